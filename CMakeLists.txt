@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.24)
+project(OffsetLab VERSION 0.1.0 DESCRIPTION "A classroom simulator for Kafka offsets" LANGUAGES CXX)
+
+option(OFFSETLAB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${OFFSETLAB_WARNINGS_AS_ERRORS})
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Aggregates here give their members defaults, so leaving some out is deliberate.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
+                        -Wno-missing-field-initializers)
+endif()
+
+include(GNUInstallDirs)
+
+# Before Qt is found, so that the core cannot come to depend on it.
+add_subdirectory(core)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts)
+set(CMAKE_AUTOMOC ON)
+add_compile_definitions(QT_NO_CAST_TO_ASCII QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_DISABLE_DEPRECATED_BEFORE=0x060400)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,101 @@
+#include "core/broker/broker.h"
+
+#include "core/broker/retention.h"
+
+#include <numeric>
+
+namespace offsetlab {
+
+std::int64_t Topic::storedRecords() const
+{
+    return std::transform_reduce(partitions.begin(), partitions.end(), std::int64_t{0}, std::plus{},
+                                 [](const PartitionLog& log) { return log.offsets().size(); });
+}
+
+std::int64_t Topic::storedBytes() const
+{
+    return std::transform_reduce(partitions.begin(), partitions.end(), std::int64_t{0}, std::plus{},
+                                 [](const PartitionLog& log) { return log.bytes(); });
+}
+
+Broker::Broker(const Scenario& scenario)
+    : m_settings(scenario.broker)
+{
+    for (const TopicSpec& spec : scenario.topics) {
+        const auto partitions = static_cast<std::size_t>(spec.settings.partitions);
+        m_topics.push_back({spec.name, spec.settings, std::vector<PartitionLog>(partitions)});
+    }
+    for (const GroupSpec& spec : scenario.groups) {
+        m_coordinators.emplace_back(idAt<GroupId>(m_coordinators.size()), m_settings.initialRebalanceDelay,
+                                    Random(scenario.run.seed, "members of " + spec.name));
+    }
+}
+
+Millis Broker::nextDue() const
+{
+    Millis due = m_nextRetentionCheck;
+    for (const GroupCoordinator& coordinator : m_coordinators) {
+        due = std::min(due, coordinator.nextDue());
+    }
+    return due;
+}
+
+void Broker::runTimers(Millis now, Outbox& outbox)
+{
+    if (m_nextRetentionCheck <= now) {
+        enforceRetention(now, outbox);
+        m_nextRetentionCheck = now + m_settings.retentionCheckInterval;
+    }
+    for (GroupCoordinator& coordinator : m_coordinators) {
+        coordinator.runTimers(now, outbox);
+    }
+}
+
+Offset Broker::append(TopicPartition partition, Record record)
+{
+    Topic& target = m_topics.at(indexOf(partition.topic));
+    return target.partitions.at(indexOf(partition.partition)).append(std::move(record), target.settings);
+}
+
+void Broker::configure(TopicId topic, const TopicSettings& settings)
+{
+    m_topics.at(indexOf(topic)).settings = settings;
+}
+
+const PartitionLog& Broker::log(TopicPartition partition) const
+{
+    return topic(partition.topic).partitions.at(indexOf(partition.partition));
+}
+
+Millis Broker::deletionTime(TopicPartition partition, std::size_t segment) const
+{
+    return offsetlab::deletionTime(log(partition), segment, topic(partition.topic).settings, m_nextRetentionCheck,
+                                   m_settings.retentionCheckInterval);
+}
+
+std::int64_t Broker::groupTransitions() const
+{
+    return std::transform_reduce(m_coordinators.begin(), m_coordinators.end(), std::int64_t{0}, std::plus{},
+                                 [](const GroupCoordinator& coordinator) { return coordinator.transitions(); });
+}
+
+void Broker::enforceRetention(Millis now, Outbox& outbox)
+{
+    using Limit = event::Expired::Limit;
+    for (std::size_t t = 0; t < m_topics.size(); ++t) {
+        Topic& each = m_topics[t];
+        for (std::size_t p = 0; p < each.partitions.size(); ++p) {
+            PartitionLog& partitionLog = each.partitions[p];
+            const auto expire = [&](std::size_t segments, Limit limit) {
+                if (segments > 0) {
+                    const TopicPartition partition{idAt<TopicId>(t), idAt<PartitionId>(p)};
+                    outbox.emplace_back(event::Expired{partition, partitionLog.deleteOldest(segments), limit});
+                }
+            };
+            expire(segmentsOverSize(partitionLog, each.settings), Limit::Size);
+            expire(segmentsOverAge(partitionLog, each.settings, now), Limit::Time);
+        }
+    }
+}
+
+} // namespace offsetlab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/broker/broker.h"
+#include "core/protocol/connection.h"
+
+namespace offsetlab {
+
+/// Routes clients' requests to a broker at one moment. It is made for that moment, so the broker stays a plain value.
+class BrokerConnection final : public Connection {
+public:
+    BrokerConnection(Broker& broker, Millis now, Outbox& outbox);
+
+    std::int32_t partitionCount(TopicId topic) const override;
+    Offset produce(TopicPartition partition, Record record) override;
+    FetchResponse fetch(TopicPartition partition, Offset from, std::int64_t maxBytes) const override;
+    OffsetRange listOffsets(TopicPartition partition) const override;
+    std::optional<Offset> offsetForTime(TopicPartition partition, Millis time) const override;
+    MemberId joinGroup(const JoinGroupRequest& request) override;
+    std::optional<JoinGroupResponse> joinResponse(const GroupCredentials& credentials) const override;
+    std::optional<SyncGroupResponse> syncGroup(const GroupCredentials& credentials,
+                                               const Assignment& assignment) override;
+    ErrorCode heartbeat(const GroupCredentials& credentials) override;
+    void leaveGroup(const GroupCredentials& credentials) override;
+    GroupState describeGroup(GroupId group) const override;
+    ErrorCode commitOffsets(const GroupCredentials& credentials, std::span<const PartitionOffset> offsets) override;
+    std::optional<Offset> fetchOffset(GroupId group, TopicPartition partition) const override;
+
+private:
+    Broker& m_broker;
+    Millis m_now;
+    Outbox& m_outbox;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/client/poll_loop.h"
+
+namespace offsetlab {
+
+/// A named consumer, which outlives the processes that run as it.
+struct Consumer {
+    enum class Exit : std::uint8_t { NeverStarted, Stopped, Crashed, Failed };
+
+    ConsumerIdentity identity;
+    ConsumerSettings settings;
+    std::optional<PollLoop> process;
+    /// How the last process ended.
+    Exit exit = Exit::NeverStarted;
+    std::optional<ConsumerFailure> failure;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/client/client_context.h"
+
+#include <tl/expected.hpp>
+
+#include <deque>
+
+namespace offsetlab {
+
+struct ConsumerRecord {
+    TopicPartition partition;
+    Record record;
+};
+
+using PollResult = tl::expected<std::vector<ConsumerRecord>, ConsumerFailure>;
+
+/// A consumer's positions, and the records fetched ahead of them.
+class Fetcher {
+public:
+    Fetcher(ConsumerId consumer, GroupId group, const ConsumerSettings& settings);
+
+    /// Starts afresh with these partitions: every position and fetched record is forgotten.
+    void assign(const std::vector<TopicPartition>& partitions);
+    void seek(TopicPartition partition, Offset offset);
+
+    /// Gives each partition without a position its commit, or else what auto.offset.reset says.
+    tl::expected<void, ConsumerFailure> resolvePositions(const ClientContext& context);
+    /// Up to max.poll.records records, moving the positions past them.
+    PollResult nextBatch(const ClientContext& context);
+
+    bool isAssigned(TopicPartition partition) const { return m_partitions.contains(partition); }
+    std::vector<TopicPartition> assignment() const;
+    std::optional<Offset> position(TopicPartition partition) const;
+    std::vector<PartitionOffset> positions() const;
+    /// What is fetched but not yet returned. Retention cannot take it back.
+    OffsetRange buffered(TopicPartition partition) const;
+
+private:
+    struct PartitionState {
+        std::optional<Offset> position;
+        /// The last fetch, while it is in the queue. Shared so that copies of the world stay cheap.
+        std::shared_ptr<const FetchResponse> fetched;
+        std::size_t returned = 0;
+    };
+
+    bool sendFetches(const ClientContext& context);
+    PollResult collect(const ClientContext& context);
+    tl::expected<void, ConsumerFailure> reset(const ClientContext& context, TopicPartition partition);
+
+    ConsumerId m_consumer;
+    GroupId m_group;
+    ConsumerSettings m_settings;
+    std::map<TopicPartition, PartitionState> m_partitions;
+    /// One partition's fetch is drained, over several polls if need be, before the next one's.
+    std::deque<TopicPartition> m_queue;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,55 @@
+#include "core/client/offset_reset.h"
+
+#include "core/model/overloaded.h"
+
+namespace offsetlab {
+namespace {
+
+using Reset = action::ResetOffsets;
+
+std::optional<Offset> resolve(const Connection& broker, GroupId group, TopicPartition partition,
+                              const Reset::Target& target)
+{
+    using Result = std::optional<Offset>;
+    const OffsetRange log = broker.listOffsets(partition);
+    const Result wanted =
+        std::visit(Overloaded{
+                       [&](Reset::ToEarliest) -> Result { return log.begin; },
+                       [&](Reset::ToLatest) -> Result { return log.end; },
+                       [&](Offset offset) -> Result { return offset; },
+                       [&](Millis time) -> Result { return broker.offsetForTime(partition, time).value_or(log.end); },
+                       [&](Reset::ShiftBy shift) -> Result {
+                           const Result committed = broker.fetchOffset(group, partition);
+                           return committed ? Result(*committed + shift.records) : std::nullopt;
+                       },
+                   },
+                   target);
+    return wanted ? Result(std::clamp(*wanted, log.begin, log.end)) : std::nullopt;
+}
+
+} // namespace
+
+tl::expected<void, Refusal::Reason> resetOffsets(const ClientContext& context, GroupId group,
+                                                 std::span<const TopicPartition> partitions,
+                                                 const Reset::Target& target)
+{
+    if (!isInactive(context.broker.describeGroup(group))) {
+        return tl::make_unexpected(Refusal::Reason::GroupNotEmpty);
+    }
+    std::vector<PartitionOffset> offsets;
+    for (const TopicPartition partition : partitions) {
+        const std::optional<Offset> offset = resolve(context.broker, group, partition, target);
+        if (!offset) {
+            return tl::make_unexpected(Refusal::Reason::NoCommitToShift);
+        }
+        offsets.push_back({partition, *offset});
+    }
+    for (const auto& [partition, offset] : offsets) {
+        context.outbox.emplace_back(
+            event::BookmarkMoved{group, partition, context.broker.fetchOffset(group, partition), offset});
+    }
+    context.broker.commitOffsets({.group = group}, offsets);
+    return {};
+}
+
+} // namespace offsetlab

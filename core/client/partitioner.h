@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/model/random.h"
+#include "core/model/record.h"
+#include "core/model/settings.h"
+
+namespace offsetlab {
+
+/// The 32-bit MurmurHash2 with Kafka's seed.
+std::int32_t murmur2(std::string_view bytes);
+
+PartitionId partitionForKey(std::string_view key, std::int32_t partitionCount);
+
+/// Chooses the partition for each record of one producer.
+class Partitioner {
+public:
+    explicit Partitioner(Random random);
+
+    PartitionId choose(const Payload& key, std::int32_t partitionCount, const ProducerSettings& settings);
+
+private:
+    PartitionId stick(std::int32_t partitionCount, const ProducerSettings& settings);
+
+    Random m_random;
+    std::int64_t m_dealt = 0;
+    std::optional<PartitionId> m_sticky;
+    std::int64_t m_stickyBytes = 0;
+};
+
+} // namespace offsetlab

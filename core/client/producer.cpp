@@ -1,0 +1,92 @@
+#include "core/client/producer.h"
+
+#include <cmath>
+
+namespace offsetlab {
+namespace {
+
+constexpr std::int64_t creditPerRecord = 1'000'000'000'000;
+
+std::vector<Payload> toPayloads(const std::vector<std::string>& texts)
+{
+    return {texts.begin(), texts.end()};
+}
+
+} // namespace
+
+Producer::Producer(std::optional<ProducerId> id, const ProducerSpec& spec, std::int64_t seed)
+    : m_id(id)
+    , m_name(spec.name)
+    , m_topic(spec.topic)
+    , m_keyDraws(seed, "keys of " + spec.name)
+    , m_partitioner(Random(seed, "partitions of " + spec.name))
+{
+    configure(spec.settings, Millis{0});
+}
+
+Millis Producer::nextDue() const
+{
+    if (m_credit >= creditPerRecord) {
+        return m_accruedUntil;
+    }
+    if (m_creditPerMilli == 0) {
+        return never;
+    }
+    return m_accruedUntil + Millis{(creditPerRecord - m_credit + m_creditPerMilli - 1) / m_creditPerMilli};
+}
+
+void Producer::run(const ClientContext& context)
+{
+    accrue(context.now);
+    for (; m_credit >= creditPerRecord; m_credit -= creditPerRecord) {
+        send(context, {});
+    }
+}
+
+Producer::Receipt Producer::send(const ClientContext& context, const Request& request)
+{
+    const Payload key = request.key ? *request.key : drawKey();
+    const PartitionId chosen = request.partition
+                                   ? *request.partition
+                                   : m_partitioner.choose(key, context.broker.partitionCount(m_topic), m_settings);
+    const TopicPartition partition{m_topic, chosen};
+    const Offset offset = context.broker.produce(partition, {.timestamp = context.now,
+                                                             .key = key,
+                                                             .value = request.value ? *request.value : nextValue(key),
+                                                             .size = static_cast<std::int32_t>(m_settings.size),
+                                                             .producer = m_id});
+    const bool hashed = !request.partition && m_settings.partitioner == PartitionerKind::Default;
+    return {{partition, offset}, hashed ? key : Payload()};
+}
+
+void Producer::configure(const ProducerSettings& settings, Millis now)
+{
+    accrue(now);
+    m_settings = settings;
+    m_creditPerMilli = std::llround(settings.rate * static_cast<double>(creditPerRecord) / 1000);
+    m_keys = toPayloads(settings.keys);
+    // A null value would be a tombstone, so a record with nothing to say has an empty one.
+    m_values = toPayloads(settings.values.empty() ? std::vector<std::string>{""} : settings.values);
+}
+
+void Producer::accrue(Millis now)
+{
+    m_credit += (now - m_accruedUntil).count() * m_creditPerMilli;
+    m_accruedUntil = now;
+}
+
+Payload Producer::drawKey()
+{
+    return m_keys.empty() ? Payload() : m_keys[m_keyDraws.below(m_keys.size())];
+}
+
+Payload Producer::nextValue(const Payload& key)
+{
+    if (m_values.size() == 1) {
+        return m_values.front();
+    }
+    std::size_t& sent = m_valuesSentByKey[std::string(key.bytes())];
+    return m_values[sent++ % m_values.size()];
+}
+
+} // namespace offsetlab

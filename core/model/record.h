@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/types.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace offsetlab {
+
+/// A key or value: immutable bytes that many records share, or Kafka's null.
+class Payload {
+public:
+    Payload() = default;
+    explicit Payload(std::string bytes)
+        : m_bytes(std::make_shared<const std::string>(std::move(bytes)))
+    {
+    }
+
+    bool isNull() const { return m_bytes == nullptr; }
+    std::string_view bytes() const { return m_bytes ? std::string_view(*m_bytes) : std::string_view(); }
+
+    bool operator==(const Payload& other) const { return isNull() == other.isNull() && bytes() == other.bytes(); }
+
+private:
+    std::shared_ptr<const std::string> m_bytes;
+};
+
+struct Record {
+    Offset offset{};
+    Millis timestamp{};
+    Payload key;
+    Payload value;
+    /// What the record takes on disk, overhead included.
+    std::int32_t size = 0;
+    std::optional<ProducerId> producer;
+
+    bool operator==(const Record&) const = default;
+};
+
+} // namespace offsetlab

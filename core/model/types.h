@@ -1,0 +1,88 @@
+#pragma once
+
+#include <chrono>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace offsetlab {
+
+/// A span of simulated time, or a moment counted from the start of the run.
+using Millis = std::chrono::milliseconds;
+inline constexpr Millis never = Millis::max();
+
+enum class Offset : std::int64_t {};
+enum class PartitionId : std::int32_t {};
+
+// Ids count from 0 in declaration order.
+enum class TopicId : std::int32_t {};
+enum class ProducerId : std::int32_t {};
+enum class GroupId : std::int32_t {};
+enum class ConsumerId : std::int32_t {};
+
+template <typename Enum>
+constexpr std::underlying_type_t<Enum> number(Enum value)
+{
+    return static_cast<std::underlying_type_t<Enum>>(value);
+}
+
+template <typename Id>
+constexpr std::size_t indexOf(Id id)
+{
+    return static_cast<std::size_t>(id);
+}
+
+template <typename Id>
+constexpr Id idAt(std::size_t index)
+{
+    return static_cast<Id>(index);
+}
+
+constexpr Offset operator+(Offset offset, std::int64_t records)
+{
+    return Offset{number(offset) + records};
+}
+
+constexpr Offset operator-(Offset offset, std::int64_t records)
+{
+    return Offset{number(offset) - records};
+}
+
+constexpr std::int64_t operator-(Offset later, Offset earlier)
+{
+    return number(later) - number(earlier);
+}
+
+/// The offsets from `begin` up to, but not including, `end`.
+struct OffsetRange {
+    Offset begin{};
+    Offset end{};
+
+    constexpr bool empty() const { return end <= begin; }
+    constexpr std::int64_t size() const { return empty() ? 0 : end - begin; }
+    constexpr bool contains(Offset offset) const { return begin <= offset && offset < end; }
+    bool operator==(const OffsetRange&) const = default;
+};
+
+struct TopicPartition {
+    TopicId topic{};
+    PartitionId partition{};
+
+    auto operator<=>(const TopicPartition&) const = default;
+};
+
+struct PartitionOffset {
+    TopicPartition partition;
+    Offset offset{};
+
+    bool operator==(const PartitionOffset&) const = default;
+};
+
+/// The first multiple of `step` at or after `time`.
+constexpr Millis roundUp(Millis time, Millis step)
+{
+    return step * ((time + step - Millis{1}) / step);
+}
+
+} // namespace offsetlab

@@ -1,0 +1,116 @@
+#include "core/scenario/kafka_settings.h"
+
+#include "core/model/settings_table.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace offsetlab {
+namespace {
+
+// Each name is followed by a space. One that ends in * stands for a whole family.
+// clang-format off
+constexpr std::string_view clientNames =
+    "bootstrap.servers client.dns.lookup client.id client.rack connections.max.idle.ms enable.metrics.push "
+    "interceptor.classes metadata.max.age.ms metadata.recovery.rebootstrap.trigger.ms metadata.recovery.strategy "
+    "metric.reporters metrics.* receive.buffer.bytes reconnect.backoff.max.ms reconnect.backoff.ms "
+    "request.timeout.ms retry.backoff.max.ms retry.backoff.ms sasl.* security.* send.buffer.bytes socket.* ssl.* ";
+constexpr std::string_view consumerNames =
+    "allow.auto.create.topics check.crcs default.api.timeout.ms exclude.internal.topics fetch.max.bytes "
+    "fetch.max.wait.ms fetch.min.bytes group.id group.instance.id group.protocol group.remote.assignor "
+    "isolation.level key.deserializer partition.assignment.strategy value.deserializer ";
+constexpr std::string_view producerNames =
+    "acks buffer.memory compression.* delivery.timeout.ms enable.idempotence key.serializer linger.ms "
+    "max.block.ms max.in.flight.requests.per.connection max.request.size metadata.max.idle.ms "
+    "partitioner.adaptive.partitioning.enable partitioner.availability.timeout.ms partitioner.class "
+    "partitioner.ignore.keys retries transaction.timeout.ms transactional.id value.serializer ";
+constexpr std::string_view topicNames =
+    "cleanup.policy compression.* delete.retention.ms file.delete.delay.ms flush.messages flush.ms "
+    "index.interval.bytes local.retention.bytes local.retention.ms max.compaction.lag.ms max.message.bytes "
+    "message.* min.cleanable.dirty.ratio min.compaction.lag.ms min.insync.replicas preallocate remote.* "
+    "replication.factor segment.index.bytes segment.jitter.ms unclean.leader.election.enable ";
+constexpr std::string_view brokerNames =
+    "advertised.listeners auto.create.topics.enable broker.id broker.rack compression.* controller.* count "
+    "default.replication.factor delete.topic.enable group.consumer.* group.max.* group.min.* inter.broker.* "
+    "listener.* listeners log.cleaner.* log.cleanup.policy log.dir log.dirs log.flush.* log.index.* "
+    "log.initial.task.delay.ms log.message.* log.retention.bytes log.retention.hours log.retention.minutes "
+    "log.retention.ms log.roll.* log.segment.* message.max.bytes min.insync.replicas node.id num.* offsets.* "
+    "process.roles replica.* sasl.* security.* share.* socket.* ssl.* transaction.* "
+    "unclean.leader.election.enable zookeeper.* ";
+// clang-format on
+
+/// A setting for which the simulator behaves as one particular value does.
+struct Fixed {
+    std::string_view name;
+    std::string_view value;
+};
+
+constexpr std::array fixedSettings{
+    Fixed{"cleanup.policy", "delete"},       Fixed{"count", "1"},
+    Fixed{"group.protocol", "classic"},      Fixed{"isolation.level", "read_uncommitted"},
+    Fixed{"log.initial.task.delay.ms", "0"}, Fixed{"partition.assignment.strategy", "range"},
+};
+
+bool isListed(std::string_view names, std::string_view name)
+{
+    while (!names.empty()) {
+        const std::string_view listed = names.substr(0, names.find(' '));
+        if (listed.ends_with('*') ? name.starts_with(listed.substr(0, listed.size() - 1)) : name == listed) {
+            return true;
+        }
+        names.remove_prefix(listed.size() + 1);
+    }
+    return false;
+}
+
+// Of a list of assignors, the members vote for the first.
+bool namesRangeAssignor(std::string_view value)
+{
+    return value.substr(0, value.find(',')).find("rangeassignor") != std::string_view::npos;
+}
+
+} // namespace
+
+bool isKafkaSetting(KafkaRole role, std::string_view name)
+{
+    switch (role) {
+    case KafkaRole::Broker: return isListed(brokerNames, name);
+    case KafkaRole::Topic: return isListed(topicNames, name);
+    case KafkaRole::Producer: return isListed(clientNames, name) || isListed(producerNames, name);
+    case KafkaRole::Consumer: return isListed(clientNames, name) || isListed(consumerNames, name);
+    case KafkaRole::None: break;
+    }
+    return false;
+}
+
+std::optional<std::string> warningFor(std::string_view name, std::string_view value)
+{
+    const auto* fixed = std::ranges::find(fixedSettings, name, &Fixed::name);
+    if (fixed == fixedSettings.end()) {
+        return fmt::format("{} is a Kafka setting that is not modelled, and has no effect", name);
+    }
+    if (value == fixed->value || (fixed->value == "range" && namesRangeAssignor(value))) {
+        return std::nullopt;
+    }
+    return fmt::format("{} is not modelled for other values than {}, which is used instead", name, fixed->value);
+}
+
+std::string_view homeOfSetting(std::string_view name)
+{
+    if (findSetting(brokerSettings(), name) != nullptr) {
+        return "[broker]";
+    }
+    if (findSetting(topicSettings(), name) != nullptr) {
+        return "[[topic]]";
+    }
+    if (findSetting(producerSettings(), name) != nullptr) {
+        return "[[producer]]";
+    }
+    if (findSetting(groupSettings(), name) != nullptr || findSetting(consumerSettings(), name) != nullptr) {
+        return "[[group]]";
+    }
+    return findSetting(runSettings(), name) != nullptr ? "the top level, above the first table" : "";
+}
+
+} // namespace offsetlab

@@ -1,0 +1,153 @@
+#include "core/scenario/report.h"
+
+#include "core/model/overloaded.h"
+#include "core/scenario/quantities.h"
+#include "core/sim/status.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace offsetlab {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Fields = std::vector<std::pair<std::string_view, ReportValue>>;
+
+constexpr std::int64_t reportFormat = 1;
+
+ReportValue orNull(std::optional<Offset> offset)
+{
+    return offset ? ReportValue(number(*offset)) : ReportValue();
+}
+
+Fields withOutcome(Fields fields, const Outcome& outcome)
+{
+    fields.insert(fields.end(),
+                  {{"processed", outcome.processed}, {"duplicates", outcome.duplicates}, {"lost", outcome.lost}});
+    return fields;
+}
+
+Fields fieldsOf(const PartitionLog& log)
+{
+    const OffsetRange offsets = log.offsets();
+    return {{"log_start", number(offsets.begin)}, {"log_end", number(offsets.end)}, {"records", offsets.size()}};
+}
+
+Fields fieldsOf(const GroupStatus& group)
+{
+    return withOutcome(
+        {{"state", std::string(nameOf(group.state))}, {"members", group.members}, {"lag", group.lag.value_or(0)}},
+        group.outcome);
+}
+
+Fields fieldsOf(const PartitionStatus& row)
+{
+    return withOutcome({{"owner", row.owner ? ReportValue(row.owner->clientId) : ReportValue()},
+                        {"committed", orNull(row.committed)},
+                        {"position", orNull(row.position)},
+                        {"lag", row.lag ? ReportValue(*row.lag) : ReportValue()}},
+                       row.outcome);
+}
+
+Fields fieldsOfRun(std::int64_t refusals)
+{
+    return {{"refused", refusals}};
+}
+
+Fields fieldsAt(const Timeline& timeline, const Expectation& address)
+{
+    if (!address.group) {
+        return address.partition ? fieldsOf(timeline.world().broker().log(*address.partition))
+                                 : fieldsOfRun(std::ssize(timeline.refusals()));
+    }
+    const GroupStatus group = groupStatus(timeline.world(), *address.group);
+    return address.partition
+               ? fieldsOf(*std::ranges::find(group.partitions, *address.partition, &PartitionStatus::partition))
+               : fieldsOf(group);
+}
+
+Json toJson(const ReportValue& value)
+{
+    return std::visit(Overloaded{[](std::monostate) { return Json(); }, [](const auto& some) { return Json(some); }},
+                      value);
+}
+
+Json withFields(Json object, const Fields& fields)
+{
+    for (const auto& [name, value] : fields) {
+        object[std::string(name)] = toJson(value);
+    }
+    return object;
+}
+
+std::string asInFile(const ReportValue& value)
+{
+    return std::holds_alternative<std::monostate>(value) ? "\"none\"" : toJson(value).dump();
+}
+
+} // namespace
+
+std::string jsonReport(const Timeline& timeline, const RefusalWording& wording)
+{
+    const World& world = timeline.world();
+    Json report{{"format", reportFormat},
+                {"time_ms", world.now().count()},
+                {"refused", Json::array()},
+                {"topics", Json::object()},
+                {"groups", Json::object()}};
+    for (const Event& each : timeline.refusals()) {
+        const auto& refused = std::get<event::Refused>(each.body);
+        report["refused"].push_back(
+            {{"time_ms", each.at.count()}, {"do", refused.verb}, {"reason", wording(refused.refusal)}});
+    }
+    for (const Topic& topic : world.broker().topics()) {
+        for (std::size_t i = 0; i < topic.partitions.size(); ++i) {
+            report["topics"][topic.name].push_back(withFields({{"partition", i}}, fieldsOf(topic.partitions[i])));
+        }
+    }
+    for (const Group& group : world.groups()) {
+        const GroupStatus status = groupStatus(world, group.id);
+        Json entry = withFields(Json::object(), fieldsOf(status));
+        for (const PartitionStatus& row : status.partitions) {
+            const Json address{{"topic", world.broker().topic(row.partition.topic).name},
+                               {"partition", number(row.partition.partition)}};
+            entry["partitions"].push_back(withFields(address, fieldsOf(row)));
+        }
+        report["groups"][group.name] = std::move(entry);
+    }
+    return report.dump(2);
+}
+
+std::vector<std::string_view> reportFields(bool ofGroup, bool ofPartition)
+{
+    Fields fields = ofPartition ? fieldsOf(PartitionLog{}) : fieldsOfRun(0);
+    if (ofGroup) {
+        fields = ofPartition ? fieldsOf(PartitionStatus{}) : fieldsOf(GroupStatus{});
+    }
+    std::vector<std::string_view> names(fields.size());
+    std::ranges::transform(fields, names.begin(), &Fields::value_type::first);
+    return names;
+}
+
+std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until)
+{
+    std::vector<Expectation> expectations = timeline.scenario().expectations;
+    std::erase_if(expectations, [until](const Expectation& each) { return each.at > until; });
+    std::ranges::stable_sort(expectations, {}, &Expectation::at);
+
+    std::vector<Diagnostic> failures;
+    for (const Expectation& expected : expectations) {
+        timeline.advanceTo(expected.at);
+        const Fields fields = fieldsAt(timeline, expected);
+        const ReportValue& actual = std::ranges::find(fields, expected.field, &Fields::value_type::first)->second;
+        if (actual != expected.value) {
+            failures.push_back(
+                {expected.line, fmt::format("at {}, {} is {} and not the expected {}", formatTime(expected.at),
+                                            expected.field, asInFile(actual), asInFile(expected.value))});
+        }
+    }
+    timeline.advanceTo(until);
+    return failures;
+}
+
+} // namespace offsetlab

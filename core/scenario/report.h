@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/scenario/diagnostic.h"
+#include "core/sim/timeline.h"
+
+namespace offsetlab {
+
+/// Puts a refusal into words. The core makes no sentences about a run itself.
+using RefusalWording = std::function<std::string(const Refusal&)>;
+
+/// The state of a run as JSON.
+std::string jsonReport(const Timeline& timeline, const RefusalWording& wording);
+
+/// The fields of the report that an expectation can check at this kind of address.
+std::vector<std::string_view> reportFields(bool ofGroup, bool ofPartition);
+
+/// Plays a timeline up to `until`, and returns the scenario's expectations that failed on the way.
+std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until);
+
+} // namespace offsetlab

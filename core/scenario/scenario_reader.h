@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/model/scenario.h"
+#include "core/scenario/diagnostic.h"
+
+#include <tl/expected.hpp>
+
+namespace offsetlab {
+
+/// The newest version of the file format that this build reads.
+inline constexpr std::int64_t scenarioFormat = 1;
+
+struct LoadedScenario {
+    Scenario scenario;
+    std::vector<Diagnostic> warnings;
+};
+
+/// Reads a scenario from TOML text, or gives its first fault.
+tl::expected<LoadedScenario, Diagnostic> readScenario(std::string_view text);
+
+} // namespace offsetlab

@@ -1,0 +1,49 @@
+#include "core/scenario/settings_reference.h"
+
+#include "core/scenario/quantities.h"
+
+#include <fmt/format.h>
+
+namespace offsetlab {
+namespace {
+
+std::string_view describe(Change change)
+{
+    switch (change) {
+    case Change::AtOnce: return "at once";
+    case Change::ByRestart: return "by a restart";
+    case Change::Never: break;
+    }
+    return "no";
+}
+
+std::string heading(std::string_view title)
+{
+    return fmt::format("\n## {}\n\n| Key | Default | Values | `set` | Meaning |\n| --- | --- | --- | --- | --- |\n",
+                       title);
+}
+
+template <typename Owner>
+std::string rows(const SettingsTable<Owner>& table)
+{
+    std::string text;
+    for (const Setting<Owner>& setting : table) {
+        text += fmt::format("| `{}` | `{}` | {} | {} | {} |\n", setting.name, formatValue(setting, setting.get({})),
+                            describeValues(setting), describe(setting.change), setting.help);
+    }
+    return text;
+}
+
+} // namespace
+
+std::string settingsReference()
+{
+    return "# Settings\n\n"
+           "A setting that Kafka has goes by Kafka's name and has Kafka's default. The `set` column says whether,\n"
+           "and how, the `set` action can change it during a run. `offsetlab settings` prints this page.\n"
+           + heading("Top level") + rows(runSettings()) + heading("`[broker]`") + rows(brokerSettings())
+           + heading("`[[topic]]`") + rows(topicSettings()) + heading("`[[producer]]`") + rows(producerSettings())
+           + heading("`[[group]]`") + rows(groupSettings()) + rows(consumerSettings());
+}
+
+} // namespace offsetlab

@@ -1,0 +1,253 @@
+#include "core/scenario/table_reader.h"
+
+#include "core/scenario/kafka_settings.h"
+#include "core/scenario/quantities.h"
+#include "core/scenario/spelling.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <sstream>
+
+namespace offsetlab {
+namespace {
+
+std::string asWritten(const toml::node& node)
+{
+    if (const auto* text = node.as_string()) {
+        return fmt::format("{:?}", text->get());
+    }
+    if (const auto* real = node.as_floating_point()) {
+        return fmt::format("{:#}", real->get());
+    }
+    if (node.is_table() || node.is_array()) {
+        return node.is_table() ? "a table" : "a list";
+    }
+    std::ostringstream written;
+    node.visit([&written](const auto& value) { written << value; });
+    return written.str();
+}
+
+/// The value as a Kafka properties file would have it, in which everything is text.
+std::string asProperty(const toml::node& node)
+{
+    return folded(node.is_string() ? node.as_string()->get() : asWritten(node));
+}
+
+std::optional<SettingValue> asRate(const std::string& text)
+{
+    double rate = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), rate);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional<SettingValue>(rate) : std::nullopt;
+}
+
+std::optional<SettingValue> asTextList(const toml::node& node)
+{
+    const toml::array* list = node.as_array();
+    if (list == nullptr || (!list->empty() && !list->is_homogeneous<std::string>())) {
+        return std::nullopt;
+    }
+    std::vector<std::string> texts;
+    for (const toml::node& item : *list) {
+        texts.push_back(item.as_string()->get());
+    }
+    return texts;
+}
+
+std::optional<SettingValue> convert(SettingType type, const toml::node& node)
+{
+    using Result = std::optional<SettingValue>;
+    const std::string text = node.is_integer() ? std::to_string(node.as_integer()->get()) : asProperty(node);
+    switch (type) {
+    case SettingType::Count:
+    case SettingType::Bytes: return parseInteger(text);
+    case SettingType::Time: {
+        const std::optional<Millis> time = parseTime(text);
+        return time ? Result(std::int64_t{time->count()}) : std::nullopt;
+    }
+    case SettingType::Rate: return asRate(text);
+    case SettingType::Flag: return text == "true" || text == "false" ? Result(text == "true") : std::nullopt;
+    case SettingType::Choice: return text;
+    case SettingType::Text: return node.value_exact<std::string>();
+    case SettingType::TextList: return asTextList(node);
+    }
+    return std::nullopt;
+}
+
+std::string advice(const SettingInfo& setting, const std::optional<SettingValue>& value, const toml::node& node)
+{
+    if (setting.type == SettingType::Choice) {
+        return didYouMean(asProperty(node), {setting.choices.begin(), setting.choices.end()});
+    }
+    if (setting.type == SettingType::Time && !value) {
+        return R"(; write whole milliseconds, or a unit as in "500ms", "4.5s", "2m", "12h" or "7d")";
+    }
+    return {};
+}
+
+template <typename Value>
+std::optional<Value> as(const std::optional<SettingValue>& value)
+{
+    return value ? std::optional(std::get<Value>(*value)) : std::nullopt;
+}
+
+} // namespace
+
+TableReader::TableReader(const toml::table& table, std::string title, std::span<const std::string_view> children)
+    : m_title(std::move(title))
+    , m_line(table.source().begin.line)
+    , m_known(children.begin(), children.end())
+{
+    flatten(table, "");
+    std::ranges::stable_sort(m_entries, {}, [](const Entry& entry) { return entry.node->source().begin.line; });
+}
+
+bool TableReader::has(std::string_view key)
+{
+    m_known.emplace_back(key);
+    return std::ranges::find(m_entries, key, &Entry::key) != m_entries.end();
+}
+
+const toml::node* TableReader::node(std::string_view key)
+{
+    if (!has(key)) {
+        return nullptr;
+    }
+    Entry& entry = *std::ranges::find(m_entries, key, &Entry::key);
+    entry.taken = true;
+    return entry.node;
+}
+
+std::optional<SettingValue> TableReader::value(const SettingInfo& setting)
+{
+    const toml::node* given = node(setting.name);
+    if (given == nullptr) {
+        return std::nullopt;
+    }
+    std::optional<SettingValue> converted = convert(setting.type, *given);
+    if (!converted || !setting.accepts(*converted)) {
+        fail(setting.name, fmt::format("{} must be {}, not {}{}", setting.name, describeValues(setting),
+                                       asWritten(*given), advice(setting, converted, *given)));
+    }
+    return converted;
+}
+
+std::optional<std::string> TableReader::text(std::string_view key)
+{
+    return as<std::string>(value({key, SettingType::Text}));
+}
+
+std::optional<std::vector<std::string>> TableReader::texts(std::string_view key)
+{
+    return as<std::vector<std::string>>(value({key, SettingType::TextList}));
+}
+
+std::optional<bool> TableReader::flag(std::string_view key)
+{
+    return as<bool>(value({key, SettingType::Flag}));
+}
+
+std::optional<std::int64_t> TableReader::integer(std::string_view key, std::int64_t minimum, std::int64_t maximum)
+{
+    return as<std::int64_t>(value({key, SettingType::Count, minimum, maximum}));
+}
+
+std::optional<Millis> TableReader::time(std::string_view key)
+{
+    const auto millis = as<std::int64_t>(value({key, SettingType::Time, 0, longestRun.count()}));
+    return millis ? std::optional(Millis{*millis}) : std::nullopt;
+}
+
+std::optional<std::size_t> TableReader::choice(std::string_view key, const std::vector<std::string_view>& choices)
+{
+    const auto chosen = as<std::string>(value({key, SettingType::Choice, 0, 0, choices}));
+    if (!chosen) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(std::ranges::find(choices, *chosen) - choices.begin());
+}
+
+std::size_t TableReader::reference(std::string_view key, const std::string& name, std::string_view kind,
+                                   const std::vector<std::string>& names) const
+{
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+        fail(key, fmt::format("there is no {} named {:?}{}", kind, name, didYouMean(name, names)));
+    }
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+void TableReader::finish(KafkaRole role, std::vector<Diagnostic>& warnings) const
+{
+    for (const Entry& entry : m_entries) {
+        if (entry.taken) {
+            continue;
+        }
+        if (!isKafkaSetting(role, entry.key)) {
+            const std::string_view home = homeOfSetting(entry.key);
+            const std::string hint = home.empty() || home == m_title ? didYouMean(entry.key, m_known)
+                                                                     : fmt::format("; it belongs in {}", home);
+            fail(entry.key, fmt::format("unknown key {:?} in {}{}", entry.key, m_title, hint));
+        }
+        if (const std::optional<std::string> warning = warningFor(entry.key, asProperty(*entry.node))) {
+            warnings.push_back({line(entry.key), *warning});
+        }
+    }
+}
+
+std::uint32_t TableReader::line(std::string_view key) const
+{
+    const auto found = std::ranges::find(m_entries, key, &Entry::key);
+    return found == m_entries.end() ? m_line : found->node->source().begin.line;
+}
+
+void TableReader::fail(std::string_view key, const std::string& message) const
+{
+    throw ScenarioError(line(key), message);
+}
+
+void TableReader::failMissing(std::string_view key) const
+{
+    for (const Entry& entry : m_entries) {
+        if (const std::string hint = didYouMean(entry.key, {std::string(key)}); !entry.taken && !hint.empty()) {
+            fail(entry.key, fmt::format("unknown key {:?} in {}{}", entry.key, m_title, hint));
+        }
+    }
+    fail(key, fmt::format("{} needs a value for {:?}", m_title, key));
+}
+
+void TableReader::flatten(const toml::table& table, const std::string& prefix)
+{
+    for (const auto& [name, child] : table) {
+        const std::string key = prefix + std::string(name.str());
+        if (std::ranges::find(m_known, key) != m_known.end()) {
+            continue;
+        }
+        if (child.is_table() && !child.as_table()->empty()) {
+            flatten(*child.as_table(), key + ".");
+        } else if (std::ranges::find(m_entries, key, &Entry::key) != m_entries.end()) {
+            throw ScenarioError(std::max(line(key), child.source().begin.line), fmt::format("{} is set twice", key));
+        } else {
+            m_entries.push_back({key, &child});
+        }
+    }
+}
+
+std::vector<SettingChange> consumerChanges(TableReader& reader)
+{
+    std::vector<SettingChange> changes = reader.changes(consumerSettings());
+    const std::optional<bool> autoCommit = reader.flag("enable.auto.commit");
+    if (!autoCommit) {
+        return changes;
+    }
+    const auto mode = std::ranges::find(changes, "commit", &SettingChange::name);
+    if (mode == changes.end()) {
+        changes.push_back({"commit", std::string(*autoCommit ? "auto" : "never")});
+    } else if (const auto& name = std::get<std::string>(mode->value); (name == "auto") != *autoCommit) {
+        reader.fail("enable.auto.commit",
+                    fmt::format("enable.auto.commit = {} contradicts commit = {:?}; remove one", *autoCommit, name));
+    }
+    return changes;
+}
+
+} // namespace offsetlab

@@ -1,0 +1,317 @@
+#include "core/sim/action_runner.h"
+
+#include "core/client/offset_reset.h"
+#include "core/sim/audit.h"
+#include "core/sim/status.h"
+
+#include <exception>
+
+namespace offsetlab {
+namespace {
+
+using Reason = Refusal::Reason;
+
+/// Never leaves ActionRunner::run.
+struct RefusedAction : std::exception {
+    explicit RefusedAction(Refusal why)
+        : refusal(std::move(why))
+    {
+    }
+
+    Refusal refusal;
+};
+
+void require(bool condition, Reason reason, const std::string& subject, const std::string& detail = {})
+{
+    if (!condition) {
+        throw RefusedAction({reason, subject, detail});
+    }
+}
+
+template <typename Items, typename NameOf>
+auto& named(Items& items, const std::string& name, NameOf nameOf)
+{
+    const auto found = std::ranges::find(items, name, nameOf);
+    require(found != items.end(), Reason::UnknownName, name);
+    return *found;
+}
+
+template <typename Settings>
+Settings changed(Settings settings, const SettingsTable<Settings>& table, const std::vector<SettingChange>& changes)
+{
+    for (const auto& [name, value] : changes) {
+        const Setting<Settings>* setting = findSetting(table, name);
+        require(setting != nullptr && setting->change != Change::Never && setting->accepts(value), Reason::BadSetting,
+                name);
+        setting->set(settings, value);
+    }
+    return settings;
+}
+
+ConsumerSettings changed(const ConsumerSettings& settings, const std::vector<SettingChange>& changes,
+                         const std::string& owner)
+{
+    const ConsumerSettings result = changed(settings, consumerSettings(), changes);
+    require(heartbeatFitsSession(result), Reason::HeartbeatTooSlow, owner);
+    return result;
+}
+
+bool needsRestart(const ConsumerSettings& before, const ConsumerSettings& after)
+{
+    return std::ranges::any_of(consumerSettings(), [&](const Setting<ConsumerSettings>& setting) {
+        return setting.change == Change::ByRestart && setting.get(before) != setting.get(after);
+    });
+}
+
+std::optional<Payload> toPayload(const std::optional<std::string>& text)
+{
+    return text ? std::optional(Payload(*text)) : std::nullopt;
+}
+
+} // namespace
+
+ActionRunner::ActionRunner(World& world, const ClientContext& context)
+    : m_world(world)
+    , m_context(context)
+{
+}
+
+void ActionRunner::run(const Action& action)
+{
+    try {
+        std::visit([this](const auto& alternative) { this->carryOut(alternative); }, action);
+    } catch (const RefusedAction& refused) {
+        m_context.outbox.emplace_back(event::Refused{verbOf(action), refused.refusal});
+    }
+}
+
+void ActionRunner::carryOut(const action::Produce& produce)
+{
+    Producer& sender =
+        produce.producer ? producerNamed(*produce.producer) : m_world.m_consoles[indexOf(topicNamed(produce.topic))];
+    if (produce.partition) {
+        partitionNamed(m_world.broker().topic(sender.topic()).name, *produce.partition);
+    }
+    std::map<TopicPartition, event::Produced> landed;
+    Producer::Request request{toPayload(produce.key), toPayload(produce.value), produce.partition};
+    const std::int64_t count = produce.keys.empty() ? produce.count : std::ssize(produce.keys);
+    for (std::int64_t i = 0; i < count; ++i) {
+        if (!produce.keys.empty()) {
+            request.key = Payload(produce.keys[static_cast<std::size_t>(i)]);
+        }
+        const auto [place, hashedKey] = sender.send(m_context, request);
+        const event::Produced first{place.partition, {place.offset, place.offset}, hashedKey};
+        event::Produced& produced = landed.try_emplace(place.partition, first).first->second;
+        produced.offsets.end = place.offset + 1;
+        if (produced.hashedKey != hashedKey) {
+            produced.hashedKey = {};
+        }
+    }
+    for (auto& [partition, produced] : landed) {
+        m_context.outbox.emplace_back(std::move(produced));
+    }
+}
+
+void ActionRunner::carryOut(const action::Crash& crash)
+{
+    Consumer& consumer = running(crash.consumer);
+    const ExitAudit audit(m_world, consumer);
+    consumer.process.reset();
+    consumer.exit = Consumer::Exit::Crashed;
+    const std::optional<ConsumerTimer> session = consumerStatus(m_world, consumer.identity.id).timer;
+    m_context.outbox.emplace_back(event::Crashed{consumer.identity.id, consumer.settings.commit,
+                                                 session ? std::optional(session->remaining) : std::nullopt,
+                                                 audit.costs()});
+}
+
+void ActionRunner::carryOut(const action::Stop& stop)
+{
+    close(running(stop.consumer), false);
+}
+
+void ActionRunner::carryOut(const action::Start& start)
+{
+    Consumer& consumer = consumerNamed(start.consumer);
+    require(!consumer.process, Reason::AlreadyRunning, start.consumer);
+    launch(consumer);
+}
+
+void ActionRunner::carryOut(const action::AddConsumer& add)
+{
+    Group& group = groupNamed(add.group);
+    require(std::ssize(group.consumers) < mostConsumersInGroup, Reason::GroupFull, group.name);
+    launch(m_world.addConsumer(group));
+}
+
+void ActionRunner::carryOut(const action::Poll& poll)
+{
+    Consumer& consumer = byHand(poll.consumer);
+    consumer.process->pollByHand(m_context, groupOf(consumer).pendingMoves);
+    m_world.closeIfFailed(consumer, m_context);
+}
+
+void ActionRunner::carryOut(const action::Process& process)
+{
+    PollLoop& loop = *byHand(process.consumer).process;
+    require(!loop.waiting().empty(), Reason::NothingHeld, process.consumer);
+    loop.processByHand(m_context, process.count);
+}
+
+void ActionRunner::carryOut(const action::Commit& commit)
+{
+    byHand(commit.consumer).process->commitByHand(m_context);
+}
+
+void ActionRunner::carryOut(const action::Seek& seek)
+{
+    PollLoop& loop = *running(seek.consumer).process;
+    const TopicPartition partition = partitionNamed(seek.topic, seek.partition);
+    require(loop.client().fetcher().isAssigned(partition), Reason::NotAssigned, seek.consumer,
+            seek.topic + "-" + std::to_string(number(seek.partition)));
+    loop.seek(m_context, partition, seek.offset);
+}
+
+void ActionRunner::carryOut(const action::MoveBookmark& move)
+{
+    Group& group = groupNamed(move.group);
+    const TopicPartition partition = partitionNamed(move.topic, move.partition);
+    require(group.subscribes(partition.topic), Reason::NotSubscribed, group.name, move.topic);
+
+    const MovePlan plan = planMove(m_world, group.id, partition, move.offset);
+    group.pendingMoves[partition] = plan.to;
+    if (plan.wait) {
+        m_context.outbox.emplace_back(event::MoveWaiting{group.id, partition, plan.to, *plan.wait});
+    } else if (plan.owner) {
+        m_world.m_consumers[indexOf(*plan.owner)].process->applyMoves(m_context, group.pendingMoves);
+    } else {
+        m_world.applyMovesOfEmptyGroups(m_context);
+    }
+}
+
+void ActionRunner::carryOut(const action::ResetOffsets& reset)
+{
+    const Group& group = groupNamed(reset.group);
+    const std::vector<TopicPartition> partitions = reset.partition
+                                                       ? std::vector{partitionNamed(reset.topic, *reset.partition)}
+                                                       : m_world.partitionsOf(topicNamed(reset.topic));
+    if (const auto outcome = resetOffsets(m_context, group.id, partitions, reset.target); !outcome) {
+        throw RefusedAction(
+            {outcome.error(), group.name, std::string(nameOf(m_context.broker.describeGroup(group.id)))});
+    }
+}
+
+void ActionRunner::carryOut(const action::Set& set)
+{
+    bool restarted = false;
+    switch (set.scope) {
+    case action::Set::Scope::Topic: {
+        const TopicId topic = topicNamed(set.name);
+        m_world.m_broker.configure(topic,
+                                   changed(m_world.broker().topic(topic).settings, topicSettings(), set.changes));
+        break;
+    }
+    case action::Set::Scope::Producer: {
+        Producer& producer = producerNamed(set.name);
+        producer.configure(changed(producer.settings(), producerSettings(), set.changes), m_context.now);
+        break;
+    }
+    case action::Set::Scope::Group: {
+        Group& group = groupNamed(set.name);
+        const ConsumerSettings settings = changed(group.settings, set.changes, group.name);
+        restarted = reconfigure(group.consumers, set.changes);
+        group.settings = settings;
+        break;
+    }
+    case action::Set::Scope::Consumer:
+        restarted = reconfigure({consumerNamed(set.name).identity.id}, set.changes);
+        break;
+    }
+    m_context.outbox.emplace_back(event::SettingsChanged{set, restarted});
+}
+
+void ActionRunner::launch(Consumer& consumer)
+{
+    consumer.process.emplace(consumer.identity, consumer.settings);
+    consumer.failure.reset();
+    m_context.outbox.emplace_back(
+        event::Started{consumer.identity.id, timeUntilCrashesNoticed(m_world, consumer.identity.group)});
+}
+
+void ActionRunner::close(Consumer& consumer, bool forNewSettings)
+{
+    const ExitAudit audit(m_world, consumer);
+    consumer.process->close(m_context);
+    consumer.process.reset();
+    consumer.exit = Consumer::Exit::Stopped;
+    m_context.outbox.emplace_back(
+        event::Stopped{consumer.identity.id, consumer.settings.commit, forNewSettings, audit.costs()});
+}
+
+// A Kafka client reads its configuration once, so a running one must be closed and started again.
+bool ActionRunner::reconfigure(const std::vector<ConsumerId>& consumers, const std::vector<SettingChange>& changes)
+{
+    std::vector<std::pair<Consumer*, ConsumerSettings>> plan;
+    for (const ConsumerId id : consumers) {
+        Consumer& consumer = m_world.m_consumers[indexOf(id)];
+        plan.emplace_back(&consumer, changed(consumer.settings, changes, consumer.identity.name));
+    }
+    std::vector<Consumer*> closed;
+    for (const auto& [consumer, settings] : plan) {
+        if (consumer->process && needsRestart(consumer->settings, settings)) {
+            close(*consumer, true);
+            closed.push_back(consumer);
+        } else if (consumer->process) {
+            consumer->process->setProcessingTime(settings.processing);
+        }
+        consumer->settings = settings;
+    }
+    for (Consumer* consumer : closed) {
+        launch(*consumer);
+    }
+    return !closed.empty();
+}
+
+TopicId ActionRunner::topicNamed(const std::string& name) const
+{
+    const std::vector<Topic>& topics = m_world.broker().topics();
+    return static_cast<TopicId>(&named(topics, name, &Topic::name) - topics.data());
+}
+
+TopicPartition ActionRunner::partitionNamed(const std::string& topic, PartitionId partition) const
+{
+    const TopicId id = topicNamed(topic);
+    require(indexOf(partition) < m_world.broker().topic(id).partitions.size(), Reason::NoSuchPartition, topic,
+            std::to_string(number(partition)));
+    return {id, partition};
+}
+
+Producer& ActionRunner::producerNamed(const std::string& name)
+{
+    return named(m_world.m_producers, name, &Producer::name);
+}
+
+Group& ActionRunner::groupNamed(const std::string& name)
+{
+    return named(m_world.m_groups, name, &Group::name);
+}
+
+Consumer& ActionRunner::consumerNamed(const std::string& name)
+{
+    return named(m_world.m_consumers, name, [](const Consumer& each) { return each.identity.name; });
+}
+
+Consumer& ActionRunner::running(const std::string& name)
+{
+    Consumer& consumer = consumerNamed(name);
+    require(consumer.process.has_value(), Reason::NotRunning, name);
+    return consumer;
+}
+
+Consumer& ActionRunner::byHand(const std::string& name)
+{
+    Consumer& consumer = running(name);
+    require(consumer.settings.commit == CommitMode::ByHand, Reason::NotByHand, name);
+    return consumer;
+}
+
+} // namespace offsetlab

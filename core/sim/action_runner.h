@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/sim/world.h"
+
+namespace offsetlab {
+
+/// Carries out one action on a world. Every check comes before the first change, so a refusal changes nothing.
+class ActionRunner {
+public:
+    ActionRunner(World& world, const ClientContext& context);
+
+    void run(const Action& action);
+
+private:
+    void carryOut(const action::Produce& produce);
+    void carryOut(const action::Crash& crash);
+    void carryOut(const action::Stop& stop);
+    void carryOut(const action::Start& start);
+    void carryOut(const action::AddConsumer& add);
+    void carryOut(const action::Poll& poll);
+    void carryOut(const action::Process& process);
+    void carryOut(const action::Commit& commit);
+    void carryOut(const action::Seek& seek);
+    void carryOut(const action::MoveBookmark& move);
+    void carryOut(const action::ResetOffsets& reset);
+    void carryOut(const action::Set& set);
+
+    void launch(Consumer& consumer);
+    void close(Consumer& consumer, bool forNewSettings);
+    bool reconfigure(const std::vector<ConsumerId>& consumers, const std::vector<SettingChange>& changes);
+
+    TopicId topicNamed(const std::string& name) const;
+    TopicPartition partitionNamed(const std::string& topic, PartitionId partition) const;
+    Producer& producerNamed(const std::string& name);
+    Group& groupNamed(const std::string& name);
+    Consumer& consumerNamed(const std::string& name);
+    Consumer& running(const std::string& name);
+    Consumer& byHand(const std::string& name);
+    Group& groupOf(const Consumer& consumer) { return m_world.m_groups.at(indexOf(consumer.identity.group)); }
+
+    World& m_world;
+    ClientContext m_context;
+};
+
+} // namespace offsetlab

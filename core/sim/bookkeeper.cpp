@@ -1,0 +1,106 @@
+#include "core/sim/bookkeeper.h"
+
+#include "core/sim/audit.h"
+
+namespace offsetlab {
+namespace {
+
+/// How many deleted records keep their own entry, so that the window can still mark them.
+constexpr std::int64_t expiredRecordsKept = 64;
+
+class Bookkeeper {
+public:
+    Bookkeeper(const World& world, Ledger& ledger)
+        : m_world(world)
+        , m_ledger(ledger)
+    {
+    }
+
+    template <typename Other>
+    void operator()(const Other& /*event*/)
+    {
+    }
+
+    void operator()(event::Processed& processed)
+    {
+        processed.delivery = page(processed.consumer, processed.partition).noteProcessed(processed.offset);
+    }
+
+    void operator()(event::Resumed& resumed)
+    {
+        for (event::Resumed::Place& place : resumed.places) {
+            PartitionLedger& entries = page(resumed.consumer, place.partition);
+            const OffsetRange log = m_world.broker().log(place.partition).offsets();
+            entries.notePosition(place.offset);
+            if (log.contains(place.offset)) {
+                place.repeats = entries.repeatsFrom(place.offset);
+            }
+        }
+    }
+
+    void operator()(event::PositionReset& reset)
+    {
+        PartitionLedger& entries = page(reset.consumer, reset.partition);
+        const Offset logStart = m_world.broker().log(reset.partition).offsets().begin;
+        entries.notePosition(reset.to);
+        reset.repeats = entries.repeatsFrom(reset.to).count();
+        reset.passedOver = entries.unprocessed({std::max(logStart, reset.from.value_or(logStart)), reset.to}).count();
+    }
+
+    void operator()(event::Sought& sought)
+    {
+        PartitionLedger& entries = page(sought.consumer, sought.partition);
+        const Offset to = std::min(sought.to, m_world.broker().log(sought.partition).offsets().end);
+        entries.notePosition(to);
+        entries.noteMove(sought.from.value_or(to), to);
+    }
+
+    void operator()(event::BookmarkMoved& moved)
+    {
+        PartitionLedger& entries = m_ledger.page(moved.group, moved.partition);
+        const OffsetRange log = m_world.broker().log(moved.partition).offsets();
+        const Offset from = departurePoint(entries, log, moved.from);
+        moved.cost = moveCost(entries, log, from, moved.to);
+        entries.noteMove(from, moved.to);
+        if (moved.by) {
+            entries.notePosition(moved.to);
+        }
+    }
+
+    void operator()(event::Expired& expired)
+    {
+        for (const Group& group : m_world.groups()) {
+            if (!group.subscribes(expired.partition.topic)) {
+                continue;
+            }
+            const Reading reading(m_world, group.id, expired.partition);
+            PartitionLedger& entries = m_ledger.page(group.id, expired.partition);
+            const RangeSet gone = entries.unprocessed(expired.offsets).without(reading.held);
+            const RangeSet passed = gone.within({Offset{0}, reading.readNext().value_or(Offset{0})});
+            entries.notePassedOver(passed);
+            if (RangeSet unread = gone.without(passed); !unread.empty()) {
+                expired.unread.push_back({group.id, std::move(unread)});
+            }
+            const Offset oldest = expired.offsets.end - expiredRecordsKept;
+            entries.foldBelow(reading.held.empty() ? oldest : std::min(oldest, reading.held.ranges().front().begin));
+        }
+    }
+
+private:
+    PartitionLedger& page(ConsumerId consumer, TopicPartition partition)
+    {
+        return m_ledger.page(m_world.consumer(consumer).identity.group, partition);
+    }
+
+    const World& m_world;
+    Ledger& m_ledger;
+};
+
+} // namespace
+
+void keepBooks(const World& world, Ledger& ledger, EventBody& event)
+{
+    std::visit(Bookkeeper(world, ledger), event);
+}
+
+} // namespace offsetlab

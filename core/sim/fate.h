@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/sim/audit.h"
+
+namespace offsetlab {
+
+/// What a group did with a record.
+enum class Fate : std::uint8_t {
+    Unread,
+    /// The group began further on.
+    BeforeStart,
+    /// Deleted so long ago that only the totals remember it.
+    Forgotten,
+    Polled,
+    Processed,
+    /// Processed more than once, and at least once by accident.
+    Duplicated,
+    /// Processed more than once, each time because someone asked.
+    Replayed,
+    /// The bookmark or position passed it unprocessed, by accident.
+    Lost,
+    /// The same, because someone asked.
+    Skipped,
+    ExpiredUnread,
+};
+
+struct FateRun {
+    OffsetRange offsets;
+    Fate fate = Fate::Unread;
+    std::int64_t timesProcessed = 0;
+};
+
+/// Covers `window` with runs of records that fared alike.
+std::vector<FateRun> fates(const Reading& reading, OffsetRange window);
+
+} // namespace offsetlab

@@ -1,0 +1,83 @@
+#include "core/sim/lag_series.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace offsetlab {
+namespace {
+
+constexpr std::size_t mostPoints = 4000;
+constexpr std::size_t recentPointsKept = 1500;
+constexpr std::size_t oldPointsKept = 1000;
+
+/// Keeps the lowest and highest point of each bucket of time.
+std::vector<LagPoint> thin(std::span<const LagPoint> points, std::size_t limit)
+{
+    if (points.size() <= limit) {
+        return {points.begin(), points.end()};
+    }
+    // Widths that are powers of two keep the buckets still as the span grows, so the line does not shimmer.
+    const auto span = static_cast<std::uint64_t>((points.back().at - points.front().at).count());
+    const Millis width{static_cast<std::int64_t>(std::bit_ceil(span / (limit / 2 - 2) + 1))};
+
+    std::vector<LagPoint> kept;
+    for (auto first = points.begin(); first != points.end();) {
+        const auto last =
+            std::ranges::lower_bound(first, points.end(), roundUp(first->at + Millis{1}, width), {}, &LagPoint::at);
+        const auto [low, high] = std::ranges::minmax_element(first, last, {}, &LagPoint::lag);
+        kept.push_back(*std::min(low, high));
+        if (low != high) {
+            kept.push_back(*std::max(low, high));
+        }
+        first = last;
+    }
+    return kept;
+}
+
+} // namespace
+
+void LagSeries::record(Millis now, Millis previousTick, std::int64_t lag)
+{
+    if (!m_points.empty() && m_points.back().lag == lag) {
+        return;
+    }
+    if (!m_points.empty() && m_points.back().at == now) {
+        m_points.pop_back();
+    } else if (!m_points.empty() && m_points.back().at < previousTick) {
+        m_points.push_back({previousTick, m_points.back().lag});
+    }
+    m_points.push_back({now, lag});
+
+    if (m_points.size() > mostPoints) {
+        const std::span<const LagPoint> all(m_points);
+        std::vector<LagPoint> kept = thin(all.first(all.size() - recentPointsKept), oldPointsKept);
+        std::ranges::copy(all.last(recentPointsKept), std::back_inserter(kept));
+        m_points = std::move(kept);
+    }
+}
+
+std::vector<LagPoint> LagSeries::view(Millis from, Millis now, std::size_t limit) const
+{
+    if (m_points.empty()) {
+        return {};
+    }
+    // The last point before the window carries the line in from its left edge.
+    auto first = std::ranges::upper_bound(m_points, from, {}, &LagPoint::at);
+    if (first != m_points.begin()) {
+        --first;
+    }
+    std::vector<LagPoint> points{*first};
+    std::ranges::copy(thin({std::next(first), m_points.end()}, limit - 2), std::back_inserter(points));
+    if (points.back().at < now) {
+        points.push_back({now, m_points.back().lag});
+    }
+    return points;
+}
+
+std::optional<std::int64_t> LagSeries::at(Millis time) const
+{
+    const auto next = std::ranges::upper_bound(m_points, time, {}, &LagPoint::at);
+    return next == m_points.begin() ? std::nullopt : std::optional(std::prev(next)->lag);
+}
+
+} // namespace offsetlab

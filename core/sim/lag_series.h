@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/model/types.h"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace offsetlab {
+
+struct LagPoint {
+    Millis at{};
+    std::int64_t lag = 0;
+
+    bool operator==(const LagPoint&) const = default;
+};
+
+/// One lag over time. Every point is a value that the lag really had; old ones are thinned to stay within a cap.
+class LagSeries {
+public:
+    /// `previousTick` is the last moment at which the old value is known to have held.
+    void record(Millis now, Millis previousTick, std::int64_t lag);
+
+    /// At most `limit` points from `from` to `now`, with every peak and trough that the limit allows.
+    std::vector<LagPoint> view(Millis from, Millis now, std::size_t limit) const;
+    std::optional<std::int64_t> at(Millis time) const;
+    std::size_t size() const { return m_points.size(); }
+
+private:
+    std::vector<LagPoint> m_points;
+};
+
+} // namespace offsetlab

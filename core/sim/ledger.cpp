@@ -1,0 +1,104 @@
+#include "core/sim/ledger.h"
+
+#include <limits>
+
+namespace offsetlab {
+namespace {
+
+constexpr Offset farEnd{std::numeric_limits<std::int64_t>::max()};
+
+} // namespace
+
+void PartitionLedger::notePosition(Offset offset)
+{
+    if (!m_origin) {
+        m_origin = offset;
+    }
+}
+
+Delivery PartitionLedger::noteProcessed(Offset offset)
+{
+    ++m_processedCount;
+    const bool asked = m_replayAsked.contains(offset);
+    m_replayAsked.remove({offset, offset + 1});
+    if (!m_processed.contains(offset)) {
+        m_processed.add(offset);
+        return Delivery::First;
+    }
+    const Delivery delivery = asked ? Delivery::Replay : Delivery::Duplicate;
+    countRepeat(offset, delivery);
+    return delivery;
+}
+
+void PartitionLedger::noteMove(Offset from, Offset to)
+{
+    m_replayAsked.remove({Offset{0}, to});
+    m_replayAsked.add({to, from});
+    m_skipAsked.remove({to, farEnd});
+    m_skipAsked.add({from, to});
+}
+
+void PartitionLedger::foldBelow(Offset offset)
+{
+    if (!m_origin || offset <= m_foldedBelow) {
+        return;
+    }
+    const OffsetRange old{m_foldedBelow, offset};
+    m_foldedLosses += unprocessed(old).count();
+    m_foldedBelow = offset;
+    for (RangeSet* set : {&m_processed, &m_replayAsked, &m_skipAsked, &m_passedOver}) {
+        set->remove(old);
+    }
+    if (const auto firstKept = m_repeats.upper_bound(offset); firstKept != m_repeats.begin()) {
+        m_repeats.erase(m_repeats.begin(), std::prev(firstKept));
+    }
+}
+
+RangeSet PartitionLedger::unprocessed(OffsetRange window) const
+{
+    if (!m_origin) {
+        return {};
+    }
+    window.begin = std::max({window.begin, *m_origin, m_foldedBelow});
+    return RangeSet(window).without(m_processed.within(window));
+}
+
+RangeSet PartitionLedger::repeatsFrom(Offset offset) const
+{
+    return m_processed.within({offset, farEnd}).without(m_replayAsked);
+}
+
+PartitionLedger::Repeats PartitionLedger::repeatsAt(Offset offset) const
+{
+    const auto next = m_repeats.upper_bound(offset);
+    return next == m_repeats.begin() ? Repeats{} : std::prev(next)->second;
+}
+
+void PartitionLedger::countRepeat(Offset offset, Delivery delivery)
+{
+    const Repeats following = repeatsAt(offset + 1);
+    Repeats here = repeatsAt(offset);
+    ++m_duplicateCount;
+    if (delivery == Delivery::Replay) {
+        ++m_replayCount;
+        ++here.replays;
+    } else {
+        ++here.duplicates;
+    }
+    m_repeats[offset] = here;
+    m_repeats[offset + 1] = following;
+    for (const Offset boundary : {offset + 1, offset}) {
+        if (repeatsAt(boundary) == repeatsAt(boundary - 1)) {
+            m_repeats.erase(boundary);
+        }
+    }
+}
+
+const PartitionLedger& Ledger::page(GroupId group, TopicPartition partition) const
+{
+    static const PartitionLedger blank;
+    const auto found = m_pages.find({group, partition});
+    return found == m_pages.end() ? blank : found->second;
+}
+
+} // namespace offsetlab

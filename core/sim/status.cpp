@@ -1,0 +1,137 @@
+#include "core/sim/status.h"
+
+#include "core/sim/audit.h"
+
+namespace offsetlab {
+namespace {
+
+using Activity = ConsumerStatus::Activity;
+using TimerKind = ConsumerTimer::Kind;
+
+PartitionStatus partitionStatus(const World& world, GroupId group, TopicPartition partition)
+{
+    const Reading reading(world, group, partition);
+    const PartitionLedger& ledger = reading.ledger;
+    PartitionStatus status{.partition = partition,
+                           .committed = reading.committed,
+                           .position = reading.position,
+                           .logEnd = reading.log.end,
+                           .lag = lag(world, group, partition),
+                           .outcome = {ledger.processedCount(), ledger.duplicateCount(), ledger.replayCount(),
+                                       ledger.foldedLosses() + reading.lost().count()}};
+    if (const auto* owner = world.broker().coordinator(group).owner(partition)) {
+        status.owner = {owner->id, owner->clientId};
+    }
+    return status;
+}
+
+ConsumerStatus statusWhileDown(const World& world, const Consumer& consumer)
+{
+    ConsumerStatus status;
+    for (const auto& member : world.broker().coordinator(consumer.identity.group).members()) {
+        if (member.clientId != consumer.identity.name) {
+            continue;
+        }
+        std::ranges::copy(member.assignment, std::back_inserter(status.partitions));
+        if (member.expiry() != never) {
+            status.timer = {TimerKind::Session, member.expiry() - world.now(), member.sessionTimeout};
+        }
+    }
+    return status;
+}
+
+Activity activityOf(const PollLoop& loop)
+{
+    if (!loop.client().membership().hasGeneration()) {
+        return loop.inHand() ? Activity::Evicted : Activity::Joining;
+    }
+    if (loop.inHand()) {
+        return Activity::Processing;
+    }
+    return loop.client().fetcher().assignment().empty() ? Activity::Surplus : Activity::Waiting;
+}
+
+std::optional<ConsumerTimer> nearestTimer(const Consumer& consumer, Millis now)
+{
+    const KafkaConsumer& client = consumer.process->client();
+    if (client.autoCommitTime() < client.pollDeadline()) {
+        return ConsumerTimer{TimerKind::AutoCommit, std::max(client.autoCommitTime() - now, Millis{0}),
+                             consumer.settings.autoCommitInterval};
+    }
+    if (client.pollDeadline() != never) {
+        return ConsumerTimer{TimerKind::PollInterval, client.pollDeadline() - now, consumer.settings.maxPollInterval};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::int64_t> lag(const World& world, GroupId group, TopicPartition partition)
+{
+    const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition);
+    return committed ? std::optional(world.broker().log(partition).offsets().end - *committed) : std::nullopt;
+}
+
+GroupStatus groupStatus(const World& world, GroupId group)
+{
+    const GroupCoordinator& coordinator = world.broker().coordinator(group);
+    GroupStatus status{coordinator.state(), std::ssize(coordinator.members()),
+                       timeUntilCrashesNoticed(world, group).has_value()};
+    for (const TopicPartition partition : world.partitionsOf(group)) {
+        const PartitionStatus& row = status.partitions.emplace_back(partitionStatus(world, group, partition));
+        if (row.lag) {
+            status.lag = status.lag.value_or(0) + *row.lag;
+        }
+        status.outcome.processed += row.outcome.processed;
+        status.outcome.duplicates += row.outcome.duplicates;
+        status.outcome.replays += row.outcome.replays;
+        status.outcome.lost += row.outcome.lost;
+    }
+    return status;
+}
+
+ConsumerStatus consumerStatus(const World& world, ConsumerId consumer)
+{
+    const Consumer& subject = world.consumer(consumer);
+    if (!subject.process) {
+        return statusWhileDown(world, subject);
+    }
+    const PollLoop& loop = *subject.process;
+    ConsumerStatus status{.activity = activityOf(loop), .held = std::ssize(loop.waiting())};
+    if (status.activity == Activity::Joining) {
+        // It may be waiting for a crashed member, often its own earlier self.
+        if (const std::optional<Millis> wait = timeUntilCrashesNoticed(world, subject.identity.group)) {
+            status.timer = {TimerKind::Session, *wait, std::max(*wait, subject.settings.sessionTimeout)};
+        }
+    } else if (status.activity != Activity::Evicted && status.activity != Activity::Surplus) {
+        status.partitions = loop.client().fetcher().assignment();
+        status.timer = nearestTimer(subject, world.now());
+    }
+    if (loop.inHand()) {
+        status.inHand = {loop.inHand()->partition, loop.inHand()->record.offset};
+        ++status.held;
+    }
+    return status;
+}
+
+std::optional<Millis> timeUntilCrashesNoticed(const World& world, GroupId group)
+{
+    std::optional<Millis> longest;
+    for (const auto& member : world.broker().coordinator(group).members()) {
+        if (runningAs(world, group, member) == nullptr) {
+            // One that died waiting in a join has its whole session still to come.
+            const Millis wait = member.expiry() == never ? member.sessionTimeout : member.expiry() - world.now();
+            longest = std::max(longest.value_or(wait), wait);
+        }
+    }
+    return longest;
+}
+
+bool isInUpheaval(const World& world, GroupId group)
+{
+    const GroupState state = world.broker().coordinator(group).state();
+    return (state != GroupState::Stable && !isInactive(state)) || !world.group(group).pendingMoves.empty()
+           || timeUntilCrashesNoticed(world, group);
+}
+
+} // namespace offsetlab

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/broker/broker.h"
+#include "core/client/consumer.h"
+#include "core/client/producer.h"
+#include "core/sim/ledger.h"
+
+#include <functional>
+
+namespace offsetlab {
+
+struct Group {
+    GroupId id{};
+    std::string name;
+    std::vector<TopicId> topics;
+    /// What a new consumer of the group starts with.
+    ConsumerSettings settings;
+    std::vector<ConsumerId> consumers;
+    PendingMoves pendingMoves;
+
+    bool subscribes(TopicId topic) const { return std::ranges::binary_search(topics, topic); }
+};
+
+using EventSink = std::function<void(Event&&)>;
+
+/// The whole simulation as one copyable value: a pure function of the scenario and the actions applied.
+/// Time jumps from one due moment to the next, so the outcome does not depend on the steps it is advanced by.
+class World {
+public:
+    explicit World(const Scenario& scenario);
+
+    /// Runs everything due up to and including `time`.
+    void advanceTo(Millis time, const EventSink& sink);
+    /// Moves the clock to `time`, but leaves what is due at that very moment.
+    void approach(Millis time, const EventSink& sink);
+    /// Carries out an action now, or refuses it and changes nothing. What follows from it is then due.
+    void apply(const Action& action, const EventSink& sink);
+
+    Millis now() const { return m_now; }
+    Millis nextDue() const;
+
+    const Broker& broker() const { return m_broker; }
+    const Ledger& ledger() const { return m_ledger; }
+    const std::vector<Producer>& producers() const { return m_producers; }
+    const std::vector<Group>& groups() const { return m_groups; }
+    const std::vector<Consumer>& consumers() const { return m_consumers; }
+    const Producer& producer(ProducerId id) const { return m_producers.at(indexOf(id)); }
+    const Group& group(GroupId id) const { return m_groups.at(indexOf(id)); }
+    const Consumer& consumer(ConsumerId id) const { return m_consumers.at(indexOf(id)); }
+
+    std::vector<TopicPartition> partitionsOf(TopicId topic) const;
+    std::vector<TopicPartition> partitionsOf(GroupId group) const;
+
+private:
+    friend class ActionRunner;
+
+    Consumer& addConsumer(Group& group);
+    void runThrough(Millis time, const EventSink& sink);
+    void runMoment(const EventSink& sink);
+    void closeIfFailed(Consumer& consumer, const ClientContext& context);
+    void applyMovesOfEmptyGroups(const ClientContext& context);
+    void publish(Outbox& outbox, bool fromAction, const EventSink& sink);
+
+    Millis m_now{0};
+    /// Something has changed from outside, and every actor needs a look at it.
+    bool m_unsettled = true;
+    Broker m_broker;
+    std::vector<Producer> m_producers;
+    /// One for each topic, to send what a produce action asks for.
+    std::vector<Producer> m_consoles;
+    std::vector<Group> m_groups;
+    std::vector<Consumer> m_consumers;
+    Ledger m_ledger;
+};
+
+} // namespace offsetlab

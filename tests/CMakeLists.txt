@@ -1,0 +1,12 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+
+# offsetlab_add_test(NAME LIBRARY...) builds tst_NAME.cpp and runs it without a display.
+function(offsetlab_add_test name)
+    add_executable(tst_${name} tst_${name}.cpp)
+    target_link_libraries(tst_${name} PRIVATE Qt6::Test ${ARGN})
+    target_compile_definitions(tst_${name} PRIVATE OFFSETLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    add_test(NAME ${name} COMMAND tst_${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300)
+endfunction()
+
+add_subdirectory(core)
