@@ -1,7 +1,7 @@
 #pragma once
 
+// <chrono> is required to include <compare>, which Qt 6.4's moc fails to parse when it is included here.
 #include <chrono>
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>

@@ -1,6 +1,7 @@
 #include "core/scenario/report.h"
 
 #include "core/model/overloaded.h"
+#include "core/model/stable_sort.h"
 #include "core/scenario/quantities.h"
 #include "core/sim/status.h"
 
@@ -133,7 +134,7 @@ std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until)
 {
     std::vector<Expectation> expectations = timeline.scenario().expectations;
     std::erase_if(expectations, [until](const Expectation& each) { return each.at > until; });
-    std::ranges::stable_sort(expectations, {}, &Expectation::at);
+    stableSortBy(expectations, &Expectation::at);
 
     std::vector<Diagnostic> failures;
     for (const Expectation& expected : expectations) {

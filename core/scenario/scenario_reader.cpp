@@ -1,5 +1,6 @@
 #include "core/scenario/scenario_reader.h"
 
+#include "core/model/stable_sort.h"
 #include "core/scenario/action_reader.h"
 #include "core/scenario/quantities.h"
 #include "core/scenario/references.h"
@@ -68,7 +69,7 @@ public:
         std::vector<TableReader> actions = tables("action");
         m_scenario.actions = readActions(actions, m_scenario, m_warnings);
         readEach("expect", &DocumentReader::readExpectTable);
-        std::ranges::stable_sort(m_warnings, {}, &Diagnostic::line);
+        stableSortBy(m_warnings, &Diagnostic::line);
         return {std::move(m_scenario), std::move(m_warnings)};
     }
 

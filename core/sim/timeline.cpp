@@ -1,5 +1,7 @@
 #include "core/sim/timeline.h"
 
+#include "core/model/stable_sort.h"
+
 namespace offsetlab {
 
 Timeline::Timeline(Scenario scenario, Keep keep)
@@ -8,7 +10,7 @@ Timeline::Timeline(Scenario scenario, Keep keep)
     , m_actions(m_scenario.actions)
     , m_playhead{World(m_scenario)}
 {
-    std::ranges::stable_sort(m_actions, {}, [](const TimedAction& each) { return std::pair(each.at, each.after); });
+    stableSortBy(m_actions, [](const TimedAction& each) { return std::pair(each.at, each.after); });
     playAndRecord(Millis{0});
 }
 
