@@ -1,5 +1,7 @@
 #include "core/broker/group_coordinator.h"
 
+#include "core/model/stable_sort.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -245,12 +247,10 @@ void GroupCoordinator::remove(const Member& member, Cause cause, Millis now, Out
     if (m_state != GroupState::PreparingRebalance) {
         prepareRebalance(cause, clientId, now, outbox);
     }
-    // A departure that leaves nobody to wait for also cuts the initial delay short.
-    if (std::ranges::all_of(m_members, hasRejoined)) {
-        completeJoin(now);
-    }
+    completeJoinIfAllRejoined(now);
 }
 
+// The initial delay runs its course whoever leaves, even the last member.
 void GroupCoordinator::completeJoinIfAllRejoined(Millis now)
 {
     if (!m_initialDelay && std::ranges::all_of(m_members, hasRejoined)) {
@@ -300,7 +300,7 @@ void GroupCoordinator::adopt(const Assignment& assignment, Millis now, Outbox& o
         }
         finished.shares.push_back({each.clientId, each.assignment});
     }
-    std::ranges::stable_sort(finished.shares, {}, &event::RebalanceFinished::Share::clientId);
+    stableSortBy(finished.shares, &event::RebalanceFinished::Share::clientId);
     enter(GroupState::Stable);
     outbox.emplace_back(std::move(finished));
 }

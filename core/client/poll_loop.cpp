@@ -32,7 +32,7 @@ void PollLoop::run(const ClientContext& context, PendingMoves& moves)
             m_doneAt = context.now + m_processing;
         } else if (std::exchange(m_owesBatchCommit, false)) {
             m_client.commitSync(context);
-        } else if (!enterPoll(context, moves) || !takeBatch(context)) {
+        } else if (!pollUntilRecords(context, moves)) {
             return;
         } else if (m_mode == CommitMode::BeforeProcessing && !m_client.commitSync(context)) {
             m_waiting.clear();
@@ -120,6 +120,20 @@ bool PollLoop::enterPoll(const ClientContext& context, PendingMoves& moves)
     }
     applyMoves(context, moves);
     return m_client.ensureActiveGroup(context);
+}
+
+bool PollLoop::pollUntilRecords(const ClientContext& context, PendingMoves& moves)
+{
+    while (enterPoll(context, moves)) {
+        if (takeBatch(context)) {
+            return true;
+        }
+        // A refused auto-commit tells a waiting poll to rejoin, and no timer is left to remind it.
+        if (m_failure || m_client.membership().isStable()) {
+            break;
+        }
+    }
+    return false;
 }
 
 bool PollLoop::takeBatch(const ClientContext& context)

@@ -40,6 +40,7 @@ public:
 
 private:
     bool enterPoll(const ClientContext& context, PendingMoves& moves);
+    bool pollUntilRecords(const ClientContext& context, PendingMoves& moves);
     bool takeBatch(const ClientContext& context);
     void pollInBackground(const ClientContext& context, PendingMoves& moves);
     void finishRecord(const ClientContext& context);
