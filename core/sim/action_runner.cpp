@@ -126,7 +126,7 @@ void ActionRunner::carryOut(const action::Crash& crash)
 
 void ActionRunner::carryOut(const action::Stop& stop)
 {
-    close(running(stop.consumer), false);
+    close(running(stop.consumer), std::nullopt);
 }
 
 void ActionRunner::carryOut(const action::Start& start)
@@ -237,14 +237,16 @@ void ActionRunner::launch(Consumer& consumer)
         event::Started{consumer.identity.id, timeUntilCrashesNoticed(m_world, consumer.identity.group)});
 }
 
-void ActionRunner::close(Consumer& consumer, bool forNewSettings)
+void ActionRunner::close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings)
 {
     const ExitAudit audit(m_world, consumer);
     consumer.process->close(m_context);
     consumer.process.reset();
     consumer.exit = Consumer::Exit::Stopped;
-    m_context.outbox.emplace_back(
-        event::Stopped{consumer.identity.id, consumer.settings.commit, forNewSettings, audit.costs()});
+    const CommitMode mode = consumer.settings.commit;
+    // The cost depends on where the next process begins, so on the new settings.
+    consumer.settings = newSettings.value_or(consumer.settings);
+    m_context.outbox.emplace_back(event::Stopped{consumer.identity.id, mode, newSettings.has_value(), audit.costs()});
 }
 
 // A Kafka client reads its configuration once, so a running one must be closed and started again.
@@ -258,7 +260,7 @@ bool ActionRunner::reconfigure(const std::vector<ConsumerId>& consumers, const s
     std::vector<Consumer*> closed;
     for (const auto& [consumer, settings] : plan) {
         if (consumer->process && needsRestart(consumer->settings, settings)) {
-            close(*consumer, true);
+            close(*consumer, settings);
             closed.push_back(consumer);
         } else if (consumer->process) {
             consumer->process->setProcessingTime(settings.processing);

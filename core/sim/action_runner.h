@@ -26,7 +26,7 @@ private:
     void carryOut(const action::Set& set);
 
     void launch(Consumer& consumer);
-    void close(Consumer& consumer, bool forNewSettings);
+    void close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings);
     bool reconfigure(const std::vector<ConsumerId>& consumers, const std::vector<SettingChange>& changes);
 
     TopicId topicNamed(const std::string& name) const;

@@ -16,6 +16,17 @@ Offset restartPoint(OffsetRange log, std::optional<Offset> committed, ResetPolic
     return std::clamp(committed.value_or(log.begin), log.begin, log.end);
 }
 
+/// A crashed owner is expected back, with its own settings.
+const ConsumerSettings& nextOwnersSettings(const World& world, GroupId group, const GroupCoordinator::Member* owner)
+{
+    for (const ConsumerId id : world.group(group).consumers) {
+        if (owner != nullptr && world.consumer(id).identity.name == owner->clientId) {
+            return world.consumer(id).settings;
+        }
+    }
+    return world.group(group).settings;
+}
+
 } // namespace
 
 const Consumer* runningAs(const World& world, GroupId group, const GroupCoordinator::Member& member)
@@ -34,7 +45,8 @@ Reading::Reading(const World& world, GroupId group, TopicPartition partition)
     , log(world.broker().log(partition).offsets())
     , committed(world.broker().coordinator(group).committed(partition))
 {
-    if (const auto* owner = world.broker().coordinator(group).owner(partition)) {
+    const GroupCoordinator::Member* owner = world.broker().coordinator(group).owner(partition);
+    if (owner != nullptr) {
         liveOwner = runningAs(world, group, *owner);
     }
     if (liveOwner != nullptr) {
@@ -47,8 +59,7 @@ Reading::Reading(const World& world, GroupId group, TopicPartition partition)
         }
     }
     held.add(polled);
-    const ConsumerSettings& settings = liveOwner != nullptr ? liveOwner->settings : world.group(group).settings;
-    restartAt = restartPoint(log, committed, settings.autoOffsetReset);
+    restartAt = restartPoint(log, committed, nextOwnersSettings(world, group, owner).autoOffsetReset);
 }
 
 RangeSet Reading::lost() const
@@ -69,10 +80,10 @@ RangeSet Reading::wouldLose() const
 
 ExitAudit::ExitAudit(const World& world, const Consumer& consumer)
     : m_world(world)
-    , m_group(consumer.identity.group)
+    , m_consumer(consumer)
 {
     for (const TopicPartition partition : consumer.process->client().fetcher().assignment()) {
-        const Reading reading(world, m_group, partition);
+        const Reading reading(world, consumer.identity.group, partition);
         // An evicted consumer may still believe that it has a partition which has moved on.
         if (reading.liveOwner == nullptr || reading.liveOwner == &consumer) {
             m_lostBefore.push_back({partition, reading.lost()});
@@ -84,7 +95,8 @@ std::vector<RestartCost> ExitAudit::costs() const
 {
     std::vector<RestartCost> costs;
     for (const auto& [partition, lostBefore] : m_lostBefore) {
-        const Reading reading(m_world, m_group, partition);
+        Reading reading(m_world, m_consumer.identity.group, partition);
+        reading.restartAt = restartPoint(reading.log, reading.committed, m_consumer.settings.autoOffsetReset);
         const RangeSet behind = reading.ledger.unprocessed({Offset{0}, reading.restartAt});
         costs.push_back(
             {partition, reading.committed, reading.wouldRepeat(), behind.without(lostBefore).without(reading.held)});

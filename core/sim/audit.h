@@ -33,7 +33,7 @@ struct Reading {
     Offset restartAt{};
 };
 
-/// Made before a consumer's process ends; says afterwards what that cost.
+/// Made before a consumer's process ends; says afterwards what that costs if the same consumer starts again.
 class ExitAudit {
 public:
     ExitAudit(const World& world, const Consumer& consumer);
@@ -42,7 +42,7 @@ public:
 
 private:
     const World& m_world;
-    GroupId m_group;
+    const Consumer& m_consumer;
     std::vector<PartitionRecords> m_lostBefore;
 };
 

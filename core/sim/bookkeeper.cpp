@@ -50,9 +50,13 @@ public:
     void operator()(event::Sought& sought)
     {
         PartitionLedger& entries = page(sought.consumer, sought.partition);
-        const Offset to = std::min(sought.to, m_world.broker().log(sought.partition).offsets().end);
+        const Offset logEnd = m_world.broker().log(sought.partition).offsets().end;
+        const Offset to = std::min(sought.to, logEnd);
+        const std::optional<ConsumerRecord>& inHand = m_world.consumer(sought.consumer).process->inHand();
+        const bool holdsOne = inHand && inHand->partition == sought.partition;
         entries.notePosition(to);
-        entries.noteMove(sought.from.value_or(to), to);
+        entries.noteMove(std::min(sought.from.value_or(to), logEnd), to,
+                         holdsOne ? std::optional(inHand->record.offset) : std::nullopt);
     }
 
     void operator()(event::BookmarkMoved& moved)

@@ -4,6 +4,15 @@
 #include "core/sim/status.h"
 
 namespace offsetlab {
+namespace {
+
+const LagSeries& noLag()
+{
+    static const LagSeries none;
+    return none;
+}
+
+} // namespace
 
 Importance importanceOf(const Event& event)
 {
@@ -78,11 +87,15 @@ const EventLog& History::events(Importance least) const
     return least == Importance::Notable ? m_notable : m_routine;
 }
 
+const LagSeries& History::lag(GroupId group) const
+{
+    return indexOf(group) < m_groupLag.size() ? m_groupLag[indexOf(group)] : noLag();
+}
+
 const LagSeries& History::lag(GroupId group, TopicPartition partition) const
 {
-    static const LagSeries none;
     const auto found = m_partitionLag.find({group, partition});
-    return found == m_partitionLag.end() ? none : found->second;
+    return found == m_partitionLag.end() ? noLag() : found->second;
 }
 
 } // namespace offsetlab

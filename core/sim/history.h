@@ -44,7 +44,7 @@ public:
 
     /// The events of at least this importance. Each level has its own cap, so routine cannot push out a crash.
     const EventLog& events(Importance least) const;
-    const LagSeries& lag(GroupId group) const { return m_groupLag.at(indexOf(group)); }
+    const LagSeries& lag(GroupId group) const;
     const LagSeries& lag(GroupId group, TopicPartition partition) const;
 
 private:

@@ -16,6 +16,10 @@ std::vector<LagPoint> thin(std::span<const LagPoint> points, std::size_t limit)
     if (points.size() <= limit) {
         return {points.begin(), points.end()};
     }
+    // Aligning the buckets can cost two more of them, which a smaller limit has no room for.
+    if (limit < 6) {
+        return {};
+    }
     // Widths that are powers of two keep the buckets still as the span grows, so the line does not shimmer.
     const auto span = static_cast<std::uint64_t>((points.back().at - points.front().at).count());
     const Millis width{static_cast<std::int64_t>(std::bit_ceil(span / (limit / 2 - 2) + 1))};
@@ -58,18 +62,19 @@ void LagSeries::record(Millis now, Millis previousTick, std::int64_t lag)
 
 std::vector<LagPoint> LagSeries::view(Millis from, Millis now, std::size_t limit) const
 {
-    if (m_points.empty()) {
+    const auto end = std::ranges::upper_bound(m_points, now, {}, &LagPoint::at);
+    if (end == m_points.begin() || limit < 2) {
         return {};
     }
     // The last point before the window carries the line in from its left edge.
-    auto first = std::ranges::upper_bound(m_points, from, {}, &LagPoint::at);
+    auto first = std::ranges::upper_bound(m_points.begin(), end, from, {}, &LagPoint::at);
     if (first != m_points.begin()) {
         --first;
     }
     std::vector<LagPoint> points{*first};
-    std::ranges::copy(thin({std::next(first), m_points.end()}, limit - 2), std::back_inserter(points));
+    std::ranges::copy(thin({std::next(first), end}, limit - 2), std::back_inserter(points));
     if (points.back().at < now) {
-        points.push_back({now, m_points.back().lag});
+        points.push_back({now, std::prev(end)->lag});
     }
     return points;
 }

@@ -11,6 +11,7 @@ constexpr Offset farEnd{std::numeric_limits<std::int64_t>::max()};
 
 void PartitionLedger::notePosition(Offset offset)
 {
+    m_askedOnceFinished.reset();
     if (!m_origin) {
         m_origin = offset;
     }
@@ -21,6 +22,10 @@ Delivery PartitionLedger::noteProcessed(Offset offset)
     ++m_processedCount;
     const bool asked = m_replayAsked.contains(offset);
     m_replayAsked.remove({offset, offset + 1});
+    if (m_askedOnceFinished == offset) {
+        m_replayAsked.add(offset);
+        m_askedOnceFinished.reset();
+    }
     if (!m_processed.contains(offset)) {
         m_processed.add(offset);
         return Delivery::First;
@@ -30,10 +35,17 @@ Delivery PartitionLedger::noteProcessed(Offset offset)
     return delivery;
 }
 
-void PartitionLedger::noteMove(Offset from, Offset to)
+void PartitionLedger::noteMove(Offset from, Offset to, std::optional<Offset> inHand)
 {
+    const bool replayInHand = inHand && m_replayAsked.contains(*inHand);
     m_replayAsked.remove({Offset{0}, to});
     m_replayAsked.add({to, from});
+    if (replayInHand) {
+        m_replayAsked.add(*inHand);
+    } else if (inHand) {
+        m_replayAsked.remove({*inHand, *inHand + 1});
+    }
+    m_askedOnceFinished = inHand >= to ? inHand : std::nullopt;
     m_skipAsked.remove({to, farEnd});
     m_skipAsked.add({from, to});
 }

@@ -20,7 +20,8 @@ public:
     void notePosition(Offset offset);
     Delivery noteProcessed(Offset offset);
     /// A person moved the group, so the repeats or losses between the two offsets are deliberate.
-    void noteMove(Offset from, Offset to);
+    /// The record `inHand` is still to be finished from before the move, and that run is not the replay.
+    void noteMove(Offset from, Offset to, std::optional<Offset> inHand = {});
     /// These records were lost already when retention deleted them.
     void notePassedOver(const RangeSet& offsets) { m_passedOver.add(offsets); }
     /// Keeps only totals below `offset`, where nothing can be processed any more.
@@ -53,6 +54,7 @@ private:
     Offset m_foldedBelow{};
     RangeSet m_processed;
     RangeSet m_replayAsked;
+    std::optional<Offset> m_askedOnceFinished;
     RangeSet m_skipAsked;
     RangeSet m_passedOver;
     std::map<Offset, Repeats> m_repeats;

@@ -12,6 +12,8 @@ struct Outcome {
     std::int64_t duplicates = 0;
     std::int64_t replays = 0;
     std::int64_t lost = 0;
+
+    bool operator==(const Outcome&) const = default;
 };
 
 struct Owner {
