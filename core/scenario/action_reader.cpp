@@ -90,6 +90,8 @@ public:
         const bool onlyTopic = m_scenario.topics.size() == 1;
         const std::string_view scope = oneOf({"topic", "producer", "group", "consumer"}, onlyTopic ? "topic" : "");
         if (scope == "topic") {
+            requireTargetFor(producerSettings(), "producer");
+            requireTargetFor(consumerSettings(), "group or consumer");
             set = {Scope::Topic, topic().name, liveChanges(topicSettings())};
             m_role = KafkaRole::Topic;
         } else if (scope == "producer") {
@@ -148,6 +150,17 @@ private:
     }
 
     template <typename Owner>
+    void requireTargetFor(const SettingsTable<Owner>& table, std::string_view target)
+    {
+        for (const SettingInfo& setting : table) {
+            if (m_reader.has(setting.name)) {
+                m_reader.fail(setting.name, fmt::format("{} is not a topic's setting; name the {} to set it for",
+                                                        setting.name, target));
+            }
+        }
+    }
+
+    template <typename Owner>
     std::vector<SettingChange> liveChanges(const SettingsTable<Owner>& table)
     {
         for (const SettingInfo& setting : table) {
@@ -166,7 +179,7 @@ private:
 
 Action blankAction(TableReader& reader)
 {
-    constexpr auto& names = Verbs<Action>::names;
+    constexpr const auto& names = Verbs<Action>::names;
     return Verbs<Action>::blank(reader.required("do", reader.choice("do", {names.begin(), names.end()})));
 }
 

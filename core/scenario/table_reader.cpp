@@ -1,5 +1,6 @@
 #include "core/scenario/table_reader.h"
 
+#include "core/model/stable_sort.h"
 #include "core/scenario/kafka_settings.h"
 #include "core/scenario/quantities.h"
 #include "core/scenario/spelling.h"
@@ -57,7 +58,7 @@ std::optional<SettingValue> asTextList(const toml::node& node)
 std::optional<SettingValue> convert(SettingType type, const toml::node& node)
 {
     using Result = std::optional<SettingValue>;
-    const std::string text = node.is_integer() ? std::to_string(node.as_integer()->get()) : asProperty(node);
+    std::string text = node.is_integer() ? std::to_string(node.as_integer()->get()) : asProperty(node);
     switch (type) {
     case SettingType::Count:
     case SettingType::Bytes: return parseInteger(text);
@@ -96,10 +97,11 @@ std::optional<Value> as(const std::optional<SettingValue>& value)
 TableReader::TableReader(const toml::table& table, std::string title, std::span<const std::string_view> children)
     : m_title(std::move(title))
     , m_line(table.source().begin.line)
-    , m_known(children.begin(), children.end())
+    , m_children(children.begin(), children.end())
+    , m_known(m_children)
 {
     flatten(table, "");
-    std::ranges::stable_sort(m_entries, {}, [](const Entry& entry) { return entry.node->source().begin.line; });
+    stableSortBy(m_entries, [](const Entry& entry) { return entry.node->source().begin.line; });
 }
 
 bool TableReader::has(std::string_view key)
@@ -184,10 +186,7 @@ void TableReader::finish(KafkaRole role, std::vector<Diagnostic>& warnings) cons
             continue;
         }
         if (!isKafkaSetting(role, entry.key)) {
-            const std::string_view home = homeOfSetting(entry.key);
-            const std::string hint = home.empty() || home == m_title ? didYouMean(entry.key, m_known)
-                                                                     : fmt::format("; it belongs in {}", home);
-            fail(entry.key, fmt::format("unknown key {:?} in {}{}", entry.key, m_title, hint));
+            fail(entry.key, fmt::format("unknown key {:?} in {}{}", entry.key, m_title, hintFor(entry.key)));
         }
         if (const std::optional<std::string> warning = warningFor(entry.key, asProperty(*entry.node))) {
             warnings.push_back({line(entry.key), *warning});
@@ -209,18 +208,30 @@ void TableReader::fail(std::string_view key, const std::string& message) const
 void TableReader::failMissing(std::string_view key) const
 {
     for (const Entry& entry : m_entries) {
-        if (const std::string hint = didYouMean(entry.key, {std::string(key)}); !entry.taken && !hint.empty()) {
+        // A key that has not been asked for yet may well be right: "rate" is close to "name", and "to" to "do".
+        const bool mayBeRight = entry.taken || entry.key.size() <= 2 || homeOfSetting(entry.key) == m_title;
+        if (const std::string hint = didYouMean(entry.key, {std::string(key)}); !mayBeRight && !hint.empty()) {
             fail(entry.key, fmt::format("unknown key {:?} in {}{}", entry.key, m_title, hint));
         }
     }
     fail(key, fmt::format("{} needs a value for {:?}", m_title, key));
 }
 
+std::string TableReader::hintFor(const std::string& unknownKey) const
+{
+    if (const std::string_view home = homeOfSetting(unknownKey); !home.empty() && home != m_title) {
+        return fmt::format("; it belongs in {}", home);
+    }
+    // A misspelt [table] shows as the first part of its keys.
+    const std::string hint = didYouMean(unknownKey, m_known);
+    return hint.empty() ? didYouMean(unknownKey.substr(0, unknownKey.find('.')), m_children) : hint;
+}
+
 void TableReader::flatten(const toml::table& table, const std::string& prefix)
 {
     for (const auto& [name, child] : table) {
         const std::string key = prefix + std::string(name.str());
-        if (std::ranges::find(m_known, key) != m_known.end()) {
+        if (std::ranges::find(m_children, key) != m_children.end()) {
             continue;
         }
         if (child.is_table() && !child.as_table()->empty()) {

@@ -80,11 +80,13 @@ private:
         bool taken = false;
     };
 
+    std::string hintFor(const std::string& unknownKey) const;
     void flatten(const toml::table& table, const std::string& prefix);
 
     std::string m_title;
     std::uint32_t m_line;
     std::vector<Entry> m_entries;
+    std::vector<std::string> m_children;
     /// Every key that was asked for, as candidates for a misspelt one.
     std::vector<std::string> m_known;
 };
