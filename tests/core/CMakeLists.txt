@@ -1,0 +1,12 @@
+add_library(offsetlab_core_test_support STATIC
+    support/random_scenario.cpp
+    support/scene.cpp
+    support/seeded.cpp
+)
+target_link_libraries(offsetlab_core_test_support PUBLIC offsetlab_core Qt6::Core)
+
+add_subdirectory(broker)
+add_subdirectory(client)
+add_subdirectory(model)
+add_subdirectory(scenario)
+add_subdirectory(sim)

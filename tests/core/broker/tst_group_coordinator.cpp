@@ -1,0 +1,146 @@
+#include "tests/core/support/printing.h"
+#include "tests/core/support/scene.h"
+
+#include <QTest>
+
+using namespace offsetlab;
+using namespace offsetlab::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+using Activity = ConsumerStatus::Activity;
+using Times = std::vector<Millis>;
+
+Times rebalancesIn(const Scene& scene)
+{
+    return scene.timesOf<event::RebalanceFinished>();
+}
+
+Scene pairOnTwoPartitions()
+{
+    return Scene({.group = "consumers = 2", .topic = "partitions = 2"});
+}
+
+} // namespace
+
+class GroupCoordinatorTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void oneStarterWaitsThreeSecondsAndTwoWaitSix()
+    {
+        QCOMPARE(rebalancesIn(Scene({.broker = ""}).at(20s)), Times{3s});
+        QCOMPARE(rebalancesIn(Scene({.group = "consumers = 2", .broker = ""}).at(20s)), Times{6s});
+    }
+
+    void theInitialDelayEndsWithinThePollInterval()
+    {
+        Scene scene({.group = "consumers = 2\nmax.poll.interval.ms = 4000", .broker = ""});
+        QCOMPARE(rebalancesIn(scene.at(20s)), Times{4s});
+    }
+
+    void leavingDoesNotCutTheInitialDelayShort()
+    {
+        Scene two({.group = "consumers = 2", .broker = ""});
+        QCOMPARE(rebalancesIn(two.at(1s).stop(2).at(20s)), Times{6s});
+
+        Scene one({.broker = ""});
+        QCOMPARE(one.at(1s).stop().at(2999ms).group().state, GroupState::PreparingRebalance);
+        QCOMPARE(one.at(3s).group().state, GroupState::Empty);
+    }
+
+    void aGroupIsDeadUntilItStartsAndEmptyOnceItStops()
+    {
+        Scene scene({.group = "running = false"});
+        QCOMPARE(scene.at(1s).group().state, GroupState::Dead);
+        QCOMPARE(scene.start().group().state, GroupState::Stable);
+        QCOMPARE(scene.stop().group().state, GroupState::Empty);
+    }
+
+    void aCleanStopHandsOverAtTheNextHeartbeat()
+    {
+        Scene scene = pairOnTwoPartitions();
+        QCOMPARE(scene.at(2500ms).owners(), "billing-1 billing-2");
+        QCOMPARE(scene.stop(2).group().state, GroupState::PreparingRebalance);
+        QCOMPARE(scene.at(3s).owners(), "billing-1 billing-1");
+    }
+
+    void aCrashIsNoticedASessionAfterTheLastHeartbeat()
+    {
+        Scene scene = pairOnTwoPartitions();
+        scene.at(2500ms).crash(2);
+        QCOMPARE(scene.last<event::Crashed>().noticedIn, 5500ms);
+        QCOMPARE(scene.at(7999ms).owners(), "billing-1 billing-2");
+        QCOMPARE(scene.group().state, GroupState::Stable);
+        QVERIFY(scene.group().hasUnnoticedCrash && isInUpheaval(scene.world(), billing));
+        QCOMPARE(scene.at(8s).owners(), "billing-1 billing-1");
+        QVERIFY(!isInUpheaval(scene.world(), billing));
+    }
+
+    void aCommitCountsAsASignOfLife()
+    {
+        Scene scene({.group = "commit = 'by-hand'"});
+        scene.at(2500ms).commit().crash().at(20s);
+        QCOMPARE(scene.timesOf<event::MemberExpired>(), Times{8500ms});
+    }
+
+    void aQuickRestartStallsEveryoneUntilTheOldSessionEnds()
+    {
+        Scene scene = pairOnTwoPartitions();
+        scene.at(2500ms).crash(2).at(3s).start(2);
+        QCOMPARE(scene.last<event::Started>().blockedFor, 5s);
+        QCOMPARE(scene.at(7999ms).group().members, 3);
+        QCOMPARE(scene.consumer(1).activity, Activity::Joining);
+        QCOMPARE(rebalancesIn(scene.at(20s)), (Times{0s, 8s}));
+    }
+
+    void surplusConsumersIdleUntilTheyAreNeeded()
+    {
+        Scene scene({.group = "consumers = 2"});
+        QCOMPARE(scene.produce(3).consumer(1).activity, Activity::Processing);
+        QCOMPARE(scene.consumer(2).activity, Activity::Surplus);
+        QCOMPARE(scene.at(1500ms).stop(1).at(2s).owners(), "billing-2");
+        QCOMPARE(scene.consumer(2).activity, Activity::Waiting);
+    }
+
+    void aLeaderThatCrashesInAJoinHoldsUpTheGroupForASession()
+    {
+        Scene scene({.group = "consumers = 2", .broker = ""});
+        scene.at(1s).crash(1);
+        QCOMPARE(scene.at(5999ms).group().members, 2);
+        QCOMPARE(scene.at(11999ms).group().state, GroupState::CompletingRebalance);
+        QCOMPARE(scene.at(12s).owners(), "billing-2");
+        QCOMPARE(rebalancesIn(scene), Times{12s});
+    }
+
+    void aRebalanceWaitsForABusyMemberToPoll()
+    {
+        Scene scene({.group = "processing = '10s'", .topic = "partitions = 2"});
+        scene.produce(2).perform(action::AddConsumer{"billing"}).at(30s);
+        QCOMPARE(rebalancesIn(scene), (Times{0s, 20s}));
+        QCOMPARE(scene.owners(), "billing-1 billing-2");
+        QCOMPARE(scene.outcome(), Outcome{.processed = 2});
+    }
+
+    void commitsAreFencedByMemberAndGenerationButNotByRange()
+    {
+        GroupCoordinator coordinator(billing, 0ms, Random(1, "members"));
+        Outbox outbox;
+        const MemberId id =
+            coordinator.join({.clientId = "a", .sessionTimeout = 6s, .rebalanceTimeout = 9s}, 0s, outbox);
+        coordinator.runTimers(0s, outbox);
+        const std::vector<PartitionOffset> offsets{{orders(), Offset{999}}};
+        QCOMPARE(coordinator.commit({billing, id, 1}, offsets, 0s), ErrorCode::RebalanceInProgress);
+        coordinator.sync({billing, id, 1}, {}, 0s, outbox);
+        QCOMPARE(coordinator.commit({billing, id, 0}, offsets, 0s), ErrorCode::IllegalGeneration);
+        QCOMPARE(coordinator.commit({billing, "stranger", 1}, offsets, 0s), ErrorCode::UnknownMemberId);
+        QCOMPARE(coordinator.commit({billing}, offsets, 0s), ErrorCode::UnknownMemberId);
+        QVERIFY(!coordinator.committed(orders()));
+        QCOMPARE(coordinator.commit({billing, id, 1}, offsets, 0s), ErrorCode::None);
+        QCOMPARE(coordinator.committed(orders()), Offset{999});
+    }
+};
+
+QTEST_APPLESS_MAIN(GroupCoordinatorTest)
+#include "tst_group_coordinator.moc"

@@ -1,0 +1,2 @@
+offsetlab_add_test(placement offsetlab_core_test_support)
+offsetlab_add_test(poll_loop offsetlab_core_test_support)

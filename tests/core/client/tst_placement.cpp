@@ -1,0 +1,209 @@
+#include "core/client/assignor.h"
+#include "tests/core/support/scene.h"
+
+#include <QFile>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+
+#include <array>
+#include <set>
+
+using namespace offsetlab;
+using namespace offsetlab::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+QJsonArray kafkaVectors(const char* name)
+{
+    QFile file(QStringLiteral(OFFSETLAB_SOURCE_DIR "/../shared/kafka-vectors.json"));
+    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll())[name]["cases"].toArray()
+                                          : QJsonArray();
+}
+
+TopicId topicIdOf(const QString& name, QStringList& known)
+{
+    if (!known.contains(name)) {
+        known << name;
+    }
+    return static_cast<TopicId>(known.indexOf(name));
+}
+
+std::vector<Subscription> subscriptionsIn(const QJsonObject& members, QStringList& topics)
+{
+    std::vector<Subscription> subscriptions;
+    for (const QString& id : members.keys()) {
+        Subscription& added = subscriptions.emplace_back(Subscription{id.toStdString()});
+        if (const QJsonValue instance = members[id]["instance_id"]; instance.isString()) {
+            added.instanceId = instance.toString().toStdString();
+        }
+        for (const auto& topic : members[id]["topics"].toArray()) {
+            added.topics.push_back(topicIdOf(topic.toString(), topics));
+        }
+    }
+    return subscriptions;
+}
+
+Assignment assignmentIn(const QJsonObject& members, QStringList& topics)
+{
+    Assignment assignment;
+    for (const QString& id : members.keys()) {
+        std::vector<TopicPartition>& share = assignment[id.toStdString()];
+        for (const QString& topic : members[id].toObject().keys()) {
+            for (const auto& partition : members[id][topic].toArray()) {
+                share.push_back({topicIdOf(topic, topics), PartitionId{partition.toInt()}});
+            }
+        }
+        std::ranges::sort(share);
+    }
+    return assignment;
+}
+
+std::vector<std::int32_t> choices(int count, const Payload& key, const ProducerSettings& settings)
+{
+    Partitioner partitioner(Random(1, "test"));
+    std::vector<std::int32_t> chosen(static_cast<std::size_t>(count));
+    std::ranges::generate(chosen, [&] { return number(partitioner.choose(key, 3, settings)); });
+    return chosen;
+}
+
+Scene producing(const std::string& settings)
+{
+    return Scene({.group = "running = false", .rest = "[[producer]]\nname = 'shop'\n" + settings});
+}
+
+std::int64_t produced(const Scene& scene)
+{
+    return number(scene.world().broker().log(orders()).offsets().end);
+}
+
+} // namespace
+
+/// Where and when records are written, and which member gets which partition.
+class PlacementTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void hashesMatchKafkas()
+    {
+        const QJsonArray cases = kafkaVectors("murmur2");
+        if (cases.isEmpty()) {
+            QSKIP("Kafka's test vectors are not on this machine");
+        }
+        for (const QJsonValue each : cases) {
+            QCOMPARE(murmur2(each["input"].toString().toStdString()), each["hash"].toInt());
+        }
+    }
+
+    void keysLandWhereKafkaPutsThem()
+    {
+        const QJsonArray cases = kafkaVectors("key_to_partition");
+        if (cases.isEmpty()) {
+            QSKIP("Kafka's test vectors are not on this machine");
+        }
+        for (const QJsonValue each : cases) {
+            const std::string key = QByteArray::fromHex(each["utf8_hex"].toString().toLatin1()).toStdString();
+            QCOMPARE(murmur2(key), each["murmur2"].toInt());
+            for (const QString& count : each["partition"].toObject().keys()) {
+                QCOMPARE(number(partitionForKey(key, count.toInt())), each["partition"][count].toInt());
+            }
+        }
+    }
+
+    void rangeAssignmentsMatchKafkas()
+    {
+        const QJsonArray cases = kafkaVectors("range_assignor");
+        if (cases.isEmpty()) {
+            QSKIP("Kafka's test vectors are not on this machine");
+        }
+        for (const QJsonValue each : cases) {
+            QStringList topics;
+            std::map<TopicId, std::int32_t> counts;
+            for (const QString& topic : each["partitions"].toObject().keys()) {
+                counts[topicIdOf(topic, topics)] = each["partitions"][topic].toInt();
+            }
+            const Assignment actual = assignByRange(subscriptionsIn(each["members"].toObject(), topics), counts);
+            QVERIFY2(actual == assignmentIn(each["expected"].toObject(), topics), qPrintable(each["test"].toString()));
+        }
+    }
+
+    // The values come from a separate MurmurHash2: every length of tail, and bytes with the top bit set.
+    void hashesEveryLengthOfKey()
+    {
+        QCOMPARE(murmur2("c-10"), -502622711);
+        QCOMPARE(murmur2("c-101"), 46721467);
+        QCOMPARE(murmur2("c-1024"), -1633235189);
+        QCOMPARE(murmur2("c-10240"), -1185766323);
+        QCOMPARE(murmur2("Zoë-ü"), -1128798028);
+        QCOMPARE(number(partitionForKey("c-101", 7)), 2);
+    }
+
+    void rangeGivesConsecutiveRunsWithExtrasToTheFirst()
+    {
+        const std::vector<TopicId> topics{TopicId{0}};
+        const Assignment actual = assignByRange({{"b", {}, topics}, {"a", {}, topics}, {"c"}}, {{TopicId{0}, 5}});
+        QCOMPARE(actual,
+                 (Assignment{{"a", {orders(0), orders(1), orders(2)}}, {"b", {orders(3), orders(4)}}, {"c", {}}}));
+    }
+
+    void membersSortAsStrings()
+    {
+        QCOMPARE(Scene({.group = "consumers = 10", .topic = "partitions = 3"}).owners(),
+                 "billing-1 billing-10 billing-2");
+    }
+
+    void roundRobinIgnoresKeys()
+    {
+        QCOMPARE(choices(5, Payload("key"), {.partitioner = PartitionerKind::RoundRobin}),
+                 (std::vector{0, 1, 2, 0, 1}));
+    }
+
+    void anEmptyKeyIsHashed()
+    {
+        QCOMPARE(choices(20, Payload(""), {.batchSize = 0}), std::vector(20, number(partitionForKey("", 3))));
+    }
+
+    void recordsWithoutAKeyStickForABatch()
+    {
+        const std::vector<std::int32_t> chosen = choices(120, Payload(), {.size = 100, .batchSize = 400});
+        for (std::size_t i = 0; i < chosen.size(); ++i) {
+            QCOMPARE(chosen[i], chosen[i - i % 4]);
+        }
+        QCOMPARE(std::set(chosen.begin(), chosen.end()), (std::set{0, 1, 2}));
+    }
+
+    void fractionalRatesDoNotDrift()
+    {
+        Scene slow = producing("rate = 0.3");
+        QCOMPARE(produced(slow.at(3333ms)), 0);
+        QCOMPARE(produced(slow.at(3334ms)), 1);
+        QCOMPARE(produced(slow.at(1000s)), 300);
+        QCOMPARE(produced(producing("rate = 2500.5").at(2s)), 5001);
+        QCOMPARE(produced(producing("rate = 0").at(1h)), 0);
+    }
+
+    void aNewRateKeepsTheProgressMade()
+    {
+        Scene scene = producing("rate = 0.1");
+        scene.at(5s).perform(action::Set{action::Set::Scope::Producer, "shop", {{"rate", 1.0}}});
+        QCOMPARE(produced(scene.at(5499ms)), 0);
+        QCOMPARE(produced(scene.at(5500ms)), 1);
+    }
+
+    void eachKeyCyclesThroughTheValues()
+    {
+        Scene scene = producing("keys = ['a', 'b']\nvalues = ['new', 'paid', 'sent']");
+        const PartitionLog& log = scene.at(30s).world().broker().log(orders());
+        const std::array<std::string_view, 3> values{"new", "paid", "sent"};
+        std::map<std::string_view, std::size_t> seen;
+        for (const Record& record : log.fetch(Offset{0}, 1'000'000).records) {
+            QCOMPARE(record.value.bytes(), values.at(seen[record.key.bytes()]++ % 3));
+        }
+        QCOMPARE(seen.size(), 2U);
+    }
+};
+
+QTEST_APPLESS_MAIN(PlacementTest)
+#include "tst_placement.moc"

@@ -1,0 +1,1 @@
+offsetlab_add_test(range_set offsetlab_core_test_support)

@@ -1,0 +1,4 @@
+offsetlab_add_test(actions offsetlab_core_test_support)
+offsetlab_add_test(history offsetlab_core_test_support)
+offsetlab_add_test(invariants offsetlab_core_test_support)
+offsetlab_add_test(determinism offsetlab_core_test_support)
