@@ -30,6 +30,9 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts)
 set(CMAKE_AUTOMOC ON)
 add_compile_definitions(QT_NO_CAST_TO_ASCII QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 
+add_subdirectory(ui)
+add_subdirectory(app)
+
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,106 @@
+#include "app/commands.h"
+
+#include "app/text_report.h"
+#include "core/scenario/report.h"
+#include "ui/session/scenario_file.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QSaveFile>
+#include <QScreen>
+#include <QTextStream>
+
+namespace offsetlab {
+namespace {
+
+std::optional<ScenarioFile> loadOrComplain(const QString& path)
+{
+    auto file = ScenarioFile::load(path);
+    if (!file) {
+        complain(file.error());
+        return std::nullopt;
+    }
+    std::ranges::for_each(std::as_const(file->warnings), complain);
+    return *std::move(file);
+}
+
+} // namespace
+
+void complain(const QString& message)
+{
+    QTextStream(stderr) << message << '\n';
+}
+
+ExitStatus execute(const ShowWindow& command, Arguments arguments)
+{
+    const std::optional<ScenarioFile> file =
+        command.file.isEmpty() ? ScenarioFile::openingScene() : loadOrComplain(command.file);
+    if (!file) {
+        return ExitStatus::BadInput;
+    }
+    const QApplication application(arguments.count, arguments.values);
+    applyBaseLook();
+    QSettings settings;
+    Session session(file->scenario, Session::Start::Playing);
+    MainWindow window(session, Preferences::read(settings));
+    QObject::connect(&window, &MainWindow::preferencesChanged, &settings,
+                     [&settings](const Preferences& preferences) { preferences.write(settings); });
+    window.resize(window.screen()->availableSize());
+    window.showMaximized();
+    window.showWarnings(file->warnings);
+    QApplication::exec();
+    return ExitStatus::Done;
+}
+
+ExitStatus execute(const RunHeadless& command, Arguments arguments)
+{
+    const QCoreApplication application(arguments.count, arguments.values);
+    std::optional<ScenarioFile> file = loadOrComplain(command.file);
+    if (!file) {
+        return ExitStatus::BadInput;
+    }
+    RunSettings& run = file->scenario.run;
+    run.seed = command.seed.value_or(run.seed);
+    Timeline timeline(file->scenario, Timeline::Keep::Nothing);
+    const std::vector<Diagnostic> failures = playAndCheck(timeline, command.until.value_or(run.duration));
+
+    const auto wording = [](const Refusal& refusal) { return Narrator::explain(refusal).toStdString(); };
+    QTextStream(stdout) << (command.json ? asText(jsonReport(timeline, wording)) + u'\n' : textReport(timeline));
+    for (const Diagnostic& failure : failures) {
+        complain(ScenarioFile::locate(command.file, failure));
+    }
+    return failures.empty() ? ExitStatus::Done : ExitStatus::ExpectationFailed;
+}
+
+ExitStatus execute(const RenderImage& command, Arguments arguments)
+{
+    const std::optional<ScenarioFile> file = loadOrComplain(command.file);
+    if (!file) {
+        return ExitStatus::BadInput;
+    }
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(arguments.count, arguments.values);
+    applyBaseLook();
+    Session session(file->scenario, Session::Start::Paused);
+    session.skipTo(command.at);
+    MainWindow window(session, {.motion = false, .showHint = false});
+    window.setAttribute(Qt::WA_DontShowOnScreen);
+    window.resize(command.size);
+    window.show();
+    QCoreApplication::processEvents();
+
+    QSaveFile output(command.output);
+    if (!output.open(QIODevice::WriteOnly) || !window.grab().save(&output, "PNG") || !output.commit()) {
+        complain(phrase(QStringLiteral("%1: %2"), command.output, output.errorString()));
+        return ExitStatus::BadInput;
+    }
+    return ExitStatus::Done;
+}
+
+ExitStatus execute(const PrintText& command, Arguments /*arguments*/)
+{
+    QTextStream(stdout) << command.text;
+    return ExitStatus::Done;
+}
+
+} // namespace offsetlab

@@ -1,0 +1,252 @@
+#include "ui/charts/lag_chart.h"
+
+#include <QGraphicsLayout>
+#include <QMouseEvent>
+
+namespace offsetlab {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Qt Charts draws in software; both limits keep a frame cheap.
+constexpr std::size_t mostPointsInLine = 300;
+constexpr Millis refreshInterval = 80ms;
+
+double seconds(Millis time)
+{
+    return std::chrono::duration<double>(time).count();
+}
+
+} // namespace
+
+LagChart::LagChart(const UiContext& context, QWidget* parent)
+    : QChartView(parent)
+    , m_context(context)
+    , m_timeAxis(new QValueAxis)
+    , m_lagAxis(new QValueAxis)
+    , m_readOut(new Bubble(context.theme, this))
+{
+    setAccessibleName(tr("Lag over time"));
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setRenderHint(QPainter::Antialiasing);
+    setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
+    setBackgroundBrush(context.theme.colours.card);
+    setMinimumSize(context.theme.px(220), context.theme.px(80));
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    viewport()->setMouseTracking(true);
+    m_readOut->hide();
+
+    chart()->legend()->hide();
+    chart()->setBackgroundVisible(false);
+    chart()->setMargins({});
+    chart()->layout()->setContentsMargins(0, 0, 0, 0);
+    // The labels are drawn here instead, since Qt Charts turns its own into "..." in a low chart.
+    for (QValueAxis* axis : {m_timeAxis, m_lagAxis}) {
+        axis->setLabelsVisible(false);
+        axis->setLineVisible(false);
+        axis->setGridLineColor(context.theme.colours.grid);
+    }
+    m_timeAxis->setGridLineVisible(false);
+    chart()->addAxis(m_timeAxis, Qt::AlignBottom);
+    chart()->addAxis(m_lagAxis, Qt::AlignLeft);
+
+    m_cooldown.setSingleShot(true);
+    m_cooldown.setInterval(refreshInterval);
+    connect(&m_cooldown, &QTimer::timeout, this, [this] {
+        if (m_stale) {
+            refreshSoon();
+        }
+    });
+    connect(context.session, &Session::changed, this, &LagChart::refreshSoon);
+    connect(context.session, &Session::playbackChanged, this, &LagChart::refreshSoon);
+    connect(context.view, &ViewState::optionsChanged, this, &LagChart::rebuild);
+    rebuild();
+}
+
+std::vector<LagChart::Marker> LagChart::markers() const
+{
+    const Colours& colours = m_context.theme.colours;
+    const std::optional<GroupId> only = m_context.view->options().chartGroup;
+    std::vector<Marker> found;
+    for (const Event& each : m_context.session->timeline().history().events(Importance::Milestone).events()) {
+        const GroupId group = *Narrator(m_context.world()).groupOf(each);
+        if (each.at <= m_time.from || only.value_or(group) != group) {
+            continue;
+        }
+        if (std::holds_alternative<event::Crashed>(each.body)) {
+            found.push_back({each.at, tr("crash"), colours.harm, true});
+        } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&each.body)) {
+            found.push_back(
+                {each.at, moved->from < moved->to ? tr("skip") : tr("rewind"), Colours::group(group), true});
+        } else if (std::holds_alternative<event::Sought>(each.body)) {
+            found.push_back({each.at, tr("seek"), Colours::group(group), true});
+        } else {
+            found.push_back({each.at, tr("rebalance"), colours.muted, false});
+        }
+    }
+    return found;
+}
+
+void LagChart::drawForeground(QPainter* painter, const QRectF& /*rect*/)
+{
+    drawAxisLabels(*painter);
+    drawMarkers(*painter);
+    drawLineLabels(*painter);
+    if (const std::optional<Millis> time = timeUnderPointer()) {
+        painter->setPen(QPen(m_context.theme.colours.ink, 1));
+        painter->drawLine(QLineF(xOf(*time), yOf(m_lag.to), xOf(*time), yOf(m_lag.from)));
+    }
+}
+
+void LagChart::resizeEvent(QResizeEvent* event)
+{
+    QChartView::resizeEvent(event);
+    placePlot();
+}
+
+void LagChart::mouseMoveEvent(QMouseEvent* event)
+{
+    m_pointerX = event->position().toPoint().x();
+    showReadOut();
+}
+
+void LagChart::leaveEvent(QEvent* /*event*/)
+{
+    m_pointerX.reset();
+    showReadOut();
+}
+
+void LagChart::rebuild()
+{
+    chart()->removeAllSeries();
+    m_lines.clear();
+    const World& world = m_context.world();
+    if (const std::optional<GroupId> only = m_context.view->options().chartGroup) {
+        for (const TopicPartition partition : world.partitionsOf(*only)) {
+            addLine({*only, partition}, Words::partition(world, partition), Colours::series(m_lines.size()));
+        }
+    } else {
+        for (const Group& group : world.groups()) {
+            addLine({group.id}, asText(group.name), Colours::group(group.id));
+        }
+    }
+    refresh();
+}
+
+void LagChart::addLine(Line line, const QString& name, const QColor& colour)
+{
+    line.series = new QLineSeries;
+    line.series->setName(name);
+    chart()->addSeries(line.series);
+    line.series->setPen(QPen(colour, m_context.theme.px(2), Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
+    line.series->attachAxis(m_timeAxis);
+    line.series->attachAxis(m_lagAxis);
+    m_lines.push_back(line);
+}
+
+void LagChart::refreshSoon()
+{
+    m_stale = m_context.session->isPlaying() && m_cooldown.isActive();
+    if (!m_stale) {
+        refresh();
+        m_cooldown.start();
+    }
+}
+
+void LagChart::refresh()
+{
+    const Millis now = m_context.world().now();
+    // At speed, a minute would pass too quickly to be seen.
+    const auto recent = std::chrono::duration_cast<Millis>(12s * m_context.session->speed());
+    m_time = TimeScale::endingNear(now, std::max<Millis>(1min, m_context.view->options().chartWholeRun ? now : recent));
+
+    std::int64_t lowest = 0;
+    std::int64_t highest = 0;
+    for (const Line& line : m_lines) {
+        QList<QPointF> points;
+        for (const LagPoint& point : history(line).view(m_time.from, now, mostPointsInLine)) {
+            points.append({seconds(point.at), static_cast<double>(point.lag)});
+            lowest = std::min(lowest, point.lag);
+            highest = std::max(highest, point.lag);
+        }
+        line.series->replace(points);
+    }
+    m_lag = LagScale::covering(lowest, highest);
+    m_timeAxis->setRange(seconds(m_time.from), seconds(m_time.to));
+    m_lagAxis->setRange(static_cast<double>(m_lag.from), static_cast<double>(m_lag.to));
+    m_lagAxis->setTickCount(static_cast<int>((m_lag.to - m_lag.from) / m_lag.step) + 1);
+    placePlot();
+    showReadOut();
+}
+
+void LagChart::placePlot()
+{
+    const Theme& theme = m_context.theme;
+    const QFontMetrics small(theme.font(12));
+    const QFontMetrics label(theme.font(13, QFont::DemiBold));
+    const QString widest(std::max(asText(m_lag.to).size(), asText(m_lag.from).size()), u'0');
+    int labelWidth = 0;
+    for (const Line& line : m_lines) {
+        labelWidth = std::max(labelWidth, label.horizontalAdvance(line.series->name() + u' ' + widest));
+    }
+    const QMargins margins(small.horizontalAdvance(widest) + theme.px(10), small.height(),
+                           std::clamp(labelWidth + theme.px(10), theme.px(24), std::max(width() / 3, theme.px(24))),
+                           small.height() + theme.px(3));
+    if (const QRectF plot(rect() - margins); plot.isValid() && plot != chart()->plotArea()) {
+        chart()->setPlotArea(plot);
+    }
+}
+
+void LagChart::showReadOut()
+{
+    viewport()->update();
+    const std::optional<Millis> time = timeUnderPointer();
+    if (!time) {
+        m_readOut->hide();
+        return;
+    }
+    QStringList values;
+    for (const Line& line : m_lines) {
+        values << phrase(tr("%1: %2"), line.series->name(), history(line).at(*time));
+    }
+    const int x = qRound(xOf(*time));
+    const int gap = m_context.theme.px(10);
+    m_readOut->showBy(QRect(x + gap, 0, 1, 1), {Words::clock(*time), values.join(QStringLiteral("   "))});
+    if (m_readOut->x() < x) {
+        m_readOut->move(std::max(0, x - gap - m_readOut->width()), m_readOut->y());
+    }
+}
+
+const LagSeries& LagChart::history(const Line& line) const
+{
+    const History& past = m_context.session->timeline().history();
+    return line.partition ? past.lag(line.group, *line.partition) : past.lag(line.group);
+}
+
+std::optional<Millis> LagChart::timeUnderPointer() const
+{
+    const QRectF plot = chart()->plotArea();
+    if (!m_pointerX || *m_pointerX < plot.left() || *m_pointerX > plot.right()) {
+        return std::nullopt;
+    }
+    const auto into =
+        std::chrono::duration_cast<Millis>((m_time.to - m_time.from) * ((*m_pointerX - plot.left()) / plot.width()));
+    return std::min(roundUp(m_time.from + into, m_context.session->timeline().scenario().run.tick),
+                    m_context.world().now());
+}
+
+double LagChart::xOf(Millis time) const
+{
+    const QRectF plot = chart()->plotArea();
+    return plot.left() + plot.width() * seconds(time - m_time.from) / seconds(m_time.to - m_time.from);
+}
+
+double LagChart::yOf(std::int64_t lag) const
+{
+    const QRectF plot = chart()->plotArea();
+    return plot.bottom()
+           - plot.height() * static_cast<double>(lag - m_lag.from) / static_cast<double>(m_lag.to - m_lag.from);
+}
+
+} // namespace offsetlab

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "ui/charts/chart_scale.h"
+#include "ui/session/ui_context.h"
+#include "ui/stage/bubble.h"
+
+#include <QChartView>
+#include <QLineSeries>
+#include <QTimer>
+#include <QValueAxis>
+
+namespace offsetlab {
+
+/// Lag over time, one line for each group or for each partition of one group.
+class LagChart : public QChartView {
+    Q_OBJECT
+
+public:
+    struct Marker {
+        Millis at{};
+        QString label;
+        QColor colour;
+        bool labelBefore = false;
+    };
+
+    explicit LagChart(const UiContext& context, QWidget* parent = nullptr);
+
+    /// The crashes, rebalances and moved bookmarks in view.
+    std::vector<Marker> markers() const;
+
+protected:
+    void drawForeground(QPainter* painter, const QRectF& rect) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    struct Line {
+        GroupId group{};
+        std::optional<TopicPartition> partition;
+        QLineSeries* series = nullptr;
+    };
+
+    void rebuild();
+    void addLine(Line line, const QString& name, const QColor& colour);
+    void refreshSoon();
+    void refresh();
+    void placePlot();
+    void showReadOut();
+    const LagSeries& history(const Line& line) const;
+    std::optional<Millis> timeUnderPointer() const;
+    double xOf(Millis time) const;
+    double yOf(std::int64_t lag) const;
+
+    void drawAxisLabels(QPainter& painter) const;
+    void drawMarkers(QPainter& painter) const;
+    void drawLineLabels(QPainter& painter) const;
+
+    UiContext m_context;
+    QValueAxis* m_timeAxis;
+    QValueAxis* m_lagAxis;
+    Bubble* m_readOut;
+    std::vector<Line> m_lines;
+    TimeScale m_time;
+    LagScale m_lag;
+    std::optional<int> m_pointerX;
+    QTimer m_cooldown;
+    bool m_stale = false;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,62 @@
+#include "ui/charts/lag_panel.h"
+
+#include "ui/charts/lag_chart.h"
+#include "ui/theme/choice_button.h"
+#include "ui/theme/text_line.h"
+
+#include <QBoxLayout>
+
+namespace offsetlab {
+namespace {
+
+template <typename Option>
+ChoiceButton* optionButton(ViewState* view, const QString& heading, Option ViewOptions::* option,
+                           const std::vector<std::pair<QString, Option>>& values)
+{
+    std::vector<ChoiceButton::Choice> choices;
+    choices.reserve(values.size());
+    for (const auto& entry : values) {
+        choices.push_back({entry.first, [=] { return view->options().*option == entry.second; },
+                           [=] { view->set(option, entry.second); }});
+    }
+    auto* button = new ChoiceButton(heading, choices);
+    const auto showCurrent = [button, choices] {
+        button->setValueText(
+            std::ranges::find_if(choices, [](const auto& choice) { return choice.isCurrent(); })->label);
+    };
+    QObject::connect(view, &ViewState::optionsChanged, button, showCurrent);
+    showCurrent();
+    return button;
+}
+
+} // namespace
+
+LagPanel::LagPanel(const UiContext& context, QWidget* parent)
+    : QFrame(parent)
+{
+    const Theme& theme = context.theme;
+    setObjectName("card");
+
+    std::vector<std::pair<QString, std::optional<GroupId>>> lines{{tr("per group"), std::nullopt}};
+    for (const Group& group : context.world().groups()) {
+        lines.emplace_back(phrase(tr("%1 per partition"), group.name), group.id);
+    }
+    ChoiceButton* linesButton = optionButton(context.view, tr("Lines"), &ViewOptions::chartGroup, lines);
+    linesButton->setObjectName("chartLines");
+
+    auto* header = new QHBoxLayout;
+    header->setSpacing(theme.px(8));
+    header->addWidget(new TextLine(theme.font(15, QFont::Bold), theme.colours.ink, tr("Lag")));
+    header->addWidget(new TextLine(theme.font(13), theme.colours.muted, tr("records behind")), 1);
+    header->addWidget(linesButton);
+    header->addWidget(optionButton(context.view, tr("Time shown"), &ViewOptions::chartWholeRun,
+                                   {{tr("recent"), false}, {tr("whole run"), true}}));
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(theme.px(12), theme.px(4), theme.px(8), theme.px(3));
+    layout->setSpacing(0);
+    layout->addLayout(header);
+    layout->addWidget(new LagChart(context), 1);
+}
+
+} // namespace offsetlab

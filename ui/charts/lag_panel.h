@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/session/ui_context.h"
+
+#include <QFrame>
+
+namespace offsetlab {
+
+/// The lag chart's card, with the menus that choose what it shows.
+class LagPanel : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit LagPanel(const UiContext& context, QWidget* parent = nullptr);
+};
+
+} // namespace offsetlab

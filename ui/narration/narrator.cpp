@@ -1,0 +1,149 @@
+#include "ui/narration/narrator.h"
+
+#include "core/scenario/quantities.h"
+
+namespace offsetlab {
+
+Narrator::Narrator(const World& world)
+    : m_world(world)
+{
+}
+
+Sentence Narrator::tell(const Event& event) const
+{
+    return std::visit([this](const auto& body) { return this->say(body); }, event.body);
+}
+
+std::optional<GroupId> Narrator::groupOf(const Event& event) const
+{
+    return std::visit(
+        [this](const auto& body) -> std::optional<GroupId> {
+            if constexpr (requires { body.group; }) {
+                return body.group;
+            } else if constexpr (requires { body.consumer; }) {
+                return m_world.consumer(body.consumer).identity.group;
+            } else {
+                return std::nullopt;
+            }
+        },
+        event.body);
+}
+
+QString Narrator::explain(const Refusal& refusal)
+{
+    using enum Refusal::Reason;
+    const auto& [reason, subject, detail] = refusal;
+    switch (reason) {
+    case UnknownName: return phrase(tr("There is nothing named %1 at this point."), subject);
+    case NoSuchPartition: return phrase(tr("%1 has no partition %2."), subject, detail);
+    case NotRunning: return phrase(tr("%1 is not running."), subject);
+    case AlreadyRunning: return phrase(tr("%1 is already running."), subject);
+    case NotByHand:
+        return phrase(tr("%1 runs its own poll loop; only a by-hand consumer takes single steps."), subject);
+    case NothingHeld: return phrase(tr("%1 holds no records to process. Poll first."), subject);
+    case NotAssigned:
+        return phrase(tr("%1 does not own %2, and can only seek in its own partitions."), subject, detail);
+    case NotSubscribed: return phrase(tr("%1 does not read %2."), subject, detail);
+    case GroupNotEmpty:
+        return phrase(tr("Offsets can only be reset while a group has no members, and %1 is %2."), subject, detail);
+    case NoCommitToShift: return phrase(tr("%1 has no committed offset to shift from."), subject);
+    case GroupFull:
+        return phrase(tr("%1 has %2 consumers, the most that a group can have here."), subject, mostConsumersInGroup);
+    case BadSetting: return phrase(tr("%1 cannot take that value during a run."), subject);
+    case HeartbeatTooSlow:
+        return phrase(tr("heartbeat.interval.ms of %1 must stay below session.timeout.ms."), subject);
+    }
+    return {};
+}
+
+Sentence Narrator::say(const event::Produced& produced) const
+{
+    const QString where = name(produced.partition);
+    const QString headline =
+        produced.offsets.size() == 1
+            ? phrase(tr("A record was appended to %1 at offset %2."), where, produced.offsets.begin)
+            : phrase(tr("Records %1 were appended to %2."), Words::offsets(RangeSet(produced.offsets)), where);
+    if (produced.hashedKey.isNull() || m_world.broker().topic(produced.partition.topic).partitions.size() == 1) {
+        return {headline, phrase(tr("A log only grows at its end, so latest is now %1."), produced.offsets.end)};
+    }
+    return {headline,
+            phrase(tr("The hash of its key, %1, always chooses %2."), Words::payload(produced.hashedKey), where)};
+}
+
+Sentence Narrator::say(const event::Expired& expired) const
+{
+    const QString headline =
+        phrase(tr("Retention deleted %1 on %2."), Words::offsets(RangeSet(expired.offsets)), name(expired.partition));
+    if (expired.unread.empty()) {
+        const QString why =
+            expired.limit == event::Expired::Limit::Time
+                ? tr("Even the newest record of the segment was older than retention.ms, so earliest is now %1.")
+                : tr("The log holds retention.bytes even without that segment, so earliest is now %1.");
+        return {headline, phrase(why, expired.offsets.end)};
+    }
+    QStringList losers;
+    for (const auto& [group, offsets] : expired.unread) {
+        losers << phrase(tr("%1 had not read %2"), name(group), Words::offsets(offsets));
+    }
+    return {headline, phrase(tr("%1, and never will: retention does not wait for readers."), losers.join(tr("; "))),
+            Tone::Harm};
+}
+
+Sentence Narrator::say(const event::SettingsChanged& changed) const
+{
+    const QString subject = asText(changed.change.name);
+    QStringList headlines;
+    QStringList details;
+    for (const SettingChange& change : changed.change.changes) {
+        const Sentence sentence = sayChange(subject, change);
+        headlines << sentence.headline;
+        details << sentence.detail;
+    }
+    if (changed.restarted) {
+        details << tr("A client reads its settings once, so it was restarted cleanly.");
+    }
+    if (headlines.isEmpty()) {
+        headlines << phrase(tr("Nothing changed for %1."), subject);
+    }
+    details.removeAll(QString());
+    return {headlines.join(u' '), details.join(u' ')};
+}
+
+Sentence Narrator::sayChange(const QString& subject, const SettingChange& change)
+{
+    const auto* whole = std::get_if<std::int64_t>(&change.value);
+    if (change.name == "rate") {
+        return {phrase(tr("%1 now sends %2."), subject, Words::rate(std::get<double>(change.value))),
+                tr("Lag grows in any group that processes more slowly than that.")};
+    }
+    if (change.name == "processing") {
+        return {phrase(tr("%1 now takes %2 for each record."), subject, Words::duration(Millis{*whole}))};
+    }
+    if (change.name == "commit") {
+        ConsumerSettings settings;
+        findSetting(consumerSettings(), change.name)->set(settings, change.value);
+        return {phrase(tr("%1 has a new commit mode: %2."), subject, Words::commitModeHelp(settings.commit))};
+    }
+    if (change.name == "retention.ms") {
+        return Millis{*whole} == unlimitedTime
+                   ? Sentence{phrase(tr("%1 now has no time limit."), subject),
+                              tr("Watch what that costs in stored bytes.")}
+                   : Sentence{
+                         phrase(tr("%1 now keeps records for %2."), subject, Words::duration(Millis{*whole})),
+                         tr("A segment is deleted whole, at the first check after its newest record is that old.")};
+    }
+    if (change.name == "retention.bytes") {
+        return *whole == unlimitedBytes
+                   ? Sentence{phrase(tr("%1 now has no size limit."), subject)}
+                   : Sentence{phrase(tr("%1 now keeps %2 in each partition."), subject, Words::bytes(*whole)),
+                              tr("The oldest segment is deleted once the log holds that much without it.")};
+    }
+    return {phrase(tr("%1 now has %2 = %3."), subject, change.name, formatValue({}, change.value))};
+}
+
+Sentence Narrator::say(const event::Refused& refused) const
+{
+    return {phrase(tr("Refused: %1."), refused.verb), explain(refused.refusal), Tone::Caution};
+}
+
+} // namespace offsetlab

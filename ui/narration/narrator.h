@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/sim/audit.h"
+#include "ui/narration/words.h"
+
+namespace offsetlab {
+
+enum class Tone : std::uint8_t { Plain, Caution, Harm };
+
+/// Plain text: what happened, and then why or what follows.
+struct Sentence {
+    QString headline;
+    QString detail;
+    Tone tone = Tone::Plain;
+
+    QString whole() const { return detail.isEmpty() ? headline : headline + u' ' + detail; }
+    bool operator==(const Sentence&) const = default;
+};
+
+/// The one place where events become sentences, for the banner, the list and the terminal alike.
+/// It takes only names from the world, so an old event reads as it did when it was new.
+class Narrator {
+    Q_DECLARE_TR_FUNCTIONS(Narrator)
+
+public:
+    explicit Narrator(const World& world);
+
+    Sentence tell(const Event& event) const;
+    static QString explain(const Refusal& refusal);
+    /// What a drop would cost, and the real call behind it.
+    Sentence preview(GroupId group, TopicPartition partition, const MovePlan& plan) const;
+    static QString whyWaiting(MoveWait reason);
+
+    /// The group that an event concerns, if it concerns just one.
+    std::optional<GroupId> groupOf(const Event& event) const;
+
+private:
+    // narrator.cpp: records and settings.
+    Sentence say(const event::Produced& produced) const;
+    Sentence say(const event::Expired& expired) const;
+    Sentence say(const event::SettingsChanged& changed) const;
+    Sentence say(const event::Refused& refused) const;
+    static Sentence sayChange(const QString& subject, const SettingChange& change);
+
+    // narrator_members.cpp: consumers coming and going.
+    Sentence say(const event::Started& started) const;
+    Sentence say(const event::Crashed& crashed) const;
+    Sentence say(const event::Stopped& stopped) const;
+    Sentence say(const event::Failed& failed) const;
+    Sentence say(const event::PollIntervalExceeded& exceeded) const;
+    Sentence say(const event::MemberExpired& expired) const;
+    Sentence say(const event::RebalanceStarted& started) const;
+    Sentence say(const event::RebalanceFinished& finished) const;
+    Sentence priceOf(const std::vector<RestartCost>& costs) const;
+    static QString whyHarmless(const event::Crashed& crashed);
+
+    // narrator_offsets.cpp: positions and bookmarks.
+    Sentence say(const event::Resumed& resumed) const;
+    Sentence say(const event::PositionReset& reset) const;
+    Sentence say(const event::Polled& polled) const;
+    Sentence say(const event::Processed& processed) const;
+    Sentence say(const event::Committed& committed) const;
+    Sentence say(const event::CommitRefused& refused) const;
+    Sentence say(const event::Sought& sought) const;
+    Sentence say(const event::BookmarkMoved& moved) const;
+    Sentence say(const event::MoveWaiting& waiting) const;
+
+    QString name(ConsumerId consumer) const { return asText(m_world.consumer(consumer).identity.name); }
+    QString name(GroupId group) const { return asText(m_world.group(group).name); }
+    QString name(TopicPartition partition) const { return Words::partition(m_world, partition); }
+
+    const World& m_world;
+};
+
+} // namespace offsetlab

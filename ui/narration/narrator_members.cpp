@@ -1,0 +1,180 @@
+#include "ui/narration/narrator.h"
+
+namespace offsetlab {
+namespace {
+
+/// One kind of cost, over the partitions that have any of it.
+struct Bill {
+    Bill(const std::vector<RestartCost>& costs, RangeSet RestartCost::* kind)
+    {
+        for (const RestartCost& cost : costs) {
+            const RangeSet& offsets = cost.*kind;
+            if (!offsets.empty()) {
+                records.push_back({cost.partition, offsets});
+                count += offsets.count();
+                bookmark = cost.committed;
+                allBehindBookmark = allBehindBookmark && cost.committed >= offsets.ranges().back().end;
+                anyBookmark = anyBookmark || cost.committed;
+            }
+        }
+    }
+
+    std::vector<PartitionRecords> records;
+    std::int64_t count = 0;
+    std::optional<Offset> bookmark;
+    bool anyBookmark = false;
+    bool allBehindBookmark = true;
+};
+
+} // namespace
+
+Sentence Narrator::priceOf(const std::vector<RestartCost>& costs) const
+{
+    const Bill repeats(costs, &RestartCost::repeats);
+    const Bill losses(costs, &RestartCost::losses);
+    QStringList parts;
+    if (repeats.count > 0) {
+        QString why = tr("its bookmarks do not say so");
+        if (!repeats.anyBookmark) {
+            why = tr("has no bookmark yet");
+        } else if (repeats.records.size() == 1) {
+            why = phrase(tr("its bookmark says %1"), repeats.bookmark);
+        }
+        parts << phrase(tr("It had processed %1 but %2, so the next owner will process %3 again."),
+                        Words::offsetsOn(m_world, repeats.records), why,
+                        repeats.count == 1 ? tr("that one") : phrase(tr("those %1"), repeats.count));
+    }
+    if (losses.count > 0) {
+        QString why = tr("retention has overtaken its bookmark");
+        if (losses.allBehindBookmark) {
+            why = tr("had already committed past that");
+        } else if (!losses.anyBookmark) {
+            why = tr("has no bookmark to bring the next owner back there");
+        }
+        parts << phrase(tr("It had not processed %1 but %2, so %3 lost."), Words::offsetsOn(m_world, losses.records),
+                        why, losses.count == 1 ? tr("that one is") : phrase(tr("those %1 are"), losses.count));
+    }
+    return {{}, parts.join(u' '), losses.count > 0 ? Tone::Harm : Tone::Caution};
+}
+
+QString Narrator::whyHarmless(const event::Crashed& crashed)
+{
+    if (crashed.costs.empty()) {
+        return tr("Nothing repeats: it was not reading any partition.");
+    }
+    if (std::ranges::none_of(crashed.costs, [](const RestartCost& cost) { return cost.committed.has_value(); })) {
+        return tr(
+            "Nothing repeats: it has no bookmark yet, and nothing that it processed lies where the next owner starts.");
+    }
+    switch (crashed.mode) {
+    case CommitMode::AfterRecord: return tr("Nothing repeats: it commits after every record that it finishes.");
+    case CommitMode::BeforeProcessing:
+        return tr("Nothing repeats, because it commits first, and by luck it held no unprocessed record to lose.");
+    default: return tr("Nothing repeats this time: its last commit covered all that it had processed.");
+    }
+}
+
+Sentence Narrator::say(const event::Crashed& crashed) const
+{
+    Sentence sentence = priceOf(crashed.costs);
+    sentence.headline = phrase(tr("%1 crashed."), name(crashed.consumer));
+    if (sentence.detail.isEmpty()) {
+        sentence.detail = whyHarmless(crashed);
+    }
+    if (crashed.noticedIn) {
+        sentence.detail += u' ' + phrase(tr("Kafka needs %1 to notice."), Words::countdown(*crashed.noticedIn));
+    }
+    return sentence;
+}
+
+Sentence Narrator::say(const event::Stopped& stopped) const
+{
+    const QString headline =
+        phrase(stopped.forNewSettings ? tr("%1 closed to take its new settings.") : tr("%1 stopped cleanly."),
+               name(stopped.consumer));
+    const bool committed = stopped.mode == CommitMode::Auto;
+    const Sentence price = priceOf(stopped.costs);
+    if (!price.detail.isEmpty()) {
+        const QString cause = committed ? tr("Auto-commit saved its positions on the way out.")
+                                        : tr("Closing commits nothing without auto-commit.");
+        return {headline, cause + u' ' + price.detail, price.tone};
+    }
+    return {headline,
+            committed && !stopped.costs.empty()
+                ? tr("It committed and told the broker that it was leaving, so nothing repeats and nobody waits for a "
+                     "timeout.")
+                : tr("It told the broker that it was leaving, so nobody waits for a timeout, and nothing repeats.")};
+}
+
+Sentence Narrator::say(const event::Started& started) const
+{
+    const QString headline = phrase(tr("%1 started."), name(started.consumer));
+    if (started.blockedFor) {
+        return {headline,
+                phrase(tr("Kafka sees a new member beside the crashed one, and holds up the whole group for %1 more, "
+                          "until the old session ends."),
+                       Words::countdown(*started.blockedFor)),
+                Tone::Caution};
+    }
+    return {headline,
+            tr("It joins the group, which shares out the partitions afresh and reads on from its bookmarks.")};
+}
+
+Sentence Narrator::say(const event::Failed& failed) const
+{
+    const auto& [exception, partition, offset] = failed.failure;
+    const QString cause = offset ? phrase(tr("Offset %1 is not in %2"), offset, name(partition))
+                                 : phrase(tr("Its group has no bookmark on %1"), name(partition));
+    return {phrase(tr("%1 closed with %2."), name(failed.consumer), nameOf(exception)),
+            phrase(tr("%1, and auto.offset.reset = none forbids a guess. Drag the flag into the log, then restart it."),
+                   cause),
+            Tone::Harm};
+}
+
+Sentence Narrator::say(const event::PollIntervalExceeded& exceeded) const
+{
+    return {
+        phrase(tr("%1 was too slow and left its group."), name(exceeded.consumer)),
+        phrase(tr("It had not polled for %1 (max.poll.interval.ms). It works on unaware, but can no longer commit."),
+               Words::duration(exceeded.limit)),
+        Tone::Caution};
+}
+
+Sentence Narrator::say(const event::MemberExpired& expired) const
+{
+    const QString result =
+        expired.wasLast ? phrase(tr("%1 is now empty: its bookmarks stay, and its lag grows until a consumer starts."),
+                                 name(expired.group))
+                        : tr("Its partitions go to the others.");
+    return {phrase(tr("Kafka gave up on %1."), expired.clientId),
+            phrase(tr("It was last heard from %1 ago. %2"), Words::duration(expired.silentFor), result), Tone::Caution};
+}
+
+Sentence Narrator::say(const event::RebalanceStarted& started) const
+{
+    using enum event::RebalanceStarted::Cause;
+    const QString gone = started.cause == Left ? tr("%1 left.") : tr("The session of %1 ended.");
+    return {phrase(tr("%1 began a rebalance."), name(started.group)),
+            phrase(started.cause == Joined ? tr("%1 joined.") : gone, started.clientId)};
+}
+
+Sentence Narrator::say(const event::RebalanceFinished& finished) const
+{
+    QStringList owners;
+    QStringList idle;
+    for (const auto& [clientId, partitions] : finished.shares) {
+        if (partitions.empty()) {
+            idle << asText(clientId);
+        } else {
+            owners << phrase(tr("%1 reads %2"), clientId, Words::partitions(m_world, partitions));
+        }
+    }
+    QString detail = phrase(tr("%1."), Words::list(owners));
+    if (!idle.isEmpty()) {
+        detail +=
+            u' ' + phrase(tr("That leaves nothing for %1: a partition has one reader in a group."), Words::list(idle));
+    }
+    return {phrase(tr("%1 shared out its partitions."), name(finished.group)), detail};
+}
+
+} // namespace offsetlab

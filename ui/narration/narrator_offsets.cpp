@@ -1,0 +1,187 @@
+#include "ui/narration/narrator.h"
+
+namespace offsetlab {
+
+Sentence Narrator::say(const event::Resumed& resumed) const
+{
+    QStringList places;
+    std::vector<PartitionRecords> repeats;
+    std::int64_t count = 0;
+    for (const auto& place : resumed.places) {
+        places << phrase(tr("%1 at %2"), name(place.partition), place.offset);
+        if (!place.repeats.empty()) {
+            repeats.push_back({place.partition, place.repeats});
+            count += place.repeats.count();
+        }
+    }
+    const QString headline = phrase(tr("%1 took up %2."), name(resumed.consumer), Words::list(places));
+    if (repeats.empty()) {
+        return {headline, tr("A new owner always starts at the group's bookmark.")};
+    }
+    return {headline,
+            phrase(tr("Kafka knows only the bookmark, not that the group had already processed %1: that makes %2."),
+                   Words::offsetsOn(m_world, repeats),
+                   count == 1 ? tr("1 duplicate") : phrase(tr("%1 duplicates"), count)),
+            Tone::Caution};
+}
+
+Sentence Narrator::say(const event::PositionReset& reset) const
+{
+    const QString who = name(reset.consumer);
+    Sentence sentence{reset.from
+                          ? phrase(tr("%1 found offset %2 out of range on %3."), who, reset.from, name(reset.partition))
+                          : phrase(tr("%1 found no bookmark on %2."), who, name(reset.partition)),
+                      phrase(tr("auto.offset.reset = %1 sent it to %2."), Words::resetPolicy(reset.policy), reset.to)};
+    if (reset.from && reset.from < reset.to) {
+        sentence.detail.prepend(tr("Retention got there first, so") + u' ');
+        sentence.tone = Tone::Harm;
+    }
+    if (reset.passedOver > 0) {
+        sentence.detail += u' ' + phrase(tr("That passes over %1 still in the log."), Words::records(reset.passedOver));
+        sentence.tone = Tone::Harm;
+    } else if (reset.repeats > 0) {
+        sentence.detail += u' ' + phrase(tr("It will process %1 again."), Words::records(reset.repeats));
+        sentence.tone = std::max(sentence.tone, Tone::Caution);
+    }
+    return sentence;
+}
+
+Sentence Narrator::say(const event::Polled& polled) const
+{
+    if (polled.records.empty()) {
+        return {phrase(tr("%1 polled and got nothing."), name(polled.consumer)),
+                tr("It has no partition with a record at or past its position.")};
+    }
+    const Offset position = polled.records.front().offsets.ranges().back().end;
+    return {phrase(tr("%1 polled %2."), name(polled.consumer), Words::offsetsOn(m_world, polled.records)),
+            polled.records.size() == 1
+                ? phrase(tr("Its position moved to %1. Polling neither processes a record nor moves the bookmark."),
+                         position)
+                : tr("Its positions moved past them. Polling neither processes a record nor moves a bookmark.")};
+}
+
+Sentence Narrator::say(const event::Processed& processed) const
+{
+    const auto headline = [&](const QString& pattern) {
+        return phrase(pattern, name(processed.consumer), processed.offset, name(processed.partition));
+    };
+    switch (processed.delivery) {
+    case Delivery::Duplicate:
+        return {headline(tr("%1 processed %2 on %3 again.")),
+                tr("A duplicate: it was processed before, but not committed."), Tone::Caution};
+    case Delivery::Replay: return {headline(tr("%1 replayed %2 on %3.")), tr("This repeat was asked for.")};
+    case Delivery::First: break;
+    }
+    return {headline(tr("%1 processed %2 on %3.")), tr("Kafka does not know that: it only ever sees commits.")};
+}
+
+Sentence Narrator::say(const event::Committed& committed) const
+{
+    using enum event::Committed::Trigger;
+    if (committed.moved.empty()) {
+        return {phrase(tr("%1 committed, and no bookmark moved."), name(committed.consumer)),
+                tr("A commit sends the position, and only a poll moves that on.")};
+    }
+    QStringList moves;
+    for (const auto& [partition, offset] : committed.moved) {
+        moves << phrase(tr("%1 → %2"), name(partition), offset);
+    }
+    const QString headline =
+        phrase(committed.trigger == Application ? tr("%1 committed %2.") : tr("%1 auto-committed %2."),
+               name(committed.consumer), Words::list(moves));
+    switch (committed.trigger) {
+    case Rebalance: return {headline, tr("It commits before it gives up its partitions for a rebalance.")};
+    case Close: return {headline, tr("It commits as it closes.")};
+    case Application:
+    case Interval: break;
+    }
+    return {headline, tr("A bookmark is the next offset to read: after a crash, the group starts there.")};
+}
+
+Sentence Narrator::say(const event::CommitRefused& refused) const
+{
+    return {phrase(tr("The commit of %1 failed with %2."), name(refused.consumer), nameOf(refused.exception)),
+            tr("It is no longer a member of its group, so the bookmark stays where it was."), Tone::Caution};
+}
+
+Sentence Narrator::say(const event::Sought& sought) const
+{
+    return {phrase(tr("%1 moved its position on %2 to %3."), name(sought.consumer), name(sought.partition), sought.to),
+            tr("A seek commits nothing, so the bookmark has not moved.")};
+}
+
+Sentence Narrator::say(const event::BookmarkMoved& moved) const
+{
+    QStringList effects;
+    if (moved.cost.replayed > 0) {
+        effects << phrase(tr("replay %1"), Words::records(moved.cost.replayed));
+    }
+    if (moved.cost.recovered > 0) {
+        effects << phrase(tr("read %1 that it had missed"), Words::records(moved.cost.recovered));
+    }
+    if (moved.cost.skipped > 0) {
+        effects << phrase(tr("skip %1, counted as lost"), Words::records(moved.cost.skipped));
+    }
+    const QString how = moved.by ? phrase(tr("%1 called seek and commitSync"), name(*moved.by))
+                                 : tr("kafka-consumer-groups reset the empty group");
+    const QString effect = effects.isEmpty() ? tr("neither repeat nor skip a record") : Words::list(effects);
+    return {phrase(tr("The bookmark of %1 on %2 moved to %3."), name(moved.group), name(moved.partition), moved.to),
+            phrase(moved.by ? tr("%1, so it will %2.") : tr("%1, so once started it will %2."), how, effect),
+            moved.cost.skipped > 0 ? Tone::Caution : Tone::Plain};
+}
+
+Sentence Narrator::say(const event::MoveWaiting& waiting) const
+{
+    QString why = tr("Its owner finishes the record in hand first.");
+    if (waiting.reason != MoveWait::RecordInHand) {
+        why = phrase(tr("%1, and Kafka refuses a reset while a group has members. It moves when the partition has a "
+                        "new owner or the group is empty."),
+                     waiting.reason == MoveWait::OwnerCrashed ? tr("Its owner has crashed")
+                                                              : tr("The group is rebalancing"));
+    }
+    return {phrase(tr("The bookmark of %1 on %2 is waiting to move to %3."), name(waiting.group),
+                   name(waiting.partition), waiting.to),
+            why, Tone::Caution};
+}
+
+QString Narrator::whyWaiting(MoveWait reason)
+{
+    switch (reason) {
+    case MoveWait::RecordInHand: return tr("waits for the record in hand");
+    case MoveWait::OwnerCrashed: return tr("waits: its owner crashed");
+    case MoveWait::Rebalance: return tr("waits for the rebalance");
+    }
+    return {};
+}
+
+Sentence Narrator::preview(GroupId group, TopicPartition partition, const MovePlan& plan) const
+{
+    QStringList effects;
+    if (plan.cost.replayed > 0) {
+        effects << phrase(tr("replay %1"), Words::records(plan.cost.replayed));
+    }
+    if (plan.cost.recovered > 0) {
+        effects << phrase(tr("read %1 missed"), plan.cost.recovered);
+    }
+    if (plan.cost.skipped > 0) {
+        effects << phrase(tr("skip %1"), Words::records(plan.cost.skipped));
+    }
+    const QString headline = effects.isEmpty() ? phrase(tr("Drop to commit %1: nothing to replay or skip"), plan.to)
+                                               : phrase(tr("Drop to %1"), Words::list(effects));
+
+    const std::string& topic = m_world.broker().topic(partition.topic).name;
+    const std::int64_t index = number(partition.partition);
+    const QString calls = phrase(QStringLiteral("seek(%1-%2, %3); commitSync({%1-%2: %3})"), topic, index, plan.to);
+    if (plan.owner) {
+        return {headline, phrase(tr("%1: %2"), name(*plan.owner), calls)};
+    }
+    if (plan.wait) {
+        return {headline, phrase(tr("It %1. Then the next owner: %2"), whyWaiting(*plan.wait), calls)};
+    }
+    return {headline,
+            phrase(QStringLiteral(
+                       "kafka-consumer-groups --group %1 --topic %2:%3 --reset-offsets --to-offset %4 --execute"),
+                   name(group), topic, index, plan.to)};
+}
+
+} // namespace offsetlab

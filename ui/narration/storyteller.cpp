@@ -1,0 +1,150 @@
+#include "ui/narration/storyteller.h"
+
+#include "core/model/overloaded.h"
+#include "core/sim/status.h"
+
+namespace offsetlab {
+namespace {
+
+bool hasCost(const std::vector<RestartCost>& costs)
+{
+    return std::ranges::any_of(costs,
+                               [](const RestartCost& cost) { return !cost.repeats.empty() || !cost.losses.empty(); });
+}
+
+bool isReplaying(const World& world, GroupId group)
+{
+    return world.broker().coordinator(group).state() == GroupState::Stable
+           && std::ranges::any_of(world.partitionsOf(group), [&](TopicPartition partition) {
+                  const Reading reading(world, group, partition);
+                  return !reading.ledger.replayAsked().within(reading.log).empty();
+              });
+}
+
+} // namespace
+
+// What sets the scene at time 0 is not news, so the description stays up.
+Storyteller::Storyteller(const Timeline& timeline)
+    : m_nextEvent(timeline.history().events(Importance::Notable).nextNumber())
+    , m_sentence{asText(timeline.scenario().run.title), asText(timeline.scenario().run.description)}
+    , m_shownAt(std::chrono::seconds{4})
+{
+    if (m_sentence.headline.isEmpty()) {
+        m_sentence.headline = Narrator::tr("The scene is set");
+    }
+    if (m_sentence.headline.back().isLetterOrNumber()) {
+        m_sentence.headline += u'.';
+    }
+}
+
+void Storyteller::follow(const Timeline& timeline, Millis readingTime)
+{
+    const World& world = timeline.world();
+    const EventLog& log = timeline.history().events(Importance::Notable);
+    const Event* action = nullptr;
+    for (m_nextEvent = std::max(m_nextEvent, log.firstNumber()); m_nextEvent < log.nextNumber(); ++m_nextEvent) {
+        const Event& event = log.at(m_nextEvent);
+        if (event.fromAction) {
+            // One action raises several events. The weightiest speaks for it, and the last of those that tie.
+            if (action == nullptr || action->at != event.at || weightOf(event) >= weightOf(*action)) {
+                action = &event;
+                show(event, world);
+                m_storyOf = Narrator(world).groupOf(event);
+            }
+        } else if (admits(event, world)) {
+            m_queued = event;
+        }
+    }
+    if (m_queued) {
+        const bool isRead = world.now() - m_shownAt >= readingTime;
+        const bool cutsIn = weightOf(*m_queued) > m_weight && (m_storyOf || m_weight == Weight::Background);
+        if (isRead || cutsIn) {
+            show(Event(*m_queued), world);
+        }
+    }
+    endStoryIfOver(world, readingTime);
+}
+
+void Storyteller::spotlight(const Timeline& timeline, Importance least)
+{
+    const std::deque<Event>& events = timeline.history().events(least).events();
+    const Millis tickStart = timeline.now() - timeline.scenario().run.tick;
+    const Event* best = nullptr;
+    for (auto event = events.rbegin(); event != events.rend() && event->at > tickStart; ++event) {
+        if (best == nullptr || weightOf(*event) > weightOf(*best)) {
+            best = &*event;
+        }
+    }
+    if (best != nullptr) {
+        show(*best, timeline.world());
+    }
+}
+
+void Storyteller::announce(Sentence sentence, Millis now)
+{
+    m_sentence = std::move(sentence);
+    m_weight = Weight::Matter;
+    m_shownAt = now;
+    m_queued.reset();
+}
+
+Storyteller::Weight Storyteller::weightOf(const Event& event)
+{
+    using enum Weight;
+    const Weight byKind = std::visit(
+        Overloaded{
+            [](const event::Crashed&) { return Turning; },
+            [](const event::Failed&) { return Turning; },
+            [](const event::BookmarkMoved&) { return Turning; },
+            [](const event::Stopped& stopped) { return hasCost(stopped.costs) ? Turning : Matter; },
+            [](const event::Resumed& resumed) {
+                const auto repeats = [](const event::Resumed::Place& place) { return !place.repeats.empty(); };
+                return std::ranges::any_of(resumed.places, repeats) ? Turning : Unsaid;
+            },
+            [](const event::PositionReset& reset) {
+                if (reset.repeats > 0 || reset.passedOver > 0) {
+                    return Turning;
+                }
+                return reset.from ? Matter : Background;
+            },
+            [](const event::Expired& expired) { return expired.unread.empty() ? Background : Matter; },
+            // With others left, the rebalance follows within a heartbeat and tells it better.
+            [](const event::MemberExpired& expired) { return expired.wasLast ? Matter : Unsaid; },
+            [](const event::Committed&) { return Background; },
+            [](const event::RebalanceStarted&) { return Unsaid; },
+            [](const event::Polled&) { return Unsaid; },
+            [](const event::Processed&) { return Unsaid; },
+            [](const auto&) { return Matter; },
+        },
+        event.body);
+    return event.fromAction ? std::max(byKind, Matter) : byKind;
+}
+
+bool Storyteller::admits(const Event& event, const World& world) const
+{
+    const Weight weight = weightOf(event);
+    if (weight == Weight::Unsaid || (m_queued && weight < weightOf(*m_queued))) {
+        return false;
+    }
+    return !m_storyOf || (weight >= Weight::Matter && Narrator(world).groupOf(event) == m_storyOf);
+}
+
+void Storyteller::show(const Event& event, const World& world)
+{
+    announce(Narrator(world).tell(event), world.now());
+    m_weight = weightOf(event);
+}
+
+void Storyteller::endStoryIfOver(const World& world, Millis readingTime)
+{
+    const Millis age = world.now() - m_shownAt;
+    if (!m_storyOf || m_queued || age < 2 * readingTime || isInUpheaval(world, *m_storyOf)) {
+        return;
+    }
+    // A long replay should not keep everything else off the banner for ever.
+    if (age >= 6 * readingTime || !isReplaying(world, *m_storyOf)) {
+        m_storyOf.reset();
+    }
+}
+
+} // namespace offsetlab

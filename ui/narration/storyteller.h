@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/sim/timeline.h"
+#include "ui/narration/narrator.h"
+
+namespace offsetlab {
+
+/// Chooses what the banner says: the last thing that mattered, left up long enough to be read.
+/// An action's story outranks background events until its consequence has played out.
+class Storyteller {
+public:
+    explicit Storyteller(const Timeline& timeline);
+
+    /// Takes in the events since the last call. `readingTime` is the simulated time that a sentence takes to read.
+    void follow(const Timeline& timeline, Millis readingTime);
+    /// Tells the weightiest event of the present tick, whatever was being told.
+    void spotlight(const Timeline& timeline, Importance least);
+    /// Says something that is not an event.
+    void announce(Sentence sentence, Millis now);
+
+    const Sentence& sentence() const { return m_sentence; }
+
+private:
+    enum class Weight : std::uint8_t { Unsaid, Background, Matter, Turning };
+
+    static Weight weightOf(const Event& event);
+    bool admits(const Event& event, const World& world) const;
+    void show(const Event& event, const World& world);
+    void endStoryIfOver(const World& world, Millis readingTime);
+
+    std::int64_t m_nextEvent = 0;
+    Sentence m_sentence;
+    Weight m_weight = Weight::Matter;
+    Millis m_shownAt{0};
+    std::optional<Event> m_queued;
+    /// The group whose action is still playing out.
+    std::optional<GroupId> m_storyOf;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,167 @@
+#include "ui/narration/words.h"
+
+#include <QLocale>
+
+#include <array>
+
+namespace offsetlab {
+
+using namespace std::chrono;
+
+QString Words::clock(Millis time)
+{
+    const auto twoDigits = [](std::int64_t value) { return QString::number(value).rightJustified(2, u'0'); };
+    const hh_mm_ss parts(time % days{1});
+    const QString minutesAndSeconds = twoDigits(parts.minutes().count()) + u':' + twoDigits(parts.seconds().count());
+    if (time < hours{1}) {
+        return minutesAndSeconds + u'.' + QString::number(parts.subseconds().count() / 100);
+    }
+    const QString ofDay = twoDigits(parts.hours().count()) + u':' + minutesAndSeconds;
+    return time < days{1} ? ofDay : phrase(tr("%1 d %2"), time / days{1}, ofDay);
+}
+
+QString Words::duration(Millis time)
+{
+    if (time < seconds{1} && time != Millis{0}) {
+        return phrase(tr("%1 ms"), time.count());
+    }
+    if (time < minutes{1}) {
+        return tr("%1 s").arg(static_cast<double>(time.count()) / 1000);
+    }
+    const std::array<std::pair<Millis, QString>, 4> units{
+        {{days{1}, tr("%1 d")}, {hours{1}, tr("%1 h")}, {minutes{1}, tr("%1 min")}, {seconds{1}, tr("%1 s")}}};
+    const auto* major = std::ranges::find_if(units, [time](const auto& unit) { return time >= unit.first; });
+    const auto* minor = std::next(major);
+    const QString whole = phrase(major->second, time / major->first);
+    const std::int64_t rest = time % major->first / minor->first;
+    return rest == 0 ? whole : whole + u' ' + phrase(minor->second, rest);
+}
+
+QString Words::countdown(Millis time)
+{
+    const Millis tenths = roundUp(time, Millis{100});
+    if (tenths < seconds{10}) {
+        return tr("%1 s").arg(static_cast<double>(tenths.count()) / 1000, 0, 'f', 1);
+    }
+    return duration(roundUp(time, seconds{1}));
+}
+
+QString Words::bytes(std::int64_t count)
+{
+    return count < 1000 ? phrase(tr("%1 B"), count)
+                        : QLocale::c().formattedDataSize(count, 1, QLocale::DataSizeSIFormat);
+}
+
+QString Words::rate(double recordsPerSecond)
+{
+    return recordsPerSecond == 1 ? tr("1 record/s") : tr("%1 records/s").arg(recordsPerSecond);
+}
+
+QString Words::records(std::int64_t count)
+{
+    return count == 1 ? tr("1 record") : phrase(tr("%1 records"), count);
+}
+
+QString Words::list(QStringList items)
+{
+    constexpr qsizetype longest = 4;
+    if (items.size() > longest) {
+        const QString rest = phrase(tr("%1 more"), items.size() - longest + 1);
+        items = items.first(longest - 1) << rest;
+    }
+    if (items.size() < 2) {
+        return items.value(0);
+    }
+    const QString last = items.takeLast();
+    return phrase(tr("%1 and %2"), items.join(tr(", ")), last);
+}
+
+QString Words::offsets(const RangeSet& offsets)
+{
+    QStringList items;
+    for (const OffsetRange range : offsets.ranges()) {
+        if (offsets.count() > 3 && range.size() > 1) {
+            items << phrase(tr("%1–%2"), range.begin, range.end - 1);
+            continue;
+        }
+        for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
+            items << asText(offset);
+        }
+    }
+    return list(items);
+}
+
+QString Words::payload(const Payload& payload)
+{
+    constexpr qsizetype longest = 40;
+    const QString text = asText(payload.bytes()).simplified();
+    return text.size() > longest ? text.first(longest - 1) + u'…' : text;
+}
+
+QString Words::commitMode(CommitMode mode)
+{
+    switch (mode) {
+    case CommitMode::Auto: return tr("auto-commit");
+    case CommitMode::BeforeProcessing: return tr("commit first");
+    case CommitMode::AfterBatch: return tr("after batch");
+    case CommitMode::AfterRecord: return tr("after record");
+    case CommitMode::Never: return tr("no commits");
+    case CommitMode::ByHand: return tr("by hand");
+    }
+    return {};
+}
+
+QString Words::commitModeHelp(CommitMode mode)
+{
+    switch (mode) {
+    case CommitMode::Auto: return tr("the client commits inside poll, every so often");
+    case CommitMode::BeforeProcessing: return tr("it commits each batch before processing it");
+    case CommitMode::AfterBatch: return tr("it commits once the whole batch is processed");
+    case CommitMode::AfterRecord: return tr("it commits after every record");
+    case CommitMode::Never: return tr("it never commits");
+    case CommitMode::ByHand: return tr("it polls, processes and commits only when you click");
+    }
+    return {};
+}
+
+QString Words::resetPolicy(ResetPolicy policy)
+{
+    return asText(findSetting(consumerSettings(), "auto.offset.reset")->choices.at(indexOf(policy)));
+}
+
+QString Words::partition(const World& world, TopicPartition partition)
+{
+    const std::int64_t index = number(partition.partition);
+    return world.broker().topics().size() == 1
+               ? phrase(tr("P%1"), index)
+               : phrase(QStringLiteral("%1-%2"), world.broker().topic(partition.topic).name, index);
+}
+
+QString Words::partitions(const World& world, const std::vector<TopicPartition>& partitions)
+{
+    QStringList names;
+    for (const TopicPartition each : partitions) {
+        names << partition(world, each);
+    }
+    // A long run reads better by its ends.
+    const bool isRun =
+        partitions.size() > 3 && partitions.front().topic == partitions.back().topic
+        && indexOf(partitions.back().partition) - indexOf(partitions.front().partition) + 1 == partitions.size();
+    return isRun ? phrase(tr("%1–%2"), names.first(), names.last()) : names.join(u' ');
+}
+
+QString Words::offsetsOn(const World& world, const std::vector<PartitionRecords>& records)
+{
+    QStringList items;
+    for (const PartitionRecords& each : records) {
+        // Lists within a list would be a thicket of "and".
+        const std::vector<OffsetRange>& ranges = each.offsets.ranges();
+        const bool asSpan = records.size() > 1 && ranges.size() == 1 && ranges.front().size() > 1;
+        const QString which =
+            asSpan ? phrase(tr("%1–%2"), ranges.front().begin, ranges.front().end - 1) : offsets(each.offsets);
+        items << phrase(tr("%1 on %2"), which, partition(world, each.partition));
+    }
+    return list(items);
+}
+
+} // namespace offsetlab

@@ -1,0 +1,97 @@
+#include "ui/panels/banner.h"
+
+#include "ui/theme/controls.h"
+
+#include <QPainter>
+
+namespace offsetlab {
+
+Banner::Banner(const UiContext& context, QWidget* parent)
+    : QWidget(parent)
+    , m_context(context)
+{
+    const Theme& theme = context.theme;
+    setContentsMargins(theme.px(14), theme.px(3), theme.px(14), theme.px(3));
+    setFixedHeight(2 * QFontMetrics(theme.font(16)).height() + theme.px(8));
+    m_text.setCacheEnabled(true);
+    connect(context.session, &Session::changed, this, &Banner::refresh);
+    refresh();
+}
+
+void Banner::paintEvent(QPaintEvent* /*event*/)
+{
+    const Colours& colours = m_context.theme.colours;
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    switch (m_sentence.tone) {
+    case Tone::Plain:
+        painter.setPen(colours.calmBorder);
+        painter.setBrush(colours.calmFill);
+        break;
+    case Tone::Caution:
+        painter.setPen(colours.cautionBorder);
+        painter.setBrush(colours.cautionFill);
+        break;
+    case Tone::Harm:
+        painter.setPen(colours.harmBorder);
+        painter.setBrush(colours.harmFill);
+        break;
+    }
+    const int corner = m_context.theme.px(9);
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), corner, corner);
+
+    const QRectF room = contentsRect();
+    painter.setClipRect(room);
+    painter.setPen(colours.ink);
+    m_text.draw(&painter,
+                {room.left(), room.top() + std::max(0.0, (room.height() - m_text.boundingRect().height()) / 2)});
+}
+
+void Banner::resizeEvent(QResizeEvent* /*event*/)
+{
+    layOutText();
+}
+
+void Banner::refresh()
+{
+    if (m_sentence != m_context.session->banner()) {
+        m_sentence = m_context.session->banner();
+        setAccessibleName(m_sentence.whole());
+        layOutText();
+        update();
+    }
+}
+
+// A long sentence shrinks to fit. If even that fails, the tool tip has all of it.
+void Banner::layOutText()
+{
+    int size = m_context.theme.textPx(16);
+    bool fits = layOutAt(size);
+    while (!fits && size > m_context.theme.smallestText()) {
+        fits = layOutAt(--size);
+    }
+    setToolTip(fits ? QString() : plainToolTip(m_sentence.whole()));
+}
+
+bool Banner::layOutAt(int pixelSize)
+{
+    QFont font = m_context.theme.font(16);
+    font.setPixelSize(pixelSize);
+    QTextCharFormat bold;
+    bold.setFontWeight(QFont::Bold);
+    m_text.setText(m_sentence.whole());
+    m_text.setFont(font);
+    m_text.setFormats({{0, static_cast<int>(m_sentence.headline.size()), bold}});
+
+    qreal height = 0;
+    m_text.beginLayout();
+    for (QTextLine line = m_text.createLine(); line.isValid(); line = m_text.createLine()) {
+        line.setLineWidth(contentsRect().width());
+        line.setPosition({0, height});
+        height += line.height();
+    }
+    m_text.endLayout();
+    return height <= contentsRect().height();
+}
+
+} // namespace offsetlab

@@ -1,0 +1,117 @@
+#include "ui/panels/consumer_card.h"
+
+#include "ui/narration/status_text.h"
+#include "ui/theme/controls.h"
+
+#include <QBoxLayout>
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace offsetlab {
+
+ConsumerCard::ConsumerCard(const UiContext& context, ConsumerId consumer, QWidget* parent)
+    : QWidget(parent)
+    , m_context(context)
+    , m_id(consumer)
+    , m_ring(new TimerRing(context.theme))
+    , m_status(new TextLine(context.theme.font(12.5), context.theme.colours.muted))
+    , m_stop(makeQuietButton(tr("Stop"), tr("Close cleanly: tell the broker, and with auto-commit, commit first")))
+    , m_power(makeButton({}, tr("Crash kills the process without a word. Restart begins a new one.")))
+    , m_steps(makeSteps())
+{
+    const Theme& theme = context.theme;
+    const std::string name = this->consumer().identity.name;
+    setAccessibleName(asText(name));
+    m_status->setObjectName("status");
+
+    // As wide as its longest label, so that the second click lands where the first did.
+    m_power->setFixedWidth(QFontMetrics(theme.font(14, QFont::Medium)).horizontalAdvance(tr("Restart")) + theme.px(22));
+    connect(m_power, &QPushButton::clicked, this, [this, name] {
+        m_context.session->perform(this->consumer().process ? Action(action::Crash{name}) : action::Start{name});
+    });
+    connect(m_stop, &QPushButton::clicked, this, [this, name] { m_context.session->perform(action::Stop{name}); });
+
+    auto* top = new QHBoxLayout;
+    top->setSpacing(theme.px(6));
+    top->addWidget(m_ring);
+    top->addWidget(new TextLine(theme.font(15, QFont::DemiBold), theme.colours.ink, asText(name)), 1);
+    top->addWidget(m_stop);
+    top->addWidget(m_power);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(theme.px(8), theme.px(4), theme.px(6), theme.px(4));
+    layout->setSpacing(0);
+    layout->addLayout(top);
+    layout->addWidget(m_status);
+    layout->addWidget(m_steps);
+
+    connect(context.session, &Session::changed, this, &ConsumerCard::refresh);
+    connect(context.view, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
+    refresh();
+}
+
+void ConsumerCard::paintEvent(QPaintEvent* /*event*/)
+{
+    const Colours& colours = m_context.theme.colours;
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(m_dead ? colours.harmFill : colours.inset);
+    painter.setPen(m_dead ? colours.harmBorder : colours.border);
+    if (m_context.view->selection() == Selection(m_id)) {
+        painter.setPen(QPen(Colours::group(consumer().identity.group), 2));
+    }
+    const double inset = painter.pen().widthF() / 2;
+    painter.drawRoundedRect(QRectF(rect()).adjusted(inset, inset, -inset, -inset), m_context.theme.px(7),
+                            m_context.theme.px(7));
+}
+
+void ConsumerCard::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::LeftButton) {
+        m_context.view->toggle(m_id);
+    }
+}
+
+QWidget* ConsumerCard::makeSteps()
+{
+    auto* steps = new QWidget;
+    auto* row = new QHBoxLayout(steps);
+    row->setContentsMargins(0, m_context.theme.px(5), 0, m_context.theme.px(3));
+    row->setSpacing(m_context.theme.px(5));
+    const auto addStep = [&](const QString& label, const QString& tip, const Action& action) {
+        QPushButton* button = makeButton(label, tip);
+        connect(button, &QPushButton::clicked, this, [this, action] { m_context.session->perform(action); });
+        row->addWidget(button);
+        return button;
+    };
+    const std::string& name = consumer().identity.name;
+    addStep(tr("Poll"), tr("Take the next records, and move the position past them"), action::Poll{name});
+    m_process = addStep(tr("Process"), tr("Handle one polled record"), action::Process{name});
+    addStep(tr("Commit"), tr("Store the position as the group's bookmark"), action::Commit{name});
+    return steps;
+}
+
+void ConsumerCard::refresh()
+{
+    const Consumer& subject = consumer();
+    const ConsumerStatus status = consumerStatus(m_context.world(), m_id);
+    const Colours& colours = m_context.theme.colours;
+    const bool running = subject.process.has_value();
+    const bool dead = !running && (subject.exit == Consumer::Exit::Crashed || subject.exit == Consumer::Exit::Failed);
+    if (std::exchange(m_dead, dead) != dead) {
+        update();
+    }
+    const bool waitsForSession = status.timer && status.timer->kind == ConsumerTimer::Kind::Session;
+    m_ring->setTimer(status.timer, waitsForSession ? colours.harm : Colours::group(subject.identity.group));
+    m_status->setText(StatusText::consumer(m_context.world(), m_id, status));
+    m_status->setColour(dead ? colours.harm : colours.muted);
+
+    const QString revive = dead ? tr("Restart") : tr("Start");
+    m_power->setText(running ? tr("Crash") : revive);
+    m_stop->setVisible(running);
+    m_steps->setVisible(subject.settings.commit == CommitMode::ByHand);
+    m_steps->setEnabled(running);
+    m_process->setEnabled(status.held > 0);
+}
+
+} // namespace offsetlab

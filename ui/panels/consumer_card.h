@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/panels/timer_ring.h"
+#include "ui/session/ui_context.h"
+#include "ui/theme/text_line.h"
+
+#include <QPushButton>
+
+namespace offsetlab {
+
+/// A consumer, with the buttons that crash, stop and restart it. A click elsewhere on it selects it.
+class ConsumerCard : public QWidget {
+    Q_OBJECT
+
+public:
+    ConsumerCard(const UiContext& context, ConsumerId consumer, QWidget* parent = nullptr);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+
+private:
+    const Consumer& consumer() const { return m_context.world().consumer(m_id); }
+    QWidget* makeSteps();
+    void refresh();
+
+    UiContext m_context;
+    ConsumerId m_id;
+    bool m_dead = false;
+    TimerRing* m_ring;
+    TextLine* m_status;
+    QPushButton* m_stop;
+    QPushButton* m_power;
+    QPushButton* m_process = nullptr;
+    QWidget* m_steps;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,82 @@
+#include "ui/panels/event_list.h"
+
+#include "ui/panels/event_list_model.h"
+
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+namespace offsetlab {
+namespace {
+
+class EventDelegate : public QStyledItemDelegate {
+public:
+    EventDelegate(const Theme& theme, QObject* parent)
+        : QStyledItemDelegate(parent)
+        , m_theme(theme)
+    {
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override
+    {
+        return {0, m_theme.px(22)};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QRect rest = option.rect;
+        const auto write = [&](EventListModel::Role role, const QFont& font, const QColor& colour) {
+            const QFontMetrics metrics(font);
+            const QString text = metrics.elidedText(index.data(role).toString(), Qt::ElideRight, rest.width());
+            painter->setFont(font);
+            painter->setPen(colour);
+            painter->drawText(rest, Qt::AlignVCenter | Qt::TextSingleLine, text);
+            return metrics.horizontalAdvance(text);
+        };
+        painter->save();
+        write(EventListModel::TimeRole, m_theme.font(12), m_theme.colours.muted);
+        const auto digits = static_cast<int>(index.data(EventListModel::TimeRole).toString().size());
+        rest.adjust(m_theme.px(7) * digits + m_theme.px(4), 0, 0, 0);
+
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(index.data(EventListModel::ColourRole).value<QColor>());
+        painter->drawEllipse(QPointF(rest.left() + m_theme.px(4), QRectF(rest).center().y()), m_theme.px(4),
+                             m_theme.px(4));
+        rest.adjust(m_theme.px(16), 0, 0, 0);
+
+        rest.adjust(write(EventListModel::HeadlineRole, m_theme.font(13.5), m_theme.colours.ink) + m_theme.px(5), 0, 0,
+                    0);
+        write(EventListModel::DetailRole, m_theme.font(12.5), m_theme.colours.muted);
+        painter->restore();
+    }
+
+private:
+    Theme m_theme;
+};
+
+} // namespace
+
+EventList::EventList(const UiContext& context, QWidget* parent)
+    : QListView(parent)
+{
+    setAccessibleName(tr("What happened"));
+    setModel(new EventListModel(context, this));
+    setItemDelegate(new EventDelegate(context.theme, this));
+    setUniformItemSizes(true);
+    setSelectionMode(NoSelection);
+    setFocusPolicy(Qt::TabFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
+// Someone who has scrolled back keeps their place while new rows arrive above.
+void EventList::rowsInserted(const QModelIndex& parent, int start, int end)
+{
+    QListView::rowsInserted(parent, start, end);
+    if (const int top = verticalScrollBar()->value(); top > 0) {
+        executeDelayedItemsLayout();
+        verticalScrollBar()->setValue(top + end - start + 1);
+    }
+}
+
+} // namespace offsetlab

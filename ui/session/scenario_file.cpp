@@ -1,0 +1,57 @@
+#include "ui/session/scenario_file.h"
+
+#include "ui/narration/words.h"
+
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+
+namespace offsetlab {
+
+tl::expected<ScenarioFile, QString> ScenarioFile::load(const QString& path)
+{
+    constexpr qint64 largestFile = 16'000'000;
+
+    const auto fault = [&path](const QString& cause) {
+        return tl::make_unexpected(locate(path, {0, cause.toStdString()}));
+    };
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        return fault(QFileInfo(path).isDir() ? tr("this is a folder, not a scenario file") : file.errorString());
+    }
+    const QByteArray bytes = file.read(largestFile + 1);
+    if (bytes.size() > largestFile) {
+        return fault(phrase(tr("a scenario file can be %1 at most"), Words::bytes(largestFile)));
+    }
+    auto loaded = readScenario({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+    if (!loaded) {
+        return tl::make_unexpected(locate(path, loaded.error()));
+    }
+    ScenarioFile result{std::move(loaded->scenario)};
+    if (result.scenario.run.title.empty()) {
+        result.scenario.run.title = QFileInfo(path).completeBaseName().toStdString();
+    }
+    for (const Diagnostic& warning : loaded->warnings) {
+        result.warnings << locate(path, {warning.line, phrase(tr("warning: %1"), warning.message).toStdString()});
+    }
+    return result;
+}
+
+ScenarioFile ScenarioFile::openingScene()
+{
+    return load(QStringLiteral(":/scenarios/online-shop.toml")).value();
+}
+
+ScenarioFile ScenarioFile::firstLook()
+{
+    return load(QStringLiteral(":/scenarios/first-look.toml")).value();
+}
+
+QString ScenarioFile::locate(const QString& path, const Diagnostic& diagnostic)
+{
+    const QString file = QDir::toNativeSeparators(path);
+    return diagnostic.line == 0 ? phrase(QStringLiteral("%1: %2"), file, diagnostic.message)
+                                : phrase(QStringLiteral("%1:%2: %3"), file, diagnostic.line, diagnostic.message);
+}
+
+} // namespace offsetlab

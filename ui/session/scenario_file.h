@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/scenario/scenario_reader.h"
+
+#include <QCoreApplication>
+#include <QStringList>
+
+namespace offsetlab {
+
+/// A scenario read from disk or from the built-in resources. Its messages read "file:line: cause".
+class ScenarioFile {
+    Q_DECLARE_TR_FUNCTIONS(ScenarioFile)
+
+public:
+    static tl::expected<ScenarioFile, QString> load(const QString& path);
+    static ScenarioFile openingScene();
+    static ScenarioFile firstLook();
+    static QString locate(const QString& path, const Diagnostic& diagnostic);
+
+    Scenario scenario;
+    QStringList warnings;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/session/session.h"
+#include "ui/session/view_state.h"
+#include "ui/theme/theme.h"
+
+namespace offsetlab {
+
+/// What every panel is given. A panel lasts for one world and one theme: the window builds new ones when either
+/// changes.
+struct UiContext {
+    Session* session = nullptr;
+    ViewState* view = nullptr;
+    Theme theme;
+
+    const World& world() const { return session->world(); }
+
+    /// Motion thins out with speed, and stops where it could no longer be followed.
+    bool animates() const { return view->options().motion && (session->speed() <= 10 || !session->isPlaying()); }
+};
+
+} // namespace offsetlab

@@ -1,0 +1,48 @@
+#include "ui/stage/bookmark_drag.h"
+
+namespace offsetlab {
+
+BookmarkDrag::BookmarkDrag(Session& session, BookmarkId bookmark)
+    : m_session(session)
+    , m_bookmark(bookmark)
+{
+    const Reading reading(session.world(), bookmark.group, bookmark.partition);
+    const PendingMoves& waiting = session.world().group(bookmark.group).pendingMoves;
+    m_start = waiting.contains(bookmark.partition) ? waiting.at(bookmark.partition) : reading.committed;
+    m_target = std::clamp(m_start.value_or(reading.log.begin), reading.log.begin, reading.log.end);
+    m_session.setHeld(true);
+}
+
+BookmarkDrag::~BookmarkDrag()
+{
+    m_session.setHeld(false);
+}
+
+void BookmarkDrag::moveTo(Offset offset)
+{
+    m_target = planMove(m_session.world(), m_bookmark.group, m_bookmark.partition, offset).to;
+    m_moved = true;
+}
+
+Sentence BookmarkDrag::preview() const
+{
+    if (changesNothing()) {
+        return {tr("Drag left to replay, right to skip"), tr("The clock waits meanwhile. Esc cancels.")};
+    }
+    const World& world = m_session.world();
+    return Narrator(world).preview(m_bookmark.group, m_bookmark.partition,
+                                   planMove(world, m_bookmark.group, m_bookmark.partition, m_target));
+}
+
+std::optional<Action> BookmarkDrag::drop() const
+{
+    if (changesNothing()) {
+        return std::nullopt;
+    }
+    const World& world = m_session.world();
+    return action::MoveBookmark{world.group(m_bookmark.group).name,
+                                world.broker().topic(m_bookmark.partition.topic).name, m_bookmark.partition.partition,
+                                m_target};
+}
+
+} // namespace offsetlab

@@ -1,0 +1,55 @@
+#include "ui/stage/bubble.h"
+
+#include <QPainter>
+
+namespace offsetlab {
+
+Bubble::Bubble(const Theme& theme, QWidget* parent)
+    : QWidget(parent)
+    , m_theme(theme)
+    , m_headlineFont(theme.font(15, QFont::Bold))
+    , m_detailFont(theme.font(13))
+{
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    setContentsMargins(theme.px(12), theme.px(7), theme.px(12), theme.px(8));
+}
+
+void Bubble::showBy(const QRect& target, const Sentence& sentence)
+{
+    m_sentence = sentence;
+    const int gap = m_theme.px(6);
+    const QRect room = parentWidget()->rect().adjusted(gap, gap, -gap, -gap);
+    const QFontMetrics headline(m_headlineFont);
+    const QRect detail =
+        QFontMetrics(m_detailFont).boundingRect(room - contentsMargins(), Qt::TextWordWrap, sentence.detail);
+    const QSize text(std::max(headline.horizontalAdvance(sentence.headline), detail.width()) + 2,
+                     headline.height() + detail.height());
+
+    QRect box(target.bottomLeft() + QPoint(0, gap), text.grownBy(contentsMargins()));
+    if (box.bottom() > room.bottom()) {
+        box.moveBottom(target.top() - gap);
+    }
+    box.moveLeft(std::max(room.left(), std::min(box.left(), room.right() - box.width())));
+    setGeometry(box);
+    show();
+    raise();
+    update();
+}
+
+void Bubble::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(m_theme.colours.ink);
+    painter.drawRoundedRect(rect(), m_theme.px(8), m_theme.px(8));
+
+    painter.setPen(m_theme.colours.card);
+    painter.setFont(m_headlineFont);
+    painter.drawText(contentsRect(), Qt::AlignTop, m_sentence.headline);
+    painter.setPen(m_theme.colours.border);
+    painter.setFont(m_detailFont);
+    painter.drawText(contentsRect(), Qt::AlignBottom | Qt::TextWordWrap, m_sentence.detail);
+}
+
+} // namespace offsetlab

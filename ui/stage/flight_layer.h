@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/stage/log_view.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace offsetlab {
+
+/// Lies over the window and flies each new record from its producer to its cell. The record is in the log already.
+class FlightLayer : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `producers` and `logs` are indexed by id.
+    FlightLayer(const UiContext& context, std::vector<QWidget*> producers, std::vector<LogView*> logs, QWidget* parent);
+
+    std::size_t flightCount() const { return m_flights.size(); }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Flight {
+        QPointF from;
+        PartitionOffset to;
+        QColor tint;
+        QElapsedTimer age;
+        QRectF box;
+    };
+
+    void launchNewRecords();
+    void advance();
+    QPointF mapped(const QWidget* widget, QPointF point) const;
+
+    UiContext m_context;
+    std::vector<QWidget*> m_producers;
+    std::vector<LogView*> m_logs;
+    std::map<TopicPartition, Offset> m_seenUntil;
+    std::vector<Flight> m_flights;
+    QTimer m_timer;
+};
+
+} // namespace offsetlab

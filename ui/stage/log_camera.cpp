@@ -1,0 +1,84 @@
+#include "ui/stage/log_camera.h"
+
+#include <cmath>
+
+namespace offsetlab {
+namespace {
+
+struct Extent {
+    double first;
+    double end;
+};
+
+Extent extentOf(const PartitionLog& log)
+{
+    const Offset first = std::max(log.offsets().begin - LogCamera::expiredShown, Offset{0});
+    return {static_cast<double>(first), static_cast<double>(log.offsets().end)};
+}
+
+} // namespace
+
+void LogCamera::frame(const Topic& topic, double naturalSpan)
+{
+    double needed = 0;
+    for (const PartitionLog& log : topic.partitions) {
+        const Extent extent = extentOf(log);
+        needed = std::max(needed, extent.end - extent.first);
+    }
+    // Cells change size in steps, and grow back reluctantly, so that the picture does not breathe with every record.
+    if (needed > m_wholeSpan || needed < m_wholeSpan * 0.6 || naturalSpan != m_naturalSpan) {
+        m_wholeSpan = needed <= naturalSpan ? naturalSpan : std::ceil(needed * 1.08);
+    }
+    m_naturalSpan = naturalSpan;
+}
+
+void LogCamera::showWholeLog()
+{
+    m_zoomedSpan.reset();
+    m_anchors.clear();
+}
+
+void LogCamera::followEnd()
+{
+    m_zoomedSpan = m_naturalSpan;
+    m_anchors.clear();
+}
+
+void LogCamera::zoom(double factor, const Topic& topic, PartitionId lane, double fixedOffset)
+{
+    const double before = span();
+    const double after = std::max(before / factor, m_naturalSpan / 2);
+    if (after >= m_wholeSpan) {
+        showWholeLog();
+        return;
+    }
+    const double lead = (fixedOffset - origin(topic, lane)) * after / before;
+    m_zoomedSpan = after;
+    anchor(topic, lane, fixedOffset - lead);
+}
+
+void LogCamera::pan(const Topic& topic, PartitionId lane, double records)
+{
+    if (m_zoomedSpan) {
+        anchor(topic, lane, origin(topic, lane) + records);
+    }
+}
+
+double LogCamera::origin(const Topic& topic, PartitionId lane) const
+{
+    const Extent extent = extentOf(topic.partitions.at(indexOf(lane)));
+    const double atEnd = std::max(extent.first, extent.end - std::floor(span()));
+    const auto anchored = m_anchors.find(lane);
+    return anchored == m_anchors.end() ? atEnd : std::clamp(anchored->second, extent.first, atEnd);
+}
+
+// A lane that is moved to its end follows the end again.
+void LogCamera::anchor(const Topic& topic, PartitionId lane, double origin)
+{
+    m_anchors.erase(lane);
+    if (origin < this->origin(topic, lane)) {
+        m_anchors[lane] = origin;
+    }
+}
+
+} // namespace offsetlab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/broker/broker.h"
+
+namespace offsetlab {
+
+/// Which stretch of each of a topic's logs is in view. By default all of it, with the cells shrinking to fit.
+class LogCamera {
+public:
+    /// Expired records that stay in view before the log start.
+    static constexpr std::int64_t expiredShown = 3;
+
+    /// Adjusts to the logs as they now are. `naturalSpan` records fit across at their natural width.
+    void frame(const Topic& topic, double naturalSpan);
+
+    void showWholeLog();
+    /// Shows the newest records at their natural width.
+    void followEnd();
+    /// Zooms about an offset of one lane. The other lanes keep to their ends.
+    void zoom(double factor, const Topic& topic, PartitionId lane, double fixedOffset);
+    void pan(const Topic& topic, PartitionId lane, double records);
+
+    bool showsWholeLog() const { return !m_zoomedSpan; }
+    bool followsEnd() const { return m_zoomedSpan && m_anchors.empty(); }
+    /// How many records fit across.
+    double span() const { return m_zoomedSpan.value_or(m_wholeSpan); }
+    /// The offset at the left edge of a lane.
+    double origin(const Topic& topic, PartitionId lane) const;
+
+private:
+    void anchor(const Topic& topic, PartitionId lane, double origin);
+
+    double m_naturalSpan = 1;
+    double m_wholeSpan = 1;
+    std::optional<double> m_zoomedSpan;
+    std::map<PartitionId, double> m_anchors;
+};
+
+} // namespace offsetlab

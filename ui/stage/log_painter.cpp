@@ -1,0 +1,253 @@
+#include "ui/stage/log_painter.h"
+
+#include "ui/stage/key_tints.h"
+#include "ui/theme/round_step.h"
+
+namespace offsetlab {
+namespace {
+
+using namespace std::chrono_literals;
+using Density = LaneMetrics::Density;
+
+/// Narrower cells than this merge into bands.
+constexpr double narrowestCell = 5;
+
+QString widestLike(Offset offset)
+{
+    return {std::max<qsizetype>(asText(offset).size(), 2), u'0'};
+}
+
+} // namespace
+
+LogPainter::LogPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const World& world,
+                       const ViewState& view)
+    : m_painter(painter)
+    , m_marks(painter, metrics)
+    , m_metrics(metrics)
+    , m_colours(metrics.theme.colours)
+    , m_lane(lane)
+    , m_world(world)
+    , m_log(world.broker().log(lane.partition))
+    , m_selected(view.selected<SelectedRecord>())
+    , m_visible{std::max(lane.axis.visible().begin, m_log.offsets().begin),
+                std::min(lane.axis.visible().end, m_log.offsets().end)}
+    , m_offsetFont(fontThatFits())
+{
+}
+
+void LogPainter::paint() const
+{
+    paintTitle();
+    m_painter.save();
+    m_painter.setClipRect(
+        QRectF(m_lane.cells.left(), m_lane.bounds.top(), m_lane.cells.width(), m_lane.bounds.height()),
+        Qt::IntersectClip);
+    paintLatest();
+    paintSegments();
+    m_painter.setClipRect(
+        QRectF(QPointF(m_lane.axis.left, m_lane.bounds.top()), QPointF(m_lane.axis.right + 1, m_lane.bounds.bottom())),
+        Qt::IntersectClip);
+    if (m_lane.axis.pitch >= narrowestCell) {
+        paintExpired();
+        paintCells();
+    } else {
+        paintBands();
+    }
+    if (!m_offsetFont && m_metrics.density != Density::Overlaid) {
+        paintRuler();
+    }
+    m_painter.restore();
+    paintSelection();
+}
+
+void LogPainter::paintTitle() const
+{
+    QFont font = m_metrics.offsetFont;
+    font.setWeight(QFont::Bold);
+    m_marks.text(m_lane.title, Qt::AlignLeft, font, m_colours.ink,
+                 phrase(tr("P%1"), number(m_lane.partition.partition)));
+}
+
+void LogPainter::paintExpired() const
+{
+    const OffsetRange inView = m_lane.axis.visible();
+    for (Offset offset = inView.begin; offset < std::min(m_log.offsets().begin, inView.end); offset = offset + 1) {
+        const QRectF cell = m_lane.cell(offset);
+        m_painter.setOpacity(std::clamp(static_cast<double>(offset) + 1 - m_lane.shownStart, 0.0, 1.0));
+        m_marks.tile(cell, m_colours.border);
+        m_painter.setOpacity(1);
+        m_marks.expiredTile(cell);
+        if (m_offsetFont) {
+            QFont font = *m_offsetFont;
+            font.setWeight(QFont::Normal);
+            m_marks.cellText(cell, font, asText(offset), {}, m_colours.faint.darker(115));
+        }
+    }
+}
+
+void LogPainter::paintCells() const
+{
+    const QFontMetricsF noteText(m_metrics.noteFont);
+    const double room = m_lane.axis.pitch - 3;
+    for (Offset offset = m_visible.begin; offset < m_visible.end; offset = offset + 1) {
+        const Record& record = *m_log.find(offset);
+        const QRectF cell = m_lane.cell(offset);
+        const double arrival = std::clamp(m_lane.shownEnd - static_cast<double>(offset), 0.0, 1.0);
+        const double strength = m_metrics.density == Density::Overlaid ? 0.6 : 1;
+        m_painter.setOpacity(arrival * (isDimmed(record) ? 0.25 : strength));
+        m_marks.tile(cell, tintOf(m_world, record.key));
+        if (m_offsetFont) {
+            // The end of a key is usually what tells it from the others.
+            QString key = noteText.elidedText(Words::payload(record.key), Qt::ElideLeft, room);
+            if (m_metrics.density != Density::Full || key == u'…') {
+                key.clear();
+            }
+            m_marks.cellText(cell, *m_offsetFont, asText(offset), key, m_colours.ink);
+        }
+    }
+    m_painter.setOpacity(1);
+}
+
+void LogPainter::paintBands() const
+{
+    constexpr int bandWidth = 3;
+    if (m_visible.empty()) {
+        return;
+    }
+    const int right = qRound(m_lane.axis.pinnedX(m_visible.end));
+    for (int x = qRound(m_lane.axis.pinnedX(m_visible.begin)); x < right; x += bandWidth) {
+        const Record& record = *m_log.find(std::clamp(m_lane.axis.cellAt(x), m_visible.begin, m_visible.end - 1));
+        m_painter.fillRect(QRectF(x, m_lane.cells.top(), std::min(bandWidth, right - x), m_lane.cells.height()),
+                           withAlpha(tintOf(m_world, record.key), isDimmed(record) ? 0.25 : 1));
+    }
+}
+
+// Where cells cannot hold their own offsets, round ones are written across them.
+void LogPainter::paintRuler() const
+{
+    QFont font = m_metrics.flagFont;
+    font.setWeight(QFont::DemiBold);
+    const double labelWidth = Marks::width(font, widestLike(m_log.offsets().end));
+    const std::int64_t step = roundStep(labelWidth * 1.5 / m_lane.axis.pitch);
+    const double end = m_lane.axis.pinnedX(m_visible.end);
+    for (Offset offset{(number(m_visible.begin) + step - 1) / step * step}; offset < m_visible.end;
+         offset = offset + step) {
+        const QRectF cell = m_lane.cell(offset);
+        if (cell.left() + labelWidth + 3 <= end) {
+            m_painter.fillRect(QRectF(std::round(cell.left()), cell.top(), 1, cell.height()), m_colours.muted);
+            m_marks.text(cell.translated(3, 0), Qt::AlignLeft, font, m_colours.ink, asText(offset));
+        }
+    }
+}
+
+void LogPainter::paintLatest() const
+{
+    const double x = m_lane.axis.x(m_lane.shownEnd);
+    const QRectF cell(std::min(x, m_lane.axis.right), m_lane.cells.top(), m_lane.cells.right() - m_lane.axis.right,
+                      m_lane.cells.height());
+    m_marks.tile(cell, m_colours.inset);
+    if (m_metrics.density == Density::Overlaid) {
+        return;
+    }
+    QFont font = m_metrics.flagFont;
+    font.setWeight(QFont::Medium);
+    const bool beyondView = x > m_lane.axis.right + m_lane.axis.pitch;
+    m_marks.cellText(cell, font, asText(m_log.offsets().end) + (beyondView ? QStringLiteral("›") : QString()),
+                     m_metrics.density == Density::Full ? tr("latest") : QString(), m_colours.muted);
+}
+
+void LogPainter::paintSegments() const
+{
+    if (m_metrics.density == Density::Overlaid) {
+        return;
+    }
+    const bool hasNotes = m_metrics.density <= Density::Slim;
+    const QRectF notes = m_lane.brackets.adjusted(0, 0, 0, -m_metrics.theme.px(4));
+    const double gap = m_metrics.theme.px(8);
+    double free = hasNotes ? paintEarliest() : notes.right();
+    bool first = true;
+    for (Offset offset = m_visible.begin; offset < m_visible.end; first = false) {
+        const std::size_t index = m_log.segmentIndex(offset);
+        const OffsetRange segment = m_log.segments()[index].offsets();
+        const double left = m_lane.axis.pinnedX(segment.begin);
+        const double right = m_lane.axis.pinnedX(segment.end);
+        const bool soon = m_world.broker().deletionTime(m_lane.partition, index) - m_world.now() <= 3s;
+        if (right - left >= 4) {
+            m_marks.bracket({QPointF(left, m_lane.brackets.top()), QPointF(right, m_lane.brackets.bottom())},
+                            soon ? m_colours.harm : m_colours.faint);
+        }
+        // The oldest segment's countdown matters most, so it may run on over its neighbours.
+        const QString note = countdown(index, first);
+        const double start = first ? std::max(left + 2, free) : left + 2;
+        const double end = start + Marks::width(m_metrics.noteFont, note);
+        if (hasNotes && !note.isEmpty() && start >= free && end <= (first ? notes.right() : right)) {
+            m_marks.text({QPointF(start, notes.top()), notes.bottomRight()}, Qt::AlignLeft, m_metrics.noteFont,
+                         soon ? m_colours.harm : m_colours.muted, note);
+            free = end + gap;
+        }
+        offset = std::max(segment.end, m_lane.axis.cellAt(left + 4));
+    }
+}
+
+/// Returns the x from which the row is still free.
+double LogPainter::paintEarliest() const
+{
+    const QRectF notes = m_lane.brackets.adjusted(0, 0, 0, -m_metrics.theme.px(4));
+    const Offset start = m_log.offsets().begin;
+    const double x = m_lane.axis.pinnedX(start);
+    if (start > Offset{0} && x - notes.left() > Marks::width(m_metrics.noteFont, tr("expired")) + 4) {
+        m_marks.text(notes.translated(2, 0), Qt::AlignLeft, m_metrics.noteFont, m_colours.muted, tr("expired"));
+    }
+    const bool inView = m_lane.axis.x(start) >= m_lane.axis.left - 1;
+    QString label = inView && m_offsetFont ? tr("earliest") : phrase(tr("earliest %1"), start);
+    if (!inView) {
+        label.prepend(u'‹');
+    }
+    QFont font = m_metrics.noteFont;
+    font.setWeight(QFont::DemiBold);
+    m_marks.text({QPointF(x + 2, notes.top()), notes.bottomRight()}, Qt::AlignLeft, font, m_colours.ink, label);
+    return x + 2 + Marks::width(font, label) + m_metrics.theme.px(8);
+}
+
+QString LogPainter::countdown(std::size_t segment, bool inFull) const
+{
+    const Millis time = m_world.broker().deletionTime(m_lane.partition, segment);
+    if (time == never) {
+        const bool bySize = m_world.broker().topic(m_lane.partition.topic).settings.retentionBytes != unlimitedBytes;
+        return inFull && bySize ? tr("segment goes when the log outgrows its size") : QString();
+    }
+    const QString left = Words::duration(roundUp(time - m_world.now(), 1s));
+    return inFull ? phrase(tr("segment expires in %1"), left) : phrase(tr("in %1"), left);
+}
+
+void LogPainter::paintSelection() const
+{
+    if (m_selected != nullptr && m_selected->partition == m_lane.partition) {
+        const QRectF cell = m_lane.cell(m_selected->offset);
+        if (cell.left() >= m_lane.axis.left - 1 && cell.left() < m_lane.axis.right) {
+            m_painter.setPen(QPen(m_colours.ink, 2));
+            m_painter.setBrush(Qt::NoBrush);
+            m_painter.drawRoundedRect(cell, 5, 5);
+        }
+    }
+}
+
+std::optional<QFont> LogPainter::fontThatFits() const
+{
+    QFont font = m_metrics.offsetFont;
+    const double needed = Marks::width(font, widestLike(m_log.offsets().end));
+    const int size = static_cast<int>(font.pixelSize() * std::min(1.0, (m_lane.axis.pitch * 0.9 - 2) / needed));
+    if (size < m_metrics.theme.smallestText() || m_metrics.density == Density::Overlaid) {
+        return std::nullopt;
+    }
+    font.setPixelSize(size);
+    return font;
+}
+
+bool LogPainter::isDimmed(const Record& record) const
+{
+    return m_selected != nullptr && m_selected->record && !m_selected->record->key.isNull()
+           && m_selected->record->key != record.key;
+}
+
+} // namespace offsetlab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/session/view_state.h"
+#include "ui/stage/marks.h"
+
+namespace offsetlab {
+
+/// Paints a partition's log: its name, segments, records and ends. The work follows the pixels, not the records.
+class LogPainter {
+    Q_DECLARE_TR_FUNCTIONS(LogPainter)
+
+public:
+    LogPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const World& world,
+               const ViewState& view);
+
+    void paint() const;
+
+private:
+    void paintTitle() const;
+    void paintExpired() const;
+    void paintCells() const;
+    void paintBands() const;
+    void paintRuler() const;
+    void paintLatest() const;
+    void paintSegments() const;
+    double paintEarliest() const;
+    QString countdown(std::size_t segment, bool inFull) const;
+    void paintSelection() const;
+
+    std::optional<QFont> fontThatFits() const;
+    bool isDimmed(const Record& record) const;
+
+    QPainter& m_painter;
+    Marks m_marks;
+    const LaneMetrics& m_metrics;
+    const Colours& m_colours;
+    const LaneLayout& m_lane;
+    const World& m_world;
+    const PartitionLog& m_log;
+    const SelectedRecord* m_selected;
+    /// The stored records that are in view.
+    OffsetRange m_visible;
+    /// None where the cells are too narrow to hold their offsets.
+    std::optional<QFont> m_offsetFont;
+};
+
+} // namespace offsetlab

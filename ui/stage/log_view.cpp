@@ -1,0 +1,309 @@
+#include "ui/stage/log_view.h"
+
+#include "core/model/overloaded.h"
+#include "ui/stage/log_painter.h"
+#include "ui/stage/track_painter.h"
+#include "ui/theme/controls.h"
+
+#include <QMouseEvent>
+#include <QToolTip>
+
+namespace offsetlab {
+
+LogView::LogView(const UiContext& context, TopicId topic, QWidget* parent)
+    : QWidget(parent)
+    , m_context(context)
+    , m_topic(topic)
+    , m_stage(context.world(), topic, context.theme)
+{
+    setAccessibleName(phrase(tr("Partitions of %1"), m_stage.topic().name));
+    setMouseTracking(true);
+    setFocusPolicy(m_stage.groups().empty() ? Qt::NoFocus : Qt::StrongFocus);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    m_animation.setInterval(16);
+    connect(&m_animation, &QTimer::timeout, this, &LogView::animate);
+    connect(context.session, &Session::changed, this, &LogView::follow);
+    connect(context.view, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
+}
+
+LogView::~LogView()
+{
+    delete m_bubble;
+}
+
+void LogView::showWholeLog()
+{
+    m_stage.camera().showWholeLog();
+    moveCamera();
+}
+
+void LogView::followEnd()
+{
+    m_stage.camera().followEnd();
+    moveCamera();
+}
+
+QSize LogView::sizeHint() const
+{
+    return {m_context.theme.px(800), m_stage.heightAt(LaneMetrics::Density::Full)};
+}
+
+QSize LogView::minimumSizeHint() const
+{
+    return {m_context.theme.px(240), m_stage.heightAt(LaneMetrics::Density::Overlaid)};
+}
+
+bool LogView::event(QEvent* event)
+{
+    if (event->type() == QEvent::ToolTip && !m_drag) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        QToolTip::showText(help->globalPos(), plainToolTip(describe(m_context.world(), hitAt(help->pos()))), this);
+        return true;
+    }
+    // During a drag, Esc belongs to the drag, and no shortcut may change the world under it.
+    if (event->type() == QEvent::ShortcutOverride && m_drag) {
+        event->accept();
+        return true;
+    }
+    return QWidget::event(event);
+}
+
+void LogView::paintEvent(QPaintEvent* event)
+{
+    QPainter painter(this);
+    painter.setClipRect(event->rect());
+    const int last = number(m_stage.laneAt(event->rect().bottom()));
+    for (int index = number(m_stage.laneAt(event->rect().top())); index <= last; ++index) {
+        paintLane(painter, m_stage.lane(PartitionId{index}));
+    }
+}
+
+void LogView::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_stage.resize(size());
+}
+
+void LogView::mousePressEvent(QMouseEvent* event)
+{
+    endDrag();
+    if (event->button() != Qt::LeftButton) {
+        return;
+    }
+    m_focused.reset();
+    std::visit(Overloaded{
+                   [&](const FlagHit& flag) {
+                       m_focused = flag.bookmark;
+                       m_grip = Grip{event->position().x(), flag.poleX};
+                       m_drag.emplace(*m_context.session, flag.bookmark);
+                       setCursor(Qt::ClosedHandCursor);
+                       showDrag();
+                   },
+                   [this](const auto& other) { m_context.view->toggle(other); },
+               },
+               hitAt(event->position()));
+}
+
+void LogView::mouseMoveEvent(QMouseEvent* event)
+{
+    if (!m_grip) {
+        const StageHit hit = hitAt(event->position());
+        const Qt::CursorShape shape = hit.index() == 0 ? Qt::ArrowCursor : Qt::PointingHandCursor;
+        setCursor(std::holds_alternative<FlagHit>(hit) ? Qt::OpenHandCursor : shape);
+        return;
+    }
+    // A click with a slightly unsteady hand is not a drag.
+    constexpr double steadyHand = 4;
+    const double travel = event->position().x() - m_grip->pressX;
+    if (m_drag->hasMoved() || std::abs(travel) >= steadyHand) {
+        m_drag->moveTo(m_stage.lane(m_drag->bookmark().partition.partition).axis.boundaryNear(m_grip->poleX + travel));
+        showDrag();
+    }
+}
+
+void LogView::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (m_grip && event->button() == Qt::LeftButton) {
+        // A click leaves the flag in focus for the arrow keys. After a drag the ring would only be clutter.
+        if (m_drag->hasMoved()) {
+            m_focused.reset();
+        }
+        drop();
+    }
+}
+
+void LogView::wheelEvent(QWheelEvent* event)
+{
+    const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
+    const PartitionId lane = m_stage.laneAt(event->position().y());
+    LogCamera& camera = m_stage.camera();
+    if (event->modifiers().testFlag(Qt::ControlModifier)) {
+        const Offset under = m_stage.lane(lane).axis.boundaryNear(event->position().x());
+        camera.zoom(std::pow(1.3, notches.y()), m_stage.topic(), lane, static_cast<double>(under));
+    } else if (event->modifiers().testFlag(Qt::ShiftModifier) || std::abs(notches.x()) > std::abs(notches.y())) {
+        camera.pan(m_stage.topic(), lane, -(notches.x() + notches.y()) * camera.span() / 8);
+    } else {
+        event->ignore();
+        return;
+    }
+    moveCamera();
+}
+
+void LogView::keyPressEvent(QKeyEvent* event)
+{
+    if (!m_focused) {
+        event->ignore();
+        return;
+    }
+    switch (event->key()) {
+    case Qt::Key_Left:
+    case Qt::Key_Right:
+    case Qt::Key_Home:
+    case Qt::Key_End: stepDrag(event->key()); break;
+    case Qt::Key_Up: moveFocus(-1); break;
+    case Qt::Key_Down: moveFocus(1); break;
+    case Qt::Key_Return:
+    case Qt::Key_Enter: drop(); break;
+    case Qt::Key_Escape: endDrag(); break;
+    default: event->ignore();
+    }
+}
+
+void LogView::focusInEvent(QFocusEvent* event)
+{
+    if (!m_focused && (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason)) {
+        m_focused = BookmarkId{m_stage.groups().front(), {m_topic, PartitionId{0}}};
+    }
+    update();
+}
+
+void LogView::focusOutEvent(QFocusEvent* /*event*/)
+{
+    endDrag();
+}
+
+void LogView::follow()
+{
+    m_stage.follow();
+    if (!m_context.animates()) {
+        m_stage.motion().finish();
+    } else if (!m_animation.isActive()) {
+        m_sinceAnimated.start();
+        m_animation.start();
+    }
+    // The preview of a drag holds only for the world that it was worked out in.
+    endDrag();
+}
+
+void LogView::animate()
+{
+    if (!m_stage.motion().advance(Millis{m_sinceAnimated.restart()})) {
+        m_animation.stop();
+    }
+    update();
+}
+
+void LogView::moveCamera()
+{
+    m_stage.follow();
+    m_stage.motion().finish();
+    update();
+    emit cameraChanged();
+}
+
+void LogView::paintLane(QPainter& painter, const LaneLayout& lane) const
+{
+    const World& world = m_context.world();
+    if (lane.bounds.top() > 0) {
+        painter.fillRect(QRectF(lane.bounds.topLeft(), QSizeF(lane.bounds.width(), 1)), m_context.theme.colours.grid);
+    }
+    LogPainter(painter, m_stage.metrics(), lane, world, *m_context.view).paint();
+
+    std::vector<TrackPainter> tracks;
+    tracks.reserve(lane.tracks.size());
+    for (const TrackLayout& track : lane.tracks) {
+        tracks.emplace_back(painter, m_stage.metrics(), lane, track, world, *m_context.view).paintMarks();
+    }
+    std::for_each(tracks.rbegin(), tracks.rend(), std::mem_fn(&TrackPainter::paintFlags));
+    std::ranges::for_each(tracks, &TrackPainter::paintNotes);
+
+    if (m_focused && m_focused->partition == lane.partition) {
+        const TrackPainter track(painter, m_stage.metrics(), lane, lane.track(m_focused->group), world,
+                                 *m_context.view);
+        if (m_drag && m_drag->hasMoved()) {
+            track.paintDrag(draggedFlag(lane), m_drag->target());
+        } else if (hasFocus()) {
+            track.paintFocus();
+        }
+    }
+}
+
+StageHit LogView::hitAt(QPointF point) const
+{
+    return hitTest(m_context.world(), m_stage.lane(m_stage.laneAt(point.y())), point);
+}
+
+FlagLayout LogView::draggedFlag(const LaneLayout& lane) const
+{
+    return m_stage.flagAt(lane.axis, lane.track(m_drag->bookmark().group).row, m_drag->target(),
+                          static_cast<double>(m_drag->target()));
+}
+
+void LogView::showDrag()
+{
+    if (!m_bubble) {
+        m_bubble = new Bubble(m_context.theme, window());
+    }
+    const LaneLayout lane = m_stage.lane(m_drag->bookmark().partition.partition);
+    QRect around = draggedFlag(lane).body.toAlignedRect();
+    around.setTop(qRound(lane.cells.top()));
+    m_bubble->showBy(around.translated(mapTo(window(), QPoint())), m_drag->preview());
+    update();
+}
+
+void LogView::stepDrag(int key)
+{
+    if (!m_drag) {
+        m_drag.emplace(*m_context.session, *m_focused);
+    }
+    const OffsetRange log = m_context.world().broker().log(m_focused->partition).offsets();
+    switch (key) {
+    case Qt::Key_Home: m_drag->moveTo(log.begin); break;
+    case Qt::Key_End: m_drag->moveTo(log.end); break;
+    default: m_drag->moveTo(m_drag->target() + (key == Qt::Key_Left ? -1 : 1));
+    }
+    showDrag();
+}
+
+void LogView::drop()
+{
+    const std::optional<Action> move = m_drag ? m_drag->drop() : std::nullopt;
+    endDrag();
+    if (move) {
+        m_context.session->perform(*move);
+    }
+}
+
+void LogView::endDrag()
+{
+    if (m_drag) {
+        m_drag.reset();
+        m_grip.reset();
+        m_bubble->hide();
+        unsetCursor();
+    }
+    update();
+}
+
+void LogView::moveFocus(int tracks)
+{
+    endDrag();
+    const std::vector<GroupId>& groups = m_stage.groups();
+    const auto perLane = static_cast<int>(groups.size());
+    const auto row = static_cast<int>(std::ranges::find(groups, m_focused->group) - groups.begin());
+    const int next = std::clamp(number(m_focused->partition.partition) * perLane + row + tracks, 0,
+                                m_stage.laneCount() * perLane - 1);
+    m_focused = BookmarkId{groups[static_cast<std::size_t>(next % perLane)], {m_topic, PartitionId{next / perLane}}};
+    emit focusMoved(m_stage.lane(m_focused->partition.partition).bounds.toRect());
+}
+
+} // namespace offsetlab

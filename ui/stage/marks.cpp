@@ -1,0 +1,244 @@
+#include "ui/stage/marks.h"
+
+#include <QPainterPath>
+#include <QPixmapCache>
+
+namespace offsetlab {
+namespace {
+
+/// Draws once, at the device's pixel ratio, what would be slow to draw hundreds of times a frame.
+template <typename Draw>
+QPixmap cached(const QString& name, QSize size, qreal ratio, const Draw& draw)
+{
+    const QString key = QStringLiteral("%1/%2x%3@%4").arg(name).arg(size.width()).arg(size.height()).arg(ratio);
+    QPixmap pixmap;
+    if (!QPixmapCache::find(key, &pixmap)) {
+        pixmap = QPixmap(size.expandedTo({1, 1}) * ratio);
+        pixmap.setDevicePixelRatio(ratio);
+        pixmap.fill(Qt::transparent);
+        QPainter painter(&pixmap);
+        painter.setRenderHint(QPainter::Antialiasing);
+        draw(painter, QRectF(QPointF(), size));
+        painter.end();
+        QPixmapCache::insert(key, pixmap);
+    }
+    return pixmap;
+}
+
+/// A cell without the gap that parts it from its neighbours.
+QRect faceOf(const QRectF& cell)
+{
+    const double gap = std::clamp(std::round(cell.width() / 13), 1.0, 4.0);
+    return {qRound(cell.left() + gap / 2), qRound(cell.top()), static_cast<int>(cell.width() - gap),
+            qRound(cell.height())};
+}
+
+double cornerOf(const QRectF& face)
+{
+    return std::min(face.width(), face.height()) / 6;
+}
+
+} // namespace
+
+Marks::Marks(QPainter& painter, const LaneMetrics& metrics)
+    : m_painter(painter)
+    , m_metrics(metrics)
+    , m_colours(metrics.theme.colours)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
+void Marks::tile(const QRectF& cell, const QColor& tint) const
+{
+    const QRect face = faceOf(cell);
+    m_painter.drawPixmap(face.topLeft(), cached(tint.name(), face.size(), m_painter.device()->devicePixelRatio(),
+                                                [&tint](QPainter& painter, const QRectF& box) {
+                                                    painter.setPen(Qt::NoPen);
+                                                    painter.setBrush(tint);
+                                                    painter.drawRoundedRect(box, cornerOf(box), cornerOf(box));
+                                                }));
+}
+
+void Marks::expiredTile(const QRectF& cell) const
+{
+    const QRectF face = QRectF(faceOf(cell)).adjusted(0.5, 0.5, -0.5, -0.5);
+    m_painter.setPen(QPen(m_colours.faint, 1, Qt::DashLine));
+    m_painter.setBrush(Qt::NoBrush);
+    m_painter.drawRoundedRect(face, cornerOf(face), cornerOf(face));
+}
+
+void Marks::cellText(const QRectF& cell, const QFont& font, const QString& offset, const QString& note,
+                     const QColor& colour) const
+{
+    if (note.isEmpty()) {
+        text(cell, Qt::AlignCenter, font, colour, offset);
+        return;
+    }
+    const double slack = cell.height() - m_metrics.offsetFont.pixelSize() - m_metrics.noteFont.pixelSize();
+    const double split = cell.top() + m_metrics.offsetFont.pixelSize() + slack * 0.55;
+    text({QPointF(cell.left(), cell.top() + slack * 0.2), QPointF(cell.right(), split)}, Qt::AlignCenter, font, colour,
+         offset);
+    text({QPointF(cell.left(), split), QPointF(cell.right(), cell.bottom() - slack * 0.3)}, Qt::AlignCenter,
+         m_metrics.noteFont, m_colours.muted, note);
+}
+
+void Marks::bracket(const QRectF& span, const QColor& colour) const
+{
+    const double drop = m_metrics.theme.px(3);
+    const double y = std::round(span.bottom() - drop) - 0.5;
+    const double inset = std::min(2.0, span.width() / 4);
+    m_painter.setPen(QPen(colour, 1));
+    m_painter.drawPolyline(QPolygonF{{{span.left() + inset, y + drop - 1},
+                                      {span.left() + inset, y},
+                                      {span.right() - inset, y},
+                                      {span.right() - inset, y + drop - 1}}});
+}
+
+void Marks::flag(const FlagLayout& flag, double poleTop, const QColor& colour, FlagStyle style) const
+{
+    const QRectF body = flag.body.translated(std::round(flag.body.left()) - flag.body.left(), 0);
+    const double notch = body.height() * 0.22;
+    const bool solid = style == FlagStyle::Solid;
+    const QColor line = style == FlagStyle::Faint ? withAlpha(colour, 0.65) : colour;
+    const Qt::PenStyle dashes = style == FlagStyle::Faint ? Qt::DotLine : Qt::SolidLine;
+
+    if (!flag.pinned && style != FlagStyle::Faint) {
+        m_painter.setPen(QPen(line, 2, solid ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap));
+        m_painter.drawLine(QPointF(body.left(), poleTop), body.bottomLeft());
+    }
+    m_painter.setPen(solid ? QPen(Qt::NoPen) : QPen(line, 1.5, dashes, Qt::FlatCap, Qt::MiterJoin));
+    m_painter.setBrush(solid ? colour : m_colours.card);
+    m_painter.drawPolygon(QPolygonF{{body.topLeft(),
+                                     body.topRight(),
+                                     {body.right() - notch, body.center().y()},
+                                     body.bottomRight(),
+                                     body.bottomLeft()}});
+    text(body.adjusted(0, 0, -notch, 0), Qt::AlignCenter, m_metrics.flagFont, solid ? m_colours.card : line, flag.text);
+}
+
+void Marks::position(double x, const QRectF& row, const QColor& colour) const
+{
+    const double half = row.height() * 0.3;
+    const double y = row.center().y();
+    m_painter.setPen(QPen(colour, std::max(1.5, row.height() / 11), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    m_painter.setBrush(m_colours.card);
+    m_painter.drawPolygon(QPolygonF{{{x, y - half}, {x + half, y + half}, {x - half, y + half}}});
+}
+
+void Marks::hatch(const QRectF& span, Hatch kind) const
+{
+    const bool repeats = kind == Hatch::WouldRepeat;
+    const int period = m_metrics.theme.px(7);
+    const QPixmap pattern =
+        cached(repeats ? QStringLiteral("repeat") : QStringLiteral("lose"), {period, period},
+               m_painter.device()->devicePixelRatio(), [&](QPainter& painter, const QRectF& box) {
+                   painter.fillRect(box, repeats ? m_colours.cautionFill : m_colours.harmFill);
+                   painter.setPen(repeats ? QPen(m_colours.cautionBorder, period / 3.5)
+                                          : QPen(withAlpha(m_colours.harm, 0.45), period / 7.0));
+                   for (const double shift : {-box.width(), 0.0, box.width()}) {
+                       painter.drawLine(QLineF(box.bottomLeft(), box.topRight()).translated(shift, 0));
+                   }
+                   if (!repeats) {
+                       painter.drawLine(box.topLeft(), box.bottomRight());
+                   }
+               });
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(pattern);
+    m_painter.drawRoundedRect(span.adjusted(0, 0.5, 0, -0.5), 3, 3);
+}
+
+void Marks::fate(const QRectF& span, const FateRun& run, const QColor& colour) const
+{
+    const bool isRun = run.offsets.size() > 1;
+    const QString times = asText(run.timesProcessed);
+    const QString cross = QStringLiteral("×");
+    switch (run.fate) {
+    case Fate::Processed: tick(span, colour); break;
+    case Fate::Polled: {
+        const double radius = std::min(span.height() / 7, span.width() / 2);
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(withAlpha(colour, 0.7));
+        m_painter.drawEllipse(span.center(), radius, radius);
+        break;
+    }
+    case Fate::Duplicated:
+        pill(span, isRun, {cross + times, times, m_colours.caution.darker(125), m_colours.cautionMark});
+        break;
+    case Fate::Replayed:
+        pill(span, isRun, {u'↻' + times, QStringLiteral("↻"), colour, m_colours.card, QPen(colour, 1.2)});
+        break;
+    case Fate::Lost: pill(span, isRun, {tr("lost"), cross, m_colours.card, m_colours.harm}); break;
+    case Fate::Skipped:
+        pill(span, isRun, {tr("skip"), QStringLiteral("»"), m_colours.harm, m_colours.card, QPen(m_colours.harm, 1.2)});
+        break;
+    case Fate::ExpiredUnread:
+        pill(span, isRun,
+             {tr("lost"), cross, m_colours.harm, m_colours.harmFill, QPen(m_colours.harm, 1, Qt::DashLine)});
+        break;
+    case Fate::Unread:
+    case Fate::BeforeStart:
+    case Fate::Forgotten: break;
+    }
+}
+
+void Marks::processedBar(const QRectF& span, const QColor& colour) const
+{
+    const double thickness = std::max(2.0, span.height() / 8);
+    m_painter.fillRect(QRectF(span.left(), span.center().y() - thickness / 2, span.width(), thickness),
+                       withAlpha(colour, 0.55));
+}
+
+void Marks::text(const QRectF& box, int flags, const QFont& font, const QColor& colour, const QString& words) const
+{
+    m_painter.setFont(font);
+    m_painter.setPen(colour);
+    m_painter.drawText(box, flags | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, words);
+}
+
+void Marks::tag(const QRectF& box, const QFont& font, const QColor& ink, const QColor& paper,
+                const QString& words) const
+{
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(paper);
+    m_painter.drawRoundedRect(box, box.height() / 4, box.height() / 4);
+    text(box, Qt::AlignCenter, font, ink, words);
+}
+
+double Marks::width(const QFont& font, const QString& words)
+{
+    return QFontMetricsF(font).horizontalAdvance(words);
+}
+
+void Marks::tick(const QRectF& span, const QColor& colour) const
+{
+    const int side = qRound(std::min(span.height() * 0.62, span.width()));
+    const QPixmap mark =
+        cached(u'✓' + colour.name(), {side, side}, m_painter.device()->devicePixelRatio(),
+               [&colour](QPainter& painter, const QRectF& box) {
+                   painter.scale(box.width(), box.height());
+                   painter.setPen(QPen(withAlpha(colour, 0.85), 0.15, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+                   painter.drawPolyline(QPolygonF{{{0.12, 0.55}, {0.38, 0.8}, {0.88, 0.22}}});
+               });
+    m_painter.drawPixmap((span.center() - QPointF(side, side) / 2).toPoint(), mark);
+}
+
+void Marks::pill(const QRectF& span, bool isRun, const Pill& pill) const
+{
+    QFont font = m_metrics.noteFont;
+    font.setWeight(QFont::Bold);
+    const double room = std::max(span.width() - 2, 2.0);
+    const QString words = width(font, pill.text) + 3 <= room ? pill.text : pill.shortText;
+    const double height = std::min(span.height() - 1, font.pixelSize() * 1.45);
+    QRectF box(0, 0, isRun ? room : std::min(room, width(font, words) + height * 0.7), height);
+    box.moveCenter(span.center());
+
+    const double corner = std::min(box.width(), height) / 2.5;
+    m_painter.setPen(pill.edge);
+    m_painter.setBrush(pill.paper);
+    m_painter.drawRoundedRect(box, corner, corner);
+    if (width(font, words) <= room) {
+        text(box, Qt::AlignCenter, font, pill.ink, words);
+    }
+}
+
+} // namespace offsetlab

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/sim/fate.h"
+#include "ui/stage/stage_layout.h"
+
+#include <QPainter>
+
+namespace offsetlab {
+
+/// Draws the single marks of the stage. The lanes and the legend both use it, so they cannot drift apart.
+class Marks {
+    Q_DECLARE_TR_FUNCTIONS(Marks)
+
+public:
+    enum class FlagStyle : std::uint8_t { Solid, Faint, Ghost };
+    enum class Hatch : std::uint8_t { WouldRepeat, WouldLose };
+
+    Marks(QPainter& painter, const LaneMetrics& metrics);
+
+    void tile(const QRectF& cell, const QColor& tint) const;
+    void expiredTile(const QRectF& cell) const;
+    /// An offset, with a note such as the key under it if there is one.
+    void cellText(const QRectF& cell, const QFont& font, const QString& offset, const QString& note,
+                  const QColor& colour) const;
+    void bracket(const QRectF& span, const QColor& colour) const;
+
+    void flag(const FlagLayout& flag, double poleTop, const QColor& colour, FlagStyle style) const;
+    void position(double x, const QRectF& row, const QColor& colour) const;
+    void hatch(const QRectF& span, Hatch kind) const;
+    /// The mark for one record, or for a run of them where single ones would be too narrow.
+    void fate(const QRectF& span, const FateRun& run, const QColor& colour) const;
+    /// A processed run whose records are too narrow for a tick each.
+    void processedBar(const QRectF& span, const QColor& colour) const;
+
+    void text(const QRectF& box, int flags, const QFont& font, const QColor& colour, const QString& words) const;
+    /// Words on a rounded patch, so that they read over anything.
+    void tag(const QRectF& box, const QFont& font, const QColor& ink, const QColor& paper, const QString& words) const;
+    static double width(const QFont& font, const QString& words);
+
+private:
+    struct Pill {
+        QString text;
+        /// For when the text does not fit.
+        QString shortText;
+        QColor ink;
+        QColor paper;
+        QPen edge{Qt::NoPen};
+    };
+
+    void tick(const QRectF& span, const QColor& colour) const;
+    void pill(const QRectF& span, bool isRun, const Pill& pill) const;
+
+    QPainter& m_painter;
+    const LaneMetrics& m_metrics;
+    const Colours& m_colours;
+};
+
+} // namespace offsetlab

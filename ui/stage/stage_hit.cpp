@@ -1,0 +1,81 @@
+#include "ui/stage/stage_hit.h"
+
+#include "core/model/overloaded.h"
+#include "ui/narration/status_text.h"
+
+namespace offsetlab {
+namespace {
+
+struct Tips {
+    Q_DECLARE_TR_FUNCTIONS(StageHit)
+};
+
+QString describeFlag(const World& world, const BookmarkId& bookmark)
+{
+    const Reading reading(world, bookmark.group, bookmark.partition);
+    const std::string& group = world.group(bookmark.group).name;
+    if (!reading.committed) {
+        return phrase(
+            Tips::tr("%1 has no bookmark here yet, so auto.offset.reset decides where it starts. Drag to set one."),
+            group);
+    }
+    return phrase(
+        Tips::tr("The bookmark of %1: committed offset %2, the next to read after a restart. Drag it, or click "
+                 "it and use the arrow keys and Enter."),
+        group, reading.committed);
+}
+
+QString describeRecord(const World& world, const SelectedRecord& record)
+{
+    QStringList lines{phrase(Tips::tr("Offset %1 on %2"), record.offset, Words::partition(world, record.partition))};
+    for (const Group& group : world.groups()) {
+        if (group.subscribes(record.partition.topic)) {
+            lines << phrase(Tips::tr("%1: %2"), group.name,
+                            StatusText::fate(Reading(world, group.id, record.partition), record.offset));
+        }
+    }
+    return lines.join(u'\n');
+}
+
+} // namespace
+
+StageHit hitTest(const World& world, const LaneLayout& lane, QPointF point)
+{
+    constexpr double slack = 6;
+    for (const TrackLayout& track : lane.tracks) {
+        if (point.y() < track.row.top() || point.y() >= track.row.bottom()) {
+            continue;
+        }
+        for (const FlagLayout& flag : {track.ghost.value_or(track.flag), track.flag}) {
+            if (point.x() >= flag.body.left() - slack && point.x() <= flag.body.right() + slack / 2) {
+                return FlagHit{{track.group, lane.partition}, flag.body.left()};
+            }
+        }
+        if (track.lag.contains(point)) {
+            return SelectedLag{track.group, lane.partition};
+        }
+    }
+    const PartitionLog& log = world.broker().log(lane.partition);
+    const Offset offset = lane.axis.cellAt(point.x());
+    const double bottom = lane.tracks.empty() ? lane.cells.bottom() : lane.tracks.back().row.bottom();
+    const QRectF records(QPointF(lane.axis.left, lane.cells.top()), QPointF(lane.axis.right, bottom));
+    if (!records.contains(point) || offset < Offset{0} || offset >= log.offsets().end) {
+        return {};
+    }
+    const Record* record = log.find(offset);
+    return SelectedRecord{lane.partition, offset, record != nullptr ? std::optional(*record) : std::nullopt};
+}
+
+QString describe(const World& world, const StageHit& hit)
+{
+    return std::visit(
+        Overloaded{
+            [](std::monostate) { return QString(); },
+            [&](const FlagHit& flag) { return describeFlag(world, flag.bookmark); },
+            [&](const SelectedRecord& record) { return describeRecord(world, record); },
+            [](const SelectedLag&) { return Tips::tr("Lag is latest minus the bookmark. Click to see the sum."); },
+        },
+        hit);
+}
+
+} // namespace offsetlab

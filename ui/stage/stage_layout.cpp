@@ -1,0 +1,166 @@
+#include "ui/stage/stage_layout.h"
+
+#include "core/sim/audit.h"
+
+#include <QFontMetricsF>
+
+namespace offsetlab {
+namespace {
+
+using Part = LogMotion::Part;
+using Density = LaneMetrics::Density;
+
+double real(Offset offset)
+{
+    return static_cast<double>(offset);
+}
+
+} // namespace
+
+StageLayout::StageLayout(const World& world, TopicId topic, const Theme& theme)
+    : m_world(world)
+    , m_topic(topic)
+    , m_theme(theme)
+{
+    for (const Group& group : world.groups()) {
+        if (group.subscribes(topic)) {
+            m_groups.push_back(group.id);
+        }
+    }
+    resize({theme.px(800), heightAt(Density::Full)});
+}
+
+void StageLayout::resize(QSize size)
+{
+    m_size = size;
+    m_metrics = LaneMetrics::fitting(size, m_theme, laneCount(), static_cast<int>(m_groups.size()));
+    m_laneStride = std::clamp(size.height() / laneCount(), m_metrics.laneHeight, m_metrics.laneHeight * 3 / 2);
+    follow();
+    m_motion.finish();
+}
+
+void StageLayout::follow()
+{
+    measureColumns();
+    m_camera.frame(topic(), std::max((m_axisRight - m_axisLeft) / m_metrics.naturalPitch, 2.0));
+    for (const TopicPartition partition : m_world.partitionsOf(m_topic)) {
+        const PartitionId lane = partition.partition;
+        const OffsetRange log = m_world.broker().log(partition).offsets();
+        m_motion.aim({Part::Origin, lane}, m_camera.origin(topic(), lane));
+        m_motion.aim({Part::LogStart, lane}, real(log.begin));
+        m_motion.aim({Part::LogEnd, lane}, real(log.end));
+        for (const GroupId group : m_groups) {
+            const Reading reading(m_world, group, partition);
+            m_motion.aim({Part::Flag, lane, group}, real(reading.committed.value_or(log.begin)));
+            if (reading.position) {
+                m_motion.aim({Part::Position, lane, group}, real(*reading.position));
+            } else {
+                m_motion.forget({Part::Position, lane, group});
+            }
+        }
+    }
+}
+
+int StageLayout::heightAt(Density density) const
+{
+    return laneCount() * LaneMetrics::of(density, m_theme, static_cast<int>(m_groups.size())).laneHeight;
+}
+
+PartitionId StageLayout::laneAt(double y) const
+{
+    return PartitionId{std::clamp(static_cast<int>(y / m_laneStride), 0, laneCount() - 1)};
+}
+
+LaneLayout StageLayout::lane(PartitionId partition) const
+{
+    const OffsetRange log = topic().partitions.at(indexOf(partition)).offsets();
+    LaneLayout lane{.partition = {m_topic, partition},
+                    .bounds = QRectF(0, number(partition) * m_laneStride, m_size.width(), m_laneStride)};
+    const double top = lane.bounds.top() + std::floor((m_laneStride - m_metrics.laneHeight) / 2) + 1;
+    lane.brackets = QRectF(m_axisLeft, top, m_lagLeft - m_axisLeft, m_metrics.bracketHeight);
+    lane.cells = QRectF(m_axisLeft, lane.brackets.bottom(), lane.brackets.width(), m_metrics.cellHeight);
+    lane.title = QRectF(0, lane.cells.top(), m_axisLeft, lane.cells.height());
+    lane.axis = {m_axisLeft, m_axisRight,
+                 m_motion.shown({Part::Origin, partition}, m_camera.origin(topic(), partition)),
+                 (m_axisRight - m_axisLeft) / m_camera.span()};
+    lane.shownStart = m_motion.shown({Part::LogStart, partition}, real(log.begin));
+    lane.shownEnd = m_motion.shown({Part::LogEnd, partition}, real(log.end));
+
+    double trackTop = m_metrics.density == Density::Overlaid ? lane.cells.top() : lane.cells.bottom() + 1;
+    for (const GroupId group : m_groups) {
+        lane.tracks.push_back(track(lane, group, trackTop));
+        trackTop += m_metrics.trackHeight;
+    }
+    return lane;
+}
+
+FlagLayout StageLayout::flagAt(const OffsetAxis& axis, const QRectF& row, Offset offset, double shownAt) const
+{
+    FlagLayout flag{.text = asText(offset)};
+    const double x = axis.x(shownAt);
+    // Only a flag that is out of view at both ends of its slide is marked as pinned.
+    if (std::max(x, axis.x(offset)) < axis.left - 1) {
+        flag = {.text = u'‹' + flag.text, .pinned = true};
+    } else if (std::min(x, axis.x(offset)) > axis.right + axis.pitch / 2 + 1 && !m_camera.showsWholeLog()) {
+        flag = {.text = flag.text + u'›', .pinned = true};
+    }
+    const double margin = m_metrics.density <= Density::Slim ? 2 : 0.5;
+    const double width = QFontMetricsF(m_metrics.flagFont).horizontalAdvance(flag.text) + row.height() * 0.5;
+    flag.body = QRectF(std::clamp(x, axis.left, axis.right), row.top() + margin, width, row.height() - 2 * margin);
+    return flag;
+}
+
+TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group, double top) const
+{
+    const Reading reading(m_world, group, lane.partition);
+    const PartitionId id = lane.partition.partition;
+    const double height = m_metrics.trackHeight;
+    TrackLayout track{.group = group,
+                      .row = QRectF(m_axisLeft, top, m_lagLeft - m_axisLeft, height),
+                      .label = QRectF(m_titleWidth, top, m_axisLeft - m_titleWidth - m_theme.px(8), height),
+                      .lag = QRectF(m_lagLeft, top, m_size.width() - m_lagLeft, height)};
+
+    const Offset bookmark = reading.committed.value_or(reading.log.begin);
+    track.flag = flagAt(lane.axis, track.row, bookmark, m_motion.shown({Part::Flag, id, group}, real(bookmark)));
+    if (!reading.committed) {
+        track.flag.text = QStringLiteral("?");
+        track.flag.body.setWidth(height);
+    }
+    const PendingMoves& moves = m_world.group(group).pendingMoves;
+    if (const auto move = moves.find(lane.partition); move != moves.end()) {
+        track.ghost = flagAt(lane.axis, track.row, move->second, real(move->second));
+    }
+    if (reading.position) {
+        const double x = lane.axis.x(m_motion.shown({Part::Position, id, group}, real(*reading.position)));
+        track.positionX = std::clamp(x, lane.axis.left, lane.axis.right);
+    }
+    return track;
+}
+
+// The columns are measured by the number of digits, so they move only when an offset gains one.
+void StageLayout::measureColumns()
+{
+    const QFontMetricsF flagText(m_metrics.flagFont);
+    const auto digitsWidth = [&flagText](std::int64_t value) {
+        return flagText.horizontalAdvance(QString(std::max<qsizetype>(asText(value).size(), 2), u'0'));
+    };
+    double names = flagText.horizontalAdvance(QStringLiteral("P000"));
+    for (const GroupId group : m_groups) {
+        names = std::max(names, flagText.horizontalAdvance(asText(m_world.group(group).name) + QStringLiteral("-0")));
+    }
+    Offset highest{0};
+    for (const PartitionLog& log : topic().partitions) {
+        highest = std::max(highest, log.offsets().end);
+    }
+    const double widestNumber = digitsWidth(number(highest));
+    const double latestCell =
+        std::max(QFontMetricsF(m_metrics.noteFont).horizontalAdvance(QStringLiteral("latest")), widestNumber * 1.25)
+        + m_metrics.trackHeight * 0.5;
+
+    m_titleWidth = m_metrics.density == Density::Overlaid ? digitsWidth(1000) + m_theme.px(4) : 0;
+    m_axisLeft = std::round(m_titleWidth + std::min(names, m_size.width() * 0.16) + m_theme.px(8));
+    m_lagLeft = std::round(m_size.width() - widestNumber * 1.15 - m_theme.px(10));
+    m_axisRight = std::max(std::round(m_lagLeft - latestCell), m_axisLeft + 1);
+}
+
+} // namespace offsetlab

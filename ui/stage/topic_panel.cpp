@@ -1,0 +1,105 @@
+#include "ui/stage/topic_panel.h"
+
+#include "ui/session/setting_choice.h"
+
+#include <QBoxLayout>
+
+namespace offsetlab {
+
+using namespace std::chrono_literals;
+
+TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
+    : QFrame(parent)
+    , m_context(context)
+    , m_logView(new LogView(context, topic))
+    , m_retentionTime(makeRetentionTimeButton())
+    , m_retentionSize(makeRetentionSizeButton())
+    , m_camera(makeCameraButton())
+    , m_stored(new TextLine(context.theme.font(13), context.theme.colours.muted))
+{
+    const Theme& theme = context.theme;
+    setObjectName("card");
+    m_stored->setObjectName("stored");
+
+    auto* header = new QHBoxLayout;
+    header->setSpacing(theme.px(6));
+    auto* name = new TextLine(theme.font(17, QFont::Bold), theme.colours.ink, asText(this->topic().name));
+    name->setMinimumWidth(std::min(name->sizeHint().width(), theme.px(120)));
+    header->addWidget(name);
+    header->addWidget(m_retentionTime);
+    header->addWidget(m_retentionSize);
+    header->addWidget(m_stored, 1);
+    header->addWidget(m_camera);
+    auto* lagHeading = new TextLine(theme.font(12, QFont::DemiBold), theme.colours.muted, tr("LAG"));
+    lagHeading->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    header->addWidget(lagHeading);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(theme.px(12), theme.px(4), theme.px(12), theme.px(3));
+    layout->setSpacing(0);
+    layout->addLayout(header);
+    layout->addWidget(m_logView, 1);
+
+    connect(context.session, &Session::changed, this, &TopicPanel::refresh);
+    connect(m_logView, &LogView::cameraChanged, this, &TopicPanel::refresh);
+    refresh();
+}
+
+ChoiceButton* TopicPanel::makeRetentionTimeButton()
+{
+    std::vector<ChoiceButton::Choice> choices;
+    for (const Millis time :
+         std::initializer_list<Millis>{5s, 10s, 20s, 30s, 1min, 10min, 1h, 24h, 168h, unlimitedTime}) {
+        choices.push_back(settingChoice(*m_context.session,
+                                        time == unlimitedTime ? tr("no time limit") : Words::duration(time),
+                                        {action::Set::Scope::Topic, topic().name, {{"retention.ms", time.count()}}},
+                                        [this] { return topic().settings.retentionTime.count(); }));
+    }
+    auto* button = new ChoiceButton(tr("How long records are kept (retention.ms)"), choices);
+    button->setObjectName("retentionTime");
+    return button;
+}
+
+ChoiceButton* TopicPanel::makeRetentionSizeButton()
+{
+    std::vector<ChoiceButton::Choice> choices;
+    for (const std::int64_t bytes :
+         std::initializer_list<std::int64_t>{500, 1000, 2000, 10'000, 1'000'000, unlimitedBytes}) {
+        choices.push_back(settingChoice(*m_context.session,
+                                        bytes == unlimitedBytes ? tr("no size limit") : Words::bytes(bytes),
+                                        {action::Set::Scope::Topic, topic().name, {{"retention.bytes", bytes}}},
+                                        [this] { return topic().settings.retentionBytes; }));
+    }
+    auto* button = new ChoiceButton(tr("How much each partition keeps (retention.bytes)"), choices);
+    button->setObjectName("retentionSize");
+    return button;
+}
+
+ChoiceButton* TopicPanel::makeCameraButton()
+{
+    const LogCamera* camera = &m_logView->stage().camera();
+    auto* button = new ChoiceButton(
+        tr("Ctrl+wheel zooms a log, Shift+wheel scrolls it"),
+        {{tr("whole log"), [camera] { return camera->showsWholeLog(); }, [this] { m_logView->showWholeLog(); }},
+         {tr("follow the end"), [camera] { return camera->followsEnd(); }, [this] { m_logView->followEnd(); }}});
+    button->setObjectName("camera");
+    return button;
+}
+
+void TopicPanel::refresh()
+{
+    const TopicSettings& settings = topic().settings;
+    m_retentionTime->setValueText(settings.retentionTime == unlimitedTime
+                                      ? tr("no time limit")
+                                      : phrase(tr("keeps %1"), Words::duration(settings.retentionTime)));
+    m_retentionSize->setValueText(settings.retentionBytes == unlimitedBytes
+                                      ? tr("any size")
+                                      : phrase(tr("up to %1"), Words::bytes(settings.retentionBytes)));
+    m_stored->setText(phrase(tr("%1 stored · %2"), topic().storedRecords(), Words::bytes(topic().storedBytes())));
+
+    const LogCamera& camera = m_logView->stage().camera();
+    const QString zoomed = camera.followsEnd() ? tr("follow the end") : tr("zoomed in");
+    m_camera->setValueText(camera.showsWholeLog() ? tr("whole log") : zoomed);
+}
+
+} // namespace offsetlab

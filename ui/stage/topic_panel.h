@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/stage/log_view.h"
+#include "ui/theme/choice_button.h"
+#include "ui/theme/text_line.h"
+
+#include <QFrame>
+
+namespace offsetlab {
+
+/// A topic's card: its retention and what that costs, above its logs.
+class TopicPanel : public QFrame {
+    Q_OBJECT
+
+public:
+    TopicPanel(const UiContext& context, TopicId topic, QWidget* parent = nullptr);
+
+    LogView* logView() const { return m_logView; }
+
+private:
+    ChoiceButton* makeRetentionTimeButton();
+    ChoiceButton* makeRetentionSizeButton();
+    ChoiceButton* makeCameraButton();
+    const Topic& topic() const { return m_logView->stage().topic(); }
+    void refresh();
+
+    UiContext m_context;
+    LogView* m_logView;
+    ChoiceButton* m_retentionTime;
+    ChoiceButton* m_retentionSize;
+    ChoiceButton* m_camera;
+    TextLine* m_stored;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,195 @@
+#include "ui/stage/track_painter.h"
+
+#include "core/sim/status.h"
+
+#include <array>
+
+namespace offsetlab {
+
+TrackPainter::TrackPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane,
+                           const TrackLayout& track, const World& world, const ViewState& view)
+    : m_painter(painter)
+    , m_marks(painter, metrics)
+    , m_metrics(metrics)
+    , m_lane(lane)
+    , m_track(track)
+    , m_world(world)
+    , m_view(view)
+    , m_reading(world, track.group, lane.partition)
+    , m_colour(Colours::group(track.group))
+{
+}
+
+void TrackPainter::paintMarks() const
+{
+    paintLabel();
+    const std::array exposures{std::pair{m_reading.wouldRepeat(), Marks::Hatch::WouldRepeat},
+                               std::pair{m_reading.wouldLose(), Marks::Hatch::WouldLose}};
+    for (const auto& [offsets, hatch] : exposures) {
+        const RangeSet inView = offsets.within(m_lane.axis.visible());
+        for (const OffsetRange range : inView.ranges()) {
+            m_marks.hatch(span(range), hatch);
+        }
+    }
+    paintFates();
+
+    QFont font = m_metrics.flagFont;
+    font.setPixelSize(std::min(font.pixelSize() * 9 / 8, m_metrics.trackHeight));
+    m_marks.text(m_track.lag, Qt::AlignRight, font, m_colour, asText(lag(m_world, m_track.group, m_lane.partition)));
+}
+
+void TrackPainter::paintFlags() const
+{
+    m_marks.flag(m_track.flag, m_lane.cells.top(), m_colour,
+                 m_reading.committed ? Marks::FlagStyle::Solid : Marks::FlagStyle::Faint);
+    if (m_track.ghost) {
+        m_marks.flag(*m_track.ghost, m_lane.cells.top(), m_colour, Marks::FlagStyle::Ghost);
+    }
+    paintPosition();
+}
+
+void TrackPainter::paintNotes() const
+{
+    const auto* selected = m_view.selected<SelectedLag>();
+    if (selected != nullptr && *selected == SelectedLag{m_track.group, m_lane.partition}) {
+        paintLagSum();
+    } else if (m_track.ghost) {
+        const MovePlan plan = planMove(m_world, m_track.group, m_lane.partition, m_reading.log.begin);
+        noteBeside(m_track.ghost->body, Narrator::whyWaiting(plan.wait.value_or(MoveWait::Rebalance)));
+    } else if (!m_reading.committed) {
+        // It goes beyond whatever the group has read, so that it hides no mark.
+        const std::vector<OffsetRange>& done = m_reading.ledger.processed().ranges();
+        const double read = std::max(m_track.positionX.value_or(0), done.empty() ? 0 : m_lane.axis.x(done.back().end));
+        const QRectF room(
+            QPointF(std::max(read, m_track.flag.body.right()) + m_track.row.height() * 0.6, m_track.row.top()),
+            m_track.row.bottomRight());
+        if (const QString words = tr("no bookmark yet"); Marks::width(m_metrics.noteFont, words) <= room.width()) {
+            m_marks.text(room, Qt::AlignLeft, m_metrics.noteFont, m_metrics.theme.colours.muted, words);
+        }
+    }
+}
+
+void TrackPainter::paintDrag(const FlagLayout& flag, Offset target) const
+{
+    const MoveCost cost = planMove(m_world, m_track.group, m_lane.partition, target).cost;
+    outlineCells(cost.skipped > 0 ? OffsetRange{target - cost.skipped, target}
+                                  : OffsetRange{target, target + cost.replayed + cost.recovered});
+    m_marks.flag(flag, m_lane.cells.top(), m_colour, Marks::FlagStyle::Ghost);
+}
+
+void TrackPainter::paintFocus() const
+{
+    m_painter.setPen(QPen(m_metrics.theme.colours.ink, 1.5));
+    m_painter.setBrush(Qt::NoBrush);
+    m_painter.drawRoundedRect(m_track.flag.body.adjusted(-3, -2, 2, 2), 3, 3);
+}
+
+void TrackPainter::paintLabel() const
+{
+    const auto* selected = m_view.selected<ConsumerId>();
+    const auto* owner = m_world.broker().coordinator(m_track.group).owner(m_lane.partition);
+    const bool lit = selected != nullptr && owner != nullptr
+                     && m_world.consumer(*selected).identity.group == m_track.group
+                     && m_world.consumer(*selected).identity.name == owner->clientId;
+    QFont font = m_metrics.flagFont;
+    font.setWeight(lit ? QFont::Bold : QFont::Medium);
+    if (lit) {
+        m_marks.tag(m_track.label.united(m_track.lag), font, m_colour, withAlpha(m_colour, 0.16), {});
+    }
+    const QString name = asText(lit ? owner->clientId : m_world.group(m_track.group).name);
+    m_marks.text(m_track.label, Qt::AlignLeft, font, m_colour,
+                 QFontMetricsF(font).elidedText(name, Qt::ElideMiddle, m_track.label.width() + 2));
+}
+
+void TrackPainter::paintFates() const
+{
+    const double pitch = m_lane.axis.pitch;
+    const OffsetRange inView = m_lane.axis.visible();
+    const bool ticksFit = pitch >= m_track.row.height() * 0.45;
+    const bool wordsFit = pitch >= m_metrics.noteFont.pixelSize() * 2.5;
+    for (const FateRun& run : fates(m_reading, {inView.begin, std::min(inView.end, m_reading.log.end)})) {
+        const bool isSmall = run.fate == Fate::Processed || run.fate == Fate::Polled;
+        if (run.fate == Fate::Processed && !ticksFit) {
+            m_marks.processedBar(span(run.offsets), m_colour);
+        } else if (isSmall ? !ticksFit : !wordsFit) {
+            m_marks.fate(span(run.offsets), run, m_colour);
+        } else {
+            for (Offset offset = run.offsets.begin; offset < run.offsets.end; offset = offset + 1) {
+                QRectF slot = span({offset, offset + 1});
+                // A flag stands in front of the next record's mark, which moves over as far as it can.
+                if (isSmall && m_track.flag.body.intersects(slot) && m_track.flag.body.left() < slot.left() + 1) {
+                    slot.setLeft(std::min(m_track.flag.body.right() - 2, slot.right() - m_track.row.height() * 0.5));
+                }
+                if (slot.width() > (isSmall ? 3 : pitch * 0.6)) {
+                    m_marks.fate(slot, {{offset, offset + 1}, run.fate, run.timesProcessed}, m_colour);
+                }
+            }
+        }
+    }
+}
+
+void TrackPainter::paintPosition() const
+{
+    if (!m_track.positionX) {
+        return;
+    }
+    // Level with the bookmark, it steps aside so that both can be read.
+    const double reach = m_track.row.height() * 0.3;
+    const QRectF& flag = m_track.flag.body;
+    double x = *m_track.positionX;
+    if (x > flag.left() - reach && x < flag.right() - reach / 2) {
+        x = x < flag.left() + 1 ? flag.left() - reach - 2 : flag.right() + reach / 2;
+    }
+    m_marks.position(x, m_track.row, m_colour);
+}
+
+void TrackPainter::paintLagSum() const
+{
+    QString sum = tr("no bookmark, so no lag");
+    if (m_reading.committed) {
+        outlineCells({*m_reading.committed, m_reading.log.end});
+        sum = phrase(tr("%1 − %2 = %3"), m_reading.log.end, m_reading.committed,
+                     lag(m_world, m_track.group, m_lane.partition));
+    }
+    QRectF box = m_track.row;
+    box.setWidth(Marks::width(m_metrics.flagFont, sum) + box.height());
+    box.moveRight(m_track.lag.right());
+    if (box.intersects(m_track.flag.body)) {
+        box.moveRight(m_track.flag.body.left() - box.height());
+    }
+    m_marks.tag(box, m_metrics.flagFont, m_metrics.theme.colours.card, m_metrics.theme.colours.ink, sum);
+}
+
+void TrackPainter::outlineCells(OffsetRange offsets) const
+{
+    const QRectF across = span(offsets);
+    if (across.width() > 0) {
+        m_painter.setPen(QPen(m_colour, 2.5));
+        m_painter.setBrush(withAlpha(m_colour, 0.08));
+        m_painter.drawRoundedRect(
+            QRectF(across.left(), m_lane.cells.top() - 1, across.width(), m_lane.cells.height() + 1), 6, 6);
+    }
+}
+
+void TrackPainter::noteBeside(const QRectF& flag, const QString& words) const
+{
+    QRectF box = flag;
+    box.setWidth(Marks::width(m_metrics.noteFont, words) + flag.height() * 0.6);
+    box.moveRight(flag.left() - 4);
+    if (box.left() < m_track.row.left() || box.intersects(m_track.flag.body)) {
+        box.moveLeft(flag.right() + 4);
+    }
+    if (box.intersects(m_track.flag.body)) {
+        box.moveLeft(m_track.flag.body.right() + 4);
+    }
+    box.moveRight(std::min(box.right(), m_track.row.right()));
+    m_marks.tag(box, m_metrics.noteFont, m_metrics.theme.colours.card, m_metrics.theme.colours.muted, words);
+}
+
+QRectF TrackPainter::span(OffsetRange offsets) const
+{
+    const double left = m_lane.axis.pinnedX(offsets.begin);
+    return {left, m_track.row.top(), m_lane.axis.pinnedX(offsets.end) - left, m_track.row.height()};
+}
+
+} // namespace offsetlab

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/session/view_state.h"
+#include "ui/stage/marks.h"
+
+namespace offsetlab {
+
+/// Paints one group's track under a log: what it did with each record, its position, its bookmark and its lag.
+class TrackPainter {
+    Q_DECLARE_TR_FUNCTIONS(TrackPainter)
+
+public:
+    TrackPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const TrackLayout& track,
+                 const World& world, const ViewState& view);
+
+    // In this order for all the tracks of a lane, since a lower track's pole crosses the upper ones.
+    void paintMarks() const;
+    void paintFlags() const;
+    void paintNotes() const;
+
+    /// The flag being dragged, and the records between it and where the group has got to.
+    void paintDrag(const FlagLayout& flag, Offset target) const;
+    void paintFocus() const;
+
+private:
+    void paintLabel() const;
+    void paintFates() const;
+    void paintPosition() const;
+    void paintLagSum() const;
+    void outlineCells(OffsetRange offsets) const;
+    void noteBeside(const QRectF& flag, const QString& words) const;
+    QRectF span(OffsetRange offsets) const;
+
+    QPainter& m_painter;
+    Marks m_marks;
+    const LaneMetrics& m_metrics;
+    const LaneLayout& m_lane;
+    const TrackLayout& m_track;
+    const World& m_world;
+    const ViewState& m_view;
+    Reading m_reading;
+    QColor m_colour;
+};
+
+} // namespace offsetlab

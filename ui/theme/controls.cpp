@@ -1,0 +1,58 @@
+#include "ui/theme/controls.h"
+
+#include <QLayout>
+#include <QTextDocument>
+
+namespace offsetlab {
+
+QFrame* makeCard()
+{
+    auto* card = new QFrame;
+    card->setObjectName("card");
+    return card;
+}
+
+QPushButton* makeButton(const QString& text, const QString& toolTip)
+{
+    auto* button = new QPushButton(text);
+    button->setToolTip(plainToolTip(toolTip));
+    button->setCursor(Qt::PointingHandCursor);
+    button->setFocusPolicy(Qt::TabFocus);
+    // Space plays and pauses everywhere, so Enter is what presses a focused button.
+    button->setAutoDefault(true);
+    return button;
+}
+
+QPushButton* makeQuietButton(const QString& text, const QString& toolTip)
+{
+    QPushButton* button = makeButton(text, toolTip);
+    button->setProperty("look", "quiet");
+    return button;
+}
+
+QScrollArea* makeScroller(QLayout* content)
+{
+    auto* surface = new QWidget;
+    surface->setObjectName("surface");
+    surface->setLayout(content);
+    content->setContentsMargins({});
+
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(surface);
+    return scroller;
+}
+
+QString plainToolTip(const QString& text)
+{
+    return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
+}
+
+QString plainLabel(QString text)
+{
+    return text.replace(u'&', QLatin1String("&&")).simplified();
+}
+
+} // namespace offsetlab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QFrame>
+#include <QPushButton>
+#include <QScrollArea>
+
+// Standard widgets, dressed for the theme's style sheet.
+
+namespace offsetlab {
+
+QFrame* makeCard();
+QPushButton* makeButton(const QString& text, const QString& toolTip = {});
+/// Reads as text until the pointer is on it.
+QPushButton* makeQuietButton(const QString& text, const QString& toolTip = {});
+/// Scrolls up and down only when its content cannot be made to fit.
+QScrollArea* makeScroller(QLayout* content);
+
+// Qt reads markup in tool tips and mnemonics in menus and buttons. These keep people's own text as it is.
+QString plainToolTip(const QString& text);
+QString plainLabel(QString text);
+
+} // namespace offsetlab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QWidget>
+
+namespace offsetlab {
+
+/// One line of plain text that may change every frame. Its size does not follow the text, so nothing around it jitters.
+class TextLine : public QWidget {
+    Q_OBJECT
+
+public:
+    TextLine(const QFont& font, const QColor& colour, const QString& text = {}, QWidget* parent = nullptr);
+
+    const QString& text() const { return m_text; }
+    void setText(const QString& text);
+    void setColour(const QColor& colour);
+    void setAlignment(Qt::Alignment alignment) { m_alignment = alignment; }
+    /// Asks the layout for the width of this text. By default it is the text that it was made with.
+    void reserveFor(const QString& sample);
+    /// Gives every digit the same width, for a clock or a counter.
+    void useTabularDigits() { m_tabular = true; }
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QString m_text;
+    QString m_sample;
+    QColor m_colour;
+    Qt::Alignment m_alignment = Qt::AlignLeft;
+    bool m_tabular = false;
+};
+
+} // namespace offsetlab

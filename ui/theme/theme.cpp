@@ -1,0 +1,179 @@
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QPalette>
+#include <QStyleFactory>
+
+#include <array>
+
+namespace offsetlab {
+
+QColor Colours::group(GroupId group)
+{
+    return series(indexOf(group));
+}
+
+QColor Colours::series(std::size_t index)
+{
+    constexpr std::array<QRgb, 8> hues{0x0b69cb, 0x7a45c8, 0x087d71, 0xb52f86, 0x56700f, 0x3d4f6b, 0x0a7ea4, 0x7b5544};
+    return hues.at(index % hues.size());
+}
+
+QColor Colours::keyTint(std::size_t index)
+{
+    constexpr std::array<QRgb, 8> tints{0xcdefec, 0xe6defb, 0xffe9cf, 0xd5e8fc, 0xd9f1d6, 0xfbdeea, 0xf2f0c6, 0xe9e0d8};
+    return tints.at(index % tints.size());
+}
+
+QColor Colours::tone(Tone tone) const
+{
+    switch (tone) {
+    case Tone::Caution: return caution;
+    case Tone::Harm: return harm;
+    case Tone::Plain: break;
+    }
+    return ink;
+}
+
+Theme Theme::zoomed(int percent)
+{
+    Theme theme;
+    theme.m_scale = percent / 100.0;
+    theme.m_smallestText = theme.px(10);
+    return theme;
+}
+
+Theme Theme::presenting(int percent)
+{
+    Theme theme;
+    theme.m_scale = 1.25 * percent / 100.0;
+    theme.m_smallestText = std::max(18, theme.px(14.4));
+    theme.m_presenting = true;
+    return theme;
+}
+
+QFont Theme::font(double size, QFont::Weight weight) const
+{
+    QFont font = QApplication::font();
+    font.setPixelSize(textPx(size));
+    font.setWeight(weight);
+    return font;
+}
+
+Theme Theme::enlarged(double factor) const
+{
+    Theme theme = *this;
+    theme.m_scale *= factor;
+    return theme;
+}
+
+QString Theme::styleSheet() const
+{
+    QString sheet = QStringLiteral(R"(
+        QMainWindow, QScrollArea, #surface { background: @window; }
+        QScrollArea[inCard="true"], QScrollArea[inCard="true"] #surface { background: @card; }
+        QDialog { background: @card; }
+        QFrame#card { background: @card; border: 1px solid @border; border-radius: @radius; }
+        QFrame#hint { background: @ink; border-radius: @radius; }
+        QFrame#inset { background: @inset; border: 1px solid @border; border-radius: @corner; }
+        QMenuBar { background: @card; font-size: @text; padding-left: @gap; }
+        QMenuBar::item { background: transparent; padding: @hair @pad; border-radius: @hair; }
+        QMenuBar::item:selected, QMenu::item:selected { background: @calmFill; color: @ink; }
+        QMenu { background: @card; border: 1px solid @border; font-size: @text; padding: @hair; }
+        QMenu::item { padding: @gap @wide @gap @pad; }
+        QMenu::item:disabled { color: @muted; }
+        QMenu::separator { height: 1px; background: @grid; margin: @hair 0; }
+        QToolTip { background: @ink; color: @card; border: none; padding: @gap; font-size: @text; }
+        QToolBar { background: @card; border: none; border-bottom: 1px solid @border; padding: @hair @pad @gap @pad;
+                   spacing: @gap; }
+        QPushButton, QToolButton { background: @card; color: @ink; border: 1px solid @border; border-radius: @corner;
+                                   font-size: @text; font-weight: 500; padding: @hair @pad; }
+        QToolBar::separator { background: transparent; width: @gap; }
+        QToolButton { padding: @gap @pad; }
+        QToolButton#qt_toolbar_ext_button { padding: 0; border: none; }
+        QPushButton:hover, QToolButton:hover { background: @calmFill; border-color: @calmBorder; }
+        QPushButton:pressed, QToolButton:pressed { background: @calmBorder; }
+        QPushButton:focus, QToolButton:focus { border-color: @accent; outline: none; }
+        QPushButton:disabled { color: @faint; background: transparent; }
+        QPushButton::menu-indicator, QToolButton::menu-indicator { image: none; width: 0; }
+        QToolButton[look="primary"], QPushButton[look="primary"] { background: @ink; color: @card; border-color: @ink; }
+        QToolButton[look="primary"]:hover, QPushButton[look="primary"]:hover { background: @muted; }
+        QPushButton[look="quiet"] { background: transparent; color: @muted; border-color: transparent;
+                                    font-size: @small; padding: 2px @hair; }
+        QPushButton[look="quiet"]:hover, QPushButton[look="quiet"]:focus { background: @calmFill; color: @ink; }
+        QCheckBox { color: @muted; font-size: @small; }
+        QSlider::groove:horizontal { height: @hair; background: @border; border-radius: 2px; }
+        QSlider::sub-page:horizontal { background: @ink; border-radius: 2px; }
+        QSlider::handle:horizontal { background: @card; border: 2px solid @ink; width: 12px; margin: -6px 0;
+                                     border-radius: 7px; }
+        QSlider::handle:horizontal:focus { border-color: @accent; }
+        QTabWidget::pane { border: none; }
+        QTabBar { font-size: @text; font-weight: 600; }
+        QTabBar::tab { color: @muted; padding: @hair 2px; margin-right: @wide; border-bottom: 2px solid transparent; }
+        QTabBar::tab:selected { color: @ink; border-color: @ink; }
+        QAbstractItemView { background: @card; border: none; font-size: @small; outline: none; }
+        QHeaderView::section { background: @card; color: @muted; border: none; border-bottom: 1px solid @grid;
+                               font-size: @tiny; font-weight: 600; padding: @hair 2px; }
+        QScrollBar { background: transparent; }
+        QScrollBar:vertical { width: @pad; }
+        QScrollBar:horizontal { height: @pad; }
+        QScrollBar::handle { background: @faint; border-radius: 3px; margin: 1px; }
+        QScrollBar::handle:vertical { min-height: @wide; }
+        QScrollBar::handle:horizontal { min-width: @wide; }
+        QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+        QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+    )");
+    const auto pixels = [](int size) { return QStringLiteral("%1px").arg(size); };
+    const std::initializer_list<std::pair<QLatin1String, QString>> values{
+        {QLatin1String("@window"), colours.window.name()},
+        {QLatin1String("@card"), colours.card.name()},
+        {QLatin1String("@inset"), colours.inset.name()},
+        {QLatin1String("@border"), colours.border.name()},
+        {QLatin1String("@grid"), colours.grid.name()},
+        {QLatin1String("@ink"), colours.ink.name()},
+        {QLatin1String("@muted"), colours.muted.name()},
+        {QLatin1String("@faint"), colours.faint.name()},
+        {QLatin1String("@accent"), colours.accent.name()},
+        {QLatin1String("@calmFill"), colours.calmFill.name()},
+        {QLatin1String("@calmBorder"), colours.calmBorder.name()},
+        {QLatin1String("@text"), pixels(textPx(14))},
+        {QLatin1String("@small"), pixels(textPx(13))},
+        {QLatin1String("@tiny"), pixels(textPx(10))},
+        {QLatin1String("@radius"), pixels(px(9))},
+        {QLatin1String("@corner"), pixels(px(7))},
+        {QLatin1String("@hair"), pixels(px(4))},
+        {QLatin1String("@gap"), pixels(px(6))},
+        {QLatin1String("@pad"), pixels(px(9))},
+        {QLatin1String("@wide"), pixels(px(18))},
+    };
+    for (const auto& [name, value] : values) {
+        sheet.replace(name, value);
+    }
+    return sheet;
+}
+
+void applyBaseLook()
+{
+    const Colours colours;
+    QApplication::setStyle(QStyleFactory::create(QStringLiteral("Fusion")));
+
+    QPalette palette(colours.card, colours.window);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, colours.ink);
+    }
+    palette.setColor(QPalette::Highlight, colours.accent);
+    QApplication::setPalette(palette);
+
+    QFont font = QApplication::font();
+    font.setFamilies({QStringLiteral("Inter"), font.family()});
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    QApplication::setFont(font);
+}
+
+QColor withAlpha(QColor colour, double alpha)
+{
+    colour.setAlphaF(static_cast<float>(alpha));
+    return colour;
+}
+
+} // namespace offsetlab

@@ -1,0 +1,137 @@
+#include "ui/window/transport_bar.h"
+
+#include "ui/theme/icons.h"
+
+#include <QActionGroup>
+
+#include <array>
+
+namespace offsetlab {
+namespace {
+
+constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 60.0, 3600.0, 86400.0};
+
+QString speedName(double speed)
+{
+    return speed < 60 ? TransportBar::tr("%1×").arg(speed)
+                      : phrase(TransportBar::tr("%1/s"), Words::duration(std::chrono::seconds{qRound(speed)}));
+}
+
+} // namespace
+
+TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
+    : QToolBar(parent)
+    , m_session(session)
+    , m_play(addCommand(tr("Pause"), tr("Play or pause"), Qt::Key_Space))
+    , m_steps{addCommand(tr("Step tick"), tr("Pause, and move on by one tick"), Qt::Key_Period),
+              addCommand(tr("Next event"), tr("Pause, and move on to the next thing that happens"), Qt::Key_N),
+              addCommand(tr("Restart scene"), tr("Back to time 0, forgetting what you did"), Qt::CTRL | Qt::Key_R)}
+    , m_speeds(new QMenu(tr("S&peed"), this))
+    , m_speed(new QToolButton)
+    , m_clock(new TextLine({}, Colours().ink))
+    , m_tick(new TextLine({}, Colours().muted))
+{
+    setMovable(false);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    widgetForAction(m_play)->setProperty("look", "primary");
+    connect(m_play, &QAction::triggered, this, [&session] { session.setPlaying(!session.isPlaying()); });
+    connect(m_steps[0], &QAction::triggered, &session, &Session::stepTick);
+    connect(m_steps[1], &QAction::triggered, this, [&session, &view] { session.stepToEvent(view.options().listed); });
+    connect(m_steps[2], &QAction::triggered, &session, &Session::restart);
+
+    buildSpeedMenu();
+    m_speed->setMenu(m_speeds);
+    m_speed->setPopupMode(QToolButton::InstantPopup);
+    m_speed->setToolTip(tr("Speed"));
+    addWidget(m_speed);
+
+    m_clock->setObjectName("clock");
+    m_clock->useTabularDigits();
+    m_clock->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    addSeparator();
+    addWidget(m_clock);
+    m_tickItem = addWidget(m_tick);
+    auto* spacer = new QWidget;
+    spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    addWidget(spacer);
+
+    connect(&session, &Session::playbackChanged, this, &TransportBar::showPlayback);
+    connect(&session, &Session::changed, this, &TransportBar::showTime);
+    showPlayback();
+    showTime();
+}
+
+void TransportBar::fillMenu(QMenu& menu) const
+{
+    menu.addAction(m_play);
+    menu.addActions(m_steps);
+    menu.addSeparator();
+    menu.addMenu(m_speeds);
+}
+
+void TransportBar::setTheme(const Theme& theme)
+{
+    const QFontMetrics buttonText(theme.font(14, QFont::Medium));
+    setIconSize({theme.px(14), theme.px(14)});
+    // Fixed widths, so that nothing shifts when a label changes.
+    widgetForAction(m_play)->setFixedWidth(buttonText.horizontalAdvance(tr("Pause")) + theme.px(48));
+    m_speed->setFixedWidth(buttonText.horizontalAdvance(speedName(60)) + theme.px(42));
+    m_clock->setFont(theme.font(22, QFont::Bold));
+    m_tick->setFont(theme.font(13));
+    m_tickItem->setVisible(!theme.isPresenting());
+}
+
+QAction* TransportBar::addCommand(const QString& text, const QString& tip, const QKeySequence& shortcut)
+{
+    QAction* command = addAction(text);
+    command->setShortcut(shortcut);
+    command->setToolTip(phrase(tr("%1 (%2)"), tip, shortcut.toString(QKeySequence::NativeText)));
+    command->setIconVisibleInMenu(false);
+    return command;
+}
+
+void TransportBar::buildSpeedMenu()
+{
+    auto* choices = new QActionGroup(this);
+    for (const double speed : speeds) {
+        QAction* choice = m_speeds->addAction(speedName(speed), this, [this, speed] { m_session.setSpeed(speed); });
+        choice->setCheckable(true);
+        choice->setData(speed);
+        choices->addAction(choice);
+    }
+    m_speeds->addSeparator();
+    m_speeds->addAction(tr("Slower"), Qt::Key_BracketLeft, this, [this] { stepSpeed(-1); });
+    m_speeds->addAction(tr("Faster"), Qt::Key_BracketRight, this, [this] { stepSpeed(1); });
+}
+
+void TransportBar::stepSpeed(int notches)
+{
+    const std::ptrdiff_t next = std::ranges::lower_bound(speeds, m_session.speed()) - speeds.begin() + notches;
+    if (next >= 0 && next < std::ssize(speeds)) {
+        m_session.setSpeed(speeds.at(static_cast<std::size_t>(next)));
+    }
+}
+
+void TransportBar::showPlayback()
+{
+    const QColor ink = Colours().card;
+    m_play->setText(m_session.isPlaying() ? tr("Pause") : tr("Play"));
+    m_play->setIcon(m_session.isPlaying() ? pauseIcon(ink) : playIcon(ink));
+    m_speed->setText(speedName(m_session.speed()) + QStringLiteral(" ▾"));
+    for (QAction* choice : m_speeds->actions()) {
+        choice->setChecked(choice->data() == m_session.speed());
+    }
+}
+
+void TransportBar::showTime()
+{
+    const Millis now = m_session.world().now();
+    const QString tick = phrase(tr("tick %1"), now / m_session.timeline().scenario().run.tick);
+    m_clock->setText(Words::clock(now));
+    m_clock->reserveFor(QString(m_clock->text().size(), u'0'));
+    m_tick->setText(tick);
+    m_tick->reserveFor(QString(tick.size(), u'0'));
+}
+
+} // namespace offsetlab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/session/ui_context.h"
+#include "ui/theme/text_line.h"
+
+#include <QMenu>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace offsetlab {
+
+/// The clock and the commands that move it.
+class TransportBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    TransportBar(Session& session, ViewState& view, QWidget* parent = nullptr);
+
+    /// Adds the same commands to a menu.
+    void fillMenu(QMenu& menu) const;
+    void setTheme(const Theme& theme);
+
+private:
+    QAction* addCommand(const QString& text, const QString& tip, const QKeySequence& shortcut);
+    void buildSpeedMenu();
+    void stepSpeed(int notches);
+    void showPlayback();
+    void showTime();
+
+    Session& m_session;
+    QAction* m_play;
+    QList<QAction*> m_steps;
+    QMenu* m_speeds;
+    QToolButton* m_speed;
+    TextLine* m_clock;
+    TextLine* m_tick;
+    QAction* m_tickItem = nullptr;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,163 @@
+#include "ui/window/workspace.h"
+
+#include "ui/charts/lag_panel.h"
+#include "ui/panels/banner.h"
+#include "ui/panels/detail_tabs.h"
+#include "ui/panels/group_card.h"
+#include "ui/panels/producer_card.h"
+#include "ui/stage/topic_panel.h"
+#include "ui/theme/controls.h"
+
+namespace offsetlab {
+
+Workspace::Workspace(const UiContext& context, QWidget* parent)
+    : QWidget(parent)
+    , m_context(context)
+    , m_hint(new GestureHint(context.theme))
+{
+    const Theme& theme = context.theme;
+    const int gap = theme.px(7);
+    auto* top = new QHBoxLayout;
+    top->addWidget(new Banner(context), 1);
+    top->addWidget(m_hint);
+
+    QLayout* panels = theme.isPresenting() ? arrangeForProjector() : arrangeForDesk();
+    panels->setSpacing(gap);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(theme.px(9), gap, theme.px(9), gap);
+    layout->setSpacing(gap);
+    layout->addLayout(top);
+    layout->addWidget(makeScroller(panels), 1);
+
+    if (m_producers != nullptr) {
+        m_flights = new FlightLayer(context, m_producerCards, m_logs, this);
+    }
+}
+
+void Workspace::resizeEvent(QResizeEvent* /*event*/)
+{
+    if (m_flights != nullptr) {
+        m_flights->setGeometry(rect());
+    }
+    if (m_lowerRow != nullptr) {
+        fitWidth();
+    }
+}
+
+QLayout* Workspace::arrangeForDesk()
+{
+    m_upperRow = new QHBoxLayout;
+    if (!m_context.world().producers().empty()) {
+        m_producers = makeProducers();
+        m_upperRow->addWidget(m_producers);
+    }
+    m_upperRow->addWidget(makeStage(), 1);
+    m_upperRow->addWidget(makeGroups());
+
+    m_lowerRow = new QHBoxLayout;
+    const auto addBelow = [this](QWidget* panel, int stretch) {
+        panel->setMinimumHeight(m_context.theme.px(150));
+        panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        m_lowerRow->addWidget(panel, stretch);
+    };
+    addBelow(new LagPanel(m_context), 44);
+    addBelow(new DetailTabs(m_context), 56);
+
+    auto* rows = new QVBoxLayout;
+    rows->addLayout(m_upperRow, 72);
+    rows->addLayout(m_lowerRow, 28);
+    return rows;
+}
+
+QLayout* Workspace::arrangeForProjector()
+{
+    auto* chart = new LagPanel(m_context);
+    chart->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    chart->setMinimumHeight(m_context.theme.px(120));
+    auto* left = new QVBoxLayout;
+    left->addWidget(makeStage(), 73);
+    left->addWidget(chart, 27);
+
+    auto* columns = new QHBoxLayout;
+    columns->addLayout(left, 1);
+    columns->addWidget(makeGroups());
+    return columns;
+}
+
+QScrollArea* Workspace::makeStage()
+{
+    auto* column = new QVBoxLayout;
+    column->setSpacing(m_context.theme.px(7));
+    QScrollArea* stage = makeScroller(column);
+    stage->setMinimumSize(m_context.theme.px(330), m_context.theme.px(230));
+    stage->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    for (std::size_t topic = 0; topic < m_context.world().broker().topics().size(); ++topic) {
+        auto* panel = new TopicPanel(m_context, idAt<TopicId>(topic));
+        LogView* log = m_logs.emplace_back(panel->logView());
+        column->addWidget(panel, log->sizeHint().height() + m_context.theme.px(40));
+        connect(log, &LogView::focusMoved, stage, [stage, log](const QRect& lane) {
+            const QPoint centre = log->mapTo(stage->widget(), lane.center());
+            stage->ensureVisible(centre.x(), centre.y(), 0, lane.height() / 2);
+        });
+    }
+    return stage;
+}
+
+QScrollArea* Workspace::makeGroups()
+{
+    const Theme& theme = m_context.theme;
+    m_groupColumn = new QVBoxLayout;
+    m_groupColumn->setSpacing(theme.px(7));
+    for (const Group& group : m_context.world().groups()) {
+        m_groupColumn->addWidget(new GroupCard(m_context, group.id));
+    }
+    QScrollArea* groups = makeScroller(m_groupColumn);
+    groups->setFixedWidth(theme.px(theme.isPresenting() ? 322 : 308));
+    groups->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
+    if (m_context.world().groups().empty()) {
+        m_groupColumn->addWidget(new TextLine(theme.font(13), theme.colours.muted, tr("No group reads these logs.")), 0,
+                                 Qt::AlignCenter);
+    }
+    return groups;
+}
+
+QWidget* Workspace::makeProducers()
+{
+    const Theme& theme = m_context.theme;
+    auto* cards = new QVBoxLayout;
+    cards->setSpacing(theme.px(6));
+    for (std::size_t producer = 0; producer < m_context.world().producers().size(); ++producer) {
+        cards->addWidget(m_producerCards.emplace_back(new ProducerCard(m_context, idAt<ProducerId>(producer))));
+    }
+    cards->addStretch();
+    QScrollArea* scroller = makeScroller(cards);
+    scroller->setProperty("inCard", true);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    scroller->setMinimumSize(theme.px(114), theme.px(150));
+
+    QFrame* panel = makeCard();
+    auto* layout = new QVBoxLayout(panel);
+    layout->setContentsMargins(theme.px(6), theme.px(9), theme.px(6), theme.px(6));
+    layout->addWidget(new TextLine(theme.font(12, QFont::DemiBold), theme.colours.muted, tr("PRODUCERS")), 0,
+                      Qt::AlignHCenter);
+    layout->addWidget(scroller, 1);
+    return panel;
+}
+
+// In a narrow window, or at a high zoom, the logs keep their width and the other panels stack.
+void Workspace::fitWidth()
+{
+    const bool narrow = width() < m_context.theme.px(1000);
+    m_lowerRow->setDirection(narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    if (m_producers == nullptr || narrow == (m_groupColumn->indexOf(m_producers) >= 0)) {
+        return;
+    }
+    if (narrow) {
+        m_groupColumn->addWidget(m_producers);
+    } else {
+        m_upperRow->insertWidget(0, m_producers);
+    }
+}
+
+} // namespace offsetlab

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/panels/gesture_hint.h"
+#include "ui/stage/flight_layer.h"
+
+#include <QBoxLayout>
+#include <QScrollArea>
+
+namespace offsetlab {
+
+/// All the panels for one world and one theme, arranged for the room there is.
+class Workspace : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Workspace(const UiContext& context, QWidget* parent = nullptr);
+
+    GestureHint* hint() const { return m_hint; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    QLayout* arrangeForDesk();
+    QLayout* arrangeForProjector();
+    QScrollArea* makeStage();
+    QScrollArea* makeGroups();
+    QWidget* makeProducers();
+    void fitWidth();
+
+    UiContext m_context;
+    GestureHint* m_hint;
+    std::vector<LogView*> m_logs;
+    std::vector<QWidget*> m_producerCards;
+    QVBoxLayout* m_groupColumn = nullptr;
+
+    // These are absent when presenting.
+    QHBoxLayout* m_upperRow = nullptr;
+    QBoxLayout* m_lowerRow = nullptr;
+    QWidget* m_producers = nullptr;
+    FlightLayer* m_flights = nullptr;
+};
+
+} // namespace offsetlab
