@@ -129,7 +129,7 @@ private:
         seen.offsets = now;
     }
 
-    std::set<Offset> held(const Page& page)
+    std::set<Offset> held(const Page& page) const
     {
         std::set<Offset> offsets;
         for (const ConsumerId id : world().group(page.first).consumers) {
