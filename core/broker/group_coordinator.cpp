@@ -1,7 +1,5 @@
 #include "core/broker/group_coordinator.h"
 
-#include "core/model/stable_sort.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -181,6 +179,11 @@ const Member* GroupCoordinator::owner(TopicPartition partition) const
     return found == m_members.end() ? nullptr : &*found;
 }
 
+Millis GroupCoordinator::removalTime(const Member& member) const
+{
+    return hasRejoined(member) ? never : std::min(member.expiry(), m_joinDeadline);
+}
+
 std::optional<Offset> GroupCoordinator::committed(TopicPartition partition) const
 {
     const auto found = m_offsets.find(partition);
@@ -300,7 +303,7 @@ void GroupCoordinator::adopt(const Assignment& assignment, Millis now, Outbox& o
         }
         finished.shares.push_back({each.clientId, each.assignment});
     }
-    stableSortBy(finished.shares, &event::RebalanceFinished::Share::clientId);
+    std::ranges::stable_sort(finished.shares, {}, &event::RebalanceFinished::Share::clientId);
     enter(GroupState::Stable);
     outbox.emplace_back(std::move(finished));
 }

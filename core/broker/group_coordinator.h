@@ -45,6 +45,8 @@ public:
     const std::vector<Member>& members() const { return m_members; }
     const Member* member(const MemberId& memberId) const;
     const Member* owner(TopicPartition partition) const;
+    /// When a member that stays silent will be removed: at the end of its session, or of a join that it misses.
+    Millis removalTime(const Member& member) const;
     std::optional<Offset> committed(TopicPartition partition) const;
     /// Grows with every change of state, which is when held-back requests may have their answer.
     std::int64_t transitions() const { return m_transitions; }

@@ -36,6 +36,8 @@ struct RestartCost {
     std::optional<Offset> committed;
     RangeSet repeats;
     RangeSet losses;
+    /// Some uncommitted work will not repeat, only because retention has deleted its records.
+    bool uncommittedExpired = false;
 };
 
 /// What moving a bookmark does, counted in records.

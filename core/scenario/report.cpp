@@ -1,7 +1,6 @@
 #include "core/scenario/report.h"
 
 #include "core/model/overloaded.h"
-#include "core/model/stable_sort.h"
 #include "core/scenario/quantities.h"
 #include "core/sim/status.h"
 
@@ -134,7 +133,7 @@ std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until)
 {
     std::vector<Expectation> expectations = timeline.scenario().expectations;
     std::erase_if(expectations, [until](const Expectation& each) { return each.at > until; });
-    stableSortBy(expectations, &Expectation::at);
+    std::ranges::stable_sort(expectations, {}, &Expectation::at);
 
     std::vector<Diagnostic> failures;
     for (const Expectation& expected : expectations) {

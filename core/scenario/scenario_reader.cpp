@@ -1,6 +1,5 @@
 #include "core/scenario/scenario_reader.h"
 
-#include "core/model/stable_sort.h"
 #include "core/scenario/action_reader.h"
 #include "core/scenario/quantities.h"
 #include "core/scenario/references.h"
@@ -69,7 +68,7 @@ public:
         std::vector<TableReader> actions = tables("action");
         m_scenario.actions = readActions(actions, m_scenario, m_warnings);
         readEach("expect", &DocumentReader::readExpectTable);
-        stableSortBy(m_warnings, &Diagnostic::line);
+        std::ranges::stable_sort(m_warnings, {}, &Diagnostic::line);
         return {std::move(m_scenario), std::move(m_warnings)};
     }
 

@@ -1,6 +1,5 @@
 #include "core/scenario/table_reader.h"
 
-#include "core/model/stable_sort.h"
 #include "core/scenario/kafka_settings.h"
 #include "core/scenario/quantities.h"
 #include "core/scenario/spelling.h"
@@ -101,7 +100,7 @@ TableReader::TableReader(const toml::table& table, std::string title, std::span<
     , m_known(m_children)
 {
     flatten(table, "");
-    stableSortBy(m_entries, [](const Entry& entry) { return entry.node->source().begin.line; });
+    std::ranges::stable_sort(m_entries, {}, [](const Entry& entry) { return entry.node->source().begin.line; });
 }
 
 bool TableReader::has(std::string_view key)

@@ -98,8 +98,10 @@ std::vector<RestartCost> ExitAudit::costs() const
         Reading reading(m_world, m_consumer.identity.group, partition);
         reading.restartAt = restartPoint(reading.log, reading.committed, m_consumer.settings.autoOffsetReset);
         const RangeSet behind = reading.ledger.unprocessed({Offset{0}, reading.restartAt});
-        costs.push_back(
-            {partition, reading.committed, reading.wouldRepeat(), behind.without(lostBefore).without(reading.held)});
+        const OffsetRange overtaken{reading.committed.value_or(Offset{0}), reading.log.begin};
+        costs.push_back({partition, reading.committed, reading.wouldRepeat(),
+                         behind.without(lostBefore).without(reading.held),
+                         !reading.ledger.processed().within(overtaken).empty()});
     }
     return costs;
 }

@@ -32,6 +32,8 @@ public:
             PartitionLedger& entries = page(resumed.consumer, place.partition);
             const OffsetRange log = m_world.broker().log(place.partition).offsets();
             entries.notePosition(place.offset);
+            // A seek that was never committed died with its process.
+            entries.noteMove(place.offset, place.offset);
             if (log.contains(place.offset)) {
                 place.repeats = entries.repeatsFrom(place.offset);
             }

@@ -28,13 +28,14 @@ PartitionStatus partitionStatus(const World& world, GroupId group, TopicPartitio
 ConsumerStatus statusWhileDown(const World& world, const Consumer& consumer)
 {
     ConsumerStatus status;
-    for (const auto& member : world.broker().coordinator(consumer.identity.group).members()) {
+    const GroupCoordinator& coordinator = world.broker().coordinator(consumer.identity.group);
+    for (const auto& member : coordinator.members()) {
         if (member.clientId != consumer.identity.name) {
             continue;
         }
         std::ranges::copy(member.assignment, std::back_inserter(status.partitions));
-        if (member.expiry() != never) {
-            status.timer = {TimerKind::Session, member.expiry() - world.now(), member.sessionTimeout};
+        if (const Millis removal = coordinator.removalTime(member); removal != never) {
+            status.timer = {TimerKind::Session, removal - world.now(), member.sessionTimeout};
         }
     }
     return status;
@@ -117,10 +118,12 @@ ConsumerStatus consumerStatus(const World& world, ConsumerId consumer)
 std::optional<Millis> timeUntilCrashesNoticed(const World& world, GroupId group)
 {
     std::optional<Millis> longest;
-    for (const auto& member : world.broker().coordinator(group).members()) {
+    const GroupCoordinator& coordinator = world.broker().coordinator(group);
+    for (const auto& member : coordinator.members()) {
         if (runningAs(world, group, member) == nullptr) {
             // One that died waiting in a join has its whole session still to come.
-            const Millis wait = member.expiry() == never ? member.sessionTimeout : member.expiry() - world.now();
+            const Millis removal = coordinator.removalTime(member);
+            const Millis wait = removal == never ? member.sessionTimeout : removal - world.now();
             longest = std::max(longest.value_or(wait), wait);
         }
     }

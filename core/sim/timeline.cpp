@@ -1,7 +1,5 @@
 #include "core/sim/timeline.h"
 
-#include "core/model/stable_sort.h"
-
 namespace offsetlab {
 
 Timeline::Timeline(Scenario scenario, Keep keep)
@@ -10,7 +8,7 @@ Timeline::Timeline(Scenario scenario, Keep keep)
     , m_actions(m_scenario.actions)
     , m_playhead{World(m_scenario)}
 {
-    stableSortBy(m_actions, [](const TimedAction& each) { return std::pair(each.at, each.after); });
+    std::ranges::stable_sort(m_actions, {}, [](const TimedAction& each) { return std::pair(each.at, each.after); });
     playAndRecord(Millis{0});
 }
 

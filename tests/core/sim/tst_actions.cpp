@@ -85,6 +85,20 @@ private slots:
         QCOMPARE(scene.crash().start().at(20s).fateMarks(), "DDDppp");
     }
 
+    void anUncommittedSeekDiesWithItsProcess()
+    {
+        Scene scene({.group = "commit = 'by-hand'"});
+        scene.produce(4).commit().seek(3).crash().at(10s).start();
+        QCOMPARE(scene.poll().commit().crash().fateMarks(), "LLLL");
+    }
+
+    void aRestartWaitsNoLongerThanTheRebalanceTimeout()
+    {
+        Scene scene({.group = "max.poll.interval.ms = 2000"});
+        QCOMPARE(scene.at(1s).crash().start().at(1500ms).consumer().timer->remaining, 1500ms);
+        QCOMPARE(scene.at(3s).group().state, GroupState::Stable);
+    }
+
     void seekingPastTheEndResets()
     {
         Scene scene = caughtUp();

@@ -1,4 +1,3 @@
-#include "core/model/stable_sort.h"
 #include "core/scenario/report.h"
 #include "core/sim/audit.h"
 #include "core/sim/status.h"
@@ -208,7 +207,7 @@ private slots:
             Scenario scenario = randomScenario(seed);
             std::vector<TimedAction> gestures(scenario.actions.begin() + 30, scenario.actions.end());
             scenario.actions.resize(30);
-            stableSortBy(gestures, &TimedAction::at);
+            std::ranges::stable_sort(gestures, {}, &TimedAction::at);
             Timeline live(scenario);
             for (const TimedAction& gesture : gestures) {
                 live.advanceTo(gesture.at);

@@ -1,6 +1,5 @@
 #include "tests/core/support/seeded.h"
 
-#include "core/model/stable_sort.h"
 #include "core/scenario/quantities.h"
 #include "core/sim/fate.h"
 #include "core/sim/status.h"
@@ -67,7 +66,7 @@ Player::Player(const Scenario& scenario)
     : m_world(scenario)
     , m_actions(scenario.actions.begin(), scenario.actions.end())
 {
-    stableSortBy(m_actions, [](const TimedAction& each) { return std::pair(each.at, each.after); });
+    std::ranges::stable_sort(m_actions, {}, [](const TimedAction& each) { return std::pair(each.at, each.after); });
 }
 
 void Player::advanceTo(Millis time, const EventSink& sink)
