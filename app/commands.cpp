@@ -6,6 +6,7 @@
 #include "ui/window/main_window.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <QSaveFile>
 #include <QScreen>
 #include <QTextStream>
@@ -79,6 +80,8 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
         return ExitStatus::BadInput;
     }
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    // The offscreen platform warns about every desktop service that it lacks.
+    QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
     const QApplication application(arguments.count, arguments.values);
     applyBaseLook();
     Session session(file->scenario, Session::Start::Paused);

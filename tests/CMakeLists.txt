@@ -10,3 +10,5 @@ function(offsetlab_add_test name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)

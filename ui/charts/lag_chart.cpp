@@ -31,7 +31,7 @@ LagChart::LagChart(const UiContext& context, QWidget* parent)
     setFocusPolicy(Qt::NoFocus);
     setRenderHint(QPainter::Antialiasing);
     setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
-    setBackgroundBrush(context.theme.colours.card);
+
     setMinimumSize(context.theme.px(220), context.theme.px(80));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     viewport()->setMouseTracking(true);
@@ -39,15 +39,11 @@ LagChart::LagChart(const UiContext& context, QWidget* parent)
 
     chart()->legend()->hide();
     chart()->setBackgroundVisible(false);
-    chart()->setMargins({});
+
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
-    // The labels are drawn here instead, since Qt Charts turns its own into "..." in a low chart.
-    for (QValueAxis* axis : {m_timeAxis, m_lagAxis}) {
-        axis->setLabelsVisible(false);
-        axis->setLineVisible(false);
-        axis->setGridLineColor(context.theme.colours.grid);
-    }
-    m_timeAxis->setGridLineVisible(false);
+    // The axes are drawn here instead, since Qt Charts turns its own labels into "..." in a low chart.
+    m_timeAxis->hide();
+    m_lagAxis->hide();
     chart()->addAxis(m_timeAxis, Qt::AlignBottom);
     chart()->addAxis(m_lagAxis, Qt::AlignLeft);
 
@@ -86,6 +82,15 @@ std::vector<LagChart::Marker> LagChart::markers() const
         }
     }
     return found;
+}
+
+void LagChart::drawBackground(QPainter* painter, const QRectF& rect)
+{
+    painter->fillRect(rect, m_context.theme.colours.card);
+    const QRectF plot = chart()->plotArea();
+    for (std::int64_t lag = m_lag.from; lag <= m_lag.to; lag += m_lag.step) {
+        painter->fillRect(QRectF(plot.left(), std::round(yOf(lag)), plot.width(), 1), m_context.theme.colours.grid);
+    }
 }
 
 void LagChart::drawForeground(QPainter* painter, const QRectF& /*rect*/)
@@ -175,7 +180,7 @@ void LagChart::refresh()
     m_lag = LagScale::covering(lowest, highest);
     m_timeAxis->setRange(seconds(m_time.from), seconds(m_time.to));
     m_lagAxis->setRange(static_cast<double>(m_lag.from), static_cast<double>(m_lag.to));
-    m_lagAxis->setTickCount(static_cast<int>((m_lag.to - m_lag.from) / m_lag.step) + 1);
+
     placePlot();
     showReadOut();
 }
@@ -193,9 +198,10 @@ void LagChart::placePlot()
     const QMargins margins(small.horizontalAdvance(widest) + theme.px(10), small.height(),
                            std::clamp(labelWidth + theme.px(10), theme.px(24), std::max(width() / 3, theme.px(24))),
                            small.height() + theme.px(3));
-    if (const QRectF plot(rect() - margins); plot.isValid() && plot != chart()->plotArea()) {
-        chart()->setPlotArea(plot);
+    if (margins != chart()->margins()) {
+        chart()->setMargins(margins);
     }
+    chart()->layout()->activate();
 }
 
 void LagChart::showReadOut()

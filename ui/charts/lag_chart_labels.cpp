@@ -28,7 +28,7 @@ void LagChart::drawAxisLabels(QPainter& painter) const
     for (Millis time = m_time.from; time <= m_time.to; time += m_time.step) {
         const QString label = m_time.to < std::chrono::hours{1} ? Words::clock(time).chopped(2) : Words::duration(time);
         const double width = metrics.horizontalAdvance(label);
-        const double left = std::max(xOf(time) - width / 2, 0.0);
+        const double left = std::max(xOf(time) - width / 2, plot.left() - theme.px(4));
         if (left >= free) {
             write(painter, {left, plot.bottom() + theme.px(3)}, Qt::AlignLeft | Qt::AlignTop, label);
             free = left + width + theme.px(8);

@@ -43,14 +43,16 @@ LagPanel::LagPanel(const UiContext& context, QWidget* parent)
     }
     ChoiceButton* linesButton = optionButton(context.view, tr("Lines"), &ViewOptions::chartGroup, lines);
     linesButton->setObjectName("chartLines");
+    ChoiceButton* spanButton = optionButton(context.view, tr("Time shown"), &ViewOptions::chartWholeRun,
+                                            {{tr("recent"), false}, {tr("whole run"), true}});
+    spanButton->setObjectName("chartSpan");
 
     auto* header = new QHBoxLayout;
     header->setSpacing(theme.px(8));
     header->addWidget(new TextLine(theme.font(15, QFont::Bold), theme.colours.ink, tr("Lag")));
     header->addWidget(new TextLine(theme.font(13), theme.colours.muted, tr("records behind")), 1);
     header->addWidget(linesButton);
-    header->addWidget(optionButton(context.view, tr("Time shown"), &ViewOptions::chartWholeRun,
-                                   {{tr("recent"), false}, {tr("whole run"), true}}));
+    header->addWidget(spanButton);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(theme.px(12), theme.px(4), theme.px(8), theme.px(3));

@@ -62,6 +62,9 @@ QString Narrator::whyHarmless(const event::Crashed& crashed)
     if (crashed.costs.empty()) {
         return tr("Nothing repeats: it was not reading any partition.");
     }
+    if (std::ranges::any_of(crashed.costs, &RestartCost::uncommittedExpired)) {
+        return tr("Nothing repeats: retention has deleted what it had processed since its last commit.");
+    }
     if (std::ranges::none_of(crashed.costs, [](const RestartCost& cost) { return cost.committed.has_value(); })) {
         return tr(
             "Nothing repeats: it has no bookmark yet, and nothing that it processed lies where the next owner starts.");

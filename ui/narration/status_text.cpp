@@ -18,7 +18,9 @@ QString StatusText::groupState(const GroupStatus& status)
 QString StatusText::consumer(const World& world, ConsumerId consumer, const ConsumerStatus& status)
 {
     QStringList parts{Words::partitions(world, status.partitions), activity(world, world.consumer(consumer), status)};
-    if (status.timer) {
+    if (status.timer && status.activity == ConsumerStatus::Activity::Joining) {
+        parts << phrase(tr("old session ends in %1"), Words::countdown(status.timer->remaining));
+    } else if (status.timer) {
         parts << timer(*status.timer);
     }
     parts.removeAll(QString());
@@ -66,7 +68,7 @@ QString StatusText::timer(const ConsumerTimer& timer)
     case ConsumerTimer::Kind::AutoCommit:
         return timer.remaining == Millis{0} ? tr("commits at its next poll") : phrase(tr("commits in %1"), left);
     case ConsumerTimer::Kind::Session: return phrase(tr("session ends in %1"), left);
-    case ConsumerTimer::Kind::PollInterval: return phrase(tr("poll in %1"), left);
+    case ConsumerTimer::Kind::PollInterval: return phrase(tr("must poll in %1"), left);
     }
     return {};
 }

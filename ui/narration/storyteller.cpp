@@ -23,7 +23,7 @@ bool isReplaying(const World& world, GroupId group)
 
 } // namespace
 
-// What sets the scene at time 0 is not news, so the description stays up.
+// What sets the scene at time 0 is not news, so the description stays up unless a consumer fails at once.
 Storyteller::Storyteller(const Timeline& timeline)
     : m_nextEvent(timeline.history().events(Importance::Notable).nextNumber())
     , m_sentence{asText(timeline.scenario().run.title), asText(timeline.scenario().run.description)}
@@ -34,6 +34,11 @@ Storyteller::Storyteller(const Timeline& timeline)
     }
     if (m_sentence.headline.back().isLetterOrNumber()) {
         m_sentence.headline += u'.';
+    }
+    for (const Event& event : timeline.history().events(Importance::Notable).events()) {
+        if (std::holds_alternative<event::Failed>(event.body)) {
+            show(event, timeline.world());
+        }
     }
 }
 
@@ -57,7 +62,9 @@ void Storyteller::follow(const Timeline& timeline, Millis readingTime)
     }
     if (m_queued) {
         const bool isRead = world.now() - m_shownAt >= readingTime;
-        const bool cutsIn = weightOf(*m_queued) > m_weight && (m_storyOf || m_weight == Weight::Background);
+        const Weight weight = weightOf(*m_queued);
+        const bool cutsIn =
+            weight > m_weight && (m_storyOf || weight == Weight::Turning || m_weight == Weight::Background);
         if (isRead || cutsIn) {
             show(Event(*m_queued), world);
         }

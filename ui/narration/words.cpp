@@ -8,6 +8,8 @@ namespace offsetlab {
 
 using namespace std::chrono;
 
+// A number and its unit are joined by a no-break space.
+
 QString Words::clock(Millis time)
 {
     const auto twoDigits = [](std::int64_t value) { return QString::number(value).rightJustified(2, u'0'); };
@@ -23,13 +25,15 @@ QString Words::clock(Millis time)
 QString Words::duration(Millis time)
 {
     if (time < seconds{1} && time != Millis{0}) {
-        return phrase(tr("%1 ms"), time.count());
+        return phrase(tr("%1\u00a0ms"), time.count());
     }
     if (time < minutes{1}) {
-        return tr("%1 s").arg(static_cast<double>(time.count()) / 1000);
+        return tr("%1\u00a0s").arg(static_cast<double>(time.count()) / 1000);
     }
-    const std::array<std::pair<Millis, QString>, 4> units{
-        {{days{1}, tr("%1 d")}, {hours{1}, tr("%1 h")}, {minutes{1}, tr("%1 min")}, {seconds{1}, tr("%1 s")}}};
+    const std::array<std::pair<Millis, QString>, 4> units{{{days{1}, tr("%1\u00a0d")},
+                                                           {hours{1}, tr("%1\u00a0h")},
+                                                           {minutes{1}, tr("%1\u00a0min")},
+                                                           {seconds{1}, tr("%1\u00a0s")}}};
     const auto* major = std::ranges::find_if(units, [time](const auto& unit) { return time >= unit.first; });
     const auto* minor = std::next(major);
     const QString whole = phrase(major->second, time / major->first);
@@ -41,14 +45,14 @@ QString Words::countdown(Millis time)
 {
     const Millis tenths = roundUp(time, Millis{100});
     if (tenths < seconds{10}) {
-        return tr("%1 s").arg(static_cast<double>(tenths.count()) / 1000, 0, 'f', 1);
+        return tr("%1\u00a0s").arg(static_cast<double>(tenths.count()) / 1000, 0, 'f', 1);
     }
     return duration(roundUp(time, seconds{1}));
 }
 
 QString Words::bytes(std::int64_t count)
 {
-    return count < 1000 ? phrase(tr("%1 B"), count)
+    return count < 1000 ? phrase(tr("%1\u00a0B"), count)
                         : QLocale::c().formattedDataSize(count, 1, QLocale::DataSizeSIFormat);
 }
 

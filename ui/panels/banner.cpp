@@ -54,8 +54,8 @@ void Banner::resizeEvent(QResizeEvent* /*event*/)
 
 void Banner::refresh()
 {
-    if (m_sentence != m_context.session->banner()) {
-        m_sentence = m_context.session->banner();
+    if (const Sentence latest = m_context.session->banner(); latest != m_sentence) {
+        m_sentence = latest;
         setAccessibleName(m_sentence.whole());
         layOutText();
         update();

@@ -50,7 +50,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(theme.px(8), theme.px(6), theme.px(8), theme.px(3));
-    layout->setSpacing(theme.px(3));
+    layout->setSpacing(theme.px(4));
     for (QBoxLayout* row : {header, counters}) {
         row->setContentsMargins(theme.px(4), 0, theme.px(4), 0);
         layout->addLayout(row);

@@ -1,5 +1,7 @@
 #include "ui/session/session.h"
 
+#include "core/sim/status.h"
+
 #include <cmath>
 
 namespace offsetlab {
@@ -39,11 +41,22 @@ Session::Session(Scenario scenario, Start start, QObject* parent)
     setPlaying(start == Start::Playing);
 }
 
+Sentence Session::banner() const
+{
+    Sentence sentence = m_storyteller.sentence();
+    const auto waits = [this](const Group& group) { return isInUpheaval(world(), group.id); };
+    if (!m_playing && m_gestureTime == m_timeline.now() && std::ranges::any_of(world().groups(), waits)) {
+        sentence.detail += u' ' + tr("Press Play to let time pass.");
+    }
+    return sentence;
+}
+
 void Session::open(Scenario scenario, Start start)
 {
     emit aboutToOpen();
     m_timeline = Timeline(std::move(scenario));
     m_storyteller = Storyteller(m_timeline);
+    m_gestureTime.reset();
     m_owed = 0;
     m_speed = 1;
     emit opened();
@@ -59,6 +72,7 @@ void Session::restart()
 void Session::perform(const Action& action)
 {
     m_timeline.perform(action);
+    m_gestureTime = m_timeline.now();
     followEvents();
     emit changed();
     emit performed(action);

@@ -19,7 +19,7 @@ public:
 
     const Timeline& timeline() const { return m_timeline; }
     const World& world() const { return m_timeline.world(); }
-    const Sentence& banner() const { return m_storyteller.sentence(); }
+    Sentence banner() const;
     bool isPlaying() const { return m_playing; }
     bool isHeld() const { return m_held; }
     double speed() const { return m_speed; }
@@ -57,6 +57,8 @@ private:
     Storyteller m_storyteller;
     bool m_playing = false;
     bool m_held = false;
+    /// When the last gesture was made.
+    std::optional<Millis> m_gestureTime;
     double m_speed = 1;
     QTimer m_frameTimer;
     QElapsedTimer m_sinceLastFrame;

@@ -1,7 +1,5 @@
 #include "ui/stage/flight_layer.h"
 
-#include "ui/stage/key_tints.h"
-
 #include <QEasingCurve>
 #include <QPainter>
 
@@ -54,7 +52,8 @@ void FlightLayer::launchNewRecords()
             const QWidget* producer = m_producers.at(indexOf(*newest->producer));
             if (!producer->visibleRegion().isEmpty()) {
                 const QPointF from = mapped(producer, QRectF(producer->rect()).center());
-                m_flights.emplace_back(Flight{from, {partition, newest->offset}, tintOf(world, newest->key)})
+                m_flights
+                    .emplace_back(Flight{from, {partition, newest->offset}, m_logs[topic]->tints().of(newest->key)})
                     .age.start();
                 m_timer.start();
             }

@@ -1,26 +1,30 @@
 #include "ui/stage/key_tints.h"
 
+#include "core/client/partitioner.h"
 #include "ui/theme/theme.h"
 
 namespace offsetlab {
 
-QColor tintOf(const World& world, const Payload& key)
+KeyTints::KeyTints(const Scenario& scenario)
+{
+    const auto deal = [this](const std::string& key) { m_turns.try_emplace(key, m_turns.size()); };
+    for (const ProducerSpec& producer : scenario.producers) {
+        std::ranges::for_each(producer.settings.keys, deal);
+    }
+    for (const TimedAction& timed : scenario.actions) {
+        if (const auto* produce = std::get_if<action::Produce>(&timed.action)) {
+            std::ranges::for_each(produce->key ? std::vector{*produce->key} : produce->keys, deal);
+        }
+    }
+}
+
+QColor KeyTints::of(const Payload& key) const
 {
     if (key.isNull()) {
         return Colours().grid;
     }
-    // Beyond a few dozen keys the colours repeat anyway, and a hash is quicker.
-    constexpr std::size_t mostDealt = 32;
-    std::size_t turn = 0;
-    for (const Producer& producer : world.producers()) {
-        const std::vector<std::string>& keys = producer.settings().keys;
-        const std::span dealt(keys.data(), std::min(keys.size(), mostDealt));
-        if (const auto found = std::ranges::find(dealt, key.bytes()); found != dealt.end()) {
-            return Colours::keyTint(turn + static_cast<std::size_t>(found - dealt.begin()));
-        }
-        turn += dealt.size();
-    }
-    return Colours::keyTint(static_cast<std::uint32_t>(murmur2(key.bytes())));
+    const auto dealt = m_turns.find(key.bytes());
+    return Colours::keyTint(dealt != m_turns.end() ? dealt->second : static_cast<std::uint32_t>(murmur2(key.bytes())));
 }
 
 } // namespace offsetlab

@@ -1,12 +1,23 @@
 #pragma once
 
-#include "core/sim/world.h"
+#include "core/model/record.h"
+#include "core/model/scenario.h"
 
 #include <QColor>
 
+#include <map>
+
 namespace offsetlab {
 
-/// A key's colour. The producers' own keys are dealt colours in turn, so that a few never share one.
-QColor tintOf(const World& world, const Payload& key);
+/// Deals colours in turn to the keys that a scenario names, so that a few keys never share one as hashes would.
+class KeyTints {
+public:
+    explicit KeyTints(const Scenario& scenario);
+
+    QColor of(const Payload& key) const;
+
+private:
+    std::map<std::string, std::size_t, std::less<>> m_turns;
+};
 
 } // namespace offsetlab

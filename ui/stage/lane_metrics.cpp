@@ -32,10 +32,12 @@ LaneMetrics LaneMetrics::of(Density density, const Theme& theme, int groups)
 LaneMetrics LaneMetrics::fitting(QSize room, const Theme& theme, int partitions, int groups)
 {
     // Larger type means fewer records across, which a lone partition can best afford.
-    const int widthAtFullSize = theme.px(partitions == 1 ? 480 : 800);
+    const int widthAtFullSize = theme.px(partitions == 1 ? 480 : 720);
     const int largest = std::clamp(100 * room.width() / widthAtFullSize, 100, 200);
     for (const Density density : {Density::Full, Density::Slim, Density::Tight, Density::Overlaid}) {
-        for (int percent = largest - largest % 5; percent >= 100; percent -= 5) {
+        // Slightly smaller type is a better bargain than losing the keys.
+        const int smallest = density == Density::Full ? 85 : 100;
+        for (int percent = largest - largest % 5; percent >= smallest; percent -= 5) {
             if (LaneMetrics lane = of(density, theme.enlarged(percent / 100.0), groups);
                 lane.laneHeight * partitions <= room.height()) {
                 return lane;

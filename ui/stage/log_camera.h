@@ -8,7 +8,7 @@ namespace offsetlab {
 class LogCamera {
 public:
     /// Expired records that stay in view before the log start.
-    static constexpr std::int64_t expiredShown = 3;
+    static constexpr std::int64_t expiredShown = 4;
 
     /// Adjusts to the logs as they now are. `naturalSpan` records fit across at their natural width.
     void frame(const Topic& topic, double naturalSpan);

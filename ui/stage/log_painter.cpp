@@ -1,6 +1,5 @@
 #include "ui/stage/log_painter.h"
 
-#include "ui/stage/key_tints.h"
 #include "ui/theme/round_step.h"
 
 namespace offsetlab {
@@ -20,13 +19,14 @@ QString widestLike(Offset offset)
 } // namespace
 
 LogPainter::LogPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const World& world,
-                       const ViewState& view)
+                       const ViewState& view, const KeyTints& tints)
     : m_painter(painter)
     , m_marks(painter, metrics)
     , m_metrics(metrics)
     , m_colours(metrics.theme.colours)
     , m_lane(lane)
     , m_world(world)
+    , m_tints(tints)
     , m_log(world.broker().log(lane.partition))
     , m_selected(view.selected<SelectedRecord>())
     , m_visible{std::max(lane.axis.visible().begin, m_log.offsets().begin),
@@ -38,12 +38,9 @@ LogPainter::LogPainter(QPainter& painter, const LaneMetrics& metrics, const Lane
 void LogPainter::paint() const
 {
     paintTitle();
-    m_painter.save();
-    m_painter.setClipRect(
-        QRectF(m_lane.cells.left(), m_lane.bounds.top(), m_lane.cells.width(), m_lane.bounds.height()),
-        Qt::IntersectClip);
     paintLatest();
     paintSegments();
+    m_painter.save();
     m_painter.setClipRect(
         QRectF(QPointF(m_lane.axis.left, m_lane.bounds.top()), QPointF(m_lane.axis.right + 1, m_lane.bounds.bottom())),
         Qt::IntersectClip);
@@ -95,7 +92,7 @@ void LogPainter::paintCells() const
         const double arrival = std::clamp(m_lane.shownEnd - static_cast<double>(offset), 0.0, 1.0);
         const double strength = m_metrics.density == Density::Overlaid ? 0.6 : 1;
         m_painter.setOpacity(arrival * (isDimmed(record) ? 0.25 : strength));
-        m_marks.tile(cell, tintOf(m_world, record.key));
+        m_marks.tile(cell, m_tints.of(record.key));
         if (m_offsetFont) {
             // The end of a key is usually what tells it from the others.
             QString key = noteText.elidedText(Words::payload(record.key), Qt::ElideLeft, room);
@@ -118,7 +115,7 @@ void LogPainter::paintBands() const
     for (int x = qRound(m_lane.axis.pinnedX(m_visible.begin)); x < right; x += bandWidth) {
         const Record& record = *m_log.find(std::clamp(m_lane.axis.cellAt(x), m_visible.begin, m_visible.end - 1));
         m_painter.fillRect(QRectF(x, m_lane.cells.top(), std::min(bandWidth, right - x), m_lane.cells.height()),
-                           withAlpha(tintOf(m_world, record.key), isDimmed(record) ? 0.25 : 1));
+                           withAlpha(m_tints.of(record.key), isDimmed(record) ? 0.25 : 1));
     }
 }
 
@@ -143,8 +140,8 @@ void LogPainter::paintRuler() const
 void LogPainter::paintLatest() const
 {
     const double x = m_lane.axis.x(m_lane.shownEnd);
-    const QRectF cell(std::min(x, m_lane.axis.right), m_lane.cells.top(), m_lane.cells.right() - m_lane.axis.right,
-                      m_lane.cells.height());
+    const QRectF cell(std::clamp(x, m_lane.axis.left, m_lane.axis.right), m_lane.cells.top(),
+                      m_lane.cells.right() - m_lane.axis.right, m_lane.cells.height());
     m_marks.tile(cell, m_colours.inset);
     if (m_metrics.density == Density::Overlaid) {
         return;
@@ -154,6 +151,11 @@ void LogPainter::paintLatest() const
     const bool beyondView = x > m_lane.axis.right + m_lane.axis.pitch;
     m_marks.cellText(cell, font, asText(m_log.offsets().end) + (beyondView ? QStringLiteral("›") : QString()),
                      m_metrics.density == Density::Full ? tr("latest") : QString(), m_colours.muted);
+    if (m_metrics.density != Density::Full
+        && cell.right() + Marks::width(m_metrics.noteFont, tr("latest")) < m_lane.bounds.right()) {
+        m_marks.text(cell.translated(cell.width() + 2, 0), Qt::AlignLeft, m_metrics.noteFont, m_colours.muted,
+                     tr("latest"));
+    }
 }
 
 void LogPainter::paintSegments() const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/session/view_state.h"
+#include "ui/stage/key_tints.h"
 #include "ui/stage/marks.h"
 
 namespace offsetlab {
@@ -11,7 +12,7 @@ class LogPainter {
 
 public:
     LogPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const World& world,
-               const ViewState& view);
+               const ViewState& view, const KeyTints& tints);
 
     void paint() const;
 
@@ -36,6 +37,7 @@ private:
     const Colours& m_colours;
     const LaneLayout& m_lane;
     const World& m_world;
+    const KeyTints& m_tints;
     const PartitionLog& m_log;
     const SelectedRecord* m_selected;
     /// The stored records that are in view.

@@ -15,6 +15,7 @@ LogView::LogView(const UiContext& context, TopicId topic, QWidget* parent)
     , m_context(context)
     , m_topic(topic)
     , m_stage(context.world(), topic, context.theme)
+    , m_tints(context.session->timeline().scenario())
 {
     setAccessibleName(phrase(tr("Partitions of %1"), m_stage.topic().name));
     setMouseTracking(true);
@@ -216,7 +217,7 @@ void LogView::paintLane(QPainter& painter, const LaneLayout& lane) const
     if (lane.bounds.top() > 0) {
         painter.fillRect(QRectF(lane.bounds.topLeft(), QSizeF(lane.bounds.width(), 1)), m_context.theme.colours.grid);
     }
-    LogPainter(painter, m_stage.metrics(), lane, world, *m_context.view).paint();
+    LogPainter(painter, m_stage.metrics(), lane, world, *m_context.view, m_tints).paint();
 
     std::vector<TrackPainter> tracks;
     tracks.reserve(lane.tracks.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/stage/bubble.h"
+#include "ui/stage/key_tints.h"
 #include "ui/stage/stage_hit.h"
 
 #include <QElapsedTimer>
@@ -19,6 +20,7 @@ public:
     ~LogView() override;
 
     const StageLayout& stage() const { return m_stage; }
+    const KeyTints& tints() const { return m_tints; }
     void showWholeLog();
     void followEnd();
 
@@ -65,6 +67,7 @@ private:
     UiContext m_context;
     TopicId m_topic;
     StageLayout m_stage;
+    KeyTints m_tints;
     QTimer m_animation;
     QElapsedTimer m_sinceAnimated;
     std::optional<BookmarkDrag> m_drag;

@@ -34,7 +34,7 @@ void StageLayout::resize(QSize size)
 {
     m_size = size;
     m_metrics = LaneMetrics::fitting(size, m_theme, laneCount(), static_cast<int>(m_groups.size()));
-    m_laneStride = std::clamp(size.height() / laneCount(), m_metrics.laneHeight, m_metrics.laneHeight * 3 / 2);
+    m_laneStride = std::clamp(size.height() / laneCount(), m_metrics.laneHeight, m_metrics.laneHeight * 3);
     follow();
     m_motion.finish();
 }

@@ -2,8 +2,6 @@
 
 #include "ui/session/setting_choice.h"
 
-#include <QBoxLayout>
-
 namespace offsetlab {
 
 using namespace std::chrono_literals;
@@ -11,6 +9,7 @@ using namespace std::chrono_literals;
 TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     : QFrame(parent)
     , m_context(context)
+    , m_header(new QHBoxLayout)
     , m_logView(new LogView(context, topic))
     , m_retentionTime(makeRetentionTimeButton())
     , m_retentionSize(makeRetentionSizeButton())
@@ -19,6 +18,7 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
 {
     const Theme& theme = context.theme;
     setObjectName("card");
+    setMinimumWidth(theme.px(300));
     m_stored->setObjectName("stored");
 
     auto* header = new QHBoxLayout;
@@ -28,21 +28,32 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     header->addWidget(name);
     header->addWidget(m_retentionTime);
     header->addWidget(m_retentionSize);
-    header->addWidget(m_stored, 1);
-    header->addWidget(m_camera);
+    header->addStretch();
+    auto* summary = new QHBoxLayout;
+    summary->setSpacing(theme.px(6));
+    summary->addWidget(m_stored, 1);
+    summary->addWidget(m_camera);
     auto* lagHeading = new TextLine(theme.font(12, QFont::DemiBold), theme.colours.muted, tr("LAG"));
     lagHeading->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    header->addWidget(lagHeading);
+    summary->addWidget(lagHeading);
+    m_header->setSpacing(0);
+    m_header->addLayout(header);
+    m_header->addLayout(summary, 1);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(theme.px(12), theme.px(4), theme.px(12), theme.px(3));
     layout->setSpacing(0);
-    layout->addLayout(header);
+    layout->addLayout(m_header);
     layout->addWidget(m_logView, 1);
 
     connect(context.session, &Session::changed, this, &TopicPanel::refresh);
     connect(m_logView, &LogView::cameraChanged, this, &TopicPanel::refresh);
     refresh();
+}
+
+void TopicPanel::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_header->setDirection(width() < m_context.theme.px(560) ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 ChoiceButton* TopicPanel::makeRetentionTimeButton()

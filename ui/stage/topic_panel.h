@@ -4,6 +4,7 @@
 #include "ui/theme/choice_button.h"
 #include "ui/theme/text_line.h"
 
+#include <QBoxLayout>
 #include <QFrame>
 
 namespace offsetlab {
@@ -17,6 +18,9 @@ public:
 
     LogView* logView() const { return m_logView; }
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     ChoiceButton* makeRetentionTimeButton();
     ChoiceButton* makeRetentionSizeButton();
@@ -25,6 +29,8 @@ private:
     void refresh();
 
     UiContext m_context;
+    /// Folds into two rows when it is narrow.
+    QBoxLayout* m_header;
     LogView* m_logView;
     ChoiceButton* m_retentionTime;
     ChoiceButton* m_retentionSize;

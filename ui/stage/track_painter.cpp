@@ -117,10 +117,10 @@ void TrackPainter::paintFates() const
             for (Offset offset = run.offsets.begin; offset < run.offsets.end; offset = offset + 1) {
                 QRectF slot = span({offset, offset + 1});
                 // A flag stands in front of the next record's mark, which moves over as far as it can.
-                if (isSmall && m_track.flag.body.intersects(slot) && m_track.flag.body.left() < slot.left() + 1) {
-                    slot.setLeft(std::min(m_track.flag.body.right() - 2, slot.right() - m_track.row.height() * 0.5));
+                if (const QRectF& flag = m_track.flag.body; flag.intersects(slot) && flag.left() < slot.left() + 1) {
+                    slot.setLeft(std::min(flag.right() - 2, slot.right() - m_track.row.height() * 0.6));
                 }
-                if (slot.width() > (isSmall ? 3 : pitch * 0.6)) {
+                if (slot.width() > 3) {
                     m_marks.fate(slot, {{offset, offset + 1}, run.fate, run.timesProcessed}, m_colour);
                 }
             }

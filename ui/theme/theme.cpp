@@ -73,6 +73,8 @@ QString Theme::styleSheet() const
         QMainWindow, QScrollArea, #surface { background: @window; }
         QScrollArea[inCard="true"], QScrollArea[inCard="true"] #surface { background: @card; }
         QDialog { background: @card; }
+        QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+        QMessageBox QLabel { font-size: @text; }
         QFrame#card { background: @card; border: 1px solid @border; border-radius: @radius; }
         QFrame#hint { background: @ink; border-radius: @radius; }
         QFrame#inset { background: @inset; border: 1px solid @border; border-radius: @corner; }

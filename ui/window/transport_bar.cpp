@@ -75,7 +75,7 @@ void TransportBar::setTheme(const Theme& theme)
     const QFontMetrics buttonText(theme.font(14, QFont::Medium));
     setIconSize({theme.px(14), theme.px(14)});
     // Fixed widths, so that nothing shifts when a label changes.
-    widgetForAction(m_play)->setFixedWidth(buttonText.horizontalAdvance(tr("Pause")) + theme.px(48));
+    widgetForAction(m_play)->setFixedWidth(buttonText.horizontalAdvance(tr("Pause")) + theme.px(44));
     m_speed->setFixedWidth(buttonText.horizontalAdvance(speedName(60)) + theme.px(42));
     m_clock->setFont(theme.font(22, QFont::Bold));
     m_tick->setFont(theme.font(13));

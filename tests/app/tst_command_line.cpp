@@ -1,0 +1,183 @@
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace {
+
+struct Result {
+    int status = -1;
+    QString out;
+    QString err;
+};
+
+/// Runs the real program with no display to be found.
+Result offsetlab(const QStringList& arguments)
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+        environment.remove(name);
+    }
+    QProcess process;
+    process.setProcessEnvironment(environment);
+    process.start(OFFSETLAB_PROGRAM, arguments);
+    const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
+            QString::fromUtf8(process.readAllStandardError())};
+}
+
+QString source(const char* path)
+{
+    return QStringLiteral(OFFSETLAB_SOURCE_DIR "/") + path;
+}
+
+QString contentOf(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    QString write(const QByteArray& content)
+    {
+        QFile file(m_folder.filePath("scène.toml"));
+        return file.open(QIODevice::WriteOnly) && file.write(content) == content.size() ? file.fileName() : QString();
+    }
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void printsHelpAndVersion()
+    {
+        const Result help = offsetlab({"--help"});
+        QCOMPARE(help.status, 0);
+        QVERIFY(help.out.contains("offsetlab run FILE [--until TIME] [--seed N] [--json]"));
+        const Result version = offsetlab({"--version"});
+        QCOMPARE(version.status, 0);
+        QVERIFY(version.out.contains(QRegularExpression(R"(^offsetlab \d+\.\d+\.\d+\n$)")));
+    }
+
+    void runPrintsKafkasTableAndTheOutcome()
+    {
+        const Result result = offsetlab({"run", source("tests/cases/reset-needs-an-empty-group.toml")});
+        QCOMPARE(result.status, 0);
+        QCOMPARE(result.err, "");
+        for (const char* part :
+             {"GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID billing orders 0 10 "
+              "10 0 billing-1-",
+              "billing is Stable: processed 20, duplicates 10 (10 replayed on purpose), lost 0",
+              "00:05.0 Refused: reset-offsets. Offsets can only be reset while a group has no members"}) {
+            QVERIFY2(result.out.simplified().contains(part), qPrintable(result.out));
+        }
+    }
+
+    void runReportsJsonAtAGivenTime()
+    {
+        const Result result =
+            offsetlab({"run", source("tests/cases/reset-needs-an-empty-group.toml"), "--until", "5.5s", "--json"});
+        const QJsonDocument report = QJsonDocument::fromJson(result.out.toUtf8());
+        QCOMPARE(report["time_ms"].toInt(), 5500);
+        QCOMPARE(report["groups"]["billing"]["partitions"][0]["committed"].toInt(), 10);
+        QCOMPARE(report["refused"].toArray().size(), 1);
+        QVERIFY(report["refused"][0]["reason"].toString().endsWith("billing is Stable."));
+    }
+
+    void theSeedDecidesTheRun()
+    {
+        const auto run = [](const char* seed) {
+            return offsetlab({"run", source("resources/scenarios/online-shop.toml"), "--json", "--seed", seed}).out;
+        };
+        QCOMPARE(run("7"), run("7"));
+        QVERIFY(run("7") != run("8"));
+    }
+
+    void onlyAFailedExpectationThatWasReachedGivesOne()
+    {
+        const QString file = write("[[topic]]\nname = 't'\n[[expect]]\nat = '5s'\npartition = 0\nlog_end = 3\n");
+        const Result failed = offsetlab({"run", file});
+        QCOMPARE(failed.status, 1);
+        QCOMPARE(failed.err, file + ":6: at 5s, log_end is 0 and not the expected 3\n");
+        QCOMPARE(offsetlab({"run", file, "--until", "4999"}).status, 0);
+    }
+
+    void anUnmodelledSettingWarnsAndRuns()
+    {
+        const Result result = offsetlab(
+            {"run", write("[[topic]]\nname = 't'\n[[group]]\nname = 'g'\nbootstrap.servers = 'x'"), "--json"});
+        QCOMPARE(result.status, 0);
+        QVERIFY2(result.err.contains("scène.toml:5: warning: bootstrap.servers"), qPrintable(result.err));
+        QVERIFY(QJsonDocument::fromJson(result.out.toUtf8()).isObject());
+    }
+
+    void badInputGivesTwo_data()
+    {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<QString>("cause");
+        const QString good = source("resources/scenarios/first-look.toml");
+        const QString bad = write("[[topic]]\nname = 't'\npartitions = 0\n");
+        const QString image = m_folder.filePath("out.png");
+        QTest::newRow("bad file") << QStringList{"run", bad} << "scène.toml:3: partitions must be";
+        QTest::newRow("bad file for the window") << QStringList{bad} << "scène.toml:3: partitions must be";
+        QTest::newRow("missing file") << QStringList{"run", "nowhere.toml"} << "nowhere.toml: ";
+        QTest::newRow("folder") << QStringList{"run", m_folder.path()} << "this is a folder";
+        QTest::newRow("no file") << QStringList{"run"} << "needs exactly one scenario file";
+        QTest::newRow("unknown command") << QStringList{"rnu", good} << "run or render";
+        QTest::newRow("unknown option") << QStringList{"run", good, "--fast"} << "fast";
+        QTest::newRow("misplaced option") << QStringList{"run", good, "--at", "5s"} << "'at' does not go with run";
+        QTest::newRow("bad time") << QStringList{"run", good, "--until", "soon"} << "--until must be a time";
+        QTest::newRow("negative time") << QStringList{"run", good, "--until=-5"} << "--until must be a time";
+        QTest::newRow("bad seed") << QStringList{"run", good, "--seed", "1.5"} << "--seed must be";
+        QTest::newRow("no output") << QStringList{"render", good, "--at", "0"} << "-o OUT.png";
+        QTest::newRow("bad size") << QStringList{"render", good, "--at", "0", "-o", image, "--size", "9x9"}
+                                  << "--size must be";
+        QTest::newRow("unwritable") << QStringList{"render", good, "--at", "0", "-o", m_folder.filePath("no/out.png")}
+                                    << "no/out.png: ";
+    }
+
+    void badInputGivesTwo()
+    {
+        QFETCH(const QStringList, arguments);
+        QFETCH(const QString, cause);
+        const Result result = offsetlab(arguments);
+        QCOMPARE(result.status, 2);
+        QCOMPARE(result.out, "");
+        QVERIFY2(result.err.contains(cause), qPrintable(result.err));
+    }
+
+    void renderDrawsThatMoment()
+    {
+        const auto render = [this](const char* at, const QStringList& more = {}) {
+            const QString path = m_folder.filePath("shot.png");
+            const Result result = offsetlab(
+                QStringList{"render", source("resources/scenarios/online-shop.toml"), "--at", at, "-o", path} + more);
+            return result.status == 0 && result.err.isEmpty() ? QImage(path) : QImage();
+        };
+        const QImage early = render("5s");
+        QCOMPARE(early.size(), QSize(1366, 768));
+        QCOMPARE(render("5s"), early);
+        QVERIFY(render("6s") != early);
+        QCOMPARE(render("5s", {"--size", "1920x1080"}).size(), QSize(1920, 1080));
+    }
+
+    void theSettingsPageIsCurrent() { QCOMPARE(contentOf(source("docs/settings.md")), offsetlab({"settings"}).out); }
+
+    void theManualsExampleRuns()
+    {
+        const QString example = contentOf(source("docs/scenarios.md")).section("```toml\n", 1, 1).section("```", 0, 0);
+        QVERIFY(example.contains("[[expect]]"));
+        const Result result = offsetlab({"run", write(example.toUtf8())});
+        QCOMPARE(result.err, "");
+        QCOMPARE(result.status, 0);
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "tst_command_line.moc"

@@ -1,0 +1,188 @@
+#include "tests/ui/classroom.h"
+
+#include "core/scenario/scenario_reader.h"
+#include "ui/panels/banner.h"
+
+#include <QApplication>
+#include <QPushButton>
+
+namespace offsetlab {
+namespace {
+
+template <typename Widget, typename Matches>
+Widget* findVisible(const QWidget& parent, const QString& description, const Matches& matches)
+{
+    for (Widget* widget : parent.findChildren<Widget*>()) {
+        if (widget->isVisible() && matches(*widget)) {
+            return widget;
+        }
+    }
+    qFatal("Nothing on screen is %s", qPrintable(description));
+}
+
+} // namespace
+
+Scenario scenarioFrom(const std::string& toml)
+{
+    auto loaded = readScenario(toml);
+    if (!loaded) {
+        qFatal("line %u: %s", loaded.error().line, loaded.error().message.c_str());
+    }
+    return loaded->scenario;
+}
+
+Scenario tenRecords(const std::string& settings)
+{
+    return scenarioFrom(R"(
+        [broker]
+        group.initial.rebalance.delay.ms = 0
+        log.retention.check.interval.ms = 1000
+        [[topic]]
+        name = "orders"
+        [[action]]
+        at = 0
+        do = "produce"
+        keys = ["a", "b", "a", "b", "a", "b", "a", "b", "a", "b"]
+        value = "OrderPaid"
+        [[group]]
+        name = "billing"
+        auto.offset.reset = "earliest"
+        session.timeout.ms = 6000
+        heartbeat.interval.ms = 1000
+    )" + settings);
+}
+
+Classroom::Classroom(Scenario scenario, QSize size, const Preferences& preferences)
+    : session(std::move(scenario), Session::Start::Paused)
+    , window(session, preferences)
+{
+    window.resize(size);
+    window.show();
+    if (!QTest::qWaitForWindowActive(&window)) {
+        qFatal("The window did not open");
+    }
+    QCoreApplication::processEvents();
+}
+
+void Classroom::wait(Millis time)
+{
+    session.skipTo(session.world().now() + time);
+    QCoreApplication::processEvents();
+}
+
+void Classroom::click(const QWidget* widget, std::optional<QPoint> at)
+{
+    QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {},
+                      widget->mapTo(&window, at.value_or(widget->rect().center())));
+    QCoreApplication::processEvents();
+}
+
+void Classroom::press(const QString& text, const QString& card)
+{
+    click(button(text, card));
+}
+
+void Classroom::choose(const char* button, const QString& entry, const QString& card)
+{
+    const auto* opener = scope(card).findChild<QPushButton*>(button);
+    QMenu* menu = opener->menu();
+    const QList<QAction*> entries = menu->actions();
+    const auto wanted =
+        std::ranges::find_if(entries, [&](const QAction* each) { return each->text().simplified().startsWith(entry); });
+    if (wanted == entries.end()) {
+        qFatal("The menu has no entry %s", qPrintable(entry));
+    }
+    // An open menu runs its own event loop, so the second click is queued first.
+    const auto queued = QObject::connect(
+        menu, &QMenu::aboutToShow, menu,
+        [&] { QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*wanted).center()); },
+        Qt::QueuedConnection);
+    click(opener);
+    QObject::disconnect(queued);
+}
+
+void Classroom::type(Qt::Key key, Qt::KeyboardModifiers modifiers)
+{
+    QTest::keyClick(window.windowHandle(), key, modifiers);
+    QCoreApplication::processEvents();
+}
+
+void Classroom::grab(GroupId group, Offset to, TopicPartition partition)
+{
+    const LaneLayout layout = lane(partition);
+    const TrackLayout& track = layout.track(group);
+    const QRectF flag = track.ghost.value_or(track.flag).body;
+    const QPoint start = log().mapTo(&window, flag.center().toPoint());
+    m_pointer = start + QPoint(qRound(layout.axis.x(to) - flag.left()), 0);
+    QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, start);
+    QTest::mouseMove(window.windowHandle(), start + QPoint(10, 0));
+    QTest::mouseMove(window.windowHandle(), m_pointer);
+}
+
+void Classroom::release()
+{
+    QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {}, m_pointer);
+    QCoreApplication::processEvents();
+}
+
+void Classroom::drag(GroupId group, Offset to, TopicPartition partition)
+{
+    grab(group, to, partition);
+    release();
+}
+
+QString Classroom::banner() const
+{
+    return window.findChild<Banner*>()->sentence().whole().simplified();
+}
+
+Sentence Classroom::bubble() const
+{
+    const QList<Bubble*> bubbles = window.findChildren<Bubble*>();
+    const auto shown = std::ranges::find_if(bubbles, &QWidget::isVisible);
+    return shown == bubbles.end() ? Sentence{} : (*shown)->sentence();
+}
+
+QString Classroom::text(const char* name, const QString& card) const
+{
+    return scope(card).findChild<TextLine*>(name)->text().simplified();
+}
+
+QAbstractButton* Classroom::button(const QString& text, const QString& card) const
+{
+    return findVisible<QAbstractButton>(scope(card), text,
+                                        [&](const QAbstractButton& each) { return each.text().remove(u'&') == text; });
+}
+
+bool Classroom::trackShows(GroupId group, Offset offset, const QColor& colour) const
+{
+    const LaneLayout layout = lane();
+    const QRectF row = layout.track(group).row;
+    const QRectF slot(layout.axis.x(offset) + 3, row.top(), layout.axis.pitch - 6, row.height());
+    const QImage image = log().grab(slot.toRect()).toImage();
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            if (image.pixelColor(x, y) == colour) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+std::optional<Offset> Classroom::committed(GroupId group, TopicPartition partition) const
+{
+    return session.world().broker().coordinator(group).committed(partition);
+}
+
+const QWidget& Classroom::scope(const QString& card) const
+{
+    if (card.isEmpty()) {
+        return window;
+    }
+    return *findVisible<QWidget>(window, card, [&](const QWidget& each) {
+        return each.accessibleName() == card && qobject_cast<const TextLine*>(&each) == nullptr;
+    });
+}
+
+} // namespace offsetlab

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ui/window/main_window.h"
+
+#include <QAbstractButton>
+#include <QTest>
+
+namespace offsetlab {
+
+/// One partition with ten records, and a billing consumer that commits after each batch.
+/// `settings` are more lines for its [[group]], and whatever tables should follow.
+Scenario tenRecords(const std::string& settings = "commit = 'after-batch'");
+Scenario scenarioFrom(const std::string& toml);
+
+inline constexpr GroupId billing{0};
+inline constexpr GroupId analytics{1};
+inline constexpr TopicPartition p0{};
+
+/// The real window on a paused scene. Gestures go in as mouse and key events on the window, as a person's do.
+class Classroom {
+public:
+    explicit Classroom(Scenario scenario, QSize size = {1366, 768}, const Preferences& preferences = {.motion = false});
+
+    void wait(Millis time);
+
+    void click(const QWidget* widget, std::optional<QPoint> at = {});
+    /// Clicks the button with this text, within the card of this name if one is given.
+    void press(const QString& text, const QString& card = {});
+    /// Opens a menu button and clicks the entry that starts with `entry`.
+    void choose(const char* button, const QString& entry, const QString& card = {});
+    void type(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+
+    /// Takes hold of a flag, or of its ghost, and brings it to a boundary without letting go.
+    void grab(GroupId group, Offset to, TopicPartition partition = p0);
+    void release();
+    void drag(GroupId group, Offset to, TopicPartition partition = p0);
+
+    QString banner() const;
+    Sentence bubble() const;
+    /// The text of a named line, within a card if one is given.
+    QString text(const char* name, const QString& card = {}) const;
+    QAbstractButton* button(const QString& text, const QString& card = {}) const;
+    LogView& log() const { return *window.findChild<LogView*>(); }
+    LaneLayout lane(TopicPartition partition = p0) const { return log().stage().lane(partition.partition); }
+    /// Whether a colour is really painted under a record, on a group's track.
+    bool trackShows(GroupId group, Offset offset, const QColor& colour) const;
+    std::optional<Offset> committed(GroupId group = billing, TopicPartition partition = p0) const;
+
+    Session session;
+    MainWindow window;
+
+private:
+    const QWidget& scope(const QString& card) const;
+
+    QPoint m_pointer;
+};
+
+} // namespace offsetlab
+
+#define QVERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))

@@ -1,0 +1,115 @@
+#include "tests/ui/classroom.h"
+#include "ui/session/scenario_file.h"
+
+using namespace offsetlab;
+using namespace std::chrono_literals;
+
+namespace {
+
+QString told(const Session& session)
+{
+    return session.banner().whole().simplified();
+}
+
+} // namespace
+
+class NarrationTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void wordsTimes()
+    {
+        QCOMPARE(Words::clock(42'399ms), "00:42.3");
+        QCOMPARE(Words::clock(1h + 2min + 3s), "01:02:03");
+        QCOMPARE(Words::clock(168h + 5s), "7 d 00:00:05");
+        QCOMPARE(Words::duration(400ms).simplified(), "400 ms");
+        QCOMPARE(Words::duration(1500ms).simplified(), "1.5 s");
+        QCOMPARE(Words::duration(150s).simplified(), "2 min 30 s");
+        QCOMPARE(Words::duration(168h).simplified(), "7 d");
+        QCOMPARE(Words::countdown(3001ms).simplified(), "3.1 s");
+        QCOMPARE(Words::countdown(9950ms).simplified(), "10 s");
+    }
+
+    void wordsOffsets()
+    {
+        RangeSet offsets({Offset{17}, Offset{20}});
+        QCOMPARE(Words::offsets(offsets), "17, 18 and 19");
+        offsets.add(Offset{25});
+        QCOMPARE(Words::offsets(offsets), "17–19 and 25");
+    }
+
+    void namesAreNeverReadAsPlaceholders()
+    {
+        Session session(scenarioFrom("[[topic]]\nname = 't'\n[[group]]\nname = '%2 <b>'"), Session::Start::Paused);
+        session.perform(action::Seek{"%2 <b>-1", "t", PartitionId{0}, Offset{1}});
+        QVERIFY_CONTAINS(told(session), "%2 <b>-1 does not own t-0");
+    }
+
+    void theDescriptionOpensTheScene()
+    {
+        Session session(ScenarioFile::openingScene().scenario, Session::Start::Paused);
+        session.skipTo(5s);
+        QVERIFY_CONTAINS(told(session), "An online shop. Each order");
+    }
+
+    void aGestureOutranksTheBackgroundUntilItHasPlayedOut()
+    {
+        Session session(ScenarioFile::openingScene().scenario, Session::Start::Paused);
+        session.skipTo(115s);
+        session.perform(action::Crash{"billing-2"});
+        QStringList story;
+        for (Millis at = 115s; at < 145s; at += 100ms) {
+            session.skipTo(at);
+            if (story.isEmpty() || story.last() != session.banner().headline) {
+                story << session.banner().headline;
+            }
+        }
+        QCOMPARE(story.value(0), "billing-2 crashed.");
+        QVERIFY_CONTAINS(story.value(1), "billing-1 took up");
+        QVERIFY_CONTAINS(story.value(2), QRegularExpression("Retention deleted|out of range"));
+    }
+
+    void aCrashPastAnExpiredBookmarkSaysWhyNothingRepeats()
+    {
+        Session session(tenRecords("commit = 'after-batch'\nprocessing = '1s'\n"
+                                   "[[action]]\nat = '11s'\ndo = 'produce'\ncount = 2\n"
+                                   "[[action]]\nat = '11s'\ndo = 'set'\ngroup = 'billing'\nprocessing = '2s'\n"
+                                   "[[action]]\nat = '11s'\ndo = 'set'\nretention.ms = 100\n"
+                                   "[[action]]\nat = '0s'\ndo = 'set'\ngroup = 'billing'\ncommit = 'auto'\n"
+                                   "auto.commit.interval.ms = '9s'"),
+                        Session::Start::Paused);
+        session.skipTo(16s);
+        session.perform(action::Crash{"billing-1"});
+        QVERIFY_CONTAINS(told(session), "Nothing repeats: retention has deleted what it had processed");
+    }
+
+    void nextEventStopsAtWhatTheListShows()
+    {
+        Session session(tenRecords("processing = '1s'\nmax.poll.records = 1"), Session::Start::Playing);
+        session.stepToEvent(Importance::Routine);
+        QVERIFY(!session.isPlaying());
+        QCOMPARE(session.world().now(), 1s);
+        session.stepToEvent(Importance::Notable);
+        QCOMPARE(session.world().now(), 5s);
+        QVERIFY_CONTAINS(told(session), "billing-1 auto-committed P0 → 5.");
+    }
+
+    void nextEventLeavesAQuietSceneWhereItIs()
+    {
+        Session session(tenRecords("commit = 'by-hand'"), Session::Start::Paused);
+        session.stepToEvent(Importance::Notable);
+        QCOMPARE(session.world().now(), 0s);
+        QVERIFY_CONTAINS(told(session), "No event is coming soon.");
+    }
+
+    void anUnhandledExceptionIsNamed()
+    {
+        Session session(scenarioFrom("[[topic]]\nname = 't'\n[[group]]\nname = 'g'\nauto.offset.reset = 'none'"),
+                        Session::Start::Paused);
+        session.skipTo(4s);
+        QVERIFY_CONTAINS(told(session), "g-1 closed with NoOffsetForPartitionException.");
+    }
+};
+
+QTEST_MAIN(NarrationTest)
+#include "tst_narration.moc"

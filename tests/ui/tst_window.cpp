@@ -1,0 +1,218 @@
+#include "tests/ui/classroom.h"
+#include "ui/charts/lag_chart.h"
+#include "ui/panels/detail_tabs.h"
+#include "ui/panels/event_list.h"
+#include "ui/panels/legend.h"
+#include "ui/session/scenario_file.h"
+#include "ui/theme/controls.h"
+
+#include <QAbstractItemModelTester>
+#include <QCheckBox>
+#include <QMessageBox>
+#include <QTemporaryDir>
+#include <QTextDocumentFragment>
+
+using namespace offsetlab;
+using namespace std::chrono_literals;
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    QString write(const QString& name, const QByteArray& content)
+    {
+        QFile file(m_folder.filePath(name));
+        return file.open(QIODevice::WriteOnly) && file.write(content) == content.size() ? file.fileName() : QString();
+    }
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void initTestCase() { applyBaseLook(); }
+
+    void theClockIsDrivenFromTheToolbar()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.press("Step tick");
+        QCOMPARE(room.text("clock"), "00:00.1");
+        room.press("Next event");
+        QCOMPARE(room.text("clock"), "00:12.0");
+        room.press("Crash", "billing-1");
+        room.press("Restart scene");
+        QCOMPARE(room.text("clock"), "00:00.0");
+        QCOMPARE(room.text("state", "billing"), "Stable");
+
+        room.press("Play");
+        QTRY_VERIFY(room.session.world().now() >= 200ms);
+        room.type(Qt::Key_Space);
+        QVERIFY(!room.session.isPlaying());
+    }
+
+    void topSpeedPassesAWeek()
+    {
+        Classroom room(scenarioFrom("[[topic]]\nname = 't'\n[[action]]\nat = 0\ndo = 'produce'"));
+        for (int notch = 0; notch < 10; ++notch) {
+            room.type(Qt::Key_BracketRight);
+        }
+        QCOMPARE(room.session.speed(), 86'400.0);
+        room.session.skipTo(167h);
+        QCOMPARE(room.text("stored"), "1 stored · 100 B");
+        room.press("Play");
+        QTRY_COMPARE(room.text("stored"), "0 stored · 0 B");
+        for (int notch = 0; notch < 20; ++notch) {
+            room.type(Qt::Key_BracketLeft);
+        }
+        QCOMPARE(room.session.speed(), 0.1);
+    }
+
+    void theHintGoesOnceBothGesturesAreMade()
+    {
+        Classroom room(tenRecords());
+        Preferences saved;
+        connect(&room.window, &MainWindow::preferencesChanged, this, [&saved](const Preferences& now) { saved = now; });
+        room.wait(2s);
+        room.drag(billing, Offset{3});
+        QVERIFY(room.window.findChild<GestureHint*>()->isVisible());
+        room.press("Crash");
+        QVERIFY(!room.window.findChild<GestureHint*>()->isVisible());
+
+        QSettings settings(m_folder.filePath("preferences.ini"), QSettings::IniFormat);
+        saved.write(settings);
+        QVERIFY(!Preferences::read(settings).showHint);
+    }
+
+    void aBadFileLeavesTheSceneAlone()
+    {
+        Classroom room(tenRecords());
+        room.wait(2s);
+        room.window.openFile(write("bad.toml", "[[topic]]\nname = 't'\nretension.ms = 5\n"));
+        QVERIFY_CONTAINS(room.window.findChild<QMessageBox*>()->text(),
+                         R"(bad.toml:3: unknown key "retension.ms" in [[topic]]; did you mean "retention.ms"?)");
+        QCOMPARE(room.text("clock"), "00:02.0");
+        QCOMPARE(room.committed(), Offset{10});
+    }
+
+    void aGoodFileReplacesTheScene()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.choose("chartLines", "analytics per partition");
+        room.click(&room.log(), room.lane({{}, PartitionId{2}}).track(analytics).lag.center().toPoint());
+        room.window.openFile(
+            write("two topics.toml", "[[topic]]\nname = 'a'\n[[topic]]\nname = 'b'\ncompression.type = 'lz4'"));
+        QCOMPARE(room.window.windowTitle(), "two topics – Offset Lab");
+        QCOMPARE(room.window.findChildren<LogView*>().size(), 2);
+        QVERIFY(room.session.isPlaying());
+        QVERIFY_CONTAINS(room.window.findChild<QMessageBox*>()->text(), "toml:5: warning: compression.type");
+    }
+
+    void presentsInLargeType()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.wait(70s);
+        room.press("Present");
+        QVERIFY(room.window.isFullScreen());
+        // The offscreen screen is smaller than a projector's.
+        room.window.showNormal();
+        room.window.resize(1366, 768);
+        QTRY_COMPARE(room.log().visibleRegion().boundingRect(), room.log().rect());
+        QTRY_COMPARE(room.log().stage().metrics().density, LaneMetrics::Density::Full);
+        QVERIFY(room.window.findChild<LagChart*>()->isVisible());
+        QVERIFY(room.button("Crash", "analytics-1")->visibleRegion().boundingRect().height() > 20);
+        for (const QWidget* widget : room.window.findChildren<QWidget*>()) {
+            if (widget->isVisible()
+                && (widget->inherits("QAbstractButton") || widget->inherits("offsetlab::TextLine"))) {
+                QVERIFY2(widget->font().pixelSize() >= 18, widget->metaObject()->className());
+            }
+        }
+        const LaneMetrics& lanes = room.log().stage().metrics();
+        for (const QFont& font : {lanes.offsetFont, lanes.flagFont, lanes.noteFont, lanes.theme.font(1)}) {
+            QVERIFY(font.pixelSize() >= 18);
+        }
+        room.type(Qt::Key_Escape);
+        QVERIFY(room.window.findChild<DetailTabs*>()->isVisible());
+    }
+
+    void zoomsFromThreeQuartersToDouble()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        const auto textSize = [&room] { return room.window.findChild<TextLine*>("processed")->font().pixelSize(); };
+        const int normal = textSize();
+        for (int step = 0; step < 6; ++step) {
+            room.type(Qt::Key_Equal, Qt::ControlModifier);
+        }
+        QCOMPARE(textSize(), 2 * normal);
+        QCOMPARE(room.window.size(), QSize(1366, 768));
+        QTRY_COMPARE(room.log().visibleRegion().boundingRect().width(), room.log().width());
+        for (int step = 0; step < 8; ++step) {
+            room.type(Qt::Key_Minus, Qt::ControlModifier);
+        }
+        QCOMPARE(textSize(), qRound(normal * 0.75));
+    }
+
+    void listsEventsNewestFirst()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        QAbstractItemModel* model = room.window.findChild<EventList*>()->model();
+        const QAbstractItemModelTester tester(model);
+        room.wait(1s);
+        room.press("Crash", "billing-2");
+        QVERIFY_CONTAINS(model->index(0, 0).data().toString(), "billing-2 crashed.");
+        const int notable = model->rowCount();
+        room.click(room.window.findChild<QCheckBox*>(), QPoint(6, 8));
+        QVERIFY(model->rowCount() > notable);
+        room.wait(5min);
+        room.wait(1s);
+        QCOMPARE(model->rowCount(), 500);
+    }
+
+    void tabulatesOffsetsAsKafkaDoes()
+    {
+        Classroom room(tenRecords("processing = '1s'\nmax.poll.records = 1"));
+        auto* model = room.window.findChild<OffsetsModel*>();
+        const QAbstractItemModelTester tester(model);
+        const auto* tabs = room.window.findChild<QTabBar*>();
+        room.click(tabs, tabs->tabRect(1).center());
+        const auto row = [model] {
+            QStringList cells;
+            for (const int column : {0, 1, 2, 3, 4, 5, 8}) {
+                cells << model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString() + u'='
+                             + model->index(0, column).data().toString();
+            }
+            return cells.join(u' ');
+        };
+        QCOMPARE(row(),
+                 "GROUP=billing TOPIC=orders PARTITION=0 CURRENT-OFFSET=- LOG-END-OFFSET=10 LAG=- CLIENT-ID=billing-1");
+        room.wait(7s);
+        QCOMPARE(row(),
+                 "GROUP=billing TOPIC=orders PARTITION=0 CURRENT-OFFSET=5 LOG-END-OFFSET=10 LAG=5 CLIENT-ID=billing-1");
+    }
+
+    void showsAClickedRecordAsText()
+    {
+        Classroom room(tenRecords("[[group]]\nname = '<b>R&D</b>'\nrunning = false\n"
+                                  "[[action]]\nat = '1s'\ndo = 'produce'\nkey = '<i>k</i>'\nvalue = 'é & %1'"));
+        room.wait(3s);
+        const QPoint cell = room.lane().cell(Offset{10}).center().toPoint();
+        room.click(&room.log(), cell);
+        QStringList fields;
+        for (const TextLine* line : room.window.findChild<RecordDetails*>()->findChildren<TextLine*>()) {
+            if (line->isVisible()) {
+                fields << line->text().simplified();
+            }
+        }
+        QCOMPARE(fields.join(u'|'), "Topic|orders|Partition|0|Offset|10|Key|<i>k</i>|Value|é & %1|Age|2.0 s|"
+                                    "billing|processed once; not committed|<b>R&D</b>|not read");
+        const QString tip =
+            plainToolTip(describe(room.session.world(), hitTest(room.session.world(), room.lane(), cell)));
+        QVERIFY_CONTAINS(QTextDocumentFragment::fromHtml(tip).toPlainText(), "<b>R&D</b>: not read");
+    }
+
+    void theLegendIsAtHand()
+    {
+        Classroom room(tenRecords());
+        room.press("Legend");
+        QVERIFY(room.window.findChild<Legend*>()->isVisible());
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "tst_window.moc"
