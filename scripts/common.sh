@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_dir=${OFFSETLAB_BUILD_DIR:-$root/build}
+
+# Qt Charts does not configure without the OpenGL package.
+build_packages=(
+    cmake fonts-inter g++ libexpected-dev libfmt-dev libqt6opengl6-dev libtomlplusplus-dev
+    ninja-build nlohmann-json3-dev qt6-base-dev qt6-charts-dev qt6-qpa-plugins
+)
+
+# Newer releases have renamed some packages, and list the old name as one that the new package provides.
+installed_packages() {
+    # shellcheck disable=SC2016 # The fields are dpkg-query's, not the shell's.
+    dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Provides}\n' |
+        sed -n 's/^installed //p' | tr -s ', ' '\n'
+}
+
+install_missing() {
+    if ! command -v apt-get >/dev/null; then
+        echo "No apt-get here, so the build relies on what is installed. On Debian it needs: $*" >&2
+        return
+    fi
+    local installed package missing=() as_root=()
+    installed=$(installed_packages)
+    for package in "$@"; do
+        grep --quiet --line-regexp --fixed-strings "$package" <<<"$installed" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "Installing missing packages: ${missing[*]}" >&2
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update --quiet >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install --yes --quiet --no-install-recommends "${missing[@]}" >&2
+}
+
+# build TARGET [CMAKE-OPTION...]. It reports on standard error, which leaves standard output to the program.
+build() {
+    local target=$1
+    shift
+    install_missing "${build_packages[@]}"
+    # A build folder that plain cmake has made keeps its own generator.
+    if [[ ! -f $build_dir/CMakeCache.txt ]] || (($# > 0)); then
+        CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" -DCMAKE_BUILD_TYPE=Release "$@" >&2
+    fi
+    cmake --build "$build_dir" --target "$target" --parallel "$(nproc)" >&2
+}
