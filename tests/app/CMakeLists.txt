@@ -1,3 +1,2 @@
 offsetlab_add_test(command_line Qt6::Gui)
-add_dependencies(tst_command_line offsetlab)
 target_compile_definitions(tst_command_line PRIVATE OFFSETLAB_PROGRAM="$<TARGET_FILE:offsetlab>")
