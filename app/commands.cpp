@@ -43,7 +43,7 @@ ExitStatus execute(const ShowWindow& command, Arguments arguments)
     applyBaseLook();
     QSettings settings;
     Session session(file->scenario, Session::Start::Playing);
-    MainWindow window(session, Preferences::read(settings));
+    MainWindow window(session, Preferences::read(settings, QApplication::primaryScreen()->size()));
     QObject::connect(&window, &MainWindow::preferencesChanged, &settings,
                      [&settings](const Preferences& preferences) { preferences.write(settings); });
     window.resize(window.screen()->availableSize());
@@ -86,7 +86,7 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
     applyBaseLook();
     Session session(file->scenario, Session::Start::Paused);
     session.skipTo(command.at);
-    MainWindow window(session, {.motion = false, .showHint = false});
+    MainWindow window(session, {.zoomPercent = Preferences::zoomFor(command.size), .motion = false, .showHint = false});
     window.setAttribute(Qt::WA_DontShowOnScreen);
     window.resize(command.size);
     window.show();

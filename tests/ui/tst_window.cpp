@@ -77,7 +77,7 @@ private slots:
 
         QSettings settings(m_folder.filePath("preferences.ini"), QSettings::IniFormat);
         saved.write(settings);
-        QVERIFY(!Preferences::read(settings).showHint);
+        QVERIFY(!Preferences::read(settings, {1366, 768}).showHint);
     }
 
     void aBadFileLeavesTheSceneAlone()
@@ -136,6 +136,7 @@ private slots:
         Classroom room(ScenarioFile::openingScene().scenario);
         const auto textSize = [&room] { return room.window.findChild<TextLine*>("processed")->font().pixelSize(); };
         const int normal = textSize();
+        QCOMPARE(Preferences::zoomFor({1920, 1080}), 125);
         for (int step = 0; step < 6; ++step) {
             room.type(Qt::Key_Equal, Qt::ControlModifier);
         }

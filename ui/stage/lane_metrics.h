@@ -19,8 +19,8 @@ struct LaneMetrics {
     };
 
     static LaneMetrics of(Density density, const Theme& theme, int groups);
-    /// The most detailed and largest lanes that fit.
-    static LaneMetrics fitting(QSize room, const Theme& theme, int partitions, int groups);
+    /// The most detailed and largest lanes that fit, for logs of up to `records` records.
+    static LaneMetrics fitting(QSize room, const Theme& theme, int partitions, int groups, std::int64_t records);
 
     Density density = Density::Full;
     Theme theme;

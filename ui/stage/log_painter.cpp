@@ -238,7 +238,7 @@ std::optional<QFont> LogPainter::fontThatFits() const
 {
     QFont font = m_metrics.offsetFont;
     const double needed = Marks::width(font, widestLike(m_log.offsets().end));
-    const int size = static_cast<int>(font.pixelSize() * std::min(1.0, (m_lane.axis.pitch * 0.9 - 2) / needed));
+    const int size = static_cast<int>(font.pixelSize() * std::min(1.0, (m_lane.axis.pitch * 0.86 - 2) / needed));
     if (size < m_metrics.theme.smallestText() || m_metrics.density == Density::Overlaid) {
         return std::nullopt;
     }

@@ -33,14 +33,19 @@ StageLayout::StageLayout(const World& world, TopicId topic, const Theme& theme)
 void StageLayout::resize(QSize size)
 {
     m_size = size;
-    m_metrics = LaneMetrics::fitting(size, m_theme, laneCount(), static_cast<int>(m_groups.size()));
-    m_laneStride = std::clamp(size.height() / laneCount(), m_metrics.laneHeight, m_metrics.laneHeight * 3);
+    fitLanes();
     follow();
     m_motion.finish();
 }
 
 void StageLayout::follow()
 {
+    for (const PartitionLog& log : topic().partitions) {
+        if (log.offsets().size() > m_longestLog) {
+            m_longestLog = log.offsets().size();
+            fitLanes();
+        }
+    }
     measureColumns();
     m_camera.frame(topic(), std::max((m_axisRight - m_axisLeft) / m_metrics.naturalPitch, 2.0));
     for (const TopicPartition partition : m_world.partitionsOf(m_topic)) {
@@ -107,6 +112,10 @@ FlagLayout StageLayout::flagAt(const OffsetAxis& axis, const QRectF& row, Offset
     const double margin = m_metrics.density <= Density::Slim ? 2 : 0.5;
     const double width = QFontMetricsF(m_metrics.flagFont).horizontalAdvance(flag.text) + row.height() * 0.5;
     flag.body = QRectF(std::clamp(x, axis.left, axis.right), row.top() + margin, width, row.height() - 2 * margin);
+    if (flag.pinned && x < axis.left) {
+        // In the gutter, where it hides none of the losses that it has usually left behind.
+        flag.body.moveRight(axis.left);
+    }
     return flag;
 }
 
@@ -126,6 +135,7 @@ TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group, double top
         track.flag.text = QStringLiteral("?");
         track.flag.body.setWidth(height);
     }
+    track.label.setRight(std::min(track.label.right(), track.flag.body.left() - 1));
     const PendingMoves& moves = m_world.group(group).pendingMoves;
     if (const auto move = moves.find(lane.partition); move != moves.end()) {
         track.ghost = flagAt(lane.axis, track.row, move->second, real(move->second));
@@ -137,6 +147,12 @@ TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group, double top
     return track;
 }
 
+void StageLayout::fitLanes()
+{
+    m_metrics = LaneMetrics::fitting(m_size, m_theme, laneCount(), static_cast<int>(m_groups.size()), m_longestLog);
+    m_laneStride = std::clamp(m_size.height() / laneCount(), m_metrics.laneHeight, m_metrics.laneHeight * 4);
+}
+
 // The columns are measured by the number of digits, so they move only when an offset gains one.
 void StageLayout::measureColumns()
 {
@@ -144,9 +160,9 @@ void StageLayout::measureColumns()
     const auto digitsWidth = [&flagText](std::int64_t value) {
         return flagText.horizontalAdvance(QString(std::max<qsizetype>(asText(value).size(), 2), u'0'));
     };
-    double names = flagText.horizontalAdvance(QStringLiteral("P000"));
+    double names = flagText.horizontalAdvance(QStringLiteral("P00"));
     for (const GroupId group : m_groups) {
-        names = std::max(names, flagText.horizontalAdvance(asText(m_world.group(group).name) + QStringLiteral("-0")));
+        names = std::max(names, flagText.horizontalAdvance(asText(m_world.group(group).name)));
     }
     Offset highest{0};
     for (const PartitionLog& log : topic().partitions) {
@@ -158,7 +174,8 @@ void StageLayout::measureColumns()
         + m_metrics.trackHeight * 0.5;
 
     m_titleWidth = m_metrics.density == Density::Overlaid ? digitsWidth(1000) + m_theme.px(4) : 0;
-    m_axisLeft = std::round(m_titleWidth + std::min(names, m_size.width() * 0.16) + m_theme.px(8));
+    const double gutter = widestNumber + flagText.horizontalAdvance(u'‹') + m_metrics.trackHeight * 0.5;
+    m_axisLeft = std::round(m_titleWidth + std::min(names, m_size.width() * 0.16) + gutter);
     m_lagLeft = std::round(m_size.width() - widestNumber * 1.15 - m_theme.px(10));
     m_axisRight = std::max(std::round(m_lagLeft - latestCell), m_axisLeft + 1);
 }

@@ -72,6 +72,7 @@ public:
 
 private:
     TrackLayout track(const LaneLayout& lane, GroupId group, double top) const;
+    void fitLanes();
     void measureColumns();
 
     const World& m_world;
@@ -82,8 +83,11 @@ private:
     LaneMetrics m_metrics;
     LogCamera m_camera;
     LogMotion m_motion;
+    /// It never goes down, so that the type does not swell and shrink with each segment.
+    std::int64_t m_longestLog = 0;
     double m_laneStride = 1;
     double m_titleWidth = 0;
+
     double m_axisLeft = 0;
     double m_axisRight = 1;
     double m_lagLeft = 0;

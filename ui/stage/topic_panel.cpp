@@ -28,6 +28,7 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     header->addWidget(name);
     header->addWidget(m_retentionTime);
     header->addWidget(m_retentionSize);
+    header->addSpacing(theme.px(6));
     header->addStretch();
     auto* summary = new QHBoxLayout;
     summary->setSpacing(theme.px(6));

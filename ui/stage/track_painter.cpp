@@ -105,26 +105,31 @@ void TrackPainter::paintFates() const
 {
     const double pitch = m_lane.axis.pitch;
     const OffsetRange inView = m_lane.axis.visible();
-    const bool ticksFit = pitch >= m_track.row.height() * 0.45;
+    const bool ticksFit = pitch >= m_track.row.height() * 0.4;
     const bool wordsFit = pitch >= m_metrics.noteFont.pixelSize() * 2.5;
     for (const FateRun& run : fates(m_reading, {inView.begin, std::min(inView.end, m_reading.log.end)})) {
         const bool isSmall = run.fate == Fate::Processed || run.fate == Fate::Polled;
         if (run.fate == Fate::Processed && !ticksFit) {
             m_marks.processedBar(span(run.offsets), m_colour);
         } else if (isSmall ? !ticksFit : !wordsFit) {
-            m_marks.fate(span(run.offsets), run, m_colour);
+            paintFate(run);
         } else {
             for (Offset offset = run.offsets.begin; offset < run.offsets.end; offset = offset + 1) {
-                QRectF slot = span({offset, offset + 1});
-                // A flag stands in front of the next record's mark, which moves over as far as it can.
-                if (const QRectF& flag = m_track.flag.body; flag.intersects(slot) && flag.left() < slot.left() + 1) {
-                    slot.setLeft(std::min(flag.right() - 2, slot.right() - m_track.row.height() * 0.6));
-                }
-                if (slot.width() > 3) {
-                    m_marks.fate(slot, {{offset, offset + 1}, run.fate, run.timesProcessed}, m_colour);
-                }
+                paintFate({{offset, offset + 1}, run.fate, run.timesProcessed});
             }
         }
+    }
+}
+
+void TrackPainter::paintFate(const FateRun& run) const
+{
+    QRectF slot = span(run.offsets);
+    // A flag stands in front of the next marks, which move over as far as they can.
+    if (const QRectF& flag = m_track.flag.body; slot.left() > flag.left() - 1 && slot.left() < flag.right() - 2) {
+        slot.setLeft(std::max(slot.left(), std::min(flag.right() - 2, slot.right() - m_track.row.height() * 0.6)));
+    }
+    if (slot.width() > 0) {
+        m_marks.fate(slot, run, m_colour);
     }
 }
 
@@ -138,7 +143,7 @@ void TrackPainter::paintPosition() const
     const QRectF& flag = m_track.flag.body;
     double x = *m_track.positionX;
     if (x > flag.left() - reach && x < flag.right() - reach / 2) {
-        x = x < flag.left() + 1 ? flag.left() - reach - 2 : flag.right() + reach / 2;
+        x = x < flag.left() + 1 ? flag.left() - reach - 1 : flag.right() + reach / 2;
     }
     m_marks.position(x, m_track.row, m_colour);
 }

@@ -25,6 +25,7 @@ public:
 private:
     void paintLabel() const;
     void paintFates() const;
+    void paintFate(const FateRun& run) const;
     void paintPosition() const;
     void paintLagSum() const;
     void outlineCells(OffsetRange offsets) const;

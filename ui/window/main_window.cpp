@@ -7,14 +7,10 @@
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QScreen>
 #include <QShortcut>
 
 namespace offsetlab {
-namespace {
-
-constexpr int zoomStep = 25;
-
-} // namespace
 
 MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget* parent)
     : QMainWindow(parent)
@@ -103,9 +99,10 @@ void MainWindow::addViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
     const auto zoom = [this] { return m_presenting ? m_presentingZoom : m_preferences.zoomPercent; };
-    menu->addAction(tr("Zoom &in"), this, [this, zoom] { setZoom(zoom() + zoomStep); })
+    menu->addAction(tr("Zoom &in"), this, [this, zoom] { setZoom(zoom() + Preferences::zoomStep); })
         ->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
-    menu->addAction(tr("Zoom &out"), QKeySequence::ZoomOut, this, [this, zoom] { setZoom(zoom() - zoomStep); });
+    menu->addAction(tr("Zoom &out"), QKeySequence::ZoomOut, this,
+                    [this, zoom] { setZoom(zoom() - Preferences::zoomStep); });
     menu->addAction(tr("&Actual size"), Qt::CTRL | Qt::Key_0, this, [this] { setZoom(100); });
     menu->addSeparator();
     QAction* motion = menu->addAction(tr("&Motion"), this, [this](bool on) {
@@ -201,6 +198,7 @@ void MainWindow::setZoom(int percent)
 void MainWindow::setPresenting(bool presenting)
 {
     m_presenting = presenting;
+    m_presentingZoom = Preferences::zoomFor(screen()->size());
     m_present->setText(presenting ? tr("Leave") : tr("&Present"));
     menuBar()->setVisible(!presenting);
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));

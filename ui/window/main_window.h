@@ -52,7 +52,7 @@ private:
     QAction* m_showLegend = nullptr;
     QAction* m_present = nullptr;
     bool m_presenting = false;
-    /// Presenting has a zoom of its own, which starts from the size that suits a projector.
+    /// Presenting has a zoom of its own, which starts from the size that suits the screen.
     int m_presentingZoom = 100;
     bool m_hasCrashed = false;
     bool m_hasDragged = false;

@@ -4,10 +4,16 @@
 
 namespace offsetlab {
 
-Preferences Preferences::read(const QSettings& settings)
+int Preferences::zoomFor(QSize size)
+{
+    const int fits = std::min(100 * size.width() / 1366, 100 * size.height() / 768);
+    return std::clamp(fits - fits % zoomStep, 100, largestZoom);
+}
+
+Preferences Preferences::read(const QSettings& settings, QSize screen)
 {
     const Preferences defaults;
-    return {std::clamp(settings.value("zoom", defaults.zoomPercent).toInt(), smallestZoom, largestZoom),
+    return {std::clamp(settings.value("zoom", zoomFor(screen)).toInt(), smallestZoom, largestZoom),
             settings.value("motion", defaults.motion).toBool(), settings.value("showHint", defaults.showHint).toBool()};
 }
 
