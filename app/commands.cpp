@@ -11,6 +11,8 @@
 #include <QScreen>
 #include <QTextStream>
 
+#include <array>
+
 namespace offsetlab {
 namespace {
 
@@ -25,6 +27,14 @@ std::optional<ScenarioFile> loadOrComplain(const QString& path)
     return *std::move(file);
 }
 
+// Without one, Qt aborts and advises reinstalling.
+bool hasDisplay()
+{
+    return QSysInfo::kernelType() != QLatin1String("linux")
+           || !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                   qEnvironmentVariableIsEmpty);
+}
+
 } // namespace
 
 void complain(const QString& message)
@@ -37,6 +47,11 @@ ExitStatus execute(const ShowWindow& command, Arguments arguments)
     const std::optional<ScenarioFile> file =
         command.file.isEmpty() ? ScenarioFile::openingScene() : loadOrComplain(command.file);
     if (!file) {
+        return ExitStatus::BadInput;
+    }
+    if (!hasDisplay()) {
+        complain(QCoreApplication::translate(
+            "main", "offsetlab: there is no display to open the window on. The commands run and render need none."));
         return ExitStatus::BadInput;
     }
     const QApplication application(arguments.count, arguments.values);

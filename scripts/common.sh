@@ -37,7 +37,8 @@ install_missing() {
         fi
         as_root=(sudo)
     fi
-    "${as_root[@]}" apt-get update --quiet >&2
+    # One unreachable third-party source need not stop the install.
+    "${as_root[@]}" apt-get update --quiet >&2 || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install --yes --quiet --no-install-recommends "${missing[@]}" >&2
 }
@@ -48,7 +49,7 @@ build() {
     shift
     install_missing "${build_packages[@]}"
     # A build folder that plain cmake has made keeps its own generator.
-    if [[ ! -f $build_dir/CMakeCache.txt ]] || (($# > 0)); then
+    if [[ ! -f $build_dir/build.ninja && ! -f $build_dir/Makefile ]] || (($# > 0)); then
         CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" -DCMAKE_BUILD_TYPE=Release "$@" >&2
     fi
     cmake --build "$build_dir" --target "$target" --parallel "$(nproc)" >&2

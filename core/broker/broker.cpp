@@ -2,6 +2,7 @@
 
 #include "core/broker/retention.h"
 
+#include <functional>
 #include <numeric>
 
 namespace offsetlab {
@@ -65,6 +66,12 @@ void Broker::configure(TopicId topic, const TopicSettings& settings)
 const PartitionLog& Broker::log(TopicPartition partition) const
 {
     return topic(partition.topic).partitions.at(indexOf(partition.partition));
+}
+
+std::int64_t Broker::storedRecords() const
+{
+    return std::transform_reduce(m_topics.begin(), m_topics.end(), std::int64_t{0}, std::plus{},
+                                 std::mem_fn(&Topic::storedRecords));
 }
 
 Millis Broker::deletionTime(TopicPartition partition, std::size_t segment) const

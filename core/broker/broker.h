@@ -29,6 +29,7 @@ public:
     const std::vector<Topic>& topics() const { return m_topics; }
     const Topic& topic(TopicId id) const { return m_topics.at(indexOf(id)); }
     const PartitionLog& log(TopicPartition partition) const;
+    std::int64_t storedRecords() const;
     /// When retention will delete a segment if nothing more is appended, or `never`.
     Millis deletionTime(TopicPartition partition, std::size_t segment) const;
 

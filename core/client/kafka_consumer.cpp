@@ -70,10 +70,11 @@ bool KafkaConsumer::commitSync(const ClientContext& context, PartitionOffset off
     return commit(context, {&offset, 1}, Trigger::Application);
 }
 
-void KafkaConsumer::close(const ClientContext& context)
+bool KafkaConsumer::close(const ClientContext& context)
 {
-    autoCommit(context, Trigger::Close);
+    const bool committed = autoCommit(context, Trigger::Close);
     m_membership.leave(context);
+    return committed;
 }
 
 Millis KafkaConsumer::nextDue() const
@@ -105,14 +106,13 @@ bool KafkaConsumer::commit(const ClientContext& context, std::span<const Partiti
     return true;
 }
 
-void KafkaConsumer::autoCommit(const ClientContext& context, Trigger trigger)
+bool KafkaConsumer::autoCommit(const ClientContext& context, Trigger trigger)
 {
     if (m_settings.commit != CommitMode::Auto) {
-        return;
+        return false;
     }
-    if (const std::vector<PartitionOffset> positions = m_fetcher.positions(); !positions.empty()) {
-        commit(context, positions, trigger);
-    }
+    const std::vector<PartitionOffset> positions = m_fetcher.positions();
+    return !positions.empty() && commit(context, positions, trigger);
 }
 
 void KafkaConsumer::restartAutoCommitTimer(Millis now)

@@ -32,7 +32,8 @@ public:
     bool commitSync(const ClientContext& context);
     bool commitSync(const ClientContext& context, PartitionOffset offset);
     void seek(TopicPartition partition, Offset offset) { m_fetcher.seek(partition, offset); }
-    void close(const ClientContext& context);
+    /// Returns whether an auto-commit went through.
+    bool close(const ClientContext& context);
 
     Millis nextDue() const;
     /// When the next poll, or one that is waiting, will auto-commit; or `never`.
@@ -47,7 +48,7 @@ private:
     using Trigger = event::Committed::Trigger;
 
     bool commit(const ClientContext& context, std::span<const PartitionOffset> offsets, Trigger trigger);
-    void autoCommit(const ClientContext& context, Trigger trigger);
+    bool autoCommit(const ClientContext& context, Trigger trigger);
     void restartAutoCommitTimer(Millis now);
 
     ConsumerId m_id;

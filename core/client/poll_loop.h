@@ -19,7 +19,7 @@ public:
     /// Seeks to, and commits, each move for a partition that it owns; unless a record is in hand.
     void applyMoves(const ClientContext& context, PendingMoves& moves);
     void seek(const ClientContext& context, TopicPartition partition, Offset offset);
-    void close(const ClientContext& context) { m_client.close(context); }
+    bool close(const ClientContext& context) { return m_client.close(context); }
     void setProcessingTime(Millis time) { m_processing = time; }
 
     void pollByHand(const ClientContext& context, PendingMoves& moves);

@@ -38,6 +38,8 @@ struct RestartCost {
     RangeSet losses;
     /// Some uncommitted work will not repeat, only because retention has deleted its records.
     bool uncommittedExpired = false;
+    /// The next owner will repeat records because someone asked for that.
+    bool replayPending = false;
 };
 
 /// What moving a bookmark does, counted in records.
@@ -120,6 +122,10 @@ struct Stopped {
     CommitMode mode{};
     bool forNewSettings = false;
     std::vector<RestartCost> costs; ///< Audited.
+    /// Whether an auto-commit went through on the way out.
+    bool committed = false;
+    /// How long the group must still wait for a crashed member's session to end.
+    std::optional<Millis> blockedFor;
 };
 
 struct Failed {

@@ -240,13 +240,14 @@ void ActionRunner::launch(Consumer& consumer)
 void ActionRunner::close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings)
 {
     const ExitAudit audit(m_world, consumer);
-    consumer.process->close(m_context);
+    const bool committed = consumer.process->close(m_context);
     consumer.process.reset();
     consumer.exit = Consumer::Exit::Stopped;
     const CommitMode mode = consumer.settings.commit;
     // The cost depends on where the next process begins, so on the new settings.
     consumer.settings = newSettings.value_or(consumer.settings);
-    m_context.outbox.emplace_back(event::Stopped{consumer.identity.id, mode, newSettings.has_value(), audit.costs()});
+    m_context.outbox.emplace_back(event::Stopped{consumer.identity.id, mode, newSettings.has_value(), audit.costs(),
+                                                 committed, timeUntilCrashesNoticed(m_world, consumer.identity.group)});
 }
 
 // A Kafka client reads its configuration once, so a running one must be closed and started again.

@@ -99,9 +99,10 @@ std::vector<RestartCost> ExitAudit::costs() const
         reading.restartAt = restartPoint(reading.log, reading.committed, m_consumer.settings.autoOffsetReset);
         const RangeSet behind = reading.ledger.unprocessed({Offset{0}, reading.restartAt});
         const OffsetRange overtaken{reading.committed.value_or(Offset{0}), reading.log.begin};
-        costs.push_back({partition, reading.committed, reading.wouldRepeat(),
-                         behind.without(lostBefore).without(reading.held),
-                         !reading.ledger.processed().within(overtaken).empty()});
+        costs.push_back(
+            {partition, reading.committed, reading.wouldRepeat(), behind.without(lostBefore).without(reading.held),
+             !reading.ledger.processed().within(overtaken).empty(),
+             reading.ledger.processed().within({reading.restartAt, reading.log.end}) != reading.wouldRepeat()});
     }
     return costs;
 }

@@ -28,14 +28,18 @@ void Timeline::perform(Action action)
 
 std::optional<Millis> Timeline::nextEventTime(Importance least) const
 {
-    // Heartbeats go on for ever, so a scene in which nothing else happens needs a limit.
+    // Heartbeats and producers go on for ever, so a scene in which nothing else happens needs limits.
     constexpr int mostBusyTicks = 20'000;
+    const std::int64_t mostStored = world().broker().storedRecords() + 500'000;
 
     Playhead scout = m_playhead;
     bool found = false;
     const EventSink watch = [&](const Event& event) { found = found || importanceOf(event) >= least; };
     for (int i = 0; i < mostBusyTicks && !found && scout.world.now() < longestRun; ++i) {
         play(scout, nextBusyTick(scout), watch);
+        if (scout.world.broker().storedRecords() > mostStored) {
+            break;
+        }
     }
     return found ? std::optional(scout.world.now()) : std::nullopt;
 }

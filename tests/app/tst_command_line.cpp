@@ -126,6 +126,7 @@ private slots:
         const QString image = m_folder.filePath("out.png");
         QTest::newRow("bad file") << QStringList{"run", bad} << "scène.toml:3: partitions must be";
         QTest::newRow("bad file for the window") << QStringList{bad} << "scène.toml:3: partitions must be";
+        QTest::newRow("no display") << QStringList{good} << "there is no display";
         QTest::newRow("missing file") << QStringList{"run", "nowhere.toml"} << "nowhere.toml: ";
         QTest::newRow("folder") << QStringList{"run", m_folder.path()} << "this is a folder";
         QTest::newRow("no file") << QStringList{"run"} << "needs exactly one scenario file";

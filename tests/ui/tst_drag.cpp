@@ -133,6 +133,11 @@ private slots:
         room.type(Qt::Key_Return);
         QVERIFY(!room.session.isHeld());
         QCOMPARE(room.committed(), Offset{8});
+
+        room.type(Qt::Key_Left);
+        QVERIFY_CONTAINS(room.bubble().detail, "Enter drops it");
+        room.press("Play");
+        QVERIFY(!room.session.isHeld());
     }
 
     void aPinnedFlagStaysDraggable()

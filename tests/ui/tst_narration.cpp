@@ -83,6 +83,39 @@ private slots:
         QVERIFY_CONTAINS(told(session), "Nothing repeats: retention has deleted what it had processed");
     }
 
+    void aCrashDuringAReplayOwnsUpToIt()
+    {
+        Session session(tenRecords("commit = 'after-batch'\nprocessing = '1s'"), Session::Start::Paused);
+        session.skipTo(11s);
+        session.perform(action::MoveBookmark{"billing", "orders", PartitionId{0}, Offset{7}});
+        session.perform(action::Crash{"billing-1"});
+        QVERIFY_CONTAINS(told(session), "Nothing repeats beyond the replay that was asked for.");
+    }
+
+    void aStopPromisesNoMoreThanItGives()
+    {
+        Session blocked(tenRecords(""), Session::Start::Paused);
+        blocked.skipTo(2s);
+        for (const Action& action : {Action(action::Crash{"billing-1"}), Action(action::Start{"billing-1"}),
+                                     Action(action::Stop{"billing-1"})}) {
+            blocked.perform(action);
+        }
+        QVERIFY_CONTAINS(told(blocked),
+                         "it was not reading any partition. The group still waits 6.0 s for a crashed member.");
+
+        Session evicted(tenRecords("processing = '2s'\nmax.poll.interval.ms = '3s'"), Session::Start::Paused);
+        evicted.skipTo(5s);
+        evicted.perform(action::Stop{"billing-1"});
+        QVERIFY_CONTAINS(told(evicted), "Its last auto-commit was refused. It had processed 0 and 1");
+    }
+
+    void nextEventGivesUpOnAFloodOfRecords()
+    {
+        const Timeline flood(scenarioFrom(
+            "[[topic]]\nname = 't'\n[[producer]]\nname = 'p'\nrate = 100000\n[[action]]\nat = '20s'\ndo = 'produce'"));
+        QCOMPARE(flood.nextEventTime(Importance::Notable), std::nullopt);
+    }
+
     void nextEventStopsAtWhatTheListShows()
     {
         Session session(tenRecords("processing = '1s'\nmax.poll.records = 1"), Session::Start::Playing);

@@ -73,8 +73,8 @@ std::vector<LagChart::Marker> LagChart::markers() const
         if (std::holds_alternative<event::Crashed>(each.body)) {
             found.push_back({each.at, tr("crash"), colours.harm, true});
         } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&each.body)) {
-            found.push_back(
-                {each.at, moved->from < moved->to ? tr("skip") : tr("rewind"), Colours::group(group), true});
+            const QString unlessSkip = moved->cost.replayed + moved->cost.recovered > 0 ? tr("rewind") : tr("move");
+            found.push_back({each.at, moved->cost.skipped > 0 ? tr("skip") : unlessSkip, Colours::group(group), true});
         } else if (std::holds_alternative<event::Sought>(each.body)) {
             found.push_back({each.at, tr("seek"), Colours::group(group), true});
         } else {

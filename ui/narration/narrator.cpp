@@ -56,6 +56,19 @@ QString Narrator::explain(const Refusal& refusal)
     return {};
 }
 
+Sentence Narrator::nothingComing()
+{
+    return {tr("No event is coming soon."), tr("Send a record, or click something on a consumer.")};
+}
+
+Sentence Narrator::logsFull(std::int64_t limit)
+{
+    return {tr("Paused: the logs are as large as the simulator allows."),
+            phrase(tr("They hold over %1. Set the rate to 0 and shorten the retention, or restart the scene."),
+                   Words::records(limit)),
+            Tone::Caution};
+}
+
 Sentence Narrator::say(const event::Produced& produced) const
 {
     const QString where = name(produced.partition);
@@ -113,8 +126,9 @@ Sentence Narrator::sayChange(const QString& subject, const SettingChange& change
 {
     const auto* whole = std::get_if<std::int64_t>(&change.value);
     if (change.name == "rate") {
-        return {phrase(tr("%1 now sends %2."), subject, Words::rate(std::get<double>(change.value))),
-                tr("Lag grows in any group that processes more slowly than that.")};
+        const double rate = std::get<double>(change.value);
+        return {phrase(tr("%1 now sends %2."), subject, Words::rate(rate)),
+                rate > 0 ? tr("Lag grows in any group that processes more slowly than that.") : QString()};
     }
     if (change.name == "processing") {
         return {phrase(tr("%1 now takes %2 for each record."), subject, Words::duration(Millis{*whole}))};
@@ -135,7 +149,7 @@ Sentence Narrator::sayChange(const QString& subject, const SettingChange& change
     if (change.name == "retention.bytes") {
         return *whole == unlimitedBytes
                    ? Sentence{phrase(tr("%1 now has no size limit."), subject)}
-                   : Sentence{phrase(tr("%1 now keeps %2 in each partition."), subject, Words::bytes(*whole)),
+                   : Sentence{phrase(tr("%1 now trims each partition to about %2."), subject, Words::bytes(*whole)),
                               tr("The oldest segment is deleted once the log holds that much without it.")};
     }
     return {phrase(tr("%1 now has %2 = %3."), subject, change.name, formatValue({}, change.value))};

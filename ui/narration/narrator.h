@@ -30,6 +30,8 @@ public:
     /// What a drop would cost, and the real call behind it.
     Sentence preview(GroupId group, TopicPartition partition, const MovePlan& plan) const;
     static QString whyWaiting(MoveWait reason);
+    static Sentence nothingComing();
+    static Sentence logsFull(std::int64_t limit);
 
     /// The group that an event concerns, if it concerns just one.
     std::optional<GroupId> groupOf(const Event& event) const;
@@ -52,7 +54,7 @@ private:
     Sentence say(const event::RebalanceStarted& started) const;
     Sentence say(const event::RebalanceFinished& finished) const;
     Sentence priceOf(const std::vector<RestartCost>& costs) const;
-    static QString whyHarmless(const event::Crashed& crashed);
+    static QString whyHarmless(const std::vector<RestartCost>& costs, CommitMode mode);
 
     // narrator_offsets.cpp: positions and bookmarks.
     Sentence say(const event::Resumed& resumed) const;

@@ -57,19 +57,22 @@ Sentence Narrator::priceOf(const std::vector<RestartCost>& costs) const
     return {{}, parts.join(u' '), losses.count > 0 ? Tone::Harm : Tone::Caution};
 }
 
-QString Narrator::whyHarmless(const event::Crashed& crashed)
+QString Narrator::whyHarmless(const std::vector<RestartCost>& costs, CommitMode mode)
 {
-    if (crashed.costs.empty()) {
-        return tr("Nothing repeats: it was not reading any partition.");
+    if (costs.empty()) {
+        return tr("This costs nothing: it was not reading any partition.");
     }
-    if (std::ranges::any_of(crashed.costs, &RestartCost::uncommittedExpired)) {
+    if (std::ranges::any_of(costs, &RestartCost::replayPending)) {
+        return tr("Nothing repeats beyond the replay that was asked for.");
+    }
+    if (std::ranges::any_of(costs, &RestartCost::uncommittedExpired)) {
         return tr("Nothing repeats: retention has deleted what it had processed since its last commit.");
     }
-    if (std::ranges::none_of(crashed.costs, [](const RestartCost& cost) { return cost.committed.has_value(); })) {
+    if (std::ranges::none_of(costs, [](const RestartCost& cost) { return cost.committed.has_value(); })) {
         return tr(
             "Nothing repeats: it has no bookmark yet, and nothing that it processed lies where the next owner starts.");
     }
-    switch (crashed.mode) {
+    switch (mode) {
     case CommitMode::AfterRecord: return tr("Nothing repeats: it commits after every record that it finishes.");
     case CommitMode::BeforeProcessing:
         return tr("Nothing repeats, because it commits first, and by luck it held no unprocessed record to lose.");
@@ -82,7 +85,7 @@ Sentence Narrator::say(const event::Crashed& crashed) const
     Sentence sentence = priceOf(crashed.costs);
     sentence.headline = phrase(tr("%1 crashed."), name(crashed.consumer));
     if (sentence.detail.isEmpty()) {
-        sentence.detail = whyHarmless(crashed);
+        sentence.detail = whyHarmless(crashed.costs, crashed.mode);
     }
     if (crashed.noticedIn) {
         sentence.detail += u' ' + phrase(tr("Kafka needs %1 to notice."), Words::countdown(*crashed.noticedIn));
@@ -95,18 +98,26 @@ Sentence Narrator::say(const event::Stopped& stopped) const
     const QString headline =
         phrase(stopped.forNewSettings ? tr("%1 closed to take its new settings.") : tr("%1 stopped cleanly."),
                name(stopped.consumer));
-    const bool committed = stopped.mode == CommitMode::Auto;
-    const Sentence price = priceOf(stopped.costs);
-    if (!price.detail.isEmpty()) {
-        const QString cause = committed ? tr("Auto-commit saved its positions on the way out.")
-                                        : tr("Closing commits nothing without auto-commit.");
-        return {headline, cause + u' ' + price.detail, price.tone};
+    Sentence sentence = priceOf(stopped.costs);
+    QStringList parts;
+    if (stopped.committed) {
+        parts << tr("Auto-commit saved its positions on the way out.");
+    } else if (!sentence.detail.isEmpty()) {
+        parts << (stopped.mode == CommitMode::Auto ? tr("Its last auto-commit was refused.")
+                                                   : tr("Closing commits nothing without auto-commit."));
     }
-    return {headline,
-            committed && !stopped.costs.empty()
-                ? tr("It committed and told the broker that it was leaving, so nothing repeats and nobody waits for a "
-                     "timeout.")
-                : tr("It told the broker that it was leaving, so nobody waits for a timeout, and nothing repeats.")};
+    if (sentence.detail.isEmpty()) {
+        sentence.tone = Tone::Plain;
+        parts << whyHarmless(stopped.costs, stopped.mode);
+    } else {
+        parts << sentence.detail;
+    }
+    if (stopped.blockedFor) {
+        parts << phrase(tr("The group still waits %1 for a crashed member."), Words::countdown(*stopped.blockedFor));
+    } else if (sentence.detail.isEmpty()) {
+        parts << tr("It told the broker, so nobody waits for a timeout.");
+    }
+    return {headline, parts.join(u' '), sentence.tone};
 }
 
 Sentence Narrator::say(const event::Started& started) const

@@ -79,7 +79,9 @@ bool Banner::layOutAt(int pixelSize)
     font.setPixelSize(pixelSize);
     QTextCharFormat bold;
     bold.setFontWeight(QFont::Bold);
-    m_text.setText(m_sentence.whole());
+    // Far more than could ever fit, and little enough to lay out at once.
+    constexpr qsizetype longest = 2000;
+    m_text.setText(m_sentence.whole().left(longest));
     m_text.setFont(font);
     m_text.setFormats({{0, static_cast<int>(m_sentence.headline.size()), bold}});
 

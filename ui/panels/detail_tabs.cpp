@@ -81,7 +81,7 @@ QWidget* DetailTabs::makeOffsetsTable()
 
 QWidget* DetailTabs::makeRoutineSwitch()
 {
-    auto* routine = new QCheckBox(tr("Every poll and commit"));
+    auto* routine = new QCheckBox(tr("&Every poll and commit"));
     routine->setToolTip(plainToolTip(tr("List routine steps too. Next event then stops at each of them.")));
     routine->setFocusPolicy(Qt::TabFocus);
     routine->setChecked(m_context.view->options().listed == Importance::Routine);

@@ -3,6 +3,7 @@
 #include "ui/theme/controls.h"
 
 #include <QBoxLayout>
+#include <QWheelEvent>
 
 #include <array>
 #include <set>
@@ -11,6 +12,15 @@ namespace offsetlab {
 namespace {
 
 constexpr std::array rates{0.0, 0.2, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0};
+
+/// Leaves the wheel to the column that it sits in, so that scrolling never changes a rate.
+class RateSlider : public QSlider {
+public:
+    using QSlider::QSlider;
+
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
 
 double rateAt(int notch)
 {
@@ -24,7 +34,7 @@ ProducerCard::ProducerCard(const UiContext& context, ProducerId producer, QWidge
     , m_context(context)
     , m_id(producer)
     , m_rate(new TextLine(context.theme.font(13), context.theme.colours.muted))
-    , m_slider(new QSlider(Qt::Horizontal))
+    , m_slider(new RateSlider(Qt::Horizontal))
     , m_placement(new TextLine(context.theme.font(12), context.theme.colours.muted))
 {
     const Theme& theme = context.theme;

@@ -19,15 +19,6 @@ constexpr Millis timeToRead = 4500ms;
 /// A log without limits, left at top speed, would otherwise use up the machine's memory.
 constexpr std::int64_t mostStoredRecords = 10'000'000;
 
-bool isFull(const World& world)
-{
-    std::int64_t stored = 0;
-    for (const Topic& topic : world.broker().topics()) {
-        stored += topic.storedRecords();
-    }
-    return stored > mostStoredRecords;
-}
-
 } // namespace
 
 Session::Session(Scenario scenario, Start start, QObject* parent)
@@ -82,6 +73,7 @@ void Session::setPlaying(bool playing)
 {
     m_playing = playing;
     updateTimer();
+    emit playbackChanged();
 }
 
 void Session::setHeld(bool held)
@@ -115,8 +107,7 @@ void Session::stepToEvent(Importance least)
             return;
         }
     }
-    m_storyteller.announce({tr("No event is coming soon."), tr("Send a record, or click something on a consumer.")},
-                           m_timeline.now());
+    m_storyteller.announce(Narrator::nothingComing(), m_timeline.now());
     emit changed();
 }
 
@@ -143,6 +134,7 @@ void Session::runFrame()
     }
     m_owed -= static_cast<double>(due.count());
 
+    const std::int64_t storedBefore = world().broker().storedRecords();
     // Ever longer strides, until the time is made up or the budget is spent. What is left over is let go.
     const Millis target = std::min(m_timeline.now() + due, longestRun);
     for (Millis stride = tick; m_timeline.now() < target && !m_sinceLastFrame.hasExpired(frameBudget.count());
@@ -150,13 +142,9 @@ void Session::runFrame()
         m_timeline.advanceTo(std::min(target, m_timeline.now() + stride));
     }
     followEvents();
-    if (isFull(world())) {
+    if (world().broker().storedRecords() > std::max(mostStoredRecords, storedBefore)) {
         setPlaying(false);
-        m_storyteller.announce(
-            {tr("Paused: the logs are as large as the simulator allows."),
-             phrase(tr("They hold over %1. Shorten the retention, or restart."), Words::records(mostStoredRecords)),
-             Tone::Caution},
-            m_timeline.now());
+        m_storyteller.announce(Narrator::logsFull(mostStoredRecords), m_timeline.now());
     }
     emit changed();
 }
@@ -169,7 +157,6 @@ void Session::updateTimer()
     } else {
         m_frameTimer.stop();
     }
-    emit playbackChanged();
 }
 
 void Session::followEvents()

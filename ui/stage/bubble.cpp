@@ -27,7 +27,7 @@ void Bubble::showBy(const QRect& target, const Sentence& sentence)
 
     QRect box(target.bottomLeft() + QPoint(0, gap), text.grownBy(contentsMargins()));
     if (box.bottom() > room.bottom()) {
-        box.moveBottom(target.top() - gap);
+        box.moveTop(std::max(room.top(), target.top() - gap - box.height()));
     }
     box.moveLeft(std::max(room.left(), std::min(box.left(), room.right() - box.width())));
     setGeometry(box);

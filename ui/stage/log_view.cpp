@@ -24,6 +24,7 @@ LogView::LogView(const UiContext& context, TopicId topic, QWidget* parent)
     m_animation.setInterval(16);
     connect(&m_animation, &QTimer::timeout, this, &LogView::animate);
     connect(context.session, &Session::changed, this, &LogView::follow);
+    connect(context.session, &Session::playbackChanged, this, &LogView::endDrag);
     connect(context.view, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
 }
 
@@ -257,7 +258,11 @@ void LogView::showDrag()
     const LaneLayout lane = m_stage.lane(m_drag->bookmark().partition.partition);
     QRect around = draggedFlag(lane).body.toAlignedRect();
     around.setTop(qRound(lane.cells.top()));
-    m_bubble->showBy(around.translated(mapTo(window(), QPoint())), m_drag->preview());
+    Sentence preview = m_drag->preview();
+    if (!m_grip) {
+        preview.detail += u'\n' + tr("Enter drops it here, Esc cancels.");
+    }
+    m_bubble->showBy(around.translated(mapTo(window(), QPoint())), preview);
     update();
 }
 

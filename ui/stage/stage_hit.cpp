@@ -19,6 +19,11 @@ QString describeFlag(const World& world, const BookmarkId& bookmark)
             Tips::tr("%1 has no bookmark here yet, so auto.offset.reset decides where it starts. Drag to set one."),
             group);
     }
+    if (reading.committed != reading.restartAt) {
+        return phrase(Tips::tr("The bookmark of %1: committed offset %2, which is outside the log, so after a restart "
+                               "auto.offset.reset decides. Drag it into the log."),
+                      group, reading.committed);
+    }
     return phrase(
         Tips::tr("The bookmark of %1: committed offset %2, the next to read after a restart. Drag it, or click "
                  "it and use the arrow keys and Enter."),

@@ -106,7 +106,7 @@ void TopicPanel::refresh()
                                       : phrase(tr("keeps %1"), Words::duration(settings.retentionTime)));
     m_retentionSize->setValueText(settings.retentionBytes == unlimitedBytes
                                       ? tr("any size")
-                                      : phrase(tr("up to %1"), Words::bytes(settings.retentionBytes)));
+                                      : phrase(tr("trims each to %1"), Words::bytes(settings.retentionBytes)));
     m_stored->setText(phrase(tr("%1 stored · %2"), topic().storedRecords(), Words::bytes(topic().storedBytes())));
 
     const LogCamera& camera = m_logView->stage().camera();

@@ -20,7 +20,11 @@ ChoiceButton::ChoiceButton(const QString& heading, const std::vector<Choice>& ch
     list->addAction(plainLabel(heading))->setEnabled(false);
     list->addSeparator();
     for (const Choice& choice : choices) {
-        QAction* entry = list->addAction(plainLabel(choice.label), this, choice.choose);
+        QAction* entry = list->addAction(plainLabel(choice.label), this, [choice] {
+            if (!choice.isCurrent()) {
+                choice.choose();
+            }
+        });
         entry->setCheckable(true);
         connect(list, &QMenu::aboutToShow, entry,
                 [entry, isCurrent = choice.isCurrent] { entry->setChecked(isCurrent()); });

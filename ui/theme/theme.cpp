@@ -98,8 +98,8 @@ QString Theme::styleSheet() const
         QPushButton:focus, QToolButton:focus { border-color: @accent; outline: none; }
         QPushButton:disabled { color: @faint; background: transparent; }
         QPushButton::menu-indicator, QToolButton::menu-indicator { image: none; width: 0; }
-        QToolButton[look="primary"], QPushButton[look="primary"] { background: @ink; color: @card; border-color: @ink; }
-        QToolButton[look="primary"]:hover, QPushButton[look="primary"]:hover { background: @muted; }
+        QToolButton[look="primary"] { background: @ink; color: @card; border-color: @ink; }
+        QToolButton[look="primary"]:hover { background: @muted; }
         QPushButton[look="quiet"] { background: transparent; color: @muted; border-color: transparent;
                                     font-size: @small; padding: 2px @hair; }
         QPushButton[look="quiet"]:hover, QPushButton[look="quiet"]:focus { background: @calmFill; color: @ink; }
