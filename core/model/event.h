@@ -115,6 +115,8 @@ struct Crashed {
     CommitMode mode{};
     std::optional<Millis> noticedIn;
     std::vector<RestartCost> costs; ///< Audited; one for each partition that it held.
+    /// It died waiting in a join, where a session does not run down.
+    bool whileJoining = false;
 };
 
 struct Stopped {
@@ -207,6 +209,7 @@ struct Committed {
     Trigger trigger{};
     /// Only the offsets that differ from those stored before.
     std::vector<PartitionOffset> moved;
+    std::vector<PartitionRecords> unprocessed; ///< Audited: held records that this commit has passed.
 };
 
 struct CommitRefused {

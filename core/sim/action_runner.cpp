@@ -116,12 +116,15 @@ void ActionRunner::carryOut(const action::Crash& crash)
 {
     Consumer& consumer = running(crash.consumer);
     const ExitAudit audit(m_world, consumer);
+    const auto* member = m_world.broker()
+                             .coordinator(consumer.identity.group)
+                             .member(consumer.process->client().membership().credentials().member);
     consumer.process.reset();
     consumer.exit = Consumer::Exit::Crashed;
     const std::optional<ConsumerTimer> session = consumerStatus(m_world, consumer.identity.id).timer;
     m_context.outbox.emplace_back(event::Crashed{consumer.identity.id, consumer.settings.commit,
                                                  session ? std::optional(session->remaining) : std::nullopt,
-                                                 audit.costs()});
+                                                 audit.costs(), member != nullptr && member->expiry() == never});
 }
 
 void ActionRunner::carryOut(const action::Stop& stop)

@@ -26,6 +26,23 @@ public:
         processed.delivery = page(processed.consumer, processed.partition).noteProcessed(processed.offset);
     }
 
+    void operator()(event::Committed& committed)
+    {
+        // Only by hand can a commit come at any point of a batch, and it is too costly to check every other.
+        const Consumer& consumer = m_world.consumer(committed.consumer);
+        if (consumer.settings.commit != CommitMode::ByHand || !consumer.process) {
+            return;
+        }
+        for (const auto& [partition, offset] : committed.moved) {
+            const RangeSet passed = consumer.process->polled(partition)
+                                        .within({Offset{0}, offset})
+                                        .without(page(committed.consumer, partition).processed());
+            if (!passed.empty()) {
+                committed.unprocessed.push_back({partition, passed});
+            }
+        }
+    }
+
     void operator()(event::Resumed& resumed)
     {
         for (event::Resumed::Place& place : resumed.places) {

@@ -24,6 +24,12 @@ enum class Fate : std::uint8_t {
     ExpiredUnread,
 };
 
+constexpr bool isRepeatOrLoss(Fate fate)
+{
+    return fate == Fate::Duplicated || fate == Fate::Replayed || fate == Fate::Lost || fate == Fate::Skipped
+           || fate == Fate::ExpiredUnread;
+}
+
 struct FateRun {
     OffsetRange offsets;
     Fate fate = Fate::Unread;

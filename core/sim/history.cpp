@@ -17,23 +17,23 @@ const LagSeries& noLag()
 Importance importanceOf(const Event& event)
 {
     using enum Importance;
-    const Importance byKind = std::visit(
-        Overloaded{
-            [](const event::Polled&) { return Routine; },
-            [](const event::Processed& processed) { return processed.delivery == Delivery::First ? Routine : Notable; },
-            [](const event::Committed& committed) {
-                if (committed.moved.empty()) {
-                    return Silent;
-                }
-                return committed.trigger == event::Committed::Trigger::Application ? Routine : Notable;
-            },
-            [](const event::Crashed&) { return Milestone; },
-            [](const event::RebalanceFinished&) { return Milestone; },
-            [](const event::BookmarkMoved&) { return Milestone; },
-            [](const event::Sought&) { return Milestone; },
-            [](const auto&) { return Notable; },
-        },
-        event.body);
+    const Importance byKind =
+        std::visit(Overloaded{
+                       [](const event::Polled&) { return Routine; },
+                       [](const event::Processed&) { return Routine; },
+                       [](const event::Committed& committed) {
+                           if (committed.moved.empty()) {
+                               return Silent;
+                           }
+                           return committed.trigger == event::Committed::Trigger::Application ? Routine : Notable;
+                       },
+                       [](const event::Crashed&) { return Milestone; },
+                       [](const event::RebalanceFinished&) { return Milestone; },
+                       [](const event::BookmarkMoved&) { return Milestone; },
+                       [](const event::Sought&) { return Milestone; },
+                       [](const auto&) { return Notable; },
+                   },
+                   event.body);
     return event.fromAction ? std::max(byKind, Notable) : byKind;
 }
 

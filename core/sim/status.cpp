@@ -117,17 +117,23 @@ ConsumerStatus consumerStatus(const World& world, ConsumerId consumer)
 
 std::optional<Millis> timeUntilCrashesNoticed(const World& world, GroupId group)
 {
-    std::optional<Millis> longest;
     const GroupCoordinator& coordinator = world.broker().coordinator(group);
+    bool anyCrashed = false;
+    Millis untilJoinEnds{0};
+    // One that died waiting in a join has its whole session still to come after that.
+    Millis afterJoin{0};
     for (const auto& member : coordinator.members()) {
-        if (runningAs(world, group, member) == nullptr) {
-            // One that died waiting in a join has its whole session still to come.
-            const Millis removal = coordinator.removalTime(member);
-            const Millis wait = removal == never ? member.sessionTimeout : removal - world.now();
-            longest = std::max(longest.value_or(wait), wait);
+        if (runningAs(world, group, member) != nullptr) {
+            continue;
+        }
+        anyCrashed = true;
+        if (const Millis removal = coordinator.removalTime(member); removal == never) {
+            afterJoin = std::max(afterJoin, member.sessionTimeout);
+        } else {
+            untilJoinEnds = std::max(untilJoinEnds, removal - world.now());
         }
     }
-    return longest;
+    return anyCrashed ? std::optional(untilJoinEnds + afterJoin) : std::nullopt;
 }
 
 bool isInUpheaval(const World& world, GroupId group)

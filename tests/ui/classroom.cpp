@@ -111,9 +111,9 @@ void Classroom::grab(GroupId group, Offset to, TopicPartition partition)
 {
     const LaneLayout layout = lane(partition);
     const TrackLayout& track = layout.track(group);
-    const QRectF flag = track.ghost.value_or(track.flag).body;
-    const QPoint start = log().mapTo(&window, flag.center().toPoint());
-    m_pointer = start + QPoint(qRound(layout.axis.x(to) - flag.left()), 0);
+    const FlagLayout flag = track.ghost.value_or(track.flag);
+    const QPoint start = log().mapTo(&window, flag.body.center().toPoint());
+    m_pointer = start + QPoint(qRound(layout.axis.x(to) - flag.poleX()), 0);
     QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, start);
     QTest::mouseMove(window.windowHandle(), start + QPoint(10, 0));
     QTest::mouseMove(window.windowHandle(), m_pointer);

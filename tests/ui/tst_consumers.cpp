@@ -32,7 +32,11 @@ private slots:
         room.wait(7s);
         QCOMPARE(room.text("state"), "Empty (no members)");
         room.press("Restart", "billing-1");
-        QVERIFY_CONTAINS(room.banner(), "already processed 3 and 4 on P0: that makes 2 duplicates");
+        QVERIFY_CONTAINS(room.banner(), "already processed 3 and 4 on P0: that will make 2 duplicates");
+        room.wait(4500ms);
+        QCOMPARE(room.committed(), Offset{3});
+        QVERIFY2(room.trackShows(billing, Offset{3}, colours.cautionMark), "The flag hides the first duplicate");
+        QVERIFY(room.lane().track(billing).flag.fliesLeft);
         room.wait(30s);
         QCOMPARE(room.text("duplicates"), "2");
         QCOMPARE(room.text("processed"), "12");
@@ -83,6 +87,31 @@ private slots:
         QVERIFY_CONTAINS(room.banner(), "That leaves nothing for billing-2");
     }
 
+    void aCrashWhileJoiningCostsASecondSession()
+    {
+        Classroom room(tenRecords());
+        room.press("+ Consumer");
+        room.wait(2s);
+        room.press("Crash", "billing-1");
+        room.press("Restart", "billing-1");
+        room.wait(2s);
+        room.press("Crash", "billing-1");
+        QVERIFY_CONTAINS(room.banner(), "It had already asked to join");
+        QCOMPARE(room.text("status", "billing-2"), "waits 10 s for a crashed member");
+        room.wait(9900ms);
+        QVERIFY(room.text("state") != "Stable");
+        room.wait(1200ms);
+        QCOMPARE(room.text("state"), "Stable");
+    }
+
+    void anotherConsumerPushesNoButtonOutOfSight()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario, {1366, 740});
+        room.press("+ Consumer", "billing");
+        const QWidget* last = room.button("+ Consumer", "analytics");
+        QTRY_COMPARE(last->visibleRegion().boundingRect(), last->rect());
+    }
+
     void firstLookIsWorkedByHand()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
@@ -99,8 +128,9 @@ private slots:
         QCOMPARE(room.text("processed"), "1");
         QCOMPARE(room.lane().track(billing).flag.text, "?");
         room.press("Commit");
+        QVERIFY_CONTAINS(room.banner(), "a crash now would lose 1 and 2 on P0");
         QCOMPARE(room.lane().track(billing).flag.text, "3");
-        QCOMPARE(room.lane().track(billing).flag.body.left(), room.lane().axis.x(Offset{3}));
+        QCOMPARE(room.lane().track(billing).flag.poleX(), room.lane().axis.x(Offset{3}));
         room.press("Send one");
         QCOMPARE(room.text("stored"), "7 stored · 700 B");
     }

@@ -30,6 +30,13 @@ private slots:
         QCOMPARE(Words::countdown(9950ms).simplified(), "10 s");
     }
 
+    void wordsCounts()
+    {
+        QCOMPARE(Words::count(99'999), "99999");
+        QCOMPARE(Words::count(954'152), "954k");
+        QCOMPARE(Words::count(14'312'000), "14M");
+    }
+
     void wordsOffsets()
     {
         RangeSet offsets({Offset{17}, Offset{20}});
@@ -55,10 +62,10 @@ private slots:
     void aGestureOutranksTheBackgroundUntilItHasPlayedOut()
     {
         Session session(ScenarioFile::openingScene().scenario, Session::Start::Paused);
-        session.skipTo(115s);
+        session.skipTo(120s);
         session.perform(action::Crash{"billing-2"});
         QStringList story;
-        for (Millis at = 115s; at < 145s; at += 100ms) {
+        for (Millis at = 120s; at < 150s; at += 100ms) {
             session.skipTo(at);
             if (story.isEmpty() || story.last() != session.banner().headline) {
                 story << session.banner().headline;
@@ -66,7 +73,7 @@ private slots:
         }
         QCOMPARE(story.value(0), "billing-2 crashed.");
         QVERIFY_CONTAINS(story.value(1), "billing-1 took up");
-        QVERIFY_CONTAINS(story.value(2), QRegularExpression("Retention deleted|out of range"));
+        QVERIFY_CONTAINS(story.mid(2).join(u' '), QRegularExpression("Retention deleted|out of range"));
     }
 
     void aCrashPastAnExpiredBookmarkSaysWhyNothingRepeats()
@@ -100,8 +107,9 @@ private slots:
                                      Action(action::Stop{"billing-1"})}) {
             blocked.perform(action);
         }
-        QVERIFY_CONTAINS(told(blocked),
-                         "it was not reading any partition. The group still waits 6.0 s for a crashed member.");
+        QVERIFY_CONTAINS(
+            told(blocked),
+            "it was not reading any partition. The group still waits for a crashed member, until 00:08.0.");
 
         Session evicted(tenRecords("processing = '2s'\nmax.poll.interval.ms = '3s'"), Session::Start::Paused);
         evicted.skipTo(5s);

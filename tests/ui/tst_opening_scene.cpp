@@ -58,7 +58,8 @@ private slots:
             timeline.advanceTo(at);
             const GroupStatus quick = groupStatus(timeline.world(), billing);
             const GroupStatus slow = groupStatus(timeline.world(), analytics);
-            QVERIFY(quick.lag <= 20 && slow.lag > 20);
+            // Its lag is only what arrives between two commits: 14 s at 1.5 a second, and the record in hand.
+            QVERIFY(quick.lag <= 22 && slow.lag > 22);
             QVERIFY(quick.outcome.lost == 0 && slow.outcome.lost > 0);
         }
     }

@@ -84,7 +84,7 @@ private slots:
     {
         for (const bool motion : {true, false}) {
             Classroom room(ScenarioFile::firstLook().scenario, {1366, 768}, {.motion = motion});
-            const auto flagX = [&room] { return room.lane().track(billing).flag.body.left(); };
+            const auto flagX = [&room] { return room.lane().track(billing).flag.poleX(); };
             const auto* flights = room.window.findChild<FlightLayer*>();
             room.session.perform(action::Poll{"billing-1"});
             room.session.perform(action::Commit{"billing-1"});

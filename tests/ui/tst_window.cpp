@@ -35,7 +35,7 @@ private slots:
         room.press("Step tick");
         QCOMPARE(room.text("clock"), "00:00.1");
         room.press("Next event");
-        QCOMPARE(room.text("clock"), "00:12.0");
+        QCOMPARE(room.text("clock"), "00:14.0");
         room.press("Crash", "billing-1");
         room.press("Restart scene");
         QCOMPARE(room.text("clock"), "00:00.0");

@@ -129,7 +129,8 @@ void LagChart::rebuild()
     const World& world = m_context.world();
     if (const std::optional<GroupId> only = m_context.view->options().chartGroup) {
         for (const TopicPartition partition : world.partitionsOf(*only)) {
-            addLine({*only, partition}, Words::partition(world, partition), Colours::series(m_lines.size()));
+            addLine({*only, partition}, Words::partition(world, partition),
+                    Colours::series(world.groups().size() + m_lines.size()));
         }
     } else {
         for (const Group& group : world.groups()) {
@@ -193,7 +194,7 @@ void LagChart::placePlot()
     const QString widest(std::max(asText(m_lag.to).size(), asText(m_lag.from).size()), u'0');
     int labelWidth = 0;
     for (const Line& line : m_lines) {
-        labelWidth = std::max(labelWidth, label.horizontalAdvance(line.series->name() + u' ' + widest));
+        labelWidth = std::max(labelWidth, label.horizontalAdvance(line.series->name() + QStringLiteral(": ") + widest));
     }
     const QMargins margins(small.horizontalAdvance(widest) + theme.px(10), small.height(),
                            std::clamp(labelWidth + theme.px(10), theme.px(24), std::max(width() / 3, theme.px(24))),

@@ -42,13 +42,19 @@ void LagChart::drawMarkers(QPainter& painter) const
     const QRectF plot = chart()->plotArea();
     painter.setFont(m_context.theme.font(12));
     std::vector<Marker> all = markers();
-    // Where labels collide, what a person did wins over the rebalance that it caused.
-    std::ranges::stable_partition(all, &Marker::labelBefore);
-    std::vector<QRectF> taken;
+    // Where labels collide, a crash wins, and then what a person did over the rebalance that it caused.
+    std::ranges::stable_sort(all, std::greater{}, [this](const Marker& marker) {
+        return std::pair(marker.colour == m_context.theme.colours.harm, marker.labelBefore);
+    });
     for (const Marker& marker : all) {
         const double x = std::round(xOf(marker.at)) + 0.5;
         painter.setPen(QPen(marker.colour, 1, marker.labelBefore ? Qt::DashLine : Qt::DotLine));
         painter.drawLine(QLineF(x, plot.top() / 3, x, plot.bottom()));
+    }
+    std::vector<QRectF> taken;
+    for (const Marker& marker : all) {
+        const double x = xOf(marker.at);
+        painter.setPen(marker.colour);
 
         QRectF box(x + 3, 0, painter.fontMetrics().horizontalAdvance(marker.label) + 1, plot.top());
         if (marker.labelBefore && x - 3 > box.width()) {
@@ -74,14 +80,15 @@ void LagChart::drawLineLabels(QPainter& painter) const
     // Highest first, each pushed clear of the one above. The lowest go unlabelled if there are too many.
     std::vector<Line> lines = m_lines;
     std::ranges::stable_sort(lines, std::greater{}, lagNow);
-    lines.resize(std::min(lines.size(), static_cast<std::size_t>(std::max(bottom / rowHeight, 1.0))));
+    lines.resize(
+        std::min(lines.size(), static_cast<std::size_t>(std::max((bottom - yOf(m_lag.to)) / rowHeight + 0.5, 1.0))));
     const double x = xOf(now) + m_context.theme.px(7);
-    double free = rowHeight / 2;
+    double free = yOf(m_lag.to) + rowHeight / 2;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const std::optional<std::int64_t> lag = lagNow(lines[i]);
         const double lowest = bottom - rowHeight * static_cast<double>(lines.size() - 1 - i);
         const double y = std::min(std::max(yOf(lag.value_or(m_lag.from)), free), lowest);
-        const QString value = u' ' + asText(lag);
+        const QString value = QStringLiteral(": ") + asText(lag);
         const int room = qRound(width() - x) - metrics.horizontalAdvance(value);
         painter.setPen(lines[i].series->color());
         write(painter, {x, y}, Qt::AlignLeft | Qt::AlignVCenter,

@@ -50,7 +50,7 @@ LagPanel::LagPanel(const UiContext& context, QWidget* parent)
     auto* header = new QHBoxLayout;
     header->setSpacing(theme.px(8));
     header->addWidget(new TextLine(theme.font(15, QFont::Bold), theme.colours.ink, tr("Lag")));
-    header->addWidget(new TextLine(theme.font(13), theme.colours.muted, tr("records behind")), 1);
+    header->addWidget(new TextLine(theme.font(13), theme.colours.muted, tr("records past the bookmark")), 1);
     header->addWidget(linesButton);
     header->addWidget(spanButton);
 

@@ -11,7 +11,15 @@ Narrator::Narrator(const World& world)
 
 Sentence Narrator::tell(const Event& event) const
 {
-    return std::visit([this](const auto& body) { return this->say(body); }, event.body);
+    return std::visit(
+        [this, at = event.at](const auto& body) {
+            if constexpr (requires { this->say(body, at); }) {
+                return this->say(body, at);
+            } else {
+                return this->say(body);
+            }
+        },
+        event.body);
 }
 
 std::optional<GroupId> Narrator::groupOf(const Event& event) const

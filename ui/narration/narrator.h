@@ -44,10 +44,10 @@ private:
     Sentence say(const event::Refused& refused) const;
     static Sentence sayChange(const QString& subject, const SettingChange& change);
 
-    // narrator_members.cpp: consumers coming and going.
-    Sentence say(const event::Started& started) const;
-    Sentence say(const event::Crashed& crashed) const;
-    Sentence say(const event::Stopped& stopped) const;
+    // narrator_members.cpp: consumers coming and going. Waits end at a time on the clock, which cannot go stale.
+    Sentence say(const event::Started& started, Millis at) const;
+    Sentence say(const event::Crashed& crashed, Millis at) const;
+    Sentence say(const event::Stopped& stopped, Millis at) const;
     Sentence say(const event::Failed& failed) const;
     Sentence say(const event::PollIntervalExceeded& exceeded) const;
     Sentence say(const event::MemberExpired& expired) const;

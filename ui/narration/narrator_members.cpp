@@ -12,7 +12,7 @@ struct Bill {
             if (!offsets.empty()) {
                 records.push_back({cost.partition, offsets});
                 count += offsets.count();
-                bookmark = cost.committed;
+                bookmarks << (cost.committed ? asText(cost.committed) : Narrator::tr("none"));
                 allBehindBookmark = allBehindBookmark && cost.committed >= offsets.ranges().back().end;
                 anyBookmark = anyBookmark || cost.committed;
             }
@@ -21,7 +21,7 @@ struct Bill {
 
     std::vector<PartitionRecords> records;
     std::int64_t count = 0;
-    std::optional<Offset> bookmark;
+    QStringList bookmarks;
     bool anyBookmark = false;
     bool allBehindBookmark = true;
 };
@@ -34,11 +34,11 @@ Sentence Narrator::priceOf(const std::vector<RestartCost>& costs) const
     const Bill losses(costs, &RestartCost::losses);
     QStringList parts;
     if (repeats.count > 0) {
-        QString why = tr("its bookmarks do not say so");
+        QString why = phrase(tr("its bookmarks say %1"), Words::list(repeats.bookmarks));
         if (!repeats.anyBookmark) {
             why = tr("has no bookmark yet");
         } else if (repeats.records.size() == 1) {
-            why = phrase(tr("its bookmark says %1"), repeats.bookmark);
+            why = phrase(tr("its bookmark says %1"), repeats.bookmarks.first());
         }
         parts << phrase(tr("It had processed %1 but %2, so the next owner will process %3 again."),
                         Words::offsetsOn(m_world, repeats.records), why,
@@ -60,7 +60,7 @@ Sentence Narrator::priceOf(const std::vector<RestartCost>& costs) const
 QString Narrator::whyHarmless(const std::vector<RestartCost>& costs, CommitMode mode)
 {
     if (costs.empty()) {
-        return tr("This costs nothing: it was not reading any partition.");
+        return tr("This adds no repeats: it was not reading any partition.");
     }
     if (std::ranges::any_of(costs, &RestartCost::replayPending)) {
         return tr("Nothing repeats beyond the replay that was asked for.");
@@ -80,20 +80,23 @@ QString Narrator::whyHarmless(const std::vector<RestartCost>& costs, CommitMode 
     }
 }
 
-Sentence Narrator::say(const event::Crashed& crashed) const
+Sentence Narrator::say(const event::Crashed& crashed, Millis at) const
 {
     Sentence sentence = priceOf(crashed.costs);
     sentence.headline = phrase(tr("%1 crashed."), name(crashed.consumer));
     if (sentence.detail.isEmpty()) {
         sentence.detail = whyHarmless(crashed.costs, crashed.mode);
     }
-    if (crashed.noticedIn) {
-        sentence.detail += u' ' + phrase(tr("Kafka needs %1 to notice."), Words::countdown(*crashed.noticedIn));
+    if (crashed.whileJoining) {
+        sentence.detail = tr(
+            "It had already asked to join, so Kafka will give it partitions and then wait out a whole session for it.");
+    } else if (crashed.noticedIn) {
+        sentence.detail += u' ' + phrase(tr("Kafka will not notice until %1."), Words::clock(at + *crashed.noticedIn));
     }
     return sentence;
 }
 
-Sentence Narrator::say(const event::Stopped& stopped) const
+Sentence Narrator::say(const event::Stopped& stopped, Millis at) const
 {
     const QString headline =
         phrase(stopped.forNewSettings ? tr("%1 closed to take its new settings.") : tr("%1 stopped cleanly."),
@@ -104,7 +107,7 @@ Sentence Narrator::say(const event::Stopped& stopped) const
         parts << tr("Auto-commit saved its positions on the way out.");
     } else if (!sentence.detail.isEmpty()) {
         parts << (stopped.mode == CommitMode::Auto ? tr("Its last auto-commit was refused.")
-                                                   : tr("Closing commits nothing without auto-commit."));
+                                                   : tr("Without auto-commit, stopping does not commit."));
     }
     if (sentence.detail.isEmpty()) {
         sentence.tone = Tone::Plain;
@@ -113,21 +116,22 @@ Sentence Narrator::say(const event::Stopped& stopped) const
         parts << sentence.detail;
     }
     if (stopped.blockedFor) {
-        parts << phrase(tr("The group still waits %1 for a crashed member."), Words::countdown(*stopped.blockedFor));
+        parts << phrase(tr("The group still waits for a crashed member, until %1."),
+                        Words::clock(at + *stopped.blockedFor));
     } else if (sentence.detail.isEmpty()) {
         parts << tr("It told the broker, so nobody waits for a timeout.");
     }
     return {headline, parts.join(u' '), sentence.tone};
 }
 
-Sentence Narrator::say(const event::Started& started) const
+Sentence Narrator::say(const event::Started& started, Millis at) const
 {
     const QString headline = phrase(tr("%1 started."), name(started.consumer));
     if (started.blockedFor) {
         return {headline,
-                phrase(tr("Kafka sees a new member beside the crashed one, and holds up the whole group for %1 more, "
-                          "until the old session ends."),
-                       Words::countdown(*started.blockedFor)),
+                phrase(tr("Kafka sees a new member beside the crashed one, and holds up the whole group until the old "
+                          "session ends, at %1."),
+                       Words::clock(at + *started.blockedFor)),
                 Tone::Caution};
     }
     return {headline,
@@ -180,7 +184,7 @@ Sentence Narrator::say(const event::RebalanceFinished& finished) const
         if (partitions.empty()) {
             idle << asText(clientId);
         } else {
-            owners << phrase(tr("%1 reads %2"), clientId, Words::partitions(m_world, partitions));
+            owners << phrase(tr("%1 gets %2"), clientId, Words::partitions(m_world, partitions));
         }
     }
     QString detail = phrase(tr("%1."), Words::list(owners));

@@ -19,7 +19,7 @@ Sentence Narrator::say(const event::Resumed& resumed) const
         return {headline, tr("A new owner always starts at the group's bookmark.")};
     }
     return {headline,
-            phrase(tr("Kafka knows only the bookmark, not that the group had already processed %1: that makes %2."),
+            phrase(tr("Kafka knows only the bookmark, not that the group had already processed %1: that will make %2."),
                    Words::offsetsOn(m_world, repeats),
                    count == 1 ? tr("1 duplicate") : phrase(tr("%1 duplicates"), count)),
             Tone::Caution};
@@ -89,11 +89,18 @@ Sentence Narrator::say(const event::Committed& committed) const
     const QString headline =
         phrase(committed.trigger == Application ? tr("%1 committed %2.") : tr("%1 auto-committed %2."),
                name(committed.consumer), Words::list(moves));
+    if (!committed.unprocessed.empty()) {
+        return {headline,
+                phrase(tr("A commit sends the position, not what was processed: a crash now would lose %1."),
+                       Words::offsetsOn(m_world, committed.unprocessed)),
+                Tone::Caution};
+    }
     switch (committed.trigger) {
     case Rebalance: return {headline, tr("It commits before it gives up its partitions for a rebalance.")};
     case Close: return {headline, tr("It commits as it closes.")};
-    case Application:
-    case Interval: break;
+    case Interval:
+        return {headline, tr("Lag counts from the bookmark, not from what was processed, so only now does it drop.")};
+    case Application: break;
     }
     return {headline, tr("A bookmark is the next offset to read: after a crash, the group starts there.")};
 }

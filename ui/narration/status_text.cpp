@@ -4,13 +4,13 @@ namespace offsetlab {
 
 QString StatusText::groupState(const GroupStatus& status)
 {
-    const QString name = asText(nameOf(status.state));
+    QString name = asText(nameOf(status.state));
     switch (status.state) {
     case GroupState::Dead: return phrase(tr("%1 (never started)"), name);
     case GroupState::Empty: return phrase(tr("%1 (no members)"), name);
     case GroupState::Stable: return status.hasUnnoticedCrash ? phrase(tr("%1 (crash not yet noticed)"), name) : name;
-    case GroupState::PreparingRebalance:
-    case GroupState::CompletingRebalance: break;
+    case GroupState::PreparingRebalance: return phrase(tr("%1 (joining)"), name);
+    case GroupState::CompletingRebalance: return phrase(tr("%1 (assigning)"), name);
     }
     return name;
 }
@@ -19,7 +19,7 @@ QString StatusText::consumer(const World& world, ConsumerId consumer, const Cons
 {
     QStringList parts{Words::partitions(world, status.partitions), activity(world, world.consumer(consumer), status)};
     if (status.timer && status.activity == ConsumerStatus::Activity::Joining) {
-        parts << phrase(tr("old session ends in %1"), Words::countdown(status.timer->remaining));
+        parts << phrase(tr("waits %1 for a crashed member"), Words::countdown(status.timer->remaining));
     } else if (status.timer) {
         parts << timer(*status.timer);
     }
@@ -32,7 +32,7 @@ QString StatusText::activity(const World& world, const Consumer& consumer, const
     using enum ConsumerStatus::Activity;
     switch (status.activity) {
     case Down: return whyDown(consumer, status);
-    case Joining: return status.timer ? tr("joining") : tr("joining · waits for the rebalance");
+    case Joining: return status.timer ? QString() : tr("joining · waits for the rebalance");
     case Evicted: return tr("out of the group, still working");
     case Surplus: return tr("idle: no partition left for it");
     case Waiting:

@@ -35,6 +35,9 @@ Storyteller::Storyteller(const Timeline& timeline)
     if (m_sentence.headline.back().isLetterOrNumber()) {
         m_sentence.headline += u'.';
     }
+    if (m_sentence.detail.isEmpty() && !timeline.world().consumers().empty()) {
+        m_sentence.detail = Narrator::tr("Crash a consumer, or drag a flag back to replay.");
+    }
     for (const Event& event : timeline.history().events(Importance::Notable).events()) {
         if (std::holds_alternative<event::Failed>(event.body)) {
             show(event, timeline.world());
@@ -117,6 +120,12 @@ Storyteller::Weight Storyteller::weightOf(const Event& event)
             [](const event::Expired& expired) { return expired.unread.empty() ? Background : Matter; },
             // With others left, the rebalance follows within a heartbeat and tells it better.
             [](const event::MemberExpired& expired) { return expired.wasLast ? Matter : Unsaid; },
+            [](const event::RebalanceFinished& finished) {
+                const auto isIdle = [](const event::RebalanceFinished::Share& share) {
+                    return share.partitions.empty();
+                };
+                return std::ranges::any_of(finished.shares, isIdle) ? Turning : Matter;
+            },
             [](const event::Committed&) { return Background; },
             [](const event::RebalanceStarted&) { return Unsaid; },
             [](const event::Polled&) { return Unsaid; },
@@ -130,7 +139,11 @@ Storyteller::Weight Storyteller::weightOf(const Event& event)
 bool Storyteller::admits(const Event& event, const World& world) const
 {
     const Weight weight = weightOf(event);
-    if (weight == Weight::Unsaid || (m_queued && weight < weightOf(*m_queued))) {
+    // At speed, a weightier event would otherwise be told long after the numbers in it had left the screen.
+    constexpr Millis staleAfter = std::chrono::seconds{10};
+    const bool outranked = m_queued && weight < weightOf(*m_queued)
+                           && (weightOf(*m_queued) == Weight::Turning || event.at - m_queued->at < staleAfter);
+    if (weight == Weight::Unsaid || outranked) {
         return false;
     }
     return !m_storyOf || (weight >= Weight::Matter && Narrator(world).groupOf(event) == m_storyOf);

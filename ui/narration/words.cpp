@@ -50,6 +50,14 @@ QString Words::countdown(Millis time)
     return duration(roundUp(time, seconds{1}));
 }
 
+QString Words::count(std::int64_t value)
+{
+    if (value < 100'000) {
+        return asText(value);
+    }
+    return value < 10'000'000 ? phrase(tr("%1k"), value / 1000) : phrase(tr("%1M"), value / 1'000'000);
+}
+
 QString Words::bytes(std::int64_t count)
 {
     return count < 1000 ? phrase(tr("%1\u00a0B"), count)

@@ -14,7 +14,7 @@ inline QString asText(const QString& text)
 
 inline QString asText(std::string_view utf8)
 {
-    return QString::fromUtf8(utf8.data(), std::ssize(utf8));
+    return QString::fromUtf8(QByteArrayView(utf8));
 }
 
 inline QString asText(std::int64_t value)
@@ -52,6 +52,8 @@ public:
     static QString duration(Millis time);
     /// Like duration(), rounded up and of a steady width.
     static QString countdown(Millis time);
+    /// In five characters at most: "99999", "954k", "14M".
+    static QString count(std::int64_t value);
     static QString bytes(std::int64_t count);
     static QString rate(double recordsPerSecond);
     static QString records(std::int64_t count);

@@ -34,7 +34,9 @@ ConsumerCard::ConsumerCard(const UiContext& context, ConsumerId consumer, QWidge
     auto* top = new QHBoxLayout;
     top->setSpacing(theme.px(6));
     top->addWidget(m_ring);
-    top->addWidget(new TextLine(theme.font(15, QFont::DemiBold), theme.colours.ink, asText(name)), 1);
+    auto* title = new TextLine(theme.font(15, QFont::DemiBold), theme.colours.ink, asText(name));
+    title->elideInMiddle();
+    top->addWidget(title, 1);
     top->addWidget(m_stop);
     top->addWidget(m_power);
 
@@ -101,8 +103,8 @@ void ConsumerCard::refresh()
     if (std::exchange(m_dead, dead) != dead) {
         update();
     }
-    const bool waitsForSession = status.timer && status.timer->kind == ConsumerTimer::Kind::Session;
-    m_ring->setTimer(status.timer, waitsForSession ? colours.harm : Colours::group(subject.identity.group));
+
+    m_ring->setTimer(status.timer, dead ? colours.harm : Colours::group(subject.identity.group));
     m_status->setText(StatusText::consumer(m_context.world(), m_id, status));
     m_status->setColour(dead ? colours.harm : colours.muted);
 

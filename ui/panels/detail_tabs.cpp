@@ -67,7 +67,7 @@ QWidget* DetailTabs::makeOffsetsTable()
     table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     table->verticalHeader()->hide();
     table->verticalHeader()->setMinimumSectionSize(1);
-    table->verticalHeader()->setDefaultSectionSize(m_context.theme.px(19));
+    table->verticalHeader()->setDefaultSectionSize(m_context.theme.px(17));
 
     QHeaderView* header = table->horizontalHeader();
     header->setDefaultAlignment(Qt::AlignLeft);

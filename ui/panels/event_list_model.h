@@ -9,7 +9,7 @@
 namespace offsetlab {
 
 /// The session's events, newest first. Only the rows that are looked at are put into words.
-class EventListModel : public QAbstractListModel {
+class EventListModel final : public QAbstractListModel {
     Q_OBJECT
 
 public:

@@ -28,6 +28,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     auto* header = new QHBoxLayout;
     auto* title = new TextLine(theme.font(17, QFont::Bold), Colours::group(group), asText(name));
     title->setMinimumWidth(std::min(title->sizeHint().width(), theme.px(130)));
+    title->elideInMiddle();
     header->addWidget(title);
     header->addWidget(m_state, 1);
 
@@ -64,7 +65,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     refresh();
 }
 
-TextLine* GroupCard::addCounter(QBoxLayout& row, const char* name, const QString& caption, const QString& meaning)
+TextLine* GroupCard::addCounter(QBoxLayout& row, const char* name, const QString& caption, const QString& meaning) const
 {
     const Theme& theme = m_context.theme;
     auto* value = new TextLine(theme.font(22, QFont::Bold), theme.colours.ink);
@@ -117,15 +118,16 @@ void GroupCard::refresh()
     m_state->setText(StatusText::groupState(status));
     m_state->setColour(status.state == GroupState::Stable && !status.hasUnnoticedCrash ? colours.muted
                                                                                        : colours.caution);
-    m_processed->setText(asText(status.outcome.processed));
-    m_duplicates->setText(asText(status.outcome.duplicates));
+    m_processed->setText(Words::count(status.outcome.processed));
+    m_duplicates->setText(Words::count(status.outcome.duplicates));
     m_duplicates->setColour(status.outcome.duplicates > 0 ? colours.caution : colours.muted);
-    m_lost->setText(asText(status.outcome.lost));
+    m_lost->setText(Words::count(status.outcome.lost));
     m_lost->setColour(status.outcome.lost > 0 ? colours.harm : colours.muted);
 
     const ConsumerSettings& settings = group().settings;
     m_commit->setValueText(Words::commitMode(settings.commit));
-    m_processing->setValueText(Words::duration(settings.processing));
+    const QString time = Words::duration(settings.processing);
+    m_processing->setValueText(m_context.theme.isPresenting() ? time : phrase(tr("%1 each"), time));
     m_processing->setVisible(settings.commit != CommitMode::ByHand);
 
     for (auto shown = static_cast<std::size_t>(m_consumers->count()); shown < group().consumers.size(); ++shown) {

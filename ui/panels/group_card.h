@@ -18,7 +18,7 @@ public:
 
 private:
     const Group& group() const { return m_context.world().group(m_id); }
-    TextLine* addCounter(QBoxLayout& row, const char* name, const QString& caption, const QString& meaning);
+    TextLine* addCounter(QBoxLayout& row, const char* name, const QString& caption, const QString& meaning) const;
     ChoiceButton* makeCommitButton();
     ChoiceButton* makeProcessingButton();
     void refresh();

@@ -73,6 +73,8 @@ std::vector<Entry> entries(const Theme& theme)
     });
     auto* position = new Sample(
         lane, [=](const Marks& marks, auto, const QRectF& strip) { marks.position(strip.center().x(), strip, blue); });
+    auto* fetched =
+        new Sample(lane, [=](const Marks& marks, auto, const QRectF& strip) { marks.fetchedAhead(strip, blue); });
     auto* ring = new TimerRing(theme);
     ring->setTimer(ConsumerTimer{{}, Millis{2}, Millis{3}}, blue);
 
@@ -89,6 +91,7 @@ std::vector<Entry> entries(const Theme& theme)
         {position, Legend::tr("Position"),
          Legend::tr("Where the next poll starts. Only in memory, so a crash loses it.")},
         {fate(Fate::Polled), Legend::tr("Polled"), Legend::tr("Held by a consumer, not yet processed.")},
+        {fetched, Legend::tr("Fetched ahead"), Legend::tr("Deleted from the log, but already in a consumer's memory.")},
         {ring, Legend::tr("Timer"), Legend::tr("A consumer's next auto-commit, poll deadline or end of session.")},
         {fate(Fate::Processed), Legend::tr("Processed"), Legend::tr("The work was done. Kafka never knows this.")},
         {hatch(Marks::Hatch::WouldRepeat), Legend::tr("Would repeat"),

@@ -7,7 +7,7 @@
 namespace offsetlab {
 
 /// What `kafka-consumer-groups --describe --all-groups` would print.
-class OffsetsModel : public QAbstractTableModel {
+class OffsetsModel final : public QAbstractTableModel {
     Q_OBJECT
 
 public:

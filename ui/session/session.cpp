@@ -71,9 +71,15 @@ void Session::perform(const Action& action)
 
 void Session::setPlaying(bool playing)
 {
+    const bool leavesFastForward = m_playing && !playing && m_speed > 1;
     m_playing = playing;
     updateTimer();
     emit playbackChanged();
+    if (leavesFastForward) {
+        // The banner has been changing seldom, and now has time to catch up.
+        followEvents();
+        emit changed();
+    }
 }
 
 void Session::setHeld(bool held)

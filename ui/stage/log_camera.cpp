@@ -26,7 +26,7 @@ void LogCamera::frame(const Topic& topic, double naturalSpan)
         needed = std::max(needed, extent.end - extent.first);
     }
     // Cells change size in steps, and grow back reluctantly, so that the picture does not breathe with every record.
-    if (needed > m_wholeSpan || needed < m_wholeSpan * 0.6 || naturalSpan != m_naturalSpan) {
+    if (needed > m_wholeSpan || needed < m_wholeSpan * 0.66 || naturalSpan != m_naturalSpan) {
         m_wholeSpan = needed <= naturalSpan ? naturalSpan : std::ceil(needed * 1.08);
     }
     m_naturalSpan = naturalSpan;

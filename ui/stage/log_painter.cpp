@@ -84,21 +84,16 @@ void LogPainter::paintExpired() const
 
 void LogPainter::paintCells() const
 {
-    const QFontMetricsF noteText(m_metrics.noteFont);
-    const double room = m_lane.axis.pitch - 3;
+
     for (Offset offset = m_visible.begin; offset < m_visible.end; offset = offset + 1) {
         const Record& record = *m_log.find(offset);
         const QRectF cell = m_lane.cell(offset);
         const double arrival = std::clamp(m_lane.shownEnd - static_cast<double>(offset), 0.0, 1.0);
-        const double strength = m_metrics.density == Density::Overlaid ? 0.6 : 1;
-        m_painter.setOpacity(arrival * (isDimmed(record) ? 0.25 : strength));
+
+        m_painter.setOpacity(arrival * (isDimmed(record) ? 0.25 : 1));
         m_marks.tile(cell, m_tints.of(record.key));
         if (m_offsetFont) {
-            // The end of a key is usually what tells it from the others.
-            QString key = noteText.elidedText(Words::payload(record.key), Qt::ElideLeft, room);
-            if (m_metrics.density != Density::Full || key == u'…') {
-                key.clear();
-            }
+            const QString key = m_metrics.density == Density::Full ? Words::payload(record.key) : QString();
             m_marks.cellText(cell, *m_offsetFont, asText(offset), key, m_colours.ink);
         }
     }
@@ -142,19 +137,20 @@ void LogPainter::paintLatest() const
     const double x = m_lane.axis.x(m_lane.shownEnd);
     const QRectF cell(std::clamp(x, m_lane.axis.left, m_lane.axis.right), m_lane.cells.top(),
                       m_lane.cells.right() - m_lane.axis.right, m_lane.cells.height());
-    m_marks.tile(cell, m_colours.inset);
+    const QString offset =
+        asText(m_log.offsets().end) + (x > m_lane.axis.right + m_lane.axis.pitch ? QStringLiteral("›") : QString());
+    const bool isFull = m_metrics.density == Density::Full;
+    QString beside = isFull ? QString() : tr("latest");
     if (m_metrics.density == Density::Overlaid) {
-        return;
+        beside += u' ' + offset;
+    } else {
+        QFont font = m_metrics.flagFont;
+        font.setWeight(QFont::Medium);
+        m_marks.tile(cell, m_colours.inset);
+        m_marks.cellText(cell, font, offset, isFull ? tr("latest") : QString(), m_colours.muted);
     }
-    QFont font = m_metrics.flagFont;
-    font.setWeight(QFont::Medium);
-    const bool beyondView = x > m_lane.axis.right + m_lane.axis.pitch;
-    m_marks.cellText(cell, font, asText(m_log.offsets().end) + (beyondView ? QStringLiteral("›") : QString()),
-                     m_metrics.density == Density::Full ? tr("latest") : QString(), m_colours.muted);
-    if (m_metrics.density != Density::Full
-        && cell.right() + Marks::width(m_metrics.noteFont, tr("latest")) < m_lane.bounds.right()) {
-        m_marks.text(cell.translated(cell.width() + 2, 0), Qt::AlignLeft, m_metrics.noteFont, m_colours.muted,
-                     tr("latest"));
+    if (cell.right() + Marks::width(m_metrics.noteFont, beside) < m_lane.cells.right()) {
+        m_marks.text(cell.translated(cell.width() + 2, 0), Qt::AlignLeft, m_metrics.noteFont, m_colours.muted, beside);
     }
 }
 
@@ -239,11 +235,9 @@ std::optional<QFont> LogPainter::fontThatFits() const
     QFont font = m_metrics.offsetFont;
     const double needed = Marks::width(font, widestLike(m_log.offsets().end));
     const int size = static_cast<int>(font.pixelSize() * std::min(1.0, (m_lane.axis.pitch * 0.86 - 2) / needed));
-    if (size < m_metrics.theme.smallestText() || m_metrics.density == Density::Overlaid) {
-        return std::nullopt;
-    }
-    font.setPixelSize(size);
-    return font;
+    font.setPixelSize(std::max(size, std::min(font.pixelSize(), m_metrics.theme.textPx(12))));
+    const bool fits = Marks::condense(font, widestLike(m_log.offsets().end), m_lane.axis.pitch * 0.86 - 2);
+    return fits && m_metrics.density != Density::Overlaid ? std::optional(font) : std::nullopt;
 }
 
 bool LogPainter::isDimmed(const Record& record) const

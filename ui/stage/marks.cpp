@@ -70,7 +70,13 @@ void Marks::expiredTile(const QRectF& cell) const
 void Marks::cellText(const QRectF& cell, const QFont& font, const QString& offset, const QString& note,
                      const QColor& colour) const
 {
-    if (note.isEmpty()) {
+    // The end of a key is usually what tells it from the others.
+    QFont noteFont = m_metrics.noteFont;
+    const double room = cell.width() - 4;
+    const QString shown = note.isEmpty() || condense(noteFont, note, room)
+                              ? note
+                              : QFontMetricsF(noteFont).elidedText(note, Qt::ElideLeft, room);
+    if (shown.isEmpty() || shown == u'…') {
         text(cell, Qt::AlignCenter, font, colour, offset);
         return;
     }
@@ -78,8 +84,8 @@ void Marks::cellText(const QRectF& cell, const QFont& font, const QString& offse
     const double split = cell.top() + m_metrics.offsetFont.pixelSize() + slack * 0.55;
     text({QPointF(cell.left(), cell.top() + slack * 0.2), QPointF(cell.right(), split)}, Qt::AlignCenter, font, colour,
          offset);
-    text({QPointF(cell.left(), split), QPointF(cell.right(), cell.bottom() - slack * 0.3)}, Qt::AlignCenter,
-         m_metrics.noteFont, m_colours.muted, note);
+    text({QPointF(cell.left(), split), QPointF(cell.right(), cell.bottom() - slack * 0.3)}, Qt::AlignCenter, noteFont,
+         m_colours.muted, shown);
 }
 
 void Marks::bracket(const QRectF& span, const QColor& colour) const
@@ -96,24 +102,27 @@ void Marks::bracket(const QRectF& span, const QColor& colour) const
 
 void Marks::flag(const FlagLayout& flag, double poleTop, const QColor& colour, FlagStyle style) const
 {
-    const QRectF body = flag.body.translated(std::round(flag.body.left()) - flag.body.left(), 0);
-    const double notch = body.height() * 0.22;
+    const double pole = std::round(flag.poleX());
+    const QRectF body = flag.body.translated(pole - flag.poleX(), 0);
+    const double tip = flag.fliesLeft ? body.left() : body.right();
+    const double notch = tip + body.height() * (flag.fliesLeft ? 0.22 : -0.22);
     const bool solid = style == FlagStyle::Solid;
     const QColor line = style == FlagStyle::Faint ? withAlpha(colour, 0.65) : colour;
     const Qt::PenStyle dashes = style == FlagStyle::Faint ? Qt::DotLine : Qt::SolidLine;
 
     if (!flag.pinned && style != FlagStyle::Faint) {
         m_painter.setPen(QPen(line, 2, solid ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap));
-        m_painter.drawLine(QPointF(body.left(), poleTop), body.bottomLeft());
+        m_painter.drawLine(QPointF(pole, poleTop), QPointF(pole, body.bottom()));
     }
     m_painter.setPen(solid ? QPen(Qt::NoPen) : QPen(line, 1.5, dashes, Qt::FlatCap, Qt::MiterJoin));
     m_painter.setBrush(solid ? colour : m_colours.card);
-    m_painter.drawPolygon(QPolygonF{{body.topLeft(),
-                                     body.topRight(),
-                                     {body.right() - notch, body.center().y()},
-                                     body.bottomRight(),
-                                     body.bottomLeft()}});
-    text(body.adjusted(0, 0, -notch, 0), Qt::AlignCenter, m_metrics.flagFont, solid ? m_colours.card : line, flag.text);
+    m_painter.drawPolygon(QPolygonF{{{pole, body.top()},
+                                     {tip, body.top()},
+                                     {notch, body.center().y()},
+                                     {tip, body.bottom()},
+                                     {pole, body.bottom()}}});
+    text(QRectF(QPointF(pole, body.top()), QPointF(notch, body.bottom())).normalized(), Qt::AlignCenter,
+         m_metrics.flagFont, solid ? m_colours.card : line, flag.text);
 }
 
 void Marks::position(double x, const QRectF& row, const QColor& colour) const
@@ -151,7 +160,9 @@ void Marks::fate(const QRectF& span, const FateRun& run, const QColor& colour) c
 {
     const bool isRun = run.offsets.size() > 1;
     const QString times = asText(run.timesProcessed);
-    const QString cross = QStringLiteral("×");
+    const auto repeated = [&](QChar sign) {
+        return phrase(isRun ? tr("%1%2 each") : tr("%1%2"), QString(sign), times);
+    };
     switch (run.fate) {
     case Fate::Processed: tick(span, colour); break;
     case Fate::Polled: {
@@ -162,23 +173,31 @@ void Marks::fate(const QRectF& span, const FateRun& run, const QColor& colour) c
         break;
     }
     case Fate::Duplicated:
-        pill(span, isRun, {cross + times, times, m_colours.caution.darker(125), m_colours.cautionMark});
+        pill(span, isRun,
+             {repeated(u'×'), u'×' + times, m_colours.caution.darker(125), m_colours.cautionMark,
+              QPen(m_colours.caution, 1)});
         break;
     case Fate::Replayed:
-        pill(span, isRun, {u'↻' + times, QStringLiteral("↻"), colour, m_colours.card, QPen(colour, 1.2)});
+        pill(span, isRun, {repeated(u'↻'), u'↻' + times, colour, m_colours.card, QPen(colour, 1.2)});
         break;
-    case Fate::Lost: pill(span, isRun, {tr("lost"), cross, m_colours.card, m_colours.harm}); break;
+    case Fate::Lost: pill(span, isRun, {tr("lost"), {}, m_colours.card, m_colours.harm}); break;
     case Fate::Skipped:
-        pill(span, isRun, {tr("skip"), QStringLiteral("»"), m_colours.harm, m_colours.card, QPen(m_colours.harm, 1.2)});
+        pill(span, isRun, {tr("skip"), {}, m_colours.harm, m_colours.card, QPen(m_colours.harm, 1.2)});
         break;
     case Fate::ExpiredUnread:
-        pill(span, isRun,
-             {tr("lost"), cross, m_colours.harm, m_colours.harmFill, QPen(m_colours.harm, 1, Qt::DashLine)});
+        pill(span, isRun, {tr("lost"), {}, m_colours.harm, m_colours.harmFill, QPen(m_colours.harm, 1, Qt::DashLine)});
         break;
     case Fate::Unread:
     case Fate::BeforeStart:
     case Fate::Forgotten: break;
     }
+}
+
+void Marks::fetchedAhead(const QRectF& span, const QColor& colour) const
+{
+    m_painter.setPen(QPen(colour, 1.2));
+    m_painter.setBrush(m_colours.card);
+    m_painter.drawEllipse(span.center(), span.height() / 7, span.height() / 7);
 }
 
 void Marks::processedBar(const QRectF& span, const QColor& colour) const
@@ -209,6 +228,16 @@ double Marks::width(const QFont& font, const QString& words)
     return QFontMetricsF(font).horizontalAdvance(words);
 }
 
+bool Marks::condense(QFont& font, const QString& words, double room)
+{
+    constexpr int narrowest = 65;
+    const int percent = static_cast<int>(100 * room / width(font, words));
+    if (percent >= narrowest && percent < 100) {
+        font.setStretch(percent - percent % 5);
+    }
+    return percent >= narrowest;
+}
+
 void Marks::tick(const QRectF& span, const QColor& colour) const
 {
     const int side = qRound(std::min(span.height() * 0.62, span.width()));
@@ -227,7 +256,8 @@ void Marks::pill(const QRectF& span, bool isRun, const Pill& pill) const
     QFont font = m_metrics.noteFont;
     font.setWeight(QFont::Bold);
     const double room = std::max(span.width() - 2, 2.0);
-    const QString words = width(font, pill.text) + 3 <= room ? pill.text : pill.shortText;
+    const QString words = pill.shortText.isEmpty() || width(font, pill.text) + 3 <= room ? pill.text : pill.shortText;
+    const bool legible = condense(font, words, room - 3);
     const double height = std::min(span.height() - 1, font.pixelSize() * 1.45);
     QRectF box(0, 0, isRun ? room : std::min(room, width(font, words) + height * 0.7), height);
     box.moveCenter(span.center());
@@ -236,7 +266,7 @@ void Marks::pill(const QRectF& span, bool isRun, const Pill& pill) const
     m_painter.setPen(pill.edge);
     m_painter.setBrush(pill.paper);
     m_painter.drawRoundedRect(box, corner, corner);
-    if (width(font, words) <= room) {
+    if (legible) {
         text(box, Qt::AlignCenter, font, pill.ink, words);
     }
 }

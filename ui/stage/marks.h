@@ -29,6 +29,7 @@ public:
     void hatch(const QRectF& span, Hatch kind) const;
     /// The mark for one record, or for a run of them where single ones would be too narrow.
     void fate(const QRectF& span, const FateRun& run, const QColor& colour) const;
+    void fetchedAhead(const QRectF& span, const QColor& colour) const;
     /// A processed run whose records are too narrow for a tick each.
     void processedBar(const QRectF& span, const QColor& colour) const;
 
@@ -36,6 +37,8 @@ public:
     /// Words on a rounded patch, so that they read over anything.
     void tag(const QRectF& box, const QFont& font, const QColor& ink, const QColor& paper, const QString& words) const;
     static double width(const QFont& font, const QString& words);
+    /// Narrows the letters, keeping their height, until the words fit. False if they would no longer be legible.
+    static bool condense(QFont& font, const QString& words, double room);
 
 private:
     struct Pill {

@@ -53,7 +53,7 @@ StageHit hitTest(const World& world, const LaneLayout& lane, QPointF point)
         }
         for (const FlagLayout& flag : {track.ghost.value_or(track.flag), track.flag}) {
             if (point.x() >= flag.body.left() - slack && point.x() <= flag.body.right() + slack / 2) {
-                return FlagHit{{track.group, lane.partition}, flag.body.left()};
+                return FlagHit{{track.group, lane.partition}, flag.poleX()};
             }
         }
         if (track.lag.contains(point)) {

@@ -1,6 +1,6 @@
 #include "ui/stage/stage_layout.h"
 
-#include "core/sim/audit.h"
+#include "core/sim/fate.h"
 
 #include <QFontMetricsF>
 
@@ -13,6 +13,15 @@ using Density = LaneMetrics::Density;
 double real(Offset offset)
 {
     return static_cast<double>(offset);
+}
+
+std::int64_t repeatsAndLosses(const Reading& reading, OffsetRange offsets)
+{
+    std::int64_t count = 0;
+    for (const FateRun& run : fates(reading, {std::max(offsets.begin, Offset{0}), std::max(offsets.end, Offset{0})})) {
+        count += isRepeatOrLoss(run.fate) ? run.offsets.size() : 0;
+    }
+    return count;
 }
 
 } // namespace
@@ -114,7 +123,7 @@ FlagLayout StageLayout::flagAt(const OffsetAxis& axis, const QRectF& row, Offset
     flag.body = QRectF(std::clamp(x, axis.left, axis.right), row.top() + margin, width, row.height() - 2 * margin);
     if (flag.pinned && x < axis.left) {
         // In the gutter, where it hides none of the losses that it has usually left behind.
-        flag.body.moveRight(axis.left);
+        flag.turnLeft();
     }
     return flag;
 }
@@ -134,6 +143,13 @@ TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group, double top
     if (!reading.committed) {
         track.flag.text = QStringLiteral("?");
         track.flag.body.setWidth(height);
+    }
+    const std::int64_t covered = std::max(std::llround(track.flag.body.width() / lane.axis.pitch), 1LL);
+    const Offset firstInView = lane.axis.boundaryNear(lane.axis.left);
+    if (!track.flag.pinned
+        && repeatsAndLosses(reading, {bookmark, bookmark + covered})
+               > repeatsAndLosses(reading, {std::max(bookmark - covered, firstInView), bookmark})) {
+        track.flag.turnLeft();
     }
     track.label.setRight(std::min(track.label.right(), track.flag.body.left() - 1));
     const PendingMoves& moves = m_world.group(group).pendingMoves;

@@ -9,12 +9,20 @@
 
 namespace offsetlab {
 
-/// A flag, with its pole along the left edge of `body`.
 struct FlagLayout {
     QRectF body;
     QString text;
     /// It stands for an offset that is out of view.
     bool pinned = false;
+    /// Flags fly to the right of their poles, unless that would hide a repeat or a loss.
+    bool fliesLeft = false;
+
+    double poleX() const { return fliesLeft ? body.right() : body.left(); }
+    void turnLeft()
+    {
+        body.moveRight(poleX());
+        fliesLeft = true;
+    }
 };
 
 /// One group's row under a partition's cells.

@@ -33,6 +33,15 @@ void TrackPainter::paintMarks() const
     }
     paintFates();
 
+    // Only where it would puzzle: a record that has left the log and is still going to be processed.
+    const RangeSet inMemory =
+        m_reading.held.without(m_reading.polled).within({m_lane.axis.visible().begin, m_reading.log.begin});
+    for (const OffsetRange range : inMemory.ranges()) {
+        for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
+            m_marks.fetchedAhead(clearOfFlag(span({offset, offset + 1})), m_colour);
+        }
+    }
+
     QFont font = m_metrics.flagFont;
     font.setPixelSize(std::min(font.pixelSize() * 9 / 8, m_metrics.trackHeight));
     m_marks.text(m_track.lag, Qt::AlignRight, font, m_colour, asText(lag(m_world, m_track.group, m_lane.partition)));
@@ -40,12 +49,19 @@ void TrackPainter::paintMarks() const
 
 void TrackPainter::paintFlags() const
 {
+    // Where the tracks lie over the cells there is no room on top of a flag, and its number matters more.
+    const bool positionBehind = m_metrics.density == LaneMetrics::Density::Overlaid;
+    if (positionBehind) {
+        paintPosition();
+    }
     m_marks.flag(m_track.flag, m_lane.cells.top(), m_colour,
                  m_reading.committed ? Marks::FlagStyle::Solid : Marks::FlagStyle::Faint);
     if (m_track.ghost) {
         m_marks.flag(*m_track.ghost, m_lane.cells.top(), m_colour, Marks::FlagStyle::Ghost);
     }
-    paintPosition();
+    if (!positionBehind) {
+        paintPosition();
+    }
 }
 
 void TrackPainter::paintNotes() const
@@ -58,8 +74,10 @@ void TrackPainter::paintNotes() const
         noteBeside(m_track.ghost->body, Narrator::whyWaiting(plan.wait.value_or(MoveWait::Rebalance)));
     } else if (!m_reading.committed) {
         // It goes beyond whatever the group has read, so that it hides no mark.
-        const std::vector<OffsetRange>& done = m_reading.ledger.processed().ranges();
-        const double read = std::max(m_track.positionX.value_or(0), done.empty() ? 0 : m_lane.axis.x(done.back().end));
+        RangeSet marked = m_reading.wouldLose();
+        marked.add(m_reading.ledger.processed());
+        const double read =
+            std::max(m_track.positionX.value_or(0), marked.empty() ? 0 : m_lane.axis.x(marked.ranges().back().end));
         const QRectF room(
             QPointF(std::max(read, m_track.flag.body.right()) + m_track.row.height() * 0.6, m_track.row.top()),
             m_track.row.bottomRight());
@@ -106,7 +124,7 @@ void TrackPainter::paintFates() const
     const double pitch = m_lane.axis.pitch;
     const OffsetRange inView = m_lane.axis.visible();
     const bool ticksFit = pitch >= m_track.row.height() * 0.4;
-    const bool wordsFit = pitch >= m_metrics.noteFont.pixelSize() * 2.5;
+    const bool wordsFit = pitch >= m_metrics.noteFont.pixelSize() * 1.7;
     for (const FateRun& run : fates(m_reading, {inView.begin, std::min(inView.end, m_reading.log.end)})) {
         const bool isSmall = run.fate == Fate::Processed || run.fate == Fate::Polled;
         if (run.fate == Fate::Processed && !ticksFit) {
@@ -123,14 +141,22 @@ void TrackPainter::paintFates() const
 
 void TrackPainter::paintFate(const FateRun& run) const
 {
-    QRectF slot = span(run.offsets);
-    // A flag stands in front of the next marks, which move over as far as they can.
-    if (const QRectF& flag = m_track.flag.body; slot.left() > flag.left() - 1 && slot.left() < flag.right() - 2) {
-        slot.setLeft(std::max(slot.left(), std::min(flag.right() - 2, slot.right() - m_track.row.height() * 0.6)));
-    }
-    if (slot.width() > 0) {
+    if (const QRectF slot = clearOfFlag(span(run.offsets)); slot.width() > 0) {
         m_marks.fate(slot, run, m_colour);
     }
+}
+
+// A flag stands in front of the marks beside it, which move over as far as they can.
+QRectF TrackPainter::clearOfFlag(QRectF slot) const
+{
+    const QRectF& flag = m_track.flag.body;
+    const double least = std::min(m_track.row.height() * 0.6, slot.width());
+    if (slot.left() > flag.left() - 1 && slot.left() < flag.right() - 2 && !m_track.flag.fliesLeft) {
+        slot.setLeft(std::min(flag.right() - 2, slot.right() - least));
+    } else if (slot.right() > flag.left() + 2 && slot.right() < flag.right() + 1 && m_track.flag.fliesLeft) {
+        slot.setRight(std::max(flag.left() + 2, slot.left() + least));
+    }
+    return slot;
 }
 
 void TrackPainter::paintPosition() const
@@ -138,14 +164,16 @@ void TrackPainter::paintPosition() const
     if (!m_track.positionX) {
         return;
     }
-    // Level with the bookmark, it steps aside so that both can be read.
-    const double reach = m_track.row.height() * 0.3;
-    const QRectF& flag = m_track.flag.body;
-    double x = *m_track.positionX;
-    if (x > flag.left() - reach && x < flag.right() - reach / 2) {
-        x = x < flag.left() + 1 ? flag.left() - reach - 1 : flag.right() + reach / 2;
+    // It never leaves its offset. Where the flag is in the way, it stands on top of the flag.
+    QRectF row = m_track.row;
+    const double x = *m_track.positionX;
+    const double overlap = row.height() * 0.1;
+    if (x > m_track.flag.body.left() - 1 && x < m_track.flag.body.right() + (m_track.flag.fliesLeft ? 1 : -overlap)
+        && m_metrics.density != LaneMetrics::Density::Overlaid) {
+        row.setHeight(row.height() * 0.8);
+        row.moveBottom(m_track.flag.body.top() + row.height() * 0.15);
     }
-    m_marks.position(x, m_track.row, m_colour);
+    m_marks.position(x, row, m_colour);
 }
 
 void TrackPainter::paintLagSum() const

@@ -31,6 +31,7 @@ private:
     void outlineCells(OffsetRange offsets) const;
     void noteBeside(const QRectF& flag, const QString& words) const;
     QRectF span(OffsetRange offsets) const;
+    QRectF clearOfFlag(QRectF slot) const;
 
     QPainter& m_painter;
     Marks m_marks;

@@ -76,7 +76,7 @@ void TextLine::paintEvent(QPaintEvent* /*event*/)
     }
     if (!m_tabular || tabularWidth > width()) {
         const int flags = static_cast<int>(m_alignment | Qt::AlignVCenter) | Qt::TextSingleLine;
-        painter.drawText(rect(), flags, metrics.elidedText(m_text, Qt::ElideRight, width()));
+        painter.drawText(rect(), flags, metrics.elidedText(m_text, m_elision, width()));
         return;
     }
     qreal x = 0;

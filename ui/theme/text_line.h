@@ -14,6 +14,8 @@ public:
     const QString& text() const { return m_text; }
     void setText(const QString& text);
     void setColour(const QColor& colour);
+    /// For a name, whose end is often all that tells it from the next.
+    void elideInMiddle() { m_elision = Qt::ElideMiddle; }
     void setAlignment(Qt::Alignment alignment) { m_alignment = alignment; }
     /// Asks the layout for the width of this text. By default it is the text that it was made with.
     void reserveFor(const QString& sample);
@@ -32,6 +34,7 @@ private:
     QString m_sample;
     QColor m_colour;
     Qt::Alignment m_alignment = Qt::AlignLeft;
+    Qt::TextElideMode m_elision = Qt::ElideRight;
     bool m_tabular = false;
 };
 

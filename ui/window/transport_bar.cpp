@@ -79,7 +79,14 @@ void TransportBar::setTheme(const Theme& theme)
     m_speed->setFixedWidth(buttonText.horizontalAdvance(speedName(60)) + theme.px(42));
     m_clock->setFont(theme.font(22, QFont::Bold));
     m_tick->setFont(theme.font(13));
-    m_tickItem->setVisible(!theme.isPresenting());
+    m_widthForTick = theme.px(1200);
+    m_tickItem->setVisible(width() >= m_widthForTick);
+}
+
+void TransportBar::resizeEvent(QResizeEvent* event)
+{
+    QToolBar::resizeEvent(event);
+    m_tickItem->setVisible(width() >= m_widthForTick);
 }
 
 QAction* TransportBar::addCommand(const QString& text, const QString& tip, const QKeySequence& shortcut)

@@ -20,6 +20,9 @@ public:
     void fillMenu(QMenu& menu) const;
     void setTheme(const Theme& theme);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QAction* addCommand(const QString& text, const QString& tip, const QKeySequence& shortcut);
     void buildSpeedMenu();
@@ -35,6 +38,8 @@ private:
     TextLine* m_clock;
     TextLine* m_tick;
     QAction* m_tickItem = nullptr;
+    /// In a narrower bar the tick count makes way for the buttons.
+    int m_widthForTick = 0;
 };
 
 } // namespace offsetlab

@@ -8,6 +8,8 @@
 #include "ui/stage/topic_panel.h"
 #include "ui/theme/controls.h"
 
+#include <QEvent>
+
 namespace offsetlab {
 
 Workspace::Workspace(const UiContext& context, QWidget* parent)
@@ -27,7 +29,8 @@ Workspace::Workspace(const UiContext& context, QWidget* parent)
     layout->setContentsMargins(theme.px(9), gap, theme.px(9), gap);
     layout->setSpacing(gap);
     layout->addLayout(top);
-    layout->addWidget(makeScroller(panels), 1);
+    m_panels = makeScroller(panels);
+    layout->addWidget(m_panels, 1);
 
     if (m_producers != nullptr) {
         m_flights = new FlightLayer(context, m_producerCards, m_logs, this);
@@ -41,7 +44,16 @@ void Workspace::resizeEvent(QResizeEvent* /*event*/)
     }
     if (m_lowerRow != nullptr) {
         fitWidth();
+        fitGroups();
     }
+}
+
+bool Workspace::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() == QEvent::LayoutRequest && m_lowerRow != nullptr) {
+        fitGroups();
+    }
+    return false;
 }
 
 QLayout* Workspace::arrangeForDesk()
@@ -56,7 +68,7 @@ QLayout* Workspace::arrangeForDesk()
 
     m_lowerRow = new QHBoxLayout;
     const auto addBelow = [this](QWidget* panel, int stretch) {
-        panel->setMinimumHeight(m_context.theme.px(150));
+        panel->setMinimumHeight(m_context.theme.px(120));
         panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         m_lowerRow->addWidget(panel, stretch);
     };
@@ -89,7 +101,8 @@ QScrollArea* Workspace::makeStage()
     auto* column = new QVBoxLayout;
     column->setSpacing(m_context.theme.px(7));
     QScrollArea* stage = makeScroller(column);
-    stage->setMinimumSize(m_context.theme.px(330), m_context.theme.px(230));
+    // Zooming in must make the logs larger, so it is the panels below that give way.
+    stage->setMinimumSize(m_context.theme.px(330), m_context.theme.px(m_context.theme.isPresenting() ? 230 : 330));
     stage->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     for (std::size_t topic = 0; topic < m_context.world().broker().topics().size(); ++topic) {
         auto* panel = new TopicPanel(m_context, idAt<TopicId>(topic));
@@ -111,8 +124,9 @@ QScrollArea* Workspace::makeGroups()
     for (const Group& group : m_context.world().groups()) {
         m_groupColumn->addWidget(new GroupCard(m_context, group.id));
     }
-    QScrollArea* groups = makeScroller(m_groupColumn);
-    groups->setFixedWidth(theme.px(theme.isPresenting() ? 322 : 308));
+    QScrollArea* groups = m_groups = makeScroller(m_groupColumn);
+    groups->widget()->installEventFilter(this);
+    groups->setFixedWidth(theme.px(theme.isPresenting() ? 322 : 318));
     groups->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
     if (m_context.world().groups().empty()) {
         m_groupColumn->addWidget(new TextLine(theme.font(13), theme.colours.muted, tr("No group reads these logs.")), 0,
@@ -143,6 +157,13 @@ QWidget* Workspace::makeProducers()
                       Qt::AlignHCenter);
     layout->addWidget(scroller, 1);
     return panel;
+}
+
+// More consumers take room from the panels below before they make their column scroll.
+void Workspace::fitGroups()
+{
+    const int spare = m_panels->height() - m_lowerRow->minimumSize().height() - m_context.theme.px(7);
+    m_groups->setMinimumHeight(std::max(0, std::min(m_groupColumn->minimumSize().height(), spare)));
 }
 
 // In a narrow window, or at a high zoom, the logs keep their width and the other panels stack.

@@ -18,6 +18,7 @@ public:
     GestureHint* hint() const { return m_hint; }
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
@@ -26,12 +27,15 @@ private:
     QScrollArea* makeStage();
     QScrollArea* makeGroups();
     QWidget* makeProducers();
+    void fitGroups();
     void fitWidth();
 
     UiContext m_context;
     GestureHint* m_hint;
     std::vector<LogView*> m_logs;
     std::vector<QWidget*> m_producerCards;
+    QScrollArea* m_panels = nullptr;
+    QScrollArea* m_groups = nullptr;
     QVBoxLayout* m_groupColumn = nullptr;
 
     // These are absent when presenting.
