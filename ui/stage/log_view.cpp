@@ -225,7 +225,7 @@ void LogView::paintLane(QPainter& painter, const LaneLayout& lane) const
     for (const TrackLayout& track : lane.tracks) {
         tracks.emplace_back(painter, m_stage.metrics(), lane, track, world, *m_context.view).paintMarks();
     }
-    std::for_each(tracks.rbegin(), tracks.rend(), std::mem_fn(&TrackPainter::paintFlags));
+    std::ranges::for_each(tracks.rbegin(), tracks.rend(), &TrackPainter::paintFlags);
     std::ranges::for_each(tracks, &TrackPainter::paintNotes);
 
     if (m_focused && m_focused->partition == lane.partition) {
