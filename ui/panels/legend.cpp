@@ -141,7 +141,7 @@ Legend::Legend(const Theme& theme, QWidget* parent)
     }
     QScrollArea* scroller = makeScroller(grid);
     scroller->setProperty("inCard", true);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, this);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     auto* layout = new QVBoxLayout(this);

@@ -92,7 +92,7 @@ QString Theme::styleSheet() const
                                    font-size: @text; font-weight: 500; padding: @hair @pad; }
         QToolBar::separator { background: transparent; width: @gap; }
         QToolButton { padding: @gap @pad; }
-        QToolButton#qt_toolbar_ext_button { padding: 0; border: none; }
+        QToolButton#qt_toolbar_ext_button, QFileDialog QToolButton { padding: 0; border: none; }
         QPushButton:hover, QToolButton:hover { background: @calmFill; border-color: @calmBorder; }
         QPushButton:pressed, QToolButton:pressed { background: @calmBorder; }
         QPushButton:focus, QToolButton:focus { border-color: @accent; outline: none; }
