@@ -22,7 +22,6 @@ public:
     /// A value that was not there before appears in place.
     void aim(Key key, double target);
     void forget(Key key) { m_values.erase(key); }
-    void place(Key key, double value) { m_values[key] = {value, value}; }
 
     /// Returns whether anything has further to go.
     bool advance(Millis elapsed);

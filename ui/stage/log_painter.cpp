@@ -11,11 +11,6 @@ using Density = LaneMetrics::Density;
 /// Narrower cells than this merge into bands.
 constexpr double narrowestCell = 5;
 
-QString widestLike(Offset offset)
-{
-    return {std::max<qsizetype>(asText(offset).size(), 2), u'0'};
-}
-
 } // namespace
 
 LogPainter::LogPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const World& world,
@@ -233,10 +228,11 @@ void LogPainter::paintSelection() const
 std::optional<QFont> LogPainter::fontThatFits() const
 {
     QFont font = m_metrics.offsetFont;
-    const double needed = Marks::width(font, widestLike(m_log.offsets().end));
-    const int size = static_cast<int>(font.pixelSize() * std::min(1.0, (m_lane.axis.pitch * 0.86 - 2) / needed));
+    const QString widest = widestLike(m_log.offsets().end);
+    const double room = m_lane.axis.pitch * 0.86 - 2;
+    const int size = static_cast<int>(font.pixelSize() * std::min(1.0, room / Marks::width(font, widest)));
     font.setPixelSize(std::max(size, std::min(font.pixelSize(), m_metrics.theme.textPx(12))));
-    const bool fits = Marks::condense(font, widestLike(m_log.offsets().end), m_lane.axis.pitch * 0.86 - 2);
+    const bool fits = Marks::condense(font, widest, room);
     return fits && m_metrics.density != Density::Overlaid ? std::optional(font) : std::nullopt;
 }
 

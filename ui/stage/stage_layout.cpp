@@ -26,6 +26,11 @@ std::int64_t repeatsAndLosses(const Reading& reading, OffsetRange offsets)
 
 } // namespace
 
+QString widestLike(Offset offset)
+{
+    return {std::max<qsizetype>(asText(offset).size(), 2), u'0'};
+}
+
 StageLayout::StageLayout(const World& world, TopicId topic, const Theme& theme)
     : m_world(world)
     , m_topic(topic)
@@ -146,9 +151,8 @@ TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group, double top
     }
     const std::int64_t covered = std::max(std::llround(track.flag.body.width() / lane.axis.pitch), 1LL);
     const Offset firstInView = lane.axis.boundaryNear(lane.axis.left);
-    if (!track.flag.pinned
-        && repeatsAndLosses(reading, {bookmark, bookmark + covered})
-               > repeatsAndLosses(reading, {std::max(bookmark - covered, firstInView), bookmark})) {
+    const std::int64_t hidden = track.flag.pinned ? 0 : repeatsAndLosses(reading, {bookmark, bookmark + covered});
+    if (hidden > 0 && hidden > repeatsAndLosses(reading, {std::max(bookmark - covered, firstInView), bookmark})) {
         track.flag.turnLeft();
     }
     track.label.setRight(std::min(track.label.right(), track.flag.body.left() - 1));
@@ -173,9 +177,7 @@ void StageLayout::fitLanes()
 void StageLayout::measureColumns()
 {
     const QFontMetricsF flagText(m_metrics.flagFont);
-    const auto digitsWidth = [&flagText](std::int64_t value) {
-        return flagText.horizontalAdvance(QString(std::max<qsizetype>(asText(value).size(), 2), u'0'));
-    };
+
     double names = flagText.horizontalAdvance(QStringLiteral("P00"));
     for (const GroupId group : m_groups) {
         names = std::max(names, flagText.horizontalAdvance(asText(m_world.group(group).name)));
@@ -184,12 +186,13 @@ void StageLayout::measureColumns()
     for (const PartitionLog& log : topic().partitions) {
         highest = std::max(highest, log.offsets().end);
     }
-    const double widestNumber = digitsWidth(number(highest));
+    const double widestNumber = flagText.horizontalAdvance(widestLike(highest));
     const double latestCell =
         std::max(QFontMetricsF(m_metrics.noteFont).horizontalAdvance(QStringLiteral("latest")), widestNumber * 1.25)
         + m_metrics.trackHeight * 0.5;
 
-    m_titleWidth = m_metrics.density == Density::Overlaid ? digitsWidth(1000) + m_theme.px(4) : 0;
+    m_titleWidth =
+        m_metrics.density == Density::Overlaid ? flagText.horizontalAdvance(QStringLiteral("0000")) + m_theme.px(4) : 0;
     const double gutter = widestNumber + flagText.horizontalAdvance(u'‹') + m_metrics.trackHeight * 0.5;
     m_axisLeft = std::round(m_titleWidth + std::min(names, m_size.width() * 0.16) + gutter);
     m_lagLeft = std::round(m_size.width() - widestNumber * 1.15 - m_theme.px(10));

@@ -9,6 +9,9 @@
 
 namespace offsetlab {
 
+/// Text as wide as any offset with this many digits, for measuring.
+QString widestLike(Offset offset);
+
 struct FlagLayout {
     QRectF body;
     QString text;
