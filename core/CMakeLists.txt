@@ -18,27 +18,42 @@ add_library(offsetlab_core STATIC
     client/partitioner.cpp
     client/poll_loop.cpp
     client/producer.cpp
+    experiment/sweep.cpp
+    experiment/what_if.cpp
+    model/editing.cpp
     model/range_set.cpp
+    model/roster.cpp
     model/settings_table.cpp
     scenario/action_reader.cpp
+    scenario/file_tables.cpp
     scenario/kafka_settings.cpp
     scenario/quantities.cpp
     scenario/references.cpp
     scenario/report.cpp
     scenario/scenario_reader.cpp
+    scenario/scenario_writer.cpp
+    scenario/setting_text.cpp
     scenario/settings_reference.cpp
+    scenario/spec_reader.cpp
     scenario/spelling.cpp
     scenario/table_reader.cpp
+    scenario/text_edits.cpp
     sim/action_runner.cpp
+    sim/action_runner_building.cpp
     sim/audit.cpp
     sim/bookkeeper.cpp
+    sim/checkpoints.cpp
     sim/fate.cpp
     sim/history.cpp
     sim/lag_series.cpp
+    sim/landmarks.cpp
     sim/ledger.cpp
+    sim/playback.cpp
+    sim/setting_sheet.cpp
     sim/status.cpp
     sim/timeline.cpp
     sim/world.cpp
+    sim/world_cast.cpp
 )
 target_include_directories(offsetlab_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(offsetlab_core

@@ -4,6 +4,7 @@ add_library(offsetlab_ui STATIC
     charts/lag_chart_labels.cpp
     charts/lag_panel.cpp charts/lag_panel.h
     narration/narrator.cpp narration/narrator.h
+    narration/narrator_building.cpp
     narration/narrator_members.cpp
     narration/narrator_offsets.cpp
     narration/status_text.cpp narration/status_text.h

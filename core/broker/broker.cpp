@@ -19,17 +19,9 @@ std::int64_t Topic::storedBytes() const
                                  [](const PartitionLog& log) { return log.bytes(); });
 }
 
-Broker::Broker(const Scenario& scenario)
-    : m_settings(scenario.broker)
+Broker::Broker(const BrokerSettings& settings)
+    : m_settings(settings)
 {
-    for (const TopicSpec& spec : scenario.topics) {
-        const auto partitions = static_cast<std::size_t>(spec.settings.partitions);
-        m_topics.push_back({spec.name, spec.settings, std::vector<PartitionLog>(partitions)});
-    }
-    for (const GroupSpec& spec : scenario.groups) {
-        m_coordinators.emplace_back(idAt<GroupId>(m_coordinators.size()), m_settings.initialRebalanceDelay,
-                                    Random(scenario.run.seed, "members of " + spec.name));
-    }
 }
 
 Millis Broker::nextDue() const
@@ -56,6 +48,38 @@ Offset Broker::append(TopicPartition partition, Record record)
 {
     Topic& target = m_topics.at(indexOf(partition.topic));
     return target.partitions.at(indexOf(partition.partition)).append(std::move(record), target.settings);
+}
+
+TopicId Broker::createTopic(const TopicSpec& spec)
+{
+    m_topics.push_back({spec.name, spec.settings, std::vector<PartitionLog>(indexOf(spec.settings.partitions))});
+    return idAt<TopicId>(m_topics.size() - 1);
+}
+
+void Broker::createPartitions(TopicId topic, std::int64_t total)
+{
+    Topic& target = m_topics.at(indexOf(topic));
+    target.settings.partitions = total;
+    target.partitions.resize(indexOf(total));
+}
+
+void Broker::deleteTopic(TopicId topic)
+{
+    Topic& target = m_topics.at(indexOf(topic));
+    target.partitions.clear();
+    target.removed = true;
+}
+
+GroupId Broker::createGroup(Random memberIds)
+{
+    const auto id = idAt<GroupId>(m_coordinators.size());
+    m_coordinators.emplace_back(id, m_settings.initialRebalanceDelay, memberIds);
+    return id;
+}
+
+void Broker::deleteGroup(GroupId group)
+{
+    coordinator(group) = GroupCoordinator(group, m_settings.initialRebalanceDelay, Random(0, {}));
 }
 
 void Broker::configure(TopicId topic, const TopicSettings& settings)

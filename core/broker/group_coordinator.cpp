@@ -48,6 +48,7 @@ GroupCoordinator::GroupCoordinator(GroupId id, Millis initialRebalanceDelay, Ran
 MemberId GroupCoordinator::join(const JoinGroupRequest& request, Millis now, Outbox& outbox)
 {
     Member* joiner = find(request.member);
+    const Cause cause = joiner == nullptr ? Cause::Joined : Cause::Rejoined;
     if (joiner == nullptr) {
         joiner = &m_members.emplace_back(Member{.id = newMemberId(request.clientId, m_memberIds),
                                                 .clientId = request.clientId,
@@ -62,7 +63,7 @@ MemberId GroupCoordinator::join(const JoinGroupRequest& request, Millis now, Out
     joiner->lastHeard = now;
     MemberId id = joiner->id;
     if (m_state != GroupState::PreparingRebalance) {
-        prepareRebalance(Cause::Joined, request.clientId, now, outbox);
+        prepareRebalance(cause, request.clientId, now, outbox);
     }
     completeJoinIfAllRejoined(now);
     return id;
@@ -128,6 +129,7 @@ void GroupCoordinator::leave(const MemberId& memberId, Millis now, Outbox& outbo
 ErrorCode GroupCoordinator::commit(const GroupCredentials& credentials, std::span<const PartitionOffset> offsets,
                                    Millis now)
 {
+    m_commitsReceived += credentials.member.empty() ? 0 : 1;
     if (credentials.generation == noGeneration && isInactive(m_state)) {
         enter(GroupState::Empty);
     } else if (const ErrorCode error = validate(credentials); error != ErrorCode::None) {

@@ -25,6 +25,8 @@ public:
 
         /// When it will be given up, or `never` while the coordinator owes it an answer.
         Millis expiry() const;
+
+        bool operator==(const Member&) const = default;
     };
 
     GroupCoordinator(GroupId id, Millis initialRebalanceDelay, Random memberIds);
@@ -50,12 +52,18 @@ public:
     std::optional<Offset> committed(TopicPartition partition) const;
     /// Grows with every change of state, which is when held-back requests may have their answer.
     std::int64_t transitions() const { return m_transitions; }
+    /// The commit requests that members have sent, refused ones included.
+    std::int64_t commitsReceived() const { return m_commitsReceived; }
+
+    bool operator==(const GroupCoordinator&) const = default;
 
 private:
     /// The wait for more members when a group leaves Empty.
     struct InitialDelay {
         Millis remaining{};
         bool sawNewcomer = false;
+
+        bool operator==(const InitialDelay&) const = default;
     };
 
     Member* find(const MemberId& memberId);
@@ -76,6 +84,7 @@ private:
     GroupState m_state = GroupState::Dead;
     std::int32_t m_generation = 0;
     std::int64_t m_transitions = 0;
+    std::int64_t m_commitsReceived = 0;
     std::vector<Member> m_members;
     Millis m_joinDeadline = never;
     std::optional<InitialDelay> m_initialDelay;

@@ -27,6 +27,8 @@ public:
     const Record* find(Offset offset) const;
     std::optional<Offset> firstAtOrAfter(Millis time) const;
 
+    bool operator==(const PartitionLog&) const = default;
+
 private:
     std::deque<Segment> m_segments;
     OffsetRange m_offsets;

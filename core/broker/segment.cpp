@@ -11,7 +11,7 @@ Segment::Segment(Record first)
 void Segment::append(Record record)
 {
     if (m_open.size() == runLength) {
-        m_closed.push_back(std::make_shared<const std::vector<Record>>(std::exchange(m_open, {})));
+        m_closed.emplace_back(std::exchange(m_open, {}));
     }
     m_offsets.end = record.offset + 1;
     m_bytes += record.size;

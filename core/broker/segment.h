@@ -2,7 +2,6 @@
 
 #include "core/model/record.h"
 
-#include <memory>
 #include <vector>
 
 namespace offsetlab {
@@ -20,11 +19,13 @@ public:
     Millis largestTimestamp() const { return m_open.back().timestamp; }
     const Record& at(Offset offset) const;
 
+    bool operator==(const Segment&) const = default;
+
 private:
     static constexpr std::size_t runLength = 128;
 
     // Full runs are immutable and shared, which keeps copies of the world cheap.
-    std::vector<std::shared_ptr<const std::vector<Record>>> m_closed;
+    std::vector<Shared<std::vector<Record>>> m_closed;
     std::vector<Record> m_open;
     OffsetRange m_offsets;
     std::int64_t m_bytes = 0;

@@ -14,6 +14,9 @@ struct Consumer {
     /// How the last process ended.
     Exit exit = Exit::NeverStarted;
     std::optional<ConsumerFailure> failure;
+    bool removed = false;
+
+    bool operator==(const Consumer&) const = default;
 };
 
 } // namespace offsetlab

@@ -107,7 +107,7 @@ bool Fetcher::sendFetches(const ClientContext& context)
         }
         FetchResponse response = context.broker.fetch(partition, *state.position, m_settings.maxPartitionFetchBytes);
         if (response.error != ErrorCode::None || !response.records.empty()) {
-            state.fetched = std::make_shared<const FetchResponse>(std::move(response));
+            state.fetched = Shared(std::move(response));
             state.returned = 0;
             m_queue.push_back(partition);
         }
@@ -132,7 +132,7 @@ PollResult Fetcher::collect(const ClientContext& context)
         batch.push_back({partition, record});
         state.position = record.offset + 1;
         if (state.returned == state.fetched->records.size()) {
-            state.fetched.reset();
+            state.fetched = {};
             m_queue.pop_front();
         }
     }

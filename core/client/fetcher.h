@@ -11,6 +11,8 @@ namespace offsetlab {
 struct ConsumerRecord {
     TopicPartition partition;
     Record record;
+
+    bool operator==(const ConsumerRecord&) const = default;
 };
 
 using PollResult = tl::expected<std::vector<ConsumerRecord>, ConsumerFailure>;
@@ -36,12 +38,16 @@ public:
     /// What is fetched but not yet returned. Retention cannot take it back.
     OffsetRange buffered(TopicPartition partition) const;
 
+    bool operator==(const Fetcher&) const = default;
+
 private:
     struct PartitionState {
         std::optional<Offset> position;
         /// The last fetch, while it is in the queue. Shared so that copies of the world stay cheap.
-        std::shared_ptr<const FetchResponse> fetched;
+        Shared<FetchResponse> fetched;
         std::size_t returned = 0;
+
+        bool operator==(const PartitionState&) const = default;
     };
 
     bool sendFetches(const ClientContext& context);

@@ -10,7 +10,7 @@ KafkaConsumer::KafkaConsumer(const ConsumerIdentity& identity, const ConsumerSet
                     .topics = identity.topics,
                     .sessionTimeout = settings.sessionTimeout,
                     .rebalanceTimeout = settings.maxPollInterval},
-                   settings.heartbeatInterval)
+                   settings.heartbeatInterval, settings.metadataMaxAge)
     , m_fetcher(identity.id, identity.group, settings)
 {
 }
@@ -22,6 +22,9 @@ void KafkaConsumer::runHeartbeatThread(const ClientContext& context)
         m_membership.leave(context);
     }
     m_membership.heartbeatIfDue(context);
+    if (m_membership.refreshMetadataIfDue(context)) {
+        context.outbox.emplace_back(event::PartitionsFound{m_id});
+    }
 }
 
 bool KafkaConsumer::ensureActiveGroup(const ClientContext& context)
@@ -80,7 +83,8 @@ bool KafkaConsumer::close(const ClientContext& context)
 Millis KafkaConsumer::nextDue() const
 {
     const bool insidePoll = m_pollDeadline == never;
-    return std::min(m_membership.nextHeartbeat(), insidePoll ? autoCommitTime() : pollDeadline());
+    return std::min({m_membership.nextHeartbeat(), m_membership.nextMetadataRefresh(),
+                     insidePoll ? autoCommitTime() : pollDeadline()});
 }
 
 bool KafkaConsumer::commit(const ClientContext& context, std::span<const PartitionOffset> offsets, Trigger trigger)

@@ -11,6 +11,8 @@ struct ConsumerIdentity {
     std::string name;
     GroupId group{};
     std::vector<TopicId> topics;
+
+    bool operator==(const ConsumerIdentity&) const = default;
 };
 
 /// The client library, after Kafka's Java consumer with the eager protocol. The application around it is a PollLoop.
@@ -43,6 +45,8 @@ public:
 
     const Membership& membership() const { return m_membership; }
     const Fetcher& fetcher() const { return m_fetcher; }
+
+    bool operator==(const KafkaConsumer&) const = default;
 
 private:
     using Trigger = event::Committed::Trigger;

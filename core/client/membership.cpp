@@ -5,7 +5,7 @@
 namespace offsetlab {
 namespace {
 
-Assignment assignAsLeader(const std::vector<Subscription>& members, const Connection& broker)
+std::map<TopicId, std::int32_t> countPartitions(const std::vector<Subscription>& members, const Connection& broker)
 {
     std::map<TopicId, std::int32_t> partitionCounts;
     for (const Subscription& member : members) {
@@ -13,14 +13,16 @@ Assignment assignAsLeader(const std::vector<Subscription>& members, const Connec
             partitionCounts[topic] = broker.partitionCount(topic);
         }
     }
-    return assignByRange(members, partitionCounts);
+    return partitionCounts;
 }
 
 } // namespace
 
-Membership::Membership(JoinGroupRequest joinRequest, Millis heartbeatInterval)
+Membership::Membership(JoinGroupRequest joinRequest, Millis heartbeatInterval, Millis metadataMaxAge)
     : m_joinRequest(std::move(joinRequest))
     , m_heartbeatInterval(heartbeatInterval)
+    // The client never asks again sooner than retry.backoff.ms.
+    , m_metadataMaxAge(std::clamp(metadataMaxAge, Millis{100}, longestRun))
     , m_credentials{.group = m_joinRequest.group}
 {
 }
@@ -35,7 +37,8 @@ std::optional<std::vector<TopicPartition>> Membership::advanceJoin(const ClientC
                 return std::nullopt;
             }
             m_credentials.generation = joined->generation;
-            assignment = assignAsLeader(joined->members, context.broker);
+            m_sharedOut = countPartitions(joined->members, context.broker);
+            assignment = assignByRange(joined->members, m_sharedOut);
             m_state = State::Syncing;
             heed(joined->error);
         } else if (m_state == State::Syncing) {
@@ -45,6 +48,7 @@ std::optional<std::vector<TopicPartition>> Membership::advanceJoin(const ClientC
             }
             if (synced->error == ErrorCode::None) {
                 m_state = State::Stable;
+                m_nextMetadataRefresh = context.now + m_metadataMaxAge;
                 m_nextHeartbeat = context.now + m_heartbeatInterval;
                 return std::move(synced->partitions);
             }
@@ -61,6 +65,20 @@ void Membership::heartbeatIfDue(const ClientContext& context)
         m_nextHeartbeat = context.now + m_heartbeatInterval;
         heed(context.broker.heartbeat(m_credentials));
     }
+}
+
+bool Membership::refreshMetadataIfDue(const ClientContext& context)
+{
+    if (context.now < nextMetadataRefresh()) {
+        return false;
+    }
+    m_nextMetadataRefresh = context.now + m_metadataMaxAge;
+    const bool grown = std::ranges::any_of(
+        m_sharedOut, [&](const auto& known) { return context.broker.partitionCount(known.first) > known.second; });
+    if (grown) {
+        m_state = State::RejoinNeeded;
+    }
+    return grown;
 }
 
 void Membership::leave(const ClientContext& context)

@@ -18,6 +18,8 @@ public:
 
     PartitionId choose(const Payload& key, std::int32_t partitionCount, const ProducerSettings& settings);
 
+    bool operator==(const Partitioner&) const = default;
+
 private:
     PartitionId stick(std::int32_t partitionCount, const ProducerSettings& settings);
 

@@ -38,6 +38,8 @@ public:
     /// An exception that the loop does not handle. Its owner must close it.
     const std::optional<ConsumerFailure>& failure() const { return m_failure; }
 
+    bool operator==(const PollLoop&) const = default;
+
 private:
     bool enterPoll(const ClientContext& context, PendingMoves& moves);
     bool pollUntilRecords(const ClientContext& context, PendingMoves& moves);

@@ -14,14 +14,14 @@ std::vector<Payload> toPayloads(const std::vector<std::string>& texts)
 
 } // namespace
 
-Producer::Producer(std::optional<ProducerId> id, const ProducerSpec& spec, std::int64_t seed)
+Producer::Producer(std::optional<ProducerId> id, const ProducerSpec& spec, TopicId topic, std::int64_t seed, Millis now)
     : m_id(id)
     , m_name(spec.name)
-    , m_topic(spec.topic)
-    , m_keyDraws(seed, "keys of " + spec.name)
-    , m_partitioner(Random(seed, "partitions of " + spec.name))
+    , m_topic(topic)
+    , m_keyDraws(seed, "keys of " + firstName(spec))
+    , m_partitioner(Random(seed, "partitions of " + firstName(spec)))
 {
-    configure(spec.settings, Millis{0});
+    configure(spec.settings, now);
 }
 
 Millis Producer::nextDue() const
@@ -67,6 +67,13 @@ void Producer::configure(const ProducerSettings& settings, Millis now)
     m_keys = toPayloads(settings.keys);
     // A null value would be a tombstone, so a record with nothing to say has an empty one.
     m_values = toPayloads(settings.values.empty() ? std::vector<std::string>{""} : settings.values);
+}
+
+void Producer::remove(Millis now)
+{
+    configure({.rate = 0}, now);
+    m_credit = 0;
+    m_removed = true;
 }
 
 void Producer::accrue(Millis now)

@@ -2,7 +2,7 @@
 
 #include "core/client/client_context.h"
 #include "core/client/partitioner.h"
-#include "core/model/scenario.h"
+#include "core/model/specs.h"
 
 namespace offsetlab {
 
@@ -23,16 +23,20 @@ public:
     };
 
     /// A producer without an id stands for a person at a console.
-    Producer(std::optional<ProducerId> id, const ProducerSpec& spec, std::int64_t seed);
+    Producer(std::optional<ProducerId> id, const ProducerSpec& spec, TopicId topic, std::int64_t seed, Millis now);
 
     Millis nextDue() const;
     void run(const ClientContext& context);
     Receipt send(const ClientContext& context, const Request& request);
     void configure(const ProducerSettings& settings, Millis now);
+    void remove(Millis now);
 
     const std::string& name() const { return m_name; }
     TopicId topic() const { return m_topic; }
     const ProducerSettings& settings() const { return m_settings; }
+    bool isRemoved() const { return m_removed; }
+
+    bool operator==(const Producer&) const = default;
 
 private:
     void accrue(Millis now);
@@ -43,6 +47,7 @@ private:
     std::string m_name;
     TopicId m_topic;
     ProducerSettings m_settings;
+    bool m_removed = false;
     Random m_keyDraws;
     Partitioner m_partitioner;
     std::vector<Payload> m_keys;

@@ -23,11 +23,13 @@ struct ConsumerFailure {
     ClientException exception{};
     TopicPartition partition;
     std::optional<Offset> offset;
+    bool operator==(const ConsumerFailure&) const = default;
 };
 
 struct PartitionRecords {
     TopicPartition partition;
     RangeSet offsets;
+    bool operator==(const PartitionRecords&) const = default;
 };
 
 /// What the end of a consumer's process costs on one of its partitions.
@@ -40,6 +42,7 @@ struct RestartCost {
     bool uncommittedExpired = false;
     /// The next owner will repeat records because someone asked for that.
     bool replayPending = false;
+    bool operator==(const RestartCost&) const = default;
 };
 
 /// What moving a bookmark does, counted in records.
@@ -48,7 +51,6 @@ struct MoveCost {
     std::int64_t skipped = 0;
     /// Passed over earlier, and now to be read for the first time.
     std::int64_t recovered = 0;
-
     bool operator==(const MoveCost&) const = default;
 };
 
@@ -72,12 +74,16 @@ struct Refusal {
         GroupFull,
         BadSetting,
         HeartbeatTooSlow,
+        NameTaken,
+        NotAnIncrease,
+        NoTopic,
     };
 
     Reason reason{};
     /// The name of whatever stood in the way, and a second name where the reason has one.
     std::string subject;
     std::string detail;
+    bool operator==(const Refusal&) const = default;
 };
 
 /// Fields marked "audited" say what Kafka cannot know. The world fills them in from the ledger.
@@ -89,6 +95,7 @@ struct Produced {
     OffsetRange offsets;
     /// Set where the hash of this one key chose the partition.
     Payload hashedKey;
+    bool operator==(const Produced&) const = default;
 };
 
 struct Expired {
@@ -96,18 +103,21 @@ struct Expired {
     struct Unread {
         GroupId group{};
         RangeSet offsets;
+        bool operator==(const Unread&) const = default;
     };
 
     TopicPartition partition;
     OffsetRange offsets;
     Limit limit{};
     std::vector<Unread> unread; ///< Audited.
+    bool operator==(const Expired&) const = default;
 };
 
 struct Started {
     ConsumerId consumer{};
     /// How long the group must still wait for a crashed member's session to end.
     std::optional<Millis> blockedFor;
+    bool operator==(const Started&) const = default;
 };
 
 struct Crashed {
@@ -117,6 +127,7 @@ struct Crashed {
     std::vector<RestartCost> costs; ///< Audited; one for each partition that it held.
     /// It died waiting in a join, where a session does not run down.
     bool whileJoining = false;
+    bool operator==(const Crashed&) const = default;
 };
 
 struct Stopped {
@@ -128,16 +139,19 @@ struct Stopped {
     bool committed = false;
     /// How long the group must still wait for a crashed member's session to end.
     std::optional<Millis> blockedFor;
+    bool operator==(const Stopped&) const = default;
 };
 
 struct Failed {
     ConsumerId consumer{};
     ConsumerFailure failure;
+    bool operator==(const Failed&) const = default;
 };
 
 struct PollIntervalExceeded {
     ConsumerId consumer{};
     Millis limit{};
+    bool operator==(const PollIntervalExceeded&) const = default;
 };
 
 struct MemberExpired {
@@ -145,25 +159,29 @@ struct MemberExpired {
     std::string clientId;
     Millis silentFor{};
     bool wasLast = false;
+    bool operator==(const MemberExpired&) const = default;
 };
 
 struct RebalanceStarted {
-    enum class Cause : std::uint8_t { Joined, Left, Expired };
+    enum class Cause : std::uint8_t { Joined, Rejoined, Left, Expired };
 
     GroupId group{};
     Cause cause{};
     std::string clientId;
+    bool operator==(const RebalanceStarted&) const = default;
 };
 
 struct RebalanceFinished {
     struct Share {
         std::string clientId;
         std::vector<TopicPartition> partitions;
+        bool operator==(const Share&) const = default;
     };
 
     GroupId group{};
     std::int32_t generation = 0;
     std::vector<Share> shares;
+    bool operator==(const RebalanceFinished&) const = default;
 };
 
 /// A new owner takes up its partitions at their commits.
@@ -172,10 +190,12 @@ struct Resumed {
         TopicPartition partition;
         Offset offset{};
         RangeSet repeats; ///< Audited.
+        bool operator==(const Place&) const = default;
     };
 
     ConsumerId consumer{};
     std::vector<Place> places;
+    bool operator==(const Resumed&) const = default;
 };
 
 /// auto.offset.reset chose a position.
@@ -188,11 +208,13 @@ struct PositionReset {
     ResetPolicy policy{};
     std::int64_t repeats = 0; ///< Audited.
     std::int64_t passedOver = 0; ///< Audited: records still in the log that the group now misses.
+    bool operator==(const PositionReset&) const = default;
 };
 
 struct Polled {
     ConsumerId consumer{};
     std::vector<PartitionRecords> records;
+    bool operator==(const Polled&) const = default;
 };
 
 struct Processed {
@@ -200,6 +222,7 @@ struct Processed {
     TopicPartition partition;
     Offset offset{};
     Delivery delivery = Delivery::First; ///< Audited.
+    bool operator==(const Processed&) const = default;
 };
 
 struct Committed {
@@ -210,11 +233,13 @@ struct Committed {
     /// Only the offsets that differ from those stored before.
     std::vector<PartitionOffset> moved;
     std::vector<PartitionRecords> unprocessed; ///< Audited: held records that this commit has passed.
+    bool operator==(const Committed&) const = default;
 };
 
 struct CommitRefused {
     ConsumerId consumer{};
     ClientException exception{};
+    bool operator==(const CommitRefused&) const = default;
 };
 
 struct Sought {
@@ -222,6 +247,7 @@ struct Sought {
     TopicPartition partition;
     std::optional<Offset> from;
     Offset to{};
+    bool operator==(const Sought&) const = default;
 };
 
 struct BookmarkMoved {
@@ -233,6 +259,7 @@ struct BookmarkMoved {
     /// The consumer that sought and committed; none for kafka-consumer-groups.
     std::optional<ConsumerId> by;
     MoveCost cost; ///< Audited.
+    bool operator==(const BookmarkMoved&) const = default;
 };
 
 struct MoveWaiting {
@@ -240,25 +267,63 @@ struct MoveWaiting {
     TopicPartition partition;
     Offset to{};
     MoveWait reason{};
+    bool operator==(const MoveWaiting&) const = default;
 };
 
 struct SettingsChanged {
     action::Set change;
     bool restarted = false;
+    bool operator==(const SettingsChanged&) const = default;
+};
+
+struct Added {
+    Subject subject;
+    /// What a producer writes to, or a group reads.
+    std::vector<std::string> topics;
+    bool operator==(const Added&) const = default;
+};
+
+struct Removed {
+    Subject subject;
+    /// The producers and groups that had no other topic.
+    std::vector<std::string> alongWith;
+    bool operator==(const Removed&) const = default;
+};
+
+struct PartitionsAdded {
+    struct Notice {
+        GroupId group{};
+        Millis in{};
+        bool operator==(const Notice&) const = default;
+    };
+    TopicId topic{};
+    std::int64_t before = 0;
+    std::int64_t total = 0;
+    /// When each running group's leader will next look at the topic.
+    std::vector<Notice> notices;
+    bool operator==(const PartitionsAdded&) const = default;
+};
+
+/// A group's leader has refreshed its metadata, and seen more partitions than it shared out.
+struct PartitionsFound {
+    ConsumerId consumer{};
+    bool operator==(const PartitionsFound&) const = default;
 };
 
 struct Refused {
     std::string_view verb;
     Refusal refusal;
+    bool operator==(const Refused&) const = default;
 };
 
 } // namespace event
 
-using EventBody = std::variant<event::Produced, event::Expired, event::Started, event::Crashed, event::Stopped,
-                               event::Failed, event::PollIntervalExceeded, event::MemberExpired,
-                               event::RebalanceStarted, event::RebalanceFinished, event::Resumed, event::PositionReset,
-                               event::Polled, event::Processed, event::Committed, event::CommitRefused, event::Sought,
-                               event::BookmarkMoved, event::MoveWaiting, event::SettingsChanged, event::Refused>;
+using EventBody =
+    std::variant<event::Produced, event::Expired, event::Started, event::Crashed, event::Stopped, event::Failed,
+                 event::PollIntervalExceeded, event::MemberExpired, event::RebalanceStarted, event::RebalanceFinished,
+                 event::Resumed, event::PositionReset, event::Polled, event::Processed, event::Committed,
+                 event::CommitRefused, event::Sought, event::BookmarkMoved, event::MoveWaiting, event::SettingsChanged,
+                 event::Refused, event::Added, event::Removed, event::PartitionsAdded, event::PartitionsFound>;
 
 /// Where the broker and the clients put what they have to report.
 using Outbox = std::vector<EventBody>;
@@ -268,6 +333,7 @@ struct Event {
     /// Raised by an action itself, and not by what followed from it.
     bool fromAction = false;
     EventBody body;
+    bool operator==(const Event&) const = default;
 };
 
 } // namespace offsetlab

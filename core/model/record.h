@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/model/shared.h"
 #include "core/model/types.h"
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -14,17 +14,17 @@ class Payload {
 public:
     Payload() = default;
     explicit Payload(std::string bytes)
-        : m_bytes(std::make_shared<const std::string>(std::move(bytes)))
+        : m_bytes(std::move(bytes))
     {
     }
 
-    bool isNull() const { return m_bytes == nullptr; }
+    bool isNull() const { return !m_bytes; }
     std::string_view bytes() const { return m_bytes ? std::string_view(*m_bytes) : std::string_view(); }
 
-    bool operator==(const Payload& other) const { return isNull() == other.isNull() && bytes() == other.bytes(); }
+    bool operator==(const Payload&) const = default;
 
 private:
-    std::shared_ptr<const std::string> m_bytes;
+    Shared<std::string> m_bytes;
 };
 
 struct Record {

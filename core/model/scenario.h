@@ -1,40 +1,38 @@
 #pragma once
 
 #include "core/model/action.h"
-#include "core/model/settings.h"
 
 namespace offsetlab {
-
-struct TopicSpec {
-    std::string name;
-    TopicSettings settings;
-};
-
-struct ProducerSpec {
-    std::string name;
-    TopicId topic{};
-    ProducerSettings settings;
-};
-
-struct GroupSpec {
-    std::string name;
-    /// In ascending order.
-    std::vector<TopicId> topics;
-    GroupSettings settings;
-    ConsumerSettings consumer;
-};
 
 /// A value in the report: null, a number or a name.
 using ReportValue = std::variant<std::monostate, std::int64_t, std::string>;
 
-/// One field of the report, and the value that it should have at some time.
+/// Fields of the report, and the values that they should have at some time.
 struct Expectation {
+    struct Check {
+        std::string field;
+        ReportValue value;
+        std::uint32_t line = 0;
+
+        bool operator==(const Check& other) const { return field == other.field && value == other.value; }
+    };
+
     Millis at{};
-    std::optional<GroupId> group;
-    std::optional<TopicPartition> partition;
-    std::string field;
-    ReportValue value;
-    std::uint32_t line = 0;
+    std::optional<std::string> group;
+    /// Set together with `partition`.
+    std::optional<std::string> topic;
+    std::optional<PartitionId> partition;
+    std::vector<Check> checks;
+
+    bool operator==(const Expectation&) const = default;
+};
+
+/// Where a run stands, and the furthest that it has been played.
+struct Clock {
+    Millis now{};
+    Millis reached{};
+
+    bool operator==(const Clock&) const = default;
 };
 
 struct Scenario {
@@ -43,13 +41,13 @@ struct Scenario {
     std::vector<TopicSpec> topics;
     std::vector<ProducerSpec> producers;
     std::vector<GroupSpec> groups;
+    /// In the order of the file, and then in the order in which they were made.
     std::vector<TimedAction> actions;
     std::vector<Expectation> expectations;
-};
+    /// Only saved work has one.
+    std::optional<Clock> clock;
 
-inline std::string consumerName(const std::string& group, std::int64_t ordinal)
-{
-    return group + "-" + std::to_string(ordinal);
-}
+    bool operator==(const Scenario&) const = default;
+};
 
 } // namespace offsetlab

@@ -15,6 +15,7 @@ inline constexpr std::int64_t unlimitedBytes = -1;
 
 inline constexpr Millis longestRun = std::chrono::days{3650};
 inline constexpr std::int64_t mostConsumersInGroup = 64;
+inline constexpr std::int64_t mostPartitions = 256;
 
 struct RunSettings {
     std::string title;
@@ -76,6 +77,7 @@ struct ConsumerSettings {
     Millis maxPollInterval = std::chrono::minutes{5};
     Millis sessionTimeout = std::chrono::seconds{45};
     Millis heartbeatInterval = std::chrono::seconds{3};
+    Millis metadataMaxAge = std::chrono::minutes{5};
 
     bool operator==(const ConsumerSettings&) const = default;
 };

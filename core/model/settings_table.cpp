@@ -88,7 +88,7 @@ const SettingsTable<RunSettings>& runSettings()
         row<&S::tick>({"tick", Time, 1, 3'600'000, {}, Never,
             "One step of the clock. It never changes the outcome."}),
         row<&S::duration>({"duration", Time, 0, longestRun.count(), {}, Never,
-            "Where `offsetlab run` stops. The window plays on."}),
+            "Where a run without a window stops. The window plays on."}),
     };
     return table;
 }
@@ -109,7 +109,7 @@ const SettingsTable<TopicSettings>& topicSettings()
 {
     using S = TopicSettings;
     static const SettingsTable<S> table{
-        row<&S::partitions>({"partitions", Count, 1, 256, {}, Never,
+        row<&S::partitions>({"partitions", Count, 1, mostPartitions, {}, Never,
             "How many logs the topic is split into."}),
         row<&S::retentionTime>({"retention.ms", Time, -1, javaLong, {}, AtOnce,
             "A segment is deleted once its newest record is older than this; -1 for no limit."}),
@@ -178,6 +178,8 @@ const SettingsTable<ConsumerSettings>& consumerSettings()
             "How long the broker waits for a heartbeat before it gives a member up."}),
         row<&S::heartbeatInterval>({"heartbeat.interval.ms", Time, 1, javaInt, {}, ByRestart,
             "Time between heartbeats, whose replies announce a rebalance; less than the session timeout."}),
+        row<&S::metadataMaxAge>({"metadata.max.age.ms", Time, 0, javaLong, {}, ByRestart,
+            "How often the group's leader looks for partitions that were added."}),
     };
     return table;
 }

@@ -28,6 +28,8 @@ struct SettingInfo {
     std::string_view help;
 
     bool accepts(const SettingValue& value) const;
+    /// Kafka's names have dots, and the simulator's own have none.
+    bool isKafkas() const { return name.find('.') != std::string_view::npos; }
 };
 
 template <typename Owner>

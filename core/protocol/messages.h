@@ -40,11 +40,15 @@ struct GroupCredentials {
     GroupId group{};
     MemberId member;
     std::int32_t generation = noGeneration;
+
+    bool operator==(const GroupCredentials&) const = default;
 };
 
 struct FetchResponse {
     ErrorCode error = ErrorCode::None;
     std::vector<Record> records;
+
+    bool operator==(const FetchResponse&) const = default;
 };
 
 struct JoinGroupRequest {
@@ -55,6 +59,8 @@ struct JoinGroupRequest {
     std::vector<TopicId> topics;
     Millis sessionTimeout{};
     Millis rebalanceTimeout{};
+
+    bool operator==(const JoinGroupRequest&) const = default;
 };
 
 struct Subscription {

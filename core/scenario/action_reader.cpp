@@ -1,12 +1,14 @@
 #include "core/scenario/action_reader.h"
 
+#include "core/model/overloaded.h"
 #include "core/scenario/quantities.h"
-#include "core/scenario/references.h"
+#include "core/scenario/spec_reader.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <array>
+#include <numeric>
 
 namespace offsetlab {
 namespace {
@@ -27,10 +29,9 @@ struct Verbs<std::variant<Alternatives...>> {
 /// Fills in an action from its table, one overload for each kind.
 class ActionFields {
 public:
-    ActionFields(TableReader& reader, const Scenario& scenario, const std::vector<std::string>& consumers)
+    ActionFields(TableReader& reader, const Roster& roster)
         : m_reader(reader)
-        , m_scenario(scenario)
-        , m_consumers(consumers)
+        , m_roster(roster)
     {
     }
 
@@ -44,31 +45,57 @@ public:
 
     void operator()(action::AddConsumer& add) { add.group = group(); }
 
+    void operator()(action::RemoveTopic& remove) { remove.topic = topic(); }
+    void operator()(action::RemoveProducer& remove) { remove.producer = producer(); }
+    void operator()(action::RemoveGroup& remove) { remove.group = group(); }
+
+    void operator()(action::AddTopic& add)
+    {
+        add.spec = readTopicSpec(m_reader);
+        m_role = KafkaRole::Topic;
+    }
+
+    void operator()(action::AddProducer& add)
+    {
+        add.spec = readProducerSpec(m_reader, m_roster);
+        m_role = KafkaRole::Producer;
+    }
+
+    void operator()(action::AddGroup& add)
+    {
+        add.spec = readGroupSpec(m_reader, m_roster);
+        m_role = KafkaRole::Consumer;
+    }
+
+    void operator()(action::AddPartitions& add)
+    {
+        add = {topic(), m_reader.required("total", m_reader.integer("total", 1, mostPartitions))};
+    }
+
     void operator()(action::Process& process)
     {
         process = {consumer(), m_reader.integer("count", 1, largestOffset).value_or(1)};
     }
 
-    void operator()(action::Seek& seek) { seek = {consumer(), topic().name, partition(), offset("offset")}; }
-    void operator()(action::MoveBookmark& move) { move = {group(), topic().name, partition(), offset("offset")}; }
+    void operator()(action::Seek& seek) { seek = {consumer(), topic(), partition(), offset("offset")}; }
+    void operator()(action::MoveBookmark& move) { move = {group(), topic(), partition(), offset("offset")}; }
 
     void operator()(action::Produce& produce)
     {
-        const TopicSpec* target = nullptr;
+        std::string target;
         if (m_reader.has("producer")) {
-            const ProducerSpec& sender = m_scenario.producers[indexOf(readProducer(m_reader, m_scenario))];
-            produce.producer = sender.name;
-            target = &m_scenario.topics[indexOf(sender.topic)];
-            if (m_reader.has("topic") && &topic() != target) {
-                m_reader.fail("topic", fmt::format("{} writes to {:?}", sender.name, target->name));
+            produce.producer = producer();
+            target = m_roster.widestTopicOf(*produce.producer);
+            if (m_reader.has("topic") && !m_roster.writesTo(*produce.producer, topic())) {
+                m_reader.fail("topic", fmt::format("{} writes to {:?}", *produce.producer, target));
             }
         } else {
-            target = &topic();
+            target = produce.topic = topic();
         }
         if (m_reader.has("keys") && (m_reader.has("count") || m_reader.has("key"))) {
             m_reader.fail("keys", "keys sends one record for each key, so it cannot go with count or key");
         }
-        produce.topic = target->name;
+
         produce.count = m_reader.integer("count", 1, mostRecordsAtOnce).value_or(1);
         produce.key = m_reader.text("key");
         produce.keys = m_reader.texts("keys").value_or(std::vector<std::string>{});
@@ -76,27 +103,26 @@ public:
             m_reader.fail("keys", "keys needs at least one key");
         }
         produce.value = m_reader.text("value");
-        produce.partition = readPartition(m_reader, *target);
+        produce.partition = readPartition(m_reader, m_roster, target);
     }
 
     void operator()(action::ResetOffsets& reset)
     {
-        reset = {group(), topic().name, readPartition(m_reader, topic()), resetTarget()};
+        reset = {group(), topic(), readPartition(m_reader, m_roster, topic()), resetTarget()};
     }
 
     void operator()(action::Set& set)
     {
-        using Scope = action::Set::Scope;
-        const bool onlyTopic = m_scenario.topics.size() == 1;
+
+        const bool onlyTopic = m_roster.impliedTopic().has_value();
         const std::string_view scope = oneOf({"topic", "producer", "group", "consumer"}, onlyTopic ? "topic" : "");
         if (scope == "topic") {
             requireTargetFor(producerSettings(), "producer");
             requireTargetFor(consumerSettings(), "group or consumer");
-            set = {Scope::Topic, topic().name, liveChanges(topicSettings())};
+            set = {Scope::Topic, topic(), liveChanges(topicSettings())};
             m_role = KafkaRole::Topic;
         } else if (scope == "producer") {
-            const std::string& name = m_scenario.producers[indexOf(readProducer(m_reader, m_scenario))].name;
-            set = {Scope::Producer, name, liveChanges(producerSettings())};
+            set = {Scope::Producer, producer(), liveChanges(producerSettings())};
             m_role = KafkaRole::Producer;
         } else {
             liveChanges(groupSettings());
@@ -107,18 +133,14 @@ public:
     }
 
 private:
-    const TopicSpec& topic() { return m_scenario.topics[indexOf(readTopic(m_reader, m_scenario))]; }
-    std::string group() { return m_scenario.groups[indexOf(readGroup(m_reader, m_scenario))].name; }
-    PartitionId partition() { return m_reader.required("partition", readPartition(m_reader, topic())); }
+    std::string topic() { return readName(m_reader, m_roster, Scope::Topic); }
+    std::string producer() { return readName(m_reader, m_roster, Scope::Producer); }
+    std::string group() { return readName(m_reader, m_roster, Scope::Group); }
+    std::string consumer() { return readName(m_reader, m_roster, Scope::Consumer); }
+    PartitionId partition() { return m_reader.required("partition", readPartition(m_reader, m_roster, topic())); }
     Offset offset(std::string_view key)
     {
         return Offset{m_reader.required(key, m_reader.integer(key, 0, largestOffset))};
-    }
-
-    std::string consumer()
-    {
-        const std::string name = m_reader.required("consumer", m_reader.text("consumer"));
-        return m_consumers[m_reader.reference("consumer", name, "consumer", m_consumers)];
     }
 
     std::string_view oneOf(std::vector<std::string_view> keys, std::string_view fallback = {})
@@ -172,8 +194,7 @@ private:
     }
 
     TableReader& m_reader;
-    const Scenario& m_scenario;
-    const std::vector<std::string>& m_consumers;
+    const Roster& m_roster;
     KafkaRole m_role = KafkaRole::None;
 };
 
@@ -183,22 +204,18 @@ Action blankAction(TableReader& reader)
     return Verbs<Action>::blank(reader.required("do", reader.choice("do", {names.begin(), names.end()})));
 }
 
-/// Those that the groups start with, and those that any add-consumer in the file can bring.
-std::vector<std::string> consumerNames(std::vector<TableReader>& tables, const Scenario& scenario)
+/// An action may name what any action of an earlier stage adds, wherever that stands in the file.
+int stageOf(const Action& action)
 {
-    std::vector<std::int64_t> added(scenario.groups.size());
-    for (TableReader& reader : tables) {
-        if (std::holds_alternative<action::AddConsumer>(blankAction(reader))) {
-            ++added[indexOf(readGroup(reader, scenario))];
-        }
-    }
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < scenario.groups.size(); ++i) {
-        for (std::int64_t ordinal = 1; ordinal <= scenario.groups[i].settings.consumers + added[i]; ++ordinal) {
-            names.push_back(consumerName(scenario.groups[i].name, ordinal));
-        }
-    }
-    return names;
+    return std::visit(Overloaded{
+                          [](const action::AddTopic&) { return 0; },
+                          [](const action::AddProducer&) { return 1; },
+                          [](const action::AddGroup&) { return 1; },
+                          [](const action::AddPartitions&) { return 1; },
+                          [](const action::AddConsumer&) { return 2; },
+                          [](const auto&) { return 3; },
+                      },
+                      action);
 }
 
 } // namespace
@@ -206,17 +223,29 @@ std::vector<std::string> consumerNames(std::vector<TableReader>& tables, const S
 std::vector<TimedAction> readActions(std::vector<TableReader>& tables, const Scenario& scenario,
                                      std::vector<Diagnostic>& warnings)
 {
-    const std::vector<std::string> consumers = consumerNames(tables, scenario);
     std::vector<TimedAction> actions;
+    actions.reserve(tables.size());
     for (TableReader& reader : tables) {
-        TimedAction timed{reader.required("at", reader.time("at")), reader.flag("after").value_or(false),
-                          blankAction(reader)};
-        ActionFields fields(reader, scenario, consumers);
-        std::visit(fields, timed.action);
-        reader.finish(fields.role(), warnings);
-        actions.push_back(std::move(timed));
+        const Action blank = blankAction(reader);
+        actions.push_back({reader.required("at", reader.time("at")), reader.flag("after").value_or(false), blank});
+    }
+    std::vector<std::size_t> order(tables.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&actions](std::size_t index) { return stageOf(actions[index].action); });
+
+    Roster roster(scenario);
+    for (const std::size_t index : order) {
+        ActionFields fields(tables[index], roster);
+        std::visit(fields, actions[index].action);
+        tables[index].finish(fields.role(), warnings);
+        roster.add(actions[index].action);
     }
     return actions;
+}
+
+bool addsTopic(TableReader& action)
+{
+    return std::holds_alternative<action::AddTopic>(blankAction(action));
 }
 
 } // namespace offsetlab

@@ -9,4 +9,6 @@ namespace offsetlab {
 std::vector<TimedAction> readActions(std::vector<TableReader>& tables, const Scenario& scenario,
                                      std::vector<Diagnostic>& warnings);
 
+bool addsTopic(TableReader& action);
+
 } // namespace offsetlab

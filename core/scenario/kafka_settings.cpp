@@ -13,7 +13,7 @@ namespace {
 // clang-format off
 constexpr std::string_view clientNames =
     "bootstrap.servers client.dns.lookup client.id client.rack connections.max.idle.ms enable.metrics.push "
-    "interceptor.classes metadata.max.age.ms metadata.recovery.rebootstrap.trigger.ms metadata.recovery.strategy "
+    "interceptor.classes metadata.recovery.rebootstrap.trigger.ms metadata.recovery.strategy "
     "metric.reporters metrics.* receive.buffer.bytes reconnect.backoff.max.ms reconnect.backoff.ms "
     "request.timeout.ms retry.backoff.max.ms retry.backoff.ms sasl.* security.* send.buffer.bytes socket.* ssl.* ";
 constexpr std::string_view consumerNames =
@@ -22,7 +22,7 @@ constexpr std::string_view consumerNames =
     "isolation.level key.deserializer partition.assignment.strategy value.deserializer ";
 constexpr std::string_view producerNames =
     "acks buffer.memory compression.* delivery.timeout.ms enable.idempotence key.serializer linger.ms "
-    "max.block.ms max.in.flight.requests.per.connection max.request.size metadata.max.idle.ms "
+    "max.block.ms max.in.flight.requests.per.connection max.request.size metadata.max.age.ms metadata.max.idle.ms "
     "partitioner.adaptive.partitioning.enable partitioner.availability.timeout.ms partitioner.class "
     "partitioner.ignore.keys retries transaction.timeout.ms transactional.id value.serializer ";
 constexpr std::string_view topicNames =

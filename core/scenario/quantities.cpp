@@ -85,6 +85,9 @@ std::string formatTime(Millis time)
     if (time <= Millis{0}) {
         return std::to_string(time.count());
     }
+    if (time > std::chrono::seconds{1} && time < std::chrono::days{1} && time.count() % 1000 != 0) {
+        return fmt::format("{}s", static_cast<double>(time.count()) / 1000);
+    }
     const Unit& unit =
         *std::ranges::find_if(units, [time](const Unit& each) { return time.count() % each.millis == 0; });
     return fmt::format("{}{}", time.count() / unit.millis, unit.suffix);

@@ -8,7 +8,7 @@ namespace offsetlab {
 std::optional<Millis> parseTime(std::string_view text);
 std::optional<std::int64_t> parseInteger(std::string_view text);
 
-/// In the largest unit that leaves a whole number, as parseTime reads it back.
+/// In the largest unit that leaves a whole number, or else in seconds, as parseTime reads it back.
 std::string formatTime(Millis time);
 /// As a scenario file has it.
 std::string formatValue(const SettingInfo& setting, const SettingValue& value);

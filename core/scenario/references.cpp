@@ -1,37 +1,29 @@
 #include "core/scenario/references.h"
 
+#include <array>
+
 namespace offsetlab {
-namespace {
 
-template <typename Id, typename Spec>
-Id readName(TableReader& reader, std::string_view key, const std::vector<Spec>& specs)
+std::string_view keyOf(Scope scope)
 {
-    return idAt<Id>(reader.reference(key, reader.required(key, reader.text(key)), key, namesOf(specs)));
+    constexpr std::array<std::string_view, 6> keys{"topic", "producer", "group", "consumer", "broker", ""};
+    return keys.at(indexOf(scope));
 }
 
-} // namespace
-
-TopicId readTopic(TableReader& reader, const Scenario& scenario)
+std::string readName(TableReader& reader, const Roster& roster, Scope scope)
 {
-    if (!reader.has("topic") && scenario.topics.size() == 1) {
-        return TopicId{0};
+    const std::string_view key = keyOf(scope);
+    if (scope == Scope::Topic && !reader.has(key) && roster.impliedTopic()) {
+        return *roster.impliedTopic();
     }
-    return readName<TopicId>(reader, "topic", scenario.topics);
+    std::string name = reader.required(key, reader.text(key));
+    reader.reference(key, name, key, roster.names(scope));
+    return name;
 }
 
-GroupId readGroup(TableReader& reader, const Scenario& scenario)
+std::optional<PartitionId> readPartition(TableReader& reader, const Roster& roster, const std::string& topic)
 {
-    return readName<GroupId>(reader, "group", scenario.groups);
-}
-
-ProducerId readProducer(TableReader& reader, const Scenario& scenario)
-{
-    return readName<ProducerId>(reader, "producer", scenario.producers);
-}
-
-std::optional<PartitionId> readPartition(TableReader& reader, const TopicSpec& topic)
-{
-    const auto partition = reader.integer("partition", 0, topic.settings.partitions - 1);
+    const auto partition = reader.integer("partition", 0, roster.partitions(topic) - 1);
     return partition ? std::optional(static_cast<PartitionId>(*partition)) : std::nullopt;
 }
 

@@ -54,16 +54,28 @@ Fields fieldsOfRun(std::int64_t refusals)
     return {{"refused", refusals}};
 }
 
-Fields fieldsAt(const Timeline& timeline, const Expectation& address)
+/// None where the address is not there at this time.
+std::optional<Fields> fieldsAt(const Timeline& timeline, const Expectation& address)
 {
-    if (!address.group) {
-        return address.partition ? fieldsOf(timeline.world().broker().log(*address.partition))
-                                 : fieldsOfRun(std::ssize(timeline.refusals()));
+    const World& world = timeline.world();
+    std::optional<TopicPartition> partition;
+    if (address.topic) {
+        const std::optional<TopicId> topic = world.findTopic(*address.topic);
+        if (!topic || indexOf(*address.partition) >= world.broker().topic(*topic).partitions.size()) {
+            return std::nullopt;
+        }
+        partition = {*topic, *address.partition};
     }
-    const GroupStatus group = groupStatus(timeline.world(), *address.group);
-    return address.partition
-               ? fieldsOf(*std::ranges::find(group.partitions, *address.partition, &PartitionStatus::partition))
-               : fieldsOf(group);
+    if (!address.group) {
+        return partition ? fieldsOf(world.broker().log(*partition)) : fieldsOfRun(std::ssize(timeline.refusals()));
+    }
+    const std::optional<GroupId> group = world.findGroup(*address.group);
+    if (!group || (partition && !world.group(*group).subscribes(partition->topic))) {
+        return std::nullopt;
+    }
+    const GroupStatus status = groupStatus(world, *group);
+    return partition ? fieldsOf(*std::ranges::find(status.partitions, *partition, &PartitionStatus::partition))
+                     : fieldsOf(status);
 }
 
 Json toJson(const ReportValue& value)
@@ -105,15 +117,15 @@ std::string jsonReport(const Timeline& timeline, const RefusalWording& wording)
             report["topics"][topic.name].push_back(withFields({{"partition", i}}, fieldsOf(topic.partitions[i])));
         }
     }
-    for (const Group& group : world.groups()) {
-        const GroupStatus status = groupStatus(world, group.id);
+    for (const GroupId group : world.groupIds()) {
+        const GroupStatus status = groupStatus(world, group);
         Json entry = withFields(Json::object(), fieldsOf(status));
         for (const PartitionStatus& row : status.partitions) {
             const Json address{{"topic", world.broker().topic(row.partition.topic).name},
                                {"partition", number(row.partition.partition)}};
             entry["partitions"].push_back(withFields(address, fieldsOf(row)));
         }
-        report["groups"][group.name] = std::move(entry);
+        report["groups"][world.group(group).name] = std::move(entry);
     }
     return report.dump(2);
 }
@@ -138,12 +150,20 @@ std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until)
     std::vector<Diagnostic> failures;
     for (const Expectation& expected : expectations) {
         timeline.advanceTo(expected.at);
-        const Fields fields = fieldsAt(timeline, expected);
-        const ReportValue& actual = std::ranges::find(fields, expected.field, &Fields::value_type::first)->second;
-        if (actual != expected.value) {
-            failures.push_back(
-                {expected.line, fmt::format("at {}, {} is {} and not the expected {}", formatTime(expected.at),
-                                            expected.field, asInFile(actual), asInFile(expected.value))});
+        const std::optional<Fields> fields = fieldsAt(timeline, expected);
+        if (!fields) {
+            failures.push_back({expected.checks.front().line,
+                                fmt::format("at {}, the group or partition that this expects something of is not there",
+                                            formatTime(expected.at))});
+            continue;
+        }
+        for (const auto& [field, value, line] : expected.checks) {
+            const ReportValue& actual = std::ranges::find(*fields, field, &Fields::value_type::first)->second;
+            if (actual != value) {
+                failures.push_back(
+                    {line, fmt::format("at {}, {} is {} and not the expected {}", formatTime(expected.at), field,
+                                       asInFile(actual), asInFile(value))});
+            }
         }
     }
     timeline.advanceTo(until);

@@ -2,8 +2,8 @@
 
 #include "core/scenario/action_reader.h"
 #include "core/scenario/quantities.h"
-#include "core/scenario/references.h"
 #include "core/scenario/report.h"
+#include "core/scenario/spec_reader.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -18,13 +18,6 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::array tableNames{"broker"sv, "topic"sv, "producer"sv, "group"sv, "action"sv, "expect"sv};
-
-bool isLegalTopicName(std::string_view name)
-{
-    constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-";
-    return name.size() <= 249 && name != "." && name != ".."
-           && name.find_first_not_of(allowed) == std::string_view::npos;
-}
 
 ReportValue expectedValue(TableReader& reader, std::string_view field)
 {
@@ -60,12 +53,12 @@ public:
         readTopLevel();
         readBroker();
         readEach("topic", &DocumentReader::readTopicTable);
-        if (m_scenario.topics.empty()) {
+        std::vector<TableReader> actions = tables("action");
+        if (!m_document.contains("topic") && !std::ranges::any_of(actions, addsTopic)) {
             throw ScenarioError(0, "a scenario needs at least one [[topic]]");
         }
         readEach("producer", &DocumentReader::readProducerTable);
         readEach("group", &DocumentReader::readGroupTable);
-        std::vector<TableReader> actions = tables("action");
         m_scenario.actions = readActions(actions, m_scenario, m_warnings);
         readEach("expect", &DocumentReader::readExpectTable);
         std::ranges::stable_sort(m_warnings, {}, &Diagnostic::line);
@@ -99,16 +92,13 @@ private:
     }
 
     template <typename Spec>
-    static std::string readNewName(TableReader& reader, const std::vector<Spec>& earlier)
+    void declare(TableReader& reader, KafkaRole role, std::vector<Spec>& earlier, Spec spec)
     {
-        std::string name = reader.required("name", reader.text("name"));
-        if (folded(name).empty()) {
-            reader.fail("name", "name cannot be empty");
+        if (std::ranges::find(earlier, spec.name, &Spec::name) != earlier.end()) {
+            reader.fail("name", fmt::format("the name {:?} is used twice", spec.name));
         }
-        if (std::ranges::find(earlier, name, &Spec::name) != earlier.end()) {
-            reader.fail("name", fmt::format("the name {:?} is used twice", name));
-        }
-        return name;
+        reader.finish(role, m_warnings);
+        earlier.push_back(std::move(spec));
     }
 
     void readTopLevel()
@@ -117,10 +107,15 @@ private:
         const std::int64_t format = reader.integer("format", 1, std::numeric_limits<std::int64_t>::max()).value_or(1);
         if (format > scenarioFormat) {
             reader.fail("format",
-                        fmt::format("this file has format {}, and this version of Offset Lab reads up to format {}",
+                        fmt::format("this file has format {}, and this version of Offset Lab reads up to format {}; "
+                                    "open it with a newer version",
                                     format, scenarioFormat));
         }
         m_scenario.run = withChanges(runSettings(), reader.changes(runSettings()));
+        if (reader.has("time") || reader.has("reached")) {
+            const Millis now = reader.time("time").value_or(Millis{0});
+            m_scenario.clock = {now, std::max(now, reader.time("reached").value_or(now))};
+        }
         reader.finish(KafkaRole::None, m_warnings);
     }
 
@@ -140,85 +135,59 @@ private:
 
     void readTopicTable(TableReader& reader)
     {
-        const std::string name = readNewName(reader, m_scenario.topics);
-        if (!isLegalTopicName(name)) {
-            reader.fail("name",
-                        fmt::format("Kafka does not allow {:?} as a topic name: use up to 249 of a-z, A-Z, 0-9, "
-                                    "\".\", \"_\" and \"-\"",
-                                    name));
-        }
-        m_scenario.topics.push_back({name, withChanges(topicSettings(), reader.changes(topicSettings()))});
-        reader.finish(KafkaRole::Topic, m_warnings);
+        declare(reader, KafkaRole::Topic, m_scenario.topics, readTopicSpec(reader));
     }
 
     void readProducerTable(TableReader& reader)
     {
-        m_scenario.producers.push_back({readNewName(reader, m_scenario.producers), readTopic(reader, m_scenario),
-                                        withChanges(producerSettings(), reader.changes(producerSettings()))});
-        reader.finish(KafkaRole::Producer, m_warnings);
+        declare(reader, KafkaRole::Producer, m_scenario.producers, readProducerSpec(reader, Roster(m_scenario)));
     }
 
     void readGroupTable(TableReader& reader)
     {
-        GroupSpec group{readNewName(reader, m_scenario.groups), readSubscription(reader),
-                        withChanges(groupSettings(), reader.changes(groupSettings())),
-                        withChanges(consumerSettings(), consumerChanges(reader))};
-        reader.finish(KafkaRole::Consumer, m_warnings);
-        if (!heartbeatFitsSession(group.consumer)) {
-            reader.fail("heartbeat.interval.ms",
-                        fmt::format("heartbeat.interval.ms ({}) must be less than session.timeout.ms ({})",
-                                    formatTime(group.consumer.heartbeatInterval),
-                                    formatTime(group.consumer.sessionTimeout)));
+        const GroupSpec group = readGroupSpec(reader, Roster(m_scenario));
+        if (m_scenario.topics.empty()) {
+            reader.fail({}, "a [[group]] needs at least one [[topic]] to read");
         }
-        m_scenario.groups.push_back(std::move(group));
-    }
-
-    std::vector<TopicId> readSubscription(TableReader& reader) const
-    {
-        const std::vector<std::string> all = namesOf(m_scenario.topics);
-        std::set<TopicId> topics;
-        for (const std::string& name : reader.texts("topics").value_or(all)) {
-            topics.insert(idAt<TopicId>(reader.reference("topics", name, "topic", all)));
+        declare(reader, KafkaRole::Consumer, m_scenario.groups, group);
+        for (std::int64_t ordinal = 1; ordinal <= group.settings.consumers; ++ordinal) {
+            const std::string name = consumerName(group.name, ordinal, group.consumerNames);
+            if (!m_consumers.insert(name).second) {
+                reader.fail("names", fmt::format("two consumers have the name {:?}", name));
+            }
         }
-        if (topics.empty()) {
-            reader.fail("topics", "topics needs at least one topic; leave it out to read them all");
-        }
-        return {topics.begin(), topics.end()};
     }
 
     void readExpectTable(TableReader& reader)
     {
+        const Roster roster(m_scenario);
         Expectation expectation{.at = reader.time("at").value_or(m_scenario.run.duration)};
         if (reader.has("group")) {
-            expectation.group = readGroup(reader, m_scenario);
+            expectation.group = readName(reader, roster, Scope::Group);
         }
         if (reader.has("topic") || reader.has("partition")) {
-            const TopicId topic = readTopic(reader, m_scenario);
-            const TopicSpec& spec = m_scenario.topics[indexOf(topic)];
-            expectation.partition = {topic, reader.required("partition", readPartition(reader, spec))};
-            const GroupSpec* group = expectation.group ? &m_scenario.groups[indexOf(*expectation.group)] : nullptr;
-            if (group != nullptr && !std::ranges::binary_search(group->topics, topic)) {
-                reader.fail("group", fmt::format("{} does not read {}", group->name, spec.name));
+            const std::string& topic = expectation.topic.emplace(readName(reader, roster, Scope::Topic));
+            expectation.partition = reader.required("partition", readPartition(reader, roster, topic));
+            if (expectation.group && !roster.reads(*expectation.group, topic)) {
+                reader.fail("group", fmt::format("{} does not read {}", *expectation.group, topic));
             }
         }
-        const std::size_t before = m_scenario.expectations.size();
         const auto fields = reportFields(expectation.group.has_value(), expectation.partition.has_value());
         for (const std::string_view field : fields) {
             if (reader.has(field)) {
-                expectation.field = field;
-                expectation.value = expectedValue(reader, field);
-                expectation.line = reader.line(field);
-                m_scenario.expectations.push_back(expectation);
+                expectation.checks.push_back({std::string(field), expectedValue(reader, field), reader.line(field)});
             }
         }
         reader.finish(KafkaRole::None, m_warnings);
-        if (m_scenario.expectations.size() == before) {
+        if (expectation.checks.empty()) {
             reader.fail({}, fmt::format("this [[expect]] checks nothing; give it one of {}", fmt::join(fields, ", ")));
         }
+        m_scenario.expectations.push_back(std::move(expectation));
     }
 
     const toml::table& m_document;
     Scenario m_scenario;
+    std::set<std::string> m_consumers;
     std::vector<Diagnostic> m_warnings;
 };
 

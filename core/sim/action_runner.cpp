@@ -2,38 +2,19 @@
 
 #include "core/client/offset_reset.h"
 #include "core/sim/audit.h"
+#include "core/sim/refused_action.h"
 #include "core/sim/status.h"
-
-#include <exception>
 
 namespace offsetlab {
 namespace {
 
 using Reason = Refusal::Reason;
 
-/// Never leaves ActionRunner::run.
-struct RefusedAction : std::exception {
-    explicit RefusedAction(Refusal why)
-        : refusal(std::move(why))
-    {
-    }
-
-    Refusal refusal;
-};
-
-void require(bool condition, Reason reason, const std::string& subject, const std::string& detail = {})
+template <typename Id>
+Id known(std::optional<Id> id, const std::string& name)
 {
-    if (!condition) {
-        throw RefusedAction({reason, subject, detail});
-    }
-}
-
-template <typename Items, typename NameOf>
-auto& named(Items& items, const std::string& name, NameOf nameOf)
-{
-    const auto found = std::ranges::find(items, name, nameOf);
-    require(found != items.end(), Reason::UnknownName, name);
-    return *found;
+    require(id.has_value(), Reason::UnknownName, name);
+    return *id;
 }
 
 template <typename Settings>
@@ -143,6 +124,7 @@ void ActionRunner::carryOut(const action::AddConsumer& add)
 {
     Group& group = groupNamed(add.group);
     require(std::ssize(group.consumers) < mostConsumersInGroup, Reason::GroupFull, group.name);
+    requireFree({Scope::Consumer, group.nextConsumerName()});
     launch(m_world.addConsumer(group));
 }
 
@@ -207,27 +189,27 @@ void ActionRunner::carryOut(const action::Set& set)
 {
     bool restarted = false;
     switch (set.scope) {
-    case action::Set::Scope::Topic: {
+    case Scope::Topic: {
         const TopicId topic = topicNamed(set.name);
         m_world.m_broker.configure(topic,
                                    changed(m_world.broker().topic(topic).settings, topicSettings(), set.changes));
         break;
     }
-    case action::Set::Scope::Producer: {
+    case Scope::Producer: {
         Producer& producer = producerNamed(set.name);
         producer.configure(changed(producer.settings(), producerSettings(), set.changes), m_context.now);
         break;
     }
-    case action::Set::Scope::Group: {
+    case Scope::Group: {
         Group& group = groupNamed(set.name);
         const ConsumerSettings settings = changed(group.settings, set.changes, group.name);
         restarted = reconfigure(group.consumers, set.changes);
         group.settings = settings;
         break;
     }
-    case action::Set::Scope::Consumer:
-        restarted = reconfigure({consumerNamed(set.name).identity.id}, set.changes);
-        break;
+    case Scope::Consumer: restarted = reconfigure({consumerNamed(set.name).identity.id}, set.changes); break;
+    case Scope::Broker:
+    case Scope::Run: throw RefusedAction({Reason::BadSetting, set.name});
     }
     m_context.outbox.emplace_back(event::SettingsChanged{set, restarted});
 }
@@ -279,8 +261,7 @@ bool ActionRunner::reconfigure(const std::vector<ConsumerId>& consumers, const s
 
 TopicId ActionRunner::topicNamed(const std::string& name) const
 {
-    const std::vector<Topic>& topics = m_world.broker().topics();
-    return static_cast<TopicId>(&named(topics, name, &Topic::name) - topics.data());
+    return known(m_world.findTopic(name), name);
 }
 
 TopicPartition ActionRunner::partitionNamed(const std::string& topic, PartitionId partition) const
@@ -293,17 +274,17 @@ TopicPartition ActionRunner::partitionNamed(const std::string& topic, PartitionI
 
 Producer& ActionRunner::producerNamed(const std::string& name)
 {
-    return named(m_world.m_producers, name, &Producer::name);
+    return m_world.m_producers[indexOf(known(m_world.findProducer(name), name))];
 }
 
 Group& ActionRunner::groupNamed(const std::string& name)
 {
-    return named(m_world.m_groups, name, &Group::name);
+    return m_world.m_groups[indexOf(known(m_world.findGroup(name), name))];
 }
 
 Consumer& ActionRunner::consumerNamed(const std::string& name)
 {
-    return named(m_world.m_consumers, name, [](const Consumer& each) { return each.identity.name; });
+    return m_world.m_consumers[indexOf(known(m_world.findConsumer(name), name))];
 }
 
 Consumer& ActionRunner::running(const std::string& name)

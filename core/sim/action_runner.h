@@ -25,6 +25,19 @@ private:
     void carryOut(const action::ResetOffsets& reset);
     void carryOut(const action::Set& set);
 
+    // action_runner_building.cpp
+    void carryOut(const action::AddTopic& add);
+    void carryOut(const action::AddProducer& add);
+    void carryOut(const action::AddGroup& add);
+    void carryOut(const action::AddPartitions& add);
+    void carryOut(const action::RemoveTopic& remove);
+    void carryOut(const action::RemoveProducer& remove);
+    void carryOut(const action::RemoveGroup& remove);
+    void carryOut(const action::RemoveConsumer& remove);
+    void requireFree(const Subject& subject) const;
+    void dissolve(Group& group);
+    void unsubscribe(Group& group, TopicId topic);
+
     void launch(Consumer& consumer);
     void close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings);
     bool reconfigure(const std::vector<ConsumerId>& consumers, const std::vector<SettingChange>& changes);

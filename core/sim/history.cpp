@@ -98,4 +98,18 @@ const LagSeries& History::lag(GroupId group, TopicPartition partition) const
     return found == m_partitionLag.end() ? noLag() : found->second;
 }
 
+std::size_t History::bytes() const
+{
+    std::size_t points = 0;
+    for (const LagSeries& series : m_groupLag) {
+        points += series.size();
+    }
+    for (const auto& [key, series] : m_partitionLag) {
+        points += series.size();
+    }
+    // An event's lists take about as much again as the event.
+    const std::size_t events = m_routine.events().size() + m_notable.events().size() + m_milestones.events().size();
+    return points * sizeof(LagPoint) + events * 2 * sizeof(Event);
+}
+
 } // namespace offsetlab

@@ -29,6 +29,8 @@ public:
     const Event& at(std::int64_t number) const { return m_events.at(static_cast<std::size_t>(number - m_dropped)); }
     const std::deque<Event>& events() const { return m_events; }
 
+    bool operator==(const EventLog&) const = default;
+
 private:
     static constexpr std::size_t capacity = 1000;
 
@@ -46,6 +48,10 @@ public:
     const EventLog& events(Importance least) const;
     const LagSeries& lag(GroupId group) const;
     const LagSeries& lag(GroupId group, TopicPartition partition) const;
+    /// Roughly what a copy takes in memory.
+    std::size_t bytes() const;
+
+    bool operator==(const History&) const = default;
 
 private:
     EventLog m_routine;

@@ -51,6 +51,7 @@ void LagSeries::record(Millis now, Millis previousTick, std::int64_t lag)
         m_points.push_back({previousTick, m_points.back().lag});
     }
     m_points.push_back({now, lag});
+    m_peak = std::max(m_peak, lag);
 
     if (m_points.size() > mostPoints) {
         const std::span<const LagPoint> all(m_points);

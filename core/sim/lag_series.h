@@ -24,10 +24,14 @@ public:
     /// At most `limit` points from `from` to `now`, with every peak and trough that the limit allows.
     std::vector<LagPoint> view(Millis from, Millis now, std::size_t limit) const;
     std::optional<std::int64_t> at(Millis time) const;
+    std::int64_t peak() const { return m_peak; }
     std::size_t size() const { return m_points.size(); }
+
+    bool operator==(const LagSeries&) const = default;
 
 private:
     std::vector<LagPoint> m_points;
+    std::int64_t m_peak = 0;
 };
 
 } // namespace offsetlab

@@ -47,6 +47,8 @@ public:
     /// Each entry holds from its offset up to the next entry's.
     const std::map<Offset, Repeats>& repeats() const { return m_repeats; }
 
+    bool operator==(const PartitionLedger&) const = default;
+
 private:
     void countRepeat(Offset offset, Delivery delivery);
 
@@ -69,6 +71,8 @@ class Ledger {
 public:
     PartitionLedger& page(GroupId group, TopicPartition partition) { return m_pages[{group, partition}]; }
     const PartitionLedger& page(GroupId group, TopicPartition partition) const;
+
+    bool operator==(const Ledger&) const = default;
 
 private:
     std::map<std::pair<GroupId, TopicPartition>, PartitionLedger> m_pages;

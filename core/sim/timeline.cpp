@@ -1,29 +1,139 @@
 #include "core/sim/timeline.h"
 
+#include "core/model/editing.h"
+#include "core/model/roster.h"
+
 namespace offsetlab {
+namespace {
+
+ActionLog inRunningOrder(ActionLog actions)
+{
+    std::ranges::stable_sort(actions, {}, [](const TimedAction& each) { return std::pair(each.at, each.after); });
+    return actions;
+}
+
+template <typename... Kinds>
+bool isOneOf(const Action& action)
+{
+    return (std::holds_alternative<Kinds>(action) || ...);
+}
+
+/// Adding a topic, producer or group builds the scene whenever it is done. The rest do so only before the clock starts.
+bool buildsTheScene(const TimedAction& timed)
+{
+    using namespace action;
+    return isOneOf<AddTopic, AddProducer, AddGroup, RemoveTopic, RemoveProducer, RemoveGroup>(timed.action)
+           || (timed.at == Millis{0} && isOneOf<Set, AddPartitions, AddConsumer, RemoveConsumer>(timed.action));
+}
+
+/// The first moment at which two runs can differ.
+Millis partingOf(const Scenario& one, const ActionLog& oneLog, const Scenario& other, const ActionLog& otherLog)
+{
+    const auto setUp = [](const Scenario& each) {
+        return std::tie(each.run.seed, each.run.tick, each.broker, each.topics, each.producers, each.groups);
+    };
+    if (setUp(one) != setUp(other)) {
+        return Millis{0};
+    }
+    const auto [inOne, inOther] = std::ranges::mismatch(oneLog, otherLog);
+    return std::min(inOne == oneLog.end() ? never : inOne->at, inOther == otherLog.end() ? never : inOther->at);
+}
+
+} // namespace
 
 Timeline::Timeline(Scenario scenario, Keep keep)
     : m_scenario(std::move(scenario))
     , m_keep(keep)
-    , m_actions(m_scenario.actions)
-    , m_playhead{World(m_scenario)}
+    , m_playback(m_scenario, keep)
+    , m_reached(std::exchange(m_scenario.clock, std::nullopt).value_or(Clock{}).reached)
 {
-    std::ranges::stable_sort(m_actions, {}, [](const TimedAction& each) { return std::pair(each.at, each.after); });
-    playAndRecord(Millis{0});
+    for (TimedAction& each : m_scenario.actions) {
+        each.isNew = false;
+    }
+    m_log = inRunningOrder(m_scenario.actions);
+    play(m_playback, m_trail, Millis{0}, noLimit);
 }
 
 void Timeline::advanceTo(Millis time)
 {
-    while (now() < time) {
-        playAndRecord(m_keep == Keep::History ? std::min(time, nextBusyTick(m_playhead)) : time);
+    m_destination.reset();
+    if (time > now()) {
+        play(m_playback, m_trail, time, noLimit);
     }
+}
+
+void Timeline::seek(Millis time)
+{
+    time = std::clamp(time, Millis{0}, longestRun);
+    const Playback* checkpoint = m_checkpoints.latestBy(time);
+    if (time < now() || (checkpoint != nullptr && checkpoint->now() > now())) {
+        restore(time);
+    }
+    play(m_playback, m_trail, time, m_patience);
+    m_destination = now() < time ? std::optional(time) : std::nullopt;
 }
 
 void Timeline::perform(Action action)
 {
-    const auto place = m_actions.begin() + static_cast<std::ptrdiff_t>(m_playhead.nextAction);
-    m_actions.insert(place, {now(), true, std::move(action)});
-    playAndRecord(now());
+    m_destination.reset();
+    const Millis moment = now();
+    const TimedAction gesture{moment, true, std::move(action), true};
+    Scenario next = withoutFuture();
+    Scenario acted = next;
+    acted.actions.push_back(gesture);
+    remember({Edit::Kind::Gesture, subjectOf(gesture.action).name, verbOf(gesture.action)}, acted);
+
+    // Once the old future is gone, the present world needs no replay: the gesture simply comes next.
+    adopt(std::move(next), {moment, moment});
+    advanceTo(moment);
+    m_scenario = std::move(acted);
+    m_log = inRunningOrder(m_scenario.actions);
+    m_checkpoints.dropFrom(moment);
+    for (const Cue& cue : m_playback.step(m_log, moment).cues) {
+        m_landmarks.add(cue);
+    }
+}
+
+void Timeline::revise(Scenario scenario, Edit edit)
+{
+    scenario.clock.reset();
+    remember(std::move(edit), scenario);
+    adopt(std::move(scenario), clock());
+}
+
+void Timeline::forgetFuture()
+{
+    Scenario next = withoutFuture();
+    remember({Edit::Kind::ForgetFuture}, next);
+    adopt(std::move(next), {now(), now()});
+}
+
+void Timeline::restart()
+{
+    Scenario next = m_scenario;
+    std::erase_if(next.actions, [](const TimedAction& each) { return each.isNew && !buildsTheScene(each); });
+    for (TimedAction& each : next.actions) {
+        each.at = each.isNew ? Millis{0} : each.at;
+    }
+    dropDangling(next);
+    remember({Edit::Kind::Restart}, next);
+    adopt(std::move(next), {});
+}
+
+void Timeline::survey()
+{
+    if (isSurveyed()) {
+        return;
+    }
+    if (!m_surveyor) {
+        const Playback* checkpoint = m_checkpoints.latestBy(m_surveyed);
+        m_surveyor = checkpoint != nullptr && checkpoint->now() > now() ? *checkpoint : m_playback;
+    }
+    Trail trail{m_surveyor->now()};
+    play(*m_surveyor, trail, m_reached, m_patience);
+    if (isSurveyed()) {
+        m_surveyor.reset();
+    }
 }
 
 std::optional<Millis> Timeline::nextEventTime(Importance least) const
@@ -31,52 +141,120 @@ std::optional<Millis> Timeline::nextEventTime(Importance least) const
     // Heartbeats and producers go on for ever, so a scene in which nothing else happens needs limits.
     constexpr int mostBusyTicks = 20'000;
     const std::int64_t mostStored = world().broker().storedRecords() + 500'000;
-
-    Playhead scout = m_playhead;
-    bool found = false;
-    const EventSink watch = [&](const Event& event) { found = found || importanceOf(event) >= least; };
-    for (int i = 0; i < mostBusyTicks && !found && scout.world.now() < longestRun; ++i) {
-        play(scout, nextBusyTick(scout), watch);
-        if (scout.world.broker().storedRecords() > mostStored) {
-            break;
+    Playback scout = m_playback.scout();
+    for (int i = 0;
+         i < mostBusyTicks && scout.now() < longestRun && scout.world().broker().storedRecords() <= mostStored; ++i) {
+        if (scout.step(m_log, longestRun).weightiest >= least) {
+            return scout.now();
         }
     }
-    return found ? std::optional(scout.world.now()) : std::nullopt;
+    return std::nullopt;
 }
 
-void Timeline::play(Playhead& playhead, Millis time, const EventSink& sink) const
+std::optional<Cue> Timeline::nextCue(const std::set<Cue::Kind>& kinds, Millis after, Millis limit) const
 {
-    for (; playhead.nextAction < m_actions.size() && m_actions[playhead.nextAction].at <= time; ++playhead.nextAction) {
-        const TimedAction& next = m_actions[playhead.nextAction];
-        if (next.after) {
-            playhead.world.advanceTo(next.at, sink);
-        } else {
-            playhead.world.approach(next.at, sink);
+    for (Playback scout = m_playback.scout(); scout.now() < limit;) {
+        for (const Cue& cue : scout.step(m_log, limit).cues) {
+            if (cue.at > after && kinds.contains(cue.kind)) {
+                return cue;
+            }
         }
-        playhead.world.apply(next.action, sink);
     }
-    playhead.world.advanceTo(time, sink);
+    return std::nullopt;
 }
 
-Millis Timeline::nextBusyTick(const Playhead& playhead) const
+Scenario Timeline::snapshot() const
 {
-    const Millis nextAction = playhead.nextAction < m_actions.size() ? m_actions[playhead.nextAction].at : never;
-    return roundUp(std::min(playhead.world.nextDue(), nextAction), m_scenario.run.tick);
+    Scenario saved = m_scenario;
+    saved.clock = clock();
+    saved.clock->reached = std::max(m_reached, saved.clock->now);
+    return saved;
 }
 
-void Timeline::playAndRecord(Millis time)
+// What a file scripts is not a gesture, and nor is anything beyond the part that has been played.
+Scenario Timeline::withoutFuture() const
 {
-    play(m_playhead, time, [this](Event&& event) {
-        if (std::holds_alternative<event::Refused>(event.body)) {
-            m_refusals.push_back(event);
-        }
-        if (m_keep == Keep::History) {
-            m_history.add(std::move(event));
-        }
-    });
+    Scenario next = m_scenario;
+    const auto isLaterGesture = [this](const TimedAction& each) {
+        return each.after && each.at > now() && each.at <= m_reached;
+    };
+    if (std::erase_if(next.actions, isLaterGesture) > 0) {
+        dropDangling(next);
+    }
+    return next;
+}
+
+void Timeline::remember(Edit edit, const Scenario& next)
+{
     if (m_keep == Keep::History) {
-        m_history.sampleLag(world(), m_scenario.run.tick);
+        m_undo.emplace_back(std::move(edit), m_scenario, clock(), next);
+        m_redo.clear();
     }
+}
+
+void Timeline::swapWith(std::vector<Revision>& from, std::vector<Revision>& to)
+{
+    if (from.empty()) {
+        return;
+    }
+    const Revision revision = std::move(from.back());
+    from.pop_back();
+    Scenario scenario = revision.scenario(m_scenario);
+    to.emplace_back(revision.edit(), m_scenario, clock(), scenario);
+    adopt(std::move(scenario), revision.clock());
+}
+
+void Timeline::adopt(Scenario scenario, Clock clock)
+{
+    ActionLog log = inRunningOrder(scenario.actions);
+    const Millis parting = std::min(partingOf(m_scenario, m_log, scenario, log), clock.reached + Millis{1});
+    m_scenario = std::move(scenario);
+    m_log = std::move(log);
+    m_reached = clock.reached;
+    forgetFrom(parting);
+    if (now() >= parting) {
+        restore(clock.now);
+    }
+    seek(clock.now);
+}
+
+void Timeline::forgetFrom(Millis time)
+{
+    m_checkpoints.dropFrom(time);
+    m_landmarks.dropFrom(time);
+    m_surveyed = std::min(m_surveyed, time - Millis{1});
+    m_surveyor.reset();
+}
+
+void Timeline::restore(Millis time)
+{
+    const Playback* checkpoint = m_checkpoints.latestBy(time);
+    m_playback = checkpoint != nullptr ? *checkpoint : Playback(m_scenario, m_keep);
+    m_trail = {now()};
+}
+
+// It takes one step at least, because a new playback has yet to run what is due at time 0.
+void Timeline::play(Playback& playback, Trail& trail, Millis time, std::int64_t patience)
+{
+    do {
+        const Playback::Step step = playback.step(m_log, time);
+        for (const Cue& cue : step.cues) {
+            if (cue.at > m_surveyed) {
+                m_landmarks.add(cue);
+            }
+        }
+        m_surveyed = std::max(m_surveyed, playback.now());
+        patience -= step.work;
+        trail.work += step.work;
+        if (m_keep == Keep::History && trail.work >= Checkpoints::spacing(playback)) {
+            const Playback* passed = m_checkpoints.latestBy(playback.now());
+            if (passed == nullptr || passed->now() <= trail.since) {
+                m_checkpoints.add(playback);
+            }
+            trail = {playback.now()};
+        }
+    } while (playback.now() < time && patience > 0);
+    m_reached = std::max(m_reached, playback.now());
 }
 
 } // namespace offsetlab

@@ -1,50 +1,106 @@
 #pragma once
 
-#include "core/sim/history.h"
+#include "core/sim/checkpoints.h"
+#include "core/sim/landmarks.h"
+#include "core/sim/revision.h"
+
+#include <limits>
+#include <set>
 
 namespace offsetlab {
 
-/// One run of a scenario: its log of actions, and the world that they have led to so far.
-/// Every change to a world goes through here, so replaying the log always gives the same world again.
+/// One run of a scenario, and the only owner of time travel. Nothing runs backwards: to get to an earlier moment, it
+/// takes the checkpoint before it and replays the actions.
 class Timeline {
 public:
-    enum class Keep : std::uint8_t { History, Nothing };
+    /// With Keep::Nothing there are no checkpoints, landmarks or undo either.
+    using Keep = Playback::Keep;
 
+    /// Starts at time 0, whatever the scenario's clock says.
     explicit Timeline(Scenario scenario, Keep keep = Keep::History);
 
     /// Plays forward. The state at a time includes everything due at that time.
     void advanceTo(Millis time);
-    /// Adds a gesture to the log at the present moment, and carries it out.
+    /// Goes to any time, and leaves the future as it is.
+    void seek(Millis time);
+
+    /// Carries out a gesture now, and adds it to the scenario. In the past, it takes the place of the later gestures.
     void perform(Action action);
+    /// Replaces the scenario, and replays it up to the same moment.
+    void revise(Scenario scenario, Edit edit);
+    /// Drops the gestures that lie ahead, and makes this moment the present.
+    void forgetFuture();
+    /// Back to time 0 without the gestures made since the scene was opened, except those that built it.
+    void restart();
+    /// Returns to the scenario and the clock as they were before the last edit.
+    void undo() { swapWith(m_undo, m_redo); }
+    void redo() { swapWith(m_redo, m_undo); }
+    const Edit* nextUndo() const { return m_undo.empty() ? nullptr : &m_undo.back().edit(); }
+    const Edit* nextRedo() const { return m_redo.empty() ? nullptr : &m_redo.back().edit(); }
+
+    /// Bounds the work of one seek or survey, for a caller that must stay responsive.
+    void setPatience(std::int64_t work) { m_patience = work; }
+    /// Where a seek that ran out of patience was going. Seeking there again carries on.
+    std::optional<Millis> destination() const { return m_destination; }
+    /// Plays ahead out of sight, to find the landmarks up to reached().
+    void survey();
+    bool isSurveyed() const { return m_surveyed >= m_reached; }
 
     /// The tick of the next event of at least this importance, if a bounded look ahead finds one.
     std::optional<Millis> nextEventTime(Importance least) const;
+    /// The first cue of these kinds that comes after `after` and by `limit`.
+    std::optional<Cue> nextCue(const std::set<Cue::Kind>& kinds, Millis after, Millis limit) const;
 
-    Millis now() const { return m_playhead.world.now(); }
+    Millis now() const { return m_playback.now(); }
+    /// The furthest that the run has been played: its present. Anything earlier is the past.
+    Millis reached() const { return m_reached; }
+    /// With the gestures, and without a clock.
     const Scenario& scenario() const { return m_scenario; }
-    const World& world() const { return m_playhead.world; }
-    const History& history() const { return m_history; }
-    /// The scenario's actions and the gestures, in the order in which they run.
-    const std::vector<TimedAction>& actions() const { return m_actions; }
+    /// With its clock, as it is saved.
+    Scenario snapshot() const;
+    const Playback& playback() const { return m_playback; }
+    const World& world() const { return m_playback.world(); }
+    const History& history() const { return m_playback.history(); }
+    const ActionLog& actions() const { return m_log; }
     /// Every event::Refused so far.
-    const std::vector<Event>& refusals() const { return m_refusals; }
+    const std::vector<Event>& refusals() const { return m_playback.refusals(); }
+    const std::vector<Landmark>& landmarks() const { return m_landmarks.all(); }
+    const Checkpoints& checkpoints() const { return m_checkpoints; }
 
 private:
-    struct Playhead {
-        World world;
-        std::size_t nextAction = 0;
+    static constexpr std::int64_t noLimit = std::numeric_limits<std::int64_t>::max();
+
+    /// How far a playback has come since the last checkpoint behind it.
+    struct Trail {
+        Millis since{};
+        std::int64_t work = 0;
     };
 
-    void play(Playhead& playhead, Millis time, const EventSink& sink) const;
-    Millis nextBusyTick(const Playhead& playhead) const;
-    void playAndRecord(Millis time);
+    Clock clock() const { return {m_destination.value_or(now()), m_reached}; }
+    Scenario withoutFuture() const;
+    void remember(Edit edit, const Scenario& next);
+    void swapWith(std::vector<Revision>& from, std::vector<Revision>& to);
+    void adopt(Scenario scenario, Clock clock);
+    void forgetFrom(Millis time);
+    void restore(Millis time);
+    void play(Playback& playback, Trail& trail, Millis time, std::int64_t patience);
 
     Scenario m_scenario;
     Keep m_keep;
-    std::vector<TimedAction> m_actions;
-    Playhead m_playhead;
-    History m_history;
-    std::vector<Event> m_refusals;
+    ActionLog m_log;
+    Playback m_playback;
+    Trail m_trail;
+    Millis m_reached{0};
+    std::optional<Millis> m_destination;
+    std::int64_t m_patience = noLimit;
+
+    Checkpoints m_checkpoints;
+    Landmarks m_landmarks;
+    /// The landmarks are complete up to here, and no checkpoint lies beyond.
+    Millis m_surveyed{-1};
+    std::optional<Playback> m_surveyor;
+    std::vector<Revision> m_undo;
+    std::vector<Revision> m_redo;
 };
 
 } // namespace offsetlab

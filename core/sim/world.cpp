@@ -8,25 +8,13 @@
 namespace offsetlab {
 
 World::World(const Scenario& scenario)
-    : m_broker(scenario)
+    : m_seed(scenario.run.seed)
+    , m_broker(scenario.broker)
 {
-    for (const ProducerSpec& spec : scenario.producers) {
-        m_producers.emplace_back(idAt<ProducerId>(m_producers.size()), spec, scenario.run.seed);
-    }
-    for (const TopicSpec& topic : scenario.topics) {
-        const ProducerSpec console{"console for " + topic.name, idAt<TopicId>(m_consoles.size()), {.rate = 0}};
-        m_consoles.emplace_back(std::nullopt, console, scenario.run.seed);
-    }
-    for (const GroupSpec& spec : scenario.groups) {
-        Group& added =
-            m_groups.emplace_back(Group{idAt<GroupId>(m_groups.size()), spec.name, spec.topics, spec.consumer});
-        for (std::int64_t i = 0; i < spec.settings.consumers; ++i) {
-            Consumer& member = addConsumer(added);
-            if (spec.settings.running) {
-                member.process.emplace(member.identity, member.settings);
-            }
-        }
-    }
+    const auto declare = [this](const auto& spec) { add(spec); };
+    std::ranges::for_each(scenario.topics, declare);
+    std::ranges::for_each(scenario.producers, declare);
+    std::ranges::for_each(scenario.groups, declare);
 }
 
 void World::advanceTo(Millis time, const EventSink& sink)
@@ -65,32 +53,6 @@ Millis World::nextDue() const
         }
     }
     return due;
-}
-
-std::vector<TopicPartition> World::partitionsOf(TopicId topic) const
-{
-    std::vector<TopicPartition> partitions(m_broker.topic(topic).partitions.size());
-    for (std::size_t i = 0; i < partitions.size(); ++i) {
-        partitions[i] = {topic, idAt<PartitionId>(i)};
-    }
-    return partitions;
-}
-
-std::vector<TopicPartition> World::partitionsOf(GroupId group) const
-{
-    std::vector<TopicPartition> partitions;
-    for (const TopicId topic : this->group(group).topics) {
-        std::ranges::copy(partitionsOf(topic), std::back_inserter(partitions));
-    }
-    return partitions;
-}
-
-Consumer& World::addConsumer(Group& group)
-{
-    const auto id = idAt<ConsumerId>(m_consumers.size());
-    group.consumers.push_back(id);
-    const ConsumerIdentity identity{id, consumerName(group.name, std::ssize(group.consumers)), group.id, group.topics};
-    return m_consumers.emplace_back(Consumer{identity, group.settings});
 }
 
 void World::runThrough(Millis time, const EventSink& sink)

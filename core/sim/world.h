@@ -3,6 +3,7 @@
 #include "core/broker/broker.h"
 #include "core/client/consumer.h"
 #include "core/client/producer.h"
+#include "core/model/scenario.h"
 #include "core/sim/ledger.h"
 
 #include <functional>
@@ -15,15 +16,24 @@ struct Group {
     std::vector<TopicId> topics;
     /// What a new consumer of the group starts with.
     ConsumerSettings settings;
+    std::vector<std::string> consumerNames;
     std::vector<ConsumerId> consumers;
+    /// Removed ones included, since a number is never used twice.
+    std::int64_t consumersEver = 0;
     PendingMoves pendingMoves;
+    bool removed = false;
+
+    std::string nextConsumerName() const { return consumerName(name, consumersEver + 1, consumerNames); }
 
     bool subscribes(TopicId topic) const { return std::ranges::binary_search(topics, topic); }
+
+    bool operator==(const Group&) const = default;
 };
 
 using EventSink = std::function<void(Event&&)>;
 
 /// The whole simulation as one copyable value: a pure function of the scenario and the actions applied.
+/// What is removed stays behind, emptied and marked, so that ids hold and old events can still name it.
 /// Time jumps from one due moment to the next, so the outcome does not depend on the steps it is advanced by.
 class World {
 public:
@@ -48,12 +58,27 @@ public:
     const Group& group(GroupId id) const { return m_groups.at(indexOf(id)); }
     const Consumer& consumer(ConsumerId id) const { return m_consumers.at(indexOf(id)); }
 
+    // These pass over what has been removed.
+    std::vector<TopicId> topicIds() const;
+    std::vector<ProducerId> producerIds() const;
+    std::vector<GroupId> groupIds() const;
+    std::optional<TopicId> findTopic(std::string_view name) const;
+    std::optional<ProducerId> findProducer(std::string_view name) const;
+    std::optional<GroupId> findGroup(std::string_view name) const;
+    std::optional<ConsumerId> findConsumer(std::string_view name) const;
+    bool has(const Subject& subject) const;
+
     std::vector<TopicPartition> partitionsOf(TopicId topic) const;
     std::vector<TopicPartition> partitionsOf(GroupId group) const;
+
+    bool operator==(const World&) const = default;
 
 private:
     friend class ActionRunner;
 
+    void add(const TopicSpec& spec);
+    void add(const ProducerSpec& spec);
+    Group& add(const GroupSpec& spec);
     Consumer& addConsumer(Group& group);
     void runThrough(Millis time, const EventSink& sink);
     void runMoment(const EventSink& sink);
@@ -61,6 +86,7 @@ private:
     void applyMovesOfEmptyGroups(const ClientContext& context);
     void publish(Outbox& outbox, bool fromAction, const EventSink& sink);
 
+    std::int64_t m_seed;
     Millis m_now{0};
     /// Something has changed from outside, and every actor needs a look at it.
     bool m_unsettled = true;

@@ -58,6 +58,11 @@ QString Narrator::explain(const Refusal& refusal)
     case GroupFull:
         return phrase(tr("%1 has %2 consumers, the most that a group can have here."), subject, mostConsumersInGroup);
     case BadSetting: return phrase(tr("%1 cannot take that value during a run."), subject);
+    case NameTaken: return phrase(tr("The name %1 is taken."), subject);
+    case NotAnIncrease:
+        return phrase(tr("%1 already has %2, and Kafka can only add partitions (InvalidPartitionsException)."), subject,
+                      detail);
+    case NoTopic: return phrase(tr("There is no topic for %1 to read."), subject);
     case HeartbeatTooSlow:
         return phrase(tr("heartbeat.interval.ms of %1 must stay below session.timeout.ms."), subject);
     }

@@ -44,6 +44,12 @@ private:
     Sentence say(const event::Refused& refused) const;
     static Sentence sayChange(const QString& subject, const SettingChange& change);
 
+    // narrator_building.cpp: topics, producers and groups coming and going.
+    Sentence say(const event::Added& added) const;
+    Sentence say(const event::Removed& removed) const;
+    Sentence say(const event::PartitionsAdded& added, Millis at) const;
+    Sentence say(const event::PartitionsFound& found) const;
+
     // narrator_members.cpp: consumers coming and going. Waits end at a time on the clock, which cannot go stale.
     Sentence say(const event::Started& started, Millis at) const;
     Sentence say(const event::Crashed& crashed, Millis at) const;

@@ -172,8 +172,9 @@ Sentence Narrator::say(const event::RebalanceStarted& started) const
 {
     using enum event::RebalanceStarted::Cause;
     const QString gone = started.cause == Left ? tr("%1 left.") : tr("The session of %1 ended.");
+    const QString came = started.cause == Joined ? tr("%1 joined.") : tr("%1 asked for one by joining again.");
     return {phrase(tr("%1 began a rebalance."), name(started.group)),
-            phrase(started.cause == Joined ? tr("%1 joined.") : gone, started.clientId)};
+            phrase(started.cause == Joined || started.cause == Rejoined ? came : gone, started.clientId)};
 }
 
 Sentence Narrator::say(const event::RebalanceFinished& finished) const

@@ -6,7 +6,6 @@ namespace offsetlab::test {
 namespace {
 
 using namespace std::chrono_literals;
-using Scope = action::Set::Scope;
 
 // Draws that share an expression sit in braces, where C++ fixes their order.
 class Generator {
@@ -25,12 +24,12 @@ public:
             m_scenario.topics.push_back({"topic" + std::to_string(i), topicValues()});
         }
         for (std::int64_t i = between(1, 2); i > 0; --i) {
-            m_scenario.producers.push_back({"producer" + std::to_string(i), topicId(), producerValues()});
+            m_scenario.producers.push_back({"producer" + std::to_string(i), topic(), producerValues()});
         }
         for (std::int64_t i = between(1, 2); i > 0; --i) {
             const bool readsBoth = m_scenario.topics.size() == 2 && oneIn(2);
             m_scenario.groups.push_back({"group" + std::to_string(i),
-                                         readsBoth ? std::vector{TopicId{0}, TopicId{1}} : std::vector{topicId()},
+                                         readsBoth ? std::vector<std::string>{} : std::vector{topic()},
                                          {between(1, 3), !oneIn(8)},
                                          consumerValues()});
         }
@@ -58,7 +57,6 @@ private:
         return values[m_random.below(values.size())];
     }
 
-    TopicId topicId() { return idAt<TopicId>(m_random.below(m_scenario.topics.size())); }
     std::string topic() { return anyOf(m_scenario.topics).name; }
     std::string group() { return anyOf(m_scenario.groups).name; }
     PartitionId partition() { return PartitionId{pick({0, 0, 0, 1, 1, 2})}; }

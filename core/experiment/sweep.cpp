@@ -1,0 +1,187 @@
+#include "core/experiment/sweep.h"
+
+#include "core/model/overloaded.h"
+#include "core/model/roster.h"
+#include "core/sim/audit.h"
+#include "core/sim/status.h"
+
+#include <fmt/format.h>
+
+namespace offsetlab {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Longer than the longest session, for a group that never gets back on its feet.
+constexpr Millis longestRecovery = 1h;
+
+void dropDisturbances(Scenario& scenario, const std::string& group)
+{
+    const Roster roster(scenario);
+    const auto isMember = [&](const std::string& consumer) {
+        const auto place = roster.placeOf(consumer);
+        return place && place->first == group;
+    };
+    std::set<std::string> keptRunning;
+    const auto keepRunning = [&](const std::string& consumer) {
+        if (isMember(consumer)) {
+            keptRunning.insert(consumer);
+        }
+        return isMember(consumer);
+    };
+    const Overloaded disturbs{
+        [&](const action::Crash& crash) { return keepRunning(crash.consumer); },
+        [&](const action::Stop& stop) { return keepRunning(stop.consumer); },
+        [&](const action::Start& start) { return keptRunning.contains(start.consumer); },
+        [&](const action::Poll& poll) { return isMember(poll.consumer); },
+        [&](const action::Process& process) { return isMember(process.consumer); },
+        [&](const action::Commit& commit) { return isMember(commit.consumer); },
+        [&](const action::Seek& seek) { return isMember(seek.consumer); },
+        [&](const action::MoveBookmark& move) { return move.group == group; },
+        [](const auto&) { return false; },
+    };
+    std::vector<TimedAction> actions = std::exchange(scenario.actions, {});
+    std::ranges::stable_sort(actions, {}, [](const TimedAction& each) { return std::pair(each.at, each.after); });
+    for (TimedAction& each : actions) {
+        const auto* reset = std::get_if<action::ResetOffsets>(&each.action);
+        const bool resetsLater = reset != nullptr && reset->group == group && each.at > 0ms;
+        if (!resetsLater && !std::visit(disturbs, each.action)) {
+            scenario.actions.push_back(std::move(each));
+        }
+    }
+}
+
+Scenario undisturbed(Scenario scenario, const std::string& group)
+{
+    std::vector<Tweak> keepEverything;
+    for (const std::string& topic : Roster(scenario).names(Scope::Topic)) {
+        keepEverything.push_back({{Scope::Topic, topic}, {"retention.ms", unlimitedTime.count()}});
+        keepEverything.push_back({{Scope::Topic, topic}, {"retention.bytes", unlimitedBytes}});
+    }
+    scenario.expectations.clear();
+    scenario.clock.reset();
+    dropDisturbances(scenario, group);
+    return tweaked(std::move(scenario), keepEverything);
+}
+
+/// Whether the group runs normally again, with nothing left that it would process a second time.
+bool hasSettled(const World& world, GroupId group)
+{
+    return !isInUpheaval(world, group) && std::ranges::all_of(world.partitionsOf(group), [&](TopicPartition partition) {
+        const Reading reading(world, group, partition);
+        if (reading.liveOwner == nullptr || !reading.position) {
+            return false;
+        }
+        const Offset next = reading.polled.empty() ? *reading.position : reading.polled.ranges().front().begin;
+        return reading.ledger.repeatsFrom(next).empty();
+    });
+}
+
+} // namespace
+
+Sweep::Sweep(const Scenario& scenario, std::string consumer, Millis from, Millis to)
+    : m_consumer(std::move(consumer))
+    , m_group(Roster(scenario).placeOf(m_consumer).value().first)
+    , m_from(roundUp(from, scenario.run.tick))
+    , m_to(to)
+{
+    m_scenario = undisturbed(scenario, m_group);
+}
+
+std::optional<std::string> Sweep::defaultConsumer(const Scenario& scenario)
+{
+    const Roster roster(scenario);
+    std::optional<std::string> slowest;
+    Millis processing{-1};
+    forEachSpec(scenario, [&](const GroupSpec& group) {
+        const std::string first = consumerName(group.name, 1, group.consumerNames);
+        if (group.consumer.processing > processing && roster.has({Scope::Consumer, first})) {
+            slowest = first;
+            processing = group.consumer.processing;
+        }
+    });
+    return slowest;
+}
+
+std::int64_t Sweep::moments() const
+{
+    return m_to < m_from ? 0 : (m_to - m_from) / m_scenario.run.tick + 1;
+}
+
+std::optional<std::vector<Sweep::Trial>> Sweep::run(const Progress& progress) const
+{
+    std::vector<Trial> trials;
+    std::int64_t done = 0;
+    bool cancelled = false;
+    const auto goOn = [&] {
+        cancelled = cancelled || !progress(done);
+        return !cancelled;
+    };
+    for (const CommitMode mode : modes) {
+        Timeline timeline(tweaked(m_scenario, {commitTweak(m_group, mode)}), Timeline::Keep::Nothing);
+        while (timeline.now() < m_from && goOn()) {
+            timeline.advanceTo(std::min(timeline.now() + 10s, m_from));
+        }
+        for (Millis time = m_from; time <= m_to && goOn(); time += m_scenario.run.tick, ++done) {
+            timeline.advanceTo(time);
+            if (const std::optional<Trial> trial = crash(timeline, mode, goOn)) {
+                trials.push_back(*trial);
+            }
+        }
+    }
+    return goOn() ? std::optional(std::move(trials)) : std::nullopt;
+}
+
+WhatIf Sweep::whatIf(const Trial& trial) const
+{
+    const CommitMode contrast =
+        trial.mode == CommitMode::BeforeProcessing ? CommitMode::AfterBatch : CommitMode::BeforeProcessing;
+    WhatIf pair{m_scenario, {{{commitTweak(m_group, trial.mode)}, {commitTweak(m_group, contrast)}}}, m_group};
+    pair.scenario.actions.push_back({trial.crashAt, true, action::Crash{m_consumer}});
+    pair.scenario.actions.push_back({restartTime(trial.crashAt), true, action::Start{m_consumer}});
+    pair.scenario.clock = {trial.crashAt, trial.settledAt};
+    return pair;
+}
+
+Millis Sweep::restartTime(Millis crashAt) const
+{
+    return roundUp(crashAt + 1s, m_scenario.run.tick);
+}
+
+std::optional<Sweep::Trial> Sweep::crash(Timeline timeline, CommitMode mode, const std::function<bool()>& goOn) const
+{
+    const World& world = timeline.world();
+    const std::optional<ConsumerId> consumer = world.findConsumer(m_consumer);
+    if (!consumer || !world.consumer(*consumer).process) {
+        return std::nullopt;
+    }
+    const GroupId group = world.consumer(*consumer).identity.group;
+    const Outcome before = groupStatus(world, group).outcome;
+    const Millis crashAt = timeline.now();
+
+    timeline.perform(action::Crash{m_consumer});
+    timeline.advanceTo(restartTime(crashAt));
+    timeline.perform(action::Start{m_consumer});
+    const auto canRecover = [&] {
+        return timeline.now() - crashAt < longestRecovery && !isInactive(world.broker().coordinator(group).state());
+    };
+    while (!hasSettled(world, group) && canRecover() && goOn()) {
+        timeline.advanceTo(roundUp(timeline.now() + 500ms, m_scenario.run.tick));
+    }
+    const Outcome after = groupStatus(world, group).outcome;
+    return Trial{mode, crashAt, timeline.now(), std::max<std::int64_t>(after.duplicates - before.duplicates, 0),
+                 std::max<std::int64_t>(after.lost - before.lost, 0)};
+}
+
+std::string sweepCsv(const std::vector<Sweep::Trial>& trials)
+{
+    const auto& modeNames = findSetting(consumerSettings(), "commit")->choices;
+    std::string csv = "commit,crash_ms,duplicates,lost\n";
+    for (const Sweep::Trial& trial : trials) {
+        csv += fmt::format("{},{},{},{}\n", modeNames.at(indexOf(trial.mode)), trial.crashAt.count(), trial.duplicates,
+                           trial.lost);
+    }
+    return csv;
+}
+
+} // namespace offsetlab

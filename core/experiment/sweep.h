@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/experiment/what_if.h"
+
+namespace offsetlab {
+
+/// One consumer crashed at each tick of a span, under each commit mode that commits by itself.
+///
+/// So that every duplicate and loss is the crash's doing, retention is off, and the scenario's own crashes, stops and
+/// moves of the group's bookmarks are left out. The consumer restarts a second after its crash.
+class Sweep {
+public:
+    static constexpr std::array modes{CommitMode::Auto, CommitMode::BeforeProcessing, CommitMode::AfterBatch,
+                                      CommitMode::AfterRecord};
+
+    struct Trial {
+        CommitMode mode{};
+        Millis crashAt{};
+        /// When the group had caught up with where it was.
+        Millis settledAt{};
+        /// From the crash until then.
+        std::int64_t duplicates = 0;
+        std::int64_t lost = 0;
+
+        bool operator==(const Trial&) const = default;
+    };
+
+    /// Told how many moments are done, of moments() for each mode. Returns false to cancel.
+    using Progress = std::function<bool(std::int64_t done)>;
+
+    /// `consumer` must be on the scenario's roster.
+    Sweep(const Scenario& scenario, std::string consumer, Millis from, Millis to);
+
+    /// The consumer whose crashes show the most, or none if the scenario has no consumer.
+    static std::optional<std::string> defaultConsumer(const Scenario& scenario);
+
+    std::int64_t moments() const;
+    /// By mode and then by time, without the moments at which the consumer is not running. None if it is cancelled.
+    std::optional<std::vector<Trial>> run(const Progress& progress) const;
+    /// The run behind a trial, with its clock at the crash, beside the same crash under a contrasting mode.
+    WhatIf whatIf(const Trial& trial) const;
+
+    const std::string& consumer() const { return m_consumer; }
+    Millis from() const { return m_from; }
+    Millis to() const { return m_to; }
+
+private:
+    Millis restartTime(Millis crashAt) const;
+    std::optional<Trial> crash(Timeline timeline, CommitMode mode, const std::function<bool()>& goOn) const;
+
+    Scenario m_scenario;
+    std::string m_consumer;
+    std::string m_group;
+    Millis m_from;
+    Millis m_to;
+};
+
+/// The columns are commit, crash_ms, duplicates and lost.
+std::string sweepCsv(const std::vector<Sweep::Trial>& trials);
+
+} // namespace offsetlab

@@ -1,0 +1,189 @@
+#include "core/experiment/what_if.h"
+
+#include "core/model/classroom.h"
+#include "core/model/roster.h"
+#include "core/sim/status.h"
+
+namespace offsetlab {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// The slowest first, since that one has lag to shed and records in hand when it crashes.
+std::vector<GroupSpec> groupsBySlowness(const Scenario& scenario)
+{
+    std::vector<GroupSpec> groups;
+    forEachSpec(scenario, [&groups](const GroupSpec& group) { groups.push_back(group); });
+    std::ranges::stable_sort(groups, std::greater{}, [](const GroupSpec& group) {
+        return std::pair(group.settings.consumers > 0, group.consumer.processing);
+    });
+    return groups;
+}
+
+/// A pair is about a consumer that runs by itself.
+std::vector<Tweak> unattended(const GroupSpec& group)
+{
+    return group.consumer.commit == CommitMode::ByHand ? std::vector{commitTweak(group.name, CommitMode::AfterBatch)}
+                                                       : std::vector<Tweak>{};
+}
+
+std::int64_t costOfCrash(World world, const std::string& consumer, RangeSet RestartCost::* kind)
+{
+    std::int64_t records = 0;
+    world.apply(action::Crash{consumer}, [&](const Event& event) {
+        if (const auto* crashed = std::get_if<event::Crashed>(&event.body)) {
+            for (const RestartCost& cost : crashed->costs) {
+                records += (cost.*kind).count();
+            }
+        }
+    });
+    return records;
+}
+
+/// Plays both runs of a commit pair together, and prices a crash in each.
+class CommitPair {
+public:
+    explicit CommitPair(const WhatIf& whatIf)
+        : m_first(whatIf.run(0), Timeline::Keep::Nothing)
+        , m_after(whatIf.run(1), Timeline::Keep::Nothing)
+    {
+    }
+
+    /// What it loses when committing first, and what it repeats when committing after. Times must not go back.
+    std::pair<std::int64_t, std::int64_t> price(const std::string& consumer, Millis time)
+    {
+        m_first.advanceTo(time);
+        m_after.advanceTo(time);
+        return {costOfCrash(m_first.world(), consumer, &RestartCost::losses),
+                costOfCrash(m_after.world(), consumer, &RestartCost::repeats)};
+    }
+
+private:
+    Timeline m_first;
+    Timeline m_after;
+};
+
+WhatIf commitPair(const Scenario& scenario, const std::string& group)
+{
+    return {scenario,
+            {{{commitTweak(group, CommitMode::BeforeProcessing)}, {commitTweak(group, CommitMode::AfterBatch)}}},
+            group};
+}
+
+/// Whether one of the scenario's own crashes, in its first minutes, costs something either way.
+bool hasTellingCrash(const WhatIf& whatIf)
+{
+    const Roster roster(whatIf.scenario);
+    std::vector<TimedAction> actions = whatIf.scenario.actions;
+    std::ranges::stable_sort(actions, {}, &TimedAction::at);
+    CommitPair pair(whatIf);
+    return std::ranges::any_of(actions, [&](const TimedAction& each) {
+        const auto* crash = std::get_if<action::Crash>(&each.action);
+        const auto place = crash != nullptr ? roster.placeOf(crash->consumer) : std::nullopt;
+        if (!place || place->first != whatIf.group || each.at == 0ms || each.at > 10min) {
+            return false;
+        }
+        const auto [lost, repeated] = pair.price(crash->consumer, each.at - 1ms);
+        return lost > 0 && repeated > 0;
+    });
+}
+
+void addTellingCrash(WhatIf& whatIf, const GroupSpec& group)
+{
+    const std::string consumer = consumerName(group.name, 1, group.consumerNames);
+    const Millis tick = whatIf.scenario.run.tick;
+    CommitPair pair(whatIf);
+    std::pair<std::int64_t, std::int64_t> best;
+    // Late enough to have seen the scene run, unless its only records are dealt with sooner.
+    for (Millis time = tick; time <= 12s || (best.second == 0 && time <= 2min); time += roundUp(100ms, tick)) {
+        const auto [lost, repeated] = pair.price(consumer, time);
+        const std::pair telling{std::min(lost, repeated), lost + repeated};
+        if (telling > best || (telling == best && best.second > 0 && whatIf.addedCrash->at < 4s)) {
+            best = telling;
+            whatIf.addedCrash = {time, true, action::Crash{consumer}};
+        }
+    }
+    if (whatIf.addedCrash) {
+
+        whatIf.scenario.actions.push_back(*whatIf.addedCrash);
+        whatIf.scenario.actions.push_back({roundUp(whatIf.addedCrash->at + 1s, tick), true, action::Start{consumer}});
+    }
+}
+
+WhatIf commitBeforeOrAfter(const Scenario& scenario)
+{
+    const std::vector<GroupSpec> groups = groupsBySlowness(scenario);
+    for (const GroupSpec& group : groups) {
+        if (WhatIf whatIf = commitPair(scenario, group.name); hasTellingCrash(whatIf)) {
+            return whatIf;
+        }
+    }
+    WhatIf whatIf = commitPair(scenario, groups.front().name);
+    addTellingCrash(whatIf, groups.front());
+    return whatIf;
+}
+
+WhatIf shortOrLongRetention(const Scenario& scenario)
+{
+    const GroupSpec group = groupsBySlowness(scenario).front();
+    const Subject topic{Scope::Topic,
+                        group.topics.empty() ? Roster(scenario).names(Scope::Topic).front() : group.topics.front()};
+
+    // With Kafka's week-long segments and rare checks, neither limit would show within a class.
+    WhatIf whatIf{tweaked(scenario, unattended(group)), {}, group.name};
+    BrokerSettings& broker = whatIf.scenario.broker;
+    broker.retentionCheckInterval = std::min(broker.retentionCheckInterval, classroom::broker.retentionCheckInterval);
+    forEachSpec(whatIf.scenario, [&topic](TopicSpec& spec) {
+        if (spec.name == topic.name) {
+            spec.settings.segmentTime =
+                std::min(spec.settings.segmentTime, classroom::topic({}, 1).settings.segmentTime);
+        }
+    });
+    whatIf.tweaks = {
+        {{{topic, {"retention.ms", Millis(10s).count()}}}, {{topic, {"retention.ms", Millis(10min).count()}}}}};
+    return whatIf;
+}
+
+WhatIf oneConsumerOrThree(const Scenario& scenario)
+{
+    const GroupSpec group = groupsBySlowness(scenario).front();
+    const Subject subject{Scope::Group, group.name};
+    return {tweaked(scenario, unattended(group)),
+            {{{{subject, {"consumers", 1}}}, {{subject, {"consumers", 3}}}}},
+            group.name};
+}
+
+} // namespace
+
+WhatIf classicWhatIf(const Scenario& scenario, ClassicPair pair)
+{
+    switch (pair) {
+    case ClassicPair::CommitBeforeOrAfter: return commitBeforeOrAfter(scenario);
+    case ClassicPair::ShortOrLongRetention: return shortOrLongRetention(scenario);
+    case ClassicPair::OneConsumerOrThree: break;
+    }
+    return oneConsumerOrThree(scenario);
+}
+
+Tweak commitTweak(const std::string& group, CommitMode mode)
+{
+    return {{Scope::Group, group}, {"commit", findSetting(consumerSettings(), "commit")->get({.commit = mode})}};
+}
+
+std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group)
+{
+    const World& world = timeline.world();
+    const std::optional<GroupId> id = world.findGroup(group);
+    if (!id) {
+        return std::nullopt;
+    }
+    const Outcome outcome = groupStatus(world, *id).outcome;
+    Score score{outcome.duplicates, outcome.lost, timeline.history().lag(*id).peak(),
+                world.broker().coordinator(*id).commitsReceived()};
+    for (const TopicId topic : world.group(*id).topics) {
+        score.bytesStored += world.broker().topic(topic).storedBytes();
+    }
+    return score;
+}
+
+} // namespace offsetlab

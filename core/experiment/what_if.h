@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/editing.h"
+#include "core/sim/timeline.h"
+
+#include <array>
+
+namespace offsetlab {
+
+/// One scenario, run twice with different settings.
+struct WhatIf {
+    Scenario scenario;
+    std::array<std::vector<Tweak>, 2> tweaks;
+    /// The group whose figures are compared.
+    std::string group;
+    /// A crash that the scenario lacked, and without which the two would not differ.
+    std::optional<TimedAction> addedCrash;
+
+    Scenario run(std::size_t side) const { return tweaked(scenario, tweaks.at(side)); }
+};
+
+enum class ClassicPair : std::uint8_t { CommitBeforeOrAfter, ShortOrLongRetention, OneConsumerOrThree };
+
+/// Chooses the group that shows the difference best. The scenario must have a group.
+WhatIf classicWhatIf(const Scenario& scenario, ClassicPair pair);
+
+/// Commit mode as a tweak.
+Tweak commitTweak(const std::string& group, CommitMode mode);
+
+/// What a what-if compares, up to the present moment of one run.
+struct Score {
+    std::int64_t duplicates = 0;
+    std::int64_t lost = 0;
+    std::int64_t peakLag = 0;
+    std::int64_t commitsSent = 0;
+    /// In the topics that the group reads.
+    std::int64_t bytesStored = 0;
+};
+
+std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group);
+
+} // namespace offsetlab

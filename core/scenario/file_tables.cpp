@@ -1,0 +1,294 @@
+#include "core/scenario/file_tables.h"
+
+#include "core/model/overloaded.h"
+#include "core/scenario/quantities.h"
+#include "core/scenario/references.h"
+#include "core/scenario/scenario_reader.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <sstream>
+
+namespace offsetlab {
+namespace {
+
+std::string tomlText(const std::string& text)
+{
+    std::ostringstream written;
+    written << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return written.str();
+}
+
+class TableWriter {
+public:
+    TableWriter(std::string name, std::string identity, std::optional<std::string> impliedTopic = {})
+        : m_table{std::move(name), std::move(identity)}
+        , m_impliedTopic(std::move(impliedTopic))
+    {
+    }
+
+    const FileTable& table() const { return m_table; }
+
+    void put(std::string_view key, const SettingValue& value, bool implied = false, SettingType type = {})
+    {
+        m_table.entries.push_back({std::string(key), tomlValue({key, type}, value), implied});
+    }
+
+    void putTime(std::string_view key, Millis time, bool implied = false)
+    {
+        put(key, time.count(), implied, SettingType::Time);
+    }
+
+    template <typename Value>
+    void putIfAny(std::string_view key, const std::optional<Value>& value)
+    {
+        if (value) {
+            put(key, *value);
+        }
+    }
+
+    template <typename Owner>
+    void putSettings(const SettingsTable<Owner>& table, const Owner& owner)
+    {
+        for (const Setting<Owner>& setting : table) {
+            put(setting.name, setting.get(owner), setting.get(owner) == setting.get({}), setting.type);
+        }
+    }
+
+    void putPlace(const std::string& topic, std::optional<PartitionId> partition)
+    {
+        if (!topic.empty() && topic != m_impliedTopic) {
+            put("topic", topic);
+        }
+        if (partition) {
+            put("partition", number(*partition));
+        }
+    }
+
+    void operator()(const TopicSpec& topic)
+    {
+        putName(topic);
+        putSettings(topicSettings(), topic.settings);
+    }
+
+    void operator()(const ProducerSpec& producer)
+    {
+        putName(producer);
+        put("topic", producer.topic);
+        putSettings(producerSettings(), producer.settings);
+    }
+
+    void operator()(const GroupSpec& group)
+    {
+        putName(group);
+        putUnlessEmpty("topics", group.topics);
+        putSettings(groupSettings(), group.settings);
+        putUnlessEmpty("names", group.consumerNames);
+        putSettings(consumerSettings(), group.consumer);
+    }
+
+    void operator()(const action::Produce& produce)
+    {
+        putIfAny("producer", produce.producer);
+        putPlace(produce.producer ? "" : produce.topic, produce.partition);
+        putUnlessEmpty("keys", produce.keys);
+        if (produce.keys.empty()) {
+            put("count", produce.count, produce.count == 1);
+            putIfAny("key", produce.key);
+        }
+        putIfAny("value", produce.value);
+    }
+
+    void operator()(const action::Process& process)
+    {
+        put("consumer", process.consumer);
+        put("count", process.count, process.count == 1);
+    }
+
+    void operator()(const action::ResetOffsets& reset)
+    {
+        using Reset = action::ResetOffsets;
+        put("group", reset.group);
+        putPlace(reset.topic, reset.partition);
+        std::visit(Overloaded{
+                       [this](Reset::ToEarliest) { put("to", "earliest"); },
+                       [this](Reset::ToLatest) { put("to", "latest"); },
+                       [this](Offset offset) { put("to", number(offset)); },
+                       [this](Reset::ShiftBy shift) { put("shift", shift.records); },
+                       [this](Millis time) { putTime("time", time); },
+                   },
+                   reset.target);
+    }
+
+    void operator()(const action::Set& set)
+    {
+        put(keyOf(set.scope), set.name);
+        const auto putChanges = [&](const auto& table) {
+            for (const SettingInfo& setting : table) {
+                const auto change = std::ranges::find(set.changes, setting.name, &SettingChange::name);
+                if (change != set.changes.end()) {
+                    put(setting.name, change->value, false, setting.type);
+                }
+            }
+        };
+        putChanges(topicSettings());
+        putChanges(producerSettings());
+        putChanges(consumerSettings());
+    }
+
+    void operator()(const action::AddPartitions& add)
+    {
+        put("topic", add.topic);
+        put("total", add.total);
+    }
+
+    void operator()(const action::RemoveTopic& remove) { put("topic", remove.topic); }
+    void operator()(const action::RemoveProducer& remove) { put("producer", remove.producer); }
+
+    template <typename Other>
+    void operator()(const Other& action)
+    {
+        if constexpr (requires { action.spec; }) {
+            (*this)(action.spec);
+        } else if constexpr (requires { action.consumer; }) {
+            put("consumer", action.consumer);
+        } else {
+            put("group", action.group);
+        }
+        if constexpr (requires { action.offset; }) {
+            putPlace(action.topic, action.partition);
+            put("offset", number(action.offset));
+        }
+    }
+
+private:
+    template <typename Value>
+    void putUnlessEmpty(std::string_view key, const Value& value)
+    {
+        if (!value.empty()) {
+            put(key, value);
+        }
+    }
+
+    template <typename Spec>
+    void putName(const Spec& spec)
+    {
+        put("name", spec.name);
+        putUnlessEmpty("formerly", spec.formerly);
+    }
+
+    FileTable m_table;
+    std::optional<std::string> m_impliedTopic;
+};
+
+FileTable topLevelOf(const Scenario& scenario)
+{
+    TableWriter writer("", "");
+    writer.put("format", scenarioFormat);
+    writer.putSettings(runSettings(), scenario.run);
+    if (scenario.clock) {
+        writer.putTime("time", scenario.clock->now);
+        if (scenario.clock->reached > scenario.clock->now) {
+            writer.putTime("reached", scenario.clock->reached);
+        }
+    }
+    if (Roster(scenario).names(Scope::Topic).empty()) {
+        writer.put("topic", std::vector<std::string>{});
+    }
+    return writer.table();
+}
+
+FileTable tableOf(const TimedAction& timed, const std::optional<std::string>& impliedTopic)
+{
+    const std::string verb(verbOf(timed.action));
+    TableWriter writer("action", fmt::format("{} {} {}", timed.at.count(), timed.after, verb), impliedTopic);
+    writer.putTime("at", timed.at);
+    writer.put("after", timed.after, !timed.after);
+    writer.put("do", verb);
+    std::visit(writer, timed.action);
+    return writer.table();
+}
+
+FileTable tableOf(const Expectation& expected, const std::optional<std::string>& impliedTopic)
+{
+    TableWriter writer("expect", "", impliedTopic);
+    writer.putTime("at", expected.at);
+    writer.putIfAny("group", expected.group);
+    writer.putPlace(expected.topic.value_or(""), expected.partition);
+    for (const Expectation::Check& check : expected.checks) {
+        std::visit(Overloaded{[&](std::monostate) { writer.put(check.field, "none"); },
+                              [&](const auto& value) { writer.put(check.field, value); }},
+                   check.value);
+    }
+    return writer.table();
+}
+
+} // namespace
+
+const FileTable::Entry* FileTable::find(std::string_view key) const
+{
+    const auto found = std::ranges::find(entries, key, &Entry::key);
+    return found == entries.end() ? nullptr : &*found;
+}
+
+std::string FileTable::text() const
+{
+    std::string lines;
+    for (const Entry& entry : entries) {
+        lines += entry.implied ? "" : fmt::format("{} = {}\n", entry.key, entry.value);
+    }
+    if (name.empty() || lines.empty()) {
+        return lines;
+    }
+    return (name == "broker" ? "\n[broker]\n" : fmt::format("\n[[{}]]\n", name)) + lines;
+}
+
+std::vector<FileTable> tablesOf(const Scenario& scenario)
+{
+    TableWriter broker("broker", "");
+    broker.putSettings(brokerSettings(), scenario.broker);
+    std::vector tables{topLevelOf(scenario), broker.table()};
+
+    const auto declare = [&tables](const char* name, const auto& specs) {
+        for (const auto& spec : specs) {
+            TableWriter writer(name, firstName(spec));
+            writer(spec);
+            tables.push_back(writer.table());
+        }
+    };
+    declare("topic", scenario.topics);
+    declare("producer", scenario.producers);
+    declare("group", scenario.groups);
+
+    // An added topic is always named, so that adding a second cannot change what earlier actions mean.
+    const auto impliedTopic = scenario.topics.size() == 1 ? std::optional(scenario.topics.front().name) : std::nullopt;
+    for (const TimedAction& each : scenario.actions) {
+        tables.push_back(tableOf(each, impliedTopic));
+    }
+    for (const Expectation& each : scenario.expectations) {
+        tables.push_back(tableOf(each, impliedTopic));
+    }
+    return tables;
+}
+
+std::string tomlValue(const SettingInfo& setting, const SettingValue& value)
+{
+    return std::visit(Overloaded{
+                          [&setting](std::int64_t whole) {
+                              return setting.type == SettingType::Time && whole > 0
+                                         ? tomlText(formatTime(Millis{whole}))
+                                         : std::to_string(whole);
+                          },
+                          [](const std::string& text) { return tomlText(text); },
+                          [](std::vector<std::string> texts) {
+                              std::ranges::transform(texts, texts.begin(), tomlText);
+                              return fmt::format("[{}]", fmt::join(texts, ", "));
+                          },
+                          [](double real) { return fmt::format("{}", real); },
+                          [](bool flag) { return fmt::format("{}", flag); },
+                      },
+                      value);
+}
+
+} // namespace offsetlab

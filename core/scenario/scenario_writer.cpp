@@ -1,0 +1,148 @@
+#include "core/scenario/scenario_writer.h"
+
+#include "core/scenario/file_tables.h"
+#include "core/scenario/scenario_reader.h"
+#include "core/scenario/table_reader.h"
+#include "core/scenario/text_edits.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace offsetlab {
+namespace {
+
+/// Changes the text of one scenario into that of another, table by table and key by key.
+class Reviser {
+public:
+    explicit Reviser(std::string_view text)
+        : m_document(toml::parse(text))
+        , m_edits(text)
+    {
+    }
+
+    std::string revise(const std::vector<FileTable>& before, const std::vector<FileTable>& after)
+    {
+        std::map<std::string, std::pair<std::vector<FileTable>, std::vector<FileTable>>> byName;
+        for (const FileTable& table : before) {
+            byName[table.name].first.push_back(table);
+        }
+        for (const FileTable& table : after) {
+            byName[table.name].second.push_back(table);
+        }
+        // Actions are appended last, where a reader expects to find the new ones.
+        for (const char* name : {"", "broker", "topic", "producer", "group", "expect", "action"}) {
+            reviseAll(byName[name].first, byName[name].second);
+        }
+        return m_edits.result();
+    }
+
+private:
+    const toml::table* source(const std::string& name, std::size_t index) const
+    {
+        if (name.empty()) {
+            return &m_document;
+        }
+        return name == "broker" ? m_document[name].as_table() : m_document[name][index].as_table();
+    }
+
+    // Tables are only ever dropped from among the old ones, or added after them.
+    void reviseAll(const std::vector<FileTable>& before, const std::vector<FileTable>& after)
+    {
+        auto next = after.begin();
+        for (std::size_t i = 0; i < before.size(); ++i) {
+            const toml::table* table = source(before[i].name, i);
+            if (table == nullptr) {
+                continue;
+            }
+            if (next != after.end() && next->identity == before[i].identity) {
+                reviseOne(*table, before[i], *next++);
+            } else {
+                drop(*table);
+            }
+        }
+        for (; next != after.end(); ++next) {
+            m_edits.append(next->text());
+        }
+    }
+
+    void reviseOne(const toml::table& table, const FileTable& before, const FileTable& after)
+    {
+        TableReader keys(table, {});
+        std::uint32_t lastLine = after.name.empty() ? 0 : table.source().begin.line;
+        for (const FileTable::Entry& entry : before.entries) {
+            if (const toml::node* node = keys.node(entry.key)) {
+                lastLine = std::max(lastLine, node->source().end.line);
+                if (after.find(entry.key) == nullptr) {
+                    m_edits.removeStatement(*node);
+                }
+            }
+        }
+        std::string added;
+        for (const FileTable::Entry& entry : after.entries) {
+            const FileTable::Entry* old = before.find(entry.key);
+            const toml::node* node = keys.node(entry.key);
+            const bool same = old != nullptr && *old == entry;
+            if (node != nullptr && !same) {
+                m_edits.replace(*node, entry.value);
+            } else if (node == nullptr && (!same || entry.key == "format")) {
+                added += fmt::format("{} = {}\n", entry.key, entry.value);
+            }
+        }
+        m_edits.insertAfter(lastLine, lastLine == 0 && !added.empty() ? added + "\n" : added);
+    }
+
+    void drop(const toml::table& table)
+    {
+        m_edits.removeHeader(table);
+        dropKeys(table);
+    }
+
+    void dropKeys(const toml::table& table)
+    {
+        for (const auto& [key, node] : table) {
+            node.is_table() ? dropKeys(*node.as_table()) : m_edits.removeStatement(node);
+        }
+    }
+
+    toml::table m_document;
+    TextEdits m_edits;
+};
+
+std::string commentedOut(std::string_view text)
+{
+    std::string comment = "\n# This file was rewritten when it was saved. Before that, it read:\n# ";
+    for (const char letter : text) {
+        comment += letter == '\n' ? "\n# " : std::string(1, letter);
+    }
+    return comment + "\n";
+}
+
+} // namespace
+
+std::string writeScenario(const Scenario& scenario, std::string_view original)
+{
+    const std::vector<FileTable> wanted = tablesOf(scenario);
+
+    // One change can alter what a key that was left out means, as `duration` does for `at`. A second round mends that.
+    std::string text(original);
+    for (int round = 0; round <= 2; ++round) {
+        const auto loaded = readScenario(text);
+        if (!loaded) {
+            break;
+        }
+        const std::vector<FileTable> present = tablesOf(loaded->scenario);
+        if (present == wanted) {
+            return text;
+        }
+        text = Reviser(text).revise(present, wanted);
+    }
+
+    std::string fresh;
+    for (const FileTable& table : wanted) {
+        fresh += table.text();
+    }
+    return original.empty() ? fresh : fresh + commentedOut(original);
+}
+
+} // namespace offsetlab

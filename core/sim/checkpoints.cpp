@@ -1,0 +1,63 @@
+#include "core/sim/checkpoints.h"
+
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace offsetlab {
+namespace {
+
+// A run too large for the budget keeps a few all the same: most of its records are shared between them.
+constexpr std::size_t fewest = 4;
+constexpr std::size_t most = 64;
+
+} // namespace
+
+std::int64_t Checkpoints::spacing(const Playback& playback)
+{
+    return std::max<std::int64_t>(4000, playback.world().broker().storedRecords() / 4);
+}
+
+void Checkpoints::add(const Playback& playback)
+{
+    const auto place = std::ranges::upper_bound(m_entries, playback.now(), {}, &Entry::at);
+    m_entries.insert(place, {playback.now(), playback.bytes(), Shared(playback)});
+    while (m_entries.size() > most || (m_entries.size() > fewest && bytes() > budget)) {
+        dropLeastMissed(playback.now());
+    }
+}
+
+void Checkpoints::dropFrom(Millis time)
+{
+    m_entries.erase(std::ranges::lower_bound(m_entries, time, {}, &Entry::at), m_entries.end());
+}
+
+const Playback* Checkpoints::latestBy(Millis time) const
+{
+    const auto next = std::ranges::upper_bound(m_entries, time, {}, &Entry::at);
+    return next == m_entries.begin() ? nullptr : &*std::prev(next)->playback;
+}
+
+std::size_t Checkpoints::bytes() const
+{
+    return std::transform_reduce(m_entries.begin(), m_entries.end(), std::size_t{0}, std::plus{},
+                                 std::mem_fn(&Entry::bytes));
+}
+
+// The one that leaves the smallest gap, where a gap far from `now` counts for less. The last one always stays.
+void Checkpoints::dropLeastMissed(Millis now)
+{
+    std::size_t chosen = 0;
+    double least = std::numeric_limits<double>::infinity();
+    for (std::size_t i = 0; i + 1 < m_entries.size(); ++i) {
+        const Millis gap = m_entries[i + 1].at - (i == 0 ? Millis{0} : m_entries[i - 1].at);
+        const Millis distance = std::chrono::abs(m_entries[i].at - now) + Millis{1};
+        if (const double missed = static_cast<double>(gap.count()) / std::sqrt(distance.count()); missed < least) {
+            least = missed;
+            chosen = i;
+        }
+    }
+    m_entries.erase(m_entries.begin() + static_cast<std::ptrdiff_t>(chosen));
+}
+
+} // namespace offsetlab

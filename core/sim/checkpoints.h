@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/sim/playback.h"
+
+namespace offsetlab {
+
+/// Copies of a run along its way, within a budget of memory. They lie closest together where the run last was.
+class Checkpoints {
+public:
+    /// The work after which a run of this size is worth another copy.
+    static std::int64_t spacing(const Playback& playback);
+
+    void add(const Playback& playback);
+    void dropFrom(Millis time);
+    /// The last one at or before `time`, or null.
+    const Playback* latestBy(Millis time) const;
+    std::size_t bytes() const;
+
+    static constexpr std::size_t budget = 40'000'000;
+
+private:
+    struct Entry {
+        Millis at{};
+        std::size_t bytes = 0;
+        Shared<Playback> playback;
+    };
+
+    void dropLeastMissed(Millis now);
+
+    std::vector<Entry> m_entries;
+};
+
+} // namespace offsetlab

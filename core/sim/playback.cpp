@@ -1,0 +1,165 @@
+#include "core/sim/playback.h"
+
+#include "core/model/overloaded.h"
+#include "core/model/roster.h"
+#include "core/sim/status.h"
+
+namespace offsetlab {
+namespace {
+
+using Kind = Cue::Kind;
+
+std::optional<Cue> cueOf(const Event& event, const World& world)
+{
+    using Result = std::optional<Cue>;
+    const auto ofGroup = [&](Kind kind, GroupId group) { return Result({kind, event.at, world.group(group).name}); };
+    const auto ofMember = [&](Kind kind, ConsumerId id) { return ofGroup(kind, world.consumer(id).identity.group); };
+    return std::visit(Overloaded{
+                          [&](const event::Committed& it) {
+                              return it.moved.empty() ? Result() : ofMember(Kind::Commit, it.consumer);
+                          },
+                          [&](const event::Processed& it) {
+                              return it.delivery == Delivery::First ? Result() : ofMember(Kind::Duplicate, it.consumer);
+                          },
+                          [&](const event::RebalanceFinished& it) { return ofGroup(Kind::Rebalance, it.group); },
+                          [&](const event::BookmarkMoved& it) { return ofGroup(Kind::BookmarkMove, it.group); },
+                          [&](const event::Expired& it) {
+                              return Result({Kind::Expiry, event.at, world.broker().topic(it.partition.topic).name});
+                          },
+                          [&](const event::Crashed& it) {
+                              return Result({Kind::Crash, event.at, world.consumer(it.consumer).identity.name});
+                          },
+                          [](const auto&) { return Result(); },
+                      },
+                      event.body);
+}
+
+std::int64_t recordsAppended(const World& world)
+{
+    std::int64_t total = 0;
+    for (const Topic& topic : world.broker().topics()) {
+        for (const PartitionLog& log : topic.partitions) {
+            total += number(log.offsets().end);
+        }
+    }
+    return total;
+}
+
+} // namespace
+
+Playback::Playback(const Scenario& scenario, Keep keep)
+    : Playback(World(scenario), scenario.run.tick, keep)
+{
+}
+
+Playback::Playback(World world, Millis tick, Keep keep)
+    : m_world(std::move(world))
+    , m_tick(tick)
+    , m_keep(keep)
+{
+}
+
+Playback::Step Playback::step(const ActionLog& log, Millis limit)
+{
+    const Millis due = std::min(m_world.nextDue(), m_nextAction < log.size() ? log[m_nextAction].at : never);
+    const Millis tickEnd = std::min(m_unfinishedTick, roundUp(due, m_tick));
+    const Millis time = m_keep == Keep::Nothing ? limit : std::min(limit, tickEnd);
+    const std::int64_t appended = recordsAppended(m_world);
+
+    Step step;
+    const EventSink sink = [&](Event&& event) { note(std::move(event), step); };
+    for (; m_nextAction < log.size() && log[m_nextAction].at <= time; ++m_nextAction) {
+        run(log[m_nextAction], sink, step);
+    }
+    m_world.advanceTo(time, sink);
+    step.work += std::max<std::int64_t>(recordsAppended(m_world) - appended, 0);
+
+    if (m_keep == Keep::Nothing) {
+        return step;
+    }
+
+    if (time == tickEnd) {
+        takeStock(step);
+        m_unfinishedTick = never;
+    } else if (due <= time) {
+        m_unfinishedTick = tickEnd;
+    }
+    return step;
+}
+
+Playback Playback::scout() const
+{
+    Playback copy(m_world, m_tick, Keep::Cues);
+    copy.m_nextAction = m_nextAction;
+    copy.m_unfinishedTick = m_unfinishedTick;
+    copy.m_lost = m_lost;
+    copy.m_recount = m_recount;
+    copy.m_transitions = m_transitions;
+    return copy;
+}
+
+std::size_t Playback::bytes() const
+{
+    return indexOf(m_world.broker().storedRecords()) * sizeof(Record) + m_history.bytes()
+           + m_world.consumers().size() * sizeof(Consumer);
+}
+
+void Playback::run(const TimedAction& timed, const EventSink& sink, Step& step)
+{
+    if (timed.after) {
+        // Whoever made the gesture had seen this state, and then the next. A replay must record both as well.
+        m_world.advanceTo(timed.at, sink);
+        takeStock(step);
+    } else {
+        m_world.approach(timed.at, sink);
+    }
+    m_world.apply(timed.action, sink);
+    if (m_keep != Keep::Nothing) {
+        step.cues.push_back({Kind::ActionTaken, timed.at, subjectOf(timed.action).name, verbOf(timed.action)});
+    }
+    if (timed.after) {
+        m_world.advanceTo(timed.at, sink);
+        takeStock(step);
+    }
+}
+
+void Playback::note(Event&& event, Step& step)
+{
+    ++step.work;
+    if (std::holds_alternative<event::Refused>(event.body)) {
+        m_refusals.push_back(event);
+    }
+    if (m_keep == Keep::Nothing) {
+        return;
+    }
+    const Importance importance = importanceOf(event);
+    step.weightiest = std::max(step.weightiest, importance);
+    m_recount = m_recount || importance >= Importance::Notable;
+    if (std::optional<Cue> cue = cueOf(event, m_world); cue && (step.cues.empty() || step.cues.back() != cue)) {
+        step.cues.push_back(*std::move(cue));
+    }
+    if (m_keep == Keep::History) {
+        m_history.add(std::move(event));
+    }
+}
+
+void Playback::takeStock(Step& step)
+{
+    if (m_keep == Keep::History && now() % m_tick == Millis{0}) {
+        m_history.sampleLag(m_world, m_tick);
+    }
+    const std::int64_t transitions = m_world.broker().groupTransitions();
+    const bool regrouped = std::exchange(m_transitions, transitions) != transitions;
+    if (!(std::exchange(m_recount, false) || regrouped) || m_keep == Keep::Nothing) {
+        return;
+    }
+    m_lost.resize(m_world.groups().size());
+    for (const Group& group : m_world.groups()) {
+        const std::int64_t lost = groupStatus(m_world, group.id).outcome.lost;
+        if (lost > std::exchange(m_lost[indexOf(group.id)], lost)) {
+            step.cues.push_back({Kind::Loss, now(), group.name});
+        }
+    }
+}
+
+} // namespace offsetlab
