@@ -33,7 +33,7 @@ std::int32_t murmur2(std::string_view bytes)
 
 PartitionId partitionForKey(std::string_view key, std::int32_t partitionCount)
 {
-    return PartitionId{(murmur2(key) & 0x7fffffff) % partitionCount};
+    return PartitionId{keyHash(key) % partitionCount};
 }
 
 Partitioner::Partitioner(Random random)
