@@ -16,7 +16,8 @@ class Parser {
 public:
     tl::expected<Command, QString> parse(const QStringList& arguments)
     {
-        m_parser.addOptions({m_until, m_seed, m_json, m_at, m_output, m_size, m_help, m_version});
+        m_parser.addOptions(
+            {m_until, m_seed, m_json, m_at, m_output, m_size, m_consumer, m_from, m_to, m_help, m_version});
         if (!m_parser.parse(arguments)) {
             return tl::make_unexpected(m_parser.errorText());
         }
@@ -38,6 +39,12 @@ private:
             allowOnly({m_until, m_seed, m_json}, verb);
             return RunHeadless{file(words), time(m_until), seed(), m_parser.isSet(m_json)};
         }
+        if (verb == QLatin1String("sweep")) {
+            allowOnly({m_consumer, m_from, m_to, m_seed}, verb);
+            return SweepCrashes{file(words),
+                                m_parser.isSet(m_consumer) ? std::optional(m_parser.value(m_consumer)) : std::nullopt,
+                                time(m_from).value_or(Millis{}), time(m_to), seed()};
+        }
         if (verb == QLatin1String("render")) {
             allowOnly({m_at, m_output, m_size}, verb);
             RenderImage render{file(words), time(m_at).value_or(Millis{}), m_parser.value(m_output), size()};
@@ -45,7 +52,8 @@ private:
             return render;
         }
         require(words.size() <= 1,
-                phrase(tr("Expected one scenario file, or run or render and a file, not \"%1\"."), words.join(u' ')));
+                phrase(tr("Expected one scenario file, or run, sweep or render and a file, not \"%1\"."),
+                       words.join(u' ')));
         if (verb == QLatin1String("settings")) {
             allowOnly({}, verb);
             return PrintText{asText(settingsReference())};
@@ -62,6 +70,8 @@ private:
                   "      Open the window, on the opening scene or on a scenario file.\n"
                   "  offsetlab run FILE [--until TIME] [--seed N] [--json]\n"
                   "      Run without a display, and print each group's offsets and outcome.\n"
+                  "  offsetlab sweep FILE [--consumer NAME] [--from TIME] [--to TIME] [--seed N]\n"
+                  "      Crash a consumer at every tick under each commit mode, and print what that costs as CSV.\n"
                   "  offsetlab render FILE --at TIME -o OUT.png [--size 1366x768]\n"
                   "      Draw the window as it is at that time, without a display.\n"
                   "  offsetlab settings\n"
@@ -129,6 +139,9 @@ private:
     QCommandLineOption m_at{"at", "", "TIME"};
     QCommandLineOption m_output{QStringList{"o", "output"}, "", "OUT.png"};
     QCommandLineOption m_size{"size", "", "WxH", "1366x768"};
+    QCommandLineOption m_consumer{"consumer", "", "NAME"};
+    QCommandLineOption m_from{"from", "", "TIME"};
+    QCommandLineOption m_to{"to", "", "TIME"};
     QCommandLineOption m_help{QStringList{"h", "help"}};
     QCommandLineOption m_version{QStringList{"v", "version"}};
     QString m_error;

@@ -24,6 +24,14 @@ struct RunHeadless {
     bool json = false;
 };
 
+struct SweepCrashes {
+    QString file;
+    std::optional<QString> consumer;
+    Millis from{};
+    std::optional<Millis> to;
+    std::optional<std::int64_t> seed;
+};
+
 struct RenderImage {
     QString file;
     Millis at{};
@@ -35,7 +43,7 @@ struct PrintText {
     QString text;
 };
 
-using Command = std::variant<ShowWindow, RunHeadless, RenderImage, PrintText>;
+using Command = std::variant<ShowWindow, RunHeadless, SweepCrashes, RenderImage, PrintText>;
 
 /// The command that the arguments ask for, or what is wrong with them.
 tl::expected<Command, QString> parseCommandLine(const QStringList& arguments);

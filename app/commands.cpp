@@ -1,7 +1,11 @@
 #include "app/commands.h"
 
 #include "app/text_report.h"
+#include "core/experiment/sweep.h"
+#include "core/model/roster.h"
+#include "core/scenario/quantities.h"
 #include "core/scenario/report.h"
+#include "core/scenario/spelling.h"
 #include "ui/session/scenario_file.h"
 #include "ui/window/main_window.h"
 
@@ -9,6 +13,7 @@
 #include <QLoggingCategory>
 #include <QSaveFile>
 #include <QScreen>
+#include <QStandardPaths>
 #include <QTextStream>
 
 #include <array>
@@ -57,13 +62,17 @@ ExitStatus execute(const ShowWindow& command, Arguments arguments)
     const QApplication application(arguments.count, arguments.values);
     applyBaseLook();
     QSettings settings;
-    Session session(file->scenario, Session::Start::Playing);
+    Session session({}, Session::Start::Paused);
     MainWindow window(session, Preferences::read(settings, QApplication::primaryScreen()->size()));
     QObject::connect(&window, &MainWindow::preferencesChanged, &settings,
                      [&settings](const Preferences& preferences) { preferences.write(settings); });
+    QObject::connect(&window.files(), &FileCommands::fileUsed, &settings,
+                     [&settings](const QString& path) { Preferences::noteRecent(settings, path); });
     window.resize(window.screen()->availableSize());
     window.showMaximized();
-    window.showWarnings(file->warnings);
+    window.files().open(*file, Session::Start::Playing);
+    window.files().startRecovery(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)
+                                 + QLatin1String("/recovery"));
     QApplication::exec();
     return ExitStatus::Done;
 }
@@ -78,7 +87,8 @@ ExitStatus execute(const RunHeadless& command, Arguments arguments)
     RunSettings& run = file->scenario.run;
     run.seed = command.seed.value_or(run.seed);
     Timeline timeline(file->scenario, Timeline::Keep::Nothing);
-    const std::vector<Diagnostic> failures = playAndCheck(timeline, command.until.value_or(run.duration));
+    const std::vector<Diagnostic> failures =
+        playAndCheck(timeline, command.until.value_or(std::max(run.duration, timeline.reached())));
 
     const auto wording = [](const Refusal& refusal) { return Narrator::explain(refusal).toStdString(); };
     QTextStream(stdout) << (command.json ? asText(jsonReport(timeline, wording)) + u'\n' : textReport(timeline));
@@ -88,9 +98,42 @@ ExitStatus execute(const RunHeadless& command, Arguments arguments)
     return failures.empty() ? ExitStatus::Done : ExitStatus::ExpectationFailed;
 }
 
+ExitStatus execute(const SweepCrashes& command, Arguments arguments)
+{
+    const QCoreApplication application(arguments.count, arguments.values);
+    std::optional<ScenarioFile> file = loadOrComplain(command.file);
+    if (!file) {
+        return ExitStatus::BadInput;
+    }
+    const auto refuse = [&command](const QString& cause) {
+        complain(ScenarioFile::locate(command.file, {0, cause.toStdString()}));
+        return ExitStatus::BadInput;
+    };
+    Scenario& scenario = file->scenario;
+    scenario.run.seed = command.seed.value_or(scenario.run.seed);
+    const Roster roster(scenario);
+    const std::optional<std::string> consumer =
+        command.consumer ? command.consumer->toStdString() : Sweep::defaultConsumer(scenario);
+    if (!consumer) {
+        return refuse(QCoreApplication::translate("main", "there is no consumer to crash"));
+    }
+    if (!roster.has({Scope::Consumer, *consumer})) {
+        return refuse(phrase(QCoreApplication::translate("main", "there is no consumer named \"%1\"%2"), *consumer,
+                             didYouMean(*consumer, roster.names(Scope::Consumer))));
+    }
+    const Sweep sweep(scenario, *consumer, command.from, command.to.value_or(scenario.run.duration));
+    const std::vector<Sweep::Trial> trials = sweep.run([](std::int64_t /*done*/) { return true; }).value();
+    if (trials.empty()) {
+        return refuse(phrase(QCoreApplication::translate("main", "%1 is not running at any tick from %2 to %3"),
+                             *consumer, formatTime(command.from), formatTime(sweep.to())));
+    }
+    QTextStream(stdout) << asText(sweepCsv(trials));
+    return ExitStatus::Done;
+}
+
 ExitStatus execute(const RenderImage& command, Arguments arguments)
 {
-    const std::optional<ScenarioFile> file = loadOrComplain(command.file);
+    std::optional<ScenarioFile> file = loadOrComplain(command.file);
     if (!file) {
         return ExitStatus::BadInput;
     }
@@ -99,6 +142,7 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
     QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
     const QApplication application(arguments.count, arguments.values);
     applyBaseLook();
+    file->scenario.clock.reset();
     Session session(file->scenario, Session::Start::Paused);
     session.skipTo(command.at);
     MainWindow window(session, {.zoomPercent = Preferences::zoomFor(command.size), .motion = false, .showHint = false});

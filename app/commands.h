@@ -14,6 +14,7 @@ struct Arguments {
 
 ExitStatus execute(const ShowWindow& command, Arguments arguments);
 ExitStatus execute(const RunHeadless& command, Arguments arguments);
+ExitStatus execute(const SweepCrashes& command, Arguments arguments);
 ExitStatus execute(const RenderImage& command, Arguments arguments);
 ExitStatus execute(const PrintText& command, Arguments arguments);
 

@@ -59,8 +59,8 @@ QString textReport(const Timeline& timeline)
     const World& world = timeline.world();
     QStringList sections{phrase(Phrases::tr("%1, at %2\n"), timeline.scenario().run.title, Words::clock(world.now())),
                          logTable(world)};
-    for (const Group& group : world.groups()) {
-        sections << groupSection(world, group);
+    for (const GroupId group : world.groupIds()) {
+        sections << groupSection(world, world.group(group));
     }
     QString refusals;
     for (const Event& refusal : timeline.refusals()) {

@@ -1,17 +1,27 @@
 add_library(offsetlab_ui STATIC
+    building/builder.cpp building/builder.h
+    building/item_dialog.cpp building/item_dialog.h
+    building/send_dialog.cpp building/send_dialog.h
+    building/setting_editor.cpp building/setting_editor.h
+    building/settings_dialog.cpp building/settings_dialog.h
     charts/chart_scale.cpp charts/chart_scale.h
     charts/lag_chart.cpp charts/lag_chart.h
     charts/lag_chart_labels.cpp
     charts/lag_panel.cpp charts/lag_panel.h
+    files/document.cpp files/document.h
+    files/file_commands.cpp files/file_commands.h
+    files/recovery.cpp files/recovery.h
     narration/narrator.cpp narration/narrator.h
     narration/narrator_building.cpp
     narration/narrator_members.cpp
     narration/narrator_offsets.cpp
     narration/status_text.cpp narration/status_text.h
     narration/storyteller.cpp narration/storyteller.h
+    narration/time_text.cpp narration/time_text.h
     narration/words.cpp narration/words.h
     panels/banner.cpp panels/banner.h
     panels/consumer_card.cpp panels/consumer_card.h
+    panels/consumer_list.cpp panels/consumer_list.h
     panels/detail_tabs.cpp panels/detail_tabs.h
     panels/event_list.cpp panels/event_list.h
     panels/event_list_model.cpp panels/event_list_model.h
@@ -24,6 +34,7 @@ add_library(offsetlab_ui STATIC
     panels/timer_ring.cpp panels/timer_ring.h
     session/scenario_file.cpp session/scenario_file.h
     session/session.cpp session/session.h
+    session/session_playing.cpp
     session/view_state.cpp session/view_state.h
     stage/bookmark_drag.cpp stage/bookmark_drag.h
     stage/bubble.cpp stage/bubble.h
@@ -44,6 +55,13 @@ add_library(offsetlab_ui STATIC
     theme/icons.cpp theme/icons.h
     theme/text_line.cpp theme/text_line.h
     theme/theme.cpp theme/theme.h
+    timeline/scrubber.cpp timeline/scrubber.h
+    timeline/timeline_bar.cpp timeline/timeline_bar.h
+    what_if/score_table.cpp what_if/score_table.h
+    what_if/sweep_chart.cpp what_if/sweep_chart.h
+    what_if/sweep_window.cpp what_if/sweep_window.h
+    what_if/what_if_commands.cpp what_if/what_if_commands.h
+    what_if/what_if_window.cpp what_if/what_if_window.h
     window/main_window.cpp window/main_window.h
     window/preferences.cpp window/preferences.h
     window/transport_bar.cpp window/transport_bar.h

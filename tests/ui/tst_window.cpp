@@ -84,7 +84,7 @@ private slots:
     {
         Classroom room(tenRecords());
         room.wait(2s);
-        room.window.openFile(write("bad.toml", "[[topic]]\nname = 't'\nretension.ms = 5\n"));
+        room.window.files().openFile(write("bad.toml", "[[topic]]\nname = 't'\nretension.ms = 5\n"));
         QVERIFY_CONTAINS(room.window.findChild<QMessageBox*>()->text(),
                          R"(bad.toml:3: unknown key "retension.ms" in [[topic]]; did you mean "retention.ms"?)");
         QCOMPARE(room.text("clock"), "00:02.0");
@@ -96,9 +96,9 @@ private slots:
         Classroom room(ScenarioFile::openingScene().scenario);
         room.choose("chartLines", "analytics per partition");
         room.click(&room.log(), room.lane({{}, PartitionId{2}}).track(analytics).lag.center().toPoint());
-        room.window.openFile(
+        room.window.files().openFile(
             write("two topics.toml", "[[topic]]\nname = 'a'\n[[topic]]\nname = 'b'\ncompression.type = 'lz4'"));
-        QCOMPARE(room.window.windowTitle(), "two topics – Offset Lab");
+        QCOMPARE(room.window.windowHandle()->title(), "two topics (two topics.toml) – Offset Lab");
         QCOMPARE(room.window.findChildren<LogView*>().size(), 2);
         QVERIFY(room.session.isPlaying());
         QVERIFY_CONTAINS(room.window.findChild<QMessageBox*>()->text(), "toml:5: warning: compression.type");

@@ -19,9 +19,10 @@ double seconds(Millis time)
 
 } // namespace
 
-LagChart::LagChart(const UiContext& context, QWidget* parent)
+LagChart::LagChart(const UiContext& context, std::optional<Comparison> comparison, QWidget* parent)
     : QChartView(parent)
     , m_context(context)
+    , m_comparison(comparison)
     , m_timeAxis(new QValueAxis)
     , m_lagAxis(new QValueAxis)
     , m_readOut(new Bubble(context.theme, this))
@@ -35,6 +36,7 @@ LagChart::LagChart(const UiContext& context, QWidget* parent)
     setMinimumSize(context.theme.px(220), context.theme.px(80));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     viewport()->setMouseTracking(true);
+    viewport()->setCursor(Qt::PointingHandCursor);
     m_readOut->hide();
 
     chart()->legend()->hide();
@@ -55,6 +57,7 @@ LagChart::LagChart(const UiContext& context, QWidget* parent)
         }
     });
     connect(context.session, &Session::changed, this, &LagChart::refreshSoon);
+    connect(context.session, &Session::jumped, this, &LagChart::refresh);
     connect(context.session, &Session::playbackChanged, this, &LagChart::refreshSoon);
     connect(context.view, &ViewState::optionsChanged, this, &LagChart::rebuild);
     rebuild();
@@ -63,7 +66,7 @@ LagChart::LagChart(const UiContext& context, QWidget* parent)
 std::vector<LagChart::Marker> LagChart::markers() const
 {
     const Colours& colours = m_context.theme.colours;
-    const std::optional<GroupId> only = m_context.view->options().chartGroup;
+    const std::optional<GroupId> only = m_comparison ? m_comparison->group : m_context.view->options().chartGroup;
     std::vector<Marker> found;
     for (const Event& each : m_context.session->timeline().history().events(Importance::Milestone).events()) {
         const GroupId group = *Narrator(m_context.world()).groupOf(each);
@@ -110,6 +113,18 @@ void LagChart::resizeEvent(QResizeEvent* event)
     placePlot();
 }
 
+void LagChart::mousePressEvent(QMouseEvent* event)
+{
+    mouseMoveEvent(event);
+    if (const std::optional<Millis> time = timeUnderPointer(); time && event->button() == Qt::LeftButton) {
+        Session* session = m_context.session;
+        QMetaObject::invokeMethod(session, [session, time] { session->goTo(*time); }, Qt::QueuedConnection);
+    }
+}
+
+// The first click may have moved the axis, so a second would go somewhere else.
+void LagChart::mouseDoubleClickEvent(QMouseEvent* /*event*/) {}
+
 void LagChart::mouseMoveEvent(QMouseEvent* event)
 {
     m_pointerX = event->position().toPoint().x();
@@ -127,14 +142,20 @@ void LagChart::rebuild()
     chart()->removeAllSeries();
     m_lines.clear();
     const World& world = m_context.world();
-    if (const std::optional<GroupId> only = m_context.view->options().chartGroup) {
+    if (m_comparison) {
+        addLine({m_context.session, m_comparison->group}, tr("A"), Colours::run(0));
+        addLine({m_comparison->other, m_comparison->group}, tr("B"), Colours::run(1));
+        // Wider, so that it shows on both sides of the other where the two agree.
+        m_lines.front().series->setPen(
+            QPen(Colours::run(0), m_context.theme.px(4), Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
+    } else if (const std::optional<GroupId> only = m_context.view->options().chartGroup) {
         for (const TopicPartition partition : world.partitionsOf(*only)) {
-            addLine({*only, partition}, Words::partition(world, partition),
+            addLine({m_context.session, *only, partition}, Words::partition(world, partition),
                     Colours::series(world.groups().size() + m_lines.size()));
         }
     } else {
-        for (const Group& group : world.groups()) {
-            addLine({group.id}, asText(group.name), Colours::group(group.id));
+        for (const GroupId group : world.groupIds()) {
+            addLine({m_context.session, group}, asText(world.group(group).name), Colours::group(group));
         }
     }
     refresh();
@@ -214,12 +235,14 @@ void LagChart::showReadOut()
         return;
     }
     QStringList values;
-    for (const Line& line : m_lines) {
+    const bool isAhead = *time > m_context.world().now();
+    for (const Line& line : isAhead ? std::vector<Line>() : m_lines) {
         values << phrase(tr("%1: %2"), line.series->name(), history(line).at(*time));
     }
+    const QString offer = isAhead ? tr("Click to go forward in time") : u'\n' + tr("Click to go back in time");
     const int x = qRound(xOf(*time));
     const int gap = m_context.theme.px(10);
-    m_readOut->showBy(QRect(x + gap, 0, 1, 1), {Words::clock(*time), values.join(QStringLiteral("   "))});
+    m_readOut->showBy(QRect(x + gap, 0, 1, 1), {Words::clock(*time), values.join(QStringLiteral("   ")) + offer});
     if (m_readOut->x() < x) {
         m_readOut->move(std::max(0, x - gap - m_readOut->width()), m_readOut->y());
     }
@@ -227,7 +250,7 @@ void LagChart::showReadOut()
 
 const LagSeries& LagChart::history(const Line& line) const
 {
-    const History& past = m_context.session->timeline().history();
+    const History& past = line.run->timeline().history();
     return line.partition ? past.lag(line.group, *line.partition) : past.lag(line.group);
 }
 
@@ -240,7 +263,7 @@ std::optional<Millis> LagChart::timeUnderPointer() const
     const auto into =
         std::chrono::duration_cast<Millis>((m_time.to - m_time.from) * ((*m_pointerX - plot.left()) / plot.width()));
     return std::min(roundUp(m_time.from + into, m_context.session->timeline().scenario().run.tick),
-                    m_context.world().now());
+                    m_context.session->timeline().reached());
 }
 
 double LagChart::xOf(Millis time) const

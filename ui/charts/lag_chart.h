@@ -11,7 +11,7 @@
 
 namespace offsetlab {
 
-/// Lag over time, one line for each group or for each partition of one group.
+/// Lag over time, one line for each group or for each partition of one group. A click goes to that time.
 class LagChart : public QChartView {
     Q_OBJECT
 
@@ -23,7 +23,13 @@ public:
         bool labelBefore = false;
     };
 
-    explicit LagChart(const UiContext& context, QWidget* parent = nullptr);
+    /// The same group in two runs, as the only two lines.
+    struct Comparison {
+        GroupId group{};
+        const Session* other = nullptr;
+    };
+
+    explicit LagChart(const UiContext& context, std::optional<Comparison> comparison = {}, QWidget* parent = nullptr);
 
     /// The crashes, rebalances and moved bookmarks in view.
     std::vector<Marker> markers() const;
@@ -32,11 +38,14 @@ protected:
     void drawBackground(QPainter* painter, const QRectF& rect) override;
     void drawForeground(QPainter* painter, const QRectF& rect) override;
     void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
 private:
     struct Line {
+        const Session* run = nullptr;
         GroupId group{};
         std::optional<TopicPartition> partition;
         QLineSeries* series = nullptr;
@@ -49,6 +58,7 @@ private:
     void placePlot();
     void showReadOut();
     const LagSeries& history(const Line& line) const;
+    /// No later than the run has been played.
     std::optional<Millis> timeUnderPointer() const;
     double xOf(Millis time) const;
     double yOf(std::int64_t lag) const;
@@ -58,6 +68,7 @@ private:
     void drawLineLabels(QPainter& painter) const;
 
     UiContext m_context;
+    std::optional<Comparison> m_comparison;
     QValueAxis* m_timeAxis;
     QValueAxis* m_lagAxis;
     Bubble* m_readOut;

@@ -38,8 +38,8 @@ LagPanel::LagPanel(const UiContext& context, QWidget* parent)
     setObjectName("card");
 
     std::vector<std::pair<QString, std::optional<GroupId>>> lines{{tr("per group"), std::nullopt}};
-    for (const Group& group : context.world().groups()) {
-        lines.emplace_back(phrase(tr("%1 per partition"), group.name), group.id);
+    for (const GroupId group : context.world().groupIds()) {
+        lines.emplace_back(phrase(tr("%1 per partition"), context.world().group(group).name), group);
     }
     ChoiceButton* linesButton = optionButton(context.view, tr("Lines"), &ViewOptions::chartGroup, lines);
     linesButton->setObjectName("chartLines");

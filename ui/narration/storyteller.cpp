@@ -12,6 +12,25 @@ bool hasCost(const std::vector<RestartCost>& costs)
                                [](const RestartCost& cost) { return !cost.repeats.empty() || !cost.losses.empty(); });
 }
 
+bool isBehind(const Event& event, const Cue& cue, const Narrator& narrator)
+{
+    using enum Cue::Kind;
+    const auto* committed = std::get_if<event::Committed>(&event.body);
+    const auto* processed = std::get_if<event::Processed>(&event.body);
+    switch (cue.kind) {
+    case Commit: return committed != nullptr && !committed->moved.empty();
+    case Duplicate: return processed != nullptr && processed->delivery != Delivery::First;
+    case Rebalance: return std::holds_alternative<event::RebalanceFinished>(event.body);
+    case Expiry: return std::holds_alternative<event::Expired>(event.body);
+    case Crash: return std::holds_alternative<event::Crashed>(event.body);
+    case BookmarkMove: return std::holds_alternative<event::BookmarkMoved>(event.body);
+    case Loss:
+        return narrator.tell(event).tone == Tone::Harm || std::holds_alternative<event::BookmarkMoved>(event.body);
+    case ActionTaken: break;
+    }
+    return event.fromAction;
+}
+
 bool isReplaying(const World& world, GroupId group)
 {
     return world.broker().coordinator(group).state() == GroupState::Stable
@@ -37,11 +56,31 @@ Storyteller::Storyteller(const Timeline& timeline)
     }
     if (m_sentence.detail.isEmpty() && !timeline.world().consumers().empty()) {
         m_sentence.detail = Narrator::tr("Crash a consumer, or drag a flag back to replay.");
+    } else if (m_sentence.detail.isEmpty() && timeline.world().topicIds().empty()) {
+        m_sentence.detail = Narrator::tr("Add a topic, then a producer to write to it and a group to read it.");
     }
+    recall(timeline);
+}
+
+void Storyteller::recall(const Timeline& timeline)
+{
+    // Among recent events weight decides, though the present tick's come first. Before that, the latest will do.
+    static constexpr Millis recent = std::chrono::seconds{9};
+    const auto rank = [&timeline](const Event& event) {
+        const Millis age = timeline.now() - event.at;
+        const Weight weight = weightOf(event);
+        return std::pair(age < timeline.scenario().run.tick && weight >= Weight::Matter,
+                         age < recent ? weight : Weight::Unsaid);
+    };
+    const Event* best = nullptr;
     for (const Event& event : timeline.history().events(Importance::Notable).events()) {
-        if (std::holds_alternative<event::Failed>(event.body)) {
-            show(event, timeline.world());
+        const bool isNews = event.at > Millis{0} || std::holds_alternative<event::Failed>(event.body);
+        if (isNews && weightOf(event) != Weight::Unsaid && (best == nullptr || rank(event) >= rank(*best))) {
+            best = &event;
         }
+    }
+    if (best != nullptr) {
+        spotlight(timeline, *best);
     }
 }
 
@@ -88,6 +127,28 @@ void Storyteller::spotlight(const Timeline& timeline, Importance least)
     if (best != nullptr) {
         show(*best, timeline.world());
     }
+}
+
+void Storyteller::spotlight(const Timeline& timeline, const Cue& cue)
+{
+    const Narrator narrator(timeline.world());
+    const Millis tick = timeline.scenario().run.tick;
+    const Event* best = nullptr;
+    for (const Event& event : timeline.history().events(Importance::Routine).events()) {
+        if (roundUp(event.at, tick) == roundUp(cue.at, tick) && isBehind(event, cue, narrator)
+            && (best == nullptr || weightOf(event) > weightOf(*best))) {
+            best = &event;
+        }
+    }
+    if (best != nullptr) {
+        spotlight(timeline, *best);
+    }
+}
+
+void Storyteller::spotlight(const Timeline& timeline, const Event& event)
+{
+    show(event, timeline.world());
+    m_storyOf = event.fromAction ? Narrator(timeline.world()).groupOf(event) : std::nullopt;
 }
 
 void Storyteller::announce(Sentence sentence, Millis now)

@@ -9,12 +9,16 @@ namespace offsetlab {
 /// An action's story outranks background events until its consequence has played out.
 class Storyteller {
 public:
+    /// Begins with what mattered last, at whatever moment the timeline stands.
     explicit Storyteller(const Timeline& timeline);
 
     /// Takes in the events since the last call. `readingTime` is the simulated time that a sentence takes to read.
     void follow(const Timeline& timeline, Millis readingTime);
     /// Tells the weightiest event of the present tick, whatever was being told.
     void spotlight(const Timeline& timeline, Importance least);
+    /// Tells the event behind a cue that has passed, if this run had one.
+    void spotlight(const Timeline& timeline, const Cue& cue);
+    void spotlight(const Timeline& timeline, const Event& event);
     /// Says something that is not an event.
     void announce(Sentence sentence, Millis now);
 
@@ -24,6 +28,7 @@ private:
     enum class Weight : std::uint8_t { Unsaid, Background, Matter, Turning };
 
     static Weight weightOf(const Event& event);
+    void recall(const Timeline& timeline);
     bool admits(const Event& event, const World& world) const;
     void show(const Event& event, const World& world);
     void endStoryIfOver(const World& world, Millis readingTime);

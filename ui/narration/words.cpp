@@ -141,10 +141,23 @@ QString Words::resetPolicy(ResetPolicy policy)
     return asText(findSetting(consumerSettings(), "auto.offset.reset")->choices.at(indexOf(policy)));
 }
 
+QString Words::scope(Scope scope)
+{
+    switch (scope) {
+    case Scope::Topic: return tr("topic");
+    case Scope::Producer: return tr("producer");
+    case Scope::Group: return tr("group");
+    case Scope::Consumer: return tr("consumer");
+    case Scope::Broker: return tr("broker");
+    case Scope::Run: break;
+    }
+    return tr("scene");
+}
+
 QString Words::partition(const World& world, TopicPartition partition)
 {
     const std::int64_t index = number(partition.partition);
-    return world.broker().topics().size() == 1
+    return world.topicIds() == std::vector{partition.topic}
                ? phrase(tr("P%1"), index)
                : phrase(QStringLiteral("%1-%2"), world.broker().topic(partition.topic).name, index);
 }

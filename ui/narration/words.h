@@ -66,6 +66,8 @@ public:
     static QString commitMode(CommitMode mode);
     static QString commitModeHelp(CommitMode mode);
     static QString resetPolicy(ResetPolicy policy);
+    /// "topic", "group" and so on.
+    static QString scope(Scope scope);
 
     /// "P2", or "orders-2" where there are several topics.
     static QString partition(const World& world, TopicPartition partition);

@@ -1,5 +1,6 @@
 #include "ui/panels/consumer_card.h"
 
+#include "ui/building/builder.h"
 #include "ui/narration/status_text.h"
 #include "ui/theme/controls.h"
 
@@ -37,6 +38,7 @@ ConsumerCard::ConsumerCard(const UiContext& context, ConsumerId consumer, QWidge
     auto* title = new TextLine(theme.font(15, QFont::DemiBold), theme.colours.ink, asText(name));
     title->elideInMiddle();
     top->addWidget(title, 1);
+    addItemMenu(*top, context, {Scope::Consumer, name});
     top->addWidget(m_stop);
     top->addWidget(m_power);
 

@@ -1,7 +1,6 @@
 #include "ui/panels/event_list.h"
 
-#include "ui/panels/event_list_model.h"
-
+#include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
@@ -34,6 +33,9 @@ public:
             return metrics.horizontalAdvance(text);
         };
         painter->save();
+        if (option.state.testAnyFlags(QStyle::State_MouseOver | QStyle::State_HasFocus)) {
+            painter->fillRect(option.rect, m_theme.colours.calmFill);
+        }
         write(EventListModel::TimeRole, m_theme.font(12), m_theme.colours.muted);
         const auto digits = static_cast<int>(index.data(EventListModel::TimeRole).toString().size());
         rest.adjust(m_theme.px(7) * digits + m_theme.px(4), 0, 0, 0);
@@ -59,9 +61,13 @@ private:
 
 EventList::EventList(const UiContext& context, QWidget* parent)
     : QListView(parent)
+    , m_session(context.session)
+    , m_model(new EventListModel(context, this))
 {
     setAccessibleName(tr("What happened"));
-    setModel(new EventListModel(context, this));
+    setModel(m_model);
+    viewport()->setCursor(Qt::PointingHandCursor);
+    viewport()->setAttribute(Qt::WA_Hover);
     setItemDelegate(new EventDelegate(context.theme, this));
     setUniformItemSizes(true);
     setSelectionMode(NoSelection);
@@ -76,6 +82,35 @@ void EventList::rowsInserted(const QModelIndex& parent, int start, int end)
     if (const int top = verticalScrollBar()->value(); top > 0) {
         executeDelayedItemsLayout();
         verticalScrollBar()->setValue(top + end - start + 1);
+    }
+}
+
+// On the press, because a running clock may have moved the rows by the release.
+void EventList::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::LeftButton) {
+        goTo(indexAt(event->position().toPoint()));
+    }
+}
+
+// The first click has changed the rows, so a second would land on another event.
+void EventList::mouseDoubleClickEvent(QMouseEvent* /*event*/) {}
+
+void EventList::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        goTo(currentIndex());
+    } else {
+        QListView::keyPressEvent(event);
+    }
+}
+
+void EventList::goTo(const QModelIndex& index)
+{
+    if (index.isValid()) {
+        QMetaObject::invokeMethod(
+            m_session, [session = m_session, event = m_model->eventAt(index)] { session->goTo(event); },
+            Qt::QueuedConnection);
     }
 }
 

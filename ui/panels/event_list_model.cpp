@@ -14,6 +14,7 @@ EventListModel::EventListModel(const UiContext& context, QObject* parent)
     , m_context(context)
     , m_least(context.view->options().listed)
 {
+    connect(context.session, &Session::jumped, this, &EventListModel::startOver);
     connect(context.session, &Session::changed, this, &EventListModel::catchUp);
     connect(context.view, &ViewState::optionsChanged, this, &EventListModel::catchUp);
     catchUp();
@@ -29,11 +30,12 @@ QVariant EventListModel::data(const QModelIndex& index, int role) const
     if (!checkIndex(index, CheckIndexOption::IndexIsValid)) {
         return {};
     }
-    const Event& event = m_rows[static_cast<std::size_t>(index.row())];
+    const Event& event = eventAt(index);
     const Narrator narrator(m_context.world());
     switch (role) {
     case Qt::DisplayRole: return narrator.tell(event).whole();
-    case Qt::ToolTipRole: return plainToolTip(narrator.tell(event).whole());
+    case Qt::ToolTipRole:
+        return plainToolTip(narrator.tell(event).whole() + u'\n' + tr("Click to go back in time to this."));
     case TimeRole: return Words::clock(event.at);
     case HeadlineRole: return narrator.tell(event).headline;
     case DetailRole: return narrator.tell(event).detail;
@@ -48,14 +50,19 @@ QVariant EventListModel::data(const QModelIndex& index, int role) const
     }
 }
 
+void EventListModel::startOver()
+{
+    beginResetModel();
+    m_least = m_context.view->options().listed;
+    m_rows.clear();
+    m_nextNumber = 0;
+    endResetModel();
+}
+
 void EventListModel::catchUp()
 {
-    if (const Importance least = m_context.view->options().listed; least != m_least) {
-        beginResetModel();
-        m_least = least;
-        m_rows.clear();
-        m_nextNumber = 0;
-        endResetModel();
+    if (m_context.view->options().listed != m_least) {
+        startOver();
     }
     const EventLog& log = m_context.session->timeline().history().events(m_least);
     m_nextNumber = std::max({m_nextNumber, log.firstNumber(), log.nextNumber() - mostRows});

@@ -20,7 +20,10 @@ public:
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
 
+    const Event& eventAt(const QModelIndex& index) const { return m_rows.at(static_cast<std::size_t>(index.row())); }
+
 private:
+    void startOver();
     void catchUp();
 
     UiContext m_context;

@@ -1,7 +1,8 @@
 #include "ui/panels/group_card.h"
 
+#include "ui/building/builder.h"
 #include "ui/narration/status_text.h"
-#include "ui/panels/consumer_card.h"
+#include "ui/panels/consumer_list.h"
 #include "ui/session/setting_choice.h"
 #include "ui/theme/controls.h"
 
@@ -14,7 +15,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     , m_context(context)
     , m_id(group)
     , m_state(new TextLine(context.theme.font(12), context.theme.colours.muted))
-    , m_consumers(new QVBoxLayout)
+
     , m_commit(makeCommitButton())
     , m_processing(makeProcessingButton())
 {
@@ -31,6 +32,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     title->elideInMiddle();
     header->addWidget(title);
     header->addWidget(m_state, 1);
+    addItemMenu(*header, context, {Scope::Group, name});
 
     auto* counters = new QHBoxLayout;
     m_processed =
@@ -56,8 +58,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
         row->setContentsMargins(theme.px(4), 0, theme.px(4), 0);
         layout->addLayout(row);
     }
-    m_consumers->setSpacing(theme.px(4));
-    layout->addLayout(m_consumers);
+    layout->addWidget(new ConsumerList(context, group, QBoxLayout::TopToBottom));
     layout->addLayout(footer);
     layout->addStretch();
 
@@ -88,10 +89,10 @@ ChoiceButton* GroupCard::makeCommitButton()
     std::vector<ChoiceButton::Choice> choices;
     for (std::size_t i = 0; i < setting->choices.size(); ++i) {
         const auto mode = static_cast<CommitMode>(i);
-        choices.push_back(settingChoice(
-            *m_context.session, phrase(tr("%1: %2"), Words::commitMode(mode), Words::commitModeHelp(mode)),
-            {action::Set::Scope::Group, group().name, {{"commit", std::string(setting->choices[i])}}},
-            [this, setting] { return setting->get(group().settings); }));
+        choices.push_back(settingChoice(*m_context.session,
+                                        phrase(tr("%1: %2"), Words::commitMode(mode), Words::commitModeHelp(mode)),
+                                        {Scope::Group, group().name, {{"commit", std::string(setting->choices[i])}}},
+                                        [this, setting] { return setting->get(group().settings); }));
     }
     auto* button = new ChoiceButton(tr("When a consumer commits (a change restarts it)"), choices);
     button->setObjectName("commitMode");
@@ -103,7 +104,7 @@ ChoiceButton* GroupCard::makeProcessingButton()
     std::vector<ChoiceButton::Choice> choices;
     for (const Millis time : std::initializer_list<Millis>{10ms, 100ms, 200ms, 500ms, 1s, 1500ms, 2s, 3s, 5s}) {
         choices.push_back(settingChoice(*m_context.session, Words::duration(time),
-                                        {action::Set::Scope::Group, group().name, {{"processing", time.count()}}},
+                                        {Scope::Group, group().name, {{"processing", time.count()}}},
                                         [this] { return group().settings.processing.count(); }));
     }
     auto* button = new ChoiceButton(tr("Time to process one record"), choices);
@@ -129,10 +130,6 @@ void GroupCard::refresh()
     const QString time = Words::duration(settings.processing);
     m_processing->setValueText(m_context.theme.isPresenting() ? time : phrase(tr("%1 each"), time));
     m_processing->setVisible(settings.commit != CommitMode::ByHand);
-
-    for (auto shown = static_cast<std::size_t>(m_consumers->count()); shown < group().consumers.size(); ++shown) {
-        m_consumers->addWidget(new ConsumerCard(m_context, group().consumers[shown]));
-    }
 }
 
 } // namespace offsetlab

@@ -29,7 +29,7 @@ private:
     TextLine* m_processed = nullptr;
     TextLine* m_duplicates = nullptr;
     TextLine* m_lost = nullptr;
-    QVBoxLayout* m_consumers;
+
     ChoiceButton* m_commit;
     ChoiceButton* m_processing;
 };

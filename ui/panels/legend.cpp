@@ -6,7 +6,6 @@
 
 #include <QDialogButtonBox>
 #include <QGridLayout>
-#include <QLabel>
 #include <QScreen>
 
 namespace offsetlab {
@@ -108,14 +107,6 @@ std::vector<Entry> entries(const Theme& theme)
     };
 }
 
-QLabel* makeLabel(const QString& text, const QFont& font)
-{
-    auto* label = new QLabel(text);
-    label->setFont(font);
-    label->setWordWrap(true);
-    return label;
-}
-
 } // namespace
 
 Legend::Legend(const Theme& theme, QWidget* parent)
@@ -131,8 +122,8 @@ Legend::Legend(const Theme& theme, QWidget* parent)
     for (const Entry& entry : all) {
         auto* words = new QVBoxLayout;
         words->setSpacing(0);
-        words->addWidget(makeLabel(entry.name, theme.font(14, QFont::Bold)));
-        words->addWidget(makeLabel(entry.meaning, theme.font(13)));
+        words->addWidget(makeLabel(entry.name, "name"));
+        words->addWidget(makeLabel(entry.meaning, "help"));
         const int column = 2 * (index / rows);
         grid->addWidget(entry.sample, index % rows, column, Qt::AlignCenter);
         grid->addLayout(words, index % rows, column + 1);

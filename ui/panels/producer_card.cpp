@@ -1,5 +1,6 @@
 #include "ui/panels/producer_card.h"
 
+#include "ui/building/builder.h"
 #include "ui/theme/controls.h"
 
 #include <QBoxLayout>
@@ -51,18 +52,22 @@ ProducerCard::ProducerCard(const UiContext& context, ProducerId producer, QWidge
     m_slider->setAccessibleName(phrase(tr("Rate of %1"), name));
     connect(m_slider, &QSlider::sliderMoved, this, [this](int notch) { m_rate->setText(Words::rate(rateAt(notch))); });
     connect(m_slider, &QSlider::valueChanged, this, [this, name](int notch) {
-        m_context.session->perform(action::Set{action::Set::Scope::Producer, name, {{"rate", rateAt(notch)}}});
+        m_context.session->perform(action::Set{Scope::Producer, name, {{"rate", rateAt(notch)}}});
     });
 
     QPushButton* send = makeButton(tr("Send one"), phrase(tr("Append one record to %1 now"), topic));
     connect(send, &QPushButton::clicked, this,
-            [this, name, topic] { m_context.session->perform(action::Produce{topic, name}); });
+            [this, name] { m_context.session->perform(action::Produce{.producer = name}); });
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(theme.px(8), theme.px(7), theme.px(8), theme.px(8));
     layout->setSpacing(theme.px(4));
-    layout->addWidget(new TextLine(theme.font(15, QFont::Bold), theme.colours.ink, asText(name)));
-    if (context.world().broker().topics().size() > 1) {
+    auto* header = new QHBoxLayout;
+    header->setSpacing(0);
+    header->addWidget(new TextLine(theme.font(15, QFont::Bold), theme.colours.ink, asText(name)), 1);
+    addItemMenu(*header, context, {Scope::Producer, name});
+    layout->addLayout(header);
+    if (context.world().topicIds().size() > 1) {
         layout->addWidget(new TextLine(theme.font(12), theme.colours.muted, phrase(tr("to %1"), topic)));
     }
     layout->addWidget(m_rate);

@@ -35,8 +35,9 @@ RecordDetails::RecordDetails(const UiContext& context, QWidget* parent)
     m_key = addField(tr("Key"), muted, 1, 0, 1);
     m_value = addField(tr("Value"), muted, 1, 1, 1);
     m_age = addField(tr("Age"), muted, 1, 2, 1);
-    for (const Group& group : context.world().groups()) {
-        m_fates.push_back(addField(asText(group.name), Colours::group(group.id), 2 + number(group.id), 0, 5));
+    for (const GroupId group : context.world().groupIds()) {
+        m_fates[group] =
+            addField(asText(context.world().group(group).name), Colours::group(group), grid->rowCount(), 0, 5);
     }
 
     auto* layout = new QVBoxLayout(this);
@@ -68,10 +69,10 @@ void RecordDetails::refresh()
     m_key->setText(record ? shown(record->key) : tr("(deleted)"));
     m_value->setText(record ? shown(record->value) : tr("(deleted)"));
     m_age->setText(record ? Words::countdown(world.now() - record->timestamp) : tr("(deleted)"));
-    for (const Group& group : world.groups()) {
-        m_fates[indexOf(group.id)]->setText(group.subscribes(partition.topic)
-                                                ? StatusText::fate(Reading(world, group.id, partition), offset)
-                                                : tr("does not read this topic"));
+    for (const auto& [group, line] : m_fates) {
+        line->setText(world.group(group).subscribes(partition.topic)
+                          ? StatusText::fate(Reading(world, group, partition), offset)
+                          : tr("does not read this topic"));
     }
 }
 

@@ -26,7 +26,7 @@ private:
     TextLine* m_key = nullptr;
     TextLine* m_value = nullptr;
     TextLine* m_age = nullptr;
-    std::vector<TextLine*> m_fates;
+    std::map<GroupId, TextLine*> m_fates;
 };
 
 } // namespace offsetlab

@@ -1,5 +1,6 @@
 #include "ui/session/scenario_file.h"
 
+#include "core/model/classroom.h"
 #include "ui/narration/words.h"
 
 #include <QDir>
@@ -23,11 +24,20 @@ tl::expected<ScenarioFile, QString> ScenarioFile::load(const QString& path)
     if (bytes.size() > largestFile) {
         return fault(phrase(tr("a scenario file can be %1 at most"), Words::bytes(largestFile)));
     }
-    auto loaded = readScenario({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+    auto result = parse(bytes, path);
+    if (result && !path.startsWith(u':')) {
+        result->path = QFileInfo(path).absoluteFilePath();
+    }
+    return result;
+}
+
+tl::expected<ScenarioFile, QString> ScenarioFile::parse(const QByteArray& text, const QString& path)
+{
+    auto loaded = readScenario({text.constData(), static_cast<std::size_t>(text.size())});
     if (!loaded) {
         return tl::make_unexpected(locate(path, loaded.error()));
     }
-    ScenarioFile result{std::move(loaded->scenario)};
+    ScenarioFile result{.scenario = std::move(loaded->scenario), .text = text};
     if (result.scenario.run.title.empty()) {
         result.scenario.run.title = QFileInfo(path).completeBaseName().toStdString();
     }
@@ -35,6 +45,11 @@ tl::expected<ScenarioFile, QString> ScenarioFile::load(const QString& path)
         result.warnings << locate(path, {warning.line, phrase(tr("warning: %1"), warning.message).toStdString()});
     }
     return result;
+}
+
+ScenarioFile ScenarioFile::blank()
+{
+    return {{.run = {.title = tr("New scene").toStdString()}, .broker = classroom::broker}};
 }
 
 ScenarioFile ScenarioFile::openingScene()

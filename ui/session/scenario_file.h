@@ -13,12 +13,18 @@ class ScenarioFile {
 
 public:
     static tl::expected<ScenarioFile, QString> load(const QString& path);
+    /// `path` is only for the title and the messages.
+    static tl::expected<ScenarioFile, QString> parse(const QByteArray& text, const QString& path);
+    static ScenarioFile blank();
     static ScenarioFile openingScene();
     static ScenarioFile firstLook();
     static QString locate(const QString& path, const Diagnostic& diagnostic);
 
     Scenario scenario;
     QStringList warnings;
+    QByteArray text;
+    /// Empty unless it is a file that could be saved to.
+    QString path;
 };
 
 } // namespace offsetlab

@@ -1,179 +1,254 @@
 #include "ui/session/session.h"
 
 #include "core/sim/status.h"
-
-#include <cmath>
+#include "ui/narration/time_text.h"
 
 namespace offsetlab {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Millis frameInterval = 16ms;
-// Simulating for longer than this in one frame would make clicks feel late.
-constexpr Millis frameBudget = 20ms;
-// After a stall, such as a sleeping laptop, the scene carries on from where the class last saw it.
-constexpr Millis longestFrame = 250ms;
 constexpr Millis timeToRead = 4500ms;
-
-/// A log without limits, left at top speed, would otherwise use up the machine's memory.
-constexpr std::int64_t mostStoredRecords = 10'000'000;
+/// About an hour of the opening scene. A longer replay goes on between events, so that the window still answers.
+constexpr std::int64_t patience = 100'000;
 
 } // namespace
 
 Session::Session(Scenario scenario, Start start, QObject* parent)
     : QObject(parent)
-    , m_timeline(std::move(scenario))
+    , m_timeline({})
     , m_storyteller(m_timeline)
 {
-    m_frameTimer.setInterval(frameInterval);
     m_frameTimer.setTimerType(Qt::PreciseTimer);
+    m_catchUpTimer.setSingleShot(true);
     connect(&m_frameTimer, &QTimer::timeout, this, &Session::runFrame);
-    setPlaying(start == Start::Playing);
+    connect(&m_catchUpTimer, &QTimer::timeout, this, &Session::catchUp);
+    open(std::move(scenario), start);
 }
 
 Sentence Session::banner() const
 {
     Sentence sentence = m_storyteller.sentence();
+    if (!m_gestureTime) {
+        return sentence;
+    }
+    const Millis age = m_timeline.now() - *m_gestureTime;
     const auto waits = [this](const Group& group) { return isInUpheaval(world(), group.id); };
-    if (!m_playing && m_gestureTime == m_timeline.now() && std::ranges::any_of(world().groups(), waits)) {
+    if (m_forked && age < timeToRead) {
+        sentence.detail += u' ' + tr("This starts a new future; Undo brings back the old one.");
+    } else if (!isPlaying() && age == 0ms && std::ranges::any_of(world().groups(), waits)) {
         sentence.detail += u' ' + tr("Press Play to let time pass.");
     }
     return sentence;
 }
 
-void Session::open(Scenario scenario, Start start)
+std::optional<Refusal> Session::refusalOf(const Action& action) const
 {
-    emit aboutToOpen();
-    m_timeline = Timeline(std::move(scenario));
-    m_storyteller = Storyteller(m_timeline);
-    m_gestureTime.reset();
-    m_owed = 0;
-    m_speed = 1;
-    emit opened();
-    setPlaying(start == Start::Playing);
-    emit changed();
+    std::optional<Refusal> refusal;
+    World(world()).apply(action, [&refusal](const Event& event) {
+        if (const auto* refused = std::get_if<event::Refused>(&event.body)) {
+            refusal = refused->refusal;
+        }
+    });
+    return refusal;
 }
 
-void Session::restart()
+void Session::open(Scenario scenario, Start start)
 {
-    open(m_timeline.scenario(), m_playing ? Start::Playing : Start::Paused);
+    setPlaying(false);
+    const std::optional<Clock> clock = scenario.clock;
+    m_timeline = Timeline(std::move(scenario));
+    if (m_leader == this) {
+        m_timeline.setPatience(patience);
+        m_timeline.seek(clock.value_or(Clock{}).now);
+    }
+    m_cast = Cast(world());
+    tell(Move::Jumped);
+    emit opened();
+    setSpeed(1);
+    publish(Move::Jumped);
+    setPlaying(start == Start::Playing && !clock);
+}
+
+void Session::lead(Session& follower)
+{
+    m_follower = &follower;
+    follower.m_leader = this;
+    follower.m_timeline.setPatience(std::numeric_limits<std::int64_t>::max());
+    connect(this, &Session::playbackChanged, &follower, &Session::playbackChanged);
 }
 
 void Session::perform(const Action& action)
 {
-    m_timeline.perform(action);
-    m_gestureTime = m_timeline.now();
-    followEvents();
-    emit changed();
+    const bool forks = m_timeline.now() < m_timeline.reached();
+    m_leader->edit([&action](Timeline& timeline) { timeline.perform(action); }, Move::Played,
+                   [forks](Session& run) {
+                       run.m_gestureTime = run.m_timeline.now();
+                       run.m_forked = forks;
+                   });
     emit performed(action);
 }
 
-void Session::setPlaying(bool playing)
+void Session::revise(const Scenario& scenario, const Edit& edit)
 {
-    const bool leavesFastForward = m_playing && !playing && m_speed > 1;
-    m_playing = playing;
-    updateTimer();
-    emit playbackChanged();
-    if (leavesFastForward) {
-        // The banner has been changing seldom, and now has time to catch up.
-        followEvents();
-        emit changed();
+    this->edit([&](Timeline& timeline) { timeline.revise(scenario, edit); }, Move::Jumped);
+}
+
+void Session::restart()
+{
+    edit(&Timeline::restart, Move::Jumped);
+    setSpeed(1);
+}
+
+void Session::forgetFuture()
+{
+    edit(&Timeline::forgetFuture, Move::Jumped,
+         [](Session& run) { run.m_storyteller.announce(TimeText::futureForgotten(), run.world().now()); });
+}
+
+void Session::undo()
+{
+    if (m_timeline.nextUndo() != nullptr) {
+        setPlaying(false);
+        edit(&Timeline::undo, Move::Jumped,
+             [](Session& run) { run.m_storyteller.announce(TimeText::undone(run.m_timeline), run.world().now()); });
     }
 }
 
-void Session::setHeld(bool held)
+void Session::redo()
 {
-    m_held = held;
-    updateTimer();
+    if (m_timeline.nextRedo() != nullptr) {
+        setPlaying(false);
+        edit(&Timeline::redo, Move::Jumped,
+             [](Session& run) { run.m_storyteller.announce(TimeText::redone(run.m_timeline), run.world().now()); });
+    }
 }
 
-void Session::setSpeed(double speed)
+void Session::goTo(Millis time)
 {
-    m_speed = speed;
-    m_owed = 0;
-    emit playbackChanged();
+    travel(time);
 }
 
-void Session::stepTick()
+void Session::goTo(const Event& event)
+{
+    travel(roundUp(event.at, tick()), [this, &event](Session& run) {
+        if (&run == this) {
+            m_storyteller.spotlight(m_timeline, event);
+        }
+    });
+}
+
+void Session::goTo(const Cue& cue)
+{
+    travel(roundUp(cue.at, tick()), [&cue](Session& run) { run.m_storyteller.spotlight(run.m_timeline, cue); });
+}
+
+void Session::stepBack()
+{
+    travel(roundUp(m_timeline.now(), tick()) - tick());
+}
+
+void Session::goToNextLandmark()
+{
+    const std::vector<Landmark>& all = m_timeline.landmarks();
+    const auto next =
+        std::ranges::find_if(all, [this](const Landmark& each) { return each.first.at > m_timeline.now(); });
+    next == all.end() ? goTo(m_timeline.reached()) : goTo(Cue(next->first));
+}
+
+void Session::goToPreviousLandmark()
+{
+    const std::vector<Landmark>& all = m_timeline.landmarks();
+    const auto previous = std::ranges::find_if(all.rbegin(), all.rend(), [this](const Landmark& each) {
+        return roundUp(each.first.at, tick()) < m_timeline.now();
+    });
+    previous == all.rend() || previous->first.at == 0ms ? goTo(0ms) : goTo(Cue(previous->first));
+}
+
+void Session::edit(const std::function<void(Timeline&)>& change, Move move, const Telling& telling)
+{
+    if (m_follower != nullptr) {
+        change(m_follower->m_timeline);
+    }
+    change(m_timeline);
+    m_awaited.reset();
+    publish(move, telling);
+    emit edited();
+}
+
+void Session::travel(Millis time, const Telling& telling)
 {
     setPlaying(false);
-    skipTo(nextTick());
+    m_timeline.seek(time);
+    publish(Move::Jumped, telling);
 }
 
-void Session::stepToEvent(Importance least)
+// Both runs are moved before either is shown, since a widget may read both.
+void Session::publish(Move move, const Telling& telling)
 {
-    setPlaying(false);
-    for (const Importance level : {least, Importance::Routine}) {
-        if (const std::optional<Millis> time = m_timeline.nextEventTime(level)) {
-            m_timeline.advanceTo(*time);
-            followEvents();
-            m_storyteller.spotlight(m_timeline, level);
-            emit changed();
-            return;
+    std::vector runs{this};
+    if (m_follower != nullptr) {
+        m_follower->m_timeline.seek(m_timeline.now());
+        runs.push_back(m_follower);
+    }
+    const std::optional<Millis> destination = m_timeline.destination();
+    for (Session* run : runs) {
+        run->tell(move);
+        if (destination) {
+            run->m_storyteller.announce(TimeText::travelling(*destination), m_timeline.now());
+        } else if (telling) {
+            telling(*run);
         }
     }
-    m_storyteller.announce(Narrator::nothingComing(), m_timeline.now());
-    emit changed();
-}
-
-void Session::skipTo(Millis time)
-{
-    // The banner depends on what came shortly before, so the last stretch is told step by step.
-    m_timeline.advanceTo(time - 1min);
-    followEvents();
-    while (m_timeline.now() < time) {
-        m_timeline.advanceTo(std::min(time, m_timeline.now() + 100ms));
-        followEvents();
+    bool castChanged = false;
+    for (Session* run : runs) {
+        const Cast cast(run->world());
+        castChanged = std::exchange(run->m_cast, cast) != cast || castChanged;
     }
-    emit changed();
+    if (castChanged) {
+        emit recast();
+    }
+    for (Session* run : runs) {
+        run->notify(move);
+    }
+    if (m_leader == this && (destination || !m_timeline.isSurveyed())) {
+        m_catchUpTimer.start();
+    }
 }
 
-void Session::runFrame()
+void Session::tell(Move move)
 {
-    const Millis elapsed = std::min(Millis{m_sinceLastFrame.restart()}, longestFrame);
-    m_owed += static_cast<double>(elapsed.count()) * m_speed;
-    const Millis tick = m_timeline.scenario().run.tick;
-    const Millis due = tick * (Millis{std::llround(std::floor(m_owed))} / tick);
-    if (due == 0ms) {
+    if (move == Move::Jumped) {
+        m_storyteller = Storyteller(m_timeline);
+        m_gestureTime.reset();
+        m_awaited.reset();
         return;
     }
-    m_owed -= static_cast<double>(due.count());
-
-    const std::int64_t storedBefore = world().broker().storedRecords();
-    // Ever longer strides, until the time is made up or the budget is spent. What is left over is let go.
-    const Millis target = std::min(m_timeline.now() + due, longestRun);
-    for (Millis stride = tick; m_timeline.now() < target && !m_sinceLastFrame.hasExpired(frameBudget.count());
-         stride += roundUp(stride / 4, tick)) {
-        m_timeline.advanceTo(std::min(target, m_timeline.now() + stride));
+    const double pace = isPlaying() ? std::max(speed(), 1.0) : 1.0;
+    m_storyteller.follow(m_timeline, std::chrono::duration_cast<Millis>(timeToRead * pace));
+    if (m_awaited && m_timeline.now() >= m_awaited->at) {
+        m_storyteller.spotlight(m_timeline, *std::exchange(m_awaited, std::nullopt));
     }
-    followEvents();
-    if (world().broker().storedRecords() > std::max(mostStoredRecords, storedBefore)) {
-        setPlaying(false);
-        m_storyteller.announce(Narrator::logsFull(mostStoredRecords), m_timeline.now());
+}
+
+void Session::notify(Move move)
+{
+    if (move == Move::Jumped) {
+        emit jumped();
     }
     emit changed();
 }
 
-void Session::updateTimer()
+void Session::catchUp()
 {
-    if (m_playing && !m_held) {
-        m_sinceLastFrame.start();
-        m_frameTimer.start();
-    } else {
-        m_frameTimer.stop();
+    if (const std::optional<Millis> destination = m_timeline.destination()) {
+        m_timeline.seek(*destination);
+        publish(Move::Jumped);
+    } else if (!m_timeline.isSurveyed()) {
+        m_timeline.survey();
+        emit landmarksChanged();
+        m_catchUpTimer.start();
     }
-}
-
-void Session::followEvents()
-{
-    const double pace = m_playing ? std::max(m_speed, 1.0) : 1.0;
-    m_storyteller.follow(m_timeline, std::chrono::duration_cast<Millis>(timeToRead * pace));
-}
-
-Millis Session::nextTick() const
-{
-    return roundUp(m_timeline.now() + 1ms, m_timeline.scenario().run.tick);
 }
 
 } // namespace offsetlab

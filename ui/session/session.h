@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/narration/storyteller.h"
+#include "ui/session/cast.h"
 
 #include <QElapsedTimer>
 #include <QObject>
@@ -8,11 +9,21 @@
 
 namespace offsetlab {
 
-/// Plays a timeline against the wall clock. Widgets read its world, and change it only through perform().
+/// What stops the clock by itself.
+struct PauseRule {
+    std::set<Cue::Kind> cues;
+    /// So that a class can predict what is about to happen.
+    bool tickBefore = false;
+};
+
+/// Plays a timeline against the wall clock. Widgets read its world, and change it only through the commands here.
+///
+/// A command that may change the cast deletes the panels, so a panel must queue such a call.
 class Session : public QObject {
     Q_OBJECT
 
 public:
+    /// A scenario with a clock always starts paused, at its time.
     enum class Start : std::uint8_t { Playing, Paused };
 
     Session(Scenario scenario, Start start, QObject* parent = nullptr);
@@ -20,47 +31,92 @@ public:
     const Timeline& timeline() const { return m_timeline; }
     const World& world() const { return m_timeline.world(); }
     Sentence banner() const;
-    bool isPlaying() const { return m_playing; }
-    bool isHeld() const { return m_held; }
-    double speed() const { return m_speed; }
+    bool isPlaying() const { return m_leader->m_playing; }
+    bool isHeld() const { return m_leader->m_held; }
+    double speed() const { return m_leader->m_speed; }
+    const PauseRule& pauseRule() const { return m_pauseRule; }
+    /// Why an action would be refused now, if it would.
+    std::optional<Refusal> refusalOf(const Action& action) const;
 
     void open(Scenario scenario, Start start);
-    /// Back to time 0, without the gestures.
-    void restart();
+    /// From now on `follower` keeps to this clock, and a gesture in either is made in both. It must last as long.
+    void lead(Session& follower);
+
+    // Each of these is one step of undo.
     void perform(const Action& action);
+    void revise(const Scenario& scenario, const Edit& edit);
+    void restart();
+    void forgetFuture();
+
+    void undo();
+    void redo();
 
     void setPlaying(bool playing);
     /// Stops the clock without pausing, for as long as a drag lasts.
     void setHeld(bool held);
     void setSpeed(double speed);
+    void setPauseRule(PauseRule rule);
     void stepTick();
     void stepToEvent(Importance least);
-    /// Gets to `time` at once, with the banner that playing would have left.
+    /// Plays forward to `time` at once, with the banner that playing would have left.
     void skipTo(Millis time);
 
+    // Time travel. Each of these pauses.
+    void goTo(Millis time);
+    void goTo(const Event& event);
+    void goTo(const Cue& cue);
+    void stepBack();
+    /// Past the last landmark it goes to the present, and before the first to time 0.
+    void goToNextLandmark();
+    void goToPreviousLandmark();
+
 signals:
-    /// The ids of the present world are about to lose their meaning.
-    void aboutToOpen();
     void opened();
+    /// Topics, partitions, producers or groups have come or gone, so ids may have lost their meaning.
+    void recast();
+    /// The world did not get here by playing on from where it was. Comes before changed().
+    void jumped();
     /// At most once a frame, however many ticks ran.
     void changed();
+    /// The scenario is no longer what it was.
+    void edited();
     void performed(const offsetlab::Action& action);
+    void landmarksChanged();
     void playbackChanged();
 
 private:
+    enum class Move : std::uint8_t { Played, Jumped };
+    /// Has the last word on one run's banner.
+    using Telling = std::function<void(Session&)>;
+
+    void edit(const std::function<void(Timeline&)>& change, Move move, const Telling& telling = {});
+    void travel(Millis time, const Telling& telling = {});
+    void publish(Move move, const Telling& telling = {});
+    void tell(Move move);
+    void notify(Move move);
     void runFrame();
+    /// Returns the cue that has stopped it short, if one has.
+    std::optional<Cue> advanceWatchfully(Millis time);
+    void catchUp();
     void updateTimer();
-    void followEvents();
-    Millis nextTick() const;
+    Millis tick() const { return m_timeline.scenario().run.tick; }
 
     Timeline m_timeline;
     Storyteller m_storyteller;
+    Cast m_cast;
+    Session* m_leader = this;
+    Session* m_follower = nullptr;
     bool m_playing = false;
     bool m_held = false;
-    /// When the last gesture was made.
-    std::optional<Millis> m_gestureTime;
     double m_speed = 1;
+    PauseRule m_pauseRule;
+    /// The cue that the clock has stopped one tick before.
+    std::optional<Cue> m_awaited;
+    /// When the last gesture was made, and whether it took the place of a future.
+    std::optional<Millis> m_gestureTime;
+    bool m_forked = false;
     QTimer m_frameTimer;
+    QTimer m_catchUpTimer;
     QElapsedTimer m_sinceLastFrame;
     /// Simulated milliseconds that the wall clock has earned and no tick has yet spent.
     double m_owed = 0;

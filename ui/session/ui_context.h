@@ -6,12 +6,16 @@
 
 namespace offsetlab {
 
-/// What every panel is given. A panel lasts for one world and one theme: the window builds new ones when either
+class Builder;
+
+/// What every panel is given. A panel lasts for one cast and one theme: the window builds new ones when either
 /// changes.
 struct UiContext {
     Session* session = nullptr;
     ViewState* view = nullptr;
     Theme theme;
+    /// Null where the scene cannot be built on, as when presenting.
+    Builder* builder = nullptr;
 
     const World& world() const { return session->world(); }
 

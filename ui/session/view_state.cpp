@@ -1,5 +1,7 @@
 #include "ui/session/view_state.h"
 
+#include "core/model/overloaded.h"
+
 namespace offsetlab {
 
 void ViewState::select(Selection selection)
@@ -17,6 +19,34 @@ void ViewState::forgetWorld()
 {
     select({});
     set(&ViewOptions::chartGroup, std::nullopt);
+}
+
+void ViewState::keepWithin(const World& world)
+{
+    const auto hasGroup = [&](GroupId id) { return indexOf(id) < world.groups().size() && !world.group(id).removed; };
+    const auto hasLog = [&](TopicPartition place) {
+        return indexOf(place.topic) < world.broker().topics().size()
+               && indexOf(place.partition) < world.broker().topic(place.topic).partitions.size();
+    };
+    const Overloaded exists{
+        [](std::monostate) { return true; },
+        [&](ConsumerId id) { return indexOf(id) < world.consumers().size(); },
+        [&](const SelectedLag& lag) { return hasGroup(lag.group) && hasLog(lag.partition); },
+        [&](const SelectedRecord& chosen) {
+            if (!hasLog(chosen.partition)) {
+                return false;
+            }
+            const PartitionLog& log = world.broker().log(chosen.partition);
+            const Record* stored = log.find(chosen.offset);
+            return stored != nullptr ? chosen.record == *stored : chosen.offset < log.offsets().begin;
+        },
+    };
+    if (!std::visit(exists, m_selection)) {
+        select({});
+    }
+    if (m_options.chartGroup && !hasGroup(*m_options.chartGroup)) {
+        set(&ViewOptions::chartGroup, std::nullopt);
+    }
 }
 
 } // namespace offsetlab

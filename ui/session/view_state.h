@@ -63,6 +63,8 @@ public:
 
     /// Drops whatever refers to the present world by id.
     void forgetWorld();
+    /// Drops whatever `world` does not have, as after going back to before it came.
+    void keepWithin(const World& world);
 
 signals:
     void selectionChanged();

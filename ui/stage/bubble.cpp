@@ -23,7 +23,7 @@ void Bubble::showBy(const QRect& target, const Sentence& sentence)
     const QRect detail =
         QFontMetrics(m_detailFont).boundingRect(room - contentsMargins(), Qt::TextWordWrap, sentence.detail);
     const QSize text(std::max(headline.horizontalAdvance(sentence.headline), detail.width()) + 2,
-                     headline.height() + detail.height());
+                     headline.height() + (sentence.detail.isEmpty() ? 0 : detail.height()));
 
     QRect box(target.bottomLeft() + QPoint(0, gap), text.grownBy(contentsMargins()));
     if (box.bottom() > room.bottom()) {

@@ -12,8 +12,8 @@ constexpr std::size_t mostFlights = 5;
 
 } // namespace
 
-FlightLayer::FlightLayer(const UiContext& context, std::vector<QWidget*> producers, std::vector<LogView*> logs,
-                         QWidget* parent)
+FlightLayer::FlightLayer(const UiContext& context, std::map<ProducerId, QWidget*> producers,
+                         std::map<TopicId, LogView*> logs, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
     , m_producers(std::move(producers))
@@ -22,6 +22,11 @@ FlightLayer::FlightLayer(const UiContext& context, std::vector<QWidget*> produce
     setAttribute(Qt::WA_TransparentForMouseEvents);
     m_timer.setInterval(16);
     connect(&m_timer, &QTimer::timeout, this, &FlightLayer::advance);
+    connect(context.session, &Session::jumped, this, [this] {
+        m_seenUntil.clear();
+        m_flights.clear();
+        update();
+    });
     connect(context.session, &Session::changed, this, &FlightLayer::launchNewRecords);
     launchNewRecords();
 }
@@ -40,20 +45,20 @@ void FlightLayer::paintEvent(QPaintEvent* /*event*/)
 void FlightLayer::launchNewRecords()
 {
     const World& world = m_context.world();
-    for (std::size_t topic = 0; topic < m_logs.size(); ++topic) {
-        for (const TopicPartition partition : world.partitionsOf(idAt<TopicId>(topic))) {
+    for (const auto& [topic, view] : m_logs) {
+        for (const TopicPartition partition : world.partitionsOf(topic)) {
             const PartitionLog& log = world.broker().log(partition);
             const Offset end = log.offsets().end;
             const bool grew = std::exchange(m_seenUntil.try_emplace(partition, end).first->second, end) < end;
             const Record* newest = grew ? log.find(end - 1) : nullptr;
-            if (newest == nullptr || !newest->producer || !m_context.animates() || m_flights.size() == mostFlights) {
+            if (newest == nullptr || !newest->producer || !m_producers.contains(*newest->producer)
+                || !m_context.animates() || m_flights.size() == mostFlights) {
                 continue;
             }
-            const QWidget* producer = m_producers.at(indexOf(*newest->producer));
+            const QWidget* producer = m_producers.at(*newest->producer);
             if (!producer->visibleRegion().isEmpty()) {
                 const QPointF from = mapped(producer, QRectF(producer->rect()).center());
-                m_flights
-                    .emplace_back(Flight{from, {partition, newest->offset}, m_logs[topic]->tints().of(newest->key)})
+                m_flights.emplace_back(Flight{from, {partition, newest->offset}, view->tints().of(newest->key)})
                     .age.start();
                 m_timer.start();
             }
@@ -67,7 +72,7 @@ void FlightLayer::advance()
     const double side = m_context.theme.px(18);
     for (Flight& flight : m_flights) {
         update(flight.box.toAlignedRect().adjusted(-2, -2, 2, 2));
-        const LogView* log = m_logs.at(indexOf(flight.to.partition.topic));
+        const LogView* log = m_logs.at(flight.to.partition.topic);
         const LaneLayout lane = log->stage().lane(flight.to.partition.partition);
         const QPointF cell(std::min(lane.cell(flight.to.offset).center().x(), lane.axis.right),
                            lane.cells.center().y());

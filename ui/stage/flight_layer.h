@@ -12,8 +12,8 @@ class FlightLayer : public QWidget {
     Q_OBJECT
 
 public:
-    /// `producers` and `logs` are indexed by id.
-    FlightLayer(const UiContext& context, std::vector<QWidget*> producers, std::vector<LogView*> logs, QWidget* parent);
+    FlightLayer(const UiContext& context, std::map<ProducerId, QWidget*> producers, std::map<TopicId, LogView*> logs,
+                QWidget* parent);
 
     std::size_t flightCount() const { return m_flights.size(); }
 
@@ -34,8 +34,8 @@ private:
     QPointF mapped(const QWidget* widget, QPointF point) const;
 
     UiContext m_context;
-    std::vector<QWidget*> m_producers;
-    std::vector<LogView*> m_logs;
+    std::map<ProducerId, QWidget*> m_producers;
+    std::map<TopicId, LogView*> m_logs;
     std::map<TopicPartition, Offset> m_seenUntil;
     std::vector<Flight> m_flights;
     QTimer m_timer;

@@ -1,6 +1,7 @@
 #include "ui/stage/key_tints.h"
 
 #include "core/client/partitioner.h"
+#include "core/model/roster.h"
 #include "ui/theme/theme.h"
 
 namespace offsetlab {
@@ -8,11 +9,13 @@ namespace offsetlab {
 KeyTints::KeyTints(const Scenario& scenario)
 {
     const auto deal = [this](const std::string& key) { m_turns.try_emplace(key, m_turns.size()); };
-    for (const ProducerSpec& producer : scenario.producers) {
+    const Roster roster(scenario);
+    for (const ProducerSpec& producer : roster.producers()) {
         std::ranges::for_each(producer.settings.keys, deal);
     }
     for (const TimedAction& timed : scenario.actions) {
-        if (const auto* produce = std::get_if<action::Produce>(&timed.action)) {
+        // A typed key keeps the colour of its hash, which it has had since it was sent.
+        if (const auto* produce = std::get_if<action::Produce>(&timed.action); produce != nullptr && !timed.after) {
             std::ranges::for_each(produce->key ? std::vector{*produce->key} : produce->keys, deal);
         }
     }

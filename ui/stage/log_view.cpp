@@ -23,6 +23,8 @@ LogView::LogView(const UiContext& context, TopicId topic, QWidget* parent)
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     m_animation.setInterval(16);
     connect(&m_animation, &QTimer::timeout, this, &LogView::animate);
+    // Sliding would make going back in time look like a bookmark being moved.
+    connect(context.session, &Session::jumped, this, &LogView::moveCamera);
     connect(context.session, &Session::changed, this, &LogView::follow);
     connect(context.session, &Session::playbackChanged, this, &LogView::endDrag);
     connect(context.view, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));

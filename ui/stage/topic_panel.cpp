@@ -1,6 +1,8 @@
 #include "ui/stage/topic_panel.h"
 
+#include "ui/building/builder.h"
 #include "ui/session/setting_choice.h"
+#include "ui/theme/controls.h"
 
 namespace offsetlab {
 
@@ -26,6 +28,7 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     auto* name = new TextLine(theme.font(17, QFont::Bold), theme.colours.ink, asText(this->topic().name));
     name->setMinimumWidth(std::min(name->sizeHint().width(), theme.px(120)));
     header->addWidget(name);
+    addItemMenu(*header, context, {Scope::Topic, this->topic().name});
     header->addWidget(m_retentionTime);
     header->addWidget(m_retentionSize);
     header->addSpacing(theme.px(6));
@@ -33,6 +36,16 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     auto* summary = new QHBoxLayout;
     summary->setSpacing(theme.px(6));
     summary->addWidget(m_stored, 1);
+    if (Builder* builder = context.builder) {
+        const std::string topicName = this->topic().name;
+        QPushButton* send =
+            makeQuietButton(tr("Send…"), tr("Type a key and a value, and see the hash choose a partition"));
+        QPushButton* grow = makeQuietButton(tr("+ Partition"), tr("Add a partition. Kafka can never take one away."));
+        connect(send, &QPushButton::clicked, builder, [builder, topicName] { builder->send(topicName); });
+        connect(grow, &QPushButton::clicked, builder, [builder, topicName] { builder->addPartition(topicName); });
+        summary->addWidget(send);
+        summary->addWidget(grow);
+    }
     summary->addWidget(m_camera);
     auto* lagHeading = new TextLine(theme.font(12, QFont::DemiBold), theme.colours.muted, tr("LAG"));
     lagHeading->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
@@ -54,7 +67,9 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
 
 void TopicPanel::resizeEvent(QResizeEvent* /*event*/)
 {
-    m_header->setDirection(width() < m_context.theme.px(560) ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    m_header->setDirection(width() < m_context.theme.px(m_context.builder != nullptr ? 720 : 560)
+                               ? QBoxLayout::TopToBottom
+                               : QBoxLayout::LeftToRight);
 }
 
 ChoiceButton* TopicPanel::makeRetentionTimeButton()
@@ -64,7 +79,7 @@ ChoiceButton* TopicPanel::makeRetentionTimeButton()
          std::initializer_list<Millis>{5s, 10s, 20s, 30s, 1min, 10min, 1h, 24h, 168h, unlimitedTime}) {
         choices.push_back(settingChoice(*m_context.session,
                                         time == unlimitedTime ? tr("no time limit") : Words::duration(time),
-                                        {action::Set::Scope::Topic, topic().name, {{"retention.ms", time.count()}}},
+                                        {Scope::Topic, topic().name, {{"retention.ms", time.count()}}},
                                         [this] { return topic().settings.retentionTime.count(); }));
     }
     auto* button = new ChoiceButton(tr("How long records are kept (retention.ms)"), choices);
@@ -79,7 +94,7 @@ ChoiceButton* TopicPanel::makeRetentionSizeButton()
          std::initializer_list<std::int64_t>{500, 1000, 2000, 10'000, 1'000'000, unlimitedBytes}) {
         choices.push_back(settingChoice(*m_context.session,
                                         bytes == unlimitedBytes ? tr("no size limit") : Words::bytes(bytes),
-                                        {action::Set::Scope::Topic, topic().name, {{"retention.bytes", bytes}}},
+                                        {Scope::Topic, topic().name, {{"retention.bytes", bytes}}},
                                         [this] { return topic().settings.retentionBytes; }));
     }
     auto* button = new ChoiceButton(tr("How much each partition keeps (retention.bytes)"), choices);

@@ -45,6 +45,32 @@ QScrollArea* makeScroller(QLayout* content)
     return scroller;
 }
 
+QLabel* makeLabel(const QString& text, const char* look)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setWordWrap(true);
+    label->setProperty("look", look);
+    return label;
+}
+
+QMessageBox* makeMessage(QWidget* parent, const QString& headline, const QString& text)
+{
+    auto* box = new QMessageBox(parent);
+    box->setWindowTitle(QMessageBox::tr("Offset Lab"));
+    box->setTextFormat(Qt::PlainText);
+    box->setText(headline + QStringLiteral("\n\n") + text);
+    box->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    return box;
+}
+
+void showMessage(QWidget* parent, const QString& headline, const QString& text)
+{
+    makeMessage(parent, headline, text)->open();
+}
+
 QString plainToolTip(const QString& text)
 {
     return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <QFrame>
+#include <QLabel>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QScrollArea>
 
@@ -14,6 +16,12 @@ QPushButton* makeButton(const QString& text, const QString& toolTip = {});
 QPushButton* makeQuietButton(const QString& text, const QString& toolTip = {});
 /// Scrolls up and down only when its content cannot be made to fit.
 QScrollArea* makeScroller(QLayout* content);
+
+/// Plain text that wraps. `look` is "help", "fault", "name" or "changed".
+QLabel* makeLabel(const QString& text, const char* look = "");
+/// Plain text, and no buttons yet. It deletes itself when it is closed.
+QMessageBox* makeMessage(QWidget* parent, const QString& headline, const QString& text);
+void showMessage(QWidget* parent, const QString& headline, const QString& text);
 
 // Qt reads markup in tool tips and mnemonics in menus and buttons. These keep people's own text as it is.
 QString plainToolTip(const QString& text);

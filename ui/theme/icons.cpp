@@ -40,6 +40,38 @@ QIcon pauseIcon(const QColor& colour)
     });
 }
 
+QIcon skipIcon(const QColor& colour, Qt::ArrowType direction)
+{
+    return drawnIcon([&](QPainter& painter) {
+        if (direction == Qt::LeftArrow) {
+            painter.translate(16, 0);
+            painter.scale(-1, 1);
+        }
+        painter.setBrush(colour);
+        painter.drawPolygon(QPolygonF{{{2, 3}, {11, 8}, {2, 13}}});
+        painter.drawRect(QRectF(11, 3, 2.5, 10));
+    });
+}
+
+QIcon clockIcon(const QColor& colour)
+{
+    return drawnIcon([&colour](QPainter& painter) {
+        painter.setPen(QPen(colour, 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawEllipse(QPointF(8, 8), 7, 7);
+        painter.drawPolyline(QPolygonF{{{8, 4}, {8, 8}, {11, 10}}});
+    });
+}
+
+QIcon moreIcon(const QColor& colour)
+{
+    return drawnIcon([&colour](QPainter& painter) {
+        painter.setBrush(colour);
+        for (const double x : {2.5, 8.0, 13.5}) {
+            painter.drawEllipse(QPointF(x, 8), 1.7, 1.7);
+        }
+    });
+}
+
 QIcon applicationIcon()
 {
     return drawnIcon([](QPainter& painter) {

@@ -74,7 +74,17 @@ QString Theme::styleSheet() const
         QScrollArea[inCard="true"], QScrollArea[inCard="true"] #surface { background: @card; }
         QDialog { background: @card; }
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
-        QMessageBox QLabel { font-size: @text; }
+        QDialog QLabel { font-size: @text; }
+        QLabel[look="help"] { color: @muted; font-size: @small; }
+        QLabel[look="fault"] { color: @harm; font-size: @small; }
+        QLabel[look="name"] { font-weight: 600; }
+        QLabel[look="changed"] { color: @accent; font-size: @small; font-weight: 600; }
+        QLineEdit, QComboBox, QSpinBox { font-size: @text; padding: @hair; }
+        QProgressBar { border: none; background: @grid; max-height: @gap; border-radius: 3px; }
+        QProgressBar::chunk { background: @accent; border-radius: 3px; }
+        QListWidget#subjects { background: @inset; font-size: @text; }
+        QListWidget#subjects::item { padding: @hair @gap; }
+        QListWidget#subjects::item:selected { background: @ink; color: @card; }
         QFrame#card { background: @card; border: 1px solid @border; border-radius: @radius; }
         QFrame#hint { background: @ink; border-radius: @radius; }
         QFrame#inset { background: @inset; border: 1px solid @border; border-radius: @corner; }
@@ -98,8 +108,15 @@ QString Theme::styleSheet() const
         QPushButton:focus, QToolButton:focus { border-color: @accent; outline: none; }
         QPushButton:disabled { color: @faint; background: transparent; }
         QPushButton::menu-indicator, QToolButton::menu-indicator { image: none; width: 0; }
-        QToolButton[look="primary"] { background: @ink; color: @card; border-color: @ink; }
-        QToolButton[look="primary"]:hover { background: @muted; }
+        QToolBar#timeline { border-bottom: none; border-top: 1px solid @border; padding: 0 @pad; spacing: @hair; }
+        QToolBar#timeline QToolButton { padding: 2px @gap; font-size: @small; }
+        QToolButton:disabled { color: @faint; }
+        QToolButton[look="past"] { background: @ink; color: @card; border-color: @ink; font-weight: 700; }
+        QToolButton[look="past"]:disabled { background: transparent; color: @muted; border-color: transparent;
+                                            font-weight: 500; }
+        QPushButton[look="primary"], QToolButton[look="primary"] { background: @ink; color: @card; border-color: @ink; }
+        QPushButton[look="primary"]:disabled { background: @border; border-color: @border; }
+        QPushButton[look="primary"]:hover, QToolButton[look="primary"]:hover { background: @muted; }
         QPushButton[look="quiet"] { background: transparent; color: @muted; border-color: transparent;
                                     font-size: @small; padding: 2px @hair; }
         QPushButton[look="quiet"]:hover, QPushButton[look="quiet"]:focus { background: @calmFill; color: @ink; }
@@ -116,6 +133,7 @@ QString Theme::styleSheet() const
         QAbstractItemView { background: @card; border: none; font-size: @small; outline: none; }
         QHeaderView::section { background: @card; color: @muted; border: none; border-bottom: 1px solid @grid;
                                font-size: @tiny; font-weight: 600; padding: @hair 2px; }
+        QPushButton[look="quiet"]:disabled { color: @faint; }
         QScrollBar { background: transparent; }
         QScrollBar:vertical { width: @pad; }
         QScrollBar:horizontal { height: @pad; }
@@ -136,6 +154,7 @@ QString Theme::styleSheet() const
         {QLatin1String("@muted"), colours.muted.name()},
         {QLatin1String("@faint"), colours.faint.name()},
         {QLatin1String("@accent"), colours.accent.name()},
+        {QLatin1String("@harm"), colours.harm.name()},
         {QLatin1String("@calmFill"), colours.calmFill.name()},
         {QLatin1String("@calmBorder"), colours.calmBorder.name()},
         {QLatin1String("@text"), pixels(textPx(14))},

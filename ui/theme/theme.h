@@ -30,6 +30,8 @@ struct Colours {
 
     static QColor group(GroupId group);
     static QColor series(std::size_t index);
+    /// One side of a what-if.
+    static QColor run(std::size_t side) { return series(2 + side); }
     static QColor keyTint(std::size_t index);
     QColor tone(Tone tone) const;
 };

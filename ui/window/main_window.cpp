@@ -1,12 +1,12 @@
 #include "ui/window/main_window.h"
 
 #include "ui/panels/legend.h"
-#include "ui/session/scenario_file.h"
+#include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
 
-#include <QFileDialog>
+#include <QDropEvent>
 #include <QMenuBar>
-#include <QMessageBox>
+#include <QMimeData>
 #include <QScreen>
 #include <QShortcut>
 
@@ -17,19 +17,17 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     , m_session(session)
     , m_preferences(preferences)
     , m_transport(new TransportBar(session, m_view))
+    , m_timeline(new TimelineBar(session))
+    , m_files(new FileCommands(session, preferences.recentFiles, this))
+    , m_builder(new Builder(session, m_view, this))
+    , m_whatIf(new WhatIfCommands(session, this))
 {
     setWindowIcon(applicationIcon());
     m_view.set(&ViewOptions::motion, preferences.motion);
+    setAcceptDrops(true);
     addToolBar(m_transport);
-    addFileMenu();
-    m_transport->fillMenu(*menuBar()->addMenu(tr("&Simulation")));
-    addViewMenu();
-    addHelpMenu();
-    m_transport->addActions({m_showLegend, m_openingScene, m_firstLook, m_present});
-    // Shortcuts must go on working while presenting hides the menu bar.
-    for (const QMenu* menu : menuBar()->findChildren<QMenu*>()) {
-        addActions(menu->actions());
-    }
+    addToolBar(Qt::BottomToolBarArea, m_timeline);
+    addMenus();
     new QShortcut(QKeySequence::Cancel, this, [this] {
         if (m_view.selection() != Selection()) {
             m_view.select({});
@@ -38,61 +36,80 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
         }
     });
 
-    connect(&session, &Session::aboutToOpen, this, [this] {
-        m_view.forgetWorld();
+    connect(&session, &Session::opened, this, [this] {
         dropWorkspace();
+        m_view.forgetWorld();
+        buildWorkspace();
     });
-    connect(&session, &Session::opened, this, &MainWindow::buildWorkspace);
+    connect(&session, &Session::recast, this, [this] {
+        dropWorkspace();
+        m_view.keepWithin(m_session.world());
+        buildWorkspace();
+    });
+    connect(&session, &Session::jumped, this, [this] { m_view.keepWithin(m_session.world()); });
+    connect(&m_files->document(), &Document::stateChanged, this, &MainWindow::showTitle);
+    connect(m_whatIf, &WhatIfCommands::runChosen, m_files, &FileCommands::openUnsaved);
     connect(&session, &Session::performed, this, &MainWindow::noteGesture);
     applyTheme();
+    showTitle();
     resize(1366, 768);
 }
 
-// The panels use the view state, which would otherwise be destroyed before them.
+// The panels and dialogs use the view state, which would otherwise be destroyed before them.
 MainWindow::~MainWindow()
 {
     dropWorkspace();
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
 }
 
-void MainWindow::openFile(const QString& path)
+void MainWindow::closeEvent(QCloseEvent* event)
 {
-    auto file = ScenarioFile::load(path);
-    if (!file) {
-        showMessage(tr("That scenario could not be opened."), file.error());
-        return;
-    }
-    m_session.open(std::move(file->scenario), Session::Start::Playing);
-    showWarnings(file->warnings);
+    event->setAccepted(m_files->mayClose());
 }
 
-void MainWindow::showWarnings(const QStringList& warnings)
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    constexpr qsizetype mostShown = 8;
-    if (warnings.isEmpty()) {
-        return;
+    if (event->mimeData()->urls().value(0).isLocalFile()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
     }
-    QStringList shown = warnings.mid(0, mostShown);
-    if (warnings.size() > mostShown) {
-        shown << phrase(tr("…and %1 more, which “offsetlab run” lists."), warnings.size() - mostShown);
-    }
-    showMessage(tr("The scenario runs, without some of its settings."), shown.join(u'\n'));
 }
 
-void MainWindow::addFileMenu()
+void MainWindow::dropEvent(QDropEvent* event)
 {
-    QMenu* menu = menuBar()->addMenu(tr("&File"));
-    menu->addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::chooseFile);
-    menu->addSeparator();
-    m_openingScene = menu->addAction(tr("Online &shop"), this, [this] {
-        m_session.open(ScenarioFile::openingScene().scenario, Session::Start::Playing);
-    });
-    m_openingScene->setToolTip(tr("The opening scene: three partitions and two groups"));
-    m_firstLook = menu->addAction(tr("&First look"), this, [this] {
-        m_session.open(ScenarioFile::firstLook().scenario, Session::Start::Paused);
-    });
-    m_firstLook->setToolTip(tr("One partition and one consumer, worked by hand"));
-    menu->addSeparator();
-    menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    // Queued, so that the program that the file comes from is not kept waiting by a question.
+    const QString path = event->mimeData()->urls().value(0).toLocalFile();
+    QMetaObject::invokeMethod(m_files, [this, path] { m_files->openFile(path); }, Qt::QueuedConnection);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void MainWindow::addMenus()
+{
+    m_files->fillMenu(*menuBar()->addMenu(tr("&File")));
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    edit->addActions(m_timeline->undoCommands());
+    edit->addSeparator();
+    m_builder->fillMenu(*edit);
+    QMenu* simulation = menuBar()->addMenu(tr("&Simulation"));
+    m_transport->fillMenu(*simulation);
+    simulation->addMenu(m_timeline->pauseMenu());
+    simulation->addSeparator();
+    simulation->addActions(m_timeline->travelCommands());
+    simulation->addSeparator();
+    simulation->addMenu(m_whatIf->menu());
+    addViewMenu();
+    addHelpMenu();
+
+    m_transport->addMenuButton(*m_whatIf->menu());
+    m_transport->addAction(m_showLegend);
+    m_transport->addExtras(m_files->sceneCommands());
+    m_transport->addAction(m_present);
+
+    // Shortcuts must go on working while presenting hides the menu bar.
+    for (const QMenu* menu : menuBar()->findChildren<QMenu*>()) {
+        addActions(menu->actions());
+    }
 }
 
 void MainWindow::addViewMenu()
@@ -125,19 +142,9 @@ void MainWindow::addHelpMenu()
     menu->addAction(tr("Show the &hint"), this, [this] { setHintShown(true); });
     menu->addSeparator();
     menu->addAction(tr("&About"), this, [this] {
-        showMessage(phrase(tr("Offset Lab %1"), QCoreApplication::applicationVersion()),
+        showMessage(this, phrase(tr("Offset Lab %1"), QCoreApplication::applicationVersion()),
                     tr("A classroom simulator for Kafka offsets, built with Qt and Qt Charts."));
     });
-}
-
-void MainWindow::chooseFile()
-{
-    auto* dialog = new QFileDialog(this, tr("Open a scenario"), {}, tr("Scenarios (*.toml);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-
-    connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::openFile, Qt::QueuedConnection);
-    dialog->open();
 }
 
 void MainWindow::showLegend()
@@ -150,14 +157,14 @@ void MainWindow::showLegend()
     m_legend->raise();
 }
 
-void MainWindow::showMessage(const QString& headline, const QString& text)
+void MainWindow::showTitle()
 {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("Offset Lab"), headline + QStringLiteral("\n\n") + text,
-                                QMessageBox::Ok, this);
-    box->setTextFormat(Qt::PlainText);
-    box->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+    const Document& document = m_files->document();
+    const QString file = QFileInfo(document.origin().path).fileName();
+    QString name = file.isEmpty() ? document.title() : phrase(tr("%1 (%2)"), document.title(), file);
+    // Qt puts its mark for unsaved changes at [*], and takes two of those as text.
+    setWindowTitle(phrase(tr("%1[*] – Offset Lab"), name.replace(QLatin1String("[*]"), QLatin1String("[*][*]"))));
+    setWindowModified(document.isModified());
 }
 
 void MainWindow::applyTheme()
@@ -166,6 +173,9 @@ void MainWindow::applyTheme()
     delete m_legend;
     setStyleSheet(theme().styleSheet());
     m_transport->setTheme(theme());
+    m_timeline->setTheme(theme());
+    m_builder->setTheme(theme());
+    m_whatIf->setTheme(theme());
     buildWorkspace();
 }
 
@@ -176,8 +186,8 @@ void MainWindow::dropWorkspace()
 
 void MainWindow::buildWorkspace()
 {
-    setWindowTitle(phrase(tr("%1 – Offset Lab"), m_session.timeline().scenario().run.title));
-    m_workspace = new Workspace({&m_session, &m_view, theme()});
+
+    m_workspace = new Workspace({&m_session, &m_view, theme(), m_presenting ? nullptr : m_builder});
     m_workspace->hint()->setVisible(m_preferences.showHint && !m_presenting);
     connect(m_workspace->hint(), &GestureHint::dismissed, this, [this] { setHintShown(false); });
     setCentralWidget(m_workspace);

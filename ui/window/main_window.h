@@ -1,5 +1,9 @@
 #pragma once
 
+#include "ui/building/builder.h"
+#include "ui/files/file_commands.h"
+#include "ui/timeline/timeline_bar.h"
+#include "ui/what_if/what_if_commands.h"
 #include "ui/window/preferences.h"
 #include "ui/window/transport_bar.h"
 #include "ui/window/workspace.h"
@@ -9,7 +13,7 @@
 
 namespace offsetlab {
 
-/// Assembles the menus, the transport bar and the workspace around a session, which must outlive it.
+/// Assembles the menus, the bars and the workspace around a session, which must outlive it.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -17,20 +21,23 @@ public:
     MainWindow(Session& session, const Preferences& preferences, QWidget* parent = nullptr);
     ~MainWindow() override;
 
-    /// Says why if it cannot, and then leaves the running scene as it is.
-    void openFile(const QString& path);
-    void showWarnings(const QStringList& warnings);
+    FileCommands& files() const { return *m_files; }
 
 signals:
     void preferencesChanged(const offsetlab::Preferences& preferences);
 
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
 private:
-    void addFileMenu();
+    void addMenus();
     void addViewMenu();
     void addHelpMenu();
-    void chooseFile();
+
     void showLegend();
-    void showMessage(const QString& headline, const QString& text);
+    void showTitle();
 
     void applyTheme();
     void dropWorkspace();
@@ -45,10 +52,13 @@ private:
     Preferences m_preferences;
     ViewState m_view;
     TransportBar* m_transport;
+    TimelineBar* m_timeline;
+    FileCommands* m_files;
+    Builder* m_builder;
+    WhatIfCommands* m_whatIf;
     QPointer<Workspace> m_workspace;
     QPointer<QDialog> m_legend;
-    QAction* m_firstLook = nullptr;
-    QAction* m_openingScene = nullptr;
+
     QAction* m_showLegend = nullptr;
     QAction* m_present = nullptr;
     bool m_presenting = false;

@@ -14,7 +14,8 @@ Preferences Preferences::read(const QSettings& settings, QSize screen)
 {
     const Preferences defaults;
     return {std::clamp(settings.value("zoom", zoomFor(screen)).toInt(), smallestZoom, largestZoom),
-            settings.value("motion", defaults.motion).toBool(), settings.value("showHint", defaults.showHint).toBool()};
+            settings.value("motion", defaults.motion).toBool(), settings.value("showHint", defaults.showHint).toBool(),
+            settings.value("recentFiles").toStringList()};
 }
 
 void Preferences::write(QSettings& settings) const
@@ -22,6 +23,20 @@ void Preferences::write(QSettings& settings) const
     settings.setValue("zoom", zoomPercent);
     settings.setValue("motion", motion);
     settings.setValue("showHint", showHint);
+}
+
+QStringList Preferences::withRecent(QStringList files, const QString& path)
+{
+    constexpr qsizetype most = 8;
+    files.removeAll(path);
+    files.prepend(path);
+    return files.mid(0, most);
+}
+
+void Preferences::noteRecent(QSettings& settings, const QString& path)
+{
+    settings.sync();
+    settings.setValue("recentFiles", withRecent(settings.value("recentFiles").toStringList(), path));
 }
 
 } // namespace offsetlab

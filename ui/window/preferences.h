@@ -15,10 +15,15 @@ struct Preferences {
     static int zoomFor(QSize size);
     static Preferences read(const QSettings& settings, QSize screen);
     void write(QSettings& settings) const;
+    static QStringList withRecent(QStringList files, const QString& path);
+    /// Apart from write(), so that two windows add to the list and neither replaces it.
+    static void noteRecent(QSettings& settings, const QString& path);
 
     int zoomPercent = 100;
     bool motion = true;
     bool showHint = true;
+    /// The latest first.
+    QStringList recentFiles;
 };
 
 } // namespace offsetlab

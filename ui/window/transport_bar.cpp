@@ -25,7 +25,8 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
     , m_play(addCommand(tr("Pause"), tr("Play or pause"), Qt::Key_Space))
     , m_steps{addCommand(tr("Step tick"), tr("Pause, and move on by one tick"), Qt::Key_Period),
               addCommand(tr("Next event"), tr("Pause, and move on to the next thing that happens"), Qt::Key_N),
-              addCommand(tr("Restart scene"), tr("Back to time 0, forgetting what you did"), Qt::CTRL | Qt::Key_R)}
+              addCommand(tr("Restart scene"), tr("Back to time 0, forgetting your clicks but keeping what you built"),
+                         Qt::CTRL | Qt::Key_R)}
     , m_speeds(new QMenu(tr("S&peed"), this))
     , m_speed(new QToolButton)
     , m_clock(new TextLine({}, Colours().ink))
@@ -70,6 +71,26 @@ void TransportBar::fillMenu(QMenu& menu) const
     menu.addMenu(m_speeds);
 }
 
+void TransportBar::addMenuButton(QMenu& menu)
+{
+    auto* button = new QToolButton;
+    button->setObjectName(menu.objectName());
+    button->setText(menu.title().remove(u'&'));
+    button->setMenu(&menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    addWidget(button);
+}
+
+// Each gets a button of its own, since hiding the command would take it out of its menu too.
+void TransportBar::addExtras(const QList<QAction*>& commands)
+{
+    for (QAction* command : commands) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(command);
+        m_extras << addWidget(button);
+    }
+}
+
 void TransportBar::setTheme(const Theme& theme)
 {
     const QFontMetrics buttonText(theme.font(14, QFont::Medium));
@@ -79,14 +100,22 @@ void TransportBar::setTheme(const Theme& theme)
     m_speed->setFixedWidth(buttonText.horizontalAdvance(speedName(60)) + theme.px(42));
     m_clock->setFont(theme.font(22, QFont::Bold));
     m_tick->setFont(theme.font(13));
-    m_widthForTick = theme.px(1200);
-    m_tickItem->setVisible(width() >= m_widthForTick);
+    m_theme = theme;
+    fitWidth();
 }
 
 void TransportBar::resizeEvent(QResizeEvent* event)
 {
     QToolBar::resizeEvent(event);
-    m_tickItem->setVisible(width() >= m_widthForTick);
+    fitWidth();
+}
+
+void TransportBar::fitWidth()
+{
+    m_tickItem->setVisible(width() >= m_theme.px(1300));
+    for (QAction* extra : std::as_const(m_extras)) {
+        extra->setVisible(width() >= m_theme.px(1200));
+    }
 }
 
 QAction* TransportBar::addCommand(const QString& text, const QString& tip, const QKeySequence& shortcut)
@@ -134,6 +163,7 @@ void TransportBar::showPlayback()
 void TransportBar::showTime()
 {
     const Millis now = m_session.world().now();
+
     const QString tick = phrase(tr("tick %1"), now / m_session.timeline().scenario().run.tick);
     m_clock->setText(Words::clock(now));
     m_clock->reserveFor(QString(m_clock->text().size(), u'0'));

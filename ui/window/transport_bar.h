@@ -18,6 +18,9 @@ public:
 
     /// Adds the same commands to a menu.
     void fillMenu(QMenu& menu) const;
+    void addMenuButton(QMenu& menu);
+    /// Buttons that make way when the bar is short of room.
+    void addExtras(const QList<QAction*>& commands);
     void setTheme(const Theme& theme);
 
 protected:
@@ -25,6 +28,7 @@ protected:
 
 private:
     QAction* addCommand(const QString& text, const QString& tip, const QKeySequence& shortcut);
+    void fitWidth();
     void buildSpeedMenu();
     void stepSpeed(int notches);
     void showPlayback();
@@ -38,8 +42,8 @@ private:
     TextLine* m_clock;
     TextLine* m_tick;
     QAction* m_tickItem = nullptr;
-    /// In a narrower bar the tick count makes way for the buttons.
-    int m_widthForTick = 0;
+    QList<QAction*> m_extras;
+    Theme m_theme;
 };
 
 } // namespace offsetlab

@@ -1,5 +1,6 @@
 #include "ui/window/workspace.h"
 
+#include "ui/building/builder.h"
 #include "ui/charts/lag_panel.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/detail_tabs.h"
@@ -59,10 +60,8 @@ bool Workspace::eventFilter(QObject* /*watched*/, QEvent* event)
 QLayout* Workspace::arrangeForDesk()
 {
     m_upperRow = new QHBoxLayout;
-    if (!m_context.world().producers().empty()) {
-        m_producers = makeProducers();
-        m_upperRow->addWidget(m_producers);
-    }
+    m_producers = makeProducers();
+    m_upperRow->addWidget(m_producers);
     m_upperRow->addWidget(makeStage(), 1);
     m_upperRow->addWidget(makeGroups());
 
@@ -104,9 +103,12 @@ QScrollArea* Workspace::makeStage()
     // Zooming in must make the logs larger, so it is the panels below that give way.
     stage->setMinimumSize(m_context.theme.px(330), m_context.theme.px(m_context.theme.isPresenting() ? 230 : 330));
     stage->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    for (std::size_t topic = 0; topic < m_context.world().broker().topics().size(); ++topic) {
-        auto* panel = new TopicPanel(m_context, idAt<TopicId>(topic));
-        LogView* log = m_logs.emplace_back(panel->logView());
+    if (m_context.world().topicIds().empty()) {
+        column->addWidget(makeEmptyCard(tr("A topic holds the records, in one log for each partition."), Scope::Topic));
+    }
+    for (const TopicId topic : m_context.world().topicIds()) {
+        auto* panel = new TopicPanel(m_context, topic);
+        LogView* log = m_logs[topic] = panel->logView();
         column->addWidget(panel, log->sizeHint().height() + m_context.theme.px(40));
         connect(log, &LogView::focusMoved, stage, [stage, log](const QRect& lane) {
             const QPoint centre = log->mapTo(stage->widget(), lane.center());
@@ -121,16 +123,15 @@ QScrollArea* Workspace::makeGroups()
     const Theme& theme = m_context.theme;
     m_groupColumn = new QVBoxLayout;
     m_groupColumn->setSpacing(theme.px(7));
-    for (const Group& group : m_context.world().groups()) {
-        m_groupColumn->addWidget(new GroupCard(m_context, group.id));
+    for (const GroupId group : m_context.world().groupIds()) {
+        m_groupColumn->addWidget(new GroupCard(m_context, group));
     }
     QScrollArea* groups = m_groups = makeScroller(m_groupColumn);
     groups->widget()->installEventFilter(this);
     groups->setFixedWidth(theme.px(theme.isPresenting() ? 322 : 318));
     groups->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
-    if (m_context.world().groups().empty()) {
-        m_groupColumn->addWidget(new TextLine(theme.font(13), theme.colours.muted, tr("No group reads these logs.")), 0,
-                                 Qt::AlignCenter);
+    if (m_context.world().groupIds().empty()) {
+        m_groupColumn->addWidget(makeEmptyCard(tr("No group reads these logs."), Scope::Group));
     }
     return groups;
 }
@@ -140,9 +141,10 @@ QWidget* Workspace::makeProducers()
     const Theme& theme = m_context.theme;
     auto* cards = new QVBoxLayout;
     cards->setSpacing(theme.px(6));
-    for (std::size_t producer = 0; producer < m_context.world().producers().size(); ++producer) {
-        cards->addWidget(m_producerCards.emplace_back(new ProducerCard(m_context, idAt<ProducerId>(producer))));
+    for (const ProducerId producer : m_context.world().producerIds()) {
+        cards->addWidget(m_producerCards[producer] = new ProducerCard(m_context, producer));
     }
+    cards->addWidget(makeAddButton(Scope::Producer), 0, Qt::AlignLeft);
     cards->addStretch();
     QScrollArea* scroller = makeScroller(cards);
     scroller->setProperty("inCard", true);
@@ -156,7 +158,41 @@ QWidget* Workspace::makeProducers()
     layout->addWidget(new TextLine(theme.font(12, QFont::DemiBold), theme.colours.muted, tr("PRODUCERS")), 0,
                       Qt::AlignHCenter);
     layout->addWidget(scroller, 1);
+
+    // Here, because no other column has height to spare.
+    QPushButton* settings = makeQuietButton(tr("Settings…"), tr("Every setting, with its help and Kafka's default"));
+    connect(settings, &QPushButton::clicked, this, [this] { m_context.builder->showSettings({}); });
+    auto* commands = new QVBoxLayout;
+    commands->setSpacing(0);
+    for (QPushButton* command : {makeAddButton(Scope::Topic), makeAddButton(Scope::Group), settings}) {
+        commands->addWidget(command, 0, Qt::AlignLeft);
+    }
+    layout->addLayout(commands);
     return panel;
+}
+
+QPushButton* Workspace::makeAddButton(Scope scope) const
+{
+    const std::map<Scope, QString> labels{
+        {Scope::Topic, tr("+ Topic")}, {Scope::Producer, tr("+ Producer")}, {Scope::Group, tr("+ Group")}};
+    QPushButton* button = makeQuietButton(labels.at(scope), phrase(tr("Add a %1"), Words::scope(scope)));
+    connect(button, &QPushButton::clicked, this, [this, scope] { m_context.builder->add(scope); });
+    return button;
+}
+
+QWidget* Workspace::makeEmptyCard(const QString& text, Scope scope) const
+{
+    QFrame* card = makeCard();
+    auto* layout = new QVBoxLayout(card);
+    layout->addStretch();
+    layout->addWidget(new TextLine(m_context.theme.font(15), m_context.theme.colours.muted, text), 0, Qt::AlignCenter);
+    if (m_context.builder != nullptr) {
+        QPushButton* add = makeAddButton(scope);
+        add->setProperty("look", "primary");
+        layout->addWidget(add, 0, Qt::AlignCenter);
+    }
+    layout->addStretch();
+    return card;
 }
 
 // More consumers take room from the panels below before they make their column scroll.
@@ -171,7 +207,7 @@ void Workspace::fitWidth()
 {
     const bool narrow = width() < m_context.theme.px(1000);
     m_lowerRow->setDirection(narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
-    if (m_producers == nullptr || narrow == (m_groupColumn->indexOf(m_producers) >= 0)) {
+    if (narrow == (m_groupColumn->indexOf(m_producers) >= 0)) {
         return;
     }
     if (narrow) {

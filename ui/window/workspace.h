@@ -4,11 +4,12 @@
 #include "ui/stage/flight_layer.h"
 
 #include <QBoxLayout>
+#include <QPushButton>
 #include <QScrollArea>
 
 namespace offsetlab {
 
-/// All the panels for one world and one theme, arranged for the room there is.
+/// All the panels for one cast and one theme, arranged for the room there is.
 class Workspace : public QWidget {
     Q_OBJECT
 
@@ -27,13 +28,15 @@ private:
     QScrollArea* makeStage();
     QScrollArea* makeGroups();
     QWidget* makeProducers();
+    QPushButton* makeAddButton(Scope scope) const;
+    QWidget* makeEmptyCard(const QString& text, Scope scope) const;
     void fitGroups();
     void fitWidth();
 
     UiContext m_context;
     GestureHint* m_hint;
-    std::vector<LogView*> m_logs;
-    std::vector<QWidget*> m_producerCards;
+    std::map<TopicId, LogView*> m_logs;
+    std::map<ProducerId, QWidget*> m_producerCards;
     QScrollArea* m_panels = nullptr;
     QScrollArea* m_groups = nullptr;
     QVBoxLayout* m_groupColumn = nullptr;

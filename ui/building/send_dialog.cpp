@@ -1,0 +1,116 @@
+#include "ui/building/send_dialog.h"
+
+#include "core/client/partitioner.h"
+#include "ui/theme/controls.h"
+
+#include <QDialogButtonBox>
+#include <QFormLayout>
+
+namespace offsetlab {
+
+SendDialog::SendDialog(const UiContext& context, const std::string& topic, QWidget* parent)
+    : QDialog(parent)
+    , m_context(context)
+    , m_topic(new QComboBox)
+    , m_key(new QLineEdit)
+    , m_value(new QLineEdit)
+    , m_sum(new TextLine(context.theme.font(19, QFont::Bold), context.theme.colours.ink))
+    , m_rule(makeLabel({}, "help"))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Send a record"));
+    m_key->setObjectName("key");
+    m_key->setPlaceholderText(tr("no key"));
+    m_value->setObjectName("value");
+    m_sum->setObjectName("sum");
+
+    auto* form = new QFormLayout;
+    form->addRow(tr("&Topic"), m_topic);
+    form->addRow(tr("&Key"), m_key);
+    form->addRow(tr("&Value"), m_value);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    m_send = buttons->addButton(tr("Send"), QDialogButtonBox::ActionRole);
+    m_send->setProperty("look", "primary");
+    m_send->setDefault(true);
+    connect(m_send, &QPushButton::clicked, this, &SendDialog::send);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->addStrut(context.theme.px(440));
+    layout->addLayout(form);
+    layout->addWidget(m_sum);
+    layout->addWidget(m_rule);
+    layout->addWidget(buttons);
+
+    connect(m_key, &QLineEdit::textChanged, this, &SendDialog::showSum);
+    connect(m_topic, &QComboBox::currentIndexChanged, this, &SendDialog::showSum);
+    connect(context.session, &Session::recast, this, &SendDialog::listTopics);
+    connect(context.session, &Session::opened, this, &SendDialog::listTopics);
+    // The record that was sent is selected, which dims the other keys.
+    connect(this, &QDialog::finished, context.view, [view = context.view] { view->select({}); });
+    listTopics();
+    m_topic->setCurrentText(asText(topic));
+    m_key->setFocus();
+
+    // In the corner, where it leaves the logs in view.
+    adjustSize();
+    move(parent->mapToGlobal(parent->rect().bottomRight()) - QPoint(width(), height())
+         - QPoint(context.theme.px(16), context.theme.px(40)));
+}
+
+std::optional<TopicId> SendDialog::topic() const
+{
+    return m_context.world().findTopic(m_topic->currentText().toStdString());
+}
+
+void SendDialog::listTopics()
+{
+    const QString chosen = m_topic->currentText();
+    m_topic->clear();
+    for (const TopicId topic : m_context.world().topicIds()) {
+        m_topic->addItem(asText(m_context.world().broker().topic(topic).name));
+    }
+    m_topic->setCurrentText(chosen);
+    showSum();
+}
+
+void SendDialog::showSum()
+{
+    m_send->setEnabled(topic().has_value());
+    if (!topic()) {
+        m_sum->setText(tr("There is no topic yet"));
+        m_rule->setText(tr("Add one from the Edit menu."));
+        return;
+    }
+    const std::string key = m_key->text().toStdString();
+    if (key.empty()) {
+        m_sum->setText(tr("No key, so no hash"));
+        m_rule->setText(tr("Records without a key stick to one partition until a batch is full."));
+        return;
+    }
+    const auto count = static_cast<std::int32_t>(m_context.world().broker().topic(*topic()).partitions.size());
+    m_sum->setText(phrase(tr("hash %1 mod %2 = P%3"), keyHash(key), count, number(partitionForKey(key, count))));
+    m_rule->setText(tr("The key's murmur2 hash, made positive, modulo the partitions."));
+}
+
+void SendDialog::send()
+{
+    const World& world = m_context.world();
+    const std::string key = m_key->text().toStdString();
+    m_context.session->perform(action::Produce{.topic = world.broker().topic(*topic()).name,
+                                               .key = key.empty() ? std::nullopt : std::optional(key),
+                                               .value = m_value->text().toStdString()});
+    const std::deque<Event>& events = m_context.session->timeline().history().events(Importance::Notable).events();
+    for (auto each = events.rbegin(); each != events.rend(); ++each) {
+        if (const auto* produced = std::get_if<event::Produced>(&each->body)) {
+            const Offset offset = produced->offsets.begin;
+            m_context.view->select(
+                SelectedRecord{produced->partition, offset, *world.broker().log(produced->partition).find(offset)});
+            break;
+        }
+    }
+    m_key->setFocus();
+    m_key->selectAll();
+}
+
+} // namespace offsetlab

@@ -1,0 +1,118 @@
+#include "ui/building/setting_editor.h"
+
+#include "core/scenario/setting_text.h"
+#include "ui/theme/controls.h"
+
+#include <QGridLayout>
+#include <QWheelEvent>
+
+namespace offsetlab {
+namespace {
+
+/// Leaves the wheel to the list that it sits in, so that scrolling never changes a setting.
+class ChoiceBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+} // namespace
+
+SettingEditor::SettingEditor(const SettingRow& row, Apply apply, const Theme& theme, QWidget* parent)
+    : QWidget(parent)
+    , m_row(row)
+    , m_apply(std::move(apply))
+    , m_mark(makeLabel(tr("● differs"), "changed"))
+    , m_reset(makeQuietButton({}, tr("Go back to the default")))
+    , m_fault(makeLabel({}, "fault"))
+{
+    const SettingInfo& info = *row.info;
+    setObjectName(asText(info.name));
+    QWidget* field = nullptr;
+    if (info.type == SettingType::Choice || info.type == SettingType::Flag) {
+        field = m_choice = new ChoiceBox;
+        for (const std::string_view choice :
+             info.choices.empty() ? decltype(info.choices){"true", "false"} : info.choices) {
+            m_choice->addItem(asText(choice));
+        }
+        m_choice->setFocusPolicy(Qt::StrongFocus);
+        connect(m_choice, &QComboBox::textActivated, this, &SettingEditor::submit);
+    } else {
+        field = m_text = new QLineEdit;
+        connect(m_text, &QLineEdit::editingFinished, this, &SettingEditor::finish);
+    }
+    field->setAccessibleName(asText(info.name));
+    field->setAccessibleDescription(asText(info.help));
+    field->setFixedWidth(theme.px(220));
+
+    const QString byDefault = shown(row.byDefault).isEmpty() ? tr("none") : shown(row.byDefault);
+    m_reset->setText(phrase(info.isKafkas() ? tr("Kafka's default: %1") : tr("Default: %1"), byDefault));
+    m_reset->setAutoDefault(false);
+    connect(m_reset, &QPushButton::clicked, this, [this] { submit(shown(m_row.byDefault)); });
+    m_mark->setObjectName("differs");
+    m_fault->setObjectName("fault");
+    m_fault->hide();
+
+    auto* title = new QHBoxLayout;
+    for (QLabel* label : {makeLabel(asText(info.name), "name"), m_mark}) {
+        label->setWordWrap(false);
+        title->addWidget(label);
+    }
+    title->addStretch();
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(0, theme.px(3), theme.px(8), theme.px(3));
+    grid->setVerticalSpacing(0);
+    grid->setHorizontalSpacing(theme.px(12));
+    grid->addLayout(title, 0, 0);
+    grid->addWidget(field, 0, 1);
+    grid->addWidget(makeLabel(asText(info.help), "help"), 1, 0);
+    grid->addWidget(m_reset, 1, 1, Qt::AlignLeft | Qt::AlignTop);
+    grid->addWidget(m_fault, 2, 0, 1, 2);
+    grid->setColumnStretch(0, 1);
+    showValue();
+}
+
+void SettingEditor::setValue(const SettingValue& value)
+{
+    if (std::exchange(m_row.value, value) != value && (m_text == nullptr || !m_text->isModified())) {
+        showValue();
+    }
+}
+
+bool SettingEditor::finish()
+{
+    return m_text == nullptr || !m_text->isModified() || submit(m_text->text());
+}
+
+QString SettingEditor::shown(const SettingValue& value) const
+{
+    return asText(showSetting(*m_row.info, value));
+}
+
+void SettingEditor::showValue()
+{
+    if (m_text != nullptr) {
+        m_text->setText(shown(m_row.value));
+        m_text->setCursorPosition(0);
+    } else {
+        m_choice->setCurrentText(shown(m_row.value));
+    }
+    m_mark->setVisible(m_row.value != m_row.byDefault);
+}
+
+bool SettingEditor::submit(const QString& text)
+{
+    const auto value = parseSetting(*m_row.info, text.toStdString());
+    QString fault = value ? QString() : asText(value.error()) + u'.';
+    if (value && *value != m_row.value) {
+        fault = m_apply({std::string(m_row.info->name), *value});
+    }
+    m_fault->setText(fault);
+    m_fault->setVisible(!fault.isEmpty());
+    // What was typed stays, so that it can be put right.
+    if (fault.isEmpty() || m_choice != nullptr) {
+        showValue();
+    }
+    return fault.isEmpty();
+}
+
+} // namespace offsetlab

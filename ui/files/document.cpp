@@ -1,0 +1,102 @@
+#include "ui/files/document.h"
+
+#include "core/scenario/scenario_writer.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace offsetlab {
+namespace {
+
+QByteArray digestOf(const QByteArray& bytes)
+{
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
+}
+
+tl::unexpected<QString> failure(const QString& path, const QString& cause)
+{
+    return tl::make_unexpected(ScenarioFile::locate(path, {0, cause.toStdString()}));
+}
+
+} // namespace
+
+Document::Document(Session& session, QObject* parent)
+    : QObject(parent)
+    , m_session(session)
+    , m_saved(session.timeline().scenario())
+{
+    connect(&session, &Session::edited, this, &Document::compare);
+}
+
+void Document::open(const ScenarioFile& file, Session::Start start)
+{
+    m_origin = {file.path, digestOf(file.text)};
+    m_source = file.text;
+    m_session.open(file.scenario, start);
+    m_saved = m_session.timeline().scenario();
+    compare();
+}
+
+void Document::openUnsaved(const ScenarioFile& work, const Origin& origin)
+{
+    m_origin = origin;
+    m_source = work.text;
+    m_saved.reset();
+    m_session.open(work.scenario, Session::Start::Paused);
+    compare();
+}
+
+tl::expected<QString, QString> Document::saveAs(const QString& path)
+{
+    const QByteArray bytes = text();
+    if (const auto readBack = ScenarioFile::parse(bytes, path); !readBack) {
+        return tl::make_unexpected(
+            phrase(tr("The file would not open again, so it was not written: %1"), readBack.error()));
+    }
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush()) {
+        return failure(path, file.errorString());
+    }
+    auto copy = keepCopyIfForeign(path);
+    if (!copy) {
+        return copy;
+    }
+    if (!file.commit()) {
+        return failure(path, file.errorString());
+    }
+    m_origin = {QFileInfo(path).absoluteFilePath(), digestOf(bytes)};
+    m_source = bytes;
+    m_saved = m_session.timeline().scenario();
+    compare();
+    return copy;
+}
+
+QByteArray Document::text() const
+{
+    return QByteArray::fromStdString(writeScenario(m_session.timeline().snapshot(), m_source.toStdString()));
+}
+
+void Document::compare()
+{
+    m_modified = m_session.timeline().scenario() != m_saved;
+    emit stateChanged();
+}
+
+tl::expected<QString, QString> Document::keepCopyIfForeign(const QString& path) const
+{
+    QFile old(path);
+    if (old.size() == 0 || (old.open(QIODevice::ReadOnly) && digestOf(old.readAll()) == m_origin.digest)) {
+        return QString();
+    }
+    QString copy = path + QLatin1String(".bak");
+    for (int attempt = 2; QFileInfo::exists(copy); ++attempt) {
+        copy = phrase(QStringLiteral("%1.%2.bak"), path, attempt);
+    }
+    if (!old.copy(copy)) {
+        return failure(copy, old.errorString());
+    }
+    return copy;
+}
+
+} // namespace offsetlab

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/session/scenario_file.h"
+#include "ui/session/session.h"
+
+namespace offsetlab {
+
+/// The file behind a session: where it is, what it said, and whether the scenario has changed since.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// Where work belongs, and a digest of what that file held when it was last read or written.
+    struct Origin {
+        QString path;
+        QByteArray digest;
+    };
+
+    explicit Document(Session& session, QObject* parent = nullptr);
+
+    void open(const ScenarioFile& file, Session::Start start);
+    /// Opens work that is not in any file as it stands.
+    void openUnsaved(const ScenarioFile& work, const Origin& origin = {});
+
+    /// Replaces the file in one step, or says why not and leaves it whole. If the file holds anything but what this
+    /// document last saw there, it is copied first, and the result is the path of that copy.
+    tl::expected<QString, QString> saveAs(const QString& path);
+
+    const Origin& origin() const { return m_origin; }
+    /// The clock alone does not count, or every scene that had played would ask to be saved.
+    bool isModified() const { return m_modified; }
+    QString title() const { return asText(m_session.timeline().scenario().run.title); }
+    /// What saving would write.
+    QByteArray text() const;
+
+signals:
+    void stateChanged();
+
+private:
+    void compare();
+    tl::expected<QString, QString> keepCopyIfForeign(const QString& path) const;
+
+    Session& m_session;
+    Origin m_origin;
+    /// Saving edits this, so that its comments stay.
+    QByteArray m_source;
+    std::optional<Scenario> m_saved;
+    bool m_modified = false;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,241 @@
+#include "ui/files/file_commands.h"
+
+#include "ui/theme/controls.h"
+#include "ui/window/preferences.h"
+
+#include <QFileDialog>
+#include <QRegularExpression>
+
+namespace offsetlab {
+
+using Start = Session::Start;
+
+FileCommands::FileCommands(Session& session, QStringList recentFiles, QWidget* window)
+    : QObject(window)
+    , m_session(session)
+    , m_window(window)
+    , m_document(session)
+    , m_recentFiles(std::move(recentFiles))
+{
+}
+
+void FileCommands::fillMenu(QMenu& menu)
+{
+    menu.addAction(tr("&New"), QKeySequence::New, this, [this] { open(ScenarioFile::blank(), Start::Paused); });
+    menu.addAction(tr("&Open…"), QKeySequence::Open, this, &FileCommands::chooseFile);
+    QMenu* recent = menu.addMenu(tr("Open &recent"));
+    recent->setObjectName("recent");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
+    menu.addSeparator();
+    menu.addAction(tr("&Save"), QKeySequence::Save, this, [this] { save(); });
+    menu.addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { chooseDestination(); });
+    menu.addSeparator();
+    m_scenes = {
+        menu.addAction(tr("Online s&hop"), this, [this] { open(ScenarioFile::openingScene(), Start::Playing); }),
+        menu.addAction(tr("&First look"), this, [this] { open(ScenarioFile::firstLook(), Start::Paused); })};
+    m_scenes[0]->setToolTip(tr("The opening scene: three partitions and two groups"));
+    m_scenes[1]->setToolTip(tr("One partition and one consumer, worked by hand"));
+    menu.addSeparator();
+    menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, m_window, &QWidget::close);
+}
+
+void FileCommands::openFile(const QString& path)
+{
+    if (const auto file = ScenarioFile::load(path); !file) {
+        showMessage(m_window, tr("That scenario could not be opened."), file.error());
+    } else if (m_document.isModified()) {
+        // It is read again afterwards, since it may be the very file that the work is saved to.
+        whenSettled([this, path, file] { adopt(ScenarioFile::load(path).value_or(*file), Start::Playing); });
+    } else {
+        adopt(*file, Start::Playing);
+    }
+}
+
+void FileCommands::open(const ScenarioFile& file, Start start)
+{
+    whenSettled([this, file, start] { adopt(file, start); });
+}
+
+void FileCommands::openUnsaved(const Scenario& scenario)
+{
+    whenSettled([this, scenario] { m_document.openUnsaved({scenario}); });
+}
+
+void FileCommands::save(const Then& then)
+{
+    m_document.origin().path.isEmpty() ? chooseDestination(then) : saveTo(QString(m_document.origin().path), then);
+}
+
+void FileCommands::saveTo(const QString& path, const Then& then)
+{
+    const auto copy = m_document.saveAs(path);
+    if (!copy) {
+        showMessage(m_window, tr("The scene could not be saved."),
+                    copy.error() + QStringLiteral("\n\n")
+                        + tr("Your work is still open, and any file that was there is unchanged. Try Save as."));
+        return;
+    }
+    noteRecent(m_document.origin().path);
+    if (!copy->isEmpty()) {
+        QMessageBox* box = makeMessage(m_window, tr("The scene was saved."),
+                                       phrase(tr("The file held text that was not part of this scene, perhaps comments "
+                                                 "or a lesson. That is kept in %1."),
+                                              QDir::toNativeSeparators(*copy)));
+        if (then) {
+            connect(box, &QDialog::finished, this, then, Qt::QueuedConnection);
+        }
+        box->open();
+    } else if (then) {
+        then();
+    }
+}
+
+void FileCommands::startRecovery(const QString& folder)
+{
+    m_recovery.emplace(m_session, m_document, folder);
+    connect(&*m_recovery, &Recovery::failed, this, [this](const QString& reason) {
+        showMessage(m_window, tr("Unsaved work cannot be kept for recovery, so save it yourself."), reason);
+    });
+    offerRecovery();
+}
+
+bool FileCommands::mayClose()
+{
+    if (m_document.isModified() && !m_closing) {
+        whenSettled([this] {
+            m_closing = true;
+            m_window->close();
+        });
+        return false;
+    }
+    if (m_recovery) {
+        m_recovery->finish();
+        m_recovery.reset();
+    }
+    return true;
+}
+
+void FileCommands::adopt(const ScenarioFile& file, Start start)
+{
+    m_document.open(file, start);
+    if (!file.path.isEmpty()) {
+        noteRecent(file.path);
+    }
+    showWarnings(file.warnings);
+}
+
+void FileCommands::whenSettled(const Then& then)
+{
+    if (!m_document.isModified()) {
+        then();
+        return;
+    }
+    if (m_question) {
+        return;
+    }
+    m_session.setPlaying(false);
+    m_question = makeMessage(m_window, phrase(tr("Save what you did in “%1”?"), m_document.title()),
+                             tr("If you don't, it will be lost."));
+    QPushButton* keep = m_question->addButton(tr("&Save"), QMessageBox::AcceptRole);
+    const QPushButton* drop = m_question->addButton(tr("&Don't save"), QMessageBox::DestructiveRole);
+    m_question->addButton(QMessageBox::Cancel);
+    keep->setProperty("look", "primary");
+    m_question->setDefaultButton(keep);
+    connect(keep, &QPushButton::clicked, this, [this, then] { save(then); }, Qt::QueuedConnection);
+    connect(drop, &QPushButton::clicked, this, then, Qt::QueuedConnection);
+    connect(m_question, &QDialog::finished, this, [this] { m_question.clear(); });
+    m_question->open();
+}
+
+void FileCommands::chooseFile()
+{
+    auto* dialog = new QFileDialog(m_window, tr("Open a scenario"), folder(), tr("Scenarios (*.toml);;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this, &FileCommands::openFile, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void FileCommands::chooseDestination(const Then& then)
+{
+    static const QRegularExpression notForAName(QStringLiteral("[^\\p{L}\\p{N}]+"));
+    QString fromTitle = m_document.title().toLower().replace(notForAName, QStringLiteral(" ")).trimmed().left(60);
+    const QString name = (fromTitle.isEmpty() ? tr("scene") : fromTitle.replace(u' ', u'-')) + QLatin1String(".toml");
+
+    auto* dialog = new QFileDialog(m_window, tr("Save the scene"), folder(), tr("Scenarios (*.toml);;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QStringLiteral("toml"));
+    dialog->selectFile(m_document.origin().path.isEmpty() ? name : m_document.origin().path);
+    connect(
+        dialog, &QFileDialog::fileSelected, this, [this, then](const QString& path) { saveTo(path, then); },
+        Qt::QueuedConnection);
+    dialog->open();
+}
+
+QString FileCommands::folder() const
+{
+    return m_recentFiles.isEmpty() ? QDir::homePath() : QFileInfo(m_recentFiles.first()).path();
+}
+
+void FileCommands::noteRecent(const QString& path)
+{
+    m_recentFiles = Preferences::withRecent(m_recentFiles, path);
+    emit fileUsed(path);
+}
+
+void FileCommands::listRecent(QMenu& menu)
+{
+    menu.clear();
+    for (const QString& path : std::as_const(m_recentFiles)) {
+        const QFileInfo file(path);
+        const QString label = phrase(tr("%1, in %2"), file.fileName(), QDir::toNativeSeparators(file.path()));
+        menu.addAction(plainLabel(label), this, [this, path] { openFile(path); });
+    }
+    if (m_recentFiles.isEmpty()) {
+        menu.addAction(tr("No files yet"))->setEnabled(false);
+    }
+}
+
+void FileCommands::showWarnings(const QStringList& warnings)
+{
+    constexpr qsizetype mostShown = 8;
+    if (warnings.isEmpty()) {
+        return;
+    }
+    QStringList shown = warnings.mid(0, mostShown);
+    if (warnings.size() > mostShown) {
+        shown << phrase(tr("…and %1 more, which “offsetlab run” lists."), warnings.size() - mostShown);
+    }
+    showMessage(m_window, tr("The scenario runs, without some of its settings."), shown.join(u'\n'));
+}
+
+void FileCommands::offerRecovery()
+{
+    const std::optional<Recovery::Orphan> orphan = m_recovery ? m_recovery->claimOrphan() : std::nullopt;
+    if (!orphan) {
+        return;
+    }
+    if (!orphan->work) {
+        showMessage(m_window, tr("Unsaved work was found, but cannot be opened."),
+                    phrase(tr("%1\n\nIt is kept as %2."), orphan->work.error(),
+                           QDir::toNativeSeparators(Recovery::setAside(*orphan))));
+        return;
+    }
+    const Scenario& scenario = orphan->work->scenario;
+    QMessageBox* box = makeMessage(m_window, tr("Offset Lab was stopped with unsaved work."),
+                                   phrase(tr("“%1” was at %2 on its clock, on %3."), scenario.run.title,
+                                          Words::clock(scenario.clock.value_or(Clock{}).now),
+                                          QLocale().toString(orphan->writtenAt, QLocale::ShortFormat)));
+    QPushButton* restore = box->addButton(tr("&Restore it"), QMessageBox::AcceptRole);
+    const QPushButton* discard = box->addButton(tr("&Discard it"), QMessageBox::DestructiveRole);
+    box->addButton(tr("Ask next time"), QMessageBox::RejectRole);
+    restore->setProperty("look", "primary");
+    box->setDefaultButton(restore);
+    connect(restore, &QPushButton::clicked, this, [this, orphan] { m_recovery->restore(*orphan); });
+    connect(discard, &QPushButton::clicked, this, [orphan] { Recovery::discard(*orphan); });
+    connect(discard, &QPushButton::clicked, this, &FileCommands::offerRecovery, Qt::QueuedConnection);
+    box->open();
+}
+
+} // namespace offsetlab

@@ -1,0 +1,147 @@
+#include "ui/narration/time_text.h"
+#include "ui/session/session.h"
+
+#include <cmath>
+
+// Moving a session forward: against the wall clock, or in steps.
+namespace offsetlab {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Millis frameInterval = 16ms;
+// Simulating for longer than this in one frame would make clicks feel late.
+constexpr Millis frameBudget = 20ms;
+// After a stall, such as a sleeping laptop, the scene carries on from where the class last saw it.
+constexpr Millis longestFrame = 250ms;
+/// A log without limits, left at top speed, would otherwise use up the machine's memory.
+constexpr std::int64_t mostStoredRecords = 10'000'000;
+
+} // namespace
+
+void Session::setPlaying(bool playing)
+{
+    const bool leavesFastForward = m_playing && !playing && m_speed > 1;
+    m_playing = playing;
+    updateTimer();
+    emit playbackChanged();
+    if (playing) {
+        // Playing gives up a long replay where it has got to.
+        m_timeline.advanceTo(m_timeline.now());
+    } else if (leavesFastForward) {
+        // The banner has been changing seldom, and now has time to catch up.
+        publish(Move::Played);
+    }
+}
+
+void Session::setHeld(bool held)
+{
+    m_leader->m_held = held;
+    m_leader->updateTimer();
+}
+
+void Session::setSpeed(double speed)
+{
+    m_speed = speed;
+    m_owed = 0;
+    emit playbackChanged();
+}
+
+void Session::setPauseRule(PauseRule rule)
+{
+    m_pauseRule = std::move(rule);
+    emit playbackChanged();
+}
+
+void Session::stepTick()
+{
+    setPlaying(false);
+    skipTo(roundUp(m_timeline.now() + 1ms, tick()));
+}
+
+void Session::stepToEvent(Importance least)
+{
+    setPlaying(false);
+    for (const Importance level : {least, Importance::Routine}) {
+        if (const std::optional<Millis> time = m_timeline.nextEventTime(level)) {
+            m_timeline.advanceTo(*time);
+            publish(Move::Played, [level](Session& run) { run.m_storyteller.spotlight(run.m_timeline, level); });
+            return;
+        }
+    }
+    m_storyteller.announce(Narrator::nothingComing(), m_timeline.now());
+    emit changed();
+}
+
+void Session::skipTo(Millis time)
+{
+    // The banner depends on what came shortly before, so the last stretch is told step by step.
+    m_timeline.advanceTo(time - 1min);
+    while (m_timeline.now() < time) {
+        tell(Move::Played);
+        m_timeline.advanceTo(std::min(time, m_timeline.now() + 100ms));
+    }
+    publish(Move::Played);
+}
+
+void Session::runFrame()
+{
+    const Millis elapsed = std::min(Millis{m_sinceLastFrame.restart()}, longestFrame);
+    m_owed += static_cast<double>(elapsed.count()) * m_speed;
+    const Millis due = tick() * (Millis{std::llround(std::floor(m_owed))} / tick());
+    if (due == 0ms) {
+        return;
+    }
+    m_owed -= static_cast<double>(due.count());
+    const std::int64_t storedBefore = world().broker().storedRecords();
+
+    // Ever longer strides, until the time is made up or the budget is spent. What is left over is let go.
+    const Millis target = std::min(roundUp(m_timeline.now() + 1ms, tick()) + due - tick(), longestRun);
+    std::optional<Cue> cue;
+    for (Millis stride = tick(); !cue && m_timeline.now() < target && !m_sinceLastFrame.hasExpired(frameBudget.count());
+         stride += roundUp(stride / 4, tick())) {
+        cue = advanceWatchfully(std::min(target, m_timeline.now() + stride));
+    }
+    const bool isFull = world().broker().storedRecords() > std::max(mostStoredRecords, storedBefore);
+    if (!cue && !isFull) {
+        publish(Move::Played);
+        return;
+    }
+    m_playing = false;
+    publish(Move::Played, [&](Session& run) {
+        if (!cue) {
+            run.m_storyteller.announce(Narrator::logsFull(mostStoredRecords), m_timeline.now());
+        } else if (cue->at > m_timeline.now()) {
+            run.m_storyteller.announce(TimeText::aboutTo(*cue), m_timeline.now());
+            run.m_awaited = cue;
+        } else {
+            run.m_storyteller.spotlight(run.m_timeline, *cue);
+        }
+    });
+    setPlaying(false);
+}
+
+std::optional<Cue> Session::advanceWatchfully(Millis time)
+{
+    std::optional<Cue> cue;
+    const Millis lead = m_pauseRule.tickBefore ? tick() : 0ms;
+    if (!m_pauseRule.cues.empty()) {
+        // Having stopped before a cue, it must be let through.
+        const Millis after = m_awaited ? roundUp(m_awaited->at, tick()) : m_timeline.now();
+        cue = m_timeline.nextCue(m_pauseRule.cues, after, time + lead);
+    }
+    m_timeline.advanceTo(cue ? roundUp(cue->at, tick()) - lead : time);
+    return cue;
+}
+
+void Session::updateTimer()
+{
+    if (m_playing && !m_held) {
+        m_sinceLastFrame.start();
+        m_frameTimer.start(frameInterval);
+    } else {
+        m_frameTimer.stop();
+    }
+}
+
+} // namespace offsetlab

@@ -1,0 +1,80 @@
+#include "ui/what_if/score_table.h"
+
+#include <QGridLayout>
+
+namespace offsetlab {
+
+ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf, const Theme& theme, QWidget* parent)
+    : QFrame(parent)
+    , m_runs(runs)
+    , m_group(whatIf.group)
+    , m_addedCrash(whatIf.addedCrash)
+    , m_colours(theme.colours)
+    , m_note(new TextLine(theme.font(13), theme.colours.muted))
+{
+    setObjectName("card");
+    m_note->setObjectName("note");
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(theme.px(12), theme.px(6), theme.px(12), theme.px(6));
+    grid->setVerticalSpacing(theme.px(3));
+    grid->addWidget(new TextLine(theme.font(15, QFont::Bold), m_colours.ink, phrase(tr("%1, so far"), m_group)), 0, 0,
+                    1, -1);
+    grid->addWidget(new TextLine(theme.font(24, QFont::Bold), Colours::run(0), tr("A")), 2, 0);
+    grid->addWidget(new TextLine(theme.font(24, QFont::Bold), Colours::run(1), tr("B")), 3, 0);
+    grid->setColumnMinimumWidth(0, theme.px(34));
+
+    const auto addColumn = [&](const char* name, const QString& caption, std::int64_t Score::* figure) {
+        Column& column = m_columns.emplace_back(Column{figure});
+        const auto index = static_cast<int>(m_columns.size());
+        grid->addWidget(new TextLine(theme.font(13), m_colours.muted, caption), 1, index);
+        grid->setColumnStretch(index, 1);
+        for (const std::size_t side : {0U, 1U}) {
+            auto* cell = column.cells.at(side) = new TextLine(theme.font(24, QFont::Bold), m_colours.ink);
+            cell->setObjectName(QLatin1String(name) + (side == 0 ? u'A' : u'B'));
+            cell->setAccessibleDescription(caption);
+            grid->addWidget(cell, 2 + static_cast<int>(side), index);
+        }
+    };
+    addColumn("duplicates", tr("duplicates"), &Score::duplicates);
+    addColumn("lost", tr("lost"), &Score::lost);
+    addColumn("peakLag", tr("peak lag"), &Score::peakLag);
+    addColumn("commits", tr("commits sent"), &Score::commitsSent);
+    addColumn("bytes", tr("bytes stored"), &Score::bytesStored);
+    grid->addWidget(m_note, 4, 0, 1, -1);
+
+    connect(runs[0], &Session::changed, this, &ScoreTable::refresh);
+    refresh();
+}
+
+void ScoreTable::refresh()
+{
+    const std::array scores{scoreOf(m_runs[0]->timeline(), m_group), scoreOf(m_runs[1]->timeline(), m_group)};
+    for (const auto& [figure, cells] : m_columns) {
+        const bool differ = scores[0] && scores[1] && (*scores[0]).*figure != (*scores[1]).*figure;
+        for (const std::size_t side : {0U, 1U}) {
+            const std::int64_t value = scores.at(side).value_or(Score{}).*figure;
+            const QString text = figure == &Score::bytesStored ? Words::bytes(value) : Words::count(value);
+            QColor colour = differ ? m_colours.ink : m_colours.faint;
+            if (value > 0 && figure == &Score::duplicates) {
+                colour = m_colours.caution;
+            } else if (value > 0 && figure == &Score::lost) {
+                colour = m_colours.harm;
+            }
+            cells.at(side)->setText(scores.at(side) ? text : QStringLiteral("-"));
+            cells.at(side)->setColour(colour);
+        }
+    }
+    const auto refusedInA = std::ssize(m_runs[0]->timeline().refusals());
+    const auto refusedInB = std::ssize(m_runs[1]->timeline().refusals());
+    if (refusedInA != refusedInB) {
+        m_note->setText(
+            phrase(tr("Not all that was done fitted both runs: A refused %1, and B %2."), refusedInA, refusedInB));
+    } else if (m_addedCrash) {
+        m_note->setText(phrase(tr("Added to both, to show the difference: %1 crashes at %2 and restarts."),
+                               std::get<action::Crash>(m_addedCrash->action).consumer, Words::clock(m_addedCrash->at)));
+    } else {
+        m_note->setText(tr("One clock, one seed. What you do in either run is done in both."));
+    }
+}
+
+} // namespace offsetlab

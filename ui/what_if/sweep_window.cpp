@@ -1,0 +1,257 @@
+#include "ui/what_if/sweep_window.h"
+
+#include "core/model/roster.h"
+#include "core/scenario/quantities.h"
+#include "ui/theme/controls.h"
+#include "ui/theme/text_line.h"
+#include "ui/what_if/sweep_chart.h"
+
+#include <QFileDialog>
+#include <QPromise>
+#include <QSaveFile>
+#include <QThreadPool>
+
+namespace offsetlab {
+namespace {
+
+using Trials = std::vector<Sweep::Trial>;
+
+/// More would be several to a pixel.
+constexpr std::int64_t mostMoments = 6001;
+
+QFuture<Trials> runInBackground(const Sweep& sweep)
+{
+    auto promise = std::make_shared<QPromise<Trials>>();
+    promise->start();
+    promise->setProgressRange(0, static_cast<int>(sweep.moments() * std::ssize(Sweep::modes)));
+    QThreadPool::globalInstance()->start([sweep, promise] {
+        const std::optional<Trials> trials = sweep.run([&promise](std::int64_t done) {
+            promise->setProgressValue(static_cast<int>(done));
+            return !promise->isCanceled();
+        });
+        if (trials) {
+            promise->addResult(*trials);
+        }
+        promise->finish();
+    });
+    return promise->future();
+}
+
+std::int64_t highestOf(const Trials& trials, std::int64_t Sweep::Trial::* figure)
+{
+    return trials.empty() ? 0 : std::ranges::max(trials, {}, figure).*figure;
+}
+
+} // namespace
+
+SweepWindow::SweepWindow(Scenario scenario, const Theme& theme, QWidget* parent)
+    : QDialog(parent, Qt::Window)
+    , m_scenario(std::move(scenario))
+    , m_theme(theme)
+    , m_consumer(new QComboBox)
+    , m_from(new QLineEdit(QStringLiteral("0s")))
+    , m_to(new QLineEdit(asText(formatTime(m_scenario.run.tick * 200))))
+    , m_run(makeButton(tr("Run")))
+    , m_cancel(makeButton(tr("Cancel")))
+    , m_save(makeButton(tr("Save CSV…")))
+    , m_progress(new QProgressBar)
+    , m_status(makeLabel({}))
+    , m_panels(new QGridLayout)
+{
+    setWindowTitle(tr("Crash at every moment"));
+    m_status->setObjectName("status");
+    m_progress->setTextVisible(false);
+    m_progress->setAccessibleName(tr("Progress"));
+    m_panels->setSpacing(theme.px(7));
+    QScrollArea* scroller = makeScroller(m_panels);
+    scroller->setProperty("inCard", true);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(makeControls());
+    layout->addWidget(m_status);
+    layout->addWidget(m_progress);
+    layout->addWidget(scroller, 1);
+
+    connect(&m_watcher, &QFutureWatcherBase::progressRangeChanged, m_progress, &QProgressBar::setRange);
+    connect(&m_watcher, &QFutureWatcherBase::progressValueChanged, m_progress, &QProgressBar::setValue);
+    connect(&m_watcher, &QFutureWatcherBase::finished, this, &SweepWindow::finish);
+    start();
+}
+
+// The thread has its own copy of everything, so it can wind down by itself.
+SweepWindow::~SweepWindow()
+{
+    m_watcher.cancel();
+}
+
+QLayout* SweepWindow::makeControls()
+{
+    for (const std::string& name : Roster(m_scenario).names(Scope::Consumer)) {
+        m_consumer->addItem(asText(name));
+    }
+    m_consumer->setCurrentText(asText(Sweep::defaultConsumer(m_scenario)));
+    m_consumer->setMaximumWidth(m_theme.px(240));
+    m_from->setObjectName("from");
+    m_to->setObjectName("to");
+    m_from->setFixedWidth(m_theme.px(70));
+    m_to->setFixedWidth(m_theme.px(70));
+    m_run->setProperty("look", "primary");
+    m_run->setDefault(true);
+    QPushButton* close = makeButton(tr("Close"));
+    connect(m_consumer, &QComboBox::activated, this, &SweepWindow::start);
+    connect(m_run, &QPushButton::clicked, this, &SweepWindow::start);
+    connect(m_cancel, &QPushButton::clicked, &m_watcher, &QFutureWatcherBase::cancel);
+    connect(m_save, &QPushButton::clicked, this, &SweepWindow::saveCsv);
+    connect(close, &QPushButton::clicked, this, &QWidget::close);
+
+    auto* row = new QHBoxLayout;
+    const auto addField = [row](const QString& caption, QWidget* field) {
+        auto* label = new QLabel(caption);
+        label->setBuddy(field);
+        row->addWidget(label);
+        row->addWidget(field);
+    };
+    addField(tr("&Crash"), m_consumer);
+    addField(tr("at every tick &from"), m_from);
+    addField(tr("&to"), m_to);
+    row->addWidget(m_run);
+    row->addWidget(m_cancel);
+    row->addStretch();
+    row->addWidget(m_save);
+    row->addWidget(close);
+    return row;
+}
+
+void SweepWindow::start()
+{
+    const std::optional<Millis> from = parseTime(m_from->text().toStdString());
+    const std::optional<Millis> to = parseTime(m_to->text().toStdString());
+    if (from < Millis{0} || to < from || to > longestRun) {
+        m_status->setText(tr("Give two times with their units, such as 5s and 2m, the earlier one first."));
+        return;
+    }
+    Sweep sweep(m_scenario, m_consumer->currentText().toStdString(), *from, *to);
+    if (sweep.moments() > mostMoments) {
+        m_status->setText(phrase(tr("That is %1 ticks, and the charts hold %2. “offsetlab sweep” has no limit."),
+                                 sweep.moments(), mostMoments));
+        return;
+    }
+    m_watcher.cancel();
+    m_trials.clear();
+    while (const QLayoutItem* item = m_panels->itemAt(0)) {
+        delete item->widget();
+    }
+    m_status->setText(phrase(tr("Trying %1 crashes…"), sweep.moments() * std::ssize(Sweep::modes)));
+    showRunning(true);
+    m_watcher.setFuture(runInBackground(m_sweep.emplace(std::move(sweep))));
+}
+
+void SweepWindow::finish()
+{
+    m_trials = m_watcher.isCanceled() ? Trials() : m_watcher.result();
+    showRunning(false);
+    if (m_trials.empty()) {
+        m_status->setText(m_watcher.isCanceled()
+                              ? tr("Cancelled.")
+                              : phrase(tr("%1 is not running at any tick of that span."), m_sweep->consumer()));
+        return;
+    }
+    m_status->setText(
+        phrase(tr("Each moment is a run of its own: %1 crashes then, and restarts a second later. Retention is "
+                  "off, and the group's other crashes and drags are left out. Click a moment to watch it."),
+               m_sweep->consumer()));
+    const std::int64_t highest =
+        std::max(highestOf(m_trials, &Sweep::Trial::duplicates), highestOf(m_trials, &Sweep::Trial::lost));
+    int place = 0;
+    for (const CommitMode mode : Sweep::modes) {
+        m_panels->addWidget(makePanel(mode, highest), place / 2, place % 2);
+        ++place;
+    }
+}
+
+void SweepWindow::showRunning(bool running)
+{
+    m_progress->setVisible(running);
+    m_cancel->setEnabled(running);
+    m_save->setEnabled(!m_trials.empty());
+}
+
+QWidget* SweepWindow::makePanel(CommitMode mode, std::int64_t highest)
+{
+    Trials trials = m_trials;
+    std::erase_if(trials, [mode](const Sweep::Trial& trial) { return trial.mode != mode; });
+    const Sentence summary = verdict(mode, trials);
+    auto* headline = new TextLine(m_theme.font(17, QFont::Bold), m_theme.colours.tone(summary.tone), summary.headline);
+    headline->setObjectName("verdict");
+    QLabel* detail = makeLabel(summary.detail, "help");
+    detail->setAlignment(Qt::AlignTop);
+    detail->setMinimumHeight(2 * QFontMetrics(m_theme.font(13)).height());
+    auto* header = new QHBoxLayout;
+    header->addWidget(new TextLine(m_theme.font(17, QFont::Bold), m_theme.colours.ink, Words::commitMode(mode)), 1);
+    header->addWidget(headline);
+
+    QFrame* panel = makeCard();
+    panel->setAccessibleName(Words::commitMode(mode));
+    panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+    auto* layout = new QVBoxLayout(panel);
+    layout->setSpacing(0);
+    layout->addLayout(header);
+    layout->addWidget(detail);
+    if (!trials.empty()) {
+        auto* chart = new SweepChart(std::move(trials), highest, m_theme);
+        chart->setAccessibleName(summary.whole());
+        connect(chart, &SweepChart::chosen, this,
+                [this](const Sweep::Trial& trial) { emit trialChosen(m_sweep->whatIf(trial)); });
+        layout->addWidget(chart, 1);
+    }
+    return panel;
+}
+
+Sentence SweepWindow::verdict(CommitMode mode, const Trials& trials)
+{
+    const auto summary = [&trials](const QString& pattern, std::int64_t Sweep::Trial::* figure) {
+        const auto hit =
+            std::ranges::count_if(trials, [figure](const Sweep::Trial& trial) { return trial.*figure > 0; });
+        return hit == 0 ? QString()
+                        : phrase(pattern, hit, std::ssize(trials), Words::records(highestOf(trials, figure)));
+    };
+    const QString repeats =
+        summary(tr("%1 of %2 crashes make duplicates (amber), of up to %3."), &Sweep::Trial::duplicates);
+    const QString losses = summary(tr("%1 of %2 crashes lose something (red), up to %3."), &Sweep::Trial::lost);
+    if (!repeats.isEmpty() && !losses.isEmpty()) {
+        return {tr("duplicates and losses"), repeats + u' ' + losses, Tone::Harm};
+    }
+    if (!repeats.isEmpty()) {
+        return {tr("at least once"), repeats + u' ' + tr("None loses a record."), Tone::Caution};
+    }
+    if (!losses.isEmpty()) {
+        return {tr("at most once"), losses + u' ' + tr("None repeats a record."), Tone::Harm};
+    }
+    if (mode == CommitMode::AfterRecord) {
+        return {tr("at least once, with a tiny gap"),
+                tr("Here a commit takes no time, so no crash falls between the work and its commit. In real Kafka one "
+                   "can, and repeats that record: this is not exactly once.")};
+    }
+    return {tr("no harm in this span"), tr("None of these crashes caught it with work at stake.")};
+}
+
+void SweepWindow::saveCsv()
+{
+    auto* dialog = new QFileDialog(this, tr("Save the figures"), {}, tr("CSV files (*.csv)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QStringLiteral("csv"));
+    connect(
+        dialog, &QFileDialog::fileSelected, this,
+        [this](const QString& path) {
+            QSaveFile file(path);
+            if (!file.open(QIODevice::WriteOnly) || file.write(sweepCsv(m_trials).c_str()) < 0 || !file.commit()) {
+                showMessage(this, tr("The figures could not be saved."),
+                            phrase(tr("%1: %2"), path, file.errorString()));
+            }
+        },
+        Qt::QueuedConnection);
+    dialog->open();
+}
+
+} // namespace offsetlab

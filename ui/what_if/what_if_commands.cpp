@@ -1,0 +1,90 @@
+#include "ui/what_if/what_if_commands.h"
+
+#include "ui/theme/controls.h"
+#include "ui/what_if/sweep_window.h"
+#include "ui/what_if/what_if_window.h"
+
+namespace offsetlab {
+
+WhatIfCommands::WhatIfCommands(Session& session, QWidget* window)
+    : QObject(window)
+    , m_session(session)
+    , m_window(window)
+    , m_menu(new QMenu(tr("&What if…"), window))
+{
+    using enum ClassicPair;
+    m_menu->setObjectName("whatIf");
+    m_menu->addAction(tr("&Commit before or after processing"), this, [this] { compareClassic(CommitBeforeOrAfter); });
+    m_menu->addAction(tr("Short or long &retention"), this, [this] { compareClassic(ShortOrLongRetention); });
+    m_menu->addAction(tr("&One consumer or three"), this, [this] { compareClassic(OneConsumerOrThree); });
+    m_menu->addAction(tr("Change &any settings…"), this, &WhatIfCommands::compareFreely);
+    m_menu->addSeparator();
+    m_menu->addAction(tr("Crash at &every moment"), this, &WhatIfCommands::sweep);
+}
+
+std::optional<Scenario> WhatIfCommands::takeScene()
+{
+    Scenario scenario = m_session.timeline().snapshot();
+    if (!Sweep::defaultConsumer(scenario)) {
+        showMessage(m_window, tr("There is nothing to compare yet."), tr("Add a group with a consumer first."));
+        return std::nullopt;
+    }
+    m_session.setPlaying(false);
+    scenario.clock->now = Millis{0};
+    return scenario;
+}
+
+void WhatIfCommands::compareClassic(ClassicPair pair)
+{
+    if (const std::optional<Scenario> scenario = takeScene()) {
+        compare(classicWhatIf(*scenario, pair), m_window)->session().setPlaying(true);
+    }
+}
+
+void WhatIfCommands::compareFreely()
+{
+    if (std::optional<Scenario> scenario = takeScene()) {
+        // At the present moment, so that the table answers each change at once.
+        scenario->clock->now = m_session.world().now();
+        compare({*scenario}, m_window)->changeSettings(1);
+    }
+}
+
+void WhatIfCommands::sweep()
+{
+    if (const std::optional<Scenario> scenario = takeScene()) {
+        delete m_sweep;
+        auto* window = new SweepWindow(*scenario, m_theme, m_window);
+        connect(window, &SweepWindow::trialChosen, this,
+                [this, window](const WhatIf& whatIf) { compare(whatIf, window); });
+        m_sweep = window;
+        present(*window);
+    }
+}
+
+WhatIfWindow* WhatIfCommands::compare(const WhatIf& whatIf, QWidget* parent)
+{
+    delete m_comparison;
+    auto* window = new WhatIfWindow(whatIf, m_theme, parent);
+    connect(window, &WhatIfWindow::runChosen, this, [this, window](const Scenario& scenario) {
+        window->close();
+        if (m_sweep) {
+            m_sweep->close();
+        }
+        emit runChosen(scenario);
+    });
+    m_comparison = window;
+    present(*window);
+    return window;
+}
+
+// It takes the main window's place on the screen.
+void WhatIfCommands::present(QWidget& window) const
+{
+    window.setAttribute(Qt::WA_DeleteOnClose);
+    window.setGeometry(m_window->geometry());
+    window.setWindowState(m_window->windowState() & (Qt::WindowMaximized | Qt::WindowFullScreen));
+    window.show();
+}
+
+} // namespace offsetlab

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/experiment/what_if.h"
+#include "ui/session/session.h"
+#include "ui/theme/theme.h"
+
+#include <QMenu>
+#include <QPointer>
+
+namespace offsetlab {
+
+class WhatIfWindow;
+
+/// The "What if" menu, and the windows that it opens. They work on a copy, so the scene itself never changes.
+class WhatIfCommands : public QObject {
+    Q_OBJECT
+
+public:
+    WhatIfCommands(Session& session, QWidget* window);
+
+    QMenu* menu() const { return m_menu; }
+    void setTheme(const Theme& theme) { m_theme = theme; }
+
+signals:
+    /// Someone wants to carry on with one of the runs.
+    void runChosen(const offsetlab::Scenario& scenario);
+
+private:
+    /// The scene with its clock at 0; or none, with a message, if it has no consumer to ask about.
+    std::optional<Scenario> takeScene();
+    void compareClassic(ClassicPair pair);
+    void compareFreely();
+    void sweep();
+    WhatIfWindow* compare(const WhatIf& whatIf, QWidget* parent);
+    void present(QWidget& window) const;
+
+    Session& m_session;
+    QWidget* m_window;
+    QMenu* m_menu;
+    Theme m_theme;
+    QPointer<QWidget> m_comparison;
+    QPointer<QWidget> m_sweep;
+};
+
+} // namespace offsetlab
