@@ -28,7 +28,7 @@ ItemDialog::ItemDialog(Session& session, Subject subject, const Theme& theme, QW
     if (!isRename()) {
         addChoices(*form, theme);
     }
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
     QPushButton* confirm = buttons->addButton(isRename() ? tr("Rename") : tr("Add"), QDialogButtonBox::AcceptRole);
     confirm->setProperty("look", "primary");
     confirm->setDefault(true);

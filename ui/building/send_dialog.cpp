@@ -28,7 +28,7 @@ SendDialog::SendDialog(const UiContext& context, const std::string& topic, QWidg
     form->addRow(tr("&Topic"), m_topic);
     form->addRow(tr("&Key"), m_key);
     form->addRow(tr("&Value"), m_value);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, this);
     m_send = buttons->addButton(tr("Send"), QDialogButtonBox::ActionRole);
     m_send->setProperty("look", "primary");
     m_send->setDefault(true);
@@ -52,10 +52,9 @@ SendDialog::SendDialog(const UiContext& context, const std::string& topic, QWidg
     m_topic->setCurrentText(asText(topic));
     m_key->setFocus();
 
-    // In the corner, where it leaves the logs in view.
+    // Over the chart, where it leaves the logs and the record's details in view.
     adjustSize();
-    move(parent->mapToGlobal(parent->rect().bottomRight()) - QPoint(width(), height())
-         - QPoint(context.theme.px(16), context.theme.px(40)));
+    move(parent->mapToGlobal(QPoint(context.theme.px(9), parent->height() - height() - context.theme.px(24))));
 }
 
 std::optional<TopicId> SendDialog::topic() const

@@ -58,6 +58,7 @@ SettingEditor::SettingEditor(const SettingRow& row, Apply apply, const Theme& th
         title->addWidget(label);
     }
     title->addStretch();
+    title->setSpacing(theme.px(8));
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, theme.px(3), theme.px(8), theme.px(3));
     grid->setVerticalSpacing(0);

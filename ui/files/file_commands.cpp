@@ -139,7 +139,7 @@ void FileCommands::whenSettled(const Then& then)
     QPushButton* keep = m_question->addButton(tr("&Save"), QMessageBox::AcceptRole);
     const QPushButton* drop = m_question->addButton(tr("&Don't save"), QMessageBox::DestructiveRole);
     m_question->addButton(QMessageBox::Cancel);
-    keep->setProperty("look", "primary");
+
     m_question->setDefaultButton(keep);
     connect(keep, &QPushButton::clicked, this, [this, then] { save(then); }, Qt::QueuedConnection);
     connect(drop, &QPushButton::clicked, this, then, Qt::QueuedConnection);
@@ -230,7 +230,7 @@ void FileCommands::offerRecovery()
     QPushButton* restore = box->addButton(tr("&Restore it"), QMessageBox::AcceptRole);
     const QPushButton* discard = box->addButton(tr("&Discard it"), QMessageBox::DestructiveRole);
     box->addButton(tr("Ask next time"), QMessageBox::RejectRole);
-    restore->setProperty("look", "primary");
+
     box->setDefaultButton(restore);
     connect(restore, &QPushButton::clicked, this, [this, orphan] { m_recovery->restore(*orphan); });
     connect(discard, &QPushButton::clicked, this, [orphan] { Recovery::discard(*orphan); });

@@ -165,12 +165,16 @@ void Session::goToPreviousLandmark()
     previous == all.rend() || previous->first.at == 0ms ? goTo(0ms) : goTo(Cue(previous->first));
 }
 
+std::vector<Session*> Session::runs()
+{
+    return m_follower != nullptr ? std::vector{this, m_follower} : std::vector{this};
+}
+
 void Session::edit(const std::function<void(Timeline&)>& change, Move move, const Telling& telling)
 {
-    if (m_follower != nullptr) {
-        change(m_follower->m_timeline);
+    for (Session* run : runs()) {
+        change(run->m_timeline);
     }
-    change(m_timeline);
     m_awaited.reset();
     publish(move, telling);
     emit edited();
@@ -186,13 +190,11 @@ void Session::travel(Millis time, const Telling& telling)
 // Both runs are moved before either is shown, since a widget may read both.
 void Session::publish(Move move, const Telling& telling)
 {
-    std::vector runs{this};
     if (m_follower != nullptr) {
         m_follower->m_timeline.seek(m_timeline.now());
-        runs.push_back(m_follower);
     }
     const std::optional<Millis> destination = m_timeline.destination();
-    for (Session* run : runs) {
+    for (Session* run : runs()) {
         run->tell(move);
         if (destination) {
             run->m_storyteller.announce(TimeText::travelling(*destination), m_timeline.now());
@@ -201,14 +203,14 @@ void Session::publish(Move move, const Telling& telling)
         }
     }
     bool castChanged = false;
-    for (Session* run : runs) {
+    for (Session* run : runs()) {
         const Cast cast(run->world());
         castChanged = std::exchange(run->m_cast, cast) != cast || castChanged;
     }
     if (castChanged) {
         emit recast();
     }
-    for (Session* run : runs) {
+    for (Session* run : runs()) {
         run->notify(move);
     }
     if (m_leader == this && (destination || !m_timeline.isSurveyed())) {

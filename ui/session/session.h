@@ -89,6 +89,8 @@ private:
     /// Has the last word on one run's banner.
     using Telling = std::function<void(Session&)>;
 
+    /// This one, and its follower.
+    std::vector<Session*> runs();
     void edit(const std::function<void(Timeline&)>& change, Move move, const Telling& telling = {});
     void travel(Millis time, const Telling& telling = {});
     void publish(Move move, const Telling& telling = {});

@@ -123,14 +123,19 @@ void Session::runFrame()
 
 std::optional<Cue> Session::advanceWatchfully(Millis time)
 {
-    std::optional<Cue> cue;
     const Millis lead = m_pauseRule.tickBefore ? tick() : 0ms;
-    if (!m_pauseRule.cues.empty()) {
-        // Having stopped before a cue, it must be let through.
-        const Millis after = m_awaited ? roundUp(m_awaited->at, tick()) : m_timeline.now();
-        cue = m_timeline.nextCue(m_pauseRule.cues, after, time + lead);
+    // Having stopped before a cue, it must be let through.
+    const Millis after = m_awaited ? roundUp(m_awaited->at, tick()) : m_timeline.now();
+    std::optional<Cue> cue;
+    for (const Session* run : m_pauseRule.cues.empty() ? std::vector<Session*>() : runs()) {
+        if (std::optional<Cue> found = run->m_timeline.nextCue(m_pauseRule.cues, after, time + lead)) {
+            time = roundUp(found->at, tick()) - lead;
+            cue = std::move(found);
+        }
     }
-    m_timeline.advanceTo(cue ? roundUp(cue->at, tick()) - lead : time);
+    for (Session* run : runs()) {
+        run->m_timeline.advanceTo(time);
+    }
     return cue;
 }
 

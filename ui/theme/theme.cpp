@@ -96,7 +96,7 @@ QString Theme::styleSheet() const
         QMenu::item:disabled { color: @muted; }
         QMenu::separator { height: 1px; background: @grid; margin: @hair 0; }
         QToolTip { background: @ink; color: @card; border: none; padding: @gap; font-size: @text; }
-        QToolBar { background: @card; border: none; border-bottom: 1px solid @border; padding: @hair @pad @gap @pad;
+        QToolBar { background: @card; border: none; border-bottom: 1px solid @border; padding: @hair;
                    spacing: @gap; }
         QPushButton, QToolButton { background: @card; color: @ink; border: 1px solid @border; border-radius: @corner;
                                    font-size: @text; font-weight: 500; padding: @hair @pad; }
@@ -108,7 +108,7 @@ QString Theme::styleSheet() const
         QPushButton:focus, QToolButton:focus { border-color: @accent; outline: none; }
         QPushButton:disabled { color: @faint; background: transparent; }
         QPushButton::menu-indicator, QToolButton::menu-indicator { image: none; width: 0; }
-        QToolBar#timeline { border-bottom: none; border-top: 1px solid @border; padding: 0 @pad; spacing: @hair; }
+        QToolBar#timeline { border-bottom: none; border-top: 1px solid @border; padding: 0; spacing: @hair; }
         QToolBar#timeline QToolButton { padding: 2px @gap; font-size: @small; }
         QToolButton:disabled { color: @faint; }
         QToolButton[look="past"] { background: @ink; color: @card; border-color: @ink; font-weight: 700; }

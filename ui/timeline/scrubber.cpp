@@ -44,7 +44,7 @@ void Scrubber::setTheme(const Theme& theme)
     m_theme = theme;
     m_handle = clockIcon(theme.colours.ink);
     delete m_bubble;
-    setFixedHeight(theme.px(30));
+    setFixedHeight(theme.px(29));
     setMinimumWidth(theme.px(160));
 }
 

@@ -42,6 +42,7 @@ SweepChart::SweepChart(std::vector<Sweep::Trial> trials, std::int64_t highest, c
     , m_readOut(new Bubble(theme, this))
 {
     setFrameShape(QFrame::NoFrame);
+    setBackgroundBrush(theme.colours.card);
     setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     setMinimumHeight(theme.px(130));

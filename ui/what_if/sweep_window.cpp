@@ -216,7 +216,7 @@ Sentence SweepWindow::verdict(CommitMode mode, const Trials& trials)
                         : phrase(pattern, hit, std::ssize(trials), Words::records(highestOf(trials, figure)));
     };
     const QString repeats =
-        summary(tr("%1 of %2 crashes make duplicates (amber), of up to %3."), &Sweep::Trial::duplicates);
+        summary(tr("%1 of %2 crashes make duplicates (amber), up to %3."), &Sweep::Trial::duplicates);
     const QString losses = summary(tr("%1 of %2 crashes lose something (red), up to %3."), &Sweep::Trial::lost);
     if (!repeats.isEmpty() && !losses.isEmpty()) {
         return {tr("duplicates and losses"), repeats + u' ' + losses, Tone::Harm};

@@ -87,7 +87,7 @@ WhatIfWindow::WhatIfWindow(WhatIf whatIf, const Theme& theme, QWidget* parent)
 WhatIfWindow::~WhatIfWindow()
 {
     delete m_settingsDialog;
-    delete takeCentralWidget();
+    delete centralWidget();
 }
 
 void WhatIfWindow::changeSettings(std::size_t side)
@@ -143,7 +143,7 @@ void WhatIfWindow::keepGestures()
 
 void WhatIfWindow::openRuns()
 {
-    delete takeCentralWidget();
+    delete centralWidget();
     // The leader last, since that brings the follower to its time.
     for (const std::size_t side : {1U, 0U}) {
         Scenario run = m_whatIf.run(side);
@@ -158,7 +158,7 @@ void WhatIfWindow::openRuns()
 
 void WhatIfWindow::rebuild()
 {
-    delete takeCentralWidget();
+    delete centralWidget();
     const World& world = m_first.world();
     if (m_whatIf.group.empty()) {
         m_whatIf.group = Roster(m_whatIf.scenario).names(Scope::Group).at(0);
@@ -182,6 +182,8 @@ void WhatIfWindow::rebuild()
     QScrollArea* panels = makeScroller(grid);
     grid->setContentsMargins(m_theme.px(9), gap, m_theme.px(9), gap);
     setCentralWidget(panels);
+    panels->show();
+    panels->setFocus();
 }
 
 QWidget* WhatIfWindow::makeRunPanel(std::size_t side)

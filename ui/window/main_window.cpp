@@ -179,9 +179,10 @@ void MainWindow::applyTheme()
     buildWorkspace();
 }
 
+// Not by way of takeCentralWidget(), which would lay out panels whose world has already gone.
 void MainWindow::dropWorkspace()
 {
-    delete takeCentralWidget();
+    delete centralWidget();
 }
 
 void MainWindow::buildWorkspace()
@@ -191,7 +192,11 @@ void MainWindow::buildWorkspace()
     m_workspace->hint()->setVisible(m_preferences.showHint && !m_presenting);
     connect(m_workspace->hint(), &GestureHint::dismissed, this, [this] { setHintShown(false); });
     setCentralWidget(m_workspace);
-    m_workspace->setFocus();
+    m_workspace->show();
+    // The timeline keeps the keyboard while it carries the run past a change of cast.
+    if (!m_timeline->findChild<Scrubber*>()->hasFocus()) {
+        m_workspace->setFocus();
+    }
 }
 
 void MainWindow::setZoom(int percent)

@@ -100,6 +100,7 @@ void TransportBar::setTheme(const Theme& theme)
     m_speed->setFixedWidth(buttonText.horizontalAdvance(speedName(60)) + theme.px(42));
     m_clock->setFont(theme.font(22, QFont::Bold));
     m_tick->setFont(theme.font(13));
+    setContentsMargins(theme.px(5), 0, theme.px(5), theme.px(2));
     m_theme = theme;
     fitWidth();
 }

@@ -84,10 +84,10 @@ QLayout* Workspace::arrangeForProjector()
 {
     auto* chart = new LagPanel(m_context);
     chart->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-    chart->setMinimumHeight(m_context.theme.px(120));
+    chart->setMinimumHeight(m_context.theme.px(110));
     auto* left = new QVBoxLayout;
-    left->addWidget(makeStage(), 73);
-    left->addWidget(chart, 27);
+    left->addWidget(makeStage(), 77);
+    left->addWidget(chart, 23);
 
     auto* columns = new QHBoxLayout;
     columns->addLayout(left, 1);
