@@ -25,6 +25,8 @@ private:
     void merge(const Landmark& landmark, Millis closerThan);
 
     std::vector<Landmark> m_landmarks;
+    /// The latest cues that lengthened a landmark, which say where it ends once the rest of it is dropped.
+    std::deque<Cue> m_merged;
 };
 
 } // namespace offsetlab

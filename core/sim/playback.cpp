@@ -45,6 +45,19 @@ std::int64_t recordsAppended(const World& world)
     return total;
 }
 
+/// No event tells of records that arrive behind a seek past the log's end, or that a member drops as it rejoins.
+bool canLoseSilently(const World& world, const Group& group, const GroupStatus& status)
+{
+    const auto isPastTheEnd = [](const PartitionStatus& row) {
+        return std::max(row.position, row.committed) > row.logEnd;
+    };
+    const auto mustRejoin = [&](ConsumerId id) {
+        const std::optional<PollLoop>& process = world.consumer(id).process;
+        return process && (status.state != GroupState::Stable || !process->client().membership().isStable());
+    };
+    return std::ranges::any_of(status.partitions, isPastTheEnd) || std::ranges::any_of(group.consumers, mustRejoin);
+}
+
 } // namespace
 
 Playback::Playback(const Scenario& scenario, Keep keep)
@@ -155,10 +168,11 @@ void Playback::takeStock(Step& step)
     }
     m_lost.resize(m_world.groups().size());
     for (const Group& group : m_world.groups()) {
-        const std::int64_t lost = groupStatus(m_world, group.id).outcome.lost;
-        if (lost > std::exchange(m_lost[indexOf(group.id)], lost)) {
+        const GroupStatus status = groupStatus(m_world, group.id);
+        if (status.outcome.lost > std::exchange(m_lost[indexOf(group.id)], status.outcome.lost)) {
             step.cues.push_back({Kind::Loss, now(), group.name});
         }
+        m_recount = m_recount || canLoseSilently(m_world, group, status);
     }
 }
 

@@ -18,12 +18,46 @@ bool isOneOf(const Action& action)
     return (std::holds_alternative<Kinds>(action) || ...);
 }
 
+bool changesTheCast(const Action& action)
+{
+    using namespace action;
+    return isOneOf<AddTopic, AddProducer, AddGroup, RemoveTopic, RemoveProducer, RemoveGroup>(action);
+}
+
+bool shareAName(Action one, Action other)
+{
+    bool shared = false;
+    forEachName(one, [&](Scope scope, const std::string& name) {
+        forEachName(other, [&](Scope otherScope, const std::string& otherName) {
+            shared = shared || (scope == otherScope && name == otherName);
+        });
+    });
+    return shared;
+}
+
 /// Adding a topic, producer or group builds the scene whenever it is done. The rest do so only before the clock starts.
 bool buildsTheScene(const TimedAction& timed)
 {
     using namespace action;
-    return isOneOf<AddTopic, AddProducer, AddGroup, RemoveTopic, RemoveProducer, RemoveGroup>(timed.action)
+    return changesTheCast(timed.action)
            || (timed.at == Millis{0} && isOneOf<Set, AddPartitions, AddConsumer, RemoveConsumer>(timed.action));
+}
+
+/// New actions keep their order and move to time 0, or else to when the file adds or removes what they name.
+void bringForward(std::vector<TimedAction>& actions)
+{
+    Millis earliest{0};
+    for (TimedAction& each : actions) {
+        if (!each.isNew) {
+            continue;
+        }
+        for (const TimedAction& old : actions) {
+            if (!old.isNew && old.at <= each.at && changesTheCast(old.action) && shareAName(old.action, each.action)) {
+                earliest = std::max(earliest, old.at);
+            }
+        }
+        each.at = earliest;
+    }
 }
 
 /// The first moment at which two runs can differ.
@@ -112,9 +146,7 @@ void Timeline::restart()
 {
     Scenario next = m_scenario;
     std::erase_if(next.actions, [](const TimedAction& each) { return each.isNew && !buildsTheScene(each); });
-    for (TimedAction& each : next.actions) {
-        each.at = each.isNew ? Millis{0} : each.at;
-    }
+    bringForward(next.actions);
     dropDangling(next);
     remember({Edit::Kind::Restart}, next);
     adopt(std::move(next), {});
@@ -128,9 +160,9 @@ void Timeline::survey()
     if (!m_surveyor) {
         const Playback* checkpoint = m_checkpoints.latestBy(m_surveyed);
         m_surveyor = checkpoint != nullptr && checkpoint->now() > now() ? *checkpoint : m_playback;
+        m_surveyorTrail = {m_surveyor->now()};
     }
-    Trail trail{m_surveyor->now()};
-    play(*m_surveyor, trail, m_reached, m_patience);
+    play(*m_surveyor, m_surveyorTrail, m_reached, m_patience);
     if (isSurveyed()) {
         m_surveyor.reset();
     }

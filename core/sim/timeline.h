@@ -99,6 +99,7 @@ private:
     /// The landmarks are complete up to here, and no checkpoint lies beyond.
     Millis m_surveyed{-1};
     std::optional<Playback> m_surveyor;
+    Trail m_surveyorTrail;
     std::vector<Revision> m_undo;
     std::vector<Revision> m_redo;
 };
