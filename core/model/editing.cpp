@@ -189,6 +189,13 @@ bool dangles(const Roster& roster, const Expectation& expected)
                || (expected.group && !roster.reads(*expected.group, *expected.topic)));
 }
 
+/// How many names there would be with every group full, since a group that grows needs its next number free.
+std::size_t possibleConsumers(Scenario scenario)
+{
+    forEachSpec(scenario, [](GroupSpec& spec) { spec.settings.consumers = mostConsumersInGroup; });
+    return Roster(scenario).names(Scope::Consumer).size();
+}
+
 } // namespace
 
 std::optional<NameFault> checkName(Scope scope, const std::string& name)
@@ -205,20 +212,20 @@ std::optional<NameFault> checkRename(const Scenario& scenario, const Subject& su
         return fault;
     }
     // A group's new name renames its consumers too, and two that came to share a name would count as one.
-    const Roster before(scenario);
-    const Roster after(renamed(scenario, subject, name));
-    const bool clashes = before.has({subject.scope, name})
-                         || after.names(Scope::Consumer).size() != before.names(Scope::Consumer).size();
+    const bool clashes = Roster(scenario).has({subject.scope, name})
+                         || possibleConsumers(renamed(scenario, subject, name)) < possibleConsumers(scenario);
     return clashes ? std::optional(NameFault::Taken) : std::nullopt;
 }
 
 Scenario renamed(Scenario scenario, const Subject& subject, const std::string& name)
 {
     if (subject.scope == Scope::Consumer) {
-        const std::string group = Roster(scenario).placeOf(subject.name).value().first;
-        renameConsumers(scenario, group, group, [&](const std::string& present, std::int64_t /*ordinal*/) {
-            return present == subject.name ? name : present;
-        });
+        // Once its group is removed, a consumer's name can come round again in another.
+        for (const std::string& group : Roster(scenario).names(Scope::Group)) {
+            renameConsumers(scenario, group, group, [&](const std::string& present, std::int64_t /*ordinal*/) {
+                return present == subject.name ? name : present;
+            });
+        }
     } else if (subject.scope == Scope::Group) {
         const auto follow = [&](const std::string& present, std::int64_t ordinal) {
             return present == consumerName(subject.name, ordinal) ? consumerName(name, ordinal) : present;

@@ -1,6 +1,8 @@
 #include "core/sim/action_runner.h"
 #include "core/sim/refused_action.h"
 
+#include <set>
+
 // The actions that change who is in a world.
 namespace offsetlab {
 namespace {
@@ -53,8 +55,11 @@ void ActionRunner::carryOut(const action::AddGroup& add)
         topicNamed(topic);
     }
     require(!m_world.topicIds().empty(), Reason::NoTopic, spec.name);
+    std::set<std::string> names;
     for (std::int64_t ordinal = 1; ordinal <= spec.settings.consumers; ++ordinal) {
-        requireFree({Scope::Consumer, consumerName(spec.name, ordinal, spec.consumerNames)});
+        const std::string name = consumerName(spec.name, ordinal, spec.consumerNames);
+        requireFree({Scope::Consumer, name});
+        require(names.insert(name).second, Reason::NameTaken, name);
     }
     for (const TopicId topic : m_world.add(spec).topics) {
         added.topics.push_back(m_world.broker().topic(topic).name);

@@ -33,7 +33,9 @@ ConsumerStatus statusWhileDown(const World& world, const Consumer& consumer)
         if (member.clientId != consumer.identity.name) {
             continue;
         }
-        std::ranges::copy(member.assignment, std::back_inserter(status.partitions));
+        // Its topic may have been removed since it crashed.
+        std::ranges::copy_if(member.assignment, std::back_inserter(status.partitions),
+                             [&world](TopicPartition each) { return !world.broker().topic(each.topic).removed; });
         if (const Millis removal = coordinator.removalTime(member); removal != never) {
             status.timer = {TimerKind::Session, removal - world.now(), member.sessionTimeout};
         }
