@@ -58,8 +58,8 @@ public:
 
     void putPlace(const std::string& topic, std::optional<PartitionId> partition)
     {
-        if (!topic.empty() && topic != m_impliedTopic) {
-            put("topic", topic);
+        if (!topic.empty()) {
+            put("topic", topic, topic == m_impliedTopic);
         }
         if (partition) {
             put("partition", number(*partition));
@@ -199,7 +199,7 @@ FileTable topLevelOf(const Scenario& scenario)
     return writer.table();
 }
 
-FileTable tableOf(const TimedAction& timed, const std::optional<std::string>& impliedTopic)
+FileTable tableOf(const TimedAction& timed, const Roster& roster, const std::optional<std::string>& impliedTopic)
 {
     const std::string verb(verbOf(timed.action));
     TableWriter writer("action", fmt::format("{} {} {}", timed.at.count(), timed.after, verb), impliedTopic);
@@ -207,6 +207,10 @@ FileTable tableOf(const TimedAction& timed, const std::optional<std::string>& im
     writer.put("after", timed.after, !timed.after);
     writer.put("do", verb);
     std::visit(writer, timed.action);
+    // A file may name a producer's topic as well, and then that has to follow a rename.
+    if (const auto* produce = std::get_if<action::Produce>(&timed.action); produce != nullptr && produce->producer) {
+        writer.put("topic", roster.widestTopicOf(*produce->producer), true);
+    }
     return writer.table();
 }
 
@@ -263,8 +267,9 @@ std::vector<FileTable> tablesOf(const Scenario& scenario)
 
     // An added topic is always named, so that adding a second cannot change what earlier actions mean.
     const auto impliedTopic = scenario.topics.size() == 1 ? std::optional(scenario.topics.front().name) : std::nullopt;
+    const Roster roster(scenario);
     for (const TimedAction& each : scenario.actions) {
-        tables.push_back(tableOf(each, impliedTopic));
+        tables.push_back(tableOf(each, roster, impliedTopic));
     }
     for (const Expectation& each : scenario.expectations) {
         tables.push_back(tableOf(each, impliedTopic));

@@ -1,5 +1,6 @@
 #include "core/scenario/scenario_writer.h"
 
+#include "core/model/roster.h"
 #include "core/scenario/file_tables.h"
 #include "core/scenario/scenario_reader.h"
 #include "core/scenario/table_reader.h"
@@ -8,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <sstream>
 
 namespace offsetlab {
 namespace {
@@ -15,9 +17,10 @@ namespace {
 /// Changes the text of one scenario into that of another, table by table and key by key.
 class Reviser {
 public:
-    explicit Reviser(std::string_view text)
+    Reviser(std::string_view text, bool mustNameTopics)
         : m_document(toml::parse(text))
         , m_edits(text)
+        , m_mustNameTopics(mustNameTopics)
     {
     }
 
@@ -78,6 +81,10 @@ private:
                 }
             }
         }
+        reviseAutoCommit(keys, before, after);
+
+        // The broker's settings can also stand at the top level, as dotted keys.
+        const std::string_view prefix = after.name == "broker" && !m_edits.hasHeader(table) ? "broker." : "";
         std::string added;
         for (const FileTable::Entry& entry : after.entries) {
             const FileTable::Entry* old = before.find(entry.key);
@@ -85,11 +92,28 @@ private:
             const bool same = old != nullptr && *old == entry;
             if (node != nullptr && !same) {
                 m_edits.replace(*node, entry.value);
-            } else if (node == nullptr && (!same || entry.key == "format")) {
-                added += fmt::format("{} = {}\n", entry.key, entry.value);
+            } else if (node == nullptr && !entry.implied && (!same || isRequired(entry.key))) {
+                added += fmt::format("{}{} = {}\n", prefix, entry.key, entry.value);
             }
         }
         m_edits.insertAfter(lastLine, lastLine == 0 && !added.empty() ? added + "\n" : added);
+    }
+
+    bool isRequired(std::string_view key) const { return key == "format" || (key == "topic" && m_mustNameTopics); }
+
+    // Kafka's own switch is a second way to give the commit mode, and must not come to contradict the first.
+    void reviseAutoCommit(TableReader& keys, const FileTable& before, const FileTable& after)
+    {
+        const toml::node* node = keys.node("enable.auto.commit");
+        const FileTable::Entry* mode = after.find("commit");
+        if (node == nullptr || before.find("commit") == nullptr) {
+            return;
+        }
+        if (mode == nullptr) {
+            m_edits.removeStatement(*node);
+        } else if (const bool isAuto = mode->value == R"("auto")"; isAuto != keys.flag("enable.auto.commit")) {
+            m_edits.replace(*node, isAuto ? "true" : "false");
+        }
     }
 
     void drop(const toml::table& table)
@@ -107,15 +131,34 @@ private:
 
     toml::table m_document;
     TextEdits m_edits;
+    bool m_mustNameTopics;
 };
+
+/// Not even a comment may hold control characters, or bytes that are not UTF-8.
+std::string commentText(const std::string& line)
+{
+    try {
+        std::ignore = toml::parse("# " + line);
+        return line;
+    } catch (const toml::parse_error&) {
+        std::string escaped;
+        for (const char letter : line) {
+            escaped += letter >= ' ' && letter <= '~' ? std::string(1, letter)
+                                                      : fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
+        }
+        return escaped;
+    }
+}
 
 std::string commentedOut(std::string_view text)
 {
-    std::string comment = "\n# This file was rewritten when it was saved. Before that, it read:\n# ";
-    for (const char letter : text) {
-        comment += letter == '\n' ? "\n# " : std::string(1, letter);
+    std::string comment = "\n# This file was rewritten when it was saved. Before that, it read:\n";
+    std::istringstream lines{std::string(text)};
+    for (std::string line; std::getline(lines, line);) {
+        line.erase(line.find_last_not_of('\r') + 1);
+        comment += "# " + commentText(line) + "\n";
     }
-    return comment + "\n";
+    return comment;
 }
 
 } // namespace
@@ -135,7 +178,7 @@ std::string writeScenario(const Scenario& scenario, std::string_view original)
         if (present == wanted) {
             return text;
         }
-        text = Reviser(text).revise(present, wanted);
+        text = Reviser(text, !Roster(scenario).impliedTopic()).revise(present, wanted);
     }
 
     std::string fresh;

@@ -252,7 +252,10 @@ std::vector<SettingChange> consumerChanges(TableReader& reader)
     }
     const auto mode = std::ranges::find(changes, "commit", &SettingChange::name);
     if (mode == changes.end()) {
+        // In the table's order, as the same changes are when a saved file has them.
         changes.push_back({"commit", std::string(*autoCommit ? "auto" : "never")});
+        std::ranges::sort(changes, {},
+                          [](const SettingChange& each) { return findSetting(consumerSettings(), each.name); });
     } else if (const auto& name = std::get<std::string>(mode->value); (name == "auto") != *autoCommit) {
         reader.fail("enable.auto.commit",
                     fmt::format("enable.auto.commit = {} contradicts commit = {:?}; remove one", *autoCommit, name));

@@ -43,7 +43,13 @@ void TextEdits::insertAfter(std::uint32_t line, const std::string& lines)
 
 void TextEdits::append(const std::string& lines)
 {
-    splice(m_text.size(), m_text.size(), lines);
+    // Its open end sorts it after whatever is inserted below the last line, which belongs to the table there.
+    splice(m_text.size(), std::string::npos, lines);
+}
+
+bool TextEdits::hasHeader(const toml::table& table) const
+{
+    return m_text.at(m_text.find_first_not_of(" \t", startOf(table.source().begin.line))) == '[';
 }
 
 std::string TextEdits::result() const
@@ -54,7 +60,7 @@ std::string TextEdits::result() const
     std::size_t done = 0;
     for (const auto& [begin, end, text] : splices) {
         edited += m_text.substr(done, std::max(begin, done) - done) + text;
-        done = std::max(done, end);
+        done = std::clamp(end, done, m_text.size());
     }
     return edited + m_text.substr(done);
 }

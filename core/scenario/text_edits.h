@@ -22,6 +22,8 @@ public:
     void insertAfter(std::uint32_t line, const std::string& lines);
     void append(const std::string& lines);
 
+    /// False for a table that only dotted keys bring about.
+    bool hasHeader(const toml::table& table) const;
     std::string result() const;
 
 private:
