@@ -53,15 +53,10 @@ void dropDisturbances(Scenario& scenario, const std::string& group)
 
 Scenario undisturbed(Scenario scenario, const std::string& group)
 {
-    std::vector<Tweak> keepEverything;
-    for (const std::string& topic : Roster(scenario).names(Scope::Topic)) {
-        keepEverything.push_back({{Scope::Topic, topic}, {"retention.ms", unlimitedTime.count()}});
-        keepEverything.push_back({{Scope::Topic, topic}, {"retention.bytes", unlimitedBytes}});
-    }
     scenario.expectations.clear();
     scenario.clock.reset();
     dropDisturbances(scenario, group);
-    return tweaked(std::move(scenario), keepEverything);
+    return withoutRetention(std::move(scenario));
 }
 
 /// Whether the group runs normally again, with nothing left that it would process a second time.

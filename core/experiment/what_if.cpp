@@ -27,45 +27,74 @@ std::vector<Tweak> unattended(const GroupSpec& group)
                                                        : std::vector<Tweak>{};
 }
 
-std::int64_t costOfCrash(World world, const std::string& consumer, RangeSet RestartCost::* kind)
+using CostKind = RangeSet RestartCost::*;
+
+std::int64_t costOf(const Event& event, CostKind kind)
 {
     std::int64_t records = 0;
-    world.apply(action::Crash{consumer}, [&](const Event& event) {
-        if (const auto* crashed = std::get_if<event::Crashed>(&event.body)) {
-            for (const RestartCost& cost : crashed->costs) {
-                records += (cost.*kind).count();
-            }
+    if (const auto* crashed = std::get_if<event::Crashed>(&event.body)) {
+        for (const RestartCost& cost : crashed->costs) {
+            records += (cost.*kind).count();
         }
-    });
+    }
     return records;
 }
 
-/// Plays both runs of a commit pair together, and prices a crash in each.
+std::int64_t costOfCrash(World world, const std::string& consumer, CostKind kind)
+{
+    std::int64_t records = 0;
+    world.apply(action::Crash{consumer}, [&](const Event& event) { records += costOf(event, kind); });
+    return records;
+}
+
+bool hasJustCost(const Timeline& timeline, const std::string& consumer, CostKind kind)
+{
+    return std::ranges::any_of(timeline.history().events(Importance::Milestone).events(), [&](const Event& event) {
+        return event.at == timeline.now() && costOf(event, kind) > 0
+               && timeline.world().consumer(std::get<event::Crashed>(event.body).consumer).identity.name == consumer;
+    });
+}
+
+/// Plays both runs of a commit pair together, and prices a crash in each. Times must not go back.
 class CommitPair {
 public:
     explicit CommitPair(const WhatIf& whatIf)
-        : m_first(whatIf.run(0), Timeline::Keep::Nothing)
-        , m_after(whatIf.run(1), Timeline::Keep::Nothing)
+        : m_first(whatIf.run(0))
+        , m_after(whatIf.run(1))
     {
     }
 
-    /// What it loses when committing first, and what it repeats when committing after. Times must not go back.
+    /// What a crash would lose when committing first, and what it would repeat when committing after.
     std::pair<std::int64_t, std::int64_t> price(const std::string& consumer, Millis time)
     {
-        m_first.advanceTo(time);
-        m_after.advanceTo(time);
+        advanceTo(time);
         return {costOfCrash(m_first.world(), consumer, &RestartCost::losses),
                 costOfCrash(m_after.world(), consumer, &RestartCost::repeats)};
     }
 
+    /// Whether a crash that the scenario has at this time does both.
+    bool tells(const std::string& consumer, Millis time)
+    {
+        advanceTo(time);
+        return hasJustCost(m_first, consumer, &RestartCost::losses)
+               && hasJustCost(m_after, consumer, &RestartCost::repeats);
+    }
+
 private:
+    void advanceTo(Millis time)
+    {
+        m_first.advanceTo(time);
+        m_after.advanceTo(time);
+    }
+
     Timeline m_first;
     Timeline m_after;
 };
 
+// What retention takes from a slow group would swamp what the crash loses, and can even reverse the comparison.
 WhatIf commitPair(const Scenario& scenario, const std::string& group)
 {
-    return {scenario,
+    return {withoutRetention(scenario),
             {{{commitTweak(group, CommitMode::BeforeProcessing)}, {commitTweak(group, CommitMode::AfterBatch)}}},
             group};
 }
@@ -80,11 +109,7 @@ bool hasTellingCrash(const WhatIf& whatIf)
     return std::ranges::any_of(actions, [&](const TimedAction& each) {
         const auto* crash = std::get_if<action::Crash>(&each.action);
         const auto place = crash != nullptr ? roster.placeOf(crash->consumer) : std::nullopt;
-        if (!place || place->first != whatIf.group || each.at == 0ms || each.at > 10min) {
-            return false;
-        }
-        const auto [lost, repeated] = pair.price(crash->consumer, each.at - 1ms);
-        return lost > 0 && repeated > 0;
+        return place && place->first == whatIf.group && each.at <= 10min && pair.tells(crash->consumer, each.at);
     });
 }
 
@@ -104,7 +129,6 @@ void addTellingCrash(WhatIf& whatIf, const GroupSpec& group)
         }
     }
     if (whatIf.addedCrash) {
-
         whatIf.scenario.actions.push_back(*whatIf.addedCrash);
         whatIf.scenario.actions.push_back({roundUp(whatIf.addedCrash->at + 1s, tick), true, action::Start{consumer}});
     }
@@ -163,6 +187,16 @@ WhatIf classicWhatIf(const Scenario& scenario, ClassicPair pair)
     case ClassicPair::OneConsumerOrThree: break;
     }
     return oneConsumerOrThree(scenario);
+}
+
+Scenario withoutRetention(Scenario scenario)
+{
+    std::vector<Tweak> keepEverything;
+    for (const std::string& topic : Roster(scenario).names(Scope::Topic)) {
+        keepEverything.push_back({{Scope::Topic, topic}, {"retention.ms", unlimitedTime.count()}});
+        keepEverything.push_back({{Scope::Topic, topic}, {"retention.bytes", unlimitedBytes}});
+    }
+    return tweaked(std::move(scenario), keepEverything);
 }
 
 Tweak commitTweak(const std::string& group, CommitMode mode)

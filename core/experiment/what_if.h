@@ -22,7 +22,11 @@ struct WhatIf {
 enum class ClassicPair : std::uint8_t { CommitBeforeOrAfter, ShortOrLongRetention, OneConsumerOrThree };
 
 /// Chooses the group that shows the difference best. The scenario must have a group.
+/// The commit pair runs without retention, so that every loss is the crash's doing.
 WhatIf classicWhatIf(const Scenario& scenario, ClassicPair pair);
+
+/// Every topic keeps all its records, for the whole run.
+Scenario withoutRetention(Scenario scenario);
 
 /// Commit mode as a tweak.
 Tweak commitTweak(const std::string& group, CommitMode mode);
