@@ -4,9 +4,11 @@ add_library(offsetlab_core_test_support STATIC
     support/seeded.cpp
 )
 target_link_libraries(offsetlab_core_test_support PUBLIC offsetlab_core Qt6::Core)
+target_compile_definitions(offsetlab_core_test_support PRIVATE OFFSETLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_subdirectory(broker)
 add_subdirectory(client)
+add_subdirectory(experiment)
 add_subdirectory(model)
 add_subdirectory(scenario)
 add_subdirectory(sim)

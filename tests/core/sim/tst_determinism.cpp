@@ -186,7 +186,7 @@ private slots:
     void tickStepAndHistoryDoNotChangeTheOutcome()
     {
         const auto property = [](std::int64_t seed) {
-            Scenario scenario = randomScenario(seed);
+            Scenario scenario = randomScenario(seed, {.building = seed % 3 == 0});
             const std::string expected = played(scenario, Timeline::Keep::Nothing, scenario.run.duration);
             require(played(scenario, Timeline::Keep::Nothing, 37ms) == expected, "the step changed the outcome");
             for (const Millis tick : {1ms, 130ms, 7000ms}) {
@@ -260,7 +260,7 @@ private slots:
         std::set<std::string_view> carriedOut;
         std::set<std::string_view> refused;
         const auto property = [&](std::int64_t seed) {
-            Scenario scenario = randomScenario(seed);
+            Scenario scenario = randomScenario(seed, {.building = seed % 2 == 0});
             Trace withAll;
             Player all(scenario);
             all.advanceTo(90s, into(withAll));
@@ -293,15 +293,14 @@ private slots:
         };
         QCOMPARE(firstFailure(60, property), "");
         QCOMPARE(carriedOut.size(), std::variant_size_v<Action>);
-        // No random group grows large enough to refuse add-consumer.
-        QCOMPARE(refused.size(), std::variant_size_v<Action> - 1);
+        QCOMPARE(refused.size(), std::variant_size_v<Action>);
     }
 
     // Every refusal makes the world look at each actor, which must find nothing that no timer had asked for.
     void nothingWaitsForAnUnrelatedEventToWakeIt()
     {
         const auto property = [](std::int64_t seed) {
-            Player left(randomScenario(seed));
+            Player left(randomScenario(seed, {.building = seed % 3 == 0}));
             Player prodded = left;
             Trace expected;
             Trace actual;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/scenario.h"
+#include "core/sim/timeline.h"
 
 namespace offsetlab::test {
 
@@ -18,9 +18,23 @@ struct Limits {
     /// Retention and poll intervals short enough to matter.
     bool tightLimits = true;
     int actions = 60;
+    /// Adding and removing things, with names that come round again and text that TOML must escape.
+    bool building = false;
 };
 
 /// Ninety seconds with up to two topics, producers and groups. Some of its actions will be refused.
 Scenario randomScenario(std::int64_t seed, const Limits& limits = {});
+
+/// Texts that are hard to write to a file.
+const std::vector<std::string>& awkwardTexts();
+
+/// Any action that names only what the world has now, as the window's do. It may still be refused.
+Action randomGesture(const World& world, Random& dice);
+
+/// One step of undo: a gesture, rename, tweak, restart or forgotten future.
+void randomEdit(Timeline& timeline, Random& dice);
+
+/// Up to `last`; mostly on a tick, and otherwise anywhere.
+Millis randomTime(Millis last, Random& dice);
 
 } // namespace offsetlab::test

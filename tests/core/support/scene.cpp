@@ -3,6 +3,8 @@
 #include "core/scenario/scenario_reader.h"
 #include "core/sim/fate.h"
 
+#include <fstream>
+#include <sstream>
 #include <stdexcept>
 
 namespace offsetlab::test {
@@ -14,6 +16,17 @@ Scenario scenarioFrom(std::string_view toml)
         throw std::runtime_error("line " + std::to_string(loaded.error().line) + ": " + loaded.error().message);
     }
     return std::move(loaded->scenario);
+}
+
+std::string projectFile(const std::string& path)
+{
+    const std::ifstream file(OFFSETLAB_SOURCE_DIR "/" + path, std::ios::binary);
+    if (!file) {
+        throw std::runtime_error("cannot read " + path);
+    }
+    std::ostringstream text;
+    text << file.rdbuf();
+    return text.str();
 }
 
 std::string SceneText::toml() const

@@ -1,0 +1,1 @@
+offsetlab_add_test(experiments offsetlab_core_test_support)
