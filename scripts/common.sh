@@ -9,6 +9,7 @@ build_packages=(
     cmake fonts-inter g++ libexpected-dev libfmt-dev libqt6opengl6-dev libtomlplusplus-dev
     ninja-build nlohmann-json3-dev qt6-base-dev qt6-charts-dev qt6-qpa-plugins
 )
+test_packages=(libbenchmark-dev)
 
 # Newer releases have renamed some packages, and list the old name as one that the new package provides.
 installed_packages() {
@@ -47,7 +48,11 @@ install_missing() {
 build() {
     local target=$1
     shift
-    install_missing "${build_packages[@]}"
+    local packages=("${build_packages[@]}")
+    if [[ " $* " == *" -DBUILD_TESTING=ON "* ]]; then
+        packages+=("${test_packages[@]}")
+    fi
+    install_missing "${packages[@]}"
     # A build folder that plain cmake has made keeps its own generator.
     if [[ ! -f $build_dir/build.ninja && ! -f $build_dir/Makefile ]] || (($# > 0)); then
         CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" -DCMAKE_BUILD_TYPE=Release "$@" >&2
