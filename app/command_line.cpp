@@ -52,7 +52,7 @@ private:
             return render;
         }
         require(words.size() <= 1,
-                phrase(tr("Expected one scenario file, or run, sweep or render and a file, not \"%1\"."),
+                phrase(tr("Expected one scenario file, or sweep, run or render and a file, not \"%1\"."),
                        words.join(u' ')));
         if (verb == QLatin1String("settings")) {
             allowOnly({}, verb);

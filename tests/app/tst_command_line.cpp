@@ -135,6 +135,16 @@ private slots:
         QTest::newRow("misplaced option") << QStringList{"run", good, "--at", "5s"} << "'at' does not go with run";
         QTest::newRow("bad time") << QStringList{"run", good, "--until", "soon"} << "--until must be a time";
         QTest::newRow("negative time") << QStringList{"run", good, "--until=-5"} << "--until must be a time";
+        QTest::newRow("nobody to crash") << QStringList{
+            "sweep", source("tests/fixtures/layouts/only-an-added-topic.toml"), "--consumer",
+            "x"} << "there is no consumer named";
+        QTest::newRow("misspelt consumer")
+            << QStringList{"sweep", source("resources/scenarios/online-shop.toml"), "--consumer", "biling-1"}
+            << R"(did you mean "billing-1"?)";
+        QTest::newRow("empty span") << QStringList{"sweep",  source("resources/scenarios/online-shop.toml"),
+                                                   "--from", "9s",
+                                                   "--to",   "2s"}
+                                    << "at any tick from 9s to 2s";
         QTest::newRow("bad seed") << QStringList{"run", good, "--seed", "1.5"} << "--seed must be";
         QTest::newRow("no output") << QStringList{"render", good, "--at", "0"} << "-o OUT.png";
         QTest::newRow("bad size") << QStringList{"render", good, "--at", "0", "-o", image, "--size", "9x9"}
@@ -166,6 +176,27 @@ private slots:
         QCOMPARE(render("5s"), early);
         QVERIFY(render("6s") != early);
         QCOMPARE(render("5s", {"--size", "1920x1080"}).size(), QSize(1920, 1080));
+    }
+
+    void sweepPrintsARowForEachModeAndTick()
+    {
+        // One batch of three records, at a second each: a crash after the first has one to repeat and two to lose.
+        const QString file = write("[broker]\ngroup.initial.rebalance.delay.ms = 0\n[[topic]]\nname = 't'\n"
+                                   "[[group]]\nname = 'g'\nprocessing = '1s'\nauto.offset.reset = 'earliest'\n"
+                                   "[[action]]\nat = 0\ndo = 'produce'\ncount = 3");
+        const Result result = offsetlab({"sweep", file, "--from", "900ms", "--to", "1s"});
+        QCOMPARE(result.status, 0);
+        QCOMPARE(result.out, "commit,crash_ms,duplicates,lost\n"
+                             "auto,900,0,0\nauto,1000,1,0\n"
+                             "before-processing,900,0,3\nbefore-processing,1000,0,2\n"
+                             "after-batch,900,0,0\nafter-batch,1000,1,0\n"
+                             "after-record,900,0,0\nafter-record,1000,0,0\n");
+    }
+
+    void runPlaysSavedWorkAsFarAsItHadGot()
+    {
+        const Result result = offsetlab({"run", write("time = '5s'\nreached = '2m'\n[[topic]]\nname = 't'"), "--json"});
+        QCOMPARE(QJsonDocument::fromJson(result.out.toUtf8())["time_ms"], 120'000);
     }
 
     void theSettingsPageIsCurrent() { QCOMPARE(contentOf(source("docs/settings.md")), offsetlab({"settings"}).out); }

@@ -4,7 +4,9 @@
 #include "ui/panels/banner.h"
 
 #include <QApplication>
+#include <QMessageBox>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace offsetlab {
 namespace {
@@ -52,6 +54,48 @@ Scenario tenRecords(const std::string& settings)
     )" + settings);
 }
 
+void clickOn(const QWidget* widget, std::optional<QPoint> at)
+{
+    const QWidget* window = widget->window();
+    QTest::mouseClick(window->windowHandle(), Qt::LeftButton, {},
+                      widget->mapTo(window, at.value_or(widget->rect().center())));
+    // Twice, since what is queued may build panels that have yet to be laid out.
+    QCoreApplication::processEvents();
+    QCoreApplication::processEvents();
+}
+
+void chooseFrom(const QAbstractButton* opener, const QString& entry)
+{
+    const auto* tool = qobject_cast<const QToolButton*>(opener);
+    QMenu* menu = tool != nullptr ? tool->menu() : qobject_cast<const QPushButton*>(opener)->menu();
+    const QList<QAction*> entries = menu->actions();
+    const auto wanted = std::ranges::find_if(
+        entries, [&](const QAction* each) { return each->text().remove(u'&').simplified().startsWith(entry); });
+    if (wanted == entries.end()) {
+        qFatal("The menu has no entry %s", qPrintable(entry));
+    }
+    // An open menu runs its own event loop, so the second click is queued first.
+    const auto queued = QObject::connect(
+        menu, &QMenu::aboutToShow, menu,
+        [&] { QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*wanted).center()); },
+        Qt::QueuedConnection);
+    clickOn(opener);
+    QObject::disconnect(queued);
+}
+
+void fillIn(QLineEdit* field, const QString& text)
+{
+    field->selectAll();
+    QTest::keyClick(field, Qt::Key_Delete);
+    QTest::keyClicks(field, text);
+}
+
+QAbstractButton* buttonIn(const QWidget& parent, const QString& text)
+{
+    return findVisible<QAbstractButton>(parent, text,
+                                        [&](const QAbstractButton& each) { return each.text().remove(u'&') == text; });
+}
+
 Classroom::Classroom(Scenario scenario, QSize size, const Preferences& preferences)
     : session(std::move(scenario), Session::Start::Paused)
     , window(session, preferences)
@@ -72,9 +116,7 @@ void Classroom::wait(Millis time)
 
 void Classroom::click(const QWidget* widget, std::optional<QPoint> at)
 {
-    QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {},
-                      widget->mapTo(&window, at.value_or(widget->rect().center())));
-    QCoreApplication::processEvents();
+    clickOn(widget, at);
 }
 
 void Classroom::press(const QString& text, const QString& card)
@@ -84,27 +126,43 @@ void Classroom::press(const QString& text, const QString& card)
 
 void Classroom::choose(const char* button, const QString& entry, const QString& card)
 {
-    const auto* opener = scope(card).findChild<QPushButton*>(button);
-    QMenu* menu = opener->menu();
-    const QList<QAction*> entries = menu->actions();
-    const auto wanted =
-        std::ranges::find_if(entries, [&](const QAction* each) { return each->text().simplified().startsWith(entry); });
-    if (wanted == entries.end()) {
-        qFatal("The menu has no entry %s", qPrintable(entry));
-    }
-    // An open menu runs its own event loop, so the second click is queued first.
-    const auto queued = QObject::connect(
-        menu, &QMenu::aboutToShow, menu,
-        [&] { QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*wanted).center()); },
-        Qt::QueuedConnection);
-    click(opener);
-    QObject::disconnect(queued);
+    chooseFrom(scope(card).findChild<QAbstractButton*>(button), entry);
 }
 
 void Classroom::type(Qt::Key key, Qt::KeyboardModifiers modifiers)
 {
+    // A dialog that has closed does not hand the keyboard back without a window manager.
+    window.activateWindow();
+    if (!QTest::qWaitForWindowActive(&window)) {
+        qFatal("The window does not have the keyboard");
+    }
     QTest::keyClick(window.windowHandle(), key, modifiers);
     QCoreApplication::processEvents();
+}
+
+void Classroom::scrubTo(Millis time)
+{
+    const auto* scrubber = window.findChild<Scrubber*>();
+    const auto at = [&](Millis moment) {
+        return scrubber->mapTo(&window, QPoint(qRound(scrubber->xOf(moment)), scrubber->height() * 2 / 3));
+    };
+    const QPoint end = at(time);
+    QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, at(session.world().now()));
+    QTest::mouseMove(window.windowHandle(), (at(session.world().now()) + end) / 2);
+    QTest::mouseMove(window.windowHandle(), end);
+    QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {}, end);
+    QCoreApplication::processEvents();
+}
+
+QString Classroom::answer(const QString& button)
+{
+    const auto* box = showing<QMessageBox>(window);
+    if (box == nullptr) {
+        qFatal("No message is showing");
+    }
+    QString text = box->text();
+    clickOn(buttonIn(*box, button));
+    return text;
 }
 
 void Classroom::grab(GroupId group, Offset to, TopicPartition partition)
@@ -150,8 +208,7 @@ QString Classroom::text(const char* name, const QString& card) const
 
 QAbstractButton* Classroom::button(const QString& text, const QString& card) const
 {
-    return findVisible<QAbstractButton>(scope(card), text,
-                                        [&](const QAbstractButton& each) { return each.text().remove(u'&') == text; });
+    return buttonIn(scope(card), text);
 }
 
 bool Classroom::trackShows(GroupId group, Offset offset, const QColor& colour) const

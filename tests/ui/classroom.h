@@ -3,6 +3,7 @@
 #include "ui/window/main_window.h"
 
 #include <QAbstractButton>
+#include <QLineEdit>
 #include <QTest>
 
 namespace offsetlab {
@@ -15,6 +16,24 @@ Scenario scenarioFrom(const std::string& toml);
 inline constexpr GroupId billing{0};
 inline constexpr GroupId analytics{1};
 inline constexpr TopicPartition p0{};
+
+/// A click in whichever window the widget is in.
+void clickOn(const QWidget* widget, std::optional<QPoint> at = {});
+/// Opens a button's menu, and clicks the entry that starts with `entry`.
+void chooseFrom(const QAbstractButton* opener, const QString& entry);
+/// Replaces a field's text by typing.
+void fillIn(QLineEdit* field, const QString& text);
+QAbstractButton* buttonIn(const QWidget& parent, const QString& text);
+
+/// The one that is showing, or null.
+template <typename Widget>
+Widget* showing(const QWidget& parent)
+{
+    QCoreApplication::processEvents();
+    const QList<Widget*> all = parent.findChildren<Widget*>();
+    const auto found = std::ranges::find_if(all, &QWidget::isVisible);
+    return found == all.end() ? nullptr : *found;
+}
 
 /// The real window on a paused scene. Gestures go in as mouse and key events on the window, as a person's do.
 class Classroom {
@@ -29,6 +48,11 @@ public:
     /// Opens a menu button and clicks the entry that starts with `entry`.
     void choose(const char* button, const QString& entry, const QString& card = {});
     void type(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+
+    /// Drags the timeline's handle.
+    void scrubTo(Millis time);
+    /// Clicks a button of the message that is showing, and returns what it said.
+    QString answer(const QString& button);
 
     /// Takes hold of a flag, or of its ghost, and brings it to a boundary without letting go.
     void grab(GroupId group, Offset to, TopicPartition partition = p0);
@@ -57,4 +81,8 @@ private:
 
 } // namespace offsetlab
 
-#define QVERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))
+#define QVERIFY_CONTAINS(text, part)                                                                                   \
+    do {                                                                                                               \
+        const QString whole = (text);                                                                                  \
+        QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
+    } while (false)

@@ -92,7 +92,7 @@ private slots:
         const QPoint atTenSeconds = view->mapFromScene(view->chart()->mapToPosition({10, 5}));
         QTest::mouseMove(room.window.windowHandle(), view->mapTo(&room.window, atTenSeconds));
         QVERIFY_CONTAINS(room.bubble().headline, QRegularExpression("00:(09.9|10.[012])"));
-        QCOMPARE(room.bubble().detail, "billing: 8");
+        QCOMPARE(room.bubble().detail, "billing: 8\nClick to go back in time");
     }
 
     void scalesCoverTheirData()

@@ -9,6 +9,8 @@ ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf,
     , m_runs(runs)
     , m_group(whatIf.group)
     , m_addedCrash(whatIf.addedCrash)
+    , m_keepsEverything(whatIf.run(0) == withoutRetention(whatIf.run(0))
+                        && whatIf.run(1) == withoutRetention(whatIf.run(1)))
     , m_colours(theme.colours)
     , m_note(new TextLine(theme.font(13), theme.colours.muted))
 {
@@ -64,17 +66,21 @@ void ScoreTable::refresh()
             cells.at(side)->setColour(colour);
         }
     }
+    m_note->setText(note());
+}
+
+QString ScoreTable::note() const
+{
     const auto refusedInA = std::ssize(m_runs[0]->timeline().refusals());
     const auto refusedInB = std::ssize(m_runs[1]->timeline().refusals());
     if (refusedInA != refusedInB) {
-        m_note->setText(
-            phrase(tr("Not all that was done fitted both runs: A refused %1, and B %2."), refusedInA, refusedInB));
-    } else if (m_addedCrash) {
-        m_note->setText(phrase(tr("Added to both, to show the difference: %1 crashes at %2 and restarts."),
-                               std::get<action::Crash>(m_addedCrash->action).consumer, Words::clock(m_addedCrash->at)));
-    } else {
-        m_note->setText(tr("One clock, one seed. What you do in either run is done in both."));
+        return phrase(tr("Not all that was done fitted both runs: A refused %1, and B %2."), refusedInA, refusedInB);
     }
+    const QString shared =
+        m_addedCrash ? phrase(tr("Added to both: %1 crashes at %2 and restarts."),
+                              std::get<action::Crash>(m_addedCrash->action).consumer, Words::clock(m_addedCrash->at))
+                     : tr("What you do in either run is done in both.");
+    return m_keepsEverything ? shared + u' ' + tr("Retention is off.") : shared;
 }
 
 } // namespace offsetlab

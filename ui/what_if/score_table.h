@@ -23,10 +23,12 @@ private:
     };
 
     void refresh();
+    QString note() const;
 
     std::array<const Session*, 2> m_runs;
     std::string m_group;
     std::optional<TimedAction> m_addedCrash;
+    bool m_keepsEverything;
     Colours m_colours;
     std::vector<Column> m_columns;
     TextLine* m_note;

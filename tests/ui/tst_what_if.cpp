@@ -1,0 +1,198 @@
+#include "core/sim/status.h"
+#include "tests/ui/classroom.h"
+#include "ui/building/settings_dialog.h"
+#include "ui/charts/lag_chart.h"
+#include "ui/what_if/sweep_chart.h"
+#include "ui/what_if/sweep_window.h"
+#include "ui/what_if/what_if_window.h"
+
+#include <QThreadPool>
+
+using namespace offsetlab;
+using namespace std::chrono_literals;
+
+namespace {
+
+WhatIfWindow& ask(Classroom& room, const QString& entry)
+{
+    room.choose("whatIf", entry);
+    WhatIfWindow& window = *showing<WhatIfWindow>(room.window);
+    window.session().setPlaying(false);
+    return window;
+}
+
+QString cell(const QWidget& window, const char* name)
+{
+    return window.findChild<TextLine*>(name)->text().simplified();
+}
+
+SweepWindow& sweep(Classroom& room)
+{
+    room.choose("whatIf", "Crash at every moment");
+    return *showing<SweepWindow>(room.window);
+}
+
+} // namespace
+
+class WhatIfTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { applyBaseLook(); }
+
+    void committingFirstLosesWhereCommittingAfterRepeats()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        WhatIfWindow& window = ask(room, "Commit before or after");
+        window.session().skipTo(20s);
+        QCOMPARE(window.session(1).world().now(), 20s);
+        QCOMPARE(cell(window, "runA"), "A: analytics commit = before-processing");
+        QCOMPARE(cell(window, "duplicatesA") + cell(window, "lostA"), "01");
+        QCOMPARE(cell(window, "duplicatesB") + cell(window, "lostB"), "10");
+        QVERIFY_CONTAINS(cell(window, "note"), "analytics-1 crashes at");
+        QVERIFY(window.session(0).world().broker().topics() == window.session(1).world().broker().topics());
+        QCOMPARE(window.findChildren<LogView*>().size(), 2);
+
+        const QList<QAbstractSeries*> lines = window.findChild<LagChart*>()->chart()->series();
+        QCOMPARE(lines.size(), 2);
+        for (const std::size_t side : {0U, 1U}) {
+            const auto* line = qobject_cast<const QLineSeries*>(lines[static_cast<qsizetype>(side)]);
+            QCOMPARE(line->points().last().y(),
+                     static_cast<double>(*groupStatus(window.session(side).world(), analytics).lag));
+        }
+        QVERIFY(!room.window.isWindowModified());
+    }
+
+    void theOtherClassicPairsDiffer()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        WhatIfWindow& retention = ask(room, "Short or long retention");
+        retention.session().skipTo(1min);
+        QVERIFY(cell(retention, "lostA").toInt() > 0);
+        QCOMPARE(cell(retention, "lostB"), "0");
+        QCOMPARE(cell(retention, "bytesB"), "9.3 kB");
+
+        WhatIfWindow& consumers = ask(room, "One consumer or three");
+        consumers.session().skipTo(1min);
+        QVERIFY(cell(consumers, "peakLagA").toInt() > 3 * cell(consumers, "peakLagB").toInt());
+    }
+
+    void aChangedSettingMeetsTheSameCrash()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.wait(10s);
+        room.press("Crash", "billing-2");
+        room.wait(10s);
+        WhatIfWindow& window = ask(room, "Change any settings");
+        QCOMPARE(cell(window, "duplicatesA"), room.text("duplicates", "billing"));
+        QCOMPARE(cell(window, "duplicatesB"), cell(window, "duplicatesA"));
+
+        auto* field = showing<SettingsDialog>(window)
+                          ->findChild<SettingEditor*>("auto.commit.interval.ms")
+                          ->findChild<QLineEdit*>();
+        fillIn(field, "1s");
+        QTest::keyClick(field, Qt::Key_Return);
+        QCOMPARE(cell(window, "runB"), "B: billing auto.commit.interval.ms = 1s");
+        QCOMPARE(cell(window, "clock"), "00:20.0");
+        QVERIFY(cell(window, "duplicatesB").toInt() < cell(window, "duplicatesA").toInt());
+        QVERIFY(cell(window, "commitsB").toInt() > 5 * cell(window, "commitsA").toInt());
+    }
+
+    void aGestureAndItsUndoAreMadeInBothRuns()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        WhatIfWindow& window = ask(room, "Short or long retention");
+        window.session().skipTo(5s);
+        const auto running = [&window] {
+            return std::ranges::count_if(std::array{0U, 1U}, [&window](std::size_t side) {
+                return window.session(side).world().consumers().back().process.has_value();
+            });
+        };
+        const QList<QFrame*> frames = window.findChildren<QFrame*>();
+        clickOn(buttonIn(**std::ranges::find(frames, "Run B", &QWidget::accessibleName), "Crash"));
+        QCOMPARE(running(), 0);
+        window.session().undo();
+        QCOMPARE(running(), 2);
+        window.session().redo();
+        QCOMPARE(window.tweak(0, {{Scope::Group, "analytics"}, {"processing", 300}}), "");
+        QCOMPARE(running(), 0);
+        clickOn(buttonIn(window, "Step back"));
+        QCOMPARE(running(), 2);
+    }
+
+    void pausesOnACueOfEitherRun()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        WhatIfWindow& window = ask(room, "Commit before or after");
+        chooseFrom(window.findChild<QAbstractButton*>("pauseOn"), "duplicate");
+        window.session().setSpeed(60);
+        window.session().setPlaying(true);
+        QTRY_VERIFY(!window.session().isPlaying());
+        QCOMPARE(cell(window, "duplicatesB"), "1");
+        QVERIFY_CONTAINS(window.session(1).banner().headline, "again");
+    }
+
+    void aRunCanBeKept()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        WhatIfWindow& window = ask(room, "Commit before or after");
+        window.session().skipTo(15s);
+        const World run = window.session().world();
+        clickOn(buttonIn(window, "Keep"));
+        QVERIFY(room.session.world() == run);
+        QVERIFY(room.window.isWindowModified());
+    }
+
+    void aSceneWithoutAConsumerSaysSo()
+    {
+        Classroom room(ScenarioFile::blank().scenario);
+        room.choose("whatIf", "One consumer or three");
+        QVERIFY_CONTAINS(room.answer("OK"), "Add a group with a consumer first.");
+    }
+
+    void theSweepIsChartedAndAPointOpensItsRun()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        const SweepWindow& window = sweep(room);
+        QTRY_COMPARE_WITH_TIMEOUT(window.trials().size(), 4U * 201, 60'000);
+        QStringList verdicts;
+        for (const TextLine* line : window.findChildren<TextLine*>("verdict")) {
+            verdicts << line->text();
+        }
+        QCOMPARE(verdicts,
+                 QStringList({"at least once", "at most once", "at least once", "at least once, with a tiny gap"}));
+
+        const auto* chart = showing<SweepChart>(window);
+        QTRY_VERIFY(chart->xOf(15500ms) > 300);
+        clickOn(chart->viewport(), QPoint(qRound(chart->xOf(15500ms)), chart->height() / 2));
+        auto* run = showing<WhatIfWindow>(window);
+        QCOMPARE(cell(*run, "clock"), "00:15.5");
+        QVERIFY_CONTAINS(run->session().banner().whole(), "analytics-1 crashed.");
+        clickOn(buttonIn(*run, "In the past: return"));
+        QCOMPARE(window.trials().at(155).duplicates, 5);
+        QCOMPARE(cell(*run, "duplicatesA"), "5");
+    }
+
+    void aSweepLeavesTheWindowFreeAndCanBeCancelled()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        const SweepWindow& window = sweep(room);
+        const auto status = [&window] { return window.findChild<QLabel*>("status")->text(); };
+        fillIn(window.findChild<QLineEdit*>("to"), "soon");
+        clickOn(buttonIn(window, "Run"));
+        QVERIFY_CONTAINS(status(), "Give two times");
+
+        // So far off that it could not finish during the test.
+        fillIn(window.findChild<QLineEdit*>("from"), "300d");
+        fillIn(window.findChild<QLineEdit*>("to"), "300d");
+        clickOn(buttonIn(window, "Run"));
+        QVERIFY(window.findChild<QProgressBar*>()->isVisible());
+        clickOn(buttonIn(window, "Cancel"));
+        QTRY_COMPARE(status(), "Cancelled.");
+        QTRY_COMPARE(QThreadPool::globalInstance()->activeThreadCount(), 0);
+        QVERIFY(window.trials().empty());
+    }
+};
+
+QTEST_MAIN(WhatIfTest)
+#include "tst_what_if.moc"
