@@ -121,11 +121,17 @@ ExitStatus execute(const SweepCrashes& command, Arguments arguments)
         return refuse(phrase(QCoreApplication::translate("main", "there is no consumer named \"%1\"%2"), *consumer,
                              didYouMean(*consumer, roster.names(Scope::Consumer))));
     }
-    const Sweep sweep(scenario, *consumer, command.from, command.to.value_or(scenario.run.duration));
+    const Millis to = command.to.value_or(scenario.run.duration);
+    if (to < command.from) {
+        return refuse(phrase(
+            QCoreApplication::translate("main", "the span ends at %1, before it begins at %2; give a later --to"),
+            formatTime(to), formatTime(command.from)));
+    }
+    const Sweep sweep(scenario, *consumer, command.from, to);
     const std::vector<Sweep::Trial> trials = sweep.run([](std::int64_t /*done*/) { return true; }).value();
     if (trials.empty()) {
         return refuse(phrase(QCoreApplication::translate("main", "%1 is not running at any tick from %2 to %3"),
-                             *consumer, formatTime(command.from), formatTime(sweep.to())));
+                             *consumer, formatTime(command.from), formatTime(to)));
     }
     QTextStream(stdout) << asText(sweepCsv(trials));
     return ExitStatus::Done;

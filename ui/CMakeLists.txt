@@ -17,6 +17,7 @@ add_library(offsetlab_ui STATIC
     narration/narrator_offsets.cpp
     narration/status_text.cpp narration/status_text.h
     narration/storyteller.cpp narration/storyteller.h
+    narration/sweep_text.cpp narration/sweep_text.h
     narration/time_text.cpp narration/time_text.h
     narration/words.cpp narration/words.h
     panels/banner.cpp panels/banner.h

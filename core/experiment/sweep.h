@@ -41,8 +41,6 @@ public:
     WhatIf whatIf(const Trial& trial) const;
 
     const std::string& consumer() const { return m_consumer; }
-    Millis from() const { return m_from; }
-    Millis to() const { return m_to; }
 
 private:
     Millis restartTime(Millis crashAt) const;
@@ -54,6 +52,11 @@ private:
     Millis m_from;
     Millis m_to;
 };
+
+inline std::int64_t highestOf(const std::vector<Sweep::Trial>& trials, std::int64_t Sweep::Trial::* figure)
+{
+    return trials.empty() ? 0 : std::ranges::max(trials, {}, figure).*figure;
+}
 
 /// The columns are commit, crash_ms, duplicates and lost.
 std::string sweepCsv(const std::vector<Sweep::Trial>& trials);

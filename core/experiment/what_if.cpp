@@ -2,7 +2,10 @@
 
 #include "core/model/classroom.h"
 #include "core/model/roster.h"
+#include "core/sim/setting_sheet.h"
 #include "core/sim/status.h"
+
+#include <cmath>
 
 namespace offsetlab {
 namespace {
@@ -25,6 +28,35 @@ std::vector<Tweak> unattended(const GroupSpec& group)
 {
     return group.consumer.commit == CommitMode::ByHand ? std::vector{commitTweak(group.name, CommitMode::AfterBatch)}
                                                        : std::vector<Tweak>{};
+}
+
+/// One that keeps up has no lag to shed, outruns any retention, and never holds a batch when it crashes.
+/// So it is given a handler with which `consumers` of it manage half of what is produced.
+Scenario fallingBehind(const Scenario& scenario, const std::string& name, std::int64_t consumers)
+{
+    // The rates as the scene was left, since they may have been set by actions.
+    Timeline timeline(scenario, Timeline::Keep::Nothing);
+    timeline.advanceTo(std::min<Millis>(timeline.reached(), 10min));
+    const World& world = timeline.world();
+    const std::optional<GroupId> id = world.findGroup(name);
+    double rate = 0;
+    for (const Producer& producer : world.producers()) {
+        rate += id && world.group(*id).subscribes(producer.topic()) ? producer.settings().rate : 0;
+    }
+    if (rate < 0.1) {
+        return scenario;
+    }
+    const ConsumerSettings& settings = world.group(*id).settings;
+    const Millis keepsUp{std::llround(1000 * static_cast<double>(consumers) / rate)};
+    if (settings.processing > keepsUp) {
+        return scenario;
+    }
+    // Few enough records a poll that it is not evicted.
+    const Subject group{Scope::Group, name};
+    const Millis slow = std::clamp<Millis>(2 * keepsUp, 1ms, 5s);
+    const std::int64_t batch =
+        std::clamp<std::int64_t>(settings.maxPollInterval / slow / 2, 1, settings.maxPollRecords);
+    return tweaked(scenario, {{group, {"processing", slow.count()}}, {group, {"max.poll.records", batch}}});
 }
 
 using CostKind = RangeSet RestartCost::*;
@@ -137,12 +169,18 @@ void addTellingCrash(WhatIf& whatIf, const GroupSpec& group)
 WhatIf commitBeforeOrAfter(const Scenario& scenario)
 {
     const std::vector<GroupSpec> groups = groupsBySlowness(scenario);
-    for (const GroupSpec& group : groups) {
-        if (WhatIf whatIf = commitPair(scenario, group.name); hasTellingCrash(whatIf)) {
-            return whatIf;
+    const auto slowed = [&scenario](const GroupSpec& group) {
+        return fallingBehind(scenario, group.name, group.settings.consumers);
+    };
+    // The crash that the class has seen is the one to ask about, even if the handler must be slowed for it to tell.
+    for (const bool slow : {false, true}) {
+        for (const GroupSpec& group : groups) {
+            if (WhatIf whatIf = commitPair(slow ? slowed(group) : scenario, group.name); hasTellingCrash(whatIf)) {
+                return whatIf;
+            }
         }
     }
-    WhatIf whatIf = commitPair(scenario, groups.front().name);
+    WhatIf whatIf = commitPair(slowed(groups.front()), groups.front().name);
     addTellingCrash(whatIf, groups.front());
     return whatIf;
 }
@@ -154,7 +192,8 @@ WhatIf shortOrLongRetention(const Scenario& scenario)
                         group.topics.empty() ? Roster(scenario).names(Scope::Topic).front() : group.topics.front()};
 
     // With Kafka's week-long segments and rare checks, neither limit would show within a class.
-    WhatIf whatIf{tweaked(scenario, unattended(group)), {}, group.name};
+    WhatIf whatIf{
+        tweaked(fallingBehind(scenario, group.name, group.settings.consumers), unattended(group)), {}, group.name};
     BrokerSettings& broker = whatIf.scenario.broker;
     broker.retentionCheckInterval = std::min(broker.retentionCheckInterval, classroom::broker.retentionCheckInterval);
     forEachSpec(whatIf.scenario, [&topic](TopicSpec& spec) {
@@ -172,12 +211,44 @@ WhatIf oneConsumerOrThree(const Scenario& scenario)
 {
     const GroupSpec group = groupsBySlowness(scenario).front();
     const Subject subject{Scope::Group, group.name};
-    return {tweaked(scenario, unattended(group)),
+    return {tweaked(fallingBehind(scenario, group.name, 1), unattended(group)),
             {{{{subject, {"consumers", 1}}}, {{subject, {"consumers", 3}}}}},
             group.name};
 }
 
 } // namespace
+
+bool WhatIf::set(std::size_t side, const Tweak& tweak)
+{
+    std::vector<Tweak> wanted = tweaks.at(side);
+    std::erase_if(wanted, [&tweak](const Tweak& each) {
+        return each.subject == tweak.subject && each.change.name == tweak.change.name;
+    });
+    if (tweaked(scenario, {tweak}) != scenario) {
+        wanted.push_back(tweak);
+    }
+    bool fits = true;
+    const Scenario result = tweaked(scenario, wanted);
+    forEachSpec(result, [&fits](const GroupSpec& spec) { fits = fits && heartbeatFitsSession(spec.consumer); });
+    if (fits) {
+        tweaks.at(side) = std::move(wanted);
+    }
+    return fits;
+}
+
+std::vector<Tweak> differences(const Scenario& original, const Scenario& changed)
+{
+    std::vector<Tweak> found;
+    for (const Subject& subject : subjectsOf(original)) {
+        const SettingSheet before = declaredSettings(original, subject);
+        for (const SettingRow& row : declaredSettings(changed, subject)) {
+            if (std::ranges::find(before, row) == before.end()) {
+                found.push_back({subject, {std::string(row.info->name), row.value}});
+            }
+        }
+    }
+    return found;
+}
 
 WhatIf classicWhatIf(const Scenario& scenario, ClassicPair pair)
 {

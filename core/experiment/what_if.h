@@ -17,16 +17,22 @@ struct WhatIf {
     std::optional<TimedAction> addedCrash;
 
     Scenario run(std::size_t side) const { return tweaked(scenario, tweaks.at(side)); }
+    /// Gives one run a value, in place of any earlier one. The scenario's own value is no tweak.
+    /// False, with nothing changed, if a heartbeat would no longer fit its session.
+    bool set(std::size_t side, const Tweak& tweak);
 };
 
 enum class ClassicPair : std::uint8_t { CommitBeforeOrAfter, ShortOrLongRetention, OneConsumerOrThree };
 
-/// Chooses the group that shows the difference best. The scenario must have a group.
+/// Chooses the group that shows the difference best, and slows it if it keeps up. The scenario must have a group.
 /// The commit pair runs without retention, so that every loss is the crash's doing.
 WhatIf classicWhatIf(const Scenario& scenario, ClassicPair pair);
 
 /// Every topic keeps all its records, for the whole run.
 Scenario withoutRetention(Scenario scenario);
+
+/// The settings that `changed` declares otherwise than `original` does.
+std::vector<Tweak> differences(const Scenario& original, const Scenario& changed);
 
 /// Commit mode as a tweak.
 Tweak commitTweak(const std::string& group, CommitMode mode);

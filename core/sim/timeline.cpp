@@ -149,7 +149,13 @@ void Timeline::restart()
     bringForward(next.actions);
     dropDangling(next);
     remember({Edit::Kind::Restart}, next);
-    adopt(std::move(next), {});
+
+    // Gestures that came with the file stay ahead as a known future, so that they do not return unannounced.
+    Clock start;
+    for (const TimedAction& each : next.actions) {
+        start.reached = std::max(start.reached, each.after && each.at <= m_reached ? each.at : Millis{0});
+    }
+    adopt(std::move(next), start);
 }
 
 void Timeline::survey()
@@ -203,14 +209,10 @@ Scenario Timeline::snapshot() const
     return saved;
 }
 
-// What a file scripts is not a gesture, and nor is anything beyond the part that has been played.
 Scenario Timeline::withoutFuture() const
 {
     Scenario next = m_scenario;
-    const auto isLaterGesture = [this](const TimedAction& each) {
-        return each.after && each.at > now() && each.at <= m_reached;
-    };
-    if (std::erase_if(next.actions, isLaterGesture) > 0) {
+    if (std::erase_if(next.actions, std::bind_front(&Timeline::isLaterGesture, this)) > 0) {
         dropDangling(next);
     }
     return next;

@@ -46,6 +46,12 @@ public:
     void survey();
     bool isSurveyed() const { return m_surveyed >= m_reached; }
 
+    /// Whether acting now would drop this action. What a file scripts stays, and so does what has never been played.
+    bool isLaterGesture(const TimedAction& timed) const
+    {
+        return timed.after && timed.at > now() && timed.at <= m_reached;
+    }
+
     /// The tick of the next event of at least this importance, if a bounded look ahead finds one.
     std::optional<Millis> nextEventTime(Importance least) const;
     /// The first cue of these kinds that comes after `after` and by `limit`.

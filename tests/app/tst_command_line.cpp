@@ -144,7 +144,7 @@ private slots:
         QTest::newRow("empty span") << QStringList{"sweep",  source("resources/scenarios/online-shop.toml"),
                                                    "--from", "9s",
                                                    "--to",   "2s"}
-                                    << "at any tick from 9s to 2s";
+                                    << "ends at 2s, before it begins at 9s";
         QTest::newRow("bad seed") << QStringList{"run", good, "--seed", "1.5"} << "--seed must be";
         QTest::newRow("no output") << QStringList{"render", good, "--at", "0"} << "-o OUT.png";
         QTest::newRow("bad size") << QStringList{"render", good, "--at", "0", "-o", image, "--size", "9x9"}

@@ -17,7 +17,7 @@ namespace {
 QString name(Classroom& room, const QString& text)
 {
     const QPointer dialog = showing<ItemDialog>(room.window);
-    auto* field = dialog->findChild<QLineEdit*>("name");
+    auto* field = qobject_cast<QLineEdit*>(dialog->focusWidget());
     fillIn(field, text);
     QTest::keyClick(field, Qt::Key_Return);
     return showing<ItemDialog>(room.window) == dialog && dialog ? dialog->findChild<QLabel*>("fault")->text()
@@ -201,6 +201,14 @@ private slots:
         QVERIFY(!room.window.isWindowModified());
         QCOMPARE(enter(room, "partitions", " 5 "), "");
         QCOMPARE(room.log().stage().laneCount(), 5);
+    }
+
+    void aPartitionTooManyIsNotRecorded()
+    {
+        Classroom room(scenarioFrom("[[topic]]\nname = 't'\npartitions = 256"));
+        room.press("+ Partition");
+        QVERIFY_CONTAINS(room.answer("OK"), "256 at most");
+        QVERIFY(room.session.timeline().actions().empty());
     }
 
     void theScenesOwnSettingsHoldFromTheStart()

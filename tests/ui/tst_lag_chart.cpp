@@ -81,7 +81,7 @@ private slots:
         for (const LagChart::Marker& marker : room.window.findChild<LagChart*>()->markers()) {
             marks << phrase("%1 %2", marker.label, marker.at.count());
         }
-        QCOMPARE(marks, (QStringList{"rewind 2000", "crash 4000", "rebalance 10000"}));
+        QCOMPARE(marks, (QStringList{"bookmark back 2000", "crash 4000", "rebalance 10000"}));
     }
 
     void readsOutUnderThePointer()

@@ -96,7 +96,7 @@ private slots:
         const Playback present = room.session.timeline().playback();
         room.scrubTo(5s);
         room.press("Send one");
-        QVERIFY_CONTAINS(room.banner(), "This starts a new future");
+        QVERIFY_CONTAINS(room.banner(), "This starts a new future, without “crash billing-2” and 1 more");
         QVERIFY(!room.button("Now")->isEnabled());
         room.wait(35s);
         QCOMPARE(room.text("duplicates", "billing"), "0");

@@ -50,6 +50,7 @@ private slots:
         QCOMPARE(cell(window, "duplicatesA") + cell(window, "lostA"), "01");
         QCOMPARE(cell(window, "duplicatesB") + cell(window, "lostB"), "10");
         QVERIFY_CONTAINS(cell(window, "note"), "analytics-1 crashes at");
+        QCOMPARE(cell(window, "common"), "Set in both: orders retention.ms = no limit");
         QVERIFY(window.session(0).world().broker().topics() == window.session(1).world().broker().topics());
         QCOMPARE(window.findChildren<LogView*>().size(), 2);
 
@@ -143,6 +144,46 @@ private slots:
         QVERIFY(room.window.isWindowModified());
     }
 
+    void aKeptRunCanBeSavedWhateverWasDoneInTheOther()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.press("Send one");
+        WhatIfWindow& window = ask(room, "One consumer or three");
+        window.session(1).perform(action::Crash{"analytics-3"});
+        clickOn(buttonIn(window, "Keep"));
+        room.answer("Cancel");
+        QVERIFY(window.isVisible());
+        clickOn(buttonIn(window, "Keep"));
+        room.answer("Don't save");
+        QCOMPARE(showing<WhatIfWindow>(room.window), nullptr);
+        QVERIFY(ScenarioFile::parse(room.window.files().document().text(), {}));
+    }
+
+    void aNewTweakBringsBackNothingThatWasDropped()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.wait(20s);
+        WhatIfWindow& window = ask(room, "Commit before or after");
+        window.session().forgetFuture();
+        QCOMPARE(window.tweak(1, {{Scope::Group, "analytics"}, {"processing", 900}}), "");
+        window.session().skipTo(20s);
+        QCOMPARE(cell(window, "lostA") + cell(window, "duplicatesB"), "00");
+        QCOMPARE(cell(window, "note"), "What you do in either run is done in both.");
+    }
+
+    void aSettingChosenInTheWindowCanBeComparedWithTheDeclaredOne()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.choose("processing", "2 s", "billing");
+        WhatIfWindow& window = ask(room, "Change any settings");
+        auto* field = showing<SettingsDialog>(window)->findChild<SettingEditor*>("processing")->findChild<QLineEdit*>();
+        QCOMPARE(field->text(), "2s");
+        fillIn(field, "100ms");
+        QTest::keyClick(field, Qt::Key_Return);
+        QCOMPARE(window.session(0).world().group(billing).settings.processing, 2s);
+        QCOMPARE(window.session(1).world().group(billing).settings.processing, 100ms);
+    }
+
     void aSceneWithoutAConsumerSaysSo()
     {
         Classroom room(ScenarioFile::blank().scenario);
@@ -165,7 +206,7 @@ private slots:
         const auto* chart = showing<SweepChart>(window);
         QTRY_VERIFY(chart->xOf(15500ms) > 300);
         clickOn(chart->viewport(), QPoint(qRound(chart->xOf(15500ms)), chart->height() / 2));
-        auto* run = showing<WhatIfWindow>(window);
+        auto* run = showing<WhatIfWindow>(room.window);
         QCOMPARE(cell(*run, "clock"), "00:15.5");
         QVERIFY_CONTAINS(run->session().banner().whole(), "analytics-1 crashed.");
         clickOn(buttonIn(*run, "In the past: return"));
@@ -182,13 +223,13 @@ private slots:
         clickOn(buttonIn(window, "Run"));
         QVERIFY_CONTAINS(status(), "Give two times");
 
-        // So far off that it could not finish during the test.
-        fillIn(window.findChild<QLineEdit*>("from"), "300d");
-        fillIn(window.findChild<QLineEdit*>("to"), "300d");
+        // The longest sweep there can be, which takes far longer than a click.
+        fillIn(window.findChild<QLineEdit*>("from"), "50m");
+        fillIn(window.findChild<QLineEdit*>("to"), "1h");
         clickOn(buttonIn(window, "Run"));
         QVERIFY(window.findChild<QProgressBar*>()->isVisible());
         clickOn(buttonIn(window, "Cancel"));
-        QTRY_COMPARE(status(), "Cancelled.");
+        QTRY_COMPARE(status(), "Cancelled. Run starts it again.");
         QTRY_COMPARE(QThreadPool::globalInstance()->activeThreadCount(), 0);
         QVERIFY(window.trials().empty());
     }

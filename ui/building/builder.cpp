@@ -89,7 +89,13 @@ void Builder::add(Scope scope)
 void Builder::addPartition(const std::string& topic)
 {
     const World& world = m_session.world();
-    performSoon(action::AddPartitions{topic, world.broker().topic(*world.findTopic(topic)).settings.partitions + 1});
+    const std::int64_t present = world.broker().topic(*world.findTopic(topic)).settings.partitions;
+    if (present < mostPartitions) {
+        performSoon(action::AddPartitions{topic, present + 1});
+    } else {
+        showMessage(m_window, tr("No partition was added."),
+                    phrase(tr("A topic can have %1 at most here."), mostPartitions));
+    }
 }
 
 void Builder::rename(const Subject& subject)

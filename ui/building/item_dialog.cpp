@@ -42,7 +42,8 @@ ItemDialog::ItemDialog(Session& session, Subject subject, const Theme& theme, QW
     layout->addWidget(m_fault);
     layout->addWidget(buttons);
     layout->setSizeConstraint(QLayout::SetFixedSize);
-    m_session.setHeld(true);
+    m_name->setFocus();
+    m_hold.emplace(session);
 }
 
 void ItemDialog::done(int result)
@@ -59,7 +60,7 @@ void ItemDialog::done(int result)
                              {Edit::Kind::Rename, m_subject.name});
         }
     }
-    m_session.setHeld(false);
+    m_hold.reset();
     QDialog::done(result);
 }
 

@@ -36,6 +36,7 @@ private:
     QString fault() const;
 
     Session& m_session;
+    std::optional<Session::Hold> m_hold;
     Subject m_subject;
     QLineEdit* m_name;
     QLabel* m_fault;

@@ -54,7 +54,7 @@ SendDialog::SendDialog(const UiContext& context, const std::string& topic, QWidg
 
     // Over the chart, where it leaves the logs and the record's details in view.
     adjustSize();
-    move(parent->mapToGlobal(QPoint(context.theme.px(9), parent->height() - height() - context.theme.px(24))));
+    move(parent->mapToGlobal(QPoint(context.theme.px(9), parent->height() - height() - context.theme.px(60))));
 }
 
 std::optional<TopicId> SendDialog::topic() const

@@ -97,7 +97,7 @@ void SettingEditor::showValue()
     } else {
         m_choice->setCurrentText(shown(m_row.value));
     }
-    m_mark->setVisible(m_row.value != m_row.byDefault);
+    m_mark->setVisible(m_row.value != m_row.byDefault && m_row.info->type != SettingType::Text);
 }
 
 bool SettingEditor::submit(const QString& text)

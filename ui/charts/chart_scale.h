@@ -6,6 +6,11 @@
 
 namespace offsetlab {
 
+inline double seconds(Millis time)
+{
+    return std::chrono::duration<double>(time).count();
+}
+
 struct TimeScale {
     /// About `span` long, with `now` in its last step.
     static TimeScale endingNear(Millis now, Millis span);

@@ -12,11 +12,6 @@ using namespace std::chrono_literals;
 constexpr std::size_t mostPointsInLine = 300;
 constexpr Millis refreshInterval = 80ms;
 
-double seconds(Millis time)
-{
-    return std::chrono::duration<double>(time).count();
-}
-
 } // namespace
 
 LagChart::LagChart(const UiContext& context, std::optional<Comparison> comparison, QWidget* parent)
@@ -76,7 +71,8 @@ std::vector<LagChart::Marker> LagChart::markers() const
         if (std::holds_alternative<event::Crashed>(each.body)) {
             found.push_back({each.at, tr("crash"), colours.harm, true});
         } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&each.body)) {
-            const QString unlessSkip = moved->cost.replayed + moved->cost.recovered > 0 ? tr("rewind") : tr("move");
+            const QString unlessSkip =
+                moved->cost.replayed + moved->cost.recovered > 0 ? tr("bookmark back") : tr("move");
             found.push_back({each.at, moved->cost.skipped > 0 ? tr("skip") : unlessSkip, Colours::group(group), true});
         } else if (std::holds_alternative<event::Sought>(each.body)) {
             found.push_back({each.at, tr("seek"), Colours::group(group), true});
@@ -240,12 +236,7 @@ void LagChart::showReadOut()
         values << phrase(tr("%1: %2"), line.series->name(), history(line).at(*time));
     }
     const QString offer = isAhead ? tr("Click to go forward in time") : u'\n' + tr("Click to go back in time");
-    const int x = qRound(xOf(*time));
-    const int gap = m_context.theme.px(10);
-    m_readOut->showBy(QRect(x + gap, 0, 1, 1), {Words::clock(*time), values.join(QStringLiteral("   ")) + offer});
-    if (m_readOut->x() < x) {
-        m_readOut->move(std::max(0, x - gap - m_readOut->width()), m_readOut->y());
-    }
+    m_readOut->showBeside(xOf(*time), {Words::clock(*time), values.join(QStringLiteral("   ")) + offer});
 }
 
 const LagSeries& LagChart::history(const Line& line) const

@@ -43,11 +43,9 @@ void FileCommands::openFile(const QString& path)
 {
     if (const auto file = ScenarioFile::load(path); !file) {
         showMessage(m_window, tr("That scenario could not be opened."), file.error());
-    } else if (m_document.isModified()) {
+    } else {
         // It is read again afterwards, since it may be the very file that the work is saved to.
         whenSettled([this, path, file] { adopt(ScenarioFile::load(path).value_or(*file), Start::Playing); });
-    } else {
-        adopt(*file, Start::Playing);
     }
 }
 
@@ -56,9 +54,12 @@ void FileCommands::open(const ScenarioFile& file, Start start)
     whenSettled([this, file, start] { adopt(file, start); });
 }
 
-void FileCommands::openUnsaved(const Scenario& scenario)
+void FileCommands::openUnsaved(const Scenario& scenario, const Then& then)
 {
-    whenSettled([this, scenario] { m_document.openUnsaved({scenario}); });
+    whenSettled([this, scenario, then] {
+        m_document.openUnsaved({scenario});
+        then();
+    });
 }
 
 void FileCommands::save(const Then& then)
@@ -68,6 +69,7 @@ void FileCommands::save(const Then& then)
 
 void FileCommands::saveTo(const QString& path, const Then& then)
 {
+    const bool isOwnFile = QFileInfo(path).absoluteFilePath() == m_document.origin().path;
     const auto copy = m_document.saveAs(path);
     if (!copy) {
         showMessage(m_window, tr("The scene could not be saved."),
@@ -77,10 +79,11 @@ void FileCommands::saveTo(const QString& path, const Then& then)
     }
     noteRecent(m_document.origin().path);
     if (!copy->isEmpty()) {
-        QMessageBox* box = makeMessage(m_window, tr("The scene was saved."),
-                                       phrase(tr("The file held text that was not part of this scene, perhaps comments "
-                                                 "or a lesson. That is kept in %1."),
-                                              QDir::toNativeSeparators(*copy)));
+        const QString why = isOwnFile ? tr("The file had been changed elsewhere since this window last used it.")
+                                      : tr("It replaced another file, which may have had comments or a lesson.");
+        QMessageBox* box =
+            makeMessage(m_window, tr("The scene was saved."),
+                        phrase(tr("%1 That version is kept as %2."), why, QDir::toNativeSeparators(*copy)));
         if (then) {
             connect(box, &QDialog::finished, this, then, Qt::QueuedConnection);
         }
@@ -134,6 +137,8 @@ void FileCommands::whenSettled(const Then& then)
         return;
     }
     m_session.setPlaying(false);
+    m_window->raise();
+    m_window->activateWindow();
     m_question = makeMessage(m_window, phrase(tr("Save what you did in “%1”?"), m_document.title()),
                              tr("If you don't, it will be lost."));
     QPushButton* keep = m_question->addButton(tr("&Save"), QMessageBox::AcceptRole);
@@ -227,6 +232,10 @@ void FileCommands::offerRecovery()
                                    phrase(tr("“%1” was at %2 on its clock, on %3."), scenario.run.title,
                                           Words::clock(scenario.clock.value_or(Clock{}).now),
                                           QLocale().toString(orphan->writtenAt, QLocale::ShortFormat)));
+    if (m_recovery->claimOrphan()) {
+        box->setText(box->text() + QStringLiteral("\n\n")
+                     + tr("Another window's work is waiting too. The next start will offer it."));
+    }
     QPushButton* restore = box->addButton(tr("&Restore it"), QMessageBox::AcceptRole);
     const QPushButton* discard = box->addButton(tr("&Discard it"), QMessageBox::DestructiveRole);
     box->addButton(tr("Ask next time"), QMessageBox::RejectRole);

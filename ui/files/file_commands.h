@@ -25,7 +25,7 @@ public:
     /// Says why if it cannot, and then leaves the running scene as it is.
     void openFile(const QString& path);
     void open(const ScenarioFile& file, Session::Start start);
-    void openUnsaved(const Scenario& scenario);
+    void openUnsaved(const Scenario& scenario, const Then& then);
     void save(const Then& then = {});
     void saveTo(const QString& path, const Then& then = {});
 

@@ -43,8 +43,9 @@ bool isReplaying(const World& world, GroupId group)
 } // namespace
 
 // What sets the scene at time 0 is not news, so the description stays up unless a consumer fails at once.
-Storyteller::Storyteller(const Timeline& timeline)
-    : m_nextEvent(timeline.history().events(Importance::Notable).nextNumber())
+Storyteller::Storyteller(const Timeline& timeline, std::optional<Focus> focus)
+    : m_focus(std::move(focus))
+    , m_nextEvent(timeline.history().events(Importance::Notable).nextNumber())
     , m_sentence{asText(timeline.scenario().run.title), asText(timeline.scenario().run.description)}
     , m_shownAt(std::chrono::seconds{4})
 {
@@ -58,6 +59,9 @@ Storyteller::Storyteller(const Timeline& timeline)
         m_sentence.detail = Narrator::tr("Crash a consumer, or drag a flag back to replay.");
     } else if (m_sentence.detail.isEmpty() && timeline.world().topicIds().empty()) {
         m_sentence.detail = Narrator::tr("Add a topic, then a producer to write to it and a group to read it.");
+    }
+    if (m_focus) {
+        m_sentence = m_focus->opening;
     }
     recall(timeline);
 }
@@ -75,7 +79,11 @@ void Storyteller::recall(const Timeline& timeline)
     const Event* best = nullptr;
     for (const Event& event : timeline.history().events(Importance::Notable).events()) {
         const bool isNews = event.at > Millis{0} || std::holds_alternative<event::Failed>(event.body);
-        if (isNews && weightOf(event) != Weight::Unsaid && (best == nullptr || rank(event) >= rank(*best))) {
+        if (!isNews || weightOf(event) == Weight::Unsaid || !isInFocus(event, timeline.world())) {
+            continue;
+        }
+        // An action took the banner from whatever had it.
+        if (best == nullptr || rank(event) >= rank(*best) || (event.fromAction && event.at > best->at)) {
             best = &event;
         }
     }
@@ -91,6 +99,9 @@ void Storyteller::follow(const Timeline& timeline, Millis readingTime)
     const Event* action = nullptr;
     for (m_nextEvent = std::max(m_nextEvent, log.firstNumber()); m_nextEvent < log.nextNumber(); ++m_nextEvent) {
         const Event& event = log.at(m_nextEvent);
+        if (!isInFocus(event, world)) {
+            continue;
+        }
         if (event.fromAction) {
             // One action raises several events. The weightiest speaks for it, and the last of those that tie.
             if (action == nullptr || action->at != event.at || weightOf(event) >= weightOf(*action)) {
@@ -195,6 +206,12 @@ Storyteller::Weight Storyteller::weightOf(const Event& event)
         },
         event.body);
     return event.fromAction ? std::max(byKind, Matter) : byKind;
+}
+
+bool Storyteller::isInFocus(const Event& event, const World& world) const
+{
+    const std::optional<GroupId> group = m_focus ? Narrator(world).groupOf(event) : std::nullopt;
+    return !group || world.group(*group).name == m_focus->group;
 }
 
 bool Storyteller::admits(const Event& event, const World& world) const

@@ -9,8 +9,15 @@ namespace offsetlab {
 /// An action's story outranks background events until its consequence has played out.
 class Storyteller {
 public:
+    /// Keeps the story to one group.
+    struct Focus {
+        std::string group;
+        /// In place of the scenario's title and description.
+        Sentence opening;
+    };
+
     /// Begins with what mattered last, at whatever moment the timeline stands.
-    explicit Storyteller(const Timeline& timeline);
+    explicit Storyteller(const Timeline& timeline, std::optional<Focus> focus = {});
 
     /// Takes in the events since the last call. `readingTime` is the simulated time that a sentence takes to read.
     void follow(const Timeline& timeline, Millis readingTime);
@@ -29,10 +36,12 @@ private:
 
     static Weight weightOf(const Event& event);
     void recall(const Timeline& timeline);
+    bool isInFocus(const Event& event, const World& world) const;
     bool admits(const Event& event, const World& world) const;
     void show(const Event& event, const World& world);
     void endStoryIfOver(const World& world, Millis readingTime);
 
+    std::optional<Focus> m_focus;
     std::int64_t m_nextEvent = 0;
     Sentence m_sentence;
     Weight m_weight = Weight::Matter;

@@ -1,5 +1,7 @@
 #include "ui/narration/time_text.h"
 
+#include "core/model/roster.h"
+
 namespace offsetlab {
 
 QString TimeText::edit(const Edit& edit)
@@ -27,6 +29,26 @@ QString TimeText::cue(const Cue& cue)
     case Cue::Kind::ActionTaken: break;
     }
     return action(cue.verb, cue.subject);
+}
+
+QString TimeText::fork(const Timeline& timeline)
+{
+    if (timeline.now() >= timeline.reached()) {
+        return {};
+    }
+    ActionLog dropped;
+    std::ranges::copy_if(timeline.actions(), std::back_inserter(dropped),
+                         std::bind_front(&Timeline::isLaterGesture, &timeline));
+    if (dropped.empty()) {
+        return tr("This starts a new future; Undo brings back the old one.");
+    }
+    // Something that was built would be missed most.
+    const Action& named = std::ranges::max_element(dropped, {}, [](const TimedAction& each) {
+                              return verbOf(each.action).starts_with("add-");
+                          })->action;
+    const QString first = phrase(tr("“%1”"), action(verbOf(named), subjectOf(named).name));
+    return phrase(tr("This starts a new future, without %1; Undo brings back the old one."),
+                  dropped.size() == 1 ? first : phrase(tr("%1 and %2 more"), first, std::ssize(dropped) - 1));
 }
 
 Sentence TimeText::aboutTo(const Cue& cue)

@@ -16,6 +16,9 @@ public:
     /// "billing-1 crashes"
     static QString cue(const Cue& cue);
 
+    /// What acting now does to the future; empty in the present.
+    static QString fork(const Timeline& timeline);
+
     static Sentence aboutTo(const Cue& cue);
     static Sentence scrubbing(Millis to, Millis reached);
     static Sentence travelling(Millis to);

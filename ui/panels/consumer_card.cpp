@@ -10,10 +10,11 @@
 
 namespace offsetlab {
 
-ConsumerCard::ConsumerCard(const UiContext& context, ConsumerId consumer, QWidget* parent)
+ConsumerCard::ConsumerCard(const UiContext& context, ConsumerId consumer, Width width, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
     , m_id(consumer)
+    , m_width(width)
     , m_ring(new TimerRing(context.theme))
     , m_status(new TextLine(context.theme.font(12.5), context.theme.colours.muted))
     , m_stop(makeQuietButton(tr("Stop"), tr("Close cleanly: tell the broker, and with auto-commit, commit first")))
@@ -112,7 +113,7 @@ void ConsumerCard::refresh()
 
     const QString revive = dead ? tr("Restart") : tr("Start");
     m_power->setText(running ? tr("Crash") : revive);
-    m_stop->setVisible(running);
+    m_stop->setVisible(running && m_width == Width::Full);
     m_steps->setVisible(subject.settings.commit == CommitMode::ByHand);
     m_steps->setEnabled(running);
     m_process->setEnabled(status.held > 0);

@@ -13,7 +13,10 @@ class ConsumerCard : public QWidget {
     Q_OBJECT
 
 public:
-    ConsumerCard(const UiContext& context, ConsumerId consumer, QWidget* parent = nullptr);
+    /// A narrow one gives up its Stop button to keep its name.
+    enum class Width : std::uint8_t { Full, Narrow };
+
+    ConsumerCard(const UiContext& context, ConsumerId consumer, Width width, QWidget* parent = nullptr);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -26,6 +29,7 @@ private:
 
     UiContext m_context;
     ConsumerId m_id;
+    Width m_width;
     bool m_dead = false;
     TimerRing* m_ring;
     TextLine* m_status;

@@ -27,7 +27,8 @@ void ConsumerList::refresh()
     std::ranges::for_each(stale, m_shown.end(), [](const Shown& shown) { delete shown.card; });
     m_shown.erase(stale, m_shown.end());
     for (auto id = missing; id != present.end(); ++id) {
-        auto* card = new ConsumerCard(m_context, *id);
+        const bool inRow = static_cast<QBoxLayout*>(layout())->direction() == QBoxLayout::LeftToRight;
+        auto* card = new ConsumerCard(m_context, *id, inRow ? ConsumerCard::Width::Narrow : ConsumerCard::Width::Full);
         layout()->addWidget(card);
         m_shown.push_back({*id, world.consumer(*id).identity.name, card});
     }

@@ -15,7 +15,6 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     , m_context(context)
     , m_id(group)
     , m_state(new TextLine(context.theme.font(12), context.theme.colours.muted))
-
     , m_commit(makeCommitButton())
     , m_processing(makeProcessingButton())
 {

@@ -29,7 +29,6 @@ private:
     TextLine* m_processed = nullptr;
     TextLine* m_duplicates = nullptr;
     TextLine* m_lost = nullptr;
-
     ChoiceButton* m_commit;
     ChoiceButton* m_processing;
 };

@@ -34,8 +34,8 @@ Sentence Session::banner() const
     }
     const Millis age = m_timeline.now() - *m_gestureTime;
     const auto waits = [this](const Group& group) { return isInUpheaval(world(), group.id); };
-    if (m_forked && age < timeToRead) {
-        sentence.detail += u' ' + tr("This starts a new future; Undo brings back the old one.");
+    if (!m_forkNote.isEmpty() && age < timeToRead) {
+        sentence.detail += u' ' + m_forkNote;
     } else if (!isPlaying() && age == 0ms && std::ranges::any_of(world().groups(), waits)) {
         sentence.detail += u' ' + tr("Press Play to let time pass.");
     }
@@ -78,13 +78,22 @@ void Session::lead(Session& follower)
     connect(this, &Session::playbackChanged, &follower, &Session::playbackChanged);
 }
 
+void Session::setFocus(const Storyteller::Focus& focus)
+{
+    m_focus = focus;
+    m_storyteller = Storyteller(m_timeline, m_focus);
+}
+
 void Session::perform(const Action& action)
 {
-    const bool forks = m_timeline.now() < m_timeline.reached();
+    const QString forkNote = TimeText::fork(m_timeline);
     m_leader->edit([&action](Timeline& timeline) { timeline.perform(action); }, Move::Played,
-                   [forks](Session& run) {
+                   [&forkNote](Session& run) {
                        run.m_gestureTime = run.m_timeline.now();
-                       run.m_forked = forks;
+                       run.m_forkNote = forkNote;
+                       if (run.m_focus) {
+                           run.m_storyteller.spotlight(run.m_timeline, Importance::Notable);
+                       }
                    });
     emit performed(action);
 }
@@ -170,12 +179,13 @@ std::vector<Session*> Session::runs()
     return m_follower != nullptr ? std::vector{this, m_follower} : std::vector{this};
 }
 
-void Session::edit(const std::function<void(Timeline&)>& change, Move move, const Telling& telling)
+void Session::edit(const Editing& change, Move move, const Telling& telling)
 {
+    emit aboutToEdit(change);
     for (Session* run : runs()) {
         change(run->m_timeline);
+        run->m_awaited.reset();
     }
-    m_awaited.reset();
     publish(move, telling);
     emit edited();
 }
@@ -221,7 +231,7 @@ void Session::publish(Move move, const Telling& telling)
 void Session::tell(Move move)
 {
     if (move == Move::Jumped) {
-        m_storyteller = Storyteller(m_timeline);
+        m_storyteller = Storyteller(m_timeline, m_focus);
         m_gestureTime.reset();
         m_awaited.reset();
         return;

@@ -25,6 +25,19 @@ class Session : public QObject {
 public:
     /// A scenario with a clock always starts paused, at its time.
     enum class Start : std::uint8_t { Playing, Paused };
+    using Editing = std::function<void(Timeline&)>;
+
+    /// Stops the clock without pausing, for as long as a drag or a question lasts.
+    class Hold {
+        Q_DISABLE_COPY_MOVE(Hold)
+
+    public:
+        explicit Hold(Session& session);
+        ~Hold();
+
+    private:
+        Session& m_session;
+    };
 
     Session(Scenario scenario, Start start, QObject* parent = nullptr);
 
@@ -32,7 +45,7 @@ public:
     const World& world() const { return m_timeline.world(); }
     Sentence banner() const;
     bool isPlaying() const { return m_leader->m_playing; }
-    bool isHeld() const { return m_leader->m_held; }
+    bool isHeld() const { return m_leader->m_holds > 0; }
     double speed() const { return m_leader->m_speed; }
     const PauseRule& pauseRule() const { return m_pauseRule; }
     /// Why an action would be refused now, if it would.
@@ -41,6 +54,8 @@ public:
     void open(Scenario scenario, Start start);
     /// From now on `follower` keeps to this clock, and a gesture in either is made in both. It must last as long.
     void lead(Session& follower);
+
+    void setFocus(const Storyteller::Focus& focus);
 
     // Each of these is one step of undo.
     void perform(const Action& action);
@@ -52,8 +67,7 @@ public:
     void redo();
 
     void setPlaying(bool playing);
-    /// Stops the clock without pausing, for as long as a drag lasts.
-    void setHeld(bool held);
+
     void setSpeed(double speed);
     void setPauseRule(PauseRule rule);
     void stepTick();
@@ -78,6 +92,8 @@ signals:
     void jumped();
     /// At most once a frame, however many ticks ran.
     void changed();
+    /// For whoever keeps another timeline in step. The clock is still where the change is made.
+    void aboutToEdit(const offsetlab::Session::Editing& change);
     /// The scenario is no longer what it was.
     void edited();
     void performed(const offsetlab::Action& action);
@@ -91,7 +107,7 @@ private:
 
     /// This one, and its follower.
     std::vector<Session*> runs();
-    void edit(const std::function<void(Timeline&)>& change, Move move, const Telling& telling = {});
+    void edit(const Editing& change, Move move, const Telling& telling = {});
     void travel(Millis time, const Telling& telling = {});
     void publish(Move move, const Telling& telling = {});
     void tell(Move move);
@@ -99,24 +115,26 @@ private:
     void runFrame();
     /// Returns the cue that has stopped it short, if one has.
     std::optional<Cue> advanceWatchfully(Millis time);
+    std::int64_t mostStored();
     void catchUp();
     void updateTimer();
     Millis tick() const { return m_timeline.scenario().run.tick; }
 
     Timeline m_timeline;
     Storyteller m_storyteller;
+    std::optional<Storyteller::Focus> m_focus;
     Cast m_cast;
     Session* m_leader = this;
     Session* m_follower = nullptr;
     bool m_playing = false;
-    bool m_held = false;
+    int m_holds = 0;
     double m_speed = 1;
     PauseRule m_pauseRule;
     /// The cue that the clock has stopped one tick before.
     std::optional<Cue> m_awaited;
-    /// When the last gesture was made, and whether it took the place of a future.
+    /// When the last gesture was made, and what to say of the future that it replaced, if it did.
     std::optional<Millis> m_gestureTime;
-    bool m_forked = false;
+    QString m_forkNote;
     QTimer m_frameTimer;
     QTimer m_catchUpTimer;
     QElapsedTimer m_sinceLastFrame;

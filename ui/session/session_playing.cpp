@@ -34,10 +34,17 @@ void Session::setPlaying(bool playing)
     }
 }
 
-void Session::setHeld(bool held)
+Session::Hold::Hold(Session& session)
+    : m_session(*session.m_leader)
 {
-    m_leader->m_held = held;
-    m_leader->updateTimer();
+    ++m_session.m_holds;
+    m_session.updateTimer();
+}
+
+Session::Hold::~Hold()
+{
+    --m_session.m_holds;
+    m_session.updateTimer();
 }
 
 void Session::setSpeed(double speed)
@@ -63,8 +70,12 @@ void Session::stepToEvent(Importance least)
 {
     setPlaying(false);
     for (const Importance level : {least, Importance::Routine}) {
-        if (const std::optional<Millis> time = m_timeline.nextEventTime(level)) {
-            m_timeline.advanceTo(*time);
+        Millis time = never;
+        for (const Session* run : runs()) {
+            time = std::min(time, run->m_timeline.nextEventTime(level).value_or(never));
+        }
+        if (time != never) {
+            m_timeline.advanceTo(time);
             publish(Move::Played, [level](Session& run) { run.m_storyteller.spotlight(run.m_timeline, level); });
             return;
         }
@@ -93,7 +104,7 @@ void Session::runFrame()
         return;
     }
     m_owed -= static_cast<double>(due.count());
-    const std::int64_t storedBefore = world().broker().storedRecords();
+    const std::int64_t storedBefore = mostStored();
 
     // Ever longer strides, until the time is made up or the budget is spent. What is left over is let go.
     const Millis target = std::min(roundUp(m_timeline.now() + 1ms, tick()) + due - tick(), longestRun);
@@ -102,7 +113,7 @@ void Session::runFrame()
          stride += roundUp(stride / 4, tick())) {
         cue = advanceWatchfully(std::min(target, m_timeline.now() + stride));
     }
-    const bool isFull = world().broker().storedRecords() > std::max(mostStoredRecords, storedBefore);
+    const bool isFull = mostStored() > std::max(mostStoredRecords, storedBefore);
     if (!cue && !isFull) {
         publish(Move::Played);
         return;
@@ -139,9 +150,18 @@ std::optional<Cue> Session::advanceWatchfully(Millis time)
     return cue;
 }
 
+std::int64_t Session::mostStored()
+{
+    std::int64_t most = 0;
+    for (const Session* run : runs()) {
+        most = std::max(most, run->world().broker().storedRecords());
+    }
+    return most;
+}
+
 void Session::updateTimer()
 {
-    if (m_playing && !m_held) {
+    if (m_playing && m_holds == 0) {
         m_sinceLastFrame.start();
         m_frameTimer.start(frameInterval);
     } else {

@@ -4,18 +4,13 @@ namespace offsetlab {
 
 BookmarkDrag::BookmarkDrag(Session& session, BookmarkId bookmark)
     : m_session(session)
+    , m_hold(session)
     , m_bookmark(bookmark)
 {
     const Reading reading(session.world(), bookmark.group, bookmark.partition);
     const PendingMoves& waiting = session.world().group(bookmark.group).pendingMoves;
     m_start = waiting.contains(bookmark.partition) ? waiting.at(bookmark.partition) : reading.committed;
     m_target = std::clamp(m_start.value_or(reading.log.begin), reading.log.begin, reading.log.end);
-    m_session.setHeld(true);
-}
-
-BookmarkDrag::~BookmarkDrag()
-{
-    m_session.setHeld(false);
 }
 
 void BookmarkDrag::moveTo(Offset offset)

@@ -14,11 +14,9 @@ struct BookmarkId {
 /// A bookmark on the move, by mouse or by keyboard. The clock holds for as long as this lasts.
 class BookmarkDrag {
     Q_DECLARE_TR_FUNCTIONS(BookmarkDrag)
-    Q_DISABLE_COPY_MOVE(BookmarkDrag)
 
 public:
     BookmarkDrag(Session& session, BookmarkId bookmark);
-    ~BookmarkDrag();
 
     /// Keeps within the log.
     void moveTo(Offset offset);
@@ -34,6 +32,7 @@ private:
     bool changesNothing() const { return !m_moved || m_target == m_start; }
 
     Session& m_session;
+    Session::Hold m_hold;
     BookmarkId m_bookmark;
     /// The waiting drop if there is one, or else the commit.
     std::optional<Offset> m_start;

@@ -36,6 +36,16 @@ void Bubble::showBy(const QRect& target, const Sentence& sentence)
     update();
 }
 
+void Bubble::showBeside(double x, const Sentence& sentence)
+{
+    const int line = qRound(x);
+    const int gap = m_theme.px(10);
+    showBy(QRect(line + gap, 0, 1, 1), sentence);
+    if (this->x() < line) {
+        move(std::max(0, line - gap - width()), y());
+    }
+}
+
 void Bubble::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);

@@ -15,6 +15,8 @@ public:
 
     /// Appears below `target`, or above it where there is no room. `target` is in the parent's coordinates.
     void showBy(const QRect& target, const Sentence& sentence);
+    /// Appears at the top, to the right of a line at `x`, or to its left where there is no room.
+    void showBeside(double x, const Sentence& sentence);
     const Sentence& sentence() const { return m_sentence; }
 
 protected:

@@ -94,6 +94,7 @@ QString Theme::styleSheet() const
         QMenu { background: @card; border: 1px solid @border; font-size: @text; padding: @hair; }
         QMenu::item { padding: @gap @wide @gap @pad; }
         QMenu::item:disabled { color: @muted; }
+        QMenu#switches::indicator:unchecked { border: 1px solid @faint; border-radius: 2px; }
         QMenu::separator { height: 1px; background: @grid; margin: @hair 0; }
         QToolTip { background: @ink; color: @card; border: none; padding: @gap; font-size: @text; }
         QToolBar { background: @card; border: none; border-bottom: 1px solid @border; padding: @hair;

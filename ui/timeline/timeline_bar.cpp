@@ -58,7 +58,8 @@ void TimelineBar::setTheme(const Theme& theme)
     m_scrubber->setTheme(theme);
     // Fixed widths, so that the timeline never shifts under the pointer.
     m_pastSign->setFixedWidth(text.horizontalAdvance(tr("In the past: return")) + theme.px(22));
-    m_pauseButton->setFixedWidth(text.horizontalAdvance(phrase(tr("Pause on %1 ▾"), tr("rebalance"))) + theme.px(16));
+    m_pauseButton->setFixedWidth(text.horizontalAdvance(phrase(tr("Pause before %1 ▾"), tr("rebalance")))
+                                 + theme.px(16));
     for (QToolButton* button : findChildren<QToolButton*>()) {
         button->setMinimumHeight(text.height() + theme.px(8));
     }
@@ -77,6 +78,7 @@ QAction* TimelineBar::makeCommand(const QString& text, const QKeySequence& short
 void TimelineBar::buildPauseMenu()
 {
     using enum Cue::Kind;
+    m_pauseMenu->setObjectName("switches");
     for (const auto& [kind, name] :
          {std::pair(Commit, tr("commit")), std::pair(Rebalance, tr("rebalance")), std::pair(Duplicate, tr("duplicate")),
           std::pair(Loss, tr("loss")), std::pair(Expiry, tr("expiry"))}) {
@@ -108,7 +110,8 @@ void TimelineBar::showPauseRule()
         }
     }
     const QString what = chosen.size() == 1 ? chosen.first() : phrase(tr("%1 kinds"), chosen.size());
-    m_pauseButton->setText(chosen.isEmpty() ? tr("Pause on… ▾") : phrase(tr("Pause on %1 ▾"), what));
+    const QString pattern = m_session.pauseRule().tickBefore ? tr("Pause before %1 ▾") : tr("Pause on %1 ▾");
+    m_pauseButton->setText(chosen.isEmpty() ? tr("Pause on… ▾") : phrase(pattern, what));
     m_pauseButton->setToolTip(chosen.isEmpty() ? tr("Stop the clock when something happens") : chosen.join(tr(", ")));
 }
 

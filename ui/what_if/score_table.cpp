@@ -4,13 +4,12 @@
 
 namespace offsetlab {
 
-ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf, const Theme& theme, QWidget* parent)
+ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf, const QString& common,
+                       const Theme& theme, QWidget* parent)
     : QFrame(parent)
     , m_runs(runs)
     , m_group(whatIf.group)
     , m_addedCrash(whatIf.addedCrash)
-    , m_keepsEverything(whatIf.run(0) == withoutRetention(whatIf.run(0))
-                        && whatIf.run(1) == withoutRetention(whatIf.run(1)))
     , m_colours(theme.colours)
     , m_note(new TextLine(theme.font(13), theme.colours.muted))
 {
@@ -19,8 +18,14 @@ ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf,
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(theme.px(12), theme.px(6), theme.px(12), theme.px(6));
     grid->setVerticalSpacing(theme.px(3));
-    grid->addWidget(new TextLine(theme.font(15, QFont::Bold), m_colours.ink, phrase(tr("%1, so far"), m_group)), 0, 0,
-                    1, -1);
+    auto* shared = new TextLine(theme.font(13), m_colours.muted);
+    shared->setObjectName("common");
+    shared->setText(common.isEmpty() ? QString() : phrase(tr("Set in both: %1"), common));
+    shared->setAlignment(Qt::AlignRight);
+    auto* header = new QHBoxLayout;
+    header->addWidget(new TextLine(theme.font(15, QFont::Bold), m_colours.ink, phrase(tr("%1, so far"), m_group)));
+    header->addWidget(shared, 1);
+    grid->addLayout(header, 0, 0, 1, -1);
     grid->addWidget(new TextLine(theme.font(24, QFont::Bold), Colours::run(0), tr("A")), 2, 0);
     grid->addWidget(new TextLine(theme.font(24, QFont::Bold), Colours::run(1), tr("B")), 3, 0);
     grid->setColumnMinimumWidth(0, theme.px(34));
@@ -74,13 +79,15 @@ QString ScoreTable::note() const
     const auto refusedInA = std::ssize(m_runs[0]->timeline().refusals());
     const auto refusedInB = std::ssize(m_runs[1]->timeline().refusals());
     if (refusedInA != refusedInB) {
-        return phrase(tr("Not all that was done fitted both runs: A refused %1, and B %2."), refusedInA, refusedInB);
+        return phrase(tr("Some actions were refused, such as crashing a missing consumer: %1 in A, %2 in B."),
+                      refusedInA, refusedInB);
     }
-    const QString shared =
-        m_addedCrash ? phrase(tr("Added to both: %1 crashes at %2 and restarts."),
-                              std::get<action::Crash>(m_addedCrash->action).consumer, Words::clock(m_addedCrash->at))
-                     : tr("What you do in either run is done in both.");
-    return m_keepsEverything ? shared + u' ' + tr("Retention is off.") : shared;
+    const ActionLog& actions = m_runs[0]->timeline().actions();
+    if (m_addedCrash && std::ranges::find(actions, *m_addedCrash) != actions.end()) {
+        return phrase(tr("Added to both, to show the difference: %1 crashes at %2 and restarts."),
+                      std::get<action::Crash>(m_addedCrash->action).consumer, Words::clock(m_addedCrash->at));
+    }
+    return tr("What you do in either run is done in both.");
 }
 
 } // namespace offsetlab

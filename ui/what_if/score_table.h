@@ -14,7 +14,9 @@ class ScoreTable : public QFrame {
     Q_OBJECT
 
 public:
-    ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf, const Theme& theme, QWidget* parent = nullptr);
+    /// `common` says what was changed in both runs, if anything was.
+    ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf, const QString& common, const Theme& theme,
+               QWidget* parent = nullptr);
 
 private:
     struct Column {
@@ -28,7 +30,7 @@ private:
     std::array<const Session*, 2> m_runs;
     std::string m_group;
     std::optional<TimedAction> m_addedCrash;
-    bool m_keepsEverything;
+
     Colours m_colours;
     std::vector<Column> m_columns;
     TextLine* m_note;

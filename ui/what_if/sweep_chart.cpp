@@ -1,5 +1,6 @@
 #include "ui/what_if/sweep_chart.h"
 
+#include "ui/charts/chart_scale.h"
 #include "ui/theme/round_step.h"
 
 #include <QAreaSeries>
@@ -10,11 +11,6 @@
 
 namespace offsetlab {
 namespace {
-
-double seconds(Millis time)
-{
-    return std::chrono::duration<double>(time).count();
-}
 
 QValueAxis* makeAxis(const Theme& theme, double from, double to, double step, const QString& format)
 {
@@ -149,14 +145,9 @@ void SweepChart::pointAt(std::optional<std::size_t> trial)
         return;
     }
     const Sweep::Trial& shown = m_trials[*trial];
-    const int x = qRound(xOf(shown.crashAt));
-    const int gap = m_theme.px(10);
-    m_readOut->showBy(QRect(x + gap, 0, 1, 1),
-                      {phrase(tr("Crash at %1"), Words::clock(shown.crashAt)),
-                       phrase(tr("duplicates: %1   lost: %2\nClick to open this run"), shown.duplicates, shown.lost)});
-    if (m_readOut->x() < x) {
-        m_readOut->move(std::max(0, x - gap - m_readOut->width()), m_readOut->y());
-    }
+    m_readOut->showBeside(xOf(shown.crashAt), {phrase(tr("Crash at %1"), Words::clock(shown.crashAt)),
+                                               phrase(tr("duplicates: %1   lost: %2\nClick to open this run"),
+                                                      shown.duplicates, shown.lost)});
 }
 
 } // namespace offsetlab

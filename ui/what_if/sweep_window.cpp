@@ -2,6 +2,7 @@
 
 #include "core/model/roster.h"
 #include "core/scenario/quantities.h"
+#include "ui/narration/sweep_text.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/text_line.h"
 #include "ui/what_if/sweep_chart.h"
@@ -18,6 +19,8 @@ using Trials = std::vector<Sweep::Trial>;
 
 /// More would be several to a pixel.
 constexpr std::int64_t mostMoments = 6001;
+/// With retention off, every record up to the crash stays in memory.
+constexpr Millis latestCrash = std::chrono::hours{1};
 
 QFuture<Trials> runInBackground(const Sweep& sweep)
 {
@@ -37,11 +40,6 @@ QFuture<Trials> runInBackground(const Sweep& sweep)
     return promise->future();
 }
 
-std::int64_t highestOf(const Trials& trials, std::int64_t Sweep::Trial::* figure)
-{
-    return trials.empty() ? 0 : std::ranges::max(trials, {}, figure).*figure;
-}
-
 } // namespace
 
 SweepWindow::SweepWindow(Scenario scenario, const Theme& theme, QWidget* parent)
@@ -59,6 +57,7 @@ SweepWindow::SweepWindow(Scenario scenario, const Theme& theme, QWidget* parent)
     , m_panels(new QGridLayout)
 {
     setWindowTitle(tr("Crash at every moment"));
+    setStyleSheet(theme.styleSheet());
     m_status->setObjectName("status");
     m_progress->setTextVisible(false);
     m_progress->setAccessibleName(tr("Progress"));
@@ -126,8 +125,8 @@ void SweepWindow::start()
 {
     const std::optional<Millis> from = parseTime(m_from->text().toStdString());
     const std::optional<Millis> to = parseTime(m_to->text().toStdString());
-    if (from < Millis{0} || to < from || to > longestRun) {
-        m_status->setText(tr("Give two times with their units, such as 5s and 2m, the earlier one first."));
+    if (from < Millis{0} || to < from || to > latestCrash) {
+        m_status->setText(tr("Give two times within the first hour, such as 5s and 2m, the earlier one first."));
         return;
     }
     Sweep sweep(m_scenario, m_consumer->currentText().toStdString(), *from, *to);
@@ -152,7 +151,7 @@ void SweepWindow::finish()
     showRunning(false);
     if (m_trials.empty()) {
         m_status->setText(m_watcher.isCanceled()
-                              ? tr("Cancelled.")
+                              ? tr("Cancelled. Run starts it again.")
                               : phrase(tr("%1 is not running at any tick of that span."), m_sweep->consumer()));
         return;
     }
@@ -180,14 +179,19 @@ QWidget* SweepWindow::makePanel(CommitMode mode, std::int64_t highest)
 {
     Trials trials = m_trials;
     std::erase_if(trials, [mode](const Sweep::Trial& trial) { return trial.mode != mode; });
-    const Sentence summary = verdict(mode, trials);
+    const Sentence summary = SweepText::verdict(mode, trials);
     auto* headline = new TextLine(m_theme.font(17, QFont::Bold), m_theme.colours.tone(summary.tone), summary.headline);
     headline->setObjectName("verdict");
     QLabel* detail = makeLabel(summary.detail, "help");
     detail->setAlignment(Qt::AlignTop);
     detail->setMinimumHeight(2 * QFontMetrics(m_theme.font(13)).height());
     auto* header = new QHBoxLayout;
-    header->addWidget(new TextLine(m_theme.font(17, QFont::Bold), m_theme.colours.ink, Words::commitMode(mode)), 1);
+    header->addWidget(new TextLine(m_theme.font(17, QFont::Bold), m_theme.colours.ink, Words::commitMode(mode)));
+    header->addSpacing(m_theme.px(10));
+    header->addWidget(
+        new TextLine(m_theme.font(13), m_theme.colours.muted,
+                     phrase(tr("commit = %1"), std::get<std::string>(commitTweak({}, mode).change.value))),
+        1);
     header->addWidget(headline);
 
     QFrame* panel = makeCard();
@@ -205,34 +209,6 @@ QWidget* SweepWindow::makePanel(CommitMode mode, std::int64_t highest)
         layout->addWidget(chart, 1);
     }
     return panel;
-}
-
-Sentence SweepWindow::verdict(CommitMode mode, const Trials& trials)
-{
-    const auto summary = [&trials](const QString& pattern, std::int64_t Sweep::Trial::* figure) {
-        const auto hit =
-            std::ranges::count_if(trials, [figure](const Sweep::Trial& trial) { return trial.*figure > 0; });
-        return hit == 0 ? QString()
-                        : phrase(pattern, hit, std::ssize(trials), Words::records(highestOf(trials, figure)));
-    };
-    const QString repeats =
-        summary(tr("%1 of %2 crashes make duplicates (amber), up to %3."), &Sweep::Trial::duplicates);
-    const QString losses = summary(tr("%1 of %2 crashes lose something (red), up to %3."), &Sweep::Trial::lost);
-    if (!repeats.isEmpty() && !losses.isEmpty()) {
-        return {tr("duplicates and losses"), repeats + u' ' + losses, Tone::Harm};
-    }
-    if (!repeats.isEmpty()) {
-        return {tr("at least once"), repeats + u' ' + tr("None loses a record."), Tone::Caution};
-    }
-    if (!losses.isEmpty()) {
-        return {tr("at most once"), losses + u' ' + tr("None repeats a record."), Tone::Harm};
-    }
-    if (mode == CommitMode::AfterRecord) {
-        return {tr("at least once, with a tiny gap"),
-                tr("Here a commit takes no time, so no crash falls between the work and its commit. In real Kafka one "
-                   "can, and repeats that record: this is not exactly once.")};
-    }
-    return {tr("no harm in this span"), tr("None of these crashes caught it with work at stake.")};
 }
 
 void SweepWindow::saveCsv()

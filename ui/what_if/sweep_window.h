@@ -33,7 +33,7 @@ private:
     void finish();
     void showRunning(bool running);
     QWidget* makePanel(CommitMode mode, std::int64_t highest);
-    static Sentence verdict(CommitMode mode, const std::vector<Sweep::Trial>& trials);
+
     void saveCsv();
 
     Scenario m_scenario;

@@ -3,6 +3,7 @@
 #include "ui/theme/controls.h"
 #include "ui/what_if/sweep_window.h"
 #include "ui/what_if/what_if_window.h"
+#include "ui/window/preferences.h"
 
 namespace offsetlab {
 
@@ -37,7 +38,7 @@ std::optional<Scenario> WhatIfCommands::takeScene()
 void WhatIfCommands::compareClassic(ClassicPair pair)
 {
     if (const std::optional<Scenario> scenario = takeScene()) {
-        compare(classicWhatIf(*scenario, pair), m_window)->session().setPlaying(true);
+        compare(classicWhatIf(*scenario, pair), *scenario)->session().setPlaying(true);
     }
 }
 
@@ -46,7 +47,7 @@ void WhatIfCommands::compareFreely()
     if (std::optional<Scenario> scenario = takeScene()) {
         // At the present moment, so that the table answers each change at once.
         scenario->clock->now = m_session.world().now();
-        compare({*scenario}, m_window)->changeSettings(1);
+        compare({*scenario}, *scenario)->changeSettings(1);
     }
 }
 
@@ -54,28 +55,36 @@ void WhatIfCommands::sweep()
 {
     if (const std::optional<Scenario> scenario = takeScene()) {
         delete m_sweep;
-        auto* window = new SweepWindow(*scenario, m_theme, m_window);
+        auto* window = new SweepWindow(*scenario, theme(), m_window);
         connect(window, &SweepWindow::trialChosen, this,
-                [this, window](const WhatIf& whatIf) { compare(whatIf, window); });
+                [this, scenario](const WhatIf& whatIf) { compare(whatIf, *scenario); });
         m_sweep = window;
         present(*window);
     }
 }
 
-WhatIfWindow* WhatIfCommands::compare(const WhatIf& whatIf, QWidget* parent)
+WhatIfWindow* WhatIfCommands::compare(const WhatIf& whatIf, const Scenario& scene)
 {
     delete m_comparison;
-    auto* window = new WhatIfWindow(whatIf, m_theme, parent);
-    connect(window, &WhatIfWindow::runChosen, this, [this, window](const Scenario& scenario) {
-        window->close();
-        if (m_sweep) {
-            m_sweep->close();
-        }
-        emit runChosen(scenario);
+    auto* window = new WhatIfWindow(whatIf, differences(scene, whatIf.scenario), theme(), m_window);
+    connect(window, &WhatIfWindow::runChosen, this, [this](const Scenario& scenario) {
+        emit runChosen(scenario, [this] {
+            for (const QPointer<QWidget>& each : {m_comparison, m_sweep}) {
+                if (each) {
+                    each->close();
+                }
+            }
+        });
     });
     m_comparison = window;
     present(*window);
     return window;
+}
+
+// Two runs need twice the room of one, so they get the largest size at which they fit, whatever the zoom.
+Theme WhatIfCommands::theme() const
+{
+    return Theme::zoomed(Preferences::zoomFor(m_window->size()));
 }
 
 // It takes the main window's place on the screen.

@@ -19,11 +19,10 @@ public:
     WhatIfCommands(Session& session, QWidget* window);
 
     QMenu* menu() const { return m_menu; }
-    void setTheme(const Theme& theme) { m_theme = theme; }
 
 signals:
-    /// Someone wants to carry on with one of the runs.
-    void runChosen(const offsetlab::Scenario& scenario);
+    /// Someone wants to carry on with one of the runs. `whenTaken` closes the windows that it came from.
+    void runChosen(const offsetlab::Scenario& scenario, const std::function<void()>& whenTaken);
 
 private:
     /// The scene with its clock at 0; or none, with a message, if it has no consumer to ask about.
@@ -31,13 +30,14 @@ private:
     void compareClassic(ClassicPair pair);
     void compareFreely();
     void sweep();
-    WhatIfWindow* compare(const WhatIf& whatIf, QWidget* parent);
+    WhatIfWindow* compare(const WhatIf& whatIf, const Scenario& scene);
+    Theme theme() const;
     void present(QWidget& window) const;
 
     Session& m_session;
     QWidget* m_window;
     QMenu* m_menu;
-    Theme m_theme;
+
     QPointer<QWidget> m_comparison;
     QPointer<QWidget> m_sweep;
 };

@@ -2,7 +2,6 @@
 
 #include "core/model/roster.h"
 #include "core/scenario/setting_text.h"
-#include "ui/building/settings_dialog.h"
 #include "ui/charts/lag_chart.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/consumer_list.h"
@@ -21,7 +20,7 @@ QString letterOf(std::size_t side)
     return side == 0 ? WhatIfWindow::tr("A") : WhatIfWindow::tr("B");
 }
 
-/// What one of the two runs declares.
+/// The settings of one of the two runs.
 class RunSettingsSource final : public SettingsSource {
 public:
     RunSettingsSource(WhatIfWindow& window, std::size_t side)
@@ -40,7 +39,13 @@ public:
 
     SettingSheet sheet(const Subject& subject) const override
     {
-        return declaredSettings(m_window.session(m_side).timeline().scenario(), subject);
+        // What holds at this moment, which an action may have changed from what was declared.
+        const Timeline& run = m_window.session(m_side).timeline();
+        SettingSheet sheet = declaredSettings(run.scenario(), subject);
+        for (const SettingRow& present : presentSettings(run.scenario(), run.world(), subject)) {
+            std::ranges::find(sheet, present.info, &SettingRow::info)->value = present.value;
+        }
+        return sheet;
     }
 
     QString effect(Scope /*scope*/) const override
@@ -57,17 +62,20 @@ private:
 
 } // namespace
 
-WhatIfWindow::WhatIfWindow(WhatIf whatIf, const Theme& theme, QWidget* parent)
+WhatIfWindow::WhatIfWindow(WhatIf whatIf, std::vector<Tweak> common, const Theme& theme, QWidget* parent)
     : QMainWindow(parent)
     , m_whatIf(std::move(whatIf))
+    , m_common(std::move(common))
     , m_theme(theme)
 {
     setWindowTitle(tr("What if…"));
+    setStyleSheet(theme.styleSheet());
     m_first.lead(m_second);
     m_views[0].set(&ViewOptions::chartWholeRun, true);
 
     auto* transport = new TransportBar(m_first, m_views[0]);
-    transport->addAction(tr("Close"), QKeySequence::Close, this, &QWidget::close);
+    transport->addAction(tr("Close"), this, &QWidget::close)
+        ->setShortcuts({QKeySequence(Qt::CTRL | Qt::Key_W), QKeySequence(Qt::Key_Escape)});
     transport->setTheme(theme);
     addToolBar(transport);
     auto* timeline = new TimelineBar(m_first);
@@ -75,6 +83,11 @@ WhatIfWindow::WhatIfWindow(WhatIf whatIf, const Theme& theme, QWidget* parent)
     addToolBar(Qt::BottomToolBarArea, timeline);
     addActions(timeline->travelCommands() + timeline->undoCommands());
 
+    connect(&m_first, &Session::aboutToEdit, this, [this](const Session::Editing& change) {
+        m_base.seek(m_first.timeline().reached());
+        m_base.seek(m_first.timeline().now());
+        change(m_base);
+    });
     connect(&m_first, &Session::recast, this, &WhatIfWindow::rebuild);
     for (const std::size_t side : {0U, 1U}) {
         connect(&session(side), &Session::jumped, this,
@@ -96,30 +109,17 @@ void WhatIfWindow::changeSettings(std::size_t side)
     m_settingsDialog = new SettingsDialog(std::make_unique<RunSettingsSource>(*this, side),
                                           {Scope::Group, m_whatIf.group}, m_theme, this);
     m_settingsDialog->setWindowTitle(phrase(tr("Settings of run %1"), letterOf(side)));
+    connect(&m_first, &Session::changed, m_settingsDialog, &SettingsDialog::refresh);
     m_settingsDialog->show();
 }
 
 QString WhatIfWindow::tweak(std::size_t side, const Tweak& tweak)
 {
-    std::vector<Tweak> tweaks = m_whatIf.tweaks.at(side);
-    std::erase_if(tweaks, [&tweak](const Tweak& each) {
-        return each.subject == tweak.subject && each.change.name == tweak.change.name;
-    });
-    // Going back to the scene's own value is no longer a difference.
-    const SettingSheet declared = declaredSettings(m_whatIf.scenario, tweak.subject);
-    if (std::ranges::none_of(declared, [&](const SettingRow& row) {
-            return row.info->name == tweak.change.name && row.value == tweak.change.value;
-        })) {
-        tweaks.push_back(tweak);
-    }
-    bool fits = true;
-    const Scenario run = tweaked(m_whatIf.scenario, tweaks);
-    forEachSpec(run, [&fits](const GroupSpec& group) { fits = fits && heartbeatFitsSession(group.consumer); });
-    if (!fits) {
+    m_whatIf.scenario = m_base.scenario();
+    m_whatIf.scenario.clock = m_first.timeline().snapshot().clock;
+    if (!m_whatIf.set(side, tweak)) {
         return Narrator::explain({Refusal::Reason::HeartbeatTooSlow, tweak.subject.name});
     }
-    keepGestures();
-    m_whatIf.tweaks.at(side) = std::move(tweaks);
     if (tweak.subject.scope == Scope::Group) {
         m_whatIf.group = tweak.subject.name;
     }
@@ -127,32 +127,22 @@ QString WhatIfWindow::tweak(std::size_t side, const Tweak& tweak)
     return {};
 }
 
-// What was clicked in this window becomes part of the scenario that both runs are made from.
-void WhatIfWindow::keepGestures()
+void WhatIfWindow::keep(std::size_t side)
 {
-    Timeline base(m_whatIf.scenario, Timeline::Keep::Nothing);
-    for (const TimedAction& each : m_first.timeline().actions()) {
-        if (each.isNew) {
-            base.advanceTo(each.at);
-            base.perform(each.action);
-        }
-    }
-    m_whatIf.scenario = base.scenario();
-    m_whatIf.scenario.clock = m_first.timeline().snapshot().clock;
+    // A gesture made in the other run may name a consumer or partition that this one never has.
+    Scenario run = session(side).timeline().snapshot();
+    dropDangling(run);
+    emit runChosen(run);
 }
 
 void WhatIfWindow::openRuns()
 {
     delete centralWidget();
+    m_whatIf.scenario.clock = m_whatIf.scenario.clock.value_or(Clock{});
+    m_base = Timeline(m_whatIf.scenario);
     // The leader last, since that brings the follower to its time.
-    for (const std::size_t side : {1U, 0U}) {
-        Scenario run = m_whatIf.run(side);
-        run.clock = run.clock.value_or(Clock{});
-        if (m_whatIf.addedCrash) {
-            run.clock->reached = std::max(run.clock->reached, m_whatIf.addedCrash->at);
-        }
-        session(side).open(run, Session::Start::Paused);
-    }
+    m_second.open(m_whatIf.run(1), Session::Start::Paused);
+    m_first.open(m_whatIf.run(0), Session::Start::Paused);
     rebuild();
 }
 
@@ -168,12 +158,15 @@ void WhatIfWindow::rebuild()
     grid->setSpacing(gap);
     for (const std::size_t side : {0U, 1U}) {
         m_views.at(side).keepWithin(session(side).world());
+        session(side).setFocus({m_whatIf.group,
+                                {phrase(tr("Run %1."), letterOf(side)),
+                                 phrase(tr("Watch the flags and marks of %1, and the table below."), m_whatIf.group)}});
         grid->addWidget(makeRunPanel(side), 0, static_cast<int>(side));
         grid->setColumnStretch(static_cast<int>(side), 1);
     }
     const std::optional<GroupId> group = world.findGroup(m_whatIf.group);
     QWidget* chart = makeChart(group.value_or(idAt<GroupId>(world.groups().size())));
-    auto* table = new ScoreTable({&m_first, &m_second}, m_whatIf, m_theme);
+    auto* table = new ScoreTable({&m_first, &m_second}, m_whatIf, describe(m_common), m_theme);
     for (QWidget* panel : {chart, static_cast<QWidget*>(table)}) {
         panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         grid->addWidget(panel, 1, panel == chart ? 0 : 1);
@@ -183,18 +176,23 @@ void WhatIfWindow::rebuild()
     grid->setContentsMargins(m_theme.px(9), gap, m_theme.px(9), gap);
     setCentralWidget(panels);
     panels->show();
-    panels->setFocus();
+    if (!findChild<Scrubber*>()->hasFocus()) {
+        panels->setFocus();
+    }
 }
 
 QWidget* WhatIfWindow::makeRunPanel(std::size_t side)
 {
     const UiContext run = context(side);
-    auto* title = new TextLine(m_theme.font(17, QFont::Bold), Colours::run(side), describe(side));
+    const QString changes = describe(m_whatIf.tweaks.at(side));
+    auto* title =
+        new TextLine(m_theme.font(17, QFont::Bold), Colours::run(side),
+                     phrase(tr("%1: %2"), letterOf(side), changes.isEmpty() ? tr("the scene as it is") : changes));
     title->setObjectName("run" + letterOf(side));
     QPushButton* change = makeButton(tr("Change…"), tr("Change any setting of this run"));
-    QPushButton* keep = makeQuietButton(tr("Keep"), tr("Carry on with this run in the main window"));
+    QPushButton* keep = makeQuietButton(tr("Keep"), tr("Open this run in the main window, as a new unsaved scene"));
     connect(change, &QPushButton::clicked, this, [this, side] { changeSettings(side); });
-    connect(keep, &QPushButton::clicked, this, [this, side] { emit runChosen(session(side).timeline().snapshot()); });
+    connect(keep, &QPushButton::clicked, this, [this, side] { this->keep(side); });
     auto* header = new QHBoxLayout;
     header->addWidget(title, 1);
     header->addWidget(keep);
@@ -262,18 +260,19 @@ QWidget* WhatIfWindow::makeChart(GroupId group)
     return panel;
 }
 
-QString WhatIfWindow::describe(std::size_t side) const
+QString WhatIfWindow::describe(const std::vector<Tweak>& tweaks) const
 {
     QStringList changes;
-    for (const auto& [subject, change] : m_whatIf.tweaks.at(side)) {
+    for (const auto& [subject, change] : tweaks) {
         for (const SettingRow& row : declaredSettings(m_whatIf.scenario, subject)) {
             if (row.info->name == change.name) {
-                changes << phrase(tr("%1 %2 = %3"), subject.name, change.name, showSetting(*row.info, change.value))
-                               .trimmed();
+                const QString value =
+                    change.value == SettingValue(-1) ? tr("no limit") : asText(showSetting(*row.info, change.value));
+                changes << phrase(tr("%1 %2 = %3"), subject.name, change.name, value).trimmed();
             }
         }
     }
-    return phrase(tr("%1: %2"), letterOf(side), changes.isEmpty() ? tr("the scene as it is") : changes.join(tr(", ")));
+    return changes.join(tr(", "));
 }
 
 } // namespace offsetlab

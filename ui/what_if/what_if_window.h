@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/experiment/what_if.h"
+#include "ui/building/settings_dialog.h"
 #include "ui/session/ui_context.h"
 
-#include <QDialog>
 #include <QMainWindow>
 #include <QPointer>
 
@@ -14,7 +14,8 @@ class WhatIfWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    WhatIfWindow(WhatIf whatIf, const Theme& theme, QWidget* parent = nullptr);
+    /// `common` is what both runs have otherwise than the scene that they come from.
+    WhatIfWindow(WhatIf whatIf, std::vector<Tweak> common, const Theme& theme, QWidget* parent = nullptr);
     ~WhatIfWindow() override;
 
     /// The first run's session holds the clock.
@@ -28,20 +29,23 @@ signals:
     void runChosen(const offsetlab::Scenario& scenario);
 
 private:
-    void keepGestures();
     void openRuns();
     void rebuild();
     QWidget* makeRunPanel(std::size_t side);
     QWidget* makeChart(GroupId group);
-    QString describe(std::size_t side) const;
+    QString describe(const std::vector<Tweak>& tweaks) const;
+    void keep(std::size_t side);
     UiContext context(std::size_t side) { return {&session(side), &m_views.at(side), m_theme}; }
 
     WhatIf m_whatIf;
+    std::vector<Tweak> m_common;
+    /// The run without any tweak. It takes every edit too, so that the two can be made from it again.
+    Timeline m_base{{}};
     Theme m_theme;
     Session m_first{{}, Session::Start::Paused};
     Session m_second{{}, Session::Start::Paused};
     std::array<ViewState, 2> m_views;
-    QPointer<QDialog> m_settingsDialog;
+    QPointer<SettingsDialog> m_settingsDialog;
 };
 
 } // namespace offsetlab

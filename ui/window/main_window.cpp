@@ -175,7 +175,7 @@ void MainWindow::applyTheme()
     m_transport->setTheme(theme());
     m_timeline->setTheme(theme());
     m_builder->setTheme(theme());
-    m_whatIf->setTheme(theme());
+
     buildWorkspace();
 }
 
@@ -187,7 +187,6 @@ void MainWindow::dropWorkspace()
 
 void MainWindow::buildWorkspace()
 {
-
     m_workspace = new Workspace({&m_session, &m_view, theme(), m_presenting ? nullptr : m_builder});
     m_workspace->hint()->setVisible(m_preferences.showHint && !m_presenting);
     connect(m_workspace->hint(), &GestureHint::dismissed, this, [this] { setHintShown(false); });

@@ -25,7 +25,8 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
     , m_play(addCommand(tr("Pause"), tr("Play or pause"), Qt::Key_Space))
     , m_steps{addCommand(tr("Step tick"), tr("Pause, and move on by one tick"), Qt::Key_Period),
               addCommand(tr("Next event"), tr("Pause, and move on to the next thing that happens"), Qt::Key_N),
-              addCommand(tr("Restart scene"), tr("Back to time 0, forgetting your clicks but keeping what you built"),
+              addCommand(tr("Restart scene"),
+                         tr("Back to time 0. It keeps what you built, and forgets your other clicks since opening"),
                          Qt::CTRL | Qt::Key_R)}
     , m_speeds(new QMenu(tr("S&peed"), this))
     , m_speed(new QToolButton)

@@ -1,4 +1,5 @@
 #include "core/experiment/sweep.h"
+#include "core/model/classroom.h"
 #include "core/sim/status.h"
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/scene.h"
@@ -193,6 +194,29 @@ private slots:
     {
         const auto [one, three] = scoresOf(classicWhatIf(shipped("online-shop"), ClassicPair::OneConsumerOrThree));
         QCOMPARE_GT(one.peakLag, 2 * three.peakLag);
+    }
+
+    void eachPairTellsOnASceneThatKeepsUp()
+    {
+        const Scenario built{.broker = classroom::broker,
+                             .topics = {classroom::topic("orders", 3)},
+                             .producers = {classroom::producer("shop", "orders")},
+                             .groups = {classroom::group("billing", {}, 1)}};
+        const auto [before, after] = scoresOf(classicWhatIf(built, ClassicPair::CommitBeforeOrAfter));
+        QVERIFY(before.lost > 0 && before.duplicates == 0 && after.lost == 0 && after.duplicates > 0);
+        const auto [brief, lasting] = scoresOf(classicWhatIf(built, ClassicPair::ShortOrLongRetention));
+        QVERIFY(brief.lost > 0 && lasting.lost == 0);
+        const auto [one, three] = scoresOf(classicWhatIf(built, ClassicPair::OneConsumerOrThree));
+        QCOMPARE_GT(one.peakLag, 2 * three.peakLag);
+    }
+
+    void theCommitPairAsksAboutTheCrashThatWasStaged()
+    {
+        Scenario shop = shipped("online-shop");
+        shop.actions.push_back({23'300ms, true, action::Crash{"billing-1"}});
+        const WhatIf whatIf = classicWhatIf(shop, ClassicPair::CommitBeforeOrAfter);
+        QCOMPARE(whatIf.group, "billing");
+        QVERIFY(!whatIf.addedCrash);
     }
 
     void aTweakHoldsForTheWholeRun()

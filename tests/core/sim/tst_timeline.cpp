@@ -124,6 +124,18 @@ private slots:
         QVERIFY(timeline.world().findConsumer("audit-2"));
     }
 
+    void restartLeavesSavedGesturesInSight()
+    {
+        Timeline saved = shop("");
+        performAt(saved, 8s, action::Crash{"billing-1"});
+        saved.advanceTo(20s);
+        Timeline reopened(saved.snapshot());
+        reopened.restart();
+        reopened.survey();
+        QCOMPARE(reopened.reached(), 8s);
+        QCOMPARE(reopened.landmarks().back().first.kind, Kind::Crash);
+    }
+
     void restartBuildsNoSoonerThanWhatItBuildsOn()
     {
         Timeline timeline = shop(scripted("10s", "add-topic", "name = 'refunds'"));
