@@ -17,8 +17,10 @@ std::vector<GroupSpec> groupsBySlowness(const Scenario& scenario)
 {
     std::vector<GroupSpec> groups;
     forEachSpec(scenario, [&groups](const GroupSpec& group) { groups.push_back(group); });
-    std::ranges::stable_sort(groups, std::greater{}, [](const GroupSpec& group) {
-        return std::pair(group.settings.consumers > 0, group.consumer.processing);
+    std::ranges::stable_sort(groups, std::greater{}, [&scenario](const GroupSpec& group) {
+        const bool stays =
+            std::ranges::count(scenario.actions, Action(action::RemoveGroup{group.name}), &TimedAction::action) == 0;
+        return std::tuple(group.settings.consumers > 0, stays, group.consumer.processing);
     });
     return groups;
 }

@@ -14,11 +14,11 @@ inline TopicSpec topic(std::string name, std::int64_t partitions)
 
 inline ProducerSpec producer(std::string name, std::string topic)
 {
-    // These keys spread evenly over two and over three partitions.
+    // Two of these keys hash to each of three partitions.
     return {
         std::move(name),
         std::move(topic),
-        {.keys = {"c-1", "c-2", "c-3", "c-6", "c-7", "c-8"}, .values = {"OrderPlaced", "OrderPaid", "OrderShipped"}}};
+        {.keys = {"c-1", "c-2", "c-6", "c-3", "c-7", "c-8"}, .values = {"OrderPlaced", "OrderPaid", "OrderShipped"}}};
 }
 
 inline GroupSpec group(std::string name, std::vector<std::string> topics, std::int64_t consumers)

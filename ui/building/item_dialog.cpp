@@ -29,8 +29,9 @@ ItemDialog::ItemDialog(Session& session, Subject subject, const Theme& theme, QW
         addChoices(*form, theme);
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
-    QPushButton* confirm = buttons->addButton(isRename() ? tr("Rename") : tr("Add"), QDialogButtonBox::AcceptRole);
+    QPushButton* confirm = makeButton(isRename() ? tr("Rename") : tr("Add"));
     confirm->setProperty("look", "primary");
+    buttons->addButton(confirm, QDialogButtonBox::AcceptRole);
     confirm->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

@@ -29,8 +29,9 @@ SendDialog::SendDialog(const UiContext& context, const std::string& topic, QWidg
     form->addRow(tr("&Key"), m_key);
     form->addRow(tr("&Value"), m_value);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, this);
-    m_send = buttons->addButton(tr("Send"), QDialogButtonBox::ActionRole);
+    m_send = makeButton(tr("Send"));
     m_send->setProperty("look", "primary");
+    buttons->addButton(m_send, QDialogButtonBox::ActionRole);
     m_send->setDefault(true);
     connect(m_send, &QPushButton::clicked, this, &SendDialog::send);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

@@ -12,14 +12,13 @@ public:
     explicit Cast(const World& world)
     {
         for (const Topic& topic : world.broker().topics()) {
-            m_members.push_back({{Scope::Topic, topic.name}, topic.partitions.size()});
+            m_members.push_back({Scope::Topic, topic.name, topic.partitions.size()});
         }
         for (const Producer& producer : world.producers()) {
-            m_members.push_back(
-                {{Scope::Producer, producer.name()}, producer.isRemoved() ? 0U : 1U, {producer.topic()}});
+            m_members.push_back({Scope::Producer, producer.name(), producer.isRemoved() ? 0U : 1U, {producer.topic()}});
         }
         for (const Group& group : world.groups()) {
-            m_members.push_back({{Scope::Group, group.name}, group.removed ? 0U : 1U, group.topics});
+            m_members.push_back({Scope::Group, group.name, group.removed ? 0U : 1U, group.topics});
         }
     }
 
@@ -27,7 +26,8 @@ public:
 
 private:
     struct Member {
-        Subject subject;
+        Scope scope{};
+        std::string name;
         /// 0 once it is removed.
         std::size_t parts = 0;
         std::vector<TopicId> topics;
