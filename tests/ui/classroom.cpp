@@ -154,7 +154,7 @@ void Classroom::scrubTo(Millis time)
     QCoreApplication::processEvents();
 }
 
-QString Classroom::answer(const QString& button)
+QString Classroom::answer(const QString& button) const
 {
     const auto* box = showing<QMessageBox>(window);
     if (box == nullptr) {

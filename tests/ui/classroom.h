@@ -52,7 +52,7 @@ public:
     /// Drags the timeline's handle.
     void scrubTo(Millis time);
     /// Clicks a button of the message that is showing, and returns what it said.
-    QString answer(const QString& button);
+    QString answer(const QString& button) const;
 
     /// Takes hold of a flag, or of its ghost, and brings it to a boundary without letting go.
     void grab(GroupId group, Offset to, TopicPartition partition = p0);

@@ -195,7 +195,7 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario);
         const SweepWindow& window = sweep(room);
-        QTRY_COMPARE_WITH_TIMEOUT(window.trials().size(), 4U * 201, 60'000);
+        QTRY_COMPARE_WITH_TIMEOUT(window.trials().size(), 804U, 60'000);
         QStringList verdicts;
         for (const TextLine* line : window.findChildren<TextLine*>("verdict")) {
             verdicts << line->text();

@@ -101,13 +101,15 @@ void SendDialog::send()
                                                .key = key.empty() ? std::nullopt : std::optional(key),
                                                .value = m_value->text().toStdString()});
     const std::deque<Event>& events = m_context.session->timeline().history().events(Importance::Notable).events();
-    for (auto each = events.rbegin(); each != events.rend(); ++each) {
-        if (const auto* produced = std::get_if<event::Produced>(&each->body)) {
-            const Offset offset = produced->offsets.begin;
-            m_context.view->select(
-                SelectedRecord{produced->partition, offset, *world.broker().log(produced->partition).find(offset)});
-            break;
-        }
+    const auto sent = std::ranges::find_if(events.rbegin(), events.rend(), [](const Event& each) {
+        return std::holds_alternative<event::Produced>(each.body);
+    });
+    if (sent != events.rend()) {
+        const auto& produced = std::get<event::Produced>(sent->body);
+        const Offset offset = produced.offsets.begin;
+        const Record* record = world.broker().log(produced.partition).find(offset);
+        m_context.view->select(
+            SelectedRecord{produced.partition, offset, record != nullptr ? std::optional(*record) : std::nullopt});
     }
     m_key->setFocus();
     m_key->selectAll();

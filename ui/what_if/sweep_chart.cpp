@@ -56,7 +56,7 @@ SweepChart::SweepChart(std::vector<Sweep::Trial> trials, std::int64_t highest, c
     const std::int64_t step = roundStep(static_cast<double>(highest) / 3);
     chart()->addAxis(makeAxis(theme, from, to, static_cast<double>(roundStep((to - from) * 10 / 7)) / 10, tr("%g s")),
                      Qt::AlignBottom);
-    chart()->addAxis(makeAxis(theme, 0, static_cast<double>((highest / step + 1) * step), static_cast<double>(step),
+    chart()->addAxis(makeAxis(theme, 0, static_cast<double>(highest - highest % step + step), static_cast<double>(step),
                               QStringLiteral("%d")),
                      Qt::AlignLeft);
     addSeries(&Sweep::Trial::duplicates, QPen(theme.colours.caution, 1), theme.colours.cautionMark);
