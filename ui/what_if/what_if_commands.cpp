@@ -69,8 +69,8 @@ WhatIfWindow* WhatIfCommands::compare(const WhatIf& whatIf, const Scenario& scen
     auto* window = new WhatIfWindow(whatIf, differences(scene, whatIf.scenario), theme(), m_window);
     connect(window, &WhatIfWindow::runChosen, this, [this](const Scenario& scenario) {
         emit runChosen(scenario, [this] {
-            for (const QPointer<QWidget>& each : {m_comparison, m_sweep}) {
-                if (each) {
+            for (QWidget* each : {m_comparison.data(), m_sweep.data()}) {
+                if (each != nullptr) {
                     each->close();
                 }
             }
