@@ -38,7 +38,7 @@ std::string restyled(const std::string& text, std::int64_t style)
         QStringList lines = result.split('\n');
         for (qsizetype i = 0; i < lines.size(); ++i) {
             const bool isStatement =
-                lines[i].startsWith('[') || (lines[i].contains(" = ") && !lines[i].endsWith(R"(""")"));
+                lines[i].startsWith('[') || (lines[i].contains(" = ") && !lines[i].endsWith(QString(3, u'"')));
             lines[i] += isStatement && !lines[i].contains('#') ? QStringLiteral(" # note %1.").arg(i) : QString();
         }
         result = lines.join('\n');
