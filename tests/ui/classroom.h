@@ -83,6 +83,6 @@ private:
 
 #define QVERIFY_CONTAINS(text, part)                                                                                   \
     do {                                                                                                               \
-        const QString whole = (text);                                                                                  \
+        const QString& whole = (text);                                                                                 \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
     } while (false)
