@@ -6,24 +6,36 @@ find_package(tomlplusplus 3.3 REQUIRED)
 add_library(offsetlab_core STATIC
     broker/broker.cpp
     broker/broker_connection.cpp
+    broker/broker_load.cpp
+    broker/broker_timers.cpp
     broker/group_coordinator.cpp
+    broker/group_coordinator_classic.cpp
+    broker/group_coordinator_consumer.cpp
+    broker/log_cleaner.cpp
+    broker/offsets_topic.cpp
     broker/partition_log.cpp
     broker/retention.cpp
     broker/segment.cpp
-    client/assignor.cpp
+    broker/transaction_coordinator.cpp
+    client/classic_membership.cpp
+    client/consumer_membership.cpp
     client/fetcher.cpp
+    client/handler.cpp
     client/kafka_consumer.cpp
-    client/membership.cpp
     client/offset_reset.cpp
     client/partitioner.cpp
     client/poll_loop.cpp
+    client/poll_loop_commits.cpp
     client/producer.cpp
+    client/work_queue.cpp
     experiment/sweep.cpp
     experiment/what_if.cpp
     model/editing.cpp
+    model/kafka_spelling.cpp
     model/range_set.cpp
     model/roster.cpp
     model/settings_table.cpp
+    protocol/assignor.cpp
     scenario/action_reader.cpp
     scenario/file_tables.cpp
     scenario/kafka_settings.cpp
@@ -40,14 +52,17 @@ add_library(offsetlab_core STATIC
     scenario/text_edits.cpp
     sim/action_runner.cpp
     sim/action_runner_building.cpp
+    sim/action_runner_records.cpp
     sim/audit.cpp
     sim/bookkeeper.cpp
     sim/checkpoints.cpp
     sim/fate.cpp
     sim/history.cpp
+    sim/lag.cpp
     sim/lag_series.cpp
     sim/landmarks.cpp
     sim/ledger.cpp
+    sim/outlook.cpp
     sim/playback.cpp
     sim/setting_sheet.cpp
     sim/status.cpp

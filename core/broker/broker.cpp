@@ -10,7 +10,7 @@ namespace offsetlab {
 std::int64_t Topic::storedRecords() const
 {
     return std::transform_reduce(partitions.begin(), partitions.end(), std::int64_t{0}, std::plus{},
-                                 [](const PartitionLog& log) { return log.offsets().size(); });
+                                 [](const PartitionLog& log) { return log.records(); });
 }
 
 std::int64_t Topic::storedBytes() const
@@ -21,39 +21,81 @@ std::int64_t Topic::storedBytes() const
 
 Broker::Broker(const BrokerSettings& settings)
     : m_settings(settings)
+    , m_offsetsTopic(settings.offsetsSegmentBytes)
 {
 }
 
-Millis Broker::nextDue() const
-{
-    Millis due = m_nextRetentionCheck;
-    for (const GroupCoordinator& coordinator : m_coordinators) {
-        due = std::min(due, coordinator.nextDue());
-    }
-    return due;
-}
-
-void Broker::runTimers(Millis now, Outbox& outbox)
-{
-    if (m_nextRetentionCheck <= now) {
-        enforceRetention(now, outbox);
-        m_nextRetentionCheck = now + m_settings.retentionCheckInterval;
-    }
-    for (GroupCoordinator& coordinator : m_coordinators) {
-        coordinator.runTimers(now, outbox);
-    }
-}
-
-Offset Broker::append(TopicPartition partition, Record record)
+tl::expected<Offset, ErrorCode> Broker::append(TopicPartition partition, Record record,
+                                               const std::optional<TransactionalId>& transaction)
 {
     Topic& target = m_topics.at(indexOf(partition.topic));
-    return target.partitions.at(indexOf(partition.partition)).append(std::move(record), target.settings);
+    if (transaction && m_transactions.isFenced(*transaction)) {
+        return tl::make_unexpected(ErrorCode::InvalidProducerEpoch);
+    }
+    if (target.settings.compacts() && record.key.isNull()) {
+        return tl::make_unexpected(ErrorCode::InvalidRecord);
+    }
+    if (transaction) {
+        m_transactions.addPartition(*transaction, partition, record.timestamp);
+    }
+    ++m_appends;
+    target.traffic.at(indexOf(partition.partition)).bytesIn += record.size;
+    return target.partitions.at(indexOf(partition.partition)).append(std::move(record), target.settings, transaction);
+}
+
+FetchResponse Broker::fetch(TopicPartition partition, Offset from, std::int64_t maxBytes, IsolationLevel isolation)
+{
+    FetchResponse response = log(partition).fetch(from, maxBytes, isolation);
+    for (const Record& record : response.records) {
+        m_topics[indexOf(partition.topic)].traffic[indexOf(partition.partition)].bytesOut += record.size;
+    }
+    return response;
+}
+
+OffsetRange Broker::deleteRecords(TopicPartition partition, Offset before)
+{
+    return m_topics.at(indexOf(partition.topic)).partitions.at(indexOf(partition.partition)).deleteBefore(before);
+}
+
+ErrorCode Broker::commitOffsets(const GroupCredentials& credentials, std::span<const PartitionOffset> offsets,
+                                Millis now)
+{
+    const ErrorCode error = coordinator(credentials.group).commit(credentials, offsets, now);
+    for (const auto& [partition, offset] : error == ErrorCode::None ? offsets : offsets.first(0)) {
+        m_offsetsTopic.write(credentials.group, topic(partition.topic).name, partition, offset, now);
+    }
+    return error;
+}
+
+void Broker::endTransaction(const TransactionalId& id, Ending ending, Millis now, Outbox& outbox)
+{
+    const RecordKind marker = ending == Ending::Committed ? RecordKind::CommitMarker : RecordKind::AbortMarker;
+    const bool wasOpen = m_transactions.isOpen(id);
+    event::TransactionEnded ended{.cause = ending};
+    if (const auto* consumer = std::get_if<ConsumerId>(&id)) {
+        ended.by = *consumer;
+    }
+    for (const TopicPartition partition : m_transactions.end(id)) {
+        if (Topic& target = m_topics.at(indexOf(partition.topic)); !target.removed) {
+            PartitionLog& partitionLog = target.partitions.at(indexOf(partition.partition));
+            const Offset markerOffset = partitionLog.offsets().end;
+            ended.parts.push_back(
+                {partition, partitionLog.endTransaction(id, marker, now, target.settings), markerOffset});
+            ++m_appends;
+        }
+    }
+    if (wasOpen) {
+        outbox.emplace_back(std::move(ended));
+    }
 }
 
 TopicId Broker::createTopic(const TopicSpec& spec)
 {
-    m_topics.push_back({spec.name, spec.settings, std::vector<PartitionLog>(indexOf(spec.settings.partitions))});
-    return idAt<TopicId>(m_topics.size() - 1);
+    const auto id = idAt<TopicId>(m_topics.size());
+    m_topics.push_back({.name = spec.name, .settings = spec.settings, .firstLeader = m_nextLeader});
+    m_nextLeader += spec.settings.partitions;
+    createPartitions(id, spec.settings.partitions);
+    return id;
 }
 
 void Broker::createPartitions(TopicId topic, std::int64_t total)
@@ -61,25 +103,31 @@ void Broker::createPartitions(TopicId topic, std::int64_t total)
     Topic& target = m_topics.at(indexOf(topic));
     target.settings.partitions = total;
     target.partitions.resize(indexOf(total));
+    target.cleaners.resize(indexOf(total));
+    target.traffic.resize(indexOf(total));
 }
 
-void Broker::deleteTopic(TopicId topic)
+void Broker::deleteTopic(TopicId topic, Millis now)
 {
     Topic& target = m_topics.at(indexOf(topic));
-    target.partitions.clear();
-    target.removed = true;
+    target = {.name = target.name, .settings = target.settings, .removed = true};
+    for (std::size_t i = 0; i < m_coordinators.size(); ++i) {
+        writeTombstones(idAt<GroupId>(i), m_coordinators[i].deleteOffsets(topic), now);
+    }
 }
 
-GroupId Broker::createGroup(Random memberIds)
+GroupId Broker::createGroup(const std::string& name, Random memberIds)
 {
     const auto id = idAt<GroupId>(m_coordinators.size());
-    m_coordinators.emplace_back(id, m_settings.initialRebalanceDelay, memberIds);
+    m_coordinators.emplace_back(id, m_settings, memberIds);
+    m_offsetsTopic.addGroup(name);
     return id;
 }
 
-void Broker::deleteGroup(GroupId group)
+void Broker::deleteGroup(GroupId group, Millis now)
 {
-    coordinator(group) = GroupCoordinator(group, m_settings.initialRebalanceDelay, Random(0, {}));
+    writeTombstones(group, coordinator(group).deleteOffsets(std::nullopt), now);
+    coordinator(group) = GroupCoordinator(group, m_settings, Random(0, {}));
 }
 
 void Broker::configure(TopicId topic, const TopicSettings& settings)
@@ -110,22 +158,20 @@ std::int64_t Broker::groupTransitions() const
                                  [](const GroupCoordinator& coordinator) { return coordinator.transitions(); });
 }
 
-void Broker::enforceRetention(Millis now, Outbox& outbox)
+std::int64_t Broker::leaderOf(TopicPartition partition) const
 {
-    using Limit = event::Expired::Limit;
-    for (std::size_t t = 0; t < m_topics.size(); ++t) {
-        Topic& each = m_topics[t];
-        for (std::size_t p = 0; p < each.partitions.size(); ++p) {
-            PartitionLog& partitionLog = each.partitions[p];
-            const auto expire = [&](std::size_t segments, Limit limit) {
-                if (segments > 0) {
-                    const TopicPartition partition{idAt<TopicId>(t), idAt<PartitionId>(p)};
-                    outbox.emplace_back(event::Expired{partition, partitionLog.deleteOldest(segments), limit});
-                }
-            };
-            expire(segmentsOverSize(partitionLog, each.settings), Limit::Size);
-            expire(segmentsOverAge(partitionLog, each.settings, now), Limit::Time);
-        }
+    return (topic(partition.topic).firstLeader + number(partition.partition)) % m_settings.count + 1;
+}
+
+std::int64_t Broker::coordinatorOf(GroupId group) const
+{
+    return number(m_offsetsTopic.partitionOf(group)) % m_settings.count + 1;
+}
+
+void Broker::writeTombstones(GroupId group, const std::vector<PartitionOffset>& offsets, Millis now)
+{
+    for (const PartitionOffset& each : offsets) {
+        m_offsetsTopic.write(group, topic(each.partition.topic).name, each.partition, std::nullopt, now);
     }
 }
 

@@ -1,16 +1,29 @@
 #pragma once
 
 #include "core/broker/group_coordinator.h"
-#include "core/broker/partition_log.h"
+#include "core/broker/offsets_topic.h"
+#include "core/broker/transaction_coordinator.h"
 #include "core/model/specs.h"
 
 namespace offsetlab {
 
 struct Topic {
+    struct Traffic {
+        std::int64_t bytesIn = 0;
+        std::int64_t bytesOut = 0;
+
+        bool operator==(const Traffic&) const = default;
+    };
+
     std::string name;
     TopicSettings settings;
     std::vector<PartitionLog> partitions;
     bool removed = false;
+    /// The broker that leads partition 0. The others follow in turn.
+    std::int64_t firstLeader = 0;
+    // One of each for each partition.
+    std::vector<LogCleaner> cleaners;
+    std::vector<Traffic> traffic;
 
     std::int64_t storedRecords() const;
     std::int64_t storedBytes() const;
@@ -18,43 +31,73 @@ struct Topic {
     bool operator==(const Topic&) const = default;
 };
 
-/// The topics and the group coordinators. Clients reach it through a BrokerConnection.
+/// The whole cluster: its topics and its coordinators. Clients reach it through a BrokerConnection.
 class Broker {
 public:
+    using Ending = event::TransactionEnded::Cause;
+
     explicit Broker(const BrokerSettings& settings);
 
     Millis nextDue() const;
     void runTimers(Millis now, Outbox& outbox);
 
-    Offset append(TopicPartition partition, Record record);
+    tl::expected<Offset, ErrorCode> append(TopicPartition partition, Record record,
+                                           const std::optional<TransactionalId>& transaction = {});
+    FetchResponse fetch(TopicPartition partition, Offset from, std::int64_t maxBytes, IsolationLevel isolation);
+    OffsetRange deleteRecords(TopicPartition partition, Offset before);
+    ErrorCode commitOffsets(const GroupCredentials& credentials, std::span<const PartitionOffset> offsets, Millis now);
+    /// Does nothing if no transaction is open under this id.
+    void endTransaction(const TransactionalId& id, Ending ending, Millis now, Outbox& outbox);
+
     TopicId createTopic(const TopicSpec& spec);
     void createPartitions(TopicId topic, std::int64_t total);
-    void deleteTopic(TopicId topic);
+    void deleteTopic(TopicId topic, Millis now);
     void configure(TopicId topic, const TopicSettings& settings);
-    GroupId createGroup(Random memberIds);
-    void deleteGroup(GroupId group);
+    GroupId createGroup(const std::string& name, Random memberIds);
+    void deleteGroup(GroupId group, Millis now);
 
+    const BrokerSettings& settings() const { return m_settings; }
     const std::vector<Topic>& topics() const { return m_topics; }
     const Topic& topic(TopicId id) const { return m_topics.at(indexOf(id)); }
     const PartitionLog& log(TopicPartition partition) const;
     std::int64_t storedRecords() const;
     /// When retention will delete a segment if nothing more is appended, or `never`.
     Millis deletionTime(TopicPartition partition, std::size_t segment) const;
+    /// Brokers count from 1.
+    std::int64_t leaderOf(TopicPartition partition) const;
+    /// The leader of the group's partition of __consumer_offsets.
+    std::int64_t coordinatorOf(GroupId group) const;
 
+    const OffsetsTopic& offsetsTopic() const { return m_offsetsTopic; }
+    const TransactionCoordinator& transactions() const { return m_transactions; }
+    TransactionCoordinator& transactions() { return m_transactions; }
     const GroupCoordinator& coordinator(GroupId id) const { return m_coordinators.at(indexOf(id)); }
     GroupCoordinator& coordinator(GroupId id) { return m_coordinators.at(indexOf(id)); }
     /// The sum of GroupCoordinator::transitions().
     std::int64_t groupTransitions() const;
+    /// How many records and markers have ever been appended.
+    std::int64_t appends() const { return m_appends; }
 
     bool operator==(const Broker&) const = default;
 
 private:
+    template <typename Visit>
+    void forEachPartition(const Visit& visit);
     void enforceRetention(Millis now, Outbox& outbox);
+    void compact(Millis now, Outbox& outbox);
+    void expireOffsets(Millis now, Outbox& outbox);
+    void writeTombstones(GroupId group, const std::vector<PartitionOffset>& offsets, Millis now);
 
     BrokerSettings m_settings;
     std::vector<Topic> m_topics;
     std::vector<GroupCoordinator> m_coordinators;
+    OffsetsTopic m_offsetsTopic;
+    TransactionCoordinator m_transactions;
+    std::int64_t m_appends = 0;
+    std::int64_t m_nextLeader = 0;
     Millis m_nextRetentionCheck{0};
+    Millis m_nextCleaning{0};
+    Millis m_nextOffsetsCheck{0};
 };
 
 } // namespace offsetlab

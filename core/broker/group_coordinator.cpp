@@ -1,36 +1,17 @@
 #include "core/broker/group_coordinator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 
 namespace offsetlab {
-namespace {
 
 using Member = GroupCoordinator::Member;
-using Phase = Member::Phase;
-using Cause = event::RebalanceStarted::Cause;
-
-MemberId newMemberId(const std::string& clientId, Random& random)
-{
-    const std::uint64_t high = random.next();
-    const std::uint64_t low = random.next();
-    return fmt::format("{}-{:08x}-{:04x}-4{:03x}-a{:03x}-{:012x}", clientId, high >> 32U, (high >> 16U) & 0xffffU,
-                       high & 0xfffU, low >> 52U, low & 0xffff'ffff'ffffU);
-}
-
-bool hasRejoined(const Member& member)
-{
-    return member.phase == Phase::AwaitingJoin;
-}
-
-} // namespace
 
 Millis Member::expiry() const
 {
     switch (phase) {
-    case Phase::Active: return lastHeard + sessionTimeout;
+    case Phase::Active: return std::min(lastHeard + sessionTimeout, revokeBy);
     case Phase::Joined: return lastHeard + std::min(sessionTimeout, rebalanceTimeout);
     case Phase::AwaitingJoin:
     case Phase::AwaitingSync: break;
@@ -38,84 +19,11 @@ Millis Member::expiry() const
     return never;
 }
 
-GroupCoordinator::GroupCoordinator(GroupId id, Millis initialRebalanceDelay, Random memberIds)
+GroupCoordinator::GroupCoordinator(GroupId id, const BrokerSettings& settings, Random memberIds)
     : m_id(id)
-    , m_initialRebalanceDelay(initialRebalanceDelay)
+    , m_settings(settings)
     , m_memberIds(memberIds)
 {
-}
-
-MemberId GroupCoordinator::join(const JoinGroupRequest& request, Millis now, Outbox& outbox)
-{
-    Member* joiner = find(request.member);
-    const Cause cause = joiner == nullptr ? Cause::Joined : Cause::Rejoined;
-    if (joiner == nullptr) {
-        joiner = &m_members.emplace_back(Member{.id = newMemberId(request.clientId, m_memberIds),
-                                                .clientId = request.clientId,
-                                                .topics = request.topics,
-                                                .sessionTimeout = request.sessionTimeout,
-                                                .rebalanceTimeout = request.rebalanceTimeout});
-        if (m_initialDelay) {
-            m_initialDelay->sawNewcomer = true;
-        }
-    }
-    joiner->phase = Phase::AwaitingJoin;
-    joiner->lastHeard = now;
-    MemberId id = joiner->id;
-    if (m_state != GroupState::PreparingRebalance) {
-        prepareRebalance(cause, request.clientId, now, outbox);
-    }
-    completeJoinIfAllRejoined(now);
-    return id;
-}
-
-std::optional<JoinGroupResponse> GroupCoordinator::joinResponse(const MemberId& memberId) const
-{
-    const Member* joiner = member(memberId);
-    if (joiner == nullptr) {
-        return JoinGroupResponse{.error = ErrorCode::UnknownMemberId};
-    }
-    if (hasRejoined(*joiner)) {
-        return std::nullopt;
-    }
-    JoinGroupResponse response{.generation = m_generation};
-    if (joiner == &m_members.front()) {
-        for (const Member& each : m_members) {
-            response.members.push_back({.member = each.id, .topics = each.topics});
-        }
-    }
-    return response;
-}
-
-std::optional<SyncGroupResponse> GroupCoordinator::sync(const GroupCredentials& credentials,
-                                                        const Assignment& assignment, Millis now, Outbox& outbox)
-{
-    if (const ErrorCode error = validate(credentials); error != ErrorCode::None) {
-        return SyncGroupResponse{.error = error};
-    }
-    if (m_state == GroupState::PreparingRebalance) {
-        return SyncGroupResponse{.error = ErrorCode::RebalanceInProgress};
-    }
-    Member& syncer = *find(credentials.member);
-    if (m_state == GroupState::CompletingRebalance) {
-        syncer.phase = Phase::AwaitingSync;
-        if (&syncer != &m_members.front()) {
-            return std::nullopt;
-        }
-        adopt(assignment, now, outbox);
-    }
-    syncer.phase = Phase::Active;
-    syncer.lastHeard = now;
-    return SyncGroupResponse{.partitions = syncer.assignment};
-}
-
-ErrorCode GroupCoordinator::heartbeat(const GroupCredentials& credentials, Millis now)
-{
-    if (const ErrorCode error = validate(credentials); error != ErrorCode::None) {
-        return error;
-    }
-    find(credentials.member)->lastHeard = now;
-    return m_state == GroupState::PreparingRebalance ? ErrorCode::RebalanceInProgress : ErrorCode::None;
 }
 
 void GroupCoordinator::leave(const MemberId& memberId, Millis now, Outbox& outbox)
@@ -131,18 +39,51 @@ ErrorCode GroupCoordinator::commit(const GroupCredentials& credentials, std::spa
 {
     m_commitsReceived += credentials.member.empty() ? 0 : 1;
     if (credentials.generation == noGeneration && isInactive(m_state)) {
-        enter(GroupState::Empty);
+        enter(GroupState::Empty, now);
     } else if (const ErrorCode error = validate(credentials); error != ErrorCode::None) {
         return error;
     } else if (m_state == GroupState::CompletingRebalance) {
         return ErrorCode::RebalanceInProgress;
-    } else {
+    } else if (m_protocol == GroupProtocol::Classic) {
         find(credentials.member)->lastHeard = now;
     }
     for (const auto& [partition, offset] : offsets) {
-        m_offsets[partition] = offset;
+        m_offsets[partition] = {offset, now};
     }
     return ErrorCode::None;
+}
+
+std::vector<PartitionOffset> GroupCoordinator::expireOffsets(Millis retention, Millis now)
+{
+    std::vector<PartitionOffset> expired;
+    for (const auto& [partition, commit] : m_offsets) {
+        if (idleSince(partition, commit) <= now - retention) {
+            expired.push_back({partition, commit.offset});
+        }
+    }
+    for (const PartitionOffset& each : expired) {
+        m_offsets.erase(each.partition);
+    }
+    if (m_state == GroupState::Empty && m_offsets.empty()) {
+        enter(GroupState::Dead, now);
+        m_generation = 0;
+        m_protocol.reset();
+    }
+    return expired;
+}
+
+std::vector<PartitionOffset> GroupCoordinator::deleteOffsets(std::optional<TopicId> topic)
+{
+    std::vector<PartitionOffset> deleted;
+    for (const auto& [partition, commit] : m_offsets) {
+        if (topic.value_or(partition.topic) == partition.topic) {
+            deleted.push_back({partition, commit.offset});
+        }
+    }
+    for (const PartitionOffset& each : deleted) {
+        m_offsets.erase(each.partition);
+    }
+    return deleted;
 }
 
 Millis GroupCoordinator::nextDue() const
@@ -174,6 +115,12 @@ const Member* GroupCoordinator::member(const MemberId& memberId) const
     return found == m_members.end() ? nullptr : &*found;
 }
 
+const Member* GroupCoordinator::instance(const std::optional<std::string>& instanceId) const
+{
+    const auto found = std::ranges::find(m_members, instanceId, &Member::instanceId);
+    return !instanceId || found == m_members.end() ? nullptr : &*found;
+}
+
 const Member* GroupCoordinator::owner(TopicPartition partition) const
 {
     const auto found = std::ranges::find_if(
@@ -183,13 +130,23 @@ const Member* GroupCoordinator::owner(TopicPartition partition) const
 
 Millis GroupCoordinator::removalTime(const Member& member) const
 {
-    return hasRejoined(member) ? never : std::min(member.expiry(), m_joinDeadline);
+    const bool outlastsTheJoin = member.instanceId || member.phase == Member::Phase::AwaitingJoin;
+    return outlastsTheJoin ? member.expiry() : std::min(member.expiry(), m_joinDeadline);
 }
 
 std::optional<Offset> GroupCoordinator::committed(TopicPartition partition) const
 {
     const auto found = m_offsets.find(partition);
-    return found == m_offsets.end() ? std::nullopt : std::optional(found->second);
+    return found == m_offsets.end() ? std::nullopt : std::optional(found->second.offset);
+}
+
+Millis GroupCoordinator::offsetsExpireAt(Millis retention) const
+{
+    Millis earliest = never;
+    for (const auto& [partition, commit] : m_offsets) {
+        earliest = std::min(earliest, idleSince(partition, commit));
+    }
+    return earliest == never ? never : earliest + retention;
 }
 
 Member* GroupCoordinator::find(const MemberId& memberId)
@@ -197,116 +154,74 @@ Member* GroupCoordinator::find(const MemberId& memberId)
     return const_cast<Member*>(member(memberId));
 }
 
+MemberId GroupCoordinator::newMemberId(const std::string& clientId)
+{
+    const std::uint64_t high = m_memberIds.next();
+    const std::uint64_t low = m_memberIds.next();
+    return fmt::format("{}-{:08x}-{:04x}-4{:03x}-a{:03x}-{:012x}", clientId, high >> 32U, (high >> 16U) & 0xffffU,
+                       high & 0xfffU, low >> 52U, low & 0xffff'ffff'ffffU);
+}
+
 ErrorCode GroupCoordinator::validate(const GroupCredentials& credentials) const
 {
-    if (member(credentials.member) == nullptr) {
+    const Member* sender = member(credentials.member);
+    if (sender == nullptr) {
         return ErrorCode::UnknownMemberId;
+    }
+    if (m_protocol == GroupProtocol::Consumer) {
+        return credentials.generation == sender->epoch ? ErrorCode::None : ErrorCode::StaleMemberEpoch;
     }
     return credentials.generation == m_generation ? ErrorCode::None : ErrorCode::IllegalGeneration;
 }
 
-Millis GroupCoordinator::rebalanceTimeout() const
+void GroupCoordinator::enter(GroupState state, Millis now)
 {
-    Millis longest{0};
-    for (const Member& each : m_members) {
-        longest = std::max(longest, each.rebalanceTimeout);
-    }
-    return longest;
-}
-
-void GroupCoordinator::enter(GroupState state)
-{
+    m_stateSince = state == m_state ? m_stateSince : now;
     m_state = state;
     ++m_transitions;
-}
-
-void GroupCoordinator::prepareRebalance(Cause cause, const std::string& clientId, Millis now, Outbox& outbox)
-{
-    if (isInactive(m_state)) {
-        m_initialDelay = InitialDelay{std::max(rebalanceTimeout() - m_initialRebalanceDelay, Millis{0})};
-        m_joinDeadline = now + m_initialRebalanceDelay;
-    } else {
-        m_joinDeadline = now + rebalanceTimeout();
-    }
-    for (Member& each : m_members) {
-        if (m_state == GroupState::CompletingRebalance) {
-            each.assignment.clear();
-        }
-        if (each.phase == Phase::AwaitingSync) {
-            each.lastHeard = now;
-        }
-        if (!hasRejoined(each)) {
-            each.phase = Phase::Active;
-        }
-    }
-    enter(GroupState::PreparingRebalance);
-    if (!m_members.empty()) {
-        outbox.emplace_back(event::RebalanceStarted{m_id, cause, clientId});
-    }
 }
 
 void GroupCoordinator::remove(const Member& member, Cause cause, Millis now, Outbox& outbox)
 {
     const std::string clientId = member.clientId;
     m_members.erase(m_members.begin() + (&member - m_members.data()));
+    if (m_protocol == GroupProtocol::Consumer) {
+        bumpEpoch(cause, clientId, now, outbox);
+        return;
+    }
     if (m_state != GroupState::PreparingRebalance) {
         prepareRebalance(cause, clientId, now, outbox);
     }
     completeJoinIfAllRejoined(now);
 }
 
-// The initial delay runs its course whoever leaves, even the last member.
-void GroupCoordinator::completeJoinIfAllRejoined(Millis now)
+/// When the clock of offsets.retention.minutes started for a commit, or `never` if it is not running.
+Millis GroupCoordinator::idleSince(TopicPartition partition, const Commit& commit) const
 {
-    if (!m_initialDelay && std::ranges::all_of(m_members, hasRejoined)) {
-        completeJoin(now);
+    if (m_protocol == GroupProtocol::Classic && m_state != GroupState::Stable) {
+        return m_state == GroupState::Empty ? m_stateSince : never;
     }
+    const auto subscribes = [partition](const Member& each) {
+        return std::ranges::count(each.topics, partition.topic) > 0;
+    };
+    return std::ranges::any_of(m_members, subscribes) ? never : commit.at;
 }
 
-void GroupCoordinator::endJoinPhase(Millis now, Outbox& outbox)
+void GroupCoordinator::announceAssignment(RebalanceStyle style, Outbox& outbox)
 {
-    if (m_initialDelay && m_initialDelay->sawNewcomer && m_initialDelay->remaining > Millis{0}) {
-        const Millis wait = std::min(m_initialRebalanceDelay, m_initialDelay->remaining);
-        m_initialDelay = InitialDelay{m_initialDelay->remaining - wait};
-        m_joinDeadline = now + wait;
-        return;
-    }
+    event::RebalanceFinished finished{
+        .group = m_id, .generation = m_generation, .style = style, .withheld = withheld()};
     for (const Member& each : m_members) {
-        if (!hasRejoined(each)) {
-            outbox.emplace_back(event::MemberExpired{m_id, each.clientId, now - each.lastHeard, m_members.size() == 1});
-        }
-    }
-    std::erase_if(m_members, std::not_fn(hasRejoined));
-    completeJoin(now);
-}
-
-void GroupCoordinator::completeJoin(Millis now)
-{
-    ++m_generation;
-    m_joinDeadline = never;
-    m_initialDelay.reset();
-    for (Member& each : m_members) {
-        each.phase = Phase::Joined;
-        each.lastHeard = now;
-    }
-    enter(m_members.empty() ? GroupState::Empty : GroupState::CompletingRebalance);
-}
-
-void GroupCoordinator::adopt(const Assignment& assignment, Millis now, Outbox& outbox)
-{
-    event::RebalanceFinished finished{.group = m_id, .generation = m_generation};
-    for (Member& each : m_members) {
-        const auto share = assignment.find(each.id);
-        each.assignment = share == assignment.end() ? std::vector<TopicPartition>{} : share->second;
-        std::ranges::sort(each.assignment);
-        if (each.phase == Phase::AwaitingSync) {
-            each.phase = Phase::Active;
-            each.lastHeard = now;
-        }
         finished.shares.push_back({each.clientId, each.assignment});
+        for (const TopicPartition partition : each.assignment) {
+            std::string& last = m_lastOwners.try_emplace(partition, each.clientId).first->second;
+            if (std::exchange(last, each.clientId) != each.clientId) {
+                finished.moved.push_back(partition);
+            }
+        }
     }
+    std::ranges::sort(finished.moved);
     std::ranges::stable_sort(finished.shares, {}, &event::RebalanceFinished::Share::clientId);
-    enter(GroupState::Stable);
     outbox.emplace_back(std::move(finished));
 }
 

@@ -5,6 +5,9 @@
 namespace offsetlab {
 namespace {
 
+/// A batch that holds one control record.
+constexpr std::int32_t markerSize = 78;
+
 // Kafka asks this only on an append, so a quiet partition keeps its active segment however old it gets.
 bool shouldRoll(const Segment& active, const Record& record, const TopicSettings& settings)
 {
@@ -14,51 +17,121 @@ bool shouldRoll(const Segment& active, const Record& record, const TopicSettings
 
 } // namespace
 
-Offset PartitionLog::append(Record record, const TopicSettings& settings)
+Offset PartitionLog::append(Record record, const TopicSettings& settings,
+                            const std::optional<TransactionalId>& transaction)
 {
     const Offset offset = m_offsets.end;
     record.offset = offset;
     m_offsets.end = offset + 1;
     m_bytes += record.size;
     if (m_segments.empty() || shouldRoll(m_segments.back(), record, settings)) {
-        m_segments.emplace_back(std::move(record));
-    } else {
-        m_segments.back().append(std::move(record));
+        m_segments.emplace_back(OffsetRange{offset, offset}, record.timestamp);
+    }
+    m_segments.back().append(std::move(record));
+    if (transaction) {
+        m_openTransactions[*transaction].add(offset);
     }
     return offset;
 }
 
-FetchResponse PartitionLog::fetch(Offset from, std::int64_t maxBytes) const
+RangeSet PartitionLog::endTransaction(const TransactionalId& id, RecordKind marker, Millis now,
+                                      const TopicSettings& settings)
+{
+    RangeSet records = std::move(m_openTransactions.at(id));
+    m_openTransactions.erase(id);
+    if (marker == RecordKind::AbortMarker) {
+        m_aborted.add(records.within(m_offsets));
+    }
+    m_markers.add(append({.timestamp = now, .size = markerSize, .kind = marker}, settings));
+    ++m_offsetsWithoutData;
+    return records;
+}
+
+FetchResponse PartitionLog::fetch(Offset from, std::int64_t maxBytes, IsolationLevel isolation) const
 {
     if (from < m_offsets.begin || from > m_offsets.end) {
-        return {.error = ErrorCode::OffsetOutOfRange};
+        return {.error = ErrorCode::OffsetOutOfRange, .next = from};
     }
-    FetchResponse response;
-    if (from == m_offsets.end) {
+    FetchResponse response{.next = from};
+    const Offset limit = readable(isolation).end;
+    const Record* first = from < limit ? findFrom(from) : nullptr;
+    if (first == nullptr) {
         return response;
     }
     // As in Kafka, one fetch reads from one segment, and the first record comes however large it is.
-    const Segment& segment = m_segments[segmentIndex(from)];
-    for (Offset offset = from; offset < segment.offsets().end; offset = offset + 1) {
-        const Record& record = segment.at(offset);
+    const Segment& segment = m_segments[segmentIndex(first->offset)];
+    for (std::size_t i = segment.indexFrom(from); i < segment.size(); ++i) {
+        const Record& record = segment.at(i);
         maxBytes -= record.size;
-        if (maxBytes < 0 && !response.records.empty()) {
+        if (record.offset >= limit || (maxBytes < 0 && &record != first)) {
             break;
         }
-        response.records.push_back(record);
+        response.next = record.offset + 1;
+        if (!record.isMarker()
+            && (isolation == IsolationLevel::ReadUncommitted || !m_aborted.contains(record.offset))) {
+            response.records.push_back(record);
+        }
     }
     return response;
 }
 
 OffsetRange PartitionLog::deleteOldest(std::size_t count)
 {
-    const Offset oldStart = m_offsets.begin;
+    Offset start = m_offsets.begin;
     for (; count > 0; --count) {
-        m_offsets.begin = m_segments.front().offsets().end;
+        start = m_segments.front().offsets().end;
         m_bytes -= m_segments.front().bytes();
         m_segments.pop_front();
     }
-    return {oldStart, m_offsets.begin};
+    return deleteBefore(start);
+}
+
+OffsetRange PartitionLog::deleteBefore(Offset offset)
+{
+    const OffsetRange gone{m_offsets.begin, std::max(offset, m_offsets.begin)};
+    m_offsets.begin = gone.end;
+    m_offsetsWithoutData -= m_markers.within(gone).count() + m_gaps.within(gone).count();
+    for (RangeSet* set : {&m_markers, &m_aborted, &m_gaps}) {
+        set->remove(gone);
+    }
+    return gone;
+}
+
+void PartitionLog::replaceOldest(std::size_t count, std::vector<Segment> cleaned, const RangeSet& removed)
+{
+    for (; count > 0; --count) {
+        m_bytes -= m_segments.front().bytes();
+        m_segments.pop_front();
+    }
+    for (; !cleaned.empty(); cleaned.pop_back()) {
+        m_bytes += m_segments.emplace_front(std::move(cleaned.back())).bytes();
+    }
+    m_gaps.add(removed);
+    m_aborted = m_aborted.without(removed);
+    m_offsetsWithoutData += removed.count();
+}
+
+Offset PartitionLog::lastStable() const
+{
+    Offset stable = m_offsets.end;
+    for (const auto& [id, records] : m_openTransactions) {
+        stable = std::min(stable, records.ranges().front().begin);
+    }
+    return std::max(stable, m_offsets.begin);
+}
+
+OffsetRange PartitionLog::readable(IsolationLevel isolation) const
+{
+    return {m_offsets.begin, isolation == IsolationLevel::ReadCommitted ? lastStable() : m_offsets.end};
+}
+
+RangeSet PartitionLog::inOpenTransactions() const
+{
+    RangeSet open;
+    for (const auto& [id, records] : m_openTransactions) {
+        open.add(records.within(m_offsets));
+    }
+    return open;
 }
 
 std::size_t PartitionLog::segmentIndex(Offset offset) const
@@ -70,21 +143,30 @@ std::size_t PartitionLog::segmentIndex(Offset offset) const
 
 const Record* PartitionLog::find(Offset offset) const
 {
-    return m_offsets.contains(offset) ? &m_segments[segmentIndex(offset)].at(offset) : nullptr;
+    const Record* record = findFrom(offset);
+    return record != nullptr && record->offset == offset ? record : nullptr;
+}
+
+const Record* PartitionLog::findFrom(Offset offset) const
+{
+    offset = std::max(offset, m_offsets.begin);
+    for (std::size_t i = segmentIndex(offset); i < m_segments.size(); ++i) {
+        if (const std::size_t index = m_segments[i].indexFrom(offset); index < m_segments[i].size()) {
+            return &m_segments[i].at(index);
+        }
+    }
+    return nullptr;
 }
 
 std::optional<Offset> PartitionLog::firstAtOrAfter(Millis time) const
 {
-    OffsetRange candidates = m_offsets;
-    while (!candidates.empty()) {
-        const Offset middle = candidates.begin + candidates.size() / 2;
-        if (find(middle)->timestamp < time) {
-            candidates.begin = middle + 1;
-        } else {
-            candidates.end = middle;
-        }
+    const auto segment = std::ranges::lower_bound(m_segments, time, {}, &Segment::largestTimestamp);
+    if (segment == m_segments.end()) {
+        return std::nullopt;
     }
-    return m_offsets.contains(candidates.begin) ? std::optional(candidates.begin) : std::nullopt;
+    const Record* record =
+        findFrom(segment->size() == 0 ? segment->offsets().end : segment->at(segment->indexFrom(time)).offset);
+    return record != nullptr ? std::optional(record->offset) : std::nullopt;
 }
 
 } // namespace offsetlab

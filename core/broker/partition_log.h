@@ -1,30 +1,54 @@
 #pragma once
 
 #include "core/broker/segment.h"
+#include "core/model/range_set.h"
 #include "core/model/settings.h"
 #include "core/protocol/messages.h"
 
 #include <deque>
+#include <map>
 
 namespace offsetlab {
 
 /// An append-only chain of segments, oldest first. The last one is active.
 class PartitionLog {
 public:
-    Offset append(Record record, const TopicSettings& settings);
-    FetchResponse fetch(Offset from, std::int64_t maxBytes) const;
+    Offset append(Record record, const TopicSettings& settings, const std::optional<TransactionalId>& transaction = {});
+    /// Appends the marker, and returns the records that the transaction had here.
+    RangeSet endTransaction(const TransactionalId& id, RecordKind marker, Millis now, const TopicSettings& settings);
+    FetchResponse fetch(Offset from, std::int64_t maxBytes,
+                        IsolationLevel isolation = IsolationLevel::ReadUncommitted) const;
 
     /// Raises the log start past the oldest `count` segments, and returns the offsets that went.
     OffsetRange deleteOldest(std::size_t count);
+    /// Raises the log start, even to the middle of a segment. The segments stay until retention comes by.
+    OffsetRange deleteBefore(Offset offset);
+    /// Puts what the cleaner has made of the oldest `count` segments, without the offsets `removed`, in their place.
+    void replaceOldest(std::size_t count, std::vector<Segment> cleaned, const RangeSet& removed);
 
     /// From the log start to the log end.
     OffsetRange offsets() const { return m_offsets; }
+    /// The first offset of the oldest open transaction, or else the log end.
+    Offset lastStable() const;
+    /// What a consumer may read.
+    OffsetRange readable(IsolationLevel isolation) const;
+    /// Aborted records count; markers and gaps do not.
+    std::int64_t records() const { return m_offsets.size() - m_offsetsWithoutData; }
     std::int64_t bytes() const { return m_bytes; }
-    const std::deque<Segment>& segments() const { return m_segments; }
 
+    // Each of these lies within offsets().
+    const RangeSet& markers() const { return m_markers; }
+    const RangeSet& aborted() const { return m_aborted; }
+    const RangeSet& gaps() const { return m_gaps; }
+    RangeSet inOpenTransactions() const;
+
+    const std::deque<Segment>& segments() const { return m_segments; }
     /// The index of the segment that holds `offset`, or of the first one after it.
     std::size_t segmentIndex(Offset offset) const;
+    /// Null outside the log, and in a gap.
     const Record* find(Offset offset) const;
+    /// The first record or marker at or after `offset`, or null.
+    const Record* findFrom(Offset offset) const;
     std::optional<Offset> firstAtOrAfter(Millis time) const;
 
     bool operator==(const PartitionLog&) const = default;
@@ -33,6 +57,11 @@ private:
     std::deque<Segment> m_segments;
     OffsetRange m_offsets;
     std::int64_t m_bytes = 0;
+    std::map<TransactionalId, RangeSet> m_openTransactions;
+    RangeSet m_markers;
+    RangeSet m_aborted;
+    RangeSet m_gaps;
+    std::int64_t m_offsetsWithoutData = 0;
 };
 
 } // namespace offsetlab

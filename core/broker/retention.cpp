@@ -4,9 +4,14 @@
 
 namespace offsetlab {
 
+std::size_t segmentsBelowStart(const PartitionLog& log)
+{
+    return log.segments().empty() ? 0 : std::min(log.segmentIndex(log.offsets().begin), log.segments().size() - 1);
+}
+
 std::size_t segmentsOverSize(const PartitionLog& log, const TopicSettings& settings)
 {
-    if (settings.retentionBytes == unlimitedBytes) {
+    if (!settings.deletes() || settings.retentionBytes == unlimitedBytes) {
         return 0;
     }
     std::size_t count = 0;
@@ -23,7 +28,7 @@ std::size_t segmentsOverSize(const PartitionLog& log, const TopicSettings& setti
 
 std::size_t segmentsOverAge(const PartitionLog& log, const TopicSettings& settings, Millis now)
 {
-    if (settings.retentionTime == unlimitedTime) {
+    if (!settings.deletes() || settings.retentionTime == unlimitedTime) {
         return 0;
     }
     const auto firstKept = std::ranges::find_if(log.segments(), [&](const Segment& segment) {
@@ -38,7 +43,7 @@ Millis deletionTime(const PartitionLog& log, std::size_t segment, const TopicSet
     if (segment < segmentsOverSize(log, settings)) {
         return nextCheck;
     }
-    if (settings.retentionTime == unlimitedTime || settings.retentionTime > longestRun) {
+    if (!settings.deletes() || settings.retentionTime == unlimitedTime || settings.retentionTime > longestRun) {
         return never;
     }
     const Millis tooOld = log.segments().at(segment).largestTimestamp() + settings.retentionTime + Millis{1};

@@ -6,6 +6,9 @@
 
 namespace offsetlab {
 
+/// How many closed segments delete-records has left wholly below the log start.
+std::size_t segmentsBelowStart(const PartitionLog& log);
+
 /// How many of the oldest segments the log can lose and still hold retention.bytes.
 std::size_t segmentsOverSize(const PartitionLog& log, const TopicSettings& settings);
 

@@ -14,6 +14,8 @@ struct Consumer {
     /// How the last process ended.
     Exit exit = Exit::NeverStarted;
     std::optional<ConsumerFailure> failure;
+    /// It ended while it was working on a record, and not while it was waiting in a poll.
+    bool endedInHandler = false;
     bool removed = false;
 
     bool operator==(const Consumer&) const = default;

@@ -1,18 +1,22 @@
 #include "core/client/fetcher.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace offsetlab {
 
-Fetcher::Fetcher(ConsumerId consumer, GroupId group, const ConsumerSettings& settings)
+Fetcher::Fetcher(ConsumerId consumer, GroupId group, ConsumerSettings settings)
     : m_consumer(consumer)
     , m_group(group)
-    , m_settings(settings)
+    , m_settings(std::move(settings))
 {
 }
 
 void Fetcher::assign(const std::vector<TopicPartition>& partitions)
 {
-    m_queue.clear();
-    m_partitions.clear();
+    const auto isGone = [&partitions](TopicPartition each) { return !std::ranges::binary_search(partitions, each); };
+    std::erase_if(m_queue, isGone);
+    std::erase_if(m_partitions, [&isGone](const auto& entry) { return isGone(entry.first); });
     for (const TopicPartition partition : partitions) {
         m_partitions.try_emplace(partition);
     }
@@ -28,7 +32,7 @@ tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ClientContex
 {
     event::Resumed resumed{.consumer = m_consumer};
     for (auto& [partition, state] : m_partitions) {
-        if (!state.position) {
+        if (!state.position && state.retryAt == never) {
             state.position = context.broker.fetchOffset(m_group, partition);
             if (state.position) {
                 resumed.places.push_back({partition, *state.position});
@@ -39,8 +43,10 @@ tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ClientContex
         context.outbox.emplace_back(std::move(resumed));
     }
     for (const auto& [partition, state] : m_partitions) {
-        if (auto outcome = state.position ? tl::expected<void, ConsumerFailure>() : reset(context, partition);
-            !outcome) {
+        if (state.position || (state.retryAt != never && state.retryAt > context.now)) {
+            continue;
+        }
+        if (auto outcome = reset(context, partition); !outcome) {
             return outcome;
         }
     }
@@ -99,14 +105,24 @@ OffsetRange Fetcher::buffered(TopicPartition partition) const
     return {*found->second.position, found->second.fetched->records.back().offset + 1};
 }
 
+Millis Fetcher::nextRetry() const
+{
+    Millis due = never;
+    for (const auto& [partition, state] : m_partitions) {
+        due = std::min(due, state.retryAt);
+    }
+    return due;
+}
+
 bool Fetcher::sendFetches(const ClientContext& context)
 {
     for (auto& [partition, state] : m_partitions) {
         if (state.fetched || !state.position) {
             continue;
         }
-        FetchResponse response = context.broker.fetch(partition, *state.position, m_settings.maxPartitionFetchBytes);
-        if (response.error != ErrorCode::None || !response.records.empty()) {
+        FetchResponse response =
+            context.broker.fetch(partition, *state.position, m_settings.maxPartitionFetchBytes, m_settings.isolation);
+        if (response.error != ErrorCode::None || response.next != state.position) {
             state.fetched = Shared(std::move(response));
             state.returned = 0;
             m_queue.push_back(partition);
@@ -128,10 +144,15 @@ PollResult Fetcher::collect(const ClientContext& context)
             }
             continue;
         }
-        const Record& record = state.fetched->records[state.returned++];
-        batch.push_back({partition, record});
-        state.position = record.offset + 1;
-        if (state.returned == state.fetched->records.size()) {
+        // Markers after the last record are passed only by a poll that still has room for another.
+        if (state.returned < state.fetched->records.size()) {
+            const Record& record = state.fetched->records[state.returned++];
+            batch.push_back({partition, record});
+            state.position = record.offset + 1;
+        } else {
+            state.position = state.fetched->next;
+        }
+        if (state.position == state.fetched->next) {
             state.fetched = {};
             m_queue.pop_front();
         }
@@ -148,10 +169,28 @@ tl::expected<void, ConsumerFailure> Fetcher::reset(const ClientContext& context,
         const auto exception = from ? ClientException::OffsetOutOfRange : ClientException::NoOffsetForPartition;
         return tl::make_unexpected(ConsumerFailure{exception, partition, from});
     }
-    const OffsetRange log = context.broker.listOffsets(partition);
-    const Offset to = policy == ResetPolicy::Earliest ? log.begin : log.end;
-    seek(partition, to);
-    context.outbox.emplace_back(event::PositionReset{m_consumer, partition, from, to, policy});
+    const OffsetRange log = context.broker.listOffsets(partition, m_settings.isolation);
+    std::optional<Offset> to = policy == ResetPolicy::Earliest ? log.begin : log.end;
+    if (policy == ResetPolicy::ByDuration) {
+        to = context.broker.offsetForTime(partition, context.now - m_settings.resetDuration);
+    }
+    if (policy == ResetPolicy::ByDuration && (!to || *to >= log.end)) {
+        constexpr Millis requestTimeout = std::chrono::seconds{30};
+        const PartitionState waiting{.retryAt = context.now + requestTimeout};
+        if (std::exchange(m_partitions.at(partition), waiting).retryAt == never) {
+            context.outbox.emplace_back(
+                event::NothingThatRecent{m_consumer, partition, m_settings.resetDuration, waiting.retryAt});
+        }
+        std::erase(m_queue, partition);
+        return {};
+    }
+    seek(partition, *to);
+    context.outbox.emplace_back(event::PositionReset{.consumer = m_consumer,
+                                                     .partition = partition,
+                                                     .from = from,
+                                                     .to = *to,
+                                                     .policy = policy,
+                                                     .duration = m_settings.resetDuration});
     return {};
 }
 

@@ -11,6 +11,8 @@ namespace offsetlab {
 struct ConsumerRecord {
     TopicPartition partition;
     Record record;
+    /// Which of its process's batches it came in.
+    std::int64_t batch = 0;
 
     bool operator==(const ConsumerRecord&) const = default;
 };
@@ -20,9 +22,9 @@ using PollResult = tl::expected<std::vector<ConsumerRecord>, ConsumerFailure>;
 /// A consumer's positions, and the records fetched ahead of them.
 class Fetcher {
 public:
-    Fetcher(ConsumerId consumer, GroupId group, const ConsumerSettings& settings);
+    Fetcher(ConsumerId consumer, GroupId group, ConsumerSettings settings);
 
-    /// Starts afresh with these partitions: every position and fetched record is forgotten.
+    /// `partitions` is sorted. Of any other partition, the position and the fetched records are forgotten.
     void assign(const std::vector<TopicPartition>& partitions);
     void seek(TopicPartition partition, Offset offset);
 
@@ -37,6 +39,8 @@ public:
     std::vector<PartitionOffset> positions() const;
     /// What is fetched but not yet returned. Retention cannot take it back.
     OffsetRange buffered(TopicPartition partition) const;
+    /// When a reset by duration that found nothing is tried again, or `never`.
+    Millis nextRetry() const;
 
     bool operator==(const Fetcher&) const = default;
 
@@ -46,6 +50,7 @@ private:
         /// The last fetch, while it is in the queue. Shared so that copies of the world stay cheap.
         Shared<FetchResponse> fetched;
         std::size_t returned = 0;
+        Millis retryAt = never;
 
         bool operator==(const PartitionState&) const = default;
     };

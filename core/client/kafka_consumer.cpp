@@ -1,82 +1,140 @@
 #include "core/client/kafka_consumer.h"
 
+#include "core/protocol/partition_sets.h"
+
 namespace offsetlab {
+namespace {
+
+ConsumerSettings forFetching(ConsumerSettings settings)
+{
+    settings.maxPollRecords = settings.commit == CommitMode::AutoTimer ? 1 : settings.maxPollRecords;
+    return settings;
+}
+
+ClientException exceptionFor(ErrorCode commitError)
+{
+    switch (commitError) {
+    case ErrorCode::RebalanceInProgress: return ClientException::RebalanceInProgress;
+    case ErrorCode::InvalidProducerEpoch: return ClientException::InvalidProducerEpoch;
+    default: return ClientException::CommitFailed;
+    }
+}
+
+} // namespace
 
 KafkaConsumer::KafkaConsumer(const ConsumerIdentity& identity, const ConsumerSettings& settings)
     : m_id(identity.id)
     , m_settings(settings)
-    , m_membership({.group = identity.group,
-                    .clientId = identity.name,
-                    .topics = identity.topics,
-                    .sessionTimeout = settings.sessionTimeout,
-                    .rebalanceTimeout = settings.maxPollInterval},
-                   settings.heartbeatInterval, settings.metadataMaxAge)
-    , m_fetcher(identity.id, identity.group, settings)
+    , m_membership(identity, settings)
+    , m_fetcher(identity.id, identity.group, forFetching(settings))
 {
 }
 
 void KafkaConsumer::runHeartbeatThread(const ClientContext& context)
 {
     if (pollDeadline() <= context.now) {
-        context.outbox.emplace_back(event::PollIntervalExceeded{m_id, m_settings.maxPollInterval});
-        m_membership.leave(context);
+        context.outbox.emplace_back(
+            event::PollIntervalExceeded{m_id, m_settings.maxPollInterval, m_lastBatchSize, m_settings.isStatic});
+        m_membership.leave(context, Farewell::AsConfigured);
     }
     m_membership.heartbeatIfDue(context);
     if (m_membership.refreshMetadataIfDue(context)) {
         context.outbox.emplace_back(event::PartitionsFound{m_id});
     }
+    if (hasCommitTimer() && (m_nextAutoCommit == never || m_nextAutoCommit <= context.now)) {
+        restartAutoCommitTimer(context.now);
+        if (!m_membership.isJoining()) {
+            autoCommit(context, Trigger::Timer);
+        }
+    }
 }
 
-bool KafkaConsumer::ensureActiveGroup(const ClientContext& context)
+tl::expected<bool, ConsumerFailure> KafkaConsumer::ensureActiveGroup(const ClientContext& context,
+                                                                     const RebalanceListener& listener)
 {
     m_pollDeadline = never;
-    if (m_membership.isStable()) {
-        return true;
+    while (const std::optional<RebalanceStep> step = m_membership.advance(context)) {
+        if (step->failure) {
+            return tl::make_unexpected(ConsumerFailure{*step->failure});
+        }
+        take(context, *step, listener);
     }
-    // An eager member gives up everything before it rejoins, even what it will get back.
-    autoCommit(context, Trigger::Rebalance);
-    m_fetcher.assign({});
-    const auto assignment = m_membership.advanceJoin(context);
-    if (assignment) {
-        m_fetcher.assign(*assignment);
-        restartAutoCommitTimer(context.now);
-    }
-    return assignment.has_value();
+    return m_membership.isStable() || !m_fetcher.assignment().empty();
 }
 
 PollResult KafkaConsumer::poll(const ClientContext& context)
 {
-    // Committing before new records are collected is what makes auto-commit safe for a loop that finishes each batch.
-    if (autoCommitTime() <= context.now) {
-        restartAutoCommitTimer(context.now);
-        autoCommit(context, Trigger::Interval);
-    }
-    PollResult batch = m_fetcher.resolvePositions(context).and_then([&] { return m_fetcher.nextBatch(context); });
+    PollResult batch = pollPaused(context).and_then([&] { return m_fetcher.nextBatch(context); });
     if (batch && !batch->empty()) {
         m_pollDeadline = context.now + m_settings.maxPollInterval;
+        m_lastBatchSize = std::ssize(*batch);
+        if (hasCommitTimer()) {
+            m_handedOver.insert(batch->front().partition);
+        }
     }
     return batch;
 }
 
+// Committing before new records are collected is what makes auto-commit safe for a loop that finishes each batch.
 tl::expected<void, ConsumerFailure> KafkaConsumer::pollPaused(const ClientContext& context)
 {
+    if (autoCommitTime() <= context.now) {
+        restartAutoCommitTimer(context.now);
+        autoCommit(context, Trigger::Interval);
+    }
     return m_fetcher.resolvePositions(context);
+}
+
+void KafkaConsumer::leavePoll(Millis now)
+{
+    if (m_pollDeadline == never) {
+        m_pollDeadline = now + m_settings.maxPollInterval;
+        m_lastBatchSize = 0;
+    }
 }
 
 bool KafkaConsumer::commitSync(const ClientContext& context)
 {
-    return commit(context, m_fetcher.positions(), Trigger::Application);
+    return commit(context, m_fetcher.positions());
 }
 
-bool KafkaConsumer::commitSync(const ClientContext& context, PartitionOffset offset)
+bool KafkaConsumer::commit(const ClientContext& context, std::span<const PartitionOffset> offsets, Trigger trigger)
 {
-    return commit(context, {&offset, 1}, Trigger::Application);
+    event::Committed committed{m_id, trigger};
+    for (const PartitionOffset& each : offsets) {
+        const std::optional<Offset> before =
+            context.broker.fetchOffset(m_membership.credentials().group, each.partition);
+        if (before != each.offset) {
+            committed.moved.push_back(each);
+        }
+        // Committing the position after a seek also goes back, but on purpose.
+        if (before > each.offset && trigger == Trigger::Application && m_settings.workers > 0
+            && m_fetcher.position(each.partition) != each.offset) {
+            committed.overwritten = {each.partition, *before};
+        }
+    }
+    if (const ErrorCode error = send(context, offsets, trigger); error != ErrorCode::None) {
+        if (m_membership.hasGeneration()) {
+            m_membership.heed(error);
+        }
+        context.outbox.emplace_back(event::CommitRefused{m_id, exceptionFor(error), {offsets.begin(), offsets.end()}});
+        return false;
+    }
+    context.outbox.emplace_back(std::move(committed));
+    return true;
 }
 
-bool KafkaConsumer::close(const ClientContext& context)
+void KafkaConsumer::seek(TopicPartition partition, Offset offset)
+{
+    m_handedOver.erase(partition);
+    m_fetcher.seek(partition, offset);
+}
+
+bool KafkaConsumer::close(const ClientContext& context, const RebalanceListener& listener, Farewell farewell)
 {
     const bool committed = autoCommit(context, Trigger::Close);
-    m_membership.leave(context);
+    listener(m_fetcher.assignment(), !m_membership.hasGeneration());
+    m_membership.leave(context, farewell);
     return committed;
 }
 
@@ -84,47 +142,68 @@ Millis KafkaConsumer::nextDue() const
 {
     const bool insidePoll = m_pollDeadline == never;
     return std::min({m_membership.nextHeartbeat(), m_membership.nextMetadataRefresh(),
-                     insidePoll ? autoCommitTime() : pollDeadline()});
+                     insidePoll || hasCommitTimer() ? autoCommitTime() : never,
+                     insidePoll ? m_fetcher.nextRetry() : pollDeadline()});
 }
 
-bool KafkaConsumer::commit(const ClientContext& context, std::span<const PartitionOffset> offsets, Trigger trigger)
+void KafkaConsumer::take(const ClientContext& context, const RebalanceStep& step, const RebalanceListener& listener)
+{
+    const std::vector<TopicPartition> revoked =
+        step.owns ? except(m_fetcher.assignment(), *step.owns) : std::vector<TopicPartition>();
+    // The Java client does not auto-commit before a cooperative revocation; librdkafka does.
+    if (step.autoCommit || (hasCommitTimer() && !revoked.empty() && !step.lost)) {
+        autoCommit(context, Trigger::Rebalance);
+    }
+    if (!revoked.empty()) {
+        listener(revoked, step.lost);
+        std::erase_if(m_handedOver,
+                      [&revoked](TopicPartition each) { return std::ranges::binary_search(revoked, each); });
+        context.outbox.emplace_back(event::Revoked{m_id, revoked, except(m_fetcher.assignment(), revoked),
+                                                   m_settings.rebalanceStyle(), step.lost});
+    }
+    if (step.owns) {
+        m_fetcher.assign(*step.owns);
+    }
+    if (step.assigned && m_settings.commit == CommitMode::Auto) {
+        restartAutoCommitTimer(context.now);
+    }
+}
+
+ErrorCode KafkaConsumer::send(const ClientContext& context, std::span<const PartitionOffset> offsets, Trigger trigger)
 {
     const GroupCredentials& credentials = m_membership.credentials();
-    event::Committed committed{m_id, trigger};
-    for (const PartitionOffset& each : offsets) {
-        if (context.broker.fetchOffset(credentials.group, each.partition) != each.offset) {
-            committed.moved.push_back(each);
-        }
+    if (trigger == Trigger::Transaction && !credentials.member.empty()) {
+        return context.broker.commitTransaction(m_id, credentials, offsets);
     }
-    if (!offsets.empty()) {
-        // A client that knows it is out of the group fails without asking.
-        const ErrorCode error = m_membership.hasGeneration() ? context.broker.commitOffsets(credentials, offsets)
-                                                             : ErrorCode::IllegalGeneration;
-        if (error != ErrorCode::None) {
-            m_membership.heed(error);
-            context.outbox.emplace_back(event::CommitRefused{m_id, ClientException::CommitFailed});
-            return false;
-        }
+    if (offsets.empty() && trigger != Trigger::Transaction) {
+        return ErrorCode::None;
     }
-    context.outbox.emplace_back(std::move(committed));
-    return true;
+    // A client that knows it is out of the group, or on its way back in, fails without asking.
+    if (!m_membership.hasGeneration()) {
+        return m_membership.isJoining() ? ErrorCode::RebalanceInProgress : ErrorCode::IllegalGeneration;
+    }
+    return context.broker.commitOffsets(credentials, offsets);
 }
 
 bool KafkaConsumer::autoCommit(const ClientContext& context, Trigger trigger)
 {
-    if (m_settings.commit != CommitMode::Auto) {
+    if (!isAutomatic(m_settings.commit)) {
         return false;
     }
-    const std::vector<PartitionOffset> positions = m_fetcher.positions();
+    std::vector<PartitionOffset> positions = m_fetcher.positions();
+    if (hasCommitTimer()) {
+        std::erase_if(positions, [&](const PartitionOffset& each) {
+            return !m_handedOver.contains(each.partition)
+                   || context.broker.fetchOffset(m_membership.credentials().group, each.partition) == each.offset;
+        });
+    }
     return !positions.empty() && commit(context, positions, trigger);
 }
 
 void KafkaConsumer::restartAutoCommitTimer(Millis now)
 {
-    if (m_settings.commit == CommitMode::Auto) {
-        // Kafka allows an interval of 0, but a waiting poll must let the clock move.
-        m_nextAutoCommit = now + std::max(m_settings.autoCommitInterval, Millis{1});
-    }
+    // Kafka allows an interval of 0, but a waiting poll must let the clock move.
+    m_nextAutoCommit = now + std::max(m_settings.autoCommitInterval, Millis{1});
 }
 
 } // namespace offsetlab

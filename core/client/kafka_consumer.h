@@ -3,55 +3,56 @@
 #include "core/client/fetcher.h"
 #include "core/client/membership.h"
 
+#include <functional>
+#include <set>
+
 namespace offsetlab {
 
-struct ConsumerIdentity {
-    ConsumerId id{};
-    /// Also its client.id, which decides the order of assignment.
-    std::string name;
-    GroupId group{};
-    std::vector<TopicId> topics;
-
-    bool operator==(const ConsumerIdentity&) const = default;
-};
-
-/// The client library, after Kafka's Java consumer with the eager protocol. The application around it is a PollLoop.
+/// The client library, after Kafka's Java consumer; with auto-timer, after librdkafka's way of committing.
+/// The application around it is a PollLoop.
 class KafkaConsumer {
 public:
+    using Trigger = event::Committed::Trigger;
+    /// Told of partitions just before they go.
+    using RebalanceListener = std::function<void(const std::vector<TopicPartition>& partitions, bool lost)>;
+
     KafkaConsumer(const ConsumerIdentity& identity, const ConsumerSettings& settings);
 
-    /// The background thread: heartbeats, and leaving the group if the application has stopped polling.
+    /// The background thread: heartbeats, a commit timer, and leaving the group if the application has stopped polling.
     void runHeartbeatThread(const ClientContext& context);
-
-    /// The first part of a poll. False while a rebalance keeps the caller waiting.
-    bool ensureActiveGroup(const ClientContext& context);
+    /// The first part of a poll. False while a rebalance keeps the caller from reading.
+    tl::expected<bool, ConsumerFailure> ensureActiveGroup(const ClientContext& context,
+                                                          const RebalanceListener& listener);
     /// The rest of a poll. An empty batch means that the caller is still waiting inside it.
     PollResult poll(const ClientContext& context);
     /// The rest of a poll with every partition paused: finds the positions and returns nothing.
     tl::expected<void, ConsumerFailure> pollPaused(const ClientContext& context);
+    /// The application is no longer inside a poll, if it was.
+    void leavePoll(Millis now);
 
     /// Commits every position. False if it was refused.
     bool commitSync(const ClientContext& context);
-    bool commitSync(const ClientContext& context, PartitionOffset offset);
-    void seek(TopicPartition partition, Offset offset) { m_fetcher.seek(partition, offset); }
+    /// With Trigger::Transaction, this also commits the open transaction.
+    bool commit(const ClientContext& context, std::span<const PartitionOffset> offsets,
+                Trigger trigger = Trigger::Application);
+    void seek(TopicPartition partition, Offset offset);
     /// Returns whether an auto-commit went through.
-    bool close(const ClientContext& context);
+    bool close(const ClientContext& context, const RebalanceListener& listener, Farewell farewell);
 
     Millis nextDue() const;
-    /// When the next poll, or one that is waiting, will auto-commit; or `never`.
-    Millis autoCommitTime() const { return m_membership.isStable() ? m_nextAutoCommit : never; }
+    /// When the timer, the next poll or one that is waiting will auto-commit; or `never`.
+    Millis autoCommitTime() const { return hasCommitTimer() || m_membership.isStable() ? m_nextAutoCommit : never; }
     /// When it leaves the group unless the application polls; `never` during a poll.
     Millis pollDeadline() const { return m_membership.hasGeneration() ? m_pollDeadline : never; }
-
     const Membership& membership() const { return m_membership; }
     const Fetcher& fetcher() const { return m_fetcher; }
 
     bool operator==(const KafkaConsumer&) const = default;
 
 private:
-    using Trigger = event::Committed::Trigger;
-
-    bool commit(const ClientContext& context, std::span<const PartitionOffset> offsets, Trigger trigger);
+    bool hasCommitTimer() const { return m_settings.commit == CommitMode::AutoTimer; }
+    void take(const ClientContext& context, const RebalanceStep& step, const RebalanceListener& listener);
+    ErrorCode send(const ClientContext& context, std::span<const PartitionOffset> offsets, Trigger trigger);
     bool autoCommit(const ClientContext& context, Trigger trigger);
     void restartAutoCommitTimer(Millis now);
 
@@ -61,6 +62,9 @@ private:
     Fetcher m_fetcher;
     Millis m_nextAutoCommit = never;
     Millis m_pollDeadline = never;
+    std::int64_t m_lastBatchSize = 0;
+    /// Where the commit timer has something to say: a record has been handed over since the assignment or a seek.
+    std::set<TopicPartition> m_handedOver;
 };
 
 } // namespace offsetlab

@@ -1,48 +1,79 @@
 #pragma once
 
-#include "core/client/client_context.h"
+#include "core/client/classic_membership.h"
+#include "core/client/consumer_membership.h"
+
+#include <variant>
 
 namespace offsetlab {
 
-/// A consumer's side of the classic group protocol: join, sync, heartbeat and leave.
+/// A consumer's place in its group, under whichever protocol it speaks.
 class Membership {
 public:
-    Membership(JoinGroupRequest joinRequest, Millis heartbeatInterval, Millis metadataMaxAge);
+    Membership(const ConsumerIdentity& identity, const ConsumerSettings& settings)
+        : m_side(settings.protocol == GroupProtocol::Classic ? Side(ClassicMembership(identity, settings))
+                                                             : ConsumerMembership(identity, settings))
+    {
+    }
 
-    /// Takes the join as far as the coordinator allows, and returns the new assignment once it is through.
-    std::optional<std::vector<TopicPartition>> advanceJoin(const ClientContext& context);
-    void heartbeatIfDue(const ClientContext& context);
-    /// Returns true, and will rejoin, if it leads and the partitions are no longer those that it shared out.
-    bool refreshMetadataIfDue(const ClientContext& context);
-    void leave(const ClientContext& context);
-    /// Acts on the coordinator's answer to a heartbeat or commit.
-    void heed(ErrorCode error);
+    /// Takes a rebalance one step on. None if it is stable, or must wait for the coordinator.
+    std::optional<RebalanceStep> advance(const ClientContext& context)
+    {
+        return std::visit([&](auto& side) { return side.advance(context); }, m_side);
+    }
+    void heartbeatIfDue(const ClientContext& context)
+    {
+        std::visit([&](auto& side) { side.heartbeatIfDue(context); }, m_side);
+    }
+    /// Returns whether it has found new partitions, and will rejoin for them.
+    bool refreshMetadataIfDue(const ClientContext& context)
+    {
+        return std::visit([&](auto& side) { return side.refreshMetadataIfDue(context); }, m_side);
+    }
+    void leave(const ClientContext& context, Farewell farewell)
+    {
+        std::visit([&](auto& side) { side.leave(context, farewell); }, m_side);
+    }
+    /// Acts on the coordinator's answer to a commit.
+    void heed(ErrorCode error)
+    {
+        std::visit([&](auto& side) { side.heed(error); }, m_side);
+    }
 
-    /// Whether it holds a generation, and so may commit. It may know by now that a rebalance has begun.
-    bool hasGeneration() const { return m_state == State::Stable || m_state == State::RejoinNeeded; }
-    bool isStable() const { return m_state == State::Stable; }
-    const GroupCredentials& credentials() const { return m_credentials; }
-    Millis nextHeartbeat() const { return hasGeneration() ? m_nextHeartbeat : never; }
-    /// `never` for a follower: what it learns about partitions starts no rebalance.
-    Millis nextMetadataRefresh() const { return isStable() && !m_sharedOut.empty() ? m_nextMetadataRefresh : never; }
+    /// Whether it may commit. It may know by now that a rebalance has begun.
+    bool hasGeneration() const
+    {
+        return std::visit([](const auto& side) { return side.hasGeneration(); }, m_side);
+    }
+    bool isStable() const
+    {
+        return std::visit([](const auto& side) { return side.isStable(); }, m_side);
+    }
+    /// Whether it is waiting for the coordinator to answer a join.
+    bool isJoining() const
+    {
+        return std::visit([](const auto& side) { return side.isJoining(); }, m_side);
+    }
+    const GroupCredentials& credentials() const
+    {
+        return *std::visit([](const auto& side) { return &side.credentials(); }, m_side);
+    }
+    Millis nextHeartbeat() const
+    {
+        return std::visit([](const auto& side) { return side.nextHeartbeat(); }, m_side);
+    }
+    /// When it may next bring added partitions to light, or `never`.
+    Millis nextMetadataRefresh() const
+    {
+        return std::visit([](const auto& side) { return side.nextMetadataRefresh(); }, m_side);
+    }
 
     bool operator==(const Membership&) const = default;
 
 private:
-    enum class State : std::uint8_t { Unjoined, Joining, Syncing, Stable, RejoinNeeded };
+    using Side = std::variant<ClassicMembership, ConsumerMembership>;
 
-    void sendJoin(const ClientContext& context);
-    void forgetMemberId();
-
-    JoinGroupRequest m_joinRequest;
-    Millis m_heartbeatInterval;
-    Millis m_metadataMaxAge;
-    GroupCredentials m_credentials;
-    State m_state = State::Unjoined;
-    Millis m_nextHeartbeat = never;
-    Millis m_nextMetadataRefresh = never;
-    /// The partition counts behind its last assignment; empty unless it leads.
-    std::map<TopicId, std::int32_t> m_sharedOut;
+    Side m_side;
 };
 
 } // namespace offsetlab

@@ -7,17 +7,21 @@ namespace {
 
 using Reset = action::ResetOffsets;
 
-std::optional<Offset> resolve(const Connection& broker, GroupId group, TopicPartition partition,
+std::optional<Offset> resolve(const ClientContext& context, GroupId group, TopicPartition partition,
                               const Reset::Target& target)
 {
     using Result = std::optional<Offset>;
-    const OffsetRange log = broker.listOffsets(partition);
+    const Connection& broker = context.broker;
+    const OffsetRange log = broker.listOffsets(partition, IsolationLevel::ReadUncommitted);
     const Result wanted =
         std::visit(Overloaded{
                        [&](Reset::ToEarliest) -> Result { return log.begin; },
                        [&](Reset::ToLatest) -> Result { return log.end; },
                        [&](Offset offset) -> Result { return offset; },
                        [&](Millis time) -> Result { return broker.offsetForTime(partition, time).value_or(log.end); },
+                       [&](Reset::ByDuration back) -> Result {
+                           return broker.offsetForTime(partition, context.now - back.duration).value_or(log.end);
+                       },
                        [&](Reset::ShiftBy shift) -> Result {
                            const Result committed = broker.fetchOffset(group, partition);
                            return committed ? Result(*committed + shift.records) : std::nullopt;
@@ -38,7 +42,7 @@ tl::expected<void, Refusal::Reason> resetOffsets(const ClientContext& context, G
     }
     std::vector<PartitionOffset> offsets;
     for (const TopicPartition partition : partitions) {
-        const std::optional<Offset> offset = resolve(context.broker, group, partition, target);
+        const std::optional<Offset> offset = resolve(context, group, partition, target);
         if (!offset) {
             return tl::make_unexpected(Refusal::Reason::NoCommitToShift);
         }

@@ -1,66 +1,63 @@
 #include "core/client/poll_loop.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace offsetlab {
+namespace {
+
+/// With this many records waiting for its workers, the loop pauses its partitions, as a careful application does.
+constexpr std::size_t mostWaitingForWorkers = 10'000;
+
+} // namespace
 
 PollLoop::PollLoop(const ConsumerIdentity& identity, const ConsumerSettings& settings)
     : m_id(identity.id)
-    , m_mode(settings.commit)
-    , m_processing(settings.processing)
+    , m_handler(identity, settings)
     , m_client(identity, settings)
+    , m_work(hasWorkers(settings) ? settings.workers : 1)
 {
 }
 
 void PollLoop::run(const ClientContext& context, PendingMoves& moves)
 {
-    m_client.runHeartbeatThread(context);
-    if (m_mode == CommitMode::ByHand) {
-        pollInBackground(context, moves);
-        return;
+    if (!std::exchange(m_started, true) && mode() == CommitMode::Transactional) {
+        context.broker.initProducerId(m_id, settings().transactionTimeout);
     }
-    while (true) {
-        if (m_inHand) {
-            if (context.now < m_doneAt) {
-                return;
-            }
-            finishRecord(context);
-            applyMoves(context, moves);
-        } else if (!m_waiting.empty()) {
-            m_inHand = std::move(m_waiting.front());
-            m_waiting.pop_front();
-            m_doneAt = context.now + m_processing;
-        } else if (std::exchange(m_owesBatchCommit, false)) {
-            m_client.commitSync(context);
-        } else if (!pollUntilRecords(context, moves)) {
-            return;
-        } else if (m_mode == CommitMode::BeforeProcessing && !m_client.commitSync(context)) {
-            m_waiting.clear();
-        }
+    m_thawAt = m_thawAt <= context.now ? never : m_thawAt;
+    m_client.runHeartbeatThread(context);
+    if (mode() != CommitMode::ByHand) {
+        while (!m_failure && step(context, moves)) {}
+    } else if (!isFrozen() && enterPoll(context, moves)) {
+        // Polling with its partitions paused keeps a by-hand consumer in the group between steps.
+        pollPaused(context);
     }
 }
 
 void PollLoop::applyMoves(const ClientContext& context, PendingMoves& moves)
 {
+    if (isBusy() || !canApply(moves) || (!m_transactionStart.empty() && !commitTransaction(context))) {
+        return;
+    }
     const GroupId group = m_client.membership().credentials().group;
-    for (auto move = moves.begin(); move != moves.end() && !m_inHand && m_client.membership().isStable();) {
+    for (auto move = moves.begin(); move != moves.end();) {
         const TopicPartition partition = move->first;
         if (!m_client.fetcher().isAssigned(partition)) {
             ++move;
             continue;
         }
         // Retention may have passed the target while the move waited.
-        const OffsetRange log = context.broker.listOffsets(partition);
-        const Offset to = std::clamp(move->second, log.begin, log.end);
+        const OffsetRange log = context.broker.listOffsets(partition, IsolationLevel::ReadUncommitted);
+        const PartitionOffset to{partition, std::clamp(move->second, log.begin, log.end)};
         const std::optional<Offset> next = nextToProcess(partition);
         const std::optional<Offset> from = next ? next : context.broker.fetchOffset(group, partition);
-        reposition(partition, to);
+        reposition(partition, to.offset);
         // This partition alone: the other positions may be ahead of what is processed.
-        if (!m_client.commitSync(context, {partition, to})) {
-            m_waiting.clear();
+        if (!m_client.commit(context, {&to, 1})) {
+            dropWhatIsHeld();
             return;
         }
-        context.outbox.emplace_back(event::BookmarkMoved{group, partition, from, to, m_id});
+        context.outbox.emplace_back(event::BookmarkMoved{group, partition, from, to.offset, m_id});
         move = moves.erase(move);
     }
 }
@@ -71,13 +68,31 @@ void PollLoop::seek(const ClientContext& context, TopicPartition partition, Offs
     reposition(partition, offset);
 }
 
+void PollLoop::freeze(const ClientContext& context, Millis duration)
+{
+    const Millis hadUntil = isFrozen() ? m_thawAt : context.now;
+    m_thawAt = std::max(hadUntil, context.now + duration);
+    m_work.delay(m_thawAt - hadUntil);
+    if (!hasWorkers()) {
+        m_client.leavePoll(context.now);
+    }
+    const Millis deadline = m_client.pollDeadline();
+    const Millis backAt = m_work.inHand().empty() ? m_thawAt : m_work.nextDue();
+    context.outbox.emplace_back(
+        event::Frozen{m_id, m_thawAt, deadline <= backAt ? std::optional(deadline) : std::nullopt, hasWorkers()});
+}
+
+bool PollLoop::close(const ClientContext& context, Farewell farewell)
+{
+    if (mode() == CommitMode::Transactional) {
+        context.broker.abortTransaction(m_id);
+    }
+    return m_client.close(context, listener(context), farewell);
+}
+
 void PollLoop::pollByHand(const ClientContext& context, PendingMoves& moves)
 {
-    pollInBackground(context, moves);
-    if (m_failure) {
-        return;
-    }
-    const bool gotRecords = m_client.membership().isStable() && takeBatch(context);
+    const bool gotRecords = enterPoll(context, moves) && takeBatch(context);
     if (!gotRecords && !m_failure) {
         context.outbox.emplace_back(event::Polled{m_id});
     }
@@ -85,51 +100,79 @@ void PollLoop::pollByHand(const ClientContext& context, PendingMoves& moves)
 
 void PollLoop::processByHand(const ClientContext& context, std::int64_t count)
 {
-    for (; count > 0 && !m_waiting.empty(); --count) {
-        context.outbox.emplace_back(
-            event::Processed{m_id, m_waiting.front().partition, m_waiting.front().record.offset});
-        m_waiting.pop_front();
+    for (; count > 0 && !waiting().empty() && !m_failure; --count) {
+        finishRecord(context, m_work.takeNext());
     }
 }
 
-RangeSet PollLoop::polled(TopicPartition partition) const
+std::optional<ConsumerRecord> PollLoop::inHand() const
 {
-    RangeSet offsets;
-    if (m_inHand && m_inHand->partition == partition) {
-        offsets.add(m_inHand->record.offset);
-    }
-    for (const ConsumerRecord& each : m_waiting) {
-        if (each.partition == partition) {
-            offsets.add(each.record.offset);
-        }
-    }
-    return offsets;
+    return m_work.inHand().empty() ? std::nullopt : std::optional(m_work.inHand().front().input);
 }
 
 std::optional<Offset> PollLoop::nextToProcess(TopicPartition partition) const
 {
-    const auto first = std::ranges::find(m_waiting, partition, &ConsumerRecord::partition);
-    return first == m_waiting.end() ? m_client.fetcher().position(partition) : first->record.offset;
+    const std::optional<Offset> first = m_work.firstWaiting(partition);
+    return first ? first : m_client.fetcher().position(partition);
+}
+
+bool PollLoop::hasWorkers(const ConsumerSettings& settings)
+{
+    return settings.workers > 0 && settings.commit != CommitMode::Transactional
+           && settings.commit != CommitMode::ByHand;
+}
+
+/// Does the next thing that it can, and returns whether there was one.
+bool PollLoop::step(const ClientContext& context, PendingMoves& moves)
+{
+    if (const std::optional<ConsumerRecord> done = m_work.takeFinished(context.now)) {
+        finishRecord(context, *done);
+        return true;
+    }
+    applyMoves(context, moves);
+    // A move that still waits does so for the workers, who must not be given more.
+    if (!isFrozen() && !canApply(moves) && m_work.startNext(context.now, m_handler)) {
+        return true;
+    }
+    if (isBusy() && !hasWorkers()) {
+        return false;
+    }
+    return commitFinishedBatch(context) || pollUntilRecords(context, moves);
+}
+
+bool PollLoop::canApply(const PendingMoves& moves) const
+{
+    return std::ranges::any_of(moves, [this](const auto& move) { return m_client.fetcher().isAssigned(move.first); })
+           && m_client.membership().isStable();
 }
 
 // Moves are applied where a rebalance listener would run: after the assignment and before any fetch.
 bool PollLoop::enterPoll(const ClientContext& context, PendingMoves& moves)
 {
-    if (!m_client.ensureActiveGroup(context)) {
-        return false;
+    auto active = m_client.ensureActiveGroup(context, listener(context));
+    if (active.value_or(false) && !moves.empty()) {
+        applyMoves(context, moves);
+        active = m_client.ensureActiveGroup(context, listener(context));
     }
-    applyMoves(context, moves);
-    return m_client.ensureActiveGroup(context);
+    if (!active) {
+        m_failure = active.error();
+    }
+    return active.value_or(false);
 }
 
 bool PollLoop::pollUntilRecords(const ClientContext& context, PendingMoves& moves)
 {
+    const Membership& membership = m_client.membership();
     while (enterPoll(context, moves)) {
-        if (takeBatch(context)) {
+        m_awaitsRejoin = m_awaitsRejoin && !membership.isStable();
+        if (m_awaitsRejoin || waiting().size() >= mostWaitingForWorkers) {
+            pollPaused(context);
+        } else if (takeBatch(context)) {
+            commitBeforeProcessing(context);
             return true;
         }
         // A refused auto-commit tells a waiting poll to rejoin, and no timer is left to remind it.
-        if (m_failure || m_client.membership().isStable()) {
+        if (m_failure || membership.isStable() || membership.isJoining()) {
             break;
         }
     }
@@ -145,47 +188,69 @@ bool PollLoop::takeBatch(const ClientContext& context)
     if (!batch || batch->empty()) {
         return false;
     }
+    ++m_batches;
     event::Polled polledEvent{m_id};
     for (ConsumerRecord& each : *batch) {
         if (polledEvent.records.empty() || polledEvent.records.back().partition != each.partition) {
             polledEvent.records.push_back({each.partition});
         }
         polledEvent.records.back().offsets.add(each.record.offset);
-        m_waiting.push_back(std::move(each));
+        each.batch = m_batches;
+        m_work.add(std::move(each));
     }
     context.outbox.emplace_back(std::move(polledEvent));
-    m_owesBatchCommit = m_mode == CommitMode::AfterBatch;
+    if (mode() == CommitMode::AfterBatch || mode() == CommitMode::Transactional) {
+        m_owedCommits.push_back(
+            {m_batches, hasWorkers() ? m_client.fetcher().positions() : std::vector<PartitionOffset>()});
+    }
     return true;
 }
 
-// A by-hand consumer keeps polling with its partitions paused, which keeps it in the group between steps.
-void PollLoop::pollInBackground(const ClientContext& context, PendingMoves& moves)
+void PollLoop::pollPaused(const ClientContext& context)
 {
-    if (!m_client.membership().isStable()) {
-        // Its partitions are about to be revoked, and their records with them.
-        m_waiting.clear();
-    }
-    if (enterPoll(context, moves)) {
-        if (const auto outcome = m_client.pollPaused(context); !outcome) {
-            m_failure = outcome.error();
-        }
+    if (const auto outcome = m_client.pollPaused(context); !outcome) {
+        m_failure = outcome.error();
     }
 }
 
-void PollLoop::finishRecord(const ClientContext& context)
+void PollLoop::finishRecord(const ClientContext& context, const ConsumerRecord& input)
 {
-    const PartitionOffset done{m_inHand->partition, m_inHand->record.offset};
-    m_inHand.reset();
-    m_doneAt = never;
-    context.outbox.emplace_back(event::Processed{m_id, done.partition, done.offset});
-    if (m_mode == CommitMode::AfterRecord && !m_client.commitSync(context, {done.partition, done.offset + 1})) {
-        m_waiting.clear();
+    const PartitionOffset done{input.partition, input.record.offset};
+    if (mode() == CommitMode::Transactional) {
+        m_transactionStart.try_emplace(done.partition, done.offset);
+    }
+    const std::optional<ClientException> thrown = m_handler.finish(context, input);
+    if (!thrown) {
+        commitAfterRecord(context, done);
+    } else if (thrown == ClientException::InvalidProducerEpoch) {
+        // The transaction has timed out. Its commit is refused too, which takes the loop back to where it began.
+        commitTransaction(context);
+    } else {
+        handleError(context, {*thrown, done.partition, done.offset, true});
+    }
+}
+
+void PollLoop::handleError(const ClientContext& context, const ConsumerFailure& failure)
+{
+    const OnError response = settings().onError;
+    if (response == OnError::Close || response == OnError::Crash) {
+        m_failure = failure;
+        return;
+    }
+    auto& [offset, attempts] = m_attempts[failure.partition];
+    attempts = std::exchange(offset, *failure.offset) == failure.offset ? attempts + 1 : 1;
+    context.outbox.emplace_back(event::HandlerFailed{m_id, failure, response, attempts});
+    if (response == OnError::Retry && m_client.fetcher().isAssigned(failure.partition)) {
+        // Another worker may have gone back further.
+        reposition(failure.partition,
+                   hasWorkers() ? std::min(offset, nextToProcess(failure.partition).value_or(offset)) : offset);
     }
 }
 
 void PollLoop::reposition(TopicPartition partition, Offset offset)
 {
-    std::erase_if(m_waiting, [partition](const ConsumerRecord& each) { return each.partition == partition; });
+    m_work.drop(partition);
+    forget(partition);
     m_client.seek(partition, offset);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/kafka_consumer.h"
+#include "core/client/work_queue.h"
 
 namespace offsetlab {
 
@@ -12,50 +13,89 @@ class PollLoop {
 public:
     PollLoop(const ConsumerIdentity& identity, const ConsumerSettings& settings);
 
-    Millis nextDue() const { return std::min(m_client.nextDue(), m_doneAt); }
+    Millis nextDue() const { return std::min({m_client.nextDue(), m_work.nextDue(), m_thawAt}); }
     /// Runs until it has to wait. Harmless when nothing is due.
     void run(const ClientContext& context, PendingMoves& moves);
-
-    /// Seeks to, and commits, each move for a partition that it owns; unless a record is in hand.
+    /// Seeks to, and commits, each move for a partition that it owns; unless it is busy.
     void applyMoves(const ClientContext& context, PendingMoves& moves);
     void seek(const ClientContext& context, TopicPartition partition, Offset offset);
-    bool close(const ClientContext& context) { return m_client.close(context); }
-    void setProcessingTime(Millis time) { m_processing = time; }
+    /// The handler hangs. Without workers, that keeps the loop from polling.
+    void freeze(const ClientContext& context, Millis duration);
+    /// Returns whether an auto-commit went through.
+    bool close(const ClientContext& context, Farewell farewell = Farewell::AsConfigured);
+    void configure(const ConsumerSettings& settings) { m_handler.configure(settings); }
 
     void pollByHand(const ClientContext& context, PendingMoves& moves);
     void processByHand(const ClientContext& context, std::int64_t count);
     void commitByHand(const ClientContext& context) { m_client.commitSync(context); }
 
     const KafkaConsumer& client() const { return m_client; }
-    /// The record that the handler is working on.
-    const std::optional<ConsumerRecord>& inHand() const { return m_inHand; }
+    const WorkQueue& work() const { return m_work; }
+    /// The record that the handler has been working on for longest.
+    std::optional<ConsumerRecord> inHand() const;
     /// Polled, and waiting for the handler.
-    const std::deque<ConsumerRecord>& waiting() const { return m_waiting; }
+    const std::deque<ConsumerRecord>& waiting() const { return m_work.waiting(); }
     /// The offsets in hand and waiting.
-    RangeSet polled(TopicPartition partition) const;
-    /// What it will process after the record in hand.
+    RangeSet polled(TopicPartition partition) const { return m_work.offsets(partition); }
+    /// What it will process after what is in hand.
     std::optional<Offset> nextToProcess(TopicPartition partition) const;
-    /// An exception that the loop does not handle. Its owner must close it.
+    bool isFrozen() const { return m_thawAt != never; }
+    Millis thawTime() const { return m_thawAt; }
+    bool isBusy() const { return isFrozen() || !m_work.inHand().empty(); }
+    /// A transaction has no room for workers, and by hand there is no loop to hand anything over.
+    bool hasWorkers() const { return hasWorkers(settings()); }
+    static bool hasWorkers(const ConsumerSettings& settings);
+    /// An exception that the loop does not survive. Its owner must end it.
     const std::optional<ConsumerFailure>& failure() const { return m_failure; }
 
     bool operator==(const PollLoop&) const = default;
 
 private:
+    /// The positions after a poll, which are committed once its records are processed.
+    struct OwedCommit {
+        std::int64_t batch = 0;
+        std::vector<PartitionOffset> positions;
+
+        bool operator==(const OwedCommit&) const = default;
+    };
+
+    const ConsumerSettings& settings() const { return m_handler.settings(); }
+    CommitMode mode() const { return settings().commit; }
+
+    bool step(const ClientContext& context, PendingMoves& moves);
+    bool canApply(const PendingMoves& moves) const;
     bool enterPoll(const ClientContext& context, PendingMoves& moves);
     bool pollUntilRecords(const ClientContext& context, PendingMoves& moves);
     bool takeBatch(const ClientContext& context);
-    void pollInBackground(const ClientContext& context, PendingMoves& moves);
-    void finishRecord(const ClientContext& context);
+    void pollPaused(const ClientContext& context);
+    void finishRecord(const ClientContext& context, const ConsumerRecord& input);
+    void handleError(const ClientContext& context, const ConsumerFailure& failure);
     void reposition(TopicPartition partition, Offset offset);
 
+    // poll_loop_commits.cpp
+    void commitBeforeProcessing(const ClientContext& context);
+    void commitAfterRecord(const ClientContext& context, PartitionOffset done);
+    bool commitFinishedBatch(const ClientContext& context);
+    bool commitTransaction(const ClientContext& context);
+    KafkaConsumer::RebalanceListener listener(const ClientContext& context);
+    void onRevoked(const ClientContext& context, const std::vector<TopicPartition>& partitions, bool lost);
+    void forget(TopicPartition partition);
+    void dropWhatIsHeld();
+
     ConsumerId m_id;
-    CommitMode m_mode;
-    Millis m_processing;
+    Handler m_handler;
     KafkaConsumer m_client;
-    std::deque<ConsumerRecord> m_waiting;
-    std::optional<ConsumerRecord> m_inHand;
-    Millis m_doneAt = never;
-    bool m_owesBatchCommit = false;
+    WorkQueue m_work;
+    bool m_started = false;
+    std::int64_t m_batches = 0;
+    std::deque<OwedCommit> m_owedCommits;
+    /// The first offset that the open transaction has processed on each partition, to go back to if it is aborted.
+    std::map<TopicPartition, Offset> m_transactionStart;
+    /// It cannot work without committing, and a rebalance has refused it that.
+    bool m_awaitsRejoin = false;
+    Millis m_thawAt = never;
+    /// Each partition's last failed record, and how often in a row it has failed.
+    std::map<TopicPartition, std::pair<Offset, std::int64_t>> m_attempts;
     std::optional<ConsumerFailure> m_failure;
 };
 

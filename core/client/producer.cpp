@@ -1,6 +1,7 @@
 #include "core/client/producer.h"
 
 #include <cmath>
+#include <utility>
 
 namespace offsetlab {
 namespace {
@@ -43,20 +44,29 @@ void Producer::run(const ClientContext& context)
     }
 }
 
-Producer::Receipt Producer::send(const ClientContext& context, const Request& request)
+std::optional<Producer::Receipt> Producer::send(const ClientContext& context, const Request& request)
 {
     const Payload key = request.key ? *request.key : drawKey();
     const PartitionId chosen = request.partition
                                    ? *request.partition
                                    : m_partitioner.choose(key, context.broker.partitionCount(m_topic), m_settings);
     const TopicPartition partition{m_topic, chosen};
-    const Offset offset = context.broker.produce(partition, {.timestamp = context.now,
-                                                             .key = key,
-                                                             .value = request.value ? *request.value : nextValue(key),
-                                                             .size = static_cast<std::int32_t>(m_settings.size),
-                                                             .producer = m_id});
+    const auto offset = context.broker.produce(partition,
+                                               {.timestamp = context.now,
+                                                .key = key,
+                                                .value = request.value ? *request.value : nextValue(key),
+                                                .size = static_cast<std::int32_t>(m_settings.size),
+                                                .producer = m_id,
+                                                .poison = request.poison},
+                                               request.transaction);
+    if (!std::exchange(m_rejected, !offset) && !offset && m_id) {
+        context.outbox.emplace_back(event::RecordRejected{*m_id});
+    }
+    if (!offset) {
+        return std::nullopt;
+    }
     const bool hashed = !request.partition && m_settings.partitioner == PartitionerKind::Default;
-    return {{partition, offset}, hashed ? key : Payload()};
+    return Receipt{{partition, *offset}, hashed ? key : Payload()};
 }
 
 void Producer::configure(const ProducerSettings& settings, Millis now)

@@ -14,6 +14,8 @@ public:
         std::optional<Payload> key;
         std::optional<Payload> value;
         std::optional<PartitionId> partition;
+        bool poison = false;
+        std::optional<TransactionalId> transaction;
     };
 
     struct Receipt {
@@ -27,7 +29,8 @@ public:
 
     Millis nextDue() const;
     void run(const ClientContext& context);
-    Receipt send(const ClientContext& context, const Request& request);
+    /// None if the broker rejects it.
+    std::optional<Receipt> send(const ClientContext& context, const Request& request);
     void configure(const ProducerSettings& settings, Millis now);
     void remove(Millis now);
 
@@ -35,6 +38,8 @@ public:
     TopicId topic() const { return m_topic; }
     const ProducerSettings& settings() const { return m_settings; }
     bool isRemoved() const { return m_removed; }
+    /// Whether the topic turned away its last record.
+    bool isRejected() const { return m_rejected; }
 
     bool operator==(const Producer&) const = default;
 
@@ -48,6 +53,7 @@ private:
     TopicId m_topic;
     ProducerSettings m_settings;
     bool m_removed = false;
+    bool m_rejected = false;
     Random m_keyDraws;
     Partitioner m_partitioner;
     std::vector<Payload> m_keys;

@@ -15,50 +15,6 @@ using namespace std::chrono_literals;
 /// Longer than the longest session, for a group that never gets back on its feet.
 constexpr Millis longestRecovery = 1h;
 
-void dropDisturbances(Scenario& scenario, const std::string& group)
-{
-    const Roster roster(scenario);
-    const auto isMember = [&](const std::string& consumer) {
-        const auto place = roster.placeOf(consumer);
-        return place && place->first == group;
-    };
-    std::set<std::string> keptRunning;
-    const auto keepRunning = [&](const std::string& consumer) {
-        if (isMember(consumer)) {
-            keptRunning.insert(consumer);
-        }
-        return isMember(consumer);
-    };
-    const Overloaded disturbs{
-        [&](const action::Crash& crash) { return keepRunning(crash.consumer); },
-        [&](const action::Stop& stop) { return keepRunning(stop.consumer); },
-        [&](const action::Start& start) { return keptRunning.contains(start.consumer); },
-        [&](const action::Poll& poll) { return isMember(poll.consumer); },
-        [&](const action::Process& process) { return isMember(process.consumer); },
-        [&](const action::Commit& commit) { return isMember(commit.consumer); },
-        [&](const action::Seek& seek) { return isMember(seek.consumer); },
-        [&](const action::MoveBookmark& move) { return move.group == group; },
-        [](const auto&) { return false; },
-    };
-    std::vector<TimedAction> actions = std::exchange(scenario.actions, {});
-    std::ranges::stable_sort(actions, {}, [](const TimedAction& each) { return std::pair(each.at, each.after); });
-    for (TimedAction& each : actions) {
-        const auto* reset = std::get_if<action::ResetOffsets>(&each.action);
-        const bool resetsLater = reset != nullptr && reset->group == group && each.at > 0ms;
-        if (!resetsLater && !std::visit(disturbs, each.action)) {
-            scenario.actions.push_back(std::move(each));
-        }
-    }
-}
-
-Scenario undisturbed(Scenario scenario, const std::string& group)
-{
-    scenario.expectations.clear();
-    scenario.clock.reset();
-    dropDisturbances(scenario, group);
-    return withoutRetention(std::move(scenario));
-}
-
 /// Whether the group runs normally again, with nothing left that it would process a second time.
 bool hasSettled(const World& world, GroupId group)
 {

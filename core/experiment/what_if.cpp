@@ -1,11 +1,13 @@
 #include "core/experiment/what_if.h"
 
 #include "core/model/classroom.h"
+#include "core/model/overloaded.h"
 #include "core/model/roster.h"
 #include "core/sim/setting_sheet.h"
 #include "core/sim/status.h"
 
 #include <cmath>
+#include <set>
 
 namespace offsetlab {
 namespace {
@@ -218,6 +220,79 @@ WhatIf oneConsumerOrThree(const Scenario& scenario)
             group.name};
 }
 
+void dropDisturbances(Scenario& scenario, const std::string& group)
+{
+    const Roster roster(scenario);
+    const auto isMember = [&](const std::string& consumer) {
+        const auto place = roster.placeOf(consumer);
+        return place && place->first == group;
+    };
+    std::set<std::string> keptRunning;
+    const auto keepRunning = [&](const std::string& consumer) {
+        if (isMember(consumer)) {
+            keptRunning.insert(consumer);
+        }
+        return isMember(consumer);
+    };
+    const Overloaded disturbs{
+        [&](const action::Crash& crash) { return keepRunning(crash.consumer); },
+        [&](const action::Stop& stop) { return keepRunning(stop.consumer); },
+        [&](const action::Start& start) { return keptRunning.contains(start.consumer); },
+        [&](const action::Freeze& freeze) { return isMember(freeze.consumer); },
+        [&](const action::Poll& poll) { return isMember(poll.consumer); },
+        [&](const action::Process& process) { return isMember(process.consumer); },
+        [&](const action::Commit& commit) { return isMember(commit.consumer); },
+        [&](const action::Seek& seek) { return isMember(seek.consumer); },
+        [&](const action::MoveBookmark& move) { return move.group == group; },
+        [](const auto&) { return false; },
+    };
+    for (TimedAction& each : inRunningOrder(std::exchange(scenario.actions, {}))) {
+        const auto* reset = std::get_if<action::ResetOffsets>(&each.action);
+        const bool resetsLater = reset != nullptr && reset->group == group && each.at > 0ms;
+        if (!resetsLater && !std::visit(disturbs, each.action)) {
+            scenario.actions.push_back(std::move(each));
+        }
+    }
+}
+
+// A rebalance takes time only while it waits for someone, so a member crashes and starts again at once.
+WhatIf eagerOrCooperative(const Scenario& scenario)
+{
+    const std::vector<GroupSpec> groups = groupsBySlowness(scenario);
+    const GroupSpec& group =
+        *std::ranges::max_element(groups, {}, [](const GroupSpec& each) { return each.settings.consumers; });
+    const Subject subject{Scope::Group, group.name};
+    const std::int64_t consumers = std::max<std::int64_t>(group.settings.consumers, 3);
+    std::vector<Tweak> common{{subject, {"consumers", consumers}},
+                              {subject, {"running", true}},
+                              {subject, {"static", false}},
+                              commitTweak(group.name, CommitMode::Auto)};
+    if (heartbeatFitsSession(
+            {.sessionTimeout = group.consumer.sessionTimeout, .heartbeatInterval = group.consumer.heartbeatInterval})) {
+        common.push_back({subject, {"group.protocol", "classic"}});
+    }
+    const Roster roster(scenario);
+    const std::string topic = group.topics.empty() ? roster.names(Scope::Topic).front() : group.topics.front();
+    if (roster.partitions(topic) < consumers) {
+        common.push_back({{Scope::Topic, topic}, {"partitions", consumers}});
+    }
+    const auto assignor = [&subject](const char* name) {
+        return std::vector<Tweak>{{subject, {"partition.assignment.strategy", name}}};
+    };
+    WhatIf whatIf{tweaked(undisturbed(scenario, group.name), common),
+                  {assignor("range"), assignor("cooperative-sticky")},
+                  group.name};
+    whatIf.measure = LagMeasure::Position;
+
+    const Millis tick = scenario.run.tick;
+    const std::string victim = consumerName(group.name, consumers, group.consumerNames);
+    const Millis settled = 2 * (scenario.broker.initialRebalanceDelay + group.consumer.heartbeatInterval);
+    whatIf.addedCrash = {roundUp(settled + 3s, tick), true, action::Crash{victim}};
+    whatIf.scenario.actions.push_back(*whatIf.addedCrash);
+    whatIf.scenario.actions.push_back({roundUp(whatIf.addedCrash->at + 500ms, tick), true, action::Start{victim}});
+    return whatIf;
+}
+
 } // namespace
 
 bool WhatIf::set(std::size_t side, const Tweak& tweak)
@@ -257,9 +332,18 @@ WhatIf classicWhatIf(const Scenario& scenario, ClassicPair pair)
     switch (pair) {
     case ClassicPair::CommitBeforeOrAfter: return commitBeforeOrAfter(scenario);
     case ClassicPair::ShortOrLongRetention: return shortOrLongRetention(scenario);
+    case ClassicPair::EagerOrCooperative: return eagerOrCooperative(scenario);
     case ClassicPair::OneConsumerOrThree: break;
     }
     return oneConsumerOrThree(scenario);
+}
+
+Scenario undisturbed(Scenario scenario, const std::string& group)
+{
+    scenario.expectations.clear();
+    scenario.clock.reset();
+    dropDisturbances(scenario, group);
+    return withoutRetention(std::move(scenario));
 }
 
 Scenario withoutRetention(Scenario scenario)
@@ -287,6 +371,7 @@ std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group)
     const Outcome outcome = groupStatus(world, *id).outcome;
     Score score{outcome.duplicates, outcome.lost, timeline.history().lag(*id).peak(),
                 world.broker().coordinator(*id).commitsReceived()};
+    score.stalledMillis = timeline.history().stalled(*id, world.now()).count();
     for (const TopicId topic : world.group(*id).topics) {
         score.bytesStored += world.broker().topic(topic).storedBytes();
     }

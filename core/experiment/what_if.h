@@ -15,6 +15,8 @@ struct WhatIf {
     std::string group;
     /// A crash that the scenario lacked, and without which the two would not differ.
     std::optional<TimedAction> addedCrash;
+    /// The one that shows the difference.
+    LagMeasure measure = LagMeasure::Commit;
 
     Scenario run(std::size_t side) const { return tweaked(scenario, tweaks.at(side)); }
     /// Gives one run a value, in place of any earlier one. The scenario's own value is no tweak.
@@ -22,11 +24,19 @@ struct WhatIf {
     bool set(std::size_t side, const Tweak& tweak);
 };
 
-enum class ClassicPair : std::uint8_t { CommitBeforeOrAfter, ShortOrLongRetention, OneConsumerOrThree };
+enum class ClassicPair : std::uint8_t {
+    CommitBeforeOrAfter,
+    ShortOrLongRetention,
+    OneConsumerOrThree,
+    EagerOrCooperative
+};
 
 /// Chooses the group that shows the difference best, and slows it if it keeps up. The scenario must have a group.
 /// The commit pair runs without retention, so that every loss is the crash's doing.
 WhatIf classicWhatIf(const Scenario& scenario, ClassicPair pair);
+
+/// Without retention, and without the scenario's own crashes, stops and moved bookmarks in this group.
+Scenario undisturbed(Scenario scenario, const std::string& group);
 
 /// Every topic keeps all its records, for the whole run.
 Scenario withoutRetention(Scenario scenario);
@@ -45,6 +55,8 @@ struct Score {
     std::int64_t commitsSent = 0;
     /// In the topics that the group reads.
     std::int64_t bytesStored = 0;
+    /// How long its partitions have stood without a reader, added up.
+    std::int64_t stalledMillis = 0;
 };
 
 std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group);

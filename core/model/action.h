@@ -11,6 +11,9 @@
 
 namespace offsetlab {
 
+/// How a transaction ends, or that it has not.
+enum class TransactionEnd : std::uint8_t { Commit, Abort, Open };
+
 /// Everything that a person, a scenario file or a test can do to a run. Actions name their targets as files do.
 namespace action {
 
@@ -25,6 +28,11 @@ struct Produce {
     std::vector<std::string> keys;
     std::optional<std::string> value;
     std::optional<PartitionId> partition;
+    bool poison = false;
+    /// Sends a null value.
+    bool tombstone = false;
+    std::optional<TransactionEnd> transaction;
+
     bool operator==(const Produce&) const = default;
 };
 
@@ -100,7 +108,11 @@ struct ResetOffsets {
         std::int64_t records = 0;
         bool operator==(const ShiftBy&) const = default;
     };
-    using Target = std::variant<ToEarliest, ToLatest, Offset, ShiftBy, Millis>;
+    struct ByDuration {
+        Millis duration{};
+        bool operator==(const ByDuration&) const = default;
+    };
+    using Target = std::variant<ToEarliest, ToLatest, Offset, ShiftBy, Millis, ByDuration>;
 
     static constexpr std::string_view verb = "reset-offsets";
     std::string group;
@@ -170,13 +182,42 @@ struct RemoveConsumer {
     bool operator==(const RemoveConsumer&) const = default;
 };
 
+struct Freeze {
+    static constexpr std::string_view verb = "freeze";
+    std::string consumer;
+    Millis duration{};
+
+    bool operator==(const Freeze&) const = default;
+};
+
+struct DeleteRecords {
+    static constexpr std::string_view verb = "delete-records";
+    /// For `before`: the end of the log.
+    static constexpr Offset all{-1};
+    std::string topic;
+    /// Every partition of the topic when left out.
+    std::optional<PartitionId> partition;
+    Offset before{};
+
+    bool operator==(const DeleteRecords&) const = default;
+};
+
+/// Ends the transaction that produce actions have left open on a topic.
+struct EndTransaction {
+    static constexpr std::string_view verb = "end-transaction";
+    std::string topic;
+    TransactionEnd transaction = TransactionEnd::Commit;
+
+    bool operator==(const EndTransaction&) const = default;
+};
+
 } // namespace action
 
-using Action =
-    std::variant<action::Produce, action::Crash, action::Stop, action::Start, action::AddConsumer, action::Poll,
-                 action::Process, action::Commit, action::Seek, action::MoveBookmark, action::ResetOffsets, action::Set,
-                 action::AddTopic, action::AddProducer, action::AddGroup, action::AddPartitions, action::RemoveTopic,
-                 action::RemoveProducer, action::RemoveGroup, action::RemoveConsumer>;
+using Action = std::variant<action::Produce, action::Crash, action::Stop, action::Start, action::AddConsumer,
+                            action::Poll, action::Process, action::Commit, action::Seek, action::MoveBookmark,
+                            action::ResetOffsets, action::Set, action::AddTopic, action::AddProducer, action::AddGroup,
+                            action::AddPartitions, action::RemoveTopic, action::RemoveProducer, action::RemoveGroup,
+                            action::RemoveConsumer, action::Freeze, action::DeleteRecords, action::EndTransaction>;
 
 inline std::string_view verbOf(const Action& action)
 {

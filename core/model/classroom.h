@@ -5,7 +5,13 @@
 // What the window creates. Kafka's own defaults are too slow for a class, so these spell out quicker ones.
 namespace offsetlab::classroom {
 
-inline constexpr BrokerSettings broker{.initialRebalanceDelay = Millis{0}, .retentionCheckInterval = Millis{1000}};
+inline constexpr BrokerSettings broker{.initialRebalanceDelay = Millis{0},
+                                       .retentionCheckInterval = Millis{1000},
+                                       .offsetsRetentionCheckInterval = Millis{1000},
+                                       .offsetsSegmentBytes = 2000,
+                                       .cleanerBackoff = Millis{1000},
+                                       .consumerSessionTimeout = Millis{6000},
+                                       .consumerHeartbeatInterval = Millis{1000}};
 
 inline TopicSpec topic(std::string name, std::int64_t partitions)
 {

@@ -23,6 +23,7 @@ void renameReferences(Scenario& scenario, Scope scope, const Renames& renames)
     }
     for (GroupSpec& group : scenario.groups) {
         std::ranges::for_each(group.topics, std::bind_front(rename, Scope::Topic));
+        rename(Scope::Topic, group.consumer.output);
     }
     for (TimedAction& each : scenario.actions) {
         forEachName(each.action, rename);
@@ -251,6 +252,11 @@ Scenario tweaked(Scenario scenario, const std::vector<Tweak>& tweaks)
 
 void dropDangling(Scenario& scenario)
 {
+    for (GroupSpec& group : scenario.groups) {
+        if (std::ranges::count(scenario.topics, group.consumer.output, &TopicSpec::name) == 0) {
+            group.consumer.output.clear();
+        }
+    }
     // An action that goes may be the one that added something else.
     for (bool dropped = true; dropped;) {
         const Roster roster(scenario);
@@ -258,6 +264,12 @@ void dropDangling(Scenario& scenario)
             std::erase_if(scenario.actions, [&](const TimedAction& each) { return dangles(roster, each.action); }) > 0;
         std::erase_if(scenario.expectations, [&](const Expectation& each) { return dangles(roster, each); });
     }
+}
+
+std::vector<TimedAction> inRunningOrder(std::vector<TimedAction> actions)
+{
+    std::ranges::stable_sort(actions, {}, [](const TimedAction& each) { return std::pair(each.at, each.after); });
+    return actions;
 }
 
 } // namespace offsetlab

@@ -29,6 +29,8 @@ Scenario tweaked(Scenario scenario, const std::vector<Tweak>& tweaks);
 /// Takes out the actions and expectations that name something which is never there, as a file could not hold them.
 void dropDangling(Scenario& scenario);
 
+std::vector<TimedAction> inRunningOrder(std::vector<TimedAction> actions);
+
 /// Calls `visit` with each topic, producer or group of a scenario, whether it is declared or added by an action.
 template <typename SomeScenario, typename Visit>
 void forEachSpec(SomeScenario& scenario, const Visit& visit)

@@ -1,30 +1,11 @@
 #pragma once
 
 #include "core/model/action.h"
+#include "core/model/failure.h"
 #include "core/model/range_set.h"
 #include "core/model/record.h"
 
 namespace offsetlab {
-
-/// The exceptions of Kafka's Java client that a consumer here can meet.
-enum class ClientException : std::uint8_t { NoOffsetForPartition, OffsetOutOfRange, CommitFailed };
-
-constexpr std::string_view nameOf(ClientException exception)
-{
-    switch (exception) {
-    case ClientException::NoOffsetForPartition: return "NoOffsetForPartitionException";
-    case ClientException::OffsetOutOfRange: return "OffsetOutOfRangeException";
-    case ClientException::CommitFailed: return "CommitFailedException";
-    }
-    return {};
-}
-
-struct ConsumerFailure {
-    ClientException exception{};
-    TopicPartition partition;
-    std::optional<Offset> offset;
-    bool operator==(const ConsumerFailure&) const = default;
-};
 
 struct PartitionRecords {
     TopicPartition partition;
@@ -59,31 +40,27 @@ enum class MoveWait : std::uint8_t { RecordInHand, OwnerCrashed, Rebalance };
 
 enum class Delivery : std::uint8_t { First, Duplicate, Replay };
 
-struct Refusal {
-    enum class Reason : std::uint8_t {
-        UnknownName,
-        NoSuchPartition,
-        NotRunning,
-        AlreadyRunning,
-        NotByHand,
-        NothingHeld,
-        NotAssigned,
-        NotSubscribed,
-        GroupNotEmpty,
-        NoCommitToShift,
-        GroupFull,
-        BadSetting,
-        HeartbeatTooSlow,
-        NameTaken,
-        NotAnIncrease,
-        NoTopic,
-    };
+/// What a handler's run did to the world outside.
+enum class Effect : std::uint8_t {
+    Applied,
+    /// It counts only once its transaction commits.
+    Pending,
+    /// An idempotent handler knew the record, and did nothing.
+    Suppressed,
+    /// Its transaction was aborted.
+    Undone,
+};
 
-    Reason reason{};
-    /// The name of whatever stood in the way, and a second name where the reason has one.
-    std::string subject;
-    std::string detail;
-    bool operator==(const Refusal&) const = default;
+/// Why a consumer that has read everything still shows lag.
+struct StuckLag {
+    enum class Cause : std::uint8_t { OffByOne, Marker };
+
+    TopicPartition partition;
+    Cause cause{};
+    Offset committed{};
+    Offset logEnd{};
+
+    bool operator==(const StuckLag&) const = default;
 };
 
 /// Fields marked "audited" say what Kafka cannot know. The world fills them in from the ledger.
@@ -95,11 +72,15 @@ struct Produced {
     OffsetRange offsets;
     /// Set where the hash of this one key chose the partition.
     Payload hashedKey;
+    bool poison = false;
+    bool tombstone = false;
+    std::optional<TransactionEnd> transaction;
+
     bool operator==(const Produced&) const = default;
 };
 
 struct Expired {
-    enum class Limit : std::uint8_t { Time, Size };
+    enum class Limit : std::uint8_t { Time, Size, Request };
     struct Unread {
         GroupId group{};
         RangeSet offsets;
@@ -117,6 +98,10 @@ struct Started {
     ConsumerId consumer{};
     /// How long the group must still wait for a crashed member's session to end.
     std::optional<Millis> blockedFor;
+    RebalanceStyle style{};
+    /// It is a static member, whose place the coordinator still keeps.
+    bool returning = false;
+
     bool operator==(const Started&) const = default;
 };
 
@@ -127,6 +112,11 @@ struct Crashed {
     std::vector<RestartCost> costs; ///< Audited; one for each partition that it held.
     /// It died waiting in a join, where a session does not run down.
     bool whileJoining = false;
+    bool isStatic = false;
+    bool hadWorkers = false;
+    /// Set where on_error brought it down.
+    std::optional<ConsumerFailure> failure;
+
     bool operator==(const Crashed&) const = default;
 };
 
@@ -139,6 +129,11 @@ struct Stopped {
     bool committed = false;
     /// How long the group must still wait for a crashed member's session to end.
     std::optional<Millis> blockedFor;
+    /// It did not tell the coordinator, being a static member.
+    bool keptItsPlace = false;
+    /// Set where on_error closed it.
+    std::optional<ConsumerFailure> failure;
+
     bool operator==(const Stopped&) const = default;
 };
 
@@ -151,6 +146,12 @@ struct Failed {
 struct PollIntervalExceeded {
     ConsumerId consumer{};
     Millis limit{};
+    /// How many records its last poll returned.
+    std::int64_t polled = 0;
+    bool isStatic = false;
+    Millis processing{}; ///< Audited.
+    bool frozen = false; ///< Audited.
+
     bool operator==(const PollIntervalExceeded&) const = default;
 };
 
@@ -163,7 +164,7 @@ struct MemberExpired {
 };
 
 struct RebalanceStarted {
-    enum class Cause : std::uint8_t { Joined, Rejoined, Left, Expired };
+    enum class Cause : std::uint8_t { Joined, Rejoined, Left, Expired, PartitionsAdded };
 
     GroupId group{};
     Cause cause{};
@@ -181,6 +182,12 @@ struct RebalanceFinished {
     GroupId group{};
     std::int32_t generation = 0;
     std::vector<Share> shares;
+    RebalanceStyle style{};
+    /// Those that have a new owner.
+    std::vector<TopicPartition> moved;
+    /// Those that nobody gets until their old owners have given them up.
+    std::vector<TopicPartition> withheld;
+
     bool operator==(const RebalanceFinished&) const = default;
 };
 
@@ -208,6 +215,9 @@ struct PositionReset {
     ResetPolicy policy{};
     std::int64_t repeats = 0; ///< Audited.
     std::int64_t passedOver = 0; ///< Audited: records still in the log that the group now misses.
+    /// For ResetPolicy::ByDuration.
+    Millis duration{};
+
     bool operator==(const PositionReset&) const = default;
 };
 
@@ -222,23 +232,38 @@ struct Processed {
     TopicPartition partition;
     Offset offset{};
     Delivery delivery = Delivery::First; ///< Audited.
+    Payload key;
+    Payload value;
+    Effect effect = Effect::Applied;
+    bool wrong = false;
+    bool repeatsEffect = false; ///< Audited.
+    bool wasWrong = false; ///< Audited: the record's effect had been wrong until now.
+    bool isNews = false; ///< Audited: it is wrong, put right or suppressed, and nothing like that was lately.
+
     bool operator==(const Processed&) const = default;
 };
 
 struct Committed {
-    enum class Trigger : std::uint8_t { Application, Interval, Rebalance, Close };
+    enum class Trigger : std::uint8_t { Application, Interval, Rebalance, Close, Timer, Revocation, Transaction };
 
     ConsumerId consumer{};
     Trigger trigger{};
     /// Only the offsets that differ from those stored before.
     std::vector<PartitionOffset> moved;
     std::vector<PartitionRecords> unprocessed; ///< Audited: held records that this commit has passed.
+    /// The bookmark that this commit has moved back, where it was.
+    std::optional<PartitionOffset> overwritten;
+    std::optional<StuckLag> stuck; ///< Audited.
+    bool isNews = false; ///< Audited: it has one of those three, and the group's last such commit is a while ago.
+
     bool operator==(const Committed&) const = default;
 };
 
 struct CommitRefused {
     ConsumerId consumer{};
     ClientException exception{};
+    std::vector<PartitionOffset> offsets;
+
     bool operator==(const CommitRefused&) const = default;
 };
 
@@ -316,6 +341,111 @@ struct Refused {
     bool operator==(const Refused&) const = default;
 };
 
+/// auto.offset.reset = by_duration found no record that young, so the partition is left without a position.
+struct NothingThatRecent {
+    ConsumerId consumer{};
+    TopicPartition partition;
+    Millis duration{};
+    Millis retryAt{};
+
+    bool operator==(const NothingThatRecent&) const = default;
+};
+
+struct HandlerFailed {
+    ConsumerId consumer{};
+    ConsumerFailure failure;
+    OnError response{};
+    /// How many times in a row this process has failed on the record.
+    std::int64_t attempt = 1;
+
+    bool operator==(const HandlerFailed&) const = default;
+};
+
+struct Frozen {
+    ConsumerId consumer{};
+    Millis until{};
+    /// When it will leave its group for not polling, if that comes first.
+    std::optional<Millis> evictedAt;
+    bool hasWorkers = false;
+
+    bool operator==(const Frozen&) const = default;
+};
+
+/// A consumer has given up partitions, or found that it has lost them.
+struct Revoked {
+    ConsumerId consumer{};
+    std::vector<TopicPartition> partitions;
+    std::vector<TopicPartition> kept;
+    RebalanceStyle style{};
+    bool lost = false;
+
+    bool operator==(const Revoked&) const = default;
+};
+
+struct StaticMemberReturned {
+    GroupId group{};
+    std::string clientId;
+    std::vector<TopicPartition> partitions;
+    std::int32_t generation = 0;
+
+    bool operator==(const StaticMemberReturned&) const = default;
+};
+
+struct TransactionEnded {
+    enum class Cause : std::uint8_t { Committed, Aborted, TimedOut, Superseded };
+    struct Part {
+        TopicPartition partition;
+        RangeSet records;
+        Offset marker{};
+
+        bool operator==(const Part&) const = default;
+    };
+
+    /// None for a transaction of produce actions.
+    std::optional<ConsumerId> by;
+    Cause cause{};
+    std::vector<Part> parts;
+
+    bool operator==(const TransactionEnded&) const = default;
+};
+
+struct Compacted {
+    TopicPartition partition;
+    RangeSet removed;
+    /// Of those, the tombstones whose time was up.
+    std::int64_t tombstones = 0;
+    /// Where the cleaner had to stop.
+    Offset cleanedUpTo{};
+
+    bool operator==(const Compacted&) const = default;
+};
+
+/// The cleaner has been through a partition of __consumer_offsets.
+struct OffsetsCompacted {
+    PartitionId partition{};
+    std::int64_t removed = 0;
+    std::int64_t left = 0;
+
+    bool operator==(const OffsetsCompacted&) const = default;
+};
+
+struct OffsetsExpired {
+    GroupId group{};
+    std::vector<PartitionOffset> offsets;
+    Millis retention{};
+    /// Of __consumer_offsets, where the tombstones went.
+    PartitionId partition{};
+
+    bool operator==(const OffsetsExpired&) const = default;
+};
+
+/// A compacted topic has begun to turn away a producer's records, which have no key.
+struct RecordRejected {
+    ProducerId producer{};
+
+    bool operator==(const RecordRejected&) const = default;
+};
+
 } // namespace event
 
 using EventBody =
@@ -323,7 +453,10 @@ using EventBody =
                  event::PollIntervalExceeded, event::MemberExpired, event::RebalanceStarted, event::RebalanceFinished,
                  event::Resumed, event::PositionReset, event::Polled, event::Processed, event::Committed,
                  event::CommitRefused, event::Sought, event::BookmarkMoved, event::MoveWaiting, event::SettingsChanged,
-                 event::Refused, event::Added, event::Removed, event::PartitionsAdded, event::PartitionsFound>;
+                 event::Refused, event::Added, event::Removed, event::PartitionsAdded, event::PartitionsFound,
+                 event::HandlerFailed, event::Frozen, event::Revoked, event::StaticMemberReturned,
+                 event::TransactionEnded, event::Compacted, event::OffsetsCompacted, event::OffsetsExpired,
+                 event::RecordRejected, event::NothingThatRecent>;
 
 /// Where the broker and the clients put what they have to report.
 using Outbox = std::vector<EventBody>;

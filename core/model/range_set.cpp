@@ -57,9 +57,14 @@ RangeSet RangeSet::within(OffsetRange window) const
 
 RangeSet RangeSet::without(const RangeSet& other) const
 {
-    RangeSet result = *this;
-    for (const OffsetRange range : other.m_ranges) {
-        result.remove(range);
+    RangeSet result;
+    for (OffsetRange rest : m_ranges) {
+        auto hole = std::ranges::upper_bound(other.m_ranges, rest.begin, {}, &OffsetRange::end);
+        for (; hole != other.m_ranges.end() && hole->begin < rest.end; ++hole) {
+            result.add({rest.begin, hole->begin});
+            rest.begin = hole->end;
+        }
+        result.add(rest);
     }
     return result;
 }

@@ -27,6 +27,9 @@ private:
     Shared<std::string> m_bytes;
 };
 
+/// A transaction ends with a marker in each of its partitions, which takes an offset and reaches no application.
+enum class RecordKind : std::uint8_t { Data, CommitMarker, AbortMarker };
+
 struct Record {
     Offset offset{};
     Millis timestamp{};
@@ -35,6 +38,12 @@ struct Record {
     /// What the record takes on disk, overhead included.
     std::int32_t size = 0;
     std::optional<ProducerId> producer;
+    RecordKind kind = RecordKind::Data;
+    /// No handler can make sense of it.
+    bool poison = false;
+
+    bool isMarker() const { return kind != RecordKind::Data; }
+    bool isTombstone() const { return !isMarker() && value.isNull(); }
 
     bool operator==(const Record&) const = default;
 };

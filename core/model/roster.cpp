@@ -7,7 +7,15 @@ namespace offsetlab {
 void forEachName(Action& action, const std::function<void(Scope, std::string&)>& visit)
 {
     std::visit(Overloaded{
-                   [&](action::Set& set) { visit(set.scope, set.name); },
+                   [&](action::Set& set) {
+                       visit(set.scope, set.name);
+                       for (auto& [name, value] : set.changes) {
+                           if (auto* topic = std::get_if<std::string>(&value);
+                               name == "output" && topic != nullptr && !topic->empty()) {
+                               visit(Scope::Topic, *topic);
+                           }
+                       }
+                   },
                    [&](action::Produce& produce) {
                        produce.producer ? visit(Scope::Producer, *produce.producer)
                                         : visit(Scope::Topic, produce.topic);
@@ -20,6 +28,9 @@ void forEachName(Action& action, const std::function<void(Scope, std::string&)>&
                    [&](action::AddGroup& add) {
                        visit(Scope::Group, add.spec.name);
                        std::ranges::for_each(add.spec.topics, std::bind_front(visit, Scope::Topic));
+                       if (!add.spec.consumer.output.empty()) {
+                           visit(Scope::Topic, add.spec.consumer.output);
+                       }
                    },
                    [&](action::RemoveProducer& remove) { visit(Scope::Producer, remove.producer); },
                    [&](auto& other) {
@@ -157,7 +168,8 @@ bool Roster::reads(const std::string& group, const std::string& topic) const
 {
     return std::ranges::any_of(m_groups, [&](const GroupSpec& each) {
         return each.name == group
-               && (each.topics.empty() || std::ranges::find(each.topics, topic) != each.topics.end());
+               && (each.topics.empty() ? each.consumer.output != topic
+                                       : std::ranges::find(each.topics, topic) != each.topics.end());
     });
 }
 

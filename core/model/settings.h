@@ -30,9 +30,18 @@ struct RunSettings {
 struct BrokerSettings {
     Millis initialRebalanceDelay = std::chrono::seconds{3};
     Millis retentionCheckInterval = std::chrono::minutes{5};
+    std::int64_t count = 1;
+    std::int64_t offsetsRetentionMinutes = 10'080;
+    Millis offsetsRetentionCheckInterval = std::chrono::minutes{10};
+    std::int64_t offsetsSegmentBytes = 104'857'600;
+    Millis cleanerBackoff = std::chrono::seconds{15};
+    Millis consumerSessionTimeout = std::chrono::seconds{45};
+    Millis consumerHeartbeatInterval = std::chrono::seconds{5};
 
     bool operator==(const BrokerSettings&) const = default;
 };
+
+enum class CleanupPolicy : std::uint8_t { Delete, Compact, CompactAndDelete };
 
 struct TopicSettings {
     std::int64_t partitions = 1;
@@ -40,6 +49,13 @@ struct TopicSettings {
     std::int64_t retentionBytes = unlimitedBytes;
     Millis segmentTime = std::chrono::days{7};
     std::int64_t segmentBytes = 1'073'741'824;
+    CleanupPolicy cleanupPolicy = CleanupPolicy::Delete;
+    double minCleanableDirtyRatio = 0.5;
+    Millis deleteRetention = std::chrono::days{1};
+    Millis minCompactionLag{0};
+
+    bool compacts() const { return cleanupPolicy != CleanupPolicy::Delete; }
+    bool deletes() const { return cleanupPolicy != CleanupPolicy::Compact; }
 
     bool operator==(const TopicSettings&) const = default;
 };
@@ -64,8 +80,32 @@ struct GroupSettings {
     bool operator==(const GroupSettings&) const = default;
 };
 
-enum class CommitMode : std::uint8_t { Auto, BeforeProcessing, AfterBatch, AfterRecord, Never, ByHand };
-enum class ResetPolicy : std::uint8_t { Earliest, Latest, None };
+enum class CommitMode : std::uint8_t {
+    Auto,
+    BeforeProcessing,
+    AfterBatch,
+    AfterRecord,
+    Never,
+    ByHand,
+    AutoTimer,
+    OffByOne,
+    Transactional
+};
+enum class ResetPolicy : std::uint8_t { Earliest, Latest, None, ByDuration };
+enum class OnError : std::uint8_t { Skip, Retry, Close, Crash };
+enum class IsolationLevel : std::uint8_t { ReadUncommitted, ReadCommitted };
+enum class GroupProtocol : std::uint8_t { Classic, Consumer };
+enum class Assignor : std::uint8_t { Range, RoundRobin, Sticky, CooperativeSticky };
+enum class RemoteAssignor : std::uint8_t { Uniform, Range };
+
+/// How a member takes part in a rebalance: giving up everything, or only what moves; or as the broker tells it.
+enum class RebalanceStyle : std::uint8_t { Eager, Cooperative, ByBroker };
+
+/// Whether the client commits by itself, which is Kafka's enable.auto.commit.
+constexpr bool isAutomatic(CommitMode mode)
+{
+    return mode == CommitMode::Auto || mode == CommitMode::AutoTimer;
+}
 
 struct ConsumerSettings {
     Millis processing{100};
@@ -78,6 +118,31 @@ struct ConsumerSettings {
     Millis sessionTimeout = std::chrono::seconds{45};
     Millis heartbeatInterval = std::chrono::seconds{3};
     Millis metadataMaxAge = std::chrono::minutes{5};
+    /// How far back ResetPolicy::ByDuration goes.
+    Millis resetDuration{0};
+    IsolationLevel isolation = IsolationLevel::ReadUncommitted;
+    GroupProtocol protocol = GroupProtocol::Classic;
+    Assignor assignor = Assignor::Range;
+    RemoteAssignor remoteAssignor = RemoteAssignor::Uniform;
+    Millis transactionTimeout = std::chrono::seconds{60};
+    bool isStatic = false;
+    bool commitOnRevoke = false;
+    std::int64_t workers = 0;
+    Millis jitter{0};
+    OnError onError = OnError::Skip;
+    bool idempotent = false;
+    bool bug = false;
+    std::string effect = "handled";
+    /// The topic that the handler writes to; empty for none.
+    std::string output;
+
+    RebalanceStyle rebalanceStyle() const
+    {
+        if (protocol == GroupProtocol::Consumer) {
+            return RebalanceStyle::ByBroker;
+        }
+        return assignor == Assignor::CooperativeSticky ? RebalanceStyle::Cooperative : RebalanceStyle::Eager;
+    }
 
     bool operator==(const ConsumerSettings&) const = default;
 };

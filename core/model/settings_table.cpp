@@ -1,5 +1,7 @@
 #include "core/model/settings_table.h"
 
+#include "core/model/kafka_spelling.h"
+
 #include <limits>
 
 namespace offsetlab {
@@ -44,6 +46,26 @@ Setting<Owner> row(SettingInfo info)
             [](const SettingInfo& self, Owner& owner, const SettingValue& to) { assign(self, owner.*Member, to); }};
 }
 
+/// One of its choices carries a duration, so it stands for two fields.
+Setting<ConsumerSettings> resetRow(SettingInfo info)
+{
+    return {std::move(info),
+            [](const SettingInfo& self, const ConsumerSettings& owner) {
+                return owner.autoOffsetReset == ResetPolicy::ByDuration
+                           ? SettingValue(std::string(byDurationPrefix) + formatIsoDuration(owner.resetDuration))
+                           : toValue(self, owner.autoOffsetReset);
+            },
+            [](const SettingInfo& self, ConsumerSettings& owner, const SettingValue& to) {
+                const std::optional<Millis> duration = resetDurationOf(std::get<std::string>(to));
+                owner.resetDuration = duration.value_or(Millis{0});
+                if (duration) {
+                    owner.autoOffsetReset = ResetPolicy::ByDuration;
+                } else {
+                    assign(self, owner.autoOffsetReset, to);
+                }
+            }};
+}
+
 using enum SettingType;
 using enum Change;
 
@@ -64,7 +86,9 @@ bool SettingInfo::accepts(const SettingValue& value) const
     }
     case Choice: {
         const auto* choice = std::get_if<std::string>(&value);
-        return choice != nullptr && std::ranges::find(choices, *choice) != choices.end();
+        return choice != nullptr
+               && (std::ranges::find(choices, *choice) != choices.end()
+                   || (!example.empty() && resetDurationOf(*choice)));
     }
     case Flag: return std::holds_alternative<bool>(value);
     case Text: return std::holds_alternative<std::string>(value);
@@ -101,6 +125,20 @@ const SettingsTable<BrokerSettings>& brokerSettings()
             "How long an empty group waits for more members before it assigns partitions."}),
         row<&S::retentionCheckInterval>({"log.retention.check.interval.ms", Time, 1, longestRun.count(), {}, Never,
             "How often the broker looks for segments to delete."}),
+        row<&S::count>({"count", Count, 1, 1000, {}, Never,
+            "How many brokers the partitions are spread over. Each partition has one copy."}),
+        row<&S::cleanerBackoff>({"log.cleaner.backoff.ms", Time, 0, javaLong, {}, Never,
+            "How often the cleaner looks for logs to compact."}),
+        row<&S::offsetsRetentionMinutes>({"offsets.retention.minutes", Count, 1, javaInt, {}, Never,
+            "How long a group without members keeps its bookmarks."}),
+        row<&S::offsetsRetentionCheckInterval>({"offsets.retention.check.interval.ms", Time, 1, javaLong, {}, Never,
+            "How often the broker looks for bookmarks that have expired."}),
+        row<&S::offsetsSegmentBytes>({"offsets.topic.segment.bytes", Bytes, 1, javaInt, {}, Never,
+            "The size of a segment of __consumer_offsets. Only closed segments are compacted."}),
+        row<&S::consumerSessionTimeout>({"group.consumer.session.timeout.ms", Time, 1, javaInt, {}, Never,
+            "The session timeout of every member that has group.protocol = consumer."}),
+        row<&S::consumerHeartbeatInterval>({"group.consumer.heartbeat.interval.ms", Time, 1, javaInt, {}, Never,
+            "The time between heartbeats of those members, whose replies carry their partitions."}),
     };
     return table;
 }
@@ -119,6 +157,14 @@ const SettingsTable<TopicSettings>& topicSettings()
             "A record starts a new segment if the current one began longer ago than this."}),
         row<&S::segmentBytes>({"segment.bytes", Bytes, 1, javaInt, {}, AtOnce,
             "A record starts a new segment if the current one would grow past this."}),
+        row<&S::cleanupPolicy>({"cleanup.policy", Choice, 0, 0, {"delete", "compact", "compact,delete"}, AtOnce,
+            "Delete old segments, keep the newest record of each key, or both.", spellCleanupPolicy}),
+        row<&S::minCleanableDirtyRatio>({"min.cleanable.dirty.ratio", Rate, 0, 1, {}, AtOnce,
+            "Compaction starts once more than this share of the closed segments is new to it."}),
+        row<&S::deleteRetention>({"delete.retention.ms", Time, 0, javaLong, {}, AtOnce,
+            "How long a tombstone stays after compaction first meets it."}),
+        row<&S::minCompactionLag>({"min.compaction.lag.ms", Time, 0, javaLong, {}, AtOnce,
+            "Compaction leaves alone any segment with a record younger than this."}),
     };
     return table;
 }
@@ -162,12 +208,32 @@ const SettingsTable<ConsumerSettings>& consumerSettings()
         row<&S::processing>({"processing", Time, 0, javaInt, {}, AtOnce,
             "Time to handle one record. Its effect counts when the time is up."}),
         row<&S::commit>({"commit", Choice, 0, 0,
-            {"auto", "before-processing", "after-batch", "after-record", "never", "by-hand"}, ByRestart,
+            {"auto", "before-processing", "after-batch", "after-record", "never", "by-hand",
+                         "auto-timer", "off-by-one", "transactional"}, ByRestart,
             "When the application commits."}),
-        row<&S::autoOffsetReset>({"auto.offset.reset", Choice, 0, 0, {"earliest", "latest", "none"}, ByRestart,
-            "Where to read when there is no commit, or the offset is outside the log."}),
+        row<&S::commitOnRevoke>({"commit_on_revoke", Flag, 0, 0, {}, AtOnce,
+            "A rebalance listener commits what is processed before a partition is given up."}),
+        row<&S::workers>({"workers", Count, 0, 64, {}, ByRestart,
+            "Above 0, the poll loop hands records to that many threads and polls on."}),
+        row<&S::jitter>({"jitter", Time, 0, javaInt, {}, AtOnce,
+            "Each record takes up to this much longer, so that workers finish out of order."}),
+        row<&S::onError>({"on_error", Choice, 0, 0, {"skip", "retry", "close", "crash"}, AtOnce,
+            "What the application does when its handler fails on a poison record."}),
+        row<&S::idempotent>({"idempotent", Flag, 0, 0, {}, AtOnce,
+            "The handler notes each record in its own database, and does nothing for one that it has seen."}),
+        row<&S::bug>({"bug", Flag, 0, 0, {}, AtOnce,
+            "The handler gives wrong results. They stay wrong until they are replayed without the bug."}),
+        row<&S::effect>({"effect", Text, 0, 0, {}, AtOnce,
+            "What the handler does with a record, as a verb for the output list: emailed, charged."}),
+        row<&S::output>({"output", Text, 0, 0, {}, ByRestart,
+            "A topic to which the handler writes one record for each that it processes."}),
+        row<&S::isStatic>({"static", Flag, 0, 0, {}, ByRestart,
+            "Each consumer has its own name as group.instance.id, and keeps its partitions over a restart."}),
+        resetRow({"auto.offset.reset", Choice, 0, 0, {"earliest", "latest", "none"}, ByRestart,
+            "Where to read when there is no commit, or the offset is outside the log.",
+            spellResetPolicy, "by_duration:PT30S"}),
         row<&S::autoCommitInterval>({"auto.commit.interval.ms", Time, 0, javaInt, {}, ByRestart,
-            "The least time between auto-commits, which happen inside poll."}),
+            "The least time between auto-commits: inside poll, or by the timer of auto-timer."}),
         row<&S::maxPollRecords>({"max.poll.records", Count, 1, javaInt, {}, ByRestart,
             "The most records that one poll returns."}),
         row<&S::maxPartitionFetchBytes>({"max.partition.fetch.bytes", Bytes, 0, javaInt, {}, ByRestart,
@@ -180,6 +246,17 @@ const SettingsTable<ConsumerSettings>& consumerSettings()
             "Time between heartbeats, whose replies announce a rebalance; less than the session timeout."}),
         row<&S::metadataMaxAge>({"metadata.max.age.ms", Time, 0, javaLong, {}, ByRestart,
             "How often the group's leader looks for partitions that were added."}),
+        row<&S::isolation>({"isolation.level", Choice, 0, 0, {"read_uncommitted", "read_committed"}, ByRestart,
+            "With read_committed, it skips aborted records and waits behind open transactions."}),
+        row<&S::protocol>({"group.protocol", Choice, 0, 0, {"classic", "consumer"}, ByRestart,
+            "With consumer (KIP-848), the broker assigns partitions and sets session and heartbeat."}),
+        row<&S::assignor>({"partition.assignment.strategy", Choice, 0, 0,
+                           {"range", "round-robin", "sticky", "cooperative-sticky"}, ByRestart,
+            "How a classic group shares out partitions. Only cooperative-sticky reads on meanwhile.", spellAssignor}),
+        row<&S::remoteAssignor>({"group.remote.assignor", Choice, 0, 0, {"uniform", "range"}, ByRestart,
+            "How the broker shares out partitions under group.protocol = consumer."}),
+        row<&S::transactionTimeout>({"transaction.timeout.ms", Time, 1, 900'000, {}, ByRestart,
+            "The broker aborts a transaction that has been open for longer than this."}),
     };
     return table;
 }

@@ -26,6 +26,10 @@ struct SettingInfo {
     std::vector<std::string_view> choices;
     Change change = Change::Never;
     std::string_view help;
+    /// Turns what people paste from a Kafka configuration into a choice.
+    std::string (*respell)(std::string_view) = nullptr;
+    /// Set where a choice may also carry a duration: one such value.
+    std::string_view example;
 
     bool accepts(const SettingValue& value) const;
     /// Kafka's names have dots, and the simulator's own have none.
@@ -69,7 +73,7 @@ const Setting<Owner>* findSetting(const SettingsTable<Owner>& table, std::string
 /// Kafka's client refuses to start otherwise.
 constexpr bool heartbeatFitsSession(const ConsumerSettings& settings)
 {
-    return settings.heartbeatInterval < settings.sessionTimeout;
+    return settings.protocol == GroupProtocol::Consumer || settings.heartbeatInterval < settings.sessionTimeout;
 }
 
 } // namespace offsetlab

@@ -35,7 +35,7 @@ struct ProducerSpec {
 
 struct GroupSpec {
     std::string name;
-    /// None stands for every topic that there is when the group is added.
+    /// None stands for every topic that there is when the group is added, but for its own output.
     std::vector<std::string> topics;
     GroupSettings settings;
     ConsumerSettings consumer;

@@ -1,16 +1,38 @@
 #pragma once
 
 #include "core/model/record.h"
+#include "core/model/settings.h"
 
 #include <map>
+#include <variant>
 #include <vector>
 
 namespace offsetlab {
 
 /// Kafka's protocol errors, under their own names.
-enum class ErrorCode : std::uint8_t { None, OffsetOutOfRange, IllegalGeneration, UnknownMemberId, RebalanceInProgress };
+enum class ErrorCode : std::uint8_t {
+    None,
+    OffsetOutOfRange,
+    IllegalGeneration,
+    UnknownMemberId,
+    RebalanceInProgress,
+    StaleMemberEpoch,
+    InconsistentGroupProtocol,
+    UnreleasedInstanceId,
+    InvalidRecord,
+    InvalidProducerEpoch
+};
 
-enum class GroupState : std::uint8_t { Dead, Empty, PreparingRebalance, CompletingRebalance, Stable };
+/// The last two belong to the consumer protocol, and the two before Stable to the classic one.
+enum class GroupState : std::uint8_t {
+    Dead,
+    Empty,
+    PreparingRebalance,
+    CompletingRebalance,
+    Stable,
+    Assigning,
+    Reconciling
+};
 
 constexpr std::string_view nameOf(GroupState state)
 {
@@ -20,6 +42,8 @@ constexpr std::string_view nameOf(GroupState state)
     case GroupState::PreparingRebalance: return "PreparingRebalance";
     case GroupState::CompletingRebalance: return "CompletingRebalance";
     case GroupState::Stable: return "Stable";
+    case GroupState::Assigning: return "Assigning";
+    case GroupState::Reconciling: return "Reconciling";
     }
     return {};
 }
@@ -46,10 +70,19 @@ struct GroupCredentials {
 
 struct FetchResponse {
     ErrorCode error = ErrorCode::None;
+    /// Without the markers and aborted records that the client would pass over.
     std::vector<Record> records;
+    /// The offset after all that was read, those included.
+    Offset next{};
 
     bool operator==(const FetchResponse&) const = default;
 };
+
+/// Whose transaction it is: a consumer's, the one that produce actions keep open on a topic, or a single action's.
+using TransactionalId = std::variant<std::monostate, ConsumerId, TopicId>;
+
+/// Each topic with its number of partitions, in the order of the topics' names.
+using TopicSizes = std::vector<std::pair<TopicId, std::int32_t>>;
 
 struct JoinGroupRequest {
     GroupId group{};
@@ -59,6 +92,11 @@ struct JoinGroupRequest {
     std::vector<TopicId> topics;
     Millis sessionTimeout{};
     Millis rebalanceTimeout{};
+    std::optional<std::string> instanceId;
+    Assignor assignor = Assignor::Range;
+    /// What it would like to keep, and the generation in which it got that.
+    std::vector<TopicPartition> owned;
+    std::int32_t ownedIn = noGeneration;
 
     bool operator==(const JoinGroupRequest&) const = default;
 };
@@ -67,6 +105,8 @@ struct Subscription {
     MemberId member;
     std::optional<std::string> instanceId;
     std::vector<TopicId> topics;
+    std::vector<TopicPartition> owned;
+    std::int32_t ownedIn = noGeneration;
 };
 
 struct JoinGroupResponse {
@@ -74,6 +114,8 @@ struct JoinGroupResponse {
     std::int32_t generation = noGeneration;
     /// Sent to the leader alone, who works out the assignment.
     std::vector<Subscription> members;
+    /// The one that every member supports.
+    Assignor assignor = Assignor::Range;
 };
 
 using Assignment = std::map<MemberId, std::vector<TopicPartition>>;
@@ -81,6 +123,32 @@ using Assignment = std::map<MemberId, std::vector<TopicPartition>>;
 struct SyncGroupResponse {
     ErrorCode error = ErrorCode::None;
     std::vector<TopicPartition> partitions;
+};
+
+/// The one request of the consumer protocol (KIP-848), in which `credentials.generation` is the member's epoch.
+struct ConsumerHeartbeatRequest {
+    static constexpr std::int32_t joinEpoch = 0;
+    static constexpr std::int32_t leaveEpoch = -1;
+    /// A static member that means to come back.
+    static constexpr std::int32_t pauseEpoch = -2;
+
+    GroupCredentials credentials;
+    std::string clientId;
+    std::optional<std::string> instanceId;
+    std::vector<TopicId> topics;
+    Millis rebalanceTimeout{};
+    RemoteAssignor assignor{};
+    std::vector<TopicPartition> owned;
+
+    bool operator==(const ConsumerHeartbeatRequest&) const = default;
+};
+
+struct ConsumerHeartbeatResponse {
+    ErrorCode error = ErrorCode::None;
+    MemberId member;
+    std::int32_t epoch = 0;
+    Millis heartbeatInterval{};
+    std::vector<TopicPartition> assignment;
 };
 
 } // namespace offsetlab

@@ -78,6 +78,20 @@ public:
     }
 
     void operator()(action::Seek& seek) { seek = {consumer(), topic(), partition(), offset("offset")}; }
+    void operator()(action::Freeze& freeze) { freeze = {consumer(), m_reader.required("for", m_reader.time("for"))}; }
+
+    void operator()(action::DeleteRecords& request)
+    {
+        request = {topic(), readPartition(m_reader, m_roster, topic()),
+                   Offset{m_reader.required("before", m_reader.integer("before", -1, largestOffset))}};
+    }
+
+    void operator()(action::EndTransaction& end)
+    {
+        end = {topic(), idAt<TransactionEnd>(
+                            m_reader.required("transaction", m_reader.choice("transaction", {"commit", "abort"})))};
+    }
+
     void operator()(action::MoveBookmark& move) { move = {group(), topic(), partition(), offset("offset")}; }
 
     void operator()(action::Produce& produce)
@@ -104,6 +118,14 @@ public:
         }
         produce.value = m_reader.text("value");
         produce.partition = readPartition(m_reader, m_roster, target);
+        produce.poison = m_reader.flag("poison").value_or(false);
+        produce.tombstone = m_reader.flag("tombstone").value_or(false);
+        if (produce.tombstone && produce.value) {
+            m_reader.fail("value", "a tombstone is a record without a value; remove value or tombstone");
+        }
+        if (const auto end = m_reader.choice("transaction", {"commit", "abort", "open"})) {
+            produce.transaction = idAt<TransactionEnd>(*end);
+        }
     }
 
     void operator()(action::ResetOffsets& reset)
@@ -127,7 +149,7 @@ public:
         } else {
             liveChanges(groupSettings());
             set = {scope == "group" ? Scope::Group : Scope::Consumer, scope == "group" ? group() : consumer(),
-                   consumerChanges(m_reader)};
+                   consumerChanges(m_reader, m_roster)};
             m_role = KafkaRole::Consumer;
         }
     }
@@ -156,7 +178,10 @@ private:
     action::ResetOffsets::Target resetTarget()
     {
         using Reset = action::ResetOffsets;
-        const std::string_view mode = oneOf({"to", "shift", "time"});
+        const std::string_view mode = oneOf({"to", "shift", "time", "duration"});
+        if (mode == "duration") {
+            return Reset::ByDuration{*m_reader.time("duration")};
+        }
         if (mode == "shift") {
             return Reset::ShiftBy{*m_reader.integer("shift", -largestOffset, largestOffset)};
         }

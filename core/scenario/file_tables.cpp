@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include <sstream>
 
 namespace offsetlab {
@@ -98,6 +99,29 @@ public:
             putIfAny("key", produce.key);
         }
         putIfAny("value", produce.value);
+        put("poison", produce.poison, !produce.poison);
+        put("tombstone", produce.tombstone, !produce.tombstone);
+        if (produce.transaction) {
+            putTransaction(*produce.transaction);
+        }
+    }
+
+    void operator()(const action::Freeze& freeze)
+    {
+        put("consumer", freeze.consumer);
+        putTime("for", freeze.duration);
+    }
+
+    void operator()(const action::DeleteRecords& request)
+    {
+        putPlace(request.topic, request.partition);
+        put("before", number(request.before));
+    }
+
+    void operator()(const action::EndTransaction& end)
+    {
+        putPlace(end.topic, std::nullopt);
+        putTransaction(end.transaction);
     }
 
     void operator()(const action::Process& process)
@@ -117,6 +141,7 @@ public:
                        [this](Offset offset) { put("to", number(offset)); },
                        [this](Reset::ShiftBy shift) { put("shift", shift.records); },
                        [this](Millis time) { putTime("time", time); },
+                       [this](Reset::ByDuration back) { putTime("duration", back.duration); },
                    },
                    reset.target);
     }
@@ -169,6 +194,11 @@ private:
         if (!value.empty()) {
             put(key, value);
         }
+    }
+
+    void putTransaction(TransactionEnd end)
+    {
+        put("transaction", std::array{"commit", "abort", "open"}.at(indexOf(end)));
     }
 
     template <typename Spec>
@@ -236,11 +266,18 @@ const FileTable::Entry* FileTable::find(std::string_view key) const
     return found == entries.end() ? nullptr : &*found;
 }
 
+std::string FileTable::line(const Entry& entry) const
+{
+    // Beside an action's group = "billing", TOML has no room for a dotted group.protocol.
+    const bool clashes = name == "action" && entry.key.starts_with("group.");
+    return fmt::format("{} = {}\n", clashes ? tomlText(entry.key) : entry.key, entry.value);
+}
+
 std::string FileTable::text() const
 {
     std::string lines;
     for (const Entry& entry : entries) {
-        lines += entry.implied ? "" : fmt::format("{} = {}\n", entry.key, entry.value);
+        lines += entry.implied ? "" : line(entry);
     }
     if (name.empty() || lines.empty()) {
         return lines;

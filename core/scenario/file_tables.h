@@ -22,6 +22,8 @@ struct FileTable {
     std::vector<Entry> entries;
 
     const Entry* find(std::string_view key) const;
+    /// An entry as a line of this table.
+    std::string line(const Entry& entry) const;
     /// Its header, and a line for each entry that is not implied.
     std::string text() const;
 

@@ -18,20 +18,20 @@ constexpr std::string_view clientNames =
     "request.timeout.ms retry.backoff.max.ms retry.backoff.ms sasl.* security.* send.buffer.bytes socket.* ssl.* ";
 constexpr std::string_view consumerNames =
     "allow.auto.create.topics check.crcs default.api.timeout.ms exclude.internal.topics fetch.max.bytes "
-    "fetch.max.wait.ms fetch.min.bytes group.id group.instance.id group.protocol group.remote.assignor "
-    "isolation.level key.deserializer partition.assignment.strategy value.deserializer ";
+    "fetch.max.wait.ms fetch.min.bytes group.id group.instance.id "
+    "key.deserializer partition.assignment.strategy value.deserializer ";
 constexpr std::string_view producerNames =
     "acks buffer.memory compression.* delivery.timeout.ms enable.idempotence key.serializer linger.ms "
     "max.block.ms max.in.flight.requests.per.connection max.request.size metadata.max.age.ms metadata.max.idle.ms "
     "partitioner.adaptive.partitioning.enable partitioner.availability.timeout.ms partitioner.class "
     "partitioner.ignore.keys retries transaction.timeout.ms transactional.id value.serializer ";
 constexpr std::string_view topicNames =
-    "cleanup.policy compression.* delete.retention.ms file.delete.delay.ms flush.messages flush.ms "
+    "compression.* file.delete.delay.ms flush.messages flush.ms "
     "index.interval.bytes local.retention.bytes local.retention.ms max.compaction.lag.ms max.message.bytes "
-    "message.* min.cleanable.dirty.ratio min.compaction.lag.ms min.insync.replicas preallocate remote.* "
+    "message.* min.insync.replicas preallocate remote.* "
     "replication.factor segment.index.bytes segment.jitter.ms unclean.leader.election.enable ";
 constexpr std::string_view brokerNames =
-    "advertised.listeners auto.create.topics.enable broker.id broker.rack compression.* controller.* count "
+    "advertised.listeners auto.create.topics.enable broker.id broker.rack compression.* controller.* "
     "default.replication.factor delete.topic.enable group.consumer.* group.max.* group.min.* inter.broker.* "
     "listener.* listeners log.cleaner.* log.cleanup.policy log.dir log.dirs log.flush.* log.index.* "
     "log.initial.task.delay.ms log.message.* log.retention.bytes log.retention.hours log.retention.minutes "
@@ -39,18 +39,6 @@ constexpr std::string_view brokerNames =
     "process.roles replica.* sasl.* security.* share.* socket.* ssl.* transaction.* "
     "unclean.leader.election.enable zookeeper.* ";
 // clang-format on
-
-/// A setting for which the simulator behaves as one particular value does.
-struct Fixed {
-    std::string_view name;
-    std::string_view value;
-};
-
-constexpr std::array fixedSettings{
-    Fixed{"cleanup.policy", "delete"},       Fixed{"count", "1"},
-    Fixed{"group.protocol", "classic"},      Fixed{"isolation.level", "read_uncommitted"},
-    Fixed{"log.initial.task.delay.ms", "0"}, Fixed{"partition.assignment.strategy", "range"},
-};
 
 bool isListed(std::string_view names, std::string_view name)
 {
@@ -62,12 +50,6 @@ bool isListed(std::string_view names, std::string_view name)
         names.remove_prefix(listed.size() + 1);
     }
     return false;
-}
-
-// Of a list of assignors, the members vote for the first.
-bool namesRangeAssignor(std::string_view value)
-{
-    return value.substr(0, value.find(',')).find("rangeassignor") != std::string_view::npos;
 }
 
 } // namespace
@@ -86,14 +68,15 @@ bool isKafkaSetting(KafkaRole role, std::string_view name)
 
 std::optional<std::string> warningFor(std::string_view name, std::string_view value)
 {
-    const auto* fixed = std::ranges::find(fixedSettings, name, &Fixed::name);
-    if (fixed == fixedSettings.end()) {
-        return fmt::format("{} is a Kafka setting that is not modelled, and has no effect", name);
+    if (name == "partition.assignment.strategy") {
+        return fmt::format("{} names an assignor that is not modelled, so range is used instead", name);
     }
-    if (value == fixed->value || (fixed->value == "range" && namesRangeAssignor(value))) {
-        return std::nullopt;
+    if (name == "log.initial.task.delay.ms") {
+        return value == "0" ? std::nullopt
+                            : std::optional(fmt::format(
+                                  "{} is not modelled for other values than 0, which is used instead", name));
     }
-    return fmt::format("{} is not modelled for other values than {}, which is used instead", name, fixed->value);
+    return fmt::format("{} is a Kafka setting that is not modelled, and has no effect", name);
 }
 
 std::string_view homeOfSetting(std::string_view name)

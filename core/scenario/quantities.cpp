@@ -1,5 +1,6 @@
 #include "core/scenario/quantities.h"
 
+#include "core/model/kafka_spelling.h"
 #include "core/model/overloaded.h"
 
 #include <fmt/format.h>
@@ -60,6 +61,9 @@ std::optional<Millis> parseTime(std::string_view text)
         return Millis{*whole};
     }
     const std::string plain = folded(text);
+    if (plain.starts_with('p')) {
+        return parseIsoDuration(plain);
+    }
     const std::size_t numberEnd = std::min(plain.find_first_not_of("0123456789."), plain.size());
     const auto* unit = std::ranges::find(units, folded(plain.substr(numberEnd)), &Unit::suffix);
 
@@ -114,7 +118,9 @@ std::string describeValues(const SettingInfo& setting)
     case SettingType::Time: return "a time " + describeRange(setting);
     case SettingType::Rate: return "a number " + describeRange(setting);
     case SettingType::Flag: return "true or false";
-    case SettingType::Choice: return fmt::format("one of \"{}\"", fmt::join(setting.choices, "\", \""));
+    case SettingType::Choice:
+        return fmt::format("one of \"{}\"", fmt::join(setting.choices, "\", \""))
+               + (setting.example.empty() ? "" : fmt::format(" or one such as {:?}", setting.example));
     case SettingType::Text: return "text in quotes";
     case SettingType::TextList: return "a list of texts in quotes";
     }

@@ -4,7 +4,7 @@
 
 namespace offsetlab {
 
-/// Reads whole milliseconds ("6000") or a number with a unit ("4.5s", "7d").
+/// Reads whole milliseconds ("6000"), a number with a unit ("4.5s", "7d") or an ISO 8601 duration ("PT30S").
 std::optional<Millis> parseTime(std::string_view text);
 std::optional<std::int64_t> parseInteger(std::string_view text);
 

@@ -22,22 +22,32 @@ ReportValue orNull(std::optional<Offset> offset)
 
 Fields withOutcome(Fields fields, const Outcome& outcome)
 {
-    fields.insert(fields.end(),
-                  {{"processed", outcome.processed}, {"duplicates", outcome.duplicates}, {"lost", outcome.lost}});
+    fields.insert(fields.end(), {{"processed", outcome.processed},
+                                 {"duplicates", outcome.duplicates},
+                                 {"lost", outcome.lost},
+                                 {"effects", outcome.effects},
+                                 {"repeated_effects", outcome.repeatedEffects},
+                                 {"wrong", outcome.wrong}});
     return fields;
 }
 
-Fields fieldsOf(const PartitionLog& log)
+Fields fieldsOf(const PartitionLog& log, std::int64_t leader)
 {
     const OffsetRange offsets = log.offsets();
-    return {{"log_start", number(offsets.begin)}, {"log_end", number(offsets.end)}, {"records", offsets.size()}};
+    return {{"log_start", number(offsets.begin)},
+            {"log_end", number(offsets.end)},
+            {"records", log.records()},
+            {"last_stable", number(log.lastStable())},
+            {"broker", leader}};
 }
 
 Fields fieldsOf(const GroupStatus& group)
 {
-    return withOutcome(
-        {{"state", std::string(nameOf(group.state))}, {"members", group.members}, {"lag", group.lag.value_or(0)}},
-        group.outcome);
+    return withOutcome({{"state", std::string(nameOf(group.state))},
+                        {"members", group.members},
+                        {"generation", std::int64_t{group.generation}},
+                        {"lag", group.lag.value_or(0)}},
+                       group.outcome);
 }
 
 Fields fieldsOf(const PartitionStatus& row)
@@ -67,7 +77,8 @@ std::optional<Fields> fieldsAt(const Timeline& timeline, const Expectation& addr
         partition = {*topic, *address.partition};
     }
     if (!address.group) {
-        return partition ? fieldsOf(world.broker().log(*partition)) : fieldsOfRun(std::ssize(timeline.refusals()));
+        return partition ? fieldsOf(world.broker().log(*partition), world.broker().leaderOf(*partition))
+                         : fieldsOfRun(std::ssize(timeline.refusals()));
     }
     const std::optional<GroupId> group = world.findGroup(*address.group);
     if (!group || (partition && !world.group(*group).subscribes(partition->topic))) {
@@ -112,9 +123,11 @@ std::string jsonReport(const Timeline& timeline, const RefusalWording& wording)
         report["refused"].push_back(
             {{"time_ms", each.at.count()}, {"do", refused.verb}, {"reason", wording(refused.refusal)}});
     }
-    for (const Topic& topic : world.broker().topics()) {
-        for (std::size_t i = 0; i < topic.partitions.size(); ++i) {
-            report["topics"][topic.name].push_back(withFields({{"partition", i}}, fieldsOf(topic.partitions[i])));
+    const Broker& broker = world.broker();
+    for (const TopicId topic : world.topicIds()) {
+        for (const TopicPartition each : world.partitionsOf(topic)) {
+            report["topics"][broker.topic(topic).name].push_back(
+                withFields({{"partition", number(each.partition)}}, fieldsOf(broker.log(each), broker.leaderOf(each))));
         }
     }
     for (const GroupId group : world.groupIds()) {
@@ -132,7 +145,7 @@ std::string jsonReport(const Timeline& timeline, const RefusalWording& wording)
 
 std::vector<std::string_view> reportFields(bool ofGroup, bool ofPartition)
 {
-    Fields fields = ofPartition ? fieldsOf(PartitionLog{}) : fieldsOfRun(0);
+    Fields fields = ofPartition ? fieldsOf(PartitionLog{}, 1) : fieldsOfRun(0);
     if (ofGroup) {
         fields = ofPartition ? fieldsOf(PartitionStatus{}) : fieldsOf(GroupStatus{});
     }

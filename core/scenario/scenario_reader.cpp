@@ -30,7 +30,7 @@ ReportValue expectedValue(TableReader& reader, std::string_view field)
     }
     if (field == "state") {
         std::vector<std::string> names;
-        for (auto state = number(GroupState::Dead); state <= number(GroupState::Stable); ++state) {
+        for (auto state = number(GroupState::Dead); state <= number(GroupState::Reconciling); ++state) {
             names.emplace_back(nameOf(GroupState{state}));
         }
         const std::string given = *reader.text(field);
@@ -191,6 +191,22 @@ private:
     std::vector<Diagnostic> m_warnings;
 };
 
+/// The format's own names invite one mistake that TOML's words do not explain.
+std::string_view adviceOn(const toml::parse_error& error, std::string_view text)
+{
+    for (auto line = error.source().begin.line; line > 1; --line) {
+        const std::size_t end = text.find('\n');
+        text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
+    }
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    const std::string_view cause = error.description();
+    const bool clashes = cause.find("as dotted") != std::string_view::npos
+                         || cause.find("existing table 'group'") != std::string_view::npos;
+    return clashes && text.starts_with("group")
+               ? R"(; beside group = "NAME", put a setting such as "group.protocol" in quotes)"
+               : "";
+}
+
 } // namespace
 
 tl::expected<LoadedScenario, Diagnostic> readScenario(std::string_view text)
@@ -199,7 +215,8 @@ tl::expected<LoadedScenario, Diagnostic> readScenario(std::string_view text)
         return DocumentReader(toml::parse(text)).read();
     } catch (const toml::parse_error& error) {
         return tl::make_unexpected(
-            Diagnostic{error.source().begin.line, fmt::format("not valid TOML: {}", error.description())});
+            Diagnostic{error.source().begin.line,
+                       fmt::format("not valid TOML: {}{}", error.description(), adviceOn(error, text))});
     } catch (const ScenarioError& error) {
         return tl::make_unexpected(Diagnostic{error.line, error.what()});
     }

@@ -93,7 +93,7 @@ private:
             if (node != nullptr && !same) {
                 m_edits.replace(*node, entry.value);
             } else if (node == nullptr && !entry.implied && (!same || isRequired(entry.key))) {
-                added += fmt::format("{}{} = {}\n", prefix, entry.key, entry.value);
+                added += std::string(prefix) + after.line(entry);
             }
         }
         m_edits.insertAfter(lastLine, lastLine == 0 && !added.empty() ? added + "\n" : added);
@@ -111,7 +111,7 @@ private:
         }
         if (mode == nullptr) {
             m_edits.removeStatement(*node);
-        } else if (const bool isAuto = mode->value == R"("auto")"; isAuto != keys.flag("enable.auto.commit")) {
+        } else if (const bool isAuto = mode->value.starts_with("\"auto"); isAuto != keys.flag("enable.auto.commit")) {
             m_edits.replace(*node, isAuto ? "true" : "false");
         }
     }

@@ -1,6 +1,7 @@
 #include "core/scenario/spec_reader.h"
 
 #include "core/model/editing.h"
+#include "core/model/kafka_spelling.h"
 #include "core/scenario/quantities.h"
 
 #include <fmt/format.h>
@@ -50,6 +51,20 @@ std::vector<std::string> readConsumerNames(TableReader& reader)
     return names;
 }
 
+/// A class of somebody's own is a real setting that is not modelled, and not a mistake.
+void passOverCustomAssignor(TableReader& reader)
+{
+    constexpr std::string_view key = "partition.assignment.strategy";
+    const toml::node* given = reader.node(key);
+    if (given != nullptr && given->is_array()) {
+        given = given->as_array()->get(0);
+    }
+    const std::string name = given == nullptr ? "" : spellAssignor(folded(given->value_or(std::string())));
+    if (name.find('.') != std::string::npos) {
+        reader.passOver(key);
+    }
+}
+
 } // namespace
 
 TopicSpec readTopicSpec(TableReader& reader)
@@ -69,7 +84,7 @@ GroupSpec readGroupSpec(TableReader& reader, const Roster& roster)
     GroupSpec group{readNewName(reader, Scope::Group),
                     readSubscription(reader, roster),
                     withChanges(groupSettings(), reader.changes(groupSettings())),
-                    withChanges(consumerSettings(), consumerChanges(reader)),
+                    withChanges(consumerSettings(), consumerChanges(reader, roster)),
                     readConsumerNames(reader),
                     readFormerName(reader)};
     if (!heartbeatFitsSession(group.consumer)) {
@@ -79,6 +94,30 @@ GroupSpec readGroupSpec(TableReader& reader, const Roster& roster)
                                 formatTime(group.consumer.sessionTimeout)));
     }
     return group;
+}
+
+std::vector<SettingChange> consumerChanges(TableReader& reader, const Roster& roster)
+{
+    passOverCustomAssignor(reader);
+    if (const std::string output = reader.text("output").value_or(""); !output.empty()) {
+        reader.reference("output", output, "topic", roster.names(Scope::Topic));
+    }
+    std::vector<SettingChange> changes = reader.changes(consumerSettings());
+    const std::optional<bool> autoCommit = reader.flag("enable.auto.commit");
+    if (!autoCommit) {
+        return changes;
+    }
+    const auto mode = std::ranges::find(changes, "commit", &SettingChange::name);
+    if (mode == changes.end()) {
+        // In the table's order, as the same changes are when a saved file has them.
+        changes.push_back({"commit", std::string(*autoCommit ? "auto" : "never")});
+        std::ranges::sort(changes, {},
+                          [](const SettingChange& each) { return findSetting(consumerSettings(), each.name); });
+    } else if (const auto& name = std::get<std::string>(mode->value); name.starts_with("auto") != *autoCommit) {
+        reader.fail("enable.auto.commit",
+                    fmt::format("enable.auto.commit = {} contradicts commit = {:?}; remove one", *autoCommit, name));
+    }
+    return changes;
 }
 
 } // namespace offsetlab

@@ -10,4 +10,7 @@ ProducerSpec readProducerSpec(TableReader& reader, const Roster& roster);
 /// Without `topics`, the spec has none.
 GroupSpec readGroupSpec(TableReader& reader, const Roster& roster);
 
+/// The consumer settings that a table has, with enable.auto.commit read as a commit mode.
+std::vector<SettingChange> consumerChanges(TableReader& reader, const Roster& roster);
+
 } // namespace offsetlab

@@ -5,6 +5,7 @@
 #include "core/scenario/spelling.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 #include <sstream>
@@ -54,11 +55,11 @@ std::optional<SettingValue> asTextList(const toml::node& node)
     return texts;
 }
 
-std::optional<SettingValue> convert(SettingType type, const toml::node& node)
+std::optional<SettingValue> convert(const SettingInfo& setting, const toml::node& node)
 {
     using Result = std::optional<SettingValue>;
     std::string text = node.is_integer() ? std::to_string(node.as_integer()->get()) : asProperty(node);
-    switch (type) {
+    switch (setting.type) {
     case SettingType::Count:
     case SettingType::Bytes: return parseInteger(text);
     case SettingType::Time: {
@@ -67,7 +68,12 @@ std::optional<SettingValue> convert(SettingType type, const toml::node& node)
     }
     case SettingType::Rate: return asRate(text);
     case SettingType::Flag: return text == "true" || text == "false" ? Result(text == "true") : std::nullopt;
-    case SettingType::Choice: return text;
+    case SettingType::Choice:
+        // Kafka takes a list for some of these.
+        if (const Result list = asTextList(node); list && setting.respell != nullptr) {
+            text = folded(fmt::format("{}", fmt::join(std::get<std::vector<std::string>>(*list), ",")));
+        }
+        return setting.respell != nullptr ? setting.respell(text) : text;
     case SettingType::Text: return node.value_exact<std::string>();
     case SettingType::TextList: return asTextList(node);
     }
@@ -115,8 +121,13 @@ const toml::node* TableReader::node(std::string_view key)
         return nullptr;
     }
     Entry& entry = *std::ranges::find(m_entries, key, &Entry::key);
-    entry.taken = true;
-    return entry.node;
+    entry.taken = !entry.passedOver;
+    return entry.taken ? entry.node : nullptr;
+}
+
+void TableReader::passOver(std::string_view key)
+{
+    std::ranges::find(m_entries, key, &Entry::key)->passedOver = true;
 }
 
 std::optional<SettingValue> TableReader::value(const SettingInfo& setting)
@@ -125,7 +136,7 @@ std::optional<SettingValue> TableReader::value(const SettingInfo& setting)
     if (given == nullptr) {
         return std::nullopt;
     }
-    std::optional<SettingValue> converted = convert(setting.type, *given);
+    std::optional<SettingValue> converted = convert(setting, *given);
     if (!converted || !setting.accepts(*converted)) {
         fail(setting.name, fmt::format("{} must be {}, not {}{}", setting.name, describeValues(setting),
                                        asWritten(*given), advice(setting, converted, *given)));
@@ -241,26 +252,6 @@ void TableReader::flatten(const toml::table& table, const std::string& prefix)
             m_entries.push_back({key, &child});
         }
     }
-}
-
-std::vector<SettingChange> consumerChanges(TableReader& reader)
-{
-    std::vector<SettingChange> changes = reader.changes(consumerSettings());
-    const std::optional<bool> autoCommit = reader.flag("enable.auto.commit");
-    if (!autoCommit) {
-        return changes;
-    }
-    const auto mode = std::ranges::find(changes, "commit", &SettingChange::name);
-    if (mode == changes.end()) {
-        // In the table's order, as the same changes are when a saved file has them.
-        changes.push_back({"commit", std::string(*autoCommit ? "auto" : "never")});
-        std::ranges::sort(changes, {},
-                          [](const SettingChange& each) { return findSetting(consumerSettings(), each.name); });
-    } else if (const auto& name = std::get<std::string>(mode->value); (name == "auto") != *autoCommit) {
-        reader.fail("enable.auto.commit",
-                    fmt::format("enable.auto.commit = {} contradicts commit = {:?}; remove one", *autoCommit, name));
-    }
-    return changes;
 }
 
 } // namespace offsetlab

@@ -40,6 +40,8 @@ public:
     /// The value as it is written, for a key that takes values of several types.
     const toml::node* node(std::string_view key);
 
+    /// From now on the key counts as absent, and as one that nobody asked for.
+    void passOver(std::string_view key);
     /// The index in `names` of the name given for `key`.
     std::size_t reference(std::string_view key, const std::string& name, std::string_view kind,
                           const std::vector<std::string>& names) const;
@@ -78,6 +80,7 @@ private:
         std::string key;
         const toml::node* node = nullptr;
         bool taken = false;
+        bool passedOver = false;
     };
 
     std::string hintFor(const std::string& unknownKey) const;
@@ -90,9 +93,6 @@ private:
     /// Every key that was asked for, as candidates for a misspelt one.
     std::vector<std::string> m_known;
 };
-
-/// Like TableReader::changes, and also reads enable.auto.commit as a commit mode.
-std::vector<SettingChange> consumerChanges(TableReader& reader);
 
 template <typename Owner>
 Owner withChanges(const SettingsTable<Owner>& table, const std::vector<SettingChange>& changes)

@@ -1,6 +1,7 @@
 #include "core/sim/action_runner.h"
 
 #include "core/client/offset_reset.h"
+#include "core/model/roster.h"
 #include "core/sim/audit.h"
 #include "core/sim/refused_action.h"
 #include "core/sim/status.h"
@@ -44,9 +45,19 @@ bool needsRestart(const ConsumerSettings& before, const ConsumerSettings& after)
     });
 }
 
-std::optional<Payload> toPayload(const std::optional<std::string>& text)
+void endProcess(Consumer& consumer, Consumer::Exit exit)
 {
-    return text ? std::optional(Payload(*text)) : std::nullopt;
+    consumer.failure = consumer.process->failure();
+    consumer.endedInHandler = consumer.failure ? consumer.failure->inHandler : consumer.process->isBusy();
+    consumer.process.reset();
+    consumer.exit = exit;
+}
+
+/// A static member that kept its place would keep out its own successor.
+bool changesMembership(const ConsumerSettings& before, const ConsumerSettings& after)
+{
+    return before.protocol != after.protocol || before.assignor != after.assignor
+           || before.remoteAssignor != after.remoteAssignor || before.isStatic != after.isStatic;
 }
 
 } // namespace
@@ -66,51 +77,33 @@ void ActionRunner::run(const Action& action)
     }
 }
 
-void ActionRunner::carryOut(const action::Produce& produce)
+void ActionRunner::endFailed(Consumer& consumer)
 {
-    Producer& sender =
-        produce.producer ? producerNamed(*produce.producer) : m_world.m_consoles[indexOf(topicNamed(produce.topic))];
-    if (produce.partition) {
-        partitionNamed(m_world.broker().topic(sender.topic()).name, *produce.partition);
-    }
-    std::map<TopicPartition, event::Produced> landed;
-    Producer::Request request{toPayload(produce.key), toPayload(produce.value), produce.partition};
-    const std::int64_t count = produce.keys.empty() ? produce.count : std::ssize(produce.keys);
-    for (std::int64_t i = 0; i < count; ++i) {
-        if (!produce.keys.empty()) {
-            request.key = Payload(produce.keys[static_cast<std::size_t>(i)]);
-        }
-        const auto [place, hashedKey] = sender.send(m_context, request);
-        const event::Produced first{place.partition, {place.offset, place.offset}, hashedKey};
-        event::Produced& produced = landed.try_emplace(place.partition, first).first->second;
-        produced.offsets.end = place.offset + 1;
-        if (produced.hashedKey != hashedKey) {
-            produced.hashedKey = {};
-        }
-    }
-    for (auto& [partition, produced] : landed) {
-        m_context.outbox.emplace_back(std::move(produced));
+    const ConsumerFailure failure = *consumer.process->failure();
+    if (!failure.inHandler) {
+        m_context.outbox.emplace_back(event::Failed{consumer.identity.id, failure});
+        consumer.process->close(m_context);
+        endProcess(consumer, Consumer::Exit::Failed);
+    } else if (consumer.settings.onError == OnError::Crash) {
+        kill(consumer);
+    } else {
+        close(consumer, std::nullopt, Farewell::AsConfigured);
     }
 }
 
 void ActionRunner::carryOut(const action::Crash& crash)
 {
-    Consumer& consumer = running(crash.consumer);
-    const ExitAudit audit(m_world, consumer);
-    const auto* member = m_world.broker()
-                             .coordinator(consumer.identity.group)
-                             .member(consumer.process->client().membership().credentials().member);
-    consumer.process.reset();
-    consumer.exit = Consumer::Exit::Crashed;
-    const std::optional<ConsumerTimer> session = consumerStatus(m_world, consumer.identity.id).timer;
-    m_context.outbox.emplace_back(event::Crashed{consumer.identity.id, consumer.settings.commit,
-                                                 session ? std::optional(session->remaining) : std::nullopt,
-                                                 audit.costs(), member != nullptr && member->expiry() == never});
+    kill(running(crash.consumer));
 }
 
 void ActionRunner::carryOut(const action::Stop& stop)
 {
-    close(running(stop.consumer), std::nullopt);
+    close(running(stop.consumer), std::nullopt, Farewell::AsConfigured);
+}
+
+void ActionRunner::carryOut(const action::Freeze& freeze)
+{
+    running(freeze.consumer).process->freeze(m_context, freeze.duration);
 }
 
 void ActionRunner::carryOut(const action::Start& start)
@@ -132,7 +125,6 @@ void ActionRunner::carryOut(const action::Poll& poll)
 {
     Consumer& consumer = byHand(poll.consumer);
     consumer.process->pollByHand(m_context, groupOf(consumer).pendingMoves);
-    m_world.closeIfFailed(consumer, m_context);
 }
 
 void ActionRunner::carryOut(const action::Process& process)
@@ -176,9 +168,7 @@ void ActionRunner::carryOut(const action::MoveBookmark& move)
 void ActionRunner::carryOut(const action::ResetOffsets& reset)
 {
     const Group& group = groupNamed(reset.group);
-    const std::vector<TopicPartition> partitions = reset.partition
-                                                       ? std::vector{partitionNamed(reset.topic, *reset.partition)}
-                                                       : m_world.partitionsOf(topicNamed(reset.topic));
+    const std::vector<TopicPartition> partitions = partitionsNamed(reset.topic, reset.partition);
     if (const auto outcome = resetOffsets(m_context, group.id, partitions, reset.target); !outcome) {
         throw RefusedAction(
             {outcome.error(), group.name, std::string(nameOf(m_context.broker.describeGroup(group.id)))});
@@ -187,6 +177,10 @@ void ActionRunner::carryOut(const action::ResetOffsets& reset)
 
 void ActionRunner::carryOut(const action::Set& set)
 {
+    Action names = set;
+    forEachName(names, [this](Scope scope, const std::string& name) {
+        require(m_world.has({scope, name}), Reason::UnknownName, name);
+    });
     bool restarted = false;
     switch (set.scope) {
     case Scope::Topic: {
@@ -216,23 +210,41 @@ void ActionRunner::carryOut(const action::Set& set)
 
 void ActionRunner::launch(Consumer& consumer)
 {
+    const auto& [id, name, group, topics] = consumer.identity;
+    const bool returning = consumer.settings.isStatic && m_world.broker().coordinator(group).instance(name) != nullptr;
     consumer.process.emplace(consumer.identity, consumer.settings);
     consumer.failure.reset();
     m_context.outbox.emplace_back(
-        event::Started{consumer.identity.id, timeUntilCrashesNoticed(m_world, consumer.identity.group)});
+        event::Started{id, timeUntilCrashesNoticed(m_world, group), consumer.settings.rebalanceStyle(), returning});
 }
 
-void ActionRunner::close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings)
+void ActionRunner::kill(Consumer& consumer)
 {
     const ExitAudit audit(m_world, consumer);
-    const bool committed = consumer.process->close(m_context);
-    consumer.process.reset();
-    consumer.exit = Consumer::Exit::Stopped;
+    const auto* member = m_world.broker()
+                             .coordinator(consumer.identity.group)
+                             .member(consumer.process->client().membership().credentials().member);
+    endProcess(consumer, Consumer::Exit::Crashed);
+    const std::optional<ConsumerTimer> session = consumerStatus(m_world, consumer.identity.id).timer;
+    m_context.outbox.emplace_back(event::Crashed{
+        consumer.identity.id, consumer.settings.commit, session ? std::optional(session->remaining) : std::nullopt,
+        audit.costs(), member != nullptr && member->expiry() == never, consumer.settings.isStatic,
+        PollLoop::hasWorkers(consumer.settings), consumer.failure});
+}
+
+void ActionRunner::close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings, Farewell farewell)
+{
+    const ExitAudit audit(m_world, consumer);
+    const bool committed = consumer.process->close(m_context, farewell);
+    endProcess(consumer, consumer.process->failure() ? Consumer::Exit::Failed : Consumer::Exit::Stopped);
     const CommitMode mode = consumer.settings.commit;
+    const bool keptItsPlace =
+        m_world.broker().coordinator(consumer.identity.group).instance(consumer.identity.name) != nullptr;
     // The cost depends on where the next process begins, so on the new settings.
     consumer.settings = newSettings.value_or(consumer.settings);
     m_context.outbox.emplace_back(event::Stopped{consumer.identity.id, mode, newSettings.has_value(), audit.costs(),
-                                                 committed, timeUntilCrashesNoticed(m_world, consumer.identity.group)});
+                                                 committed, timeUntilCrashesNoticed(m_world, consumer.identity.group),
+                                                 keptItsPlace, consumer.failure});
 }
 
 // A Kafka client reads its configuration once, so a running one must be closed and started again.
@@ -246,10 +258,11 @@ bool ActionRunner::reconfigure(const std::vector<ConsumerId>& consumers, const s
     std::vector<Consumer*> closed;
     for (const auto& [consumer, settings] : plan) {
         if (consumer->process && needsRestart(consumer->settings, settings)) {
-            close(*consumer, settings);
+            close(*consumer, settings,
+                  changesMembership(consumer->settings, settings) ? Farewell::ForGood : Farewell::AsConfigured);
             closed.push_back(consumer);
         } else if (consumer->process) {
-            consumer->process->setProcessingTime(settings.processing);
+            consumer->process->configure(settings);
         }
         consumer->settings = settings;
     }
@@ -270,6 +283,12 @@ TopicPartition ActionRunner::partitionNamed(const std::string& topic, PartitionI
     require(indexOf(partition) < m_world.broker().topic(id).partitions.size(), Reason::NoSuchPartition, topic,
             std::to_string(number(partition)));
     return {id, partition};
+}
+
+std::vector<TopicPartition> ActionRunner::partitionsNamed(const std::string& topic,
+                                                          std::optional<PartitionId> partition) const
+{
+    return partition ? std::vector{partitionNamed(topic, *partition)} : m_world.partitionsOf(topicNamed(topic));
 }
 
 Producer& ActionRunner::producerNamed(const std::string& name)
@@ -298,6 +317,7 @@ Consumer& ActionRunner::byHand(const std::string& name)
 {
     Consumer& consumer = running(name);
     require(consumer.settings.commit == CommitMode::ByHand, Reason::NotByHand, name);
+    require(!consumer.process->isFrozen(), Reason::Frozen, name);
     return consumer;
 }
 

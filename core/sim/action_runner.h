@@ -10,9 +10,10 @@ public:
     ActionRunner(World& world, const ClientContext& context);
 
     void run(const Action& action);
+    /// Ends a process that has failed, in the way that its exception calls for.
+    void endFailed(Consumer& consumer);
 
 private:
-    void carryOut(const action::Produce& produce);
     void carryOut(const action::Crash& crash);
     void carryOut(const action::Stop& stop);
     void carryOut(const action::Start& start);
@@ -24,6 +25,13 @@ private:
     void carryOut(const action::MoveBookmark& move);
     void carryOut(const action::ResetOffsets& reset);
     void carryOut(const action::Set& set);
+
+    void carryOut(const action::Freeze& freeze);
+
+    // action_runner_records.cpp
+    void carryOut(const action::Produce& produce);
+    void carryOut(const action::DeleteRecords& request);
+    void carryOut(const action::EndTransaction& end);
 
     // action_runner_building.cpp
     void carryOut(const action::AddTopic& add);
@@ -39,11 +47,13 @@ private:
     void unsubscribe(Group& group, TopicId topic);
 
     void launch(Consumer& consumer);
-    void close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings);
+    void kill(Consumer& consumer);
+    void close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings, Farewell farewell);
     bool reconfigure(const std::vector<ConsumerId>& consumers, const std::vector<SettingChange>& changes);
 
     TopicId topicNamed(const std::string& name) const;
     TopicPartition partitionNamed(const std::string& topic, PartitionId partition) const;
+    std::vector<TopicPartition> partitionsNamed(const std::string& topic, std::optional<PartitionId> partition) const;
     Producer& producerNamed(const std::string& name);
     Group& groupNamed(const std::string& name);
     Consumer& consumerNamed(const std::string& name);

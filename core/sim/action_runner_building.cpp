@@ -54,6 +54,9 @@ void ActionRunner::carryOut(const action::AddGroup& add)
     for (const std::string& topic : spec.topics) {
         topicNamed(topic);
     }
+    if (!spec.consumer.output.empty()) {
+        topicNamed(spec.consumer.output);
+    }
     require(!m_world.topicIds().empty(), Reason::NoTopic, spec.name);
     std::set<std::string> names;
     for (std::int64_t ordinal = 1; ordinal <= spec.settings.consumers; ++ordinal) {
@@ -109,7 +112,7 @@ void ActionRunner::carryOut(const action::RemoveTopic& remove)
             unsubscribe(group, topic);
         }
     }
-    m_world.m_broker.deleteTopic(topic);
+    m_world.m_broker.deleteTopic(topic, m_context.now);
     m_context.outbox.emplace_back(std::move(removed));
 }
 
@@ -129,7 +132,7 @@ void ActionRunner::carryOut(const action::RemoveConsumer& remove)
 {
     Consumer& consumer = consumerNamed(remove.consumer);
     if (consumer.process) {
-        close(consumer, std::nullopt);
+        close(consumer, std::nullopt, Farewell::ForGood);
     }
     consumer.removed = true;
     std::erase(groupOf(consumer).consumers, consumer.identity.id);
@@ -145,13 +148,14 @@ void ActionRunner::dissolve(Group& group)
 {
     for (const ConsumerId id : std::exchange(group.consumers, {})) {
         Consumer& consumer = m_world.m_consumers[indexOf(id)];
+        m_context.broker.abortTransaction(id);
         consumer.process.reset();
         consumer.removed = true;
     }
     group.topics.clear();
     group.pendingMoves.clear();
     group.removed = true;
-    m_world.m_broker.deleteGroup(group.id);
+    m_world.m_broker.deleteGroup(group.id, m_context.now);
 }
 
 // A process is given its subscription when it starts, like its settings.
@@ -164,7 +168,7 @@ void ActionRunner::unsubscribe(Group& group, TopicId topic)
         Consumer& consumer = m_world.m_consumers[indexOf(id)];
         consumer.identity.topics = group.topics;
         if (consumer.process) {
-            close(consumer, consumer.settings);
+            close(consumer, consumer.settings, Farewell::ForGood);
             closed.push_back(&consumer);
         }
     }

@@ -1,19 +1,25 @@
 #include "core/sim/audit.h"
 
+#include "core/sim/lag.h"
+
 namespace offsetlab {
 namespace {
 
-Offset restartPoint(OffsetRange log, std::optional<Offset> committed, ResetPolicy policy)
+Offset restartPoint(const World& world, TopicPartition partition, std::optional<Offset> committed,
+                    const ConsumerSettings& settings)
 {
-    if (committed && *committed >= log.begin && *committed <= log.end) {
+    const PartitionLog& log = world.broker().log(partition);
+    const auto [begin, end] = log.offsets();
+    if (committed && *committed >= begin && *committed <= end) {
         return *committed;
     }
-    switch (policy) {
-    case ResetPolicy::Earliest: return log.begin;
-    case ResetPolicy::Latest: return log.end;
+    switch (settings.autoOffsetReset) {
+    case ResetPolicy::Earliest: return begin;
+    case ResetPolicy::Latest: return log.readable(settings.isolation).end;
+    case ResetPolicy::ByDuration: return log.firstAtOrAfter(world.now() - settings.resetDuration).value_or(end);
     case ResetPolicy::None: break;
     }
-    return std::clamp(committed.value_or(log.begin), log.begin, log.end);
+    return std::clamp(committed.value_or(begin), begin, end);
 }
 
 /// A crashed owner is expected back, with its own settings.
@@ -46,9 +52,8 @@ Reading::Reading(const World& world, GroupId group, TopicPartition partition)
     , committed(world.broker().coordinator(group).committed(partition))
 {
     const GroupCoordinator::Member* owner = world.broker().coordinator(group).owner(partition);
-    if (owner != nullptr) {
-        liveOwner = runningAs(world, group, *owner);
-    }
+    // Between the rounds of a cooperative rebalance, the coordinator knows no owner for what is still being read.
+    liveOwner = owner != nullptr ? runningAs(world, group, *owner) : readerOf(world, group, partition);
     if (liveOwner != nullptr) {
         position = liveOwner->process->client().fetcher().position(partition);
     }
@@ -59,7 +64,7 @@ Reading::Reading(const World& world, GroupId group, TopicPartition partition)
         }
     }
     held.add(polled);
-    restartAt = restartPoint(log, committed, nextOwnersSettings(world, group, owner).autoOffsetReset);
+    restartAt = restartPoint(world, partition, committed, nextOwnersSettings(world, group, owner));
 }
 
 RangeSet Reading::lost() const
@@ -96,7 +101,7 @@ std::vector<RestartCost> ExitAudit::costs() const
     std::vector<RestartCost> costs;
     for (const auto& [partition, lostBefore] : m_lostBefore) {
         Reading reading(m_world, m_consumer.identity.group, partition);
-        reading.restartAt = restartPoint(reading.log, reading.committed, m_consumer.settings.autoOffsetReset);
+        reading.restartAt = restartPoint(m_world, partition, reading.committed, m_consumer.settings);
         const RangeSet behind = reading.ledger.unprocessed({Offset{0}, reading.restartAt});
         const OffsetRange overtaken{reading.committed.value_or(Offset{0}), reading.log.begin};
         costs.push_back(
@@ -117,7 +122,7 @@ Offset departurePoint(const PartitionLedger& ledger, OffsetRange log, std::optio
 MoveCost moveCost(const PartitionLedger& ledger, OffsetRange log, Offset from, Offset to)
 {
     const auto neverProcessed = [&ledger](OffsetRange range) {
-        return range.size() - ledger.processed().within(range).count();
+        return range.size() - ledger.settled().within(range).count();
     };
     return {.replayed = ledger.processed().within({to, log.end}).count(),
             .skipped = neverProcessed({from, to}),
@@ -133,13 +138,15 @@ MovePlan planMove(const World& world, GroupId group, TopicPartition partition, O
     PartitionLedger ledger = reading.ledger;
 
     const PollLoop* loop = reading.liveOwner != nullptr ? &*reading.liveOwner->process : nullptr;
-    if (loop != nullptr && loop->client().membership().isStable()) {
+    if (loop != nullptr && loop->client().membership().isStable() && loop->client().fetcher().isAssigned(partition)) {
         plan.owner = reading.liveOwner->identity.id;
         next = loop->nextToProcess(partition);
-        if (const std::optional<ConsumerRecord>& inHand = loop->inHand()) {
+        if (loop->isBusy()) {
             plan.wait = MoveWait::RecordInHand;
-            if (inHand->partition == partition) {
-                ledger.noteProcessed(inHand->record.offset);
+        }
+        for (const WorkQueue::Job& job : loop->work().inHand()) {
+            if (job.input.partition == partition) {
+                ledger.noteProcessed(job.input.record.offset);
             }
         }
     } else if (!isInactive(coordinator.state())) {

@@ -1,6 +1,7 @@
 #include "core/sim/bookkeeper.h"
 
 #include "core/sim/audit.h"
+#include "core/sim/lag.h"
 
 namespace offsetlab {
 namespace {
@@ -23,25 +24,80 @@ public:
 
     void operator()(event::Processed& processed)
     {
-        processed.delivery = page(processed.consumer, processed.partition).noteProcessed(processed.offset);
+        PartitionLedger& entries = page(processed.consumer, processed.partition);
+        processed.delivery = entries.noteProcessed(processed.offset);
+        processed.wasWrong = entries.wrong().contains(processed.offset);
+        processed.repeatsEffect =
+            processed.effect != Effect::Suppressed && entries.withEffect().contains(processed.offset);
+        if (processed.effect == Effect::Applied) {
+            entries.noteEffect(processed.offset, processed.wrong);
+        } else if (processed.effect == Effect::Pending) {
+            m_ledger.pending(processed.consumer).push_back(processed);
+        }
+        if (processed.wrong || processed.wasWrong || processed.effect == Effect::Suppressed) {
+            processed.isNews = breakNews(processed.consumer, processed.wrong ? News::Wrong : News::Repeat);
+        }
     }
 
     void operator()(event::Committed& committed)
     {
-        // Only by hand can a commit come at any point of a batch, and it is too costly to check every other.
         const Consumer& consumer = m_world.consumer(committed.consumer);
-        if (consumer.settings.commit != CommitMode::ByHand || !consumer.process) {
+        // A topic's removal closes its readers, whose last commits are entered here after it has gone.
+        if (!consumer.process || std::ranges::any_of(committed.moved, [this](const PartitionOffset& each) {
+                return m_world.broker().topic(each.partition.topic).removed;
+            })) {
             return;
         }
+        const CommitMode mode = consumer.settings.commit;
+        // In the other modes a commit passes held records always or never, and looking at each is costly.
+        const bool mayPass = mode == CommitMode::AutoTimer || consumer.process->hasWorkers();
+        const bool looks =
+            mode == CommitMode::ByHand
+            || (mayPass && m_ledger.isNews(consumer.identity.group, indexOf(News::Passed), m_world.now()));
         for (const auto& [partition, offset] : committed.moved) {
-            const RangeSet passed = consumer.process->polled(partition)
-                                        .within({Offset{0}, offset})
-                                        .without(page(committed.consumer, partition).processed());
-            if (!passed.empty()) {
-                committed.unprocessed.push_back({partition, passed});
+            const RangeSet held = looks ? consumer.process->polled(partition).within({Offset{0}, offset}) : RangeSet();
+            if (RangeSet passed = held.without(page(committed.consumer, partition).processed()); !passed.empty()) {
+                committed.unprocessed.push_back({partition, std::move(passed)});
+            }
+            if (const std::optional<StuckLag> stuck =
+                    stuckLag(m_world.broker().log(partition), {partition, offset}, consumer.settings)) {
+                committed.stuck = stuck;
+            }
+        }
+        if (committed.overwritten) {
+            committed.isNews = breakNews(committed.consumer, News::Overwritten);
+        } else if (!committed.unprocessed.empty() || committed.stuck) {
+            committed.isNews =
+                breakNews(committed.consumer, committed.unprocessed.empty() ? News::Stuck : News::Passed);
+        }
+    }
+
+    void operator()(event::PollIntervalExceeded& exceeded)
+    {
+        const Consumer& consumer = m_world.consumer(exceeded.consumer);
+        exceeded.processing = consumer.settings.processing;
+        exceeded.frozen = consumer.process && consumer.process->isFrozen();
+    }
+
+    void operator()(event::TransactionEnded& ended)
+    {
+        const bool committed = ended.cause == event::TransactionEnded::Cause::Committed;
+        for (const auto& [partition, records, marker] : ended.parts) {
+            RangeSet excused = committed ? RangeSet() : records;
+            excused.add(marker);
+            excuse(partition, excused);
+        }
+        if (!ended.by) {
+            return;
+        }
+        for (const event::Processed& each : std::exchange(m_ledger.pending(*ended.by), {})) {
+            if (committed) {
+                page(each.consumer, each.partition).noteEffect(each.offset, each.wrong);
             }
         }
     }
+
+    void operator()(event::Compacted& compacted) { excuse(compacted.partition, compacted.removed); }
 
     void operator()(event::Resumed& resumed)
     {
@@ -71,7 +127,7 @@ public:
         PartitionLedger& entries = page(sought.consumer, sought.partition);
         const Offset logEnd = m_world.broker().log(sought.partition).offsets().end;
         const Offset to = std::min(sought.to, logEnd);
-        const std::optional<ConsumerRecord>& inHand = m_world.consumer(sought.consumer).process->inHand();
+        const std::optional<ConsumerRecord> inHand = m_world.consumer(sought.consumer).process->inHand();
         const bool holdsOne = inHand && inHand->partition == sought.partition;
         entries.notePosition(to);
         entries.noteMove(std::min(sought.from.value_or(to), logEnd), to,
@@ -110,6 +166,27 @@ public:
     }
 
 private:
+    enum class News : std::uint8_t { Wrong, Repeat, Passed, Overwritten, Stuck };
+
+    bool breakNews(ConsumerId consumer, News kind)
+    {
+        const GroupId group = m_world.consumer(consumer).identity.group;
+        const bool isNews = m_ledger.isNews(group, indexOf(kind), m_world.now());
+        if (isNews) {
+            m_ledger.noteNews(group, indexOf(kind), m_world.now());
+        }
+        return isNews;
+    }
+
+    void excuse(TopicPartition partition, const RangeSet& offsets)
+    {
+        for (const Group& group : m_world.groups()) {
+            if (group.subscribes(partition.topic)) {
+                m_ledger.page(group.id, partition).excuse(offsets);
+            }
+        }
+    }
+
     PartitionLedger& page(ConsumerId consumer, TopicPartition partition)
     {
         return m_ledger.page(m_world.consumer(consumer).identity.group, partition);

@@ -14,11 +14,17 @@ FateRun classify(const Reading& reading, const RangeSet& lost, OffsetRange run)
     }
     if (ledger.processed().contains(offset)) {
         const auto [duplicates, replays] = ledger.repeatsAt(offset);
+        if (ledger.wrong().contains(offset)) {
+            return {run, Fate::Wrong, 1 + duplicates + replays};
+        }
         const Fate unlessByAccident = replays > 0 ? Fate::Replayed : Fate::Processed;
         return {run, duplicates > 0 ? Fate::Duplicated : unlessByAccident, 1 + duplicates + replays};
     }
     if (reading.polled.contains(offset)) {
         return {run, Fate::Polled};
+    }
+    if (ledger.settled().contains(offset)) {
+        return {run, Fate::Excused};
     }
     if (!lost.contains(offset)) {
         const bool stillAhead = offset >= reading.readNext().value_or(reading.log.end);
@@ -44,9 +50,10 @@ std::vector<FateRun> fates(const Reading& reading, OffsetRange window)
                            ledger.foldedBelow(),
                            ledger.origin().value_or(window.begin),
                            reading.readNext().value_or(reading.log.end)};
-    for (const RangeSet* set :
-         {&lost, &reading.polled, &ledger.processed(), &ledger.passedOver(), &ledger.skipAsked()}) {
-        for (const OffsetRange range : set->ranges()) {
+    for (const RangeSet* set : {&lost, &reading.polled, &ledger.processed(), &ledger.settled(), &ledger.wrong(),
+                                &ledger.passedOver(), &ledger.skipAsked()}) {
+        const RangeSet inWindow = set->within(window);
+        for (const OffsetRange range : inWindow.ranges()) {
             edges.insert({range.begin, range.end});
         }
     }

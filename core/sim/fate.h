@@ -22,12 +22,16 @@ enum class Fate : std::uint8_t {
     /// The same, because someone asked.
     Skipped,
     ExpiredUnread,
+    /// Nothing that it had to process: a marker, an aborted record or a gap.
+    Excused,
+    /// Its latest effect came from a handler with a bug.
+    Wrong,
 };
 
 constexpr bool isRepeatOrLoss(Fate fate)
 {
     return fate == Fate::Duplicated || fate == Fate::Replayed || fate == Fate::Lost || fate == Fate::Skipped
-           || fate == Fate::ExpiredUnread;
+           || fate == Fate::ExpiredUnread || fate == Fate::Wrong;
 }
 
 struct FateRun {

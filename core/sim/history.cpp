@@ -6,10 +6,40 @@
 namespace offsetlab {
 namespace {
 
-const LagSeries& noLag()
+constexpr std::size_t mostOutputs = 200;
+
+Importance importanceOf(const event::Committed& committed)
 {
-    static const LagSeries none;
-    return none;
+    using enum event::Committed::Trigger;
+    if (committed.moved.empty()) {
+        return Importance::Silent;
+    }
+    const bool isTheBeat = committed.trigger == Application || committed.trigger == Transaction;
+    return isTheBeat && !committed.isNews ? Importance::Routine : Importance::Notable;
+}
+
+Importance notableIf(bool condition)
+{
+    return condition ? Importance::Notable : Importance::Routine;
+}
+
+/// 1, 10, 100, 1000 and so on.
+bool isRoundAttempt(std::int64_t attempt)
+{
+    while (attempt > 10 && attempt % 10 == 0) {
+        attempt /= 10;
+    }
+    return attempt == 1 || attempt == 10;
+}
+
+std::int64_t stalledPartitions(const World& world, GroupId group)
+{
+    if (isInactive(world.broker().coordinator(group).state())) {
+        return 0;
+    }
+    return std::ranges::count_if(world.partitionsOf(group), [&](TopicPartition partition) {
+        return world.ledger().page(group, partition).origin() && readerOf(world, group, partition) == nullptr;
+    });
 }
 
 } // namespace
@@ -20,12 +50,16 @@ Importance importanceOf(const Event& event)
     const Importance byKind =
         std::visit(Overloaded{
                        [](const event::Polled&) { return Routine; },
-                       [](const event::Processed&) { return Routine; },
-                       [](const event::Committed& committed) {
-                           if (committed.moved.empty()) {
-                               return Silent;
-                           }
-                           return committed.trigger == event::Committed::Trigger::Application ? Routine : Notable;
+                       [](const event::Processed& processed) { return notableIf(processed.isNews); },
+                       [](const event::Committed& committed) { return importanceOf(committed); },
+                       [](const event::HandlerFailed& failed) {
+                           return notableIf(failed.response == OnError::Skip || isRoundAttempt(failed.attempt));
+                       },
+                       [](const event::Revoked& revoked) {
+                           return notableIf(revoked.lost || revoked.style != RebalanceStyle::Eager);
+                       },
+                       [](const event::TransactionEnded& ended) {
+                           return notableIf(ended.cause != event::TransactionEnded::Cause::Committed);
                        },
                        [](const event::Crashed&) { return Milestone; },
                        [](const event::RebalanceFinished&) { return Milestone; },
@@ -46,8 +80,9 @@ void EventLog::add(Event event)
     m_events.push_back(std::move(event));
 }
 
-void History::add(Event&& event)
+void History::add(Event&& event, const World& world)
 {
+    noteOutputs(event, world);
     const Importance importance = importanceOf(event);
     if (importance >= Importance::Milestone) {
         m_milestones.add(event);
@@ -64,17 +99,23 @@ void History::sampleLag(const World& world, Millis tick)
 {
     const Millis now = world.now();
     const Millis previousTick = roundUp(now, tick) - tick;
-    m_groupLag.resize(world.groups().size());
-    for (const Group& group : world.groups()) {
-        std::optional<std::int64_t> total;
-        for (const TopicPartition partition : world.partitionsOf(group.id)) {
-            if (const std::optional<std::int64_t> behind = offsetlab::lag(world, group.id, partition)) {
-                m_partitionLag[{group.id, partition}].record(now, previousTick, *behind);
-                total = total.value_or(0) + *behind;
+    for (const GroupId group : world.groupIds()) {
+        GroupPast& entry = m_groups[group];
+        entry.stalled = stalled(group, now);
+        entry.sampledAt = now;
+        entry.stalledPartitions = stalledPartitions(world, group);
+        const std::vector<TopicPartition> partitions = world.partitionsOf(group);
+        for (const LagMeasure measure : lagMeasures) {
+            std::optional<std::int64_t> total;
+            for (const TopicPartition partition : partitions) {
+                if (const std::optional<std::int64_t> behind = offsetlab::lag(world, group, partition, measure)) {
+                    entry.partitionLag[partition].at(indexOf(measure)).record(now, previousTick, *behind);
+                    total = measure == LagMeasure::Seconds ? std::max(total, behind) : total.value_or(0) + *behind;
+                }
             }
-        }
-        if (total) {
-            m_groupLag[indexOf(group.id)].record(now, previousTick, *total);
+            if (total) {
+                entry.lag.at(indexOf(measure)).record(now, previousTick, *total);
+            }
         }
     }
 }
@@ -87,29 +128,71 @@ const EventLog& History::events(Importance least) const
     return least == Importance::Notable ? m_notable : m_routine;
 }
 
-const LagSeries& History::lag(GroupId group) const
+const LagSeries& History::lag(GroupId group, LagMeasure measure) const
 {
-    return indexOf(group) < m_groupLag.size() ? m_groupLag[indexOf(group)] : noLag();
+    return past(group).lag.at(indexOf(measure));
 }
 
-const LagSeries& History::lag(GroupId group, TopicPartition partition) const
+const LagSeries& History::lag(GroupId group, TopicPartition partition, LagMeasure measure) const
 {
-    const auto found = m_partitionLag.find({group, partition});
-    return found == m_partitionLag.end() ? noLag() : found->second;
+    static const LagSeries none;
+    const auto found = past(group).partitionLag.find(partition);
+    return found == past(group).partitionLag.end() ? none : found->second.at(indexOf(measure));
+}
+
+Millis History::stalled(GroupId group, Millis now) const
+{
+    const GroupPast& entry = past(group);
+    return entry.stalled + entry.stalledPartitions * (now - entry.sampledAt);
 }
 
 std::size_t History::bytes() const
 {
     std::size_t points = 0;
-    for (const LagSeries& series : m_groupLag) {
-        points += series.size();
-    }
-    for (const auto& [key, series] : m_partitionLag) {
-        points += series.size();
+    const auto count = [&points](const LagSeries& series) { points += series.size(); };
+    for (const auto& [group, entry] : m_groups) {
+        std::ranges::for_each(entry.lag, count);
+        for (const auto& [partition, lags] : entry.partitionLag) {
+            std::ranges::for_each(lags, count);
+        }
     }
     // An event's lists take about as much again as the event.
     const std::size_t events = m_routine.events().size() + m_notable.events().size() + m_milestones.events().size();
-    return points * sizeof(LagPoint) + events * 2 * sizeof(Event);
+    return points * sizeof(LagPoint) + events * 2 * sizeof(Event) + m_groups.size() * mostOutputs * sizeof(Output);
+}
+
+const History::GroupPast& History::past(GroupId group) const
+{
+    static const GroupPast none;
+    const auto found = m_groups.find(group);
+    return found == m_groups.end() ? none : found->second;
+}
+
+void History::noteOutputs(const Event& event, const World& world)
+{
+    const auto outputsOf = [&](ConsumerId consumer) -> std::deque<Output>& {
+        return m_groups[world.consumer(consumer).identity.group].outputs;
+    };
+    if (const auto* run = std::get_if<event::Processed>(&event.body)) {
+        std::deque<Output>& outputs = outputsOf(run->consumer);
+        if (run->wasWrong && !run->wrong && run->effect != Effect::Suppressed) {
+            for (Output& each : outputs) {
+                each.corrected =
+                    each.corrected || (each.run.partition == run->partition && each.run.offset == run->offset);
+            }
+        }
+        outputs.push_back({event.at, *run});
+        if (outputs.size() > mostOutputs) {
+            outputs.pop_front();
+        }
+    } else if (const auto* ended = std::get_if<event::TransactionEnded>(&event.body); ended != nullptr && ended->by) {
+        const Effect result =
+            ended->cause == event::TransactionEnded::Cause::Committed ? Effect::Applied : Effect::Undone;
+        for (Output& each : outputsOf(*ended->by)) {
+            each.run.effect =
+                each.run.consumer == ended->by && each.run.effect == Effect::Pending ? result : each.run.effect;
+        }
+    }
 }
 
 } // namespace offsetlab

@@ -3,11 +3,6 @@
 #include <limits>
 
 namespace offsetlab {
-namespace {
-
-constexpr Offset farEnd{std::numeric_limits<std::int64_t>::max()};
-
-} // namespace
 
 void PartitionLedger::notePosition(Offset offset)
 {
@@ -28,11 +23,20 @@ Delivery PartitionLedger::noteProcessed(Offset offset)
     }
     if (!m_processed.contains(offset)) {
         m_processed.add(offset);
+        m_settled.add(offset);
         return Delivery::First;
     }
     const Delivery delivery = asked ? Delivery::Replay : Delivery::Duplicate;
     countRepeat(offset, delivery);
     return delivery;
+}
+
+void PartitionLedger::noteEffect(Offset offset, bool wrong)
+{
+    ++m_effectCount;
+    m_repeatedEffectCount += m_withEffect.contains(offset) ? 1 : 0;
+    m_withEffect.add(offset);
+    wrong ? m_wrong.add(offset) : m_wrong.remove({offset, offset + 1});
 }
 
 void PartitionLedger::noteMove(Offset from, Offset to, std::optional<Offset> inHand)
@@ -57,8 +61,10 @@ void PartitionLedger::foldBelow(Offset offset)
     }
     const OffsetRange old{m_foldedBelow, offset};
     m_foldedLosses += unprocessed(old).count();
+    m_foldedWrong += m_wrong.within(old).count();
     m_foldedBelow = offset;
-    for (RangeSet* set : {&m_processed, &m_replayAsked, &m_skipAsked, &m_passedOver}) {
+    for (RangeSet* set :
+         {&m_processed, &m_settled, &m_withEffect, &m_wrong, &m_replayAsked, &m_skipAsked, &m_passedOver}) {
         set->remove(old);
     }
     if (const auto firstKept = m_repeats.upper_bound(offset); firstKept != m_repeats.begin()) {
@@ -72,7 +78,7 @@ RangeSet PartitionLedger::unprocessed(OffsetRange window) const
         return {};
     }
     window.begin = std::max({window.begin, *m_origin, m_foldedBelow});
-    return RangeSet(window).without(m_processed.within(window));
+    return RangeSet(window).without(m_settled);
 }
 
 RangeSet PartitionLedger::repeatsFrom(Offset offset) const
@@ -111,6 +117,12 @@ const PartitionLedger& Ledger::page(GroupId group, TopicPartition partition) con
     static const PartitionLedger blank;
     const auto found = m_pages.find({group, partition});
     return found == m_pages.end() ? blank : found->second;
+}
+
+bool Ledger::isNews(GroupId group, std::size_t kind, Millis now) const
+{
+    const auto last = m_lastNews.find({group, kind});
+    return last == m_lastNews.end() || now - last->second >= std::chrono::seconds{20};
 }
 
 } // namespace offsetlab

@@ -2,6 +2,7 @@
 
 #include "core/model/event.h"
 
+#include <limits>
 #include <map>
 
 namespace offsetlab {
@@ -9,6 +10,8 @@ namespace offsetlab {
 /// What one group really did with one partition's records.
 class PartitionLedger {
 public:
+    static constexpr Offset farEnd{std::numeric_limits<std::int64_t>::max()};
+
     struct Repeats {
         std::int64_t duplicates = 0;
         std::int64_t replays = 0;
@@ -19,6 +22,9 @@ public:
     /// The first position ever noted is where the group began. What lies before it is not the group's to lose.
     void notePosition(Offset offset);
     Delivery noteProcessed(Offset offset);
+    void noteEffect(Offset offset, bool wrong);
+    /// Nobody has to process these: markers, aborted records, and what compaction has removed.
+    void excuse(const RangeSet& offsets) { m_settled.add(offsets.within({m_foldedBelow, farEnd})); }
     /// A person moved the group, so the repeats or losses between the two offsets are deliberate.
     /// The record `inHand` is still to be finished from before the move, and that run is not the replay.
     void noteMove(Offset from, Offset to, std::optional<Offset> inHand = {});
@@ -35,7 +41,15 @@ public:
     std::int64_t foldedLosses() const { return m_foldedLosses; }
 
     const RangeSet& processed() const { return m_processed; }
-    /// Leaves out what is folded, and what lies before the origin.
+    /// Processed or excused.
+    const RangeSet& settled() const { return m_settled; }
+    std::int64_t effectCount() const { return m_effectCount; }
+    std::int64_t repeatedEffectCount() const { return m_repeatedEffectCount; }
+    std::int64_t wrongCount() const { return m_foldedWrong + m_wrong.count(); }
+    const RangeSet& withEffect() const { return m_withEffect; }
+    /// The records whose latest effect is wrong.
+    const RangeSet& wrong() const { return m_wrong; }
+    /// Leaves out what is excused or folded, and what lies before the origin.
     RangeSet unprocessed(OffsetRange window) const;
     /// What reading on from `offset` would repeat without anyone having asked.
     RangeSet repeatsFrom(Offset offset) const;
@@ -55,6 +69,9 @@ private:
     std::optional<Offset> m_origin;
     Offset m_foldedBelow{};
     RangeSet m_processed;
+    RangeSet m_settled;
+    RangeSet m_withEffect;
+    RangeSet m_wrong;
     RangeSet m_replayAsked;
     std::optional<Offset> m_askedOnceFinished;
     RangeSet m_skipAsked;
@@ -64,6 +81,9 @@ private:
     std::int64_t m_duplicateCount = 0;
     std::int64_t m_replayCount = 0;
     std::int64_t m_foldedLosses = 0;
+    std::int64_t m_effectCount = 0;
+    std::int64_t m_repeatedEffectCount = 0;
+    std::int64_t m_foldedWrong = 0;
 };
 
 /// Knows what Kafka cannot: what was processed. Nothing in the broker or the clients reads it.
@@ -72,10 +92,19 @@ public:
     PartitionLedger& page(GroupId group, TopicPartition partition) { return m_pages[{group, partition}]; }
     const PartitionLedger& page(GroupId group, TopicPartition partition) const;
 
+    /// The runs of a consumer's handler that count only if its transaction commits.
+    std::vector<event::Processed>& pending(ConsumerId consumer) { return m_pending[consumer]; }
+
+    /// Something that happens to record after record is news only once in a while. `kind` tells such things apart.
+    bool isNews(GroupId group, std::size_t kind, Millis now) const;
+    void noteNews(GroupId group, std::size_t kind, Millis now) { m_lastNews[{group, kind}] = now; }
+
     bool operator==(const Ledger&) const = default;
 
 private:
     std::map<std::pair<GroupId, TopicPartition>, PartitionLedger> m_pages;
+    std::map<ConsumerId, std::vector<event::Processed>> m_pending;
+    std::map<std::pair<GroupId, std::size_t>, Millis> m_lastNews;
 };
 
 } // namespace offsetlab

@@ -34,17 +34,6 @@ std::optional<Cue> cueOf(const Event& event, const World& world)
                       event.body);
 }
 
-std::int64_t recordsAppended(const World& world)
-{
-    std::int64_t total = 0;
-    for (const Topic& topic : world.broker().topics()) {
-        for (const PartitionLog& log : topic.partitions) {
-            total += number(log.offsets().end);
-        }
-    }
-    return total;
-}
-
 /// No event tells of records that arrive behind a seek past the log's end, or that a member drops as it rejoins.
 bool canLoseSilently(const World& world, const Group& group, const GroupStatus& status)
 {
@@ -77,7 +66,7 @@ Playback::Step Playback::step(const ActionLog& log, Millis limit)
     const Millis due = std::min(m_world.nextDue(), m_nextAction < log.size() ? log[m_nextAction].at : never);
     const Millis tickEnd = std::min(m_unfinishedTick, roundUp(due, m_tick));
     const Millis time = m_keep == Keep::Nothing ? limit : std::min(limit, tickEnd);
-    const std::int64_t appended = recordsAppended(m_world);
+    const std::int64_t appended = m_world.broker().appends();
 
     Step step;
     const EventSink sink = [&](Event&& event) { note(std::move(event), step); };
@@ -85,7 +74,7 @@ Playback::Step Playback::step(const ActionLog& log, Millis limit)
         run(log[m_nextAction], sink, step);
     }
     m_world.advanceTo(time, sink);
-    step.work += std::max<std::int64_t>(recordsAppended(m_world) - appended, 0);
+    step.work += m_world.broker().appends() - appended;
 
     if (m_keep == Keep::Nothing) {
         return step;
@@ -152,7 +141,7 @@ void Playback::note(Event&& event, Step& step)
         step.cues.push_back(*std::move(cue));
     }
     if (m_keep == Keep::History) {
-        m_history.add(std::move(event));
+        m_history.add(std::move(event), m_world);
     }
 }
 

@@ -18,7 +18,8 @@ PartitionStatus partitionStatus(const World& world, GroupId group, TopicPartitio
                            .logEnd = reading.log.end,
                            .lag = lag(world, group, partition),
                            .outcome = {ledger.processedCount(), ledger.duplicateCount(), ledger.replayCount(),
-                                       ledger.foldedLosses() + reading.lost().count()}};
+                                       ledger.foldedLosses() + reading.lost().count(), ledger.effectCount(),
+                                       ledger.repeatedEffectCount(), ledger.wrongCount()}};
     if (const auto* owner = world.broker().coordinator(group).owner(partition)) {
         status.owner = {owner->id, owner->clientId};
     }
@@ -45,19 +46,24 @@ ConsumerStatus statusWhileDown(const World& world, const Consumer& consumer)
 
 Activity activityOf(const PollLoop& loop)
 {
-    if (!loop.client().membership().hasGeneration()) {
-        return loop.inHand() ? Activity::Evicted : Activity::Joining;
+    const Membership& membership = loop.client().membership();
+    if (!membership.hasGeneration() && !membership.isJoining() && loop.isBusy()) {
+        return loop.client().fetcher().assignment().empty() ? Activity::Frozen : Activity::Evicted;
     }
-    if (loop.inHand()) {
-        return Activity::Processing;
+    if (loop.client().fetcher().assignment().empty() && !loop.isFrozen()) {
+        return membership.hasGeneration() ? Activity::Surplus : Activity::Joining;
     }
-    return loop.client().fetcher().assignment().empty() ? Activity::Surplus : Activity::Waiting;
+    if (loop.isFrozen()) {
+        return Activity::Frozen;
+    }
+    return loop.isBusy() ? Activity::Processing : Activity::Waiting;
 }
 
 std::optional<ConsumerTimer> nearestTimer(const Consumer& consumer, Millis now)
 {
     const KafkaConsumer& client = consumer.process->client();
-    if (client.autoCommitTime() < client.pollDeadline()) {
+    const bool hangs = consumer.process->isFrozen() && client.pollDeadline() != never;
+    if (client.autoCommitTime() < client.pollDeadline() && !hangs) {
         return ConsumerTimer{TimerKind::AutoCommit, std::max(client.autoCommitTime() - now, Millis{0}),
                              consumer.settings.autoCommitInterval};
     }
@@ -69,10 +75,13 @@ std::optional<ConsumerTimer> nearestTimer(const Consumer& consumer, Millis now)
 
 } // namespace
 
-std::optional<std::int64_t> lag(const World& world, GroupId group, TopicPartition partition)
+Outcome& Outcome::operator+=(const Outcome& other)
 {
-    const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition);
-    return committed ? std::optional(world.broker().log(partition).offsets().end - *committed) : std::nullopt;
+    for (const auto figure : {&Outcome::processed, &Outcome::duplicates, &Outcome::replays, &Outcome::lost,
+                              &Outcome::effects, &Outcome::repeatedEffects, &Outcome::wrong}) {
+        this->*figure += other.*figure;
+    }
+    return *this;
 }
 
 GroupStatus groupStatus(const World& world, GroupId group)
@@ -85,11 +94,13 @@ GroupStatus groupStatus(const World& world, GroupId group)
         if (row.lag) {
             status.lag = status.lag.value_or(0) + *row.lag;
         }
-        status.outcome.processed += row.outcome.processed;
-        status.outcome.duplicates += row.outcome.duplicates;
-        status.outcome.replays += row.outcome.replays;
-        status.outcome.lost += row.outcome.lost;
+        status.outcome += row.outcome;
     }
+    status.generation = coordinator.generation();
+    status.awaitsStaticMember =
+        status.hasUnnoticedCrash && std::ranges::all_of(coordinator.members(), [&](const auto& member) {
+            return member.instanceId || runningAs(world, group, member) != nullptr;
+        });
     return status;
 }
 
@@ -110,10 +121,11 @@ ConsumerStatus consumerStatus(const World& world, ConsumerId consumer)
         status.partitions = loop.client().fetcher().assignment();
         status.timer = nearestTimer(subject, world.now());
     }
-    if (loop.inHand()) {
-        status.inHand = {loop.inHand()->partition, loop.inHand()->record.offset};
-        ++status.held;
+    if (const std::optional<ConsumerRecord> inHand = loop.inHand()) {
+        status.inHand = {inHand->partition, inHand->record.offset};
     }
+    status.held += std::ssize(loop.work().inHand());
+    status.isRejoining = loop.client().membership().isJoining() && !status.partitions.empty();
     return status;
 }
 

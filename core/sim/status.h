@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/lag.h"
 #include "core/sim/world.h"
 
 // Read-only summaries of a world, for the window and the report alike.
@@ -12,7 +13,14 @@ struct Outcome {
     std::int64_t duplicates = 0;
     std::int64_t replays = 0;
     std::int64_t lost = 0;
+    /// The runs that changed the world: not those that an idempotent handler passed over, or a transaction undid.
+    std::int64_t effects = 0;
+    /// Those beyond the first for a record.
+    std::int64_t repeatedEffects = 0;
+    /// The records whose latest effect came from a handler with a bug.
+    std::int64_t wrong = 0;
 
+    Outcome& operator+=(const Outcome& other);
     bool operator==(const Outcome&) const = default;
 };
 
@@ -40,6 +48,9 @@ struct GroupStatus {
     std::optional<std::int64_t> lag;
     Outcome outcome;
     std::vector<PartitionStatus> partitions;
+    std::int32_t generation = 0;
+    /// Every member without a running process is a static one.
+    bool awaitsStaticMember = false;
 };
 
 struct ConsumerTimer {
@@ -51,7 +62,7 @@ struct ConsumerTimer {
 };
 
 struct ConsumerStatus {
-    enum class Activity : std::uint8_t { Down, Joining, Evicted, Surplus, Waiting, Processing };
+    enum class Activity : std::uint8_t { Down, Joining, Evicted, Surplus, Waiting, Processing, Frozen };
 
     Activity activity = Activity::Down;
     /// What the coordinator has assigned to it, or to its crashed self.
@@ -61,10 +72,9 @@ struct ConsumerStatus {
     std::int64_t held = 0;
     /// Its nearest timer.
     std::optional<ConsumerTimer> timer;
+    /// It reads on while it waits for a cooperative rebalance.
+    bool isRejoining = false;
 };
-
-/// The log end minus the commit, unclamped as in Kafka; none without a commit.
-std::optional<std::int64_t> lag(const World& world, GroupId group, TopicPartition partition);
 
 GroupStatus groupStatus(const World& world, GroupId group);
 ConsumerStatus consumerStatus(const World& world, ConsumerId consumer);

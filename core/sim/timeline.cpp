@@ -6,12 +6,6 @@
 namespace offsetlab {
 namespace {
 
-ActionLog inRunningOrder(ActionLog actions)
-{
-    std::ranges::stable_sort(actions, {}, [](const TimedAction& each) { return std::pair(each.at, each.after); });
-    return actions;
-}
-
 template <typename... Kinds>
 bool isOneOf(const Action& action)
 {

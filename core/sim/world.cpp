@@ -33,8 +33,12 @@ void World::apply(const Action& action, const EventSink& sink)
 {
     Outbox outbox;
     BrokerConnection connection(m_broker, m_now, outbox);
-    const ClientContext context{m_now, connection, outbox};
+    const ClientContext context{m_now, connection, outbox, m_database};
     ActionRunner(*this, context).run(action);
+    publish(outbox, true, sink);
+    for (Consumer& each : m_consumers) {
+        endIfFailed(each, context);
+    }
     publish(outbox, true, sink);
     applyMovesOfEmptyGroups(context);
     publish(outbox, false, sink);
@@ -68,7 +72,7 @@ void World::runMoment(const EventSink& sink)
 {
     Outbox outbox;
     BrokerConnection connection(m_broker, m_now, outbox);
-    const ClientContext context{m_now, connection, outbox};
+    const ClientContext context{m_now, connection, outbox, m_database};
 
     m_broker.runTimers(m_now, outbox);
     applyMovesOfEmptyGroups(context);
@@ -76,26 +80,26 @@ void World::runMoment(const EventSink& sink)
     for (Producer& each : m_producers) {
         each.run(context);
     }
-    const std::int64_t transitions = m_broker.groupTransitions();
+    publish(outbox, false, sink);
+    const auto changes = [this] { return std::pair(m_broker.groupTransitions(), m_broker.appends()); };
+    const auto before = changes();
     for (Consumer& each : m_consumers) {
         if (each.process) {
             each.process->run(context, m_groups[indexOf(each.identity.group)].pendingMoves);
-            closeIfFailed(each, context);
+            // What ending a process costs depends on what it has only just processed.
+            publish(outbox, false, sink);
+            endIfFailed(each, context);
             publish(outbox, false, sink);
         }
     }
-    // A later consumer's request may have released the answer that an earlier one is waiting for.
-    m_unsettled = m_broker.groupTransitions() != transitions;
+    // A later consumer may have released the answer, or written the record, that an earlier one is waiting for.
+    m_unsettled = changes() != before;
 }
 
-void World::closeIfFailed(Consumer& consumer, const ClientContext& context)
+void World::endIfFailed(Consumer& consumer, const ClientContext& context)
 {
-    if (const std::optional<ConsumerFailure> failure = consumer.process->failure()) {
-        context.outbox.emplace_back(event::Failed{consumer.identity.id, *failure});
-        consumer.process->close(context);
-        consumer.process.reset();
-        consumer.exit = Consumer::Exit::Failed;
-        consumer.failure = failure;
+    if (consumer.process && consumer.process->failure()) {
+        ActionRunner(*this, context).endFailed(consumer);
     }
 }
 

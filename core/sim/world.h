@@ -82,7 +82,7 @@ private:
     Consumer& addConsumer(Group& group);
     void runThrough(Millis time, const EventSink& sink);
     void runMoment(const EventSink& sink);
-    void closeIfFailed(Consumer& consumer, const ClientContext& context);
+    void endIfFailed(Consumer& consumer, const ClientContext& context);
     void applyMovesOfEmptyGroups(const ClientContext& context);
     void publish(Outbox& outbox, bool fromAction, const EventSink& sink);
 
@@ -96,6 +96,7 @@ private:
     std::vector<Producer> m_consoles;
     std::vector<Group> m_groups;
     std::vector<Consumer> m_consumers;
+    Database m_database;
     Ledger m_ledger;
 };
 

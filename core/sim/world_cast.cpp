@@ -122,9 +122,20 @@ Group& World::add(const GroupSpec& spec)
     for (const std::string& topic : spec.topics) {
         named.insert(findTopic(topic).value());
     }
-    Group& added = m_groups.emplace_back(
-        Group{m_broker.createGroup(Random(m_seed, "members of " + firstName(spec))), spec.name,
-              named.empty() ? topicIds() : std::vector(named.begin(), named.end()), spec.consumer, spec.consumerNames});
+    std::vector<TopicId> topics = named.empty() ? topicIds() : std::vector(named.begin(), named.end());
+    if (const std::optional<TopicId> output = findTopic(spec.consumer.output);
+        output && named.empty() && topics.size() > 1) {
+        std::erase(topics, *output);
+    }
+    Group& added =
+        m_groups.emplace_back(Group{m_broker.createGroup(spec.name, Random(m_seed, "members of " + firstName(spec))),
+                                    spec.name, topics, spec.consumer, spec.consumerNames});
+    for (const TopicPartition partition : partitionsOf(added.id)) {
+        const PartitionLog& log = m_broker.log(partition);
+        for (const RangeSet* offsets : {&log.markers(), &log.aborted(), &log.gaps()}) {
+            m_ledger.page(added.id, partition).excuse(*offsets);
+        }
+    }
     for (std::int64_t i = 0; i < spec.settings.consumers; ++i) {
         Consumer& member = addConsumer(added);
         if (spec.settings.running) {

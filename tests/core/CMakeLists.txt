@@ -1,4 +1,5 @@
 add_library(offsetlab_core_test_support STATIC
+    support/random_extras.cpp
     support/random_scenario.cpp
     support/scene.cpp
     support/seeded.cpp

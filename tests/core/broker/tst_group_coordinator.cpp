@@ -22,6 +22,19 @@ Scene pairOnTwoPartitions()
     return Scene({.group = "consumers = 2", .topic = "partitions = 2"});
 }
 
+/// billing's partition of __consumer_offsets, as the offset, key and value of each record.
+QString commitRecords(const Scene& scene)
+{
+    const OffsetsTopic& topic = scene.world().broker().offsetsTopic();
+    const PartitionLog& log = topic.partition(topic.partitionOf(billing)).log;
+    std::string text;
+    for (const Record* each = log.findFrom(Offset{0}); each != nullptr; each = log.findFrom(each->offset + 1)) {
+        text += std::to_string(number(each->offset)) + std::string(each->key.bytes())
+                + std::string(each->isTombstone() ? "null" : each->value.bytes()) + " ";
+    }
+    return QString::fromStdString(text).trimmed();
+}
+
 } // namespace
 
 class GroupCoordinatorTest : public QObject {
@@ -120,15 +133,56 @@ private slots:
         scene.produce(2).perform(action::AddConsumer{"billing"}).at(30s);
         QCOMPARE(rebalancesIn(scene), (Times{0s, 20s}));
         QCOMPARE(scene.owners(), "billing-1 billing-2");
-        QCOMPARE(scene.outcome(), Outcome{.processed = 2});
+        QCOMPARE(scene.outcome(), (Outcome{.processed = 2, .effects = 2}));
+    }
+
+    void eachCommitIsARecordForEachPartitionChangedOrNot()
+    {
+        Scene scene({.topic = "partitions = 2"});
+        QCOMPARE(commitRecords(scene.produce(3).at(10s)),
+                 "0[billing,orders,0]3 1[billing,orders,1]0 2[billing,orders,0]3 3[billing,orders,1]0");
+    }
+
+    // A record takes 112 bytes, so a segment holds three.
+    void oldCommitsAreCompactedAwayAndExpiryWritesATombstone()
+    {
+        Scene scene({.group = "commit = 'after-record'",
+                     .broker = "group.initial.rebalance.delay.ms = 0\noffsets.topic.segment.bytes = 350\n"
+                               "offsets.retention.minutes = 1\noffsets.retention.check.interval.ms = 1000"});
+        QCOMPARE(commitRecords(scene.produce(4).at(15s)), "2[billing,orders,0]3 3[billing,orders,0]4");
+        QCOMPARE(scene.last<event::OffsetsCompacted>(), (event::OffsetsCompacted{PartitionId{9}, 2, 2}));
+        QCOMPARE(commitRecords(scene.stop().at(80s)),
+                 "2[billing,orders,0]3 3[billing,orders,0]4 4[billing,orders,0]null");
+        QCOMPARE(scene.timesOf<event::OffsetsExpired>(), Times{75s});
+    }
+
+    void aRefusedCommitNamesItsExceptionAndWritesNothing()
+    {
+        Scene evicted({.group = "commit = 'after-batch'\nprocessing = '2s'\nmax.poll.interval.ms = 1000"});
+        QCOMPARE(evicted.produce(1).at(2s).last<event::CommitRefused>().exception, ClientException::CommitFailed);
+        QCOMPARE(commitRecords(evicted), "");
+
+        Scene rejoining({.group = "consumers = 2\ncommit = 'after-batch'\n"
+                                  "partition.assignment.strategy = 'cooperative-sticky'"});
+        rejoining.at(500ms).crash(2).start(2).at(2s).produce(1).at(3s);
+        QCOMPARE(rejoining.last<event::CommitRefused>().exception, ClientException::RebalanceInProgress);
+        QCOMPARE(commitRecords(rejoining), "");
+    }
+
+    void aMemberOfTheOtherProtocolIsTurnedAway()
+    {
+        Scene scene = pairOnTwoPartitions();
+        scene.at(1s).perform(action::Set{Scope::Consumer, "billing-2", {{"group.protocol", "consumer"}}}).at(3s);
+        QCOMPARE(scene.last<event::Failed>().failure.exception, ClientException::InconsistentGroupProtocol);
+        QCOMPARE(scene.owners(), "billing-1 billing-1");
     }
 
     void commitsAreFencedByMemberAndGenerationButNotByRange()
     {
-        GroupCoordinator coordinator(billing, 0ms, Random(1, "members"));
+        GroupCoordinator coordinator(billing, {.initialRebalanceDelay = 0ms}, Random(1, "members"));
         Outbox outbox;
         const MemberId id =
-            coordinator.join({.clientId = "a", .sessionTimeout = 6s, .rebalanceTimeout = 9s}, 0s, outbox);
+            coordinator.join({.clientId = "a", .sessionTimeout = 6s, .rebalanceTimeout = 9s}, 0s, outbox).value();
         coordinator.runTimers(0s, outbox);
         const std::vector<PartitionOffset> offsets{{orders(), Offset{999}}};
         QCOMPARE(coordinator.commit({billing, id, 1}, offsets, 0s), ErrorCode::RebalanceInProgress);

@@ -1,4 +1,4 @@
-#include "core/client/assignor.h"
+#include "core/protocol/assignor.h"
 #include "tests/core/support/scene.h"
 
 #include <QFile>
@@ -127,6 +127,66 @@ private slots:
             const Assignment actual = assignByRange(subscriptionsIn(each["members"].toObject(), topics), counts);
             QVERIFY2(actual == assignmentIn(each["expected"].toObject(), topics), qPrintable(each["test"].toString()));
         }
+    }
+
+    void roundRobinAssignmentsMatchKafkas()
+    {
+        const QJsonArray cases = kafkaVectors("round_robin_assignor");
+        if (cases.isEmpty()) {
+            QSKIP("Kafka's test vectors are not on this machine");
+        }
+        for (const QJsonValue each : cases) {
+            QStringList topics;
+            TopicSizes sizes;
+            for (const QString& topic : each["partitions"].toObject().keys()) {
+                sizes.emplace_back(topicIdOf(topic, topics), each["partitions"][topic].toInt());
+            }
+            const Assignment actual = assignByRoundRobin(subscriptionsIn(each["members"].toObject(), topics), sizes);
+            QVERIFY2(actual == assignmentIn(each["expected"].toObject(), topics), qPrintable(each["test"].toString()));
+        }
+    }
+
+    void groupsMapWhereKafkaPutsThem()
+    {
+        const QJsonArray cases = kafkaVectors("group_to_offsets_partition");
+        if (cases.isEmpty()) {
+            QSKIP("Kafka's test vectors are not on this machine");
+        }
+        for (const QJsonValue each : cases) {
+            const std::string group = each["group"].toString().toStdString();
+            QCOMPARE(javaHashCode(group), each["java_hash_code"].toInt());
+            QCOMPARE(number(OffsetsTopic::partitionFor(group)), each["partition"].toInt());
+        }
+    }
+
+    void aGroupNameIsHashedByItsUtf16Units()
+    {
+        QCOMPARE(javaHashCode("ab"), 31 * 'a' + 'b');
+        QCOMPARE(javaHashCode("é"), 0xe9);
+        QCOMPARE(javaHashCode("🛒"), 31 * 0xd83d + 0xded2);
+        QCOMPARE(javaHashCode("a//b/"), (((31 * 'a' + '/') * 31 + '/') * 31 + 'b') * 31 + '/');
+        // Masking the sign bit would give 5 instead.
+        QCOMPARE(javaHashCode("payroll"), -786522843);
+        QCOMPARE(number(OffsetsTopic::partitionFor("payroll")), 43);
+    }
+
+    void roundRobinDealsToStaticMembersFirstAndSkipsNonSubscribers()
+    {
+        const std::vector<TopicId> both{TopicId{0}, TopicId{1}};
+        const auto clicks = [](std::int32_t index) { return TopicPartition{TopicId{1}, PartitionId{index}}; };
+        QCOMPARE(assignByRoundRobin({{"a", {}, both}, {"b", {}, {TopicId{0}}}, {"z", "fixed", both}},
+                                    {{TopicId{0}, 4}, {TopicId{1}, 3}}),
+                 (Assignment{{"z", {orders(0), orders(3), clicks(1)}},
+                             {"a", {orders(1), clicks(0), clicks(2)}},
+                             {"b", {orders(2)}}}));
+    }
+
+    void theLaterOfTwoClaimsToAPartitionHolds()
+    {
+        const std::vector<TopicId> topics{TopicId{0}};
+        QCOMPARE(
+            assignStickily({{"a", {}, topics, {orders(0)}, 3}, {"b", {}, topics, {orders(0)}, 4}}, {{TopicId{0}, 2}}),
+            (Assignment{{"a", {orders(1)}}, {"b", {orders(0)}}}));
     }
 
     // The values come from a separate MurmurHash2: every length of tail, and bytes with the top bit set.

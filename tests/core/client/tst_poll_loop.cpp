@@ -92,7 +92,7 @@ private slots:
         scene.produce(3).at(500ms).perform(action::AddConsumer{"billing"}).at(1s);
         QCOMPARE(scene.last<event::Committed>().trigger, event::Committed::Trigger::Rebalance);
         QCOMPARE(scene.committed(), 3);
-        QCOMPARE(scene.at(10s).outcome(), Outcome{.processed = 3});
+        QCOMPARE(scene.at(10s).outcome(), (Outcome{.processed = 3, .effects = 3}));
     }
 
     void closingCommitsPositionsOnlyUnderAutoCommit()
@@ -163,7 +163,7 @@ private slots:
         };
         QCOMPARE(started("earliest").fateMarks(), "pppp");
         QCOMPARE(started("latest").fateMarks(), "bbbp");
-        QCOMPARE(started("latest").outcome(), Outcome{.processed = 1});
+        QCOMPARE(started("latest").outcome(), (Outcome{.processed = 1, .effects = 1}));
 
         const Scene none = started("none");
         QCOMPARE(none.last<event::Failed>().failure.exception, ClientException::NoOffsetForPartition);
@@ -183,7 +183,7 @@ private slots:
         QCOMPARE(overtaken("earliest").at(5s).fateMarks(), "ppXXXXppp");
         QCOMPARE(overtaken("earliest").last<event::Expired>().unread.at(0).offsets, RangeSet(range(2, 6)));
         QCOMPARE(overtaken("latest").at(5s).fateMarks(), "ppXXXXLLL");
-        QCOMPARE(overtaken("latest").outcome(), (Outcome{.processed = 2, .lost = 7}));
+        QCOMPARE(overtaken("latest").outcome(), (Outcome{.processed = 2, .lost = 7, .effects = 2}));
 
         const Scene none = overtaken("none");
         QCOMPARE(none.last<event::Failed>().failure.exception, ClientException::OffsetOutOfRange);
@@ -196,7 +196,7 @@ private slots:
         Scene scene({.group = "processing = '1s'\nmax.poll.records = 1", .topic = "retention.ms = 0"});
         QCOMPARE(scene.produce(200).at(2s).world().broker().log(orders()).offsets(), range(200, 200));
         QCOMPARE(scene.outcome().lost, 0);
-        QCOMPARE(scene.at(300s).outcome(), Outcome{.processed = 200});
+        QCOMPARE(scene.at(300s).outcome(), (Outcome{.processed = 200, .effects = 200}));
     }
 };
 

@@ -157,7 +157,8 @@ private slots:
     {
         QFETCH(QString, name);
         using enum ClassicPair;
-        for (const ClassicPair pair : {CommitBeforeOrAfter, ShortOrLongRetention, OneConsumerOrThree}) {
+        for (const ClassicPair pair :
+             {CommitBeforeOrAfter, ShortOrLongRetention, OneConsumerOrThree, EagerOrCooperative}) {
             const WhatIf whatIf = classicWhatIf(shipped(name), pair);
             QVERIFY(!recordsOf(whatIf.run(0)).empty());
             QVERIFY(recordsOf(whatIf.run(0)) == recordsOf(whatIf.run(1)));
@@ -196,6 +197,16 @@ private slots:
         QCOMPARE_GT(one.peakLag, 2 * three.peakLag);
     }
 
+    void eagerStallsMoreThanCooperative_data() { addShippedScenes(); }
+
+    void eagerStallsMoreThanCooperative()
+    {
+        QFETCH(QString, name);
+        const auto [eager, cooperative] = scoresOf(classicWhatIf(shipped(name), ClassicPair::EagerOrCooperative));
+        QCOMPARE_GT(cooperative.stalledMillis, 0);
+        QCOMPARE_GT(eager.stalledMillis, 2 * cooperative.stalledMillis);
+    }
+
     void eachPairTellsOnASceneThatKeepsUp()
     {
         const Scenario built{.broker = classroom::broker,
@@ -208,6 +219,8 @@ private slots:
         QVERIFY(brief.lost > 0 && lasting.lost == 0);
         const auto [one, three] = scoresOf(classicWhatIf(built, ClassicPair::OneConsumerOrThree));
         QCOMPARE_GT(one.peakLag, 2 * three.peakLag);
+        const auto [eager, cooperative] = scoresOf(classicWhatIf(built, ClassicPair::EagerOrCooperative));
+        QCOMPARE_GT(eager.stalledMillis, 2 * cooperative.stalledMillis);
     }
 
     void theCommitPairAsksAboutTheCrashThatWasStaged()

@@ -85,14 +85,16 @@ private slots:
         const std::string report = jsonReport(scene.timeline(), [](const Refusal& why) { return why.subject; });
         const QJsonDocument expected = QJsonDocument::fromJson(R"({"format": 1, "time_ms": 4000,
             "refused": [{"time_ms": 3000, "do": "reset-offsets", "reason": "billing"}],
-            "topics": {"orders": [{"partition": 0, "log_start": 0, "log_end": 5, "records": 5},
-                                  {"partition": 1, "log_start": 0, "log_end": 0, "records": 0}]},
-            "groups": {"billing": {"state": "Stable", "members": 1, "lag": 4, "processed": 3, "duplicates": 1,
-                "lost": 0, "partitions": [
+            "topics": {"orders": [
+                {"partition": 0, "log_start": 0, "log_end": 5, "records": 5, "last_stable": 5, "broker": 1},
+                {"partition": 1, "log_start": 0, "log_end": 0, "records": 0, "last_stable": 0, "broker": 1}]},
+            "groups": {"billing": {"state": "Stable", "members": 1, "generation": 1, "lag": 4, "processed": 3,
+                "duplicates": 1, "lost": 0, "effects": 3, "repeated_effects": 1, "wrong": 0, "partitions": [
                 {"topic": "orders", "partition": 0, "owner": "billing-1", "committed": 1, "position": 5, "lag": 4,
-                 "processed": 3, "duplicates": 1, "lost": 0},
+                 "processed": 3, "duplicates": 1, "lost": 0, "effects": 3, "repeated_effects": 1, "wrong": 0},
                 {"topic": "orders", "partition": 1, "owner": "billing-1", "committed": null, "position": 0,
-                 "lag": null, "processed": 0, "duplicates": 0, "lost": 0}]}}})");
+                 "lag": null, "processed": 0, "duplicates": 0, "lost": 0, "effects": 0, "repeated_effects": 0,
+                 "wrong": 0}]}}})");
         QVERIFY(expected.isObject());
         QCOMPARE(QJsonDocument::fromJson(QByteArray::fromStdString(report)), expected);
     }

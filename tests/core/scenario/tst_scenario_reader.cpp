@@ -67,6 +67,14 @@ void faultsOfValues()
     fault("unknown unit", withBasics("processing = '4 sec'"), 5, R"(a unit as in "500ms")");
     fault("misspelt choice", withBasics("commit = 'after_batch'"), 5, R"(did you mean "after-batch"?)");
     fault("contradiction", withBasics("commit = 'auto'\nenable.auto.commit = false"), 6, "contradicts");
+    fault("timer without auto-commit", withBasics("commit = 'auto-timer'\nenable.auto.commit = false"), 6,
+          "contradicts");
+    fault("misspelt assignor", withBasics("partition.assignment.strategy = 'stiky'"), 5, R"(did you mean "sticky"?)");
+    fault("duration not ISO", withBasics("auto.offset.reset = 'by_duration:30s'"), 5, R"("by_duration:PT30S")");
+    fault("no duration", withBasics("auto.offset.reset = 'by_duration'"), 5, R"("by_duration:PT30S")");
+    fault("unknown output", withBasics("output = 'order'"), 5, R"(did you mean "orders"?)");
+    fault("unknown policy", "[[topic]]\nname = 'a'\ncleanup.policy = 'compact,keep'", 3, R"("compact,delete")");
+    fault("ratio above 1", "[[topic]]\nname = 'a'\nmin.cleanable.dirty.ratio = 1.5", 3, "from 0 to 1");
     fault("zero tick", "tick = 0", 1, "from 1ms");
     fault("zero check", "[broker]\nlog.retention.check.interval.ms = 0", 2, "from 1ms");
     fault("zero heartbeat", withBasics("heartbeat.interval.ms = 0"), 5, "from 1ms");
@@ -93,6 +101,11 @@ void faultsOfActionsAndExpectations()
     fault("misspelt target", withAction("reset-offsets", "group = 'billing'\nto = 'earlist'"), 9, R"("earliest"?)");
     fault("fixed setting", withAction("set", "partitions = 2"), 8, "cannot change partitions");
     fault("set without its target", withAction("set", "rate = 2"), 8, "name the producer");
+    fault("protocol after group", withAction("set", "group = 'billing'\ngroup.protocol = 'consumer'"), 9, "in quotes");
+    fault("group after protocol", withAction("set", "group.protocol = 'consumer'\ngroup = 'billing'"), 9, "in quotes");
+    fault("endless freeze", withAction("freeze", "consumer = 'billing-1'"), 5, R"(a value for "for")");
+    fault("tombstone with a value", withAction("produce", "tombstone = true\nvalue = 'x'"), 9, "without a value");
+    fault("misspelt ending", withAction("produce", "transaction = 'abrot'"), 8, R"("abort"?)");
     fault("empty expectation", withBasics("[[expect]]\ngroup = 'billing'"), 5, "checks nothing");
     fault("misspelt field", withBasics("[[expect]]\ngroup = 'billing'\nlots = 0"), 7, R"(did you mean "lost"?)");
     fault("misspelt state", withBasics("[[expect]]\ngroup = 'billing'\nstate = 'Stabel'"), 7, R"("Stable"?)");
@@ -154,6 +167,41 @@ private slots:
                                                                            .sessionTimeout = 6s}));
     }
 
+    void pastedAssignorsWork()
+    {
+        const auto assignorOf = [](const std::string& value) {
+            return scenarioFrom(withBasics("partition.assignment.strategy = " + value)).groups.at(0).consumer.assignor;
+        };
+        const std::string package = "org.apache.kafka.clients.consumer.";
+        QCOMPARE(assignorOf("'RoundRobinAssignor'"), Assignor::RoundRobin);
+        QCOMPARE(assignorOf("'roundrobin'"), Assignor::RoundRobin);
+        QCOMPARE(assignorOf("'" + package + "StickyAssignor'"), Assignor::Sticky);
+        QCOMPARE(assignorOf("['" + package + "CooperativeStickyAssignor']"), Assignor::CooperativeSticky);
+        QCOMPARE(assignorOf("'[class " + package + "RangeAssignor, class " + package + "CooperativeStickyAssignor]'"),
+                 Assignor::Range);
+        // One eager assignor in the list makes the member eager.
+        QCOMPARE(assignorOf("'CooperativeStickyAssignor, RangeAssignor'"), Assignor::Sticky);
+        for (const std::string custom : {"'com.example.OurAssignor'", "['com.example.OurAssignor']"}) {
+            const auto loaded = readScenario(withBasics("partition.assignment.strategy = " + custom));
+            QVERIFY2(loaded && loaded->warnings.size() == 1, custom.c_str());
+        }
+    }
+
+    void pastedPoliciesAndDurationsWork()
+    {
+        for (const std::string both : {"'delete,compact'", "'Compact, Delete'", "['delete', 'compact']"}) {
+            QCOMPARE(
+                scenarioFrom("[[topic]]\nname = 'a'\ncleanup.policy = " + both).topics.at(0).settings.cleanupPolicy,
+                CleanupPolicy::CompactAndDelete);
+        }
+        QCOMPARE(scenarioFrom(withBasics("auto.offset.reset = 'by_duration:P1DT2H3M4.5S'")).groups.at(0).consumer,
+                 (ConsumerSettings{.autoOffsetReset = ResetPolicy::ByDuration, .resetDuration = 26h + 3min + 4500ms}));
+        QCOMPARE(parseTime("PT90S"), 90s);
+        for (const char* bad : {"P", "PT", "P1DT", "P1M", "PT1S1M", "PT-1S", "P999999999D"}) {
+            QVERIFY2(!parseTime(bad), bad);
+        }
+    }
+
     void dottedAndQuotedKeysMeanTheSame()
     {
         for (const char* key : {"max.poll.records", "\"max.poll.records\"", "max.'poll.records'"}) {
@@ -171,7 +219,7 @@ private slots:
     void unmodelledSettingsWarnAndTheFileRuns()
     {
         const auto loaded = readScenario(withBasics("key.deserializer = 'x'\nbootstrap.servers = 'x'\n"
-                                                    "ssl.protocol = 'x'\ngroup.protocol = 'consumer'"));
+                                                    "ssl.protocol = 'x'\nfetch.min.bytes = 1"));
         QVERIFY(loaded);
         QCOMPARE(loaded->warnings.size(), 4U);
         QCOMPARE(loaded->warnings[1].line, 6U);
@@ -215,17 +263,18 @@ private slots:
     void theLargestValuesDoNotOverflow()
     {
         const std::string longest = "9223372036854775807";
-        const Timeline timeline =
-            playedThrough("duration = '3650d'\ntick = '1h'\nseed = " + longest
-                          + "\n[broker]\nlog.retention.check.interval.ms = '3650d'\n"
-                          + "[[topic]]\nname = 'a'\nretention.ms = " + longest + "\nretention.bytes = " + longest
-                          + "\nsegment.ms = " + longest + "\n[[producer]]\nname = 'p'\nrate = 1e-6\nsize = 1048576\n"
-                          + "[[group]]\nname = 'g'\nprocessing = 2147483646\nmax.poll.interval.ms = 2147483647\n"
-                          + "max.poll.records = 1\ncommit = 'after-record'\nsession.timeout.ms = "
-                            "'30m'\nheartbeat.interval.ms = '29m'");
+        const Timeline timeline = playedThrough(
+            "duration = '3650d'\ntick = '1h'\nseed = " + longest
+            + "\n[broker]\nlog.retention.check.interval.ms = '3650d'\n" + "log.cleaner.backoff.ms = " + longest
+            + "\noffsets.retention.check.interval.ms = " + longest + "\noffsets.retention.minutes = 2147483647\n"
+            + "[[topic]]\nname = 'a'\nretention.ms = " + longest + "\nretention.bytes = " + longest
+            + "\nsegment.ms = " + longest + "\n[[producer]]\nname = 'p'\nrate = 1e-6\nsize = 1048576\n"
+            + "[[group]]\nname = 'g'\nprocessing = 2147483646\nmax.poll.interval.ms = 2147483647\n"
+            + "max.poll.records = 1\ncommit = 'after-record'\nsession.timeout.ms = "
+              "'30m'\nheartbeat.interval.ms = '29m'");
         QCOMPARE(timeline.world().broker().log(orders()).offsets(), range(0, 315));
         QCOMPARE(timeline.world().broker().deletionTime(orders(), 0), never);
-        QCOMPARE(groupStatus(timeline.world(), GroupId{0}).outcome, Outcome{.processed = 146});
+        QCOMPARE(groupStatus(timeline.world(), GroupId{0}).outcome, (Outcome{.processed = 146, .effects = 146}));
     }
 
     void theReferenceGivesEachSettingsDefaultAndRange()

@@ -8,7 +8,9 @@
 #include "tests/core/support/seeded.h"
 
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
+#include <QJsonObject>
 #include <QRegularExpression>
 #include <QTest>
 
@@ -92,6 +94,25 @@ void requireEditedInPlace(const std::string& original, const std::string& saved)
     require(original.starts_with('\xef') == saved.starts_with('\xef'), "the byte order mark has moved");
 }
 
+/// Drops the fields that later versions have added. Lists keep every item, and "topics" and "groups" every name.
+QJsonValue withFieldsOf(const QJsonValue& older, const QJsonValue& value, bool holdsNames = false)
+{
+    if (value.isArray()) {
+        QJsonArray items = value.toArray();
+        for (qsizetype i = 0; i < items.size(); ++i) {
+            items[i] = withFieldsOf(older[i], items.at(i));
+        }
+        return items;
+    }
+    QJsonObject fields;
+    for (const QString& key : value.toObject().keys()) {
+        if (holdsNames || older.toObject().contains(key)) {
+            fields[key] = withFieldsOf(older[key], value[key], key == "topics" || key == "groups");
+        }
+    }
+    return value.isObject() ? fields : value;
+}
+
 } // namespace
 
 class ScenarioWriterTest : public QObject {
@@ -103,7 +124,7 @@ private slots:
         std::set<std::string_view> verbs;
         const auto property = [&](std::int64_t seed) {
             Random dice(seed, "edits");
-            const Scenario scenario = randomScenario(seed, {.actions = 12, .building = true});
+            const Scenario scenario = randomScenario(seed, {.actions = 12, .building = true, .extras = seed % 2 == 0});
             savedAndChecked(scenario);
             Timeline timeline(seed % 3 == 0 ? Scenario{.broker = classroom::broker} : scenario);
             savedAndChecked(timeline.snapshot());
@@ -230,7 +251,8 @@ private slots:
         const auto parsed = [](const std::string& json) { return QJsonDocument::fromJson(json.c_str()); };
         const QJsonDocument report = parsed(jsonReport(timeline, [](const Refusal& why) { return why.subject; }));
         QVERIFY(report.isObject());
-        QCOMPARE(report, parsed(projectFile(stem + ".json")));
+        const QJsonValue released = parsed(projectFile(stem + ".json")).object();
+        QCOMPARE(withFieldsOf(released, report.object()), released);
     }
 };
 

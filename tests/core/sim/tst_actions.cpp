@@ -136,7 +136,8 @@ private slots:
         QCOMPARE(scene.stop().drag(2).committed(), 2);
         QVERIFY(!scene.last<event::BookmarkMoved>().by);
         QCOMPARE(scene.start().at(3s).fateMarks(), "ppRRRR");
-        QCOMPARE(scene.outcome(), (Outcome{.processed = 10, .duplicates = 4, .replays = 4}));
+        QCOMPARE(scene.outcome(),
+                 (Outcome{.processed = 10, .duplicates = 4, .replays = 4, .effects = 10, .repeatedEffects = 4}));
     }
 
     void anIdleOwnerAppliesADragAtOnce()

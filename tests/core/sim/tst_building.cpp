@@ -107,7 +107,8 @@ private slots:
         scene.produce(3).at(1s).perform(action::RemoveGroup{"billing"});
         QCOMPARE(castOf(scene.world()), "orders");
         scene.perform(action::AddGroup{classroom::group("billing", {"orders"}, 1)}).at(4s);
-        QCOMPARE(groupStatus(scene.world(), *scene.world().findGroup("billing")).outcome, (Outcome{.processed = 3}));
+        QCOMPARE(groupStatus(scene.world(), *scene.world().findGroup("billing")).outcome,
+                 (Outcome{.processed = 3, .effects = 3}));
     }
 
     void aRemovedConsumerLeavesCleanlyAndKeepsItsNumber()
@@ -126,7 +127,7 @@ private slots:
         QCOMPARE(scene.last<event::PartitionsAdded>().notices.at(0).in, 7s);
         QCOMPARE(scene.at(19'999ms).owners(), "billing-1 -");
         QCOMPARE(scene.at(20s).owners(), "billing-1 billing-1");
-        QCOMPARE(scene.at(60s).outcome(), (Outcome{.processed = 3}));
+        QCOMPARE(scene.at(60s).outcome(), (Outcome{.processed = 3, .effects = 3}));
         QCOMPARE(scene.timesOf<event::PartitionsFound>(), std::vector<Millis>{20s});
     }
 
@@ -135,7 +136,7 @@ private slots:
         Scene scene({.group = "metadata.max.age.ms = '10s'", .reset = "latest"});
         scene.at(3s).perform(action::AddPartitions{"orders", 2}).produce(3, 1);
         QCOMPARE(scene.at(9999ms).outcome().lost, 0);
-        QCOMPARE(scene.at(10s).produce(1, 1).at(11s).outcome(), (Outcome{.processed = 1, .lost = 3}));
+        QCOMPARE(scene.at(10s).produce(1, 1).at(11s).outcome(), (Outcome{.processed = 1, .lost = 3, .effects = 1}));
     }
 
     void whatCannotBeBuiltIsRefused()
@@ -199,7 +200,8 @@ private slots:
         QCOMPARE(scene.consumer().partitions, std::vector{orders()});
 
         const auto property = [](std::int64_t seed) {
-            Timeline timeline(randomScenario(seed, {.building = true}), Timeline::Keep::Nothing);
+            Timeline timeline(randomScenario(seed, {.building = true, .extras = seed % 4 < 2}),
+                              Timeline::Keep::Nothing);
             for (const TimedAction& each : timeline.actions()) {
                 timeline.advanceTo(each.at);
                 requireOnlyLivePartitions(timeline.world());
@@ -211,7 +213,7 @@ private slots:
     void aRenameChangesNoRecordAndNoOutcome()
     {
         const auto property = [](std::int64_t seed) {
-            const Scenario original = randomScenario(seed, {.building = true});
+            const Scenario original = randomScenario(seed, {.building = true, .extras = seed % 4 < 2});
             Scenario scenario = original;
             char letter = 'z';
             for (const Subject& subject : subjectsOf(original)) {
@@ -263,7 +265,7 @@ private slots:
     void aSettingIsReadBackAsItIsShown()
     {
         const auto property = [](std::int64_t seed) {
-            Scenario scenario = randomScenario(seed, {.building = true});
+            Scenario scenario = randomScenario(seed, {.building = true, .extras = seed % 4 < 2});
             scenario.run.title = awkwardTexts()[indexOf(seed) % awkwardTexts().size()];
             scenario.producers[0].settings.values = {scenario.run.title};
             for (const Subject& subject : subjectsOf(scenario)) {

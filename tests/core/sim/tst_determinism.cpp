@@ -186,7 +186,7 @@ private slots:
     void tickStepAndHistoryDoNotChangeTheOutcome()
     {
         const auto property = [](std::int64_t seed) {
-            Scenario scenario = randomScenario(seed, {.building = seed % 3 == 0});
+            Scenario scenario = randomScenario(seed, {.building = seed % 3 == 0, .extras = seed % 2 == 0});
             const std::string expected = played(scenario, Timeline::Keep::Nothing, scenario.run.duration);
             require(played(scenario, Timeline::Keep::Nothing, 37ms) == expected, "the step changed the outcome");
             for (const Millis tick : {1ms, 130ms, 7000ms}) {
@@ -204,7 +204,7 @@ private slots:
     void gesturesReplayFromTheActionLog()
     {
         const auto property = [](std::int64_t seed) {
-            Scenario scenario = randomScenario(seed);
+            Scenario scenario = randomScenario(seed, {.extras = seed % 2 == 0});
             std::vector<TimedAction> gestures(scenario.actions.begin() + 30, scenario.actions.end());
             scenario.actions.resize(30);
             std::ranges::stable_sort(gestures, {}, &TimedAction::at);
@@ -224,7 +224,7 @@ private slots:
     void aCopyRunsOnLikeItsOriginal()
     {
         const auto property = [](std::int64_t seed) {
-            Player original(randomScenario(seed));
+            Player original(randomScenario(seed, {.extras = seed % 2 == 0}));
             original.advanceTo(Millis{Random(seed, "copy").below(80'000)}, ignore);
             const std::string before = fingerprint(original.world());
             Player copy = original;
@@ -260,7 +260,7 @@ private slots:
         std::set<std::string_view> carriedOut;
         std::set<std::string_view> refused;
         const auto property = [&](std::int64_t seed) {
-            Scenario scenario = randomScenario(seed, {.building = seed % 2 == 0});
+            Scenario scenario = randomScenario(seed, {.building = seed % 2 == 0, .extras = seed % 3 != 0});
             Trace withAll;
             Player all(scenario);
             all.advanceTo(90s, into(withAll));
@@ -300,7 +300,7 @@ private slots:
     void nothingWaitsForAnUnrelatedEventToWakeIt()
     {
         const auto property = [](std::int64_t seed) {
-            Player left(randomScenario(seed, {.building = seed % 3 == 0}));
+            Player left(randomScenario(seed, {.building = seed % 3 == 0, .extras = seed % 2 == 0}));
             Player prodded = left;
             Trace expected;
             Trace actual;

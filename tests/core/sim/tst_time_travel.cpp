@@ -137,7 +137,7 @@ private slots:
     {
         SeekTally tally;
         const auto property = [&](std::int64_t seed) {
-            const Scenario scenario = randomScenario(seed, {.building = seed % 3 != 0});
+            const Scenario scenario = randomScenario(seed, {.building = seed % 3 != 0, .extras = seed % 4 < 2});
             requireSeeksToBeExact(withBallast(scenario, 20'030ms), seed, tally);
         };
         QCOMPARE(firstFailure(12, property), "");
@@ -149,7 +149,8 @@ private slots:
     {
         SeekTally tally;
         const auto property = [&](std::int64_t seed) {
-            requireSeeksToBeExact(withBallast(randomScenario(seed, {.building = true}), 1010ms), seed, tally);
+            requireSeeksToBeExact(withBallast(randomScenario(seed, {.building = true, .extras = seed % 4 < 2}), 1010ms),
+                                  seed, tally);
         };
         QCOMPARE(firstFailure(2, property), "");
         QCOMPARE_GE(tally.thinned, 10U);
@@ -172,7 +173,7 @@ private slots:
         int forks = 0;
         const auto property = [&](std::int64_t seed) {
             Random dice(seed, "gestures");
-            const Scenario scenario = randomScenario(seed, {.actions = 25, .building = true});
+            const Scenario scenario = randomScenario(seed, {.actions = 25, .building = true, .extras = seed % 4 < 2});
             Timeline live(seed % 4 == 0 ? withBallast(scenario, 15s) : scenario);
             if (seed % 2 == 0) {
                 live.setPatience(200);
@@ -207,7 +208,7 @@ private slots:
         std::set<Cue::Kind> kinds;
         const auto property = [&](std::int64_t seed) {
             Random dice(seed, "seeks");
-            Scenario scenario = withBallast(randomScenario(seed, {.building = true}), 25s);
+            Scenario scenario = withBallast(randomScenario(seed, {.building = true, .extras = seed % 4 < 2}), 25s);
             scenario.clock = {0s, end};
             Timeline straight(scenario);
             straight.advanceTo(end);
@@ -248,7 +249,7 @@ private slots:
         std::set<Edit::Kind> kinds;
         const auto property = [&](std::int64_t seed) {
             Random dice(seed, "edits");
-            const Scenario scenario = randomScenario(seed, {.actions = 20, .building = true});
+            const Scenario scenario = randomScenario(seed, {.actions = 20, .building = true, .extras = seed % 4 < 2});
             Timeline timeline(seed % 6 == 0 ? withBallast(scenario, 15s) : scenario);
             if (seed % 2 == 0) {
                 timeline.setPatience(200);
@@ -286,7 +287,7 @@ private slots:
         std::size_t losses = 0;
         const auto property = [&](std::int64_t seed) {
             // A gesture is looked at by itself, so it could show a rise that is gone by the end of its tick.
-            Scenario scenario = randomScenario(seed, {.building = seed % 2 == 0});
+            Scenario scenario = randomScenario(seed, {.building = seed % 2 == 0, .extras = seed % 4 < 2});
             for (TimedAction& each : scenario.actions) {
                 each.after = false;
             }

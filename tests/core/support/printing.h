@@ -25,11 +25,15 @@ inline char* toString(const OffsetRange& range)
 
 inline char* toString(const Outcome& outcome)
 {
-    return QTest::toString(QStringLiteral("processed %1, duplicates %2, replays %3, lost %4")
-                               .arg(outcome.processed)
-                               .arg(outcome.duplicates)
-                               .arg(outcome.replays)
-                               .arg(outcome.lost));
+    return QTest::toString(
+        QStringLiteral("processed %1, duplicates %2, replays %3, lost %4, effects %5 (%6 repeated, %7 wrong)")
+            .arg(outcome.processed)
+            .arg(outcome.duplicates)
+            .arg(outcome.replays)
+            .arg(outcome.lost)
+            .arg(outcome.effects)
+            .arg(outcome.repeatedEffects)
+            .arg(outcome.wrong));
 }
 
 } // namespace offsetlab

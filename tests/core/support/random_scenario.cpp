@@ -3,6 +3,7 @@
 #include "core/model/editing.h"
 #include "core/model/roster.h"
 #include "core/sim/setting_sheet.h"
+#include "tests/core/support/random_extras.h"
 
 namespace offsetlab::test {
 namespace {
@@ -27,11 +28,10 @@ bool fits(const World& world, Action action)
     return known && std::visit(hasPartition, action);
 }
 
-// Draws that share an expression sit in braces, where C++ fixes their order.
-class Generator {
+class Generator : Dice {
 public:
     Generator(std::int64_t seed, Limits limits)
-        : m_random(seed, "scenario")
+        : Dice(seed, "scenario")
         , m_limits(std::move(limits))
     {
         m_scenario.run = {.seed = seed, .duration = 90s};
@@ -40,6 +40,7 @@ public:
     Scenario generate()
     {
         m_scenario.broker = {pick({0ms, 0ms, 500ms, 3000ms}), pick({700ms, 1000ms, 5000ms})};
+        m_scenario.broker = withExtras(m_scenario.broker);
         for (std::int64_t i = between(1, 2); i > 0; --i) {
             m_scenario.topics.push_back({"topic" + std::to_string(i), topicValues()});
         }
@@ -90,9 +91,10 @@ public:
     void tweak(Timeline& timeline)
     {
         const Subject subject = anyOf(subjectsOf(timeline.scenario()));
-        Scenario other = Generator(between(1, 1000), {.actions = 0, .building = true}).generate();
+        Scenario other = Generator(between(1, 1000), {.actions = 0, .building = true, .extras = true}).generate();
         other.run = {text(), text(), between(1, 9), pick({100ms, 250ms}), pick({60'000ms, 61'500ms})};
         other.topics[0].name = other.producers[0].name = other.groups[0].name = subject.name;
+        other.groups[0].consumer.output.clear();
         const SettingRow row = anyOf(declaredSettings(other, subject));
         const Tweak change{subject, {std::string(row.info->name), row.value}};
         timeline.revise(tweaked(timeline.scenario(), {change}), {Edit::Kind::Setting, subject.name});
@@ -116,21 +118,6 @@ private:
         }
     }
 
-    std::int64_t between(std::int64_t low, std::int64_t high) { return low + m_random.below(high - low + 1); }
-    bool oneIn(int chances) { return m_random.below(chances) == 0; }
-
-    template <typename Value>
-    Value pick(std::initializer_list<Value> values)
-    {
-        return values.begin()[m_random.below(values.size())];
-    }
-
-    template <typename Value>
-    Value anyOf(const std::vector<Value>& values)
-    {
-        return values.empty() ? Value{} : values[m_random.below(values.size())];
-    }
-
     std::string topic() { return anyOf(m_cast.topics).name; }
     std::string producer() { return anyOf(m_cast.producers).name; }
     std::string group() { return anyOf(m_cast.groups).name; }
@@ -150,7 +137,24 @@ private:
         return scope != Scope::Topic && oneIn(3) ? stem + text() : stem + std::to_string(between(1, 3));
     }
 
-    TopicSettings topicValues()
+    template <typename Settings, typename... More>
+    Settings withExtras(Settings settings, const More&... more)
+    {
+        if (m_limits.extras) {
+            addExtras(settings, more..., *this);
+        }
+        return settings;
+    }
+
+    TopicSettings topicValues() { return withExtras(plainTopicValues()); }
+
+    ConsumerSettings consumerValues()
+    {
+        const std::string output = m_limits.extras ? topic() : "";
+        return withExtras(plainConsumerValues(), output);
+    }
+
+    TopicSettings plainTopicValues()
     {
         const bool tight = m_limits.tightLimits;
         return {between(1, 4), tight ? pick({unlimitedTime, 2000ms, 8000ms, 25'000ms}) : unlimitedTime,
@@ -171,7 +175,7 @@ private:
                 pick<std::int64_t>({0, 400, 16'384})};
     }
 
-    ConsumerSettings consumerValues()
+    ConsumerSettings plainConsumerValues()
     {
         return {pick({0ms, 50ms, 100ms, 333ms, 1000ms}),
                 anyOf(m_limits.modes),
@@ -260,6 +264,9 @@ private:
         if (m_limits.building && oneIn(3)) {
             return anyBuilding();
         }
+        if (m_limits.extras && oneIn(4)) {
+            return extraAction({topic(), group(), consumer()}, *this);
+        }
         if (m_limits.moves && oneIn(5)) {
             return anyMove();
         }
@@ -284,7 +291,6 @@ private:
         }
     }
 
-    Random m_random;
     Limits m_limits;
     Scenario m_scenario;
     /// What actions may name.
@@ -328,12 +334,12 @@ const std::vector<std::string>& awkwardTexts()
 
 Action randomGesture(const World& world, Random& dice)
 {
-    return Generator(dice.below(INT64_MAX), {.building = true}).gesture(world);
+    return Generator(dice.below(INT64_MAX), {.building = true, .extras = true}).gesture(world);
 }
 
 void randomEdit(Timeline& timeline, Random& dice)
 {
-    Generator generator(dice.below(INT64_MAX), {.building = true});
+    Generator generator(dice.below(INT64_MAX), {.building = true, .extras = true});
     switch (dice.below(20)) {
     case 0:
     case 1:

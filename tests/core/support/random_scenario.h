@@ -20,6 +20,8 @@ struct Limits {
     int actions = 60;
     /// Adding and removing things, with names that come round again and text that TOML must escape.
     bool building = false;
+    /// Every other setting and action, and with them commit modes and reset policies beyond those above.
+    bool extras = false;
 };
 
 /// Ninety seconds with up to two topics, producers and groups. Some of its actions will be refused.

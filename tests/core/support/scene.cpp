@@ -125,7 +125,7 @@ QString Scene::owners() const
 
 QString Scene::fateMarks() const
 {
-    constexpr std::string_view letters = ".bfhpDRLSX";
+    constexpr std::string_view letters = ".bfhpDRLSX-W";
     const Reading reading(world(), billing, orders());
     std::string marks;
     for (const FateRun& run : fates(reading, {Offset{0}, reading.log.end})) {

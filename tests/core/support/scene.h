@@ -65,7 +65,7 @@ public:
     /// Each partition's owner, or "-", with spaces between.
     QString owners() const;
     /// A letter for each record: . unread, b before the start, f forgotten, h held, p processed, D duplicated,
-    /// R replayed, L lost, S skipped, X expired unread.
+    /// R replayed, L lost, S skipped, X expired unread, - excused, W wrong.
     QString fateMarks() const;
 
     template <typename Body>

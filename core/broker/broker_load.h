@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/broker/broker.h"
+
+namespace offsetlab {
+
+/// One broker's share of the topics. Traffic counts from the start of the run.
+struct BrokerLoad {
+    std::vector<TopicPartition> partitions;
+    std::int64_t bytesStored = 0;
+    std::int64_t bytesIn = 0;
+    std::int64_t bytesOut = 0;
+};
+
+/// The first is broker 1's.
+std::vector<BrokerLoad> brokerLoads(const Broker& broker);
+
+} // namespace offsetlab

@@ -1,0 +1,107 @@
+// What the broker does by the clock.
+
+#include "core/broker/broker.h"
+#include "core/broker/retention.h"
+
+#include <algorithm>
+
+namespace offsetlab {
+namespace {
+
+/// Whether a periodic check is due, and if so sets it for next time.
+bool takeTurn(Millis& next, Millis interval, Millis now)
+{
+    if (next > now) {
+        return false;
+    }
+    next = now + std::clamp(interval, Millis{1}, 2 * longestRun);
+    return true;
+}
+
+} // namespace
+
+Millis Broker::nextDue() const
+{
+    Millis due = std::min({m_nextRetentionCheck, m_nextCleaning, m_nextOffsetsCheck, m_transactions.nextDue()});
+    for (const GroupCoordinator& coordinator : m_coordinators) {
+        due = std::min(due, coordinator.nextDue());
+    }
+    return due;
+}
+
+void Broker::runTimers(Millis now, Outbox& outbox)
+{
+    for (const TransactionalId& id : m_transactions.overdue(now)) {
+        endTransaction(id, Ending::TimedOut, now, outbox);
+        if (std::holds_alternative<ConsumerId>(id)) {
+            m_transactions.fence(id);
+        }
+    }
+    if (takeTurn(m_nextRetentionCheck, m_settings.retentionCheckInterval, now)) {
+        enforceRetention(now, outbox);
+    }
+    if (takeTurn(m_nextCleaning, m_settings.cleanerBackoff, now)) {
+        compact(now, outbox);
+    }
+    for (GroupCoordinator& coordinator : m_coordinators) {
+        coordinator.runTimers(now, outbox);
+    }
+    if (takeTurn(m_nextOffsetsCheck, m_settings.offsetsRetentionCheckInterval, now)) {
+        expireOffsets(now, outbox);
+    }
+}
+
+template <typename Visit>
+void Broker::forEachPartition(const Visit& visit)
+{
+    for (std::size_t t = 0; t < m_topics.size(); ++t) {
+        for (std::size_t p = 0; p < m_topics[t].partitions.size(); ++p) {
+            visit(TopicPartition{idAt<TopicId>(t), idAt<PartitionId>(p)}, m_topics[t], m_topics[t].partitions[p]);
+        }
+    }
+}
+
+void Broker::enforceRetention(Millis now, Outbox& outbox)
+{
+    using Limit = event::Expired::Limit;
+    forEachPartition([&](TopicPartition partition, const Topic& each, PartitionLog& partitionLog) {
+        const auto expire = [&](std::size_t segments, Limit limit) {
+            if (const OffsetRange gone = partitionLog.deleteOldest(segments); !gone.empty()) {
+                outbox.emplace_back(event::Expired{partition, gone, limit});
+            }
+        };
+        expire(segmentsBelowStart(partitionLog), Limit::Request);
+        expire(segmentsOverSize(partitionLog, each.settings), Limit::Size);
+        expire(segmentsOverAge(partitionLog, each.settings, now), Limit::Time);
+    });
+}
+
+void Broker::compact(Millis now, Outbox& outbox)
+{
+    forEachPartition([&](TopicPartition partition, Topic& each, PartitionLog& partitionLog) {
+        if (!each.settings.compacts()) {
+            return;
+        }
+        LogCleaner& cleaner = each.cleaners[indexOf(partition.partition)];
+        if (LogCleaner::Pass pass = cleaner.clean(partitionLog, each.settings, now); !pass.removed.empty()) {
+            outbox.emplace_back(
+                event::Compacted{partition, std::move(pass.removed), pass.tombstones, cleaner.cleanedUpTo()});
+        }
+    });
+    m_offsetsTopic.clean(now, outbox);
+}
+
+void Broker::expireOffsets(Millis now, Outbox& outbox)
+{
+    const Millis retention = std::chrono::minutes{m_settings.offsetsRetentionMinutes};
+    for (std::size_t i = 0; i < m_coordinators.size(); ++i) {
+        const auto group = idAt<GroupId>(i);
+        if (std::vector<PartitionOffset> expired = m_coordinators[i].expireOffsets(retention, now); !expired.empty()) {
+            writeTombstones(group, expired, now);
+            outbox.emplace_back(
+                event::OffsetsExpired{group, std::move(expired), retention, m_offsetsTopic.partitionOf(group)});
+        }
+    }
+}
+
+} // namespace offsetlab

@@ -1,0 +1,70 @@
+#include "core/broker/offsets_topic.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <limits>
+
+namespace offsetlab {
+namespace {
+
+// What Kafka's encoding takes beside the names: a batch of one record with the key's other fields, and the value.
+constexpr std::int32_t keyOverhead = 75;
+constexpr std::int32_t valueSize = 24;
+
+} // namespace
+
+std::int32_t javaHashCode(std::string_view text)
+{
+    std::uint32_t hash = 0;
+    for (const char16_t unit : std::filesystem::path(std::u8string(text.begin(), text.end())).u16string()) {
+        hash = 31 * hash + unit;
+    }
+    return static_cast<std::int32_t>(hash);
+}
+
+OffsetsTopic::OffsetsTopic(std::int64_t segmentBytes)
+    : m_settings{.segmentBytes = segmentBytes, .cleanupPolicy = CleanupPolicy::Compact}
+{
+}
+
+// A true absolute value, unlike the mask that a producer puts on a key's hash.
+PartitionId OffsetsTopic::partitionFor(std::string_view group)
+{
+    const std::int32_t hash = javaHashCode(group);
+    return PartitionId{hash == std::numeric_limits<std::int32_t>::min() ? 0 : std::abs(hash) % partitionCount};
+}
+
+void OffsetsTopic::addGroup(const std::string& group)
+{
+    m_partitions.try_emplace(m_groups.emplace_back(Writer{group, partitionFor(group)}).partition);
+}
+
+void OffsetsTopic::write(GroupId group, std::string_view topic, TopicPartition partition, std::optional<Offset> offset,
+                         Millis now)
+{
+    Writer& writer = m_groups.at(indexOf(group));
+    Payload& key = writer.keys[partition];
+    if (key.isNull()) {
+        key = Payload(fmt::format("[{},{},{}]", writer.name, topic, number(partition.partition)));
+    }
+    const auto size =
+        static_cast<std::int32_t>(writer.name.size() + topic.size()) + keyOverhead + (offset ? valueSize : 0);
+    m_partitions.at(writer.partition)
+        .log.append({.timestamp = now,
+                     .key = key,
+                     .value = offset ? Payload(std::to_string(number(*offset))) : Payload(),
+                     .size = size},
+                    m_settings);
+}
+
+void OffsetsTopic::clean(Millis now, Outbox& outbox)
+{
+    for (auto& [id, each] : m_partitions) {
+        if (const LogCleaner::Pass pass = each.cleaner.clean(each.log, m_settings, now); !pass.removed.empty()) {
+            outbox.emplace_back(event::OffsetsCompacted{id, pass.removed.count(), each.log.records()});
+        }
+    }
+}
+
+} // namespace offsetlab

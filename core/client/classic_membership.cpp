@@ -1,0 +1,166 @@
+#include "core/client/classic_membership.h"
+
+#include "core/protocol/assignor.h"
+#include "core/protocol/partition_sets.h"
+
+#include <utility>
+
+namespace offsetlab {
+namespace {
+
+std::vector<TopicId> topicsOf(const std::vector<Subscription>& members)
+{
+    std::vector<TopicId> topics;
+    for (const Subscription& member : members) {
+        topics.insert(topics.end(), member.topics.begin(), member.topics.end());
+    }
+    return topics;
+}
+
+} // namespace
+
+ClassicMembership::ClassicMembership(const ConsumerIdentity& identity, const ConsumerSettings& settings)
+    : m_joinRequest{.group = identity.group,
+                    .clientId = identity.name,
+                    .topics = identity.topics,
+                    .sessionTimeout = settings.sessionTimeout,
+                    .rebalanceTimeout = settings.maxPollInterval,
+                    .instanceId = settings.isStatic ? std::optional(identity.name) : std::nullopt,
+                    .assignor = settings.assignor}
+    , m_heartbeatInterval(settings.heartbeatInterval)
+    // The client never asks again sooner than retry.backoff.ms.
+    , m_metadataMaxAge(std::clamp(settings.metadataMaxAge, Millis{100}, longestRun))
+    , m_credentials{.group = identity.group}
+{
+}
+
+std::optional<RebalanceStep> ClassicMembership::advance(const ClientContext& context)
+{
+    switch (m_state) {
+    case State::Unjoined: return m_prepared && m_owned.empty() ? sendJoin(context) : prepare();
+    case State::RejoinNeeded: return m_prepared ? sendJoin(context) : prepare();
+    case State::Joining: return awaitJoin(context);
+    case State::Syncing: return awaitSync(context, {});
+    case State::Stable: break;
+    }
+    return std::nullopt;
+}
+
+void ClassicMembership::heartbeatIfDue(const ClientContext& context)
+{
+    if (nextHeartbeat() > context.now) {
+        return;
+    }
+    m_nextHeartbeat = context.now + m_heartbeatInterval;
+    // While it waits for its assignment, the answer to that says what it needs to know.
+    if (const ErrorCode error = context.broker.heartbeat(m_credentials); m_state != State::Syncing) {
+        heed(error);
+    }
+}
+
+bool ClassicMembership::refreshMetadataIfDue(const ClientContext& context)
+{
+    if (context.now < nextMetadataRefresh()) {
+        return false;
+    }
+    m_nextMetadataRefresh = context.now + m_metadataMaxAge;
+    const bool grown = std::ranges::any_of(
+        m_sharedOut, [&](const auto& known) { return context.broker.partitionCount(known.first) > known.second; });
+    if (grown) {
+        m_state = State::RejoinNeeded;
+    }
+    return grown;
+}
+
+void ClassicMembership::leave(const ClientContext& context, Farewell farewell)
+{
+    if (!m_joinRequest.instanceId || farewell == Farewell::ForGood) {
+        context.broker.leaveGroup(m_credentials);
+    }
+    forgetMemberId();
+}
+
+void ClassicMembership::heed(ErrorCode error)
+{
+    if (error == ErrorCode::RebalanceInProgress) {
+        m_state = State::RejoinNeeded;
+    } else if (error == ErrorCode::IllegalGeneration) {
+        m_state = State::Unjoined;
+    } else if (error == ErrorCode::UnknownMemberId) {
+        forgetMemberId();
+    }
+}
+
+// An eager member gives up everything before it rejoins, even what it will get back.
+RebalanceStep ClassicMembership::prepare()
+{
+    const bool lost = m_state == State::Unjoined;
+    if (lost || m_joinRequest.assignor != Assignor::CooperativeSticky) {
+        m_owned.clear();
+    }
+    return {.autoCommit = !std::exchange(m_prepared, true), .owns = m_owned, .lost = lost};
+}
+
+RebalanceStep ClassicMembership::sendJoin(const ClientContext& context)
+{
+    m_joinRequest.member = m_credentials.member;
+    // The eager sticky assignor goes by the last assignment, though its members have given that up.
+    if (m_joinRequest.assignor != Assignor::Sticky) {
+        m_joinRequest.owned = m_owned;
+    }
+    const auto joined = context.broker.joinGroup(m_joinRequest);
+    if (joined) {
+        m_credentials.member = *joined;
+        m_state = State::Joining;
+    } else if (joined.error() == ErrorCode::InconsistentGroupProtocol) {
+        return {.failure = ClientException::InconsistentGroupProtocol};
+    } else {
+        heed(joined.error());
+    }
+    return {};
+}
+
+std::optional<RebalanceStep> ClassicMembership::awaitJoin(const ClientContext& context)
+{
+    const auto joined = context.broker.joinResponse(m_credentials);
+    if (!joined) {
+        return std::nullopt;
+    }
+    if (joined->error != ErrorCode::None) {
+        heed(joined->error);
+        return RebalanceStep{};
+    }
+    m_credentials.generation = joined->generation;
+    m_sharedOut = context.broker.metadata(topicsOf(joined->members));
+    m_state = State::Syncing;
+    m_nextHeartbeat = context.now + m_heartbeatInterval;
+    return awaitSync(context, assign(joined->assignor, joined->members, m_sharedOut));
+}
+
+std::optional<RebalanceStep> ClassicMembership::awaitSync(const ClientContext& context, const Assignment& assignment)
+{
+    const auto synced = context.broker.syncGroup(m_credentials, assignment);
+    if (!synced) {
+        return std::nullopt;
+    }
+    if (synced->error != ErrorCode::None) {
+        heed(synced->error);
+        return RebalanceStep{};
+    }
+    // What a cooperative member gives up here has no owner until a second round, which it asks for.
+    m_state = except(m_owned, synced->partitions).empty() ? State::Stable : State::RejoinNeeded;
+    m_prepared = false;
+    m_joinRequest.owned = m_owned = synced->partitions;
+    m_joinRequest.ownedIn = m_credentials.generation;
+    m_nextMetadataRefresh = context.now + m_metadataMaxAge;
+    m_nextHeartbeat = context.now + m_heartbeatInterval;
+    return RebalanceStep{.owns = m_owned, .assigned = true};
+}
+
+void ClassicMembership::forgetMemberId()
+{
+    m_credentials = {.group = m_joinRequest.group};
+    m_state = State::Unjoined;
+}
+
+} // namespace offsetlab

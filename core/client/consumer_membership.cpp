@@ -1,0 +1,82 @@
+#include "core/client/consumer_membership.h"
+
+#include <utility>
+
+namespace offsetlab {
+
+ConsumerMembership::ConsumerMembership(const ConsumerIdentity& identity, const ConsumerSettings& settings)
+    : m_request{.credentials = {.group = identity.group},
+                .clientId = identity.name,
+                .instanceId = settings.isStatic ? std::optional(identity.name) : std::nullopt,
+                .topics = identity.topics,
+                .rebalanceTimeout = settings.maxPollInterval,
+                .assignor = settings.remoteAssignor}
+{
+}
+
+std::optional<RebalanceStep> ConsumerMembership::advance(const ClientContext& context)
+{
+    if (!hasGeneration() && !m_request.owned.empty()) {
+        m_request.owned.clear();
+        return RebalanceStep{.owns = m_request.owned, .lost = true};
+    }
+    if (!hasGeneration()) {
+        m_request.credentials.generation = ConsumerHeartbeatRequest::joinEpoch;
+        switch (send(context)) {
+        case ErrorCode::InconsistentGroupProtocol:
+            return RebalanceStep{.failure = ClientException::InconsistentGroupProtocol};
+        case ErrorCode::UnreleasedInstanceId: return RebalanceStep{.failure = ClientException::UnreleasedInstanceId};
+        default: return RebalanceStep{};
+        }
+    }
+    if (m_request.owned != m_assignment) {
+        m_request.owned = m_assignment;
+        m_owesAcknowledgement = true;
+        return RebalanceStep{.autoCommit = true, .owns = m_assignment, .assigned = true};
+    }
+    if (std::exchange(m_owesAcknowledgement, false)) {
+        send(context);
+        return RebalanceStep{};
+    }
+    return std::nullopt;
+}
+
+void ConsumerMembership::heartbeatIfDue(const ClientContext& context)
+{
+    if (nextHeartbeat() <= context.now) {
+        send(context);
+    }
+}
+
+void ConsumerMembership::leave(const ClientContext& context, Farewell farewell)
+{
+    if (hasGeneration()) {
+        const bool comesBack = m_request.instanceId && farewell == Farewell::AsConfigured;
+        m_request.credentials.generation =
+            comesBack ? ConsumerHeartbeatRequest::pauseEpoch : ConsumerHeartbeatRequest::leaveEpoch;
+        context.broker.consumerGroupHeartbeat(m_request);
+        heed(ErrorCode::UnknownMemberId);
+    }
+}
+
+void ConsumerMembership::heed(ErrorCode error)
+{
+    if (error == ErrorCode::UnknownMemberId) {
+        m_request.credentials = {.group = m_request.credentials.group};
+    }
+}
+
+ErrorCode ConsumerMembership::send(const ClientContext& context)
+{
+    ConsumerHeartbeatResponse response = context.broker.consumerGroupHeartbeat(m_request);
+    if (response.error == ErrorCode::None) {
+        m_request.credentials.member = std::move(response.member);
+        m_request.credentials.generation = response.epoch;
+        m_assignment = std::move(response.assignment);
+        m_nextHeartbeat = context.now + response.heartbeatInterval;
+    }
+    heed(response.error);
+    return response.error;
+}
+
+} // namespace offsetlab

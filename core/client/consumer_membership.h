@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/client/client_context.h"
+#include "core/client/consumer_identity.h"
+#include "core/client/rebalance_step.h"
+
+namespace offsetlab {
+
+/// A consumer's side of the consumer protocol (KIP-848). Heartbeats bring its assignment, and the next poll adopts it.
+class ConsumerMembership {
+public:
+    ConsumerMembership(const ConsumerIdentity& identity, const ConsumerSettings& settings);
+
+    std::optional<RebalanceStep> advance(const ClientContext& context);
+    void heartbeatIfDue(const ClientContext& context);
+    /// The broker watches the topics for it.
+    bool refreshMetadataIfDue(const ClientContext& /*context*/) const { return false; }
+    void leave(const ClientContext& context, Farewell farewell);
+    void heed(ErrorCode error);
+
+    bool hasGeneration() const { return !m_request.credentials.member.empty(); }
+    bool isStable() const { return hasGeneration() && m_assignment == m_request.owned && !m_owesAcknowledgement; }
+    bool isJoining() const { return false; }
+    const GroupCredentials& credentials() const { return m_request.credentials; }
+    Millis nextHeartbeat() const { return hasGeneration() ? m_nextHeartbeat : never; }
+    Millis nextMetadataRefresh() const { return nextHeartbeat(); }
+
+    bool operator==(const ConsumerMembership&) const = default;
+
+private:
+    ErrorCode send(const ClientContext& context);
+
+    ConsumerHeartbeatRequest m_request;
+    std::vector<TopicPartition> m_assignment;
+    bool m_owesAcknowledgement = false;
+    Millis m_nextHeartbeat = never;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,118 @@
+// When the application commits, and what it does if that is refused.
+
+#include "core/client/poll_loop.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace offsetlab {
+
+using Trigger = KafkaConsumer::Trigger;
+
+void PollLoop::commitBeforeProcessing(const ClientContext& context)
+{
+    if (mode() == CommitMode::BeforeProcessing && !m_client.commitSync(context)) {
+        dropWhatIsHeld();
+        m_awaitsRejoin = true;
+    }
+}
+
+void PollLoop::commitAfterRecord(const ClientContext& context, PartitionOffset done)
+{
+    if (mode() != CommitMode::AfterRecord && mode() != CommitMode::OffByOne) {
+        return;
+    }
+    done.offset = done.offset + (mode() == CommitMode::AfterRecord ? 1 : 0);
+    if (!m_client.commit(context, {&done, 1})) {
+        dropWhatIsHeld();
+    }
+}
+
+/// Returns whether there was one.
+bool PollLoop::commitFinishedBatch(const ClientContext& context)
+{
+    if (m_owedCommits.empty() || m_work.holdsUpTo(m_owedCommits.front().batch)) {
+        return false;
+    }
+    const OwedCommit owed = std::move(m_owedCommits.front());
+    m_owedCommits.pop_front();
+    if (mode() == CommitMode::Transactional) {
+        commitTransaction(context);
+    } else if (!m_client.commit(context, hasWorkers() ? owed.positions : m_client.fetcher().positions())) {
+        dropWhatIsHeld();
+    }
+    return true;
+}
+
+// It commits what is processed, which at the end of a batch is every position.
+bool PollLoop::commitTransaction(const ClientContext& context)
+{
+    std::vector<PartitionOffset> offsets = m_client.fetcher().positions();
+    for (auto& [partition, offset] : offsets) {
+        offset = *nextToProcess(partition);
+    }
+    const std::map<TopicPartition, Offset> start = std::exchange(m_transactionStart, {});
+    if (m_client.commit(context, offsets, Trigger::Transaction)) {
+        return true;
+    }
+    context.broker.abortTransaction(m_id);
+    dropWhatIsHeld();
+    for (const auto& [partition, offset] : start) {
+        reposition(partition, offset);
+    }
+    m_awaitsRejoin = true;
+    return false;
+}
+
+KafkaConsumer::RebalanceListener PollLoop::listener(const ClientContext& context)
+{
+    return [this, &context](const std::vector<TopicPartition>& partitions, bool lost) {
+        onRevoked(context, partitions, lost);
+    };
+}
+
+// Without a listener of the application's, workers go on with records of partitions that have gone.
+void PollLoop::onRevoked(const ClientContext& context, const std::vector<TopicPartition>& partitions, bool lost)
+{
+    const bool listens = settings().commitOnRevoke && mode() != CommitMode::Transactional;
+    std::vector<PartitionOffset> processed;
+    for (const TopicPartition partition : partitions) {
+        RangeSet unfinished = polled(partition);
+        if (m_failure && m_failure->inHandler && m_failure->partition == partition) {
+            unfinished.add(*m_failure->offset);
+        }
+        if (const auto next = unfinished.empty() ? nextToProcess(partition) : unfinished.ranges().front().begin) {
+            processed.push_back({partition, *next});
+        }
+        if (listens || mode() == CommitMode::ByHand) {
+            m_work.drop(partition);
+        }
+        forget(partition);
+    }
+    if (listens && !lost && !processed.empty()) {
+        m_client.commit(context, processed, Trigger::Revocation);
+    }
+}
+
+/// Keeps a commit that is owed from undoing a seek, or from passing what was dropped.
+void PollLoop::forget(TopicPartition partition)
+{
+    for (OwedCommit& owed : m_owedCommits) {
+        std::erase_if(owed.positions, [partition](const PartitionOffset& each) { return each.partition == partition; });
+    }
+}
+
+// A partition that stays with it through a cooperative rebalance keeps its position, so that must go back too.
+void PollLoop::dropWhatIsHeld()
+{
+    while (!waiting().empty()) {
+        const PartitionOffset first{waiting().front().partition, waiting().front().record.offset};
+        m_work.drop(first.partition);
+        if (m_client.fetcher().isAssigned(first.partition)) {
+            m_client.seek(first.partition, first.offset);
+        }
+    }
+    m_owedCommits.clear();
+}
+
+} // namespace offsetlab

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/model/failure.h"
+
+#include <vector>
+
+namespace offsetlab {
+
+/// What a rebalance next asks of a consumer, inside its poll and in this order.
+struct RebalanceStep {
+    bool autoCommit = false;
+    /// What it owns from now on, sorted.
+    std::optional<std::vector<TopicPartition>> owns;
+    /// What it no longer owns has gone to others already, so it is too late to commit there.
+    bool lost = false;
+    /// `owns` is a new assignment.
+    bool assigned = false;
+    std::optional<ClientException> failure;
+};
+
+/// Whether a static member, which otherwise says nothing and keeps its place, tells the coordinator that it is going.
+enum class Farewell : std::uint8_t { AsConfigured, ForGood };
+
+} // namespace offsetlab

@@ -1,0 +1,101 @@
+#include "core/sim/lag.h"
+
+namespace offsetlab {
+namespace {
+
+std::int64_t secondsBehind(const PartitionLog& log, Offset from, Millis now)
+{
+    const Record* oldest = log.findFrom(from);
+    while (oldest != nullptr && oldest->isMarker()) {
+        oldest = log.findFrom(oldest->offset + 1);
+    }
+    return oldest == nullptr ? 0 : (now - oldest->timestamp) / std::chrono::seconds{1};
+}
+
+} // namespace
+
+std::optional<std::int64_t> lag(const World& world, GroupId group, TopicPartition partition, LagMeasure measure)
+{
+    const PartitionLog& log = world.broker().log(partition);
+    if (const Consumer* reader = measure == LagMeasure::Position ? readerOf(world, group, partition) : nullptr) {
+        if (const std::optional<Offset> position = reader->process->client().fetcher().position(partition)) {
+            return log.readable(reader->settings.isolation).end - *position;
+        }
+    }
+    const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition);
+    if (!committed) {
+        return std::nullopt;
+    }
+    return measure == LagMeasure::Seconds ? secondsBehind(log, *committed, world.now())
+                                          : log.offsets().end - *committed;
+}
+
+const Consumer* readerOf(const World& world, GroupId group, TopicPartition partition)
+{
+    for (const ConsumerId id : world.group(group).consumers) {
+        const Consumer& consumer = world.consumer(id);
+        if (consumer.process && consumer.process->client().fetcher().isAssigned(partition)
+            && world.broker().coordinator(group).member(consumer.process->client().membership().credentials().member)
+                   != nullptr) {
+            return &consumer;
+        }
+    }
+    return nullptr;
+}
+
+HollowLag& HollowLag::operator+=(const HollowLag& other)
+{
+    deleted += other.deleted;
+    gaps += other.gaps;
+    markers += other.markers;
+    aborted += other.aborted;
+    behindOpenTransaction += other.behindOpenTransaction;
+    return *this;
+}
+
+HollowLag hollowLag(const PartitionLog& log, Offset from, IsolationLevel isolation)
+{
+    const OffsetRange ahead{from, log.readable(isolation).end};
+    return {.deleted = OffsetRange{from, log.offsets().begin}.size(),
+            .gaps = log.gaps().within(ahead).count(),
+            .markers = log.markers().within(ahead).count(),
+            .aborted = isolation == IsolationLevel::ReadCommitted ? log.aborted().within(ahead).count() : 0,
+            .behindOpenTransaction = OffsetRange{std::max(from, ahead.end), log.offsets().end}.size()};
+}
+
+HollowLag hollowLag(const World& world, GroupId group, TopicPartition partition)
+{
+    const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition);
+    return committed ? hollowLag(world.broker().log(partition), *committed, world.group(group).settings.isolation)
+                     : HollowLag();
+}
+
+HollowLag hollowLag(const World& world, GroupId group)
+{
+    HollowLag total;
+    for (const TopicPartition partition : world.partitionsOf(group)) {
+        total += hollowLag(world, group, partition);
+    }
+    return total;
+}
+
+std::optional<StuckLag> stuckLag(const PartitionLog& log, PartitionOffset commit, const ConsumerSettings& settings)
+{
+    const Offset end = log.offsets().end;
+    if (settings.commit == CommitMode::OffByOne && commit.offset + 1 == end) {
+        return StuckLag{commit.partition, StuckLag::Cause::OffByOne, commit.offset, end};
+    }
+    if (!log.offsets().contains(commit.offset) || !log.markers().contains(end - 1)) {
+        return std::nullopt;
+    }
+    // Asked after every commit, so it looks no further than the first record that could be read.
+    for (const Record* next = log.findFrom(commit.offset); next != nullptr; next = log.findFrom(next->offset + 1)) {
+        if (!next->isMarker()
+            && !(settings.isolation == IsolationLevel::ReadCommitted && log.aborted().contains(next->offset))) {
+            return std::nullopt;
+        }
+    }
+    return StuckLag{commit.partition, StuckLag::Cause::Marker, commit.offset, end};
+}
+
+} // namespace offsetlab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/action.h"
+#include "tests/core/support/dice.h"
+
+// The settings and actions that lie beyond a plain log and a plain poll loop.
+namespace offsetlab::test {
+
+void addExtras(BrokerSettings& broker, Dice& dice);
+void addExtras(TopicSettings& topic, Dice& dice);
+/// It may come to write to `topic`.
+void addExtras(ConsumerSettings& consumer, const std::string& topic, Dice& dice);
+
+struct Targets {
+    std::string topic;
+    std::string group;
+    std::string consumer;
+};
+
+Action extraAction(const Targets& targets, Dice& dice);
+
+/// The four classic assignors, and then the two of the consumer protocol.
+inline constexpr std::int64_t waysToRebalance = 6;
+void rebalanceBy(std::int64_t way, ConsumerSettings& consumer);
+
+} // namespace offsetlab::test
