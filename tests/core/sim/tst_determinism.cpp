@@ -260,7 +260,11 @@ private slots:
         std::set<std::string_view> carriedOut;
         std::set<std::string_view> refused;
         const auto property = [&](std::int64_t seed) {
-            Scenario scenario = randomScenario(seed, {.building = seed % 2 == 0, .extras = seed % 3 != 0});
+            // Among many modes, few consumers would be there to take the steps by hand.
+            Scenario scenario =
+                randomScenario(seed, {.modes = seed % 5 == 0 ? std::vector{CommitMode::ByHand} : Limits{}.modes,
+                                      .building = seed % 2 == 0,
+                                      .extras = seed % 3 != 0});
             Trace withAll;
             Player all(scenario);
             all.advanceTo(90s, into(withAll));
