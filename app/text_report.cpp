@@ -37,7 +37,7 @@ QString logTable(const World& world)
         for (const PartitionLog& log : topic.partitions) {
             const OffsetRange offsets = log.offsets();
             rows.append({asText(topic.name), asText(partition++), asText(offsets.begin), asText(offsets.end),
-                         asText(offsets.size()), asText(log.bytes())});
+                         asText(log.records()), asText(log.bytes())});
         }
     }
     return table({"TOPIC", "PARTITION", "LOG-START-OFFSET", "LOG-END-OFFSET", "RECORDS", "BYTES"}, rows);

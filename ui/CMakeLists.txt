@@ -1,4 +1,7 @@
 add_library(offsetlab_ui STATIC
+    admin/delete_records_dialog.cpp admin/delete_records_dialog.h
+    admin/reset_command.cpp admin/reset_command.h
+    admin/reset_dialog.cpp admin/reset_dialog.h
     building/builder.cpp building/builder.h
     building/item_dialog.cpp building/item_dialog.h
     building/send_dialog.cpp building/send_dialog.h
@@ -8,19 +11,26 @@ add_library(offsetlab_ui STATIC
     charts/lag_chart.cpp charts/lag_chart.h
     charts/lag_chart_labels.cpp
     charts/lag_panel.cpp charts/lag_panel.h
+    code/code_view.cpp code/code_view.h
+    code/java_source.cpp code/java_source.h
     files/document.cpp files/document.h
     files/file_commands.cpp files/file_commands.h
     files/recovery.cpp files/recovery.h
+    narration/lag_text.cpp narration/lag_text.h
     narration/narrator.cpp narration/narrator.h
     narration/narrator_building.cpp
+    narration/narrator_handlers.cpp
+    narration/narrator_logs.cpp
     narration/narrator_members.cpp
     narration/narrator_offsets.cpp
+    narration/narrator_rebalances.cpp
     narration/status_text.cpp narration/status_text.h
     narration/storyteller.cpp narration/storyteller.h
     narration/sweep_text.cpp narration/sweep_text.h
     narration/time_text.cpp narration/time_text.h
     narration/words.cpp narration/words.h
     panels/banner.cpp panels/banner.h
+    panels/broker_table.cpp panels/broker_table.h
     panels/consumer_card.cpp panels/consumer_card.h
     panels/consumer_list.cpp panels/consumer_list.h
     panels/detail_tabs.cpp panels/detail_tabs.h
@@ -30,8 +40,11 @@ add_library(offsetlab_ui STATIC
     panels/group_card.cpp panels/group_card.h
     panels/legend.cpp panels/legend.h
     panels/offsets_model.cpp panels/offsets_model.h
+    panels/offsets_topic_view.cpp panels/offsets_topic_view.h
+    panels/output_lists.cpp panels/output_lists.h
     panels/producer_card.cpp panels/producer_card.h
     panels/record_details.cpp panels/record_details.h
+    panels/rows_model.cpp panels/rows_model.h
     panels/timer_ring.cpp panels/timer_ring.h
     session/scenario_file.cpp session/scenario_file.h
     session/session.cpp session/session.h
@@ -70,11 +83,13 @@ add_library(offsetlab_ui STATIC
 )
 target_link_libraries(offsetlab_ui PUBLIC offsetlab_core Qt6::Widgets Qt6::Charts)
 
+file(GLOB_RECURSE examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*.toml)
 qt_add_resources(offsetlab_ui scenarios
     BASE ${PROJECT_SOURCE_DIR}/resources
     FILES
         ${PROJECT_SOURCE_DIR}/resources/scenarios/first-look.toml
         ${PROJECT_SOURCE_DIR}/resources/scenarios/online-shop.toml
+        ${examples}
     PREFIX /
 )
 

@@ -2,10 +2,12 @@
 
 #include "core/scenario/scenario_reader.h"
 #include "ui/panels/banner.h"
+#include "ui/session/scenario_file.h"
 
 #include <QApplication>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QTableView>
 #include <QToolButton>
 
 namespace offsetlab {
@@ -54,6 +56,18 @@ Scenario tenRecords(const std::string& settings)
     )" + settings);
 }
 
+Scenario example(const QString& title)
+{
+    for (const QList<ScenarioFile>& section : ScenarioFile::examples()) {
+        for (const ScenarioFile& file : section) {
+            if (asText(file.scenario.run.title).startsWith(title)) {
+                return file.scenario;
+            }
+        }
+    }
+    qFatal("There is no example %s", qPrintable(title));
+}
+
 void clickOn(const QWidget* widget, std::optional<QPoint> at)
 {
     const QWidget* window = widget->window();
@@ -94,6 +108,22 @@ QAbstractButton* buttonIn(const QWidget& parent, const QString& text)
 {
     return findVisible<QAbstractButton>(parent, text,
                                         [&](const QAbstractButton& each) { return each.text().remove(u'&') == text; });
+}
+
+QStringList rowsIn(const QWidget& parent, const QString& table)
+{
+    const QAbstractItemModel* model = findVisible<QTableView>(parent, table, [&](const QTableView& each) {
+                                          return each.accessibleName() == table;
+                                      })->model();
+    QStringList rows;
+    for (int row = 0; row < model->rowCount(); ++row) {
+        QStringList cells;
+        for (int column = 0; column < model->columnCount(); ++column) {
+            cells << model->index(row, column).data().toString().simplified();
+        }
+        rows << cells.join(u'|');
+    }
+    return rows;
 }
 
 Classroom::Classroom(Scenario scenario, QSize size, const Preferences& preferences)

@@ -12,6 +12,8 @@ namespace offsetlab {
 /// `settings` are more lines for its [[group]], and whatever tables should follow.
 Scenario tenRecords(const std::string& settings = "commit = 'after-batch'");
 Scenario scenarioFrom(const std::string& toml);
+/// The built-in example whose title starts with this.
+Scenario example(const QString& title);
 
 inline constexpr GroupId billing{0};
 inline constexpr GroupId analytics{1};
@@ -24,6 +26,8 @@ void chooseFrom(const QAbstractButton* opener, const QString& entry);
 /// Replaces a field's text by typing.
 void fillIn(QLineEdit* field, const QString& text);
 QAbstractButton* buttonIn(const QWidget& parent, const QString& text);
+/// The rows of the table with this accessible name, each with | between its cells.
+QStringList rowsIn(const QWidget& parent, const QString& table);
 
 /// The one that is showing, or null.
 template <typename Widget>

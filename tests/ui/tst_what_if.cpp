@@ -51,7 +51,9 @@ private slots:
         QCOMPARE(cell(window, "duplicatesB") + cell(window, "lostB"), "10");
         QVERIFY_CONTAINS(cell(window, "note"), "analytics-1 crashes at");
         QCOMPARE(cell(window, "common"), "Set in both: orders retention.ms = no limit");
-        QVERIFY(window.session(0).world().broker().topics() == window.session(1).world().broker().topics());
+        QVERIFY(std::ranges::equal(window.session(0).world().broker().topics(),
+                                   window.session(1).world().broker().topics(), {}, &Topic::partitions,
+                                   &Topic::partitions));
         QCOMPARE(window.findChildren<LogView*>().size(), 2);
 
         const QList<QAbstractSeries*> lines = window.findChild<LagChart*>()->chart()->series();

@@ -3,6 +3,8 @@
 #include "ui/panels/detail_tabs.h"
 #include "ui/panels/event_list.h"
 #include "ui/panels/legend.h"
+#include "ui/panels/offsets_model.h"
+#include "ui/panels/record_details.h"
 #include "ui/session/scenario_file.h"
 #include "ui/theme/controls.h"
 

@@ -1,5 +1,9 @@
 #include "ui/building/builder.h"
 
+#include "core/model/classroom.h"
+#include "core/model/roster.h"
+#include "ui/admin/delete_records_dialog.h"
+#include "ui/admin/reset_dialog.h"
 #include "ui/building/item_dialog.h"
 #include "ui/building/send_dialog.h"
 #include "ui/building/settings_dialog.h"
@@ -30,7 +34,8 @@ public:
             return Builder::tr("A change here holds from time 0, so the whole run is worked out again.");
         }
         return scope == Scope::Group || scope == Scope::Consumer
-                   ? Builder::tr("A change holds from now on. Except for processing, it restarts running consumers.")
+                   ? Builder::tr("A change holds from now on. Kafka's settings, commit, workers, output and static "
+                                 "restart running consumers.")
                    : Builder::tr("A change holds from now on.");
     }
 
@@ -72,6 +77,8 @@ void Builder::fillMenu(QMenu& menu)
     menu.addAction(tr("Add a &group…"), this, [this] { add(Scope::Group); });
     menu.addSeparator();
     menu.addAction(tr("S&end a record…"), Qt::CTRL | Qt::Key_K, this, [this] { send({}); });
+    menu.addAction(tr("Reset &offsets…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] { resetOffsets({}); });
+    menu.addAction(tr("&Delete records…"), this, [this] { deleteRecords({}); });
     menu.addAction(tr("&Settings…"), Qt::CTRL | Qt::Key_Comma, this, [this] { showSettings({}); });
 }
 
@@ -129,18 +136,44 @@ void Builder::showSettings(const Subject& subject)
     dialog->show();
 }
 
+void Builder::resetOffsets(const std::string& group)
+{
+    delete m_toolDialog;
+    m_toolDialog = new ResetDialog(m_session, group, m_theme, m_window);
+    m_toolDialog->show();
+}
+
+void Builder::deleteRecords(const std::string& topic)
+{
+    delete m_toolDialog;
+    m_toolDialog = new DeleteRecordsDialog({&m_session, &m_view, m_theme}, topic, m_window);
+    m_toolDialog->open();
+}
+
+void Builder::addOutputTopic(const std::string& group)
+{
+    const Roster roster(m_session.timeline().scenario());
+    const std::string stem = isLegalTopicName(group + "-out-000") ? group + "-out" : "output";
+    std::string name = stem;
+    for (int round = 2; roster.has({Scope::Topic, name}); ++round) {
+        name = stem + "-" + std::to_string(round);
+    }
+    performSoon(action::AddTopic{classroom::topic(name, 1)});
+    performSoon(action::Set{Scope::Group, group, {{"commit", "transactional"}, {"output", name}}});
+}
+
 void Builder::performSoon(const Action& action)
 {
     QMetaObject::invokeMethod(this, [this, action] { m_session.perform(action); }, Qt::QueuedConnection);
 }
 
-void addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& subject)
+QMenu* addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& subject)
 {
     Builder* builder = context.builder;
     if (builder == nullptr) {
-        return;
+        return nullptr;
     }
-    const QString purpose = phrase(Builder::tr("Settings, rename or remove %1"), subject.name);
+    const QString purpose = phrase(Builder::tr("Settings and more for %1"), subject.name);
     QPushButton* button = makeQuietButton({}, purpose);
     button->setObjectName("itemMenu");
     button->setAccessibleName(purpose);
@@ -152,8 +185,10 @@ void addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& subje
     menu->addAction(Builder::tr("Settings…"), builder, [builder, subject] { builder->showSettings(subject); });
     menu->addAction(Builder::tr("Rename…"), builder, [builder, subject] { builder->rename(subject); });
     menu->addAction(Builder::tr("Remove"), builder, [builder, subject] { builder->remove(subject); });
+    menu->addSeparator();
     button->setMenu(menu);
     row.addWidget(button);
+    return menu;
 }
 
 } // namespace offsetlab

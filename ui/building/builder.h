@@ -26,6 +26,11 @@ public:
     void remove(const Subject& subject);
     void send(const std::string& topic);
     void showSettings(const Subject& subject);
+    /// Each starts with the first topic or group where the name is empty.
+    void resetOffsets(const std::string& group);
+    void deleteRecords(const std::string& topic);
+    /// Gives a group a new topic to write to, and makes it commit in transactions.
+    void addOutputTopic(const std::string& group);
 
 private:
     /// Once the panel that asked has returned, since the action may delete it.
@@ -37,9 +42,11 @@ private:
     Theme m_theme;
     QPointer<QDialog> m_sendDialog;
     QPointer<QDialog> m_settingsDialog;
+    QPointer<QDialog> m_toolDialog;
 };
 
 /// Adds the button that offers a subject's settings, renaming and removal, if the scene can be built on.
-void addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& subject);
+/// Returns its menu, or else null.
+QMenu* addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& subject);
 
 } // namespace offsetlab

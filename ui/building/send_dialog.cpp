@@ -14,6 +14,8 @@ SendDialog::SendDialog(const UiContext& context, const std::string& topic, QWidg
     , m_topic(new QComboBox)
     , m_key(new QLineEdit)
     , m_value(new QLineEdit)
+    , m_kind(new QComboBox)
+    , m_transaction(new QComboBox)
     , m_sum(new TextLine(context.theme.font(19, QFont::Bold), context.theme.colours.ink))
     , m_rule(makeLabel({}, "help"))
 {
@@ -23,11 +25,26 @@ SendDialog::SendDialog(const UiContext& context, const std::string& topic, QWidg
     m_key->setPlaceholderText(tr("no key"));
     m_value->setObjectName("value");
     m_sum->setObjectName("sum");
+    m_rule->setObjectName("rule");
 
     auto* form = new QFormLayout;
     form->addRow(tr("&Topic"), m_topic);
     form->addRow(tr("&Key"), m_key);
     form->addRow(tr("&Value"), m_value);
+    m_kind->setObjectName("kind");
+    m_kind->setAccessibleName(tr("Kind of record"));
+    m_kind->addItems({tr("an ordinary record"), tr("a poison record"), tr("a tombstone")});
+    m_transaction->setObjectName("transaction");
+    m_transaction->setAccessibleName(tr("Transaction"));
+    // After the first, in the order of TransactionEnd.
+    m_transaction->addItems({tr("in no transaction"), tr("in a committed transaction"), tr("in an aborted transaction"),
+                             tr("in a transaction left open")});
+    auto* manner = new QHBoxLayout;
+    manner->addWidget(m_kind, 1);
+    manner->addWidget(m_transaction, 1);
+    form->addRow(tr("As"), manner);
+    connect(m_kind, &QComboBox::currentIndexChanged, this,
+            [this](int kind) { m_value->setEnabled(kind != Tombstone); });
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, this);
     m_send = makeButton(tr("Send"));
     m_send->setProperty("look", "primary");
@@ -97,9 +114,22 @@ void SendDialog::send()
 {
     const World& world = m_context.world();
     const std::string key = m_key->text().toStdString();
-    m_context.session->perform(action::Produce{.topic = world.broker().topic(*topic()).name,
-                                               .key = key.empty() ? std::nullopt : std::optional(key),
-                                               .value = m_value->text().toStdString()});
+    action::Produce produce{.topic = world.broker().topic(*topic()).name,
+                            .key = key.empty() ? std::nullopt : std::optional(key),
+                            .poison = m_kind->currentIndex() == Poison,
+                            .tombstone = m_kind->currentIndex() == Tombstone};
+    if (!produce.tombstone) {
+        produce.value = m_value->text().toStdString();
+    }
+    if (m_transaction->currentIndex() > 0) {
+        produce.transaction = static_cast<TransactionEnd>(m_transaction->currentIndex() - 1);
+    }
+    if (const std::optional<Refusal> refusal = m_context.session->refusalOf(produce)) {
+        m_rule->setText(Narrator::explain(*refusal));
+        return;
+    }
+    m_context.session->perform(produce);
+
     const std::deque<Event>& events = m_context.session->timeline().history().events(Importance::Notable).events();
     const auto sent = std::ranges::find_if(events.rbegin(), events.rend(), [](const Event& each) {
         return std::holds_alternative<event::Produced>(each.body);

@@ -19,6 +19,8 @@ public:
     SendDialog(const UiContext& context, const std::string& topic, QWidget* parent);
 
 private:
+    enum Kind : std::uint8_t { Ordinary, Poison, Tombstone };
+
     std::optional<TopicId> topic() const;
     void listTopics();
     void showSum();
@@ -28,6 +30,8 @@ private:
     QComboBox* m_topic;
     QLineEdit* m_key;
     QLineEdit* m_value;
+    QComboBox* m_kind;
+    QComboBox* m_transaction;
     TextLine* m_sum;
     QLabel* m_rule;
     QPushButton* m_send = nullptr;

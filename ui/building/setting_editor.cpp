@@ -34,6 +34,12 @@ SettingEditor::SettingEditor(const SettingRow& row, Apply apply, const Theme& th
              info.choices.empty() ? decltype(info.choices){"true", "false"} : info.choices) {
             m_choice->addItem(asText(choice));
         }
+        if (!info.example.empty()) {
+            m_choice->addItem(asText(info.example));
+            m_choice->setEditable(true);
+            m_choice->setInsertPolicy(QComboBox::NoInsert);
+            connect(m_choice->lineEdit(), &QLineEdit::returnPressed, this, &SettingEditor::finish);
+        }
         m_choice->setFocusPolicy(Qt::StrongFocus);
         connect(m_choice, &QComboBox::textActivated, this, &SettingEditor::submit);
     } else {
@@ -81,7 +87,8 @@ void SettingEditor::setValue(const SettingValue& value)
 
 bool SettingEditor::finish()
 {
-    return m_text == nullptr || !m_text->isModified() || submit(m_text->text());
+    const QLineEdit* typed = m_text != nullptr ? m_text : m_choice->lineEdit();
+    return typed == nullptr || !typed->isModified() || submit(typed->text());
 }
 
 QString SettingEditor::shown(const SettingValue& value) const
@@ -97,7 +104,9 @@ void SettingEditor::showValue()
     } else {
         m_choice->setCurrentText(shown(m_row.value));
     }
-    m_mark->setVisible(m_row.value != m_row.byDefault && m_row.info->type != SettingType::Text);
+    // A title always differs from having none.
+    const bool isCaption = m_row.info->type == SettingType::Text && m_row.info->change == Change::Never;
+    m_mark->setVisible(m_row.value != m_row.byDefault && !isCaption);
 }
 
 bool SettingEditor::submit(const QString& text)

@@ -242,7 +242,8 @@ void LagChart::showReadOut()
 const LagSeries& LagChart::history(const Line& line) const
 {
     const History& past = line.run->timeline().history();
-    return line.partition ? past.lag(line.group, *line.partition) : past.lag(line.group);
+    const LagMeasure measure = m_context.view->options().chartMeasure;
+    return line.partition ? past.lag(line.group, *line.partition, measure) : past.lag(line.group, measure);
 }
 
 std::optional<Millis> LagChart::timeUnderPointer() const

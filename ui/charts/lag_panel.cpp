@@ -1,6 +1,7 @@
 #include "ui/charts/lag_panel.h"
 
 #include "ui/charts/lag_chart.h"
+#include "ui/narration/lag_text.h"
 #include "ui/theme/choice_button.h"
 #include "ui/theme/text_line.h"
 
@@ -50,7 +51,8 @@ LagPanel::LagPanel(const UiContext& context, QWidget* parent)
     auto* header = new QHBoxLayout;
     header->setSpacing(theme.px(8));
     header->addWidget(new TextLine(theme.font(15, QFont::Bold), theme.colours.ink, tr("Lag")));
-    header->addWidget(new TextLine(theme.font(13), theme.colours.muted, tr("records past the bookmark")), 1);
+    header->addWidget(makeMeasureButton(context.view));
+    header->addStretch();
     header->addWidget(linesButton);
     header->addWidget(spanButton);
 
@@ -59,6 +61,18 @@ LagPanel::LagPanel(const UiContext& context, QWidget* parent)
     layout->setSpacing(0);
     layout->addLayout(header);
     layout->addWidget(new LagChart(context), 1);
+}
+
+ChoiceButton* LagPanel::makeMeasureButton(ViewState* view)
+{
+    std::vector<std::pair<QString, LagMeasure>> measures;
+    measures.reserve(lagMeasures.size());
+    for (const LagMeasure measure : lagMeasures) {
+        measures.emplace_back(LagText::measure(measure), measure);
+    }
+    ChoiceButton* button = optionButton(view, tr("What lag measures"), &ViewOptions::chartMeasure, measures);
+    button->setObjectName("chartMeasure");
+    return button;
 }
 
 } // namespace offsetlab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/session/ui_context.h"
+#include "ui/theme/choice_button.h"
 
 #include <QFrame>
 
@@ -12,6 +13,8 @@ class LagPanel : public QFrame {
 
 public:
     explicit LagPanel(const UiContext& context, QWidget* parent = nullptr);
+
+    static ChoiceButton* makeMeasureButton(ViewState* view);
 };
 
 } // namespace offsetlab

@@ -39,6 +39,24 @@ void FileCommands::fillMenu(QMenu& menu)
     menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, m_window, &QWidget::close);
 }
 
+// They are read when the menu first opens, which keeps that out of the program's start.
+void FileCommands::fillExamples(QMenu& menu)
+{
+    menu.setObjectName("examples");
+    menu.setToolTipsVisible(true);
+    const auto fill = [this, &menu] {
+        for (const QList<ScenarioFile>& section : ScenarioFile::examples()) {
+            menu.addSeparator();
+            for (const ScenarioFile& file : section) {
+                menu.addAction(plainLabel(asText(file.scenario.run.title)), this,
+                               [this, file] { open(file, Start::Playing); })
+                    ->setToolTip(plainToolTip(asText(file.scenario.run.description)));
+            }
+        }
+    };
+    connect(&menu, &QMenu::aboutToShow, this, fill, Qt::SingleShotConnection);
+}
+
 void FileCommands::openFile(const QString& path)
 {
     if (const auto file = ScenarioFile::load(path); !file) {

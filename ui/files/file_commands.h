@@ -19,6 +19,8 @@ public:
 
     Document& document() { return m_document; }
     void fillMenu(QMenu& menu);
+    /// The built-in scenes that each stage one thing that goes wrong.
+    void fillExamples(QMenu& menu);
     /// The built-in scenes.
     const QList<QAction*>& sceneCommands() const { return m_scenes; }
 

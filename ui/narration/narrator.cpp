@@ -30,6 +30,8 @@ std::optional<GroupId> Narrator::groupOf(const Event& event) const
                 return body.group;
             } else if constexpr (requires { body.consumer; }) {
                 return m_world.consumer(body.consumer).identity.group;
+            } else if constexpr (requires { body.by; }) {
+                return body.by ? std::optional(m_world.consumer(*body.by).identity.group) : std::nullopt;
             } else {
                 return std::nullopt;
             }
@@ -63,6 +65,15 @@ QString Narrator::explain(const Refusal& refusal)
         return phrase(tr("%1 already has %2, and Kafka can only add partitions (InvalidPartitionsException)."), subject,
                       detail);
     case NoTopic: return phrase(tr("There is no topic for %1 to read."), subject);
+    case Frozen: return phrase(tr("%1 is frozen, and does nothing until it thaws."), subject);
+    case NeedsKey:
+        return phrase(tr("%1 is compacted, and takes no record without a key (InvalidRecordException)."), subject);
+    case BeyondLogEnd:
+        return phrase(tr("%1 ends at %2, and nothing can be deleted beyond that (OffsetOutOfRangeException)."), subject,
+                      detail);
+    case CompactOnly:
+        return phrase(tr("The cleanup.policy of %1 does not include delete (PolicyViolationException)."), subject);
+    case NoOpenTransaction: return phrase(tr("No transaction was left open on %1."), subject);
     case HeartbeatTooSlow:
         return phrase(tr("heartbeat.interval.ms of %1 must stay below session.timeout.ms."), subject);
     }
@@ -89,6 +100,21 @@ Sentence Narrator::say(const event::Produced& produced) const
         produced.offsets.size() == 1
             ? phrase(tr("A record was appended to %1 at offset %2."), where, produced.offsets.begin)
             : phrase(tr("Records %1 were appended to %2."), Words::offsets(RangeSet(produced.offsets)), where);
+    if (produced.transaction == TransactionEnd::Open) {
+        return {headline,
+                tr("The transaction is still open, so the last stable offset stays behind it. Nothing from there on "
+                   "reaches a read_committed group, whoever wrote it."),
+                Tone::Caution};
+    }
+    if (produced.poison) {
+        return {headline,
+                tr("Poison: Kafka stores any bytes, but a handler will throw SerializationException over these."),
+                Tone::Caution};
+    }
+    if (produced.tombstone) {
+        return {headline, tr("A tombstone has no value. Compaction removes its key's older records, and after "
+                             "delete.retention.ms the tombstone too.")};
+    }
     if (produced.hashedKey.isNull() || m_world.broker().topic(produced.partition.topic).partitions.size() == 1) {
         return {headline, phrase(tr("A log only grows at its end, so latest is now %1."), produced.offsets.end)};
     }
@@ -98,8 +124,21 @@ Sentence Narrator::say(const event::Produced& produced) const
 
 Sentence Narrator::say(const event::Expired& expired) const
 {
+    const bool asked = expired.limit == event::Expired::Limit::Request;
+    if (expired.offsets.empty()) {
+        return {phrase(tr("Nothing was deleted on %1."), name(expired.partition)),
+                phrase(tr("Its log already starts at %1."), expired.offsets.end)};
+    }
     const QString headline =
-        phrase(tr("Retention deleted %1 on %2."), Words::offsets(RangeSet(expired.offsets)), name(expired.partition));
+        phrase(asked ? tr("kafka-delete-records deleted %1 on %2.") : tr("Retention deleted %1 on %2."),
+               Words::offsets(RangeSet(expired.offsets)), name(expired.partition));
+    if (expired.unread.empty() && asked) {
+        return {
+            headline,
+            phrase(
+                tr("Earliest is now %1, even in the middle of a segment. A fetch below it gets OFFSET_OUT_OF_RANGE."),
+                expired.offsets.end)};
+    }
     if (expired.unread.empty()) {
         const QString why =
             expired.limit == event::Expired::Limit::Time
@@ -111,7 +150,10 @@ Sentence Narrator::say(const event::Expired& expired) const
     for (const auto& [group, offsets] : expired.unread) {
         losers << phrase(tr("%1 had not read %2"), name(group), Words::offsets(offsets));
     }
-    return {headline, phrase(tr("%1, and never will: retention does not wait for readers."), losers.join(tr("; "))),
+    return {headline,
+            phrase(asked ? tr("%1, and never will: a fetch there now gets OFFSET_OUT_OF_RANGE.")
+                         : tr("%1, and never will: retention does not wait for readers."),
+                   losers.join(tr("; "))),
             Tone::Harm};
 }
 
@@ -165,12 +207,32 @@ Sentence Narrator::sayChange(const QString& subject, const SettingChange& change
                    : Sentence{phrase(tr("%1 now trims each partition to about %2."), subject, Words::bytes(*whole)),
                               tr("The oldest segment is deleted once the log holds that much without it.")};
     }
-    return {phrase(tr("%1 now has %2 = %3."), subject, change.name, formatValue({}, change.value))};
+    if (change.name == "bug") {
+        return std::get<bool>(change.value)
+                   ? Sentence{phrase(tr("The handler of %1 now has a bug."), subject),
+                              tr("Its results are wrong, and it commits them like any others.")}
+                   : Sentence{phrase(tr("The bug in %1 is fixed."), subject),
+                              tr("What it got wrong stays wrong until you drag its bookmark back and replay.")};
+    }
+    const SettingInfo* info = findSetting(consumerSettings(), change.name);
+    info = info != nullptr ? info : findSetting(topicSettings(), change.name);
+    return {phrase(tr("%1 now has %2 = %3."), subject, change.name,
+                   formatValue(info != nullptr ? *info : SettingInfo(), change.value)),
+            info != nullptr ? asText(info->help) : QString()};
 }
 
 Sentence Narrator::say(const event::Refused& refused) const
 {
     return {phrase(tr("Refused: %1."), refused.verb), explain(refused.refusal), Tone::Caution};
+}
+
+QString Narrator::places(const std::vector<PartitionOffset>& offsets) const
+{
+    QStringList items;
+    for (const auto& [partition, offset] : offsets) {
+        items << phrase(tr("%1 → %2"), name(partition), offset);
+    }
+    return Words::list(items);
 }
 
 } // namespace offsetlab

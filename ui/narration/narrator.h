@@ -30,6 +30,8 @@ public:
     /// What a drop would cost, and the real call behind it.
     Sentence preview(GroupId group, TopicPartition partition, const MovePlan& plan) const;
     static QString whyWaiting(MoveWait reason);
+    /// "replay 5 records", to follow "it will".
+    static QString effectOf(const MoveCost& cost);
     static Sentence nothingComing();
     static Sentence logsFull(std::int64_t limit);
 
@@ -44,6 +46,27 @@ private:
     Sentence say(const event::Refused& refused) const;
     static Sentence sayChange(const QString& subject, const SettingChange& change);
 
+    // narrator_logs.cpp: transactions, compaction and __consumer_offsets.
+    Sentence say(const event::TransactionEnded& ended) const;
+    Sentence say(const event::Compacted& compacted) const;
+    Sentence say(const event::OffsetsCompacted& compacted) const;
+    Sentence say(const event::OffsetsExpired& expired) const;
+    Sentence say(const event::RecordRejected& rejected) const;
+
+    // narrator_handlers.cpp: what the application does with a record.
+    Sentence say(const event::Processed& processed) const;
+    Sentence say(const event::HandlerFailed& failed) const;
+    Sentence say(const event::Frozen& frozen) const;
+    Sentence say(const event::PollIntervalExceeded& exceeded) const;
+    QString whatWasThrown(const ConsumerFailure& failure) const;
+
+    // narrator_rebalances.cpp: who reads what.
+    Sentence say(const event::MemberExpired& expired) const;
+    Sentence say(const event::RebalanceStarted& started) const;
+    Sentence say(const event::RebalanceFinished& finished) const;
+    Sentence say(const event::Revoked& revoked) const;
+    Sentence say(const event::StaticMemberReturned& returned) const;
+
     // narrator_building.cpp: topics, producers and groups coming and going.
     Sentence say(const event::Added& added) const;
     Sentence say(const event::Removed& removed) const;
@@ -55,19 +78,16 @@ private:
     Sentence say(const event::Crashed& crashed, Millis at) const;
     Sentence say(const event::Stopped& stopped, Millis at) const;
     Sentence say(const event::Failed& failed) const;
-    Sentence say(const event::PollIntervalExceeded& exceeded) const;
-    Sentence say(const event::MemberExpired& expired) const;
-    Sentence say(const event::RebalanceStarted& started) const;
-    Sentence say(const event::RebalanceFinished& finished) const;
     Sentence priceOf(const std::vector<RestartCost>& costs) const;
     static QString whyHarmless(const std::vector<RestartCost>& costs, CommitMode mode);
 
     // narrator_offsets.cpp: positions and bookmarks.
     Sentence say(const event::Resumed& resumed) const;
     Sentence say(const event::PositionReset& reset) const;
+    Sentence say(const event::NothingThatRecent& nothing) const;
     Sentence say(const event::Polled& polled) const;
-    Sentence say(const event::Processed& processed) const;
     Sentence say(const event::Committed& committed) const;
+    std::optional<Sentence> trapIn(const event::Committed& committed) const;
     Sentence say(const event::CommitRefused& refused) const;
     Sentence say(const event::Sought& sought) const;
     Sentence say(const event::BookmarkMoved& moved) const;
@@ -76,6 +96,8 @@ private:
     QString name(ConsumerId consumer) const { return asText(m_world.consumer(consumer).identity.name); }
     QString name(GroupId group) const { return asText(m_world.group(group).name); }
     QString name(TopicPartition partition) const { return Words::partition(m_world, partition); }
+
+    QString places(const std::vector<PartitionOffset>& offsets) const;
 
     const World& m_world;
 };

@@ -83,11 +83,22 @@ QString Narrator::whyHarmless(const std::vector<RestartCost>& costs, CommitMode 
 Sentence Narrator::say(const event::Crashed& crashed, Millis at) const
 {
     Sentence sentence = priceOf(crashed.costs);
-    sentence.headline = phrase(tr("%1 crashed."), name(crashed.consumer));
+    sentence.headline = crashed.failure
+                            ? phrase(tr("%1 crashed with %2."), name(crashed.consumer), whatWasThrown(*crashed.failure))
+                            : phrase(tr("%1 crashed."), name(crashed.consumer));
     if (sentence.detail.isEmpty()) {
         sentence.detail = whyHarmless(crashed.costs, crashed.mode);
     }
-    if (crashed.whileJoining) {
+    if (crashed.mode == CommitMode::Transactional && !m_world.consumer(crashed.consumer).settings.output.empty()
+        && Bill(crashed.costs, &RestartCost::repeats).count > 0) {
+        sentence.detail += u' ' + tr("What it wrote is in a transaction that will never commit.");
+    }
+    if (crashed.failure && sentence.tone != Tone::Harm) {
+        sentence.detail +=
+            u' ' + tr("Whoever reads that record next will crash too, until the bookmark is dragged past it.");
+    } else if (crashed.isStatic && crashed.noticedIn) {
+        sentence.detail += u' ' + phrase(tr("Kafka keeps its place until %1."), Words::clock(at + *crashed.noticedIn));
+    } else if (crashed.whileJoining) {
         sentence.detail = tr(
             "It had already asked to join, so Kafka will give it partitions and then wait out a whole session for it.");
     } else if (crashed.noticedIn) {
@@ -99,15 +110,19 @@ Sentence Narrator::say(const event::Crashed& crashed, Millis at) const
 Sentence Narrator::say(const event::Stopped& stopped, Millis at) const
 {
     const QString headline =
-        phrase(stopped.forNewSettings ? tr("%1 closed to take its new settings.") : tr("%1 stopped cleanly."),
-               name(stopped.consumer));
+        stopped.failure
+            ? phrase(tr("%1 closed after %2."), name(stopped.consumer), whatWasThrown(*stopped.failure))
+            : phrase(stopped.forNewSettings ? tr("%1 closed to take its new settings.") : tr("%1 stopped cleanly."),
+                     name(stopped.consumer));
     Sentence sentence = priceOf(stopped.costs);
     QStringList parts;
     if (stopped.committed) {
         parts << tr("Auto-commit saved its positions on the way out.");
-    } else if (!sentence.detail.isEmpty()) {
-        parts << (stopped.mode == CommitMode::Auto ? tr("Its last auto-commit was refused.")
-                                                   : tr("Without auto-commit, stopping does not commit."));
+    } else if (!sentence.detail.isEmpty() && stopped.mode == CommitMode::Auto) {
+        parts << tr("Its last auto-commit was refused.");
+    } else if (!sentence.detail.isEmpty() && sentence.tone != Tone::Harm && !isAutomatic(stopped.mode)) {
+        parts << (stopped.mode == CommitMode::Transactional ? tr("It aborted its transaction.")
+                                                            : tr("Without auto-commit, stopping does not commit."));
     }
     if (sentence.detail.isEmpty()) {
         sentence.tone = Tone::Plain;
@@ -115,7 +130,10 @@ Sentence Narrator::say(const event::Stopped& stopped, Millis at) const
     } else {
         parts << sentence.detail;
     }
-    if (stopped.blockedFor) {
+    if (stopped.keptItsPlace) {
+        parts << phrase(tr("A static member does not say goodbye, so its partitions wait for it until %1."),
+                        Words::clock(at + stopped.blockedFor.value_or(Millis{0})));
+    } else if (stopped.blockedFor) {
         parts << phrase(tr("The group still waits for a crashed member, until %1."),
                         Words::clock(at + *stopped.blockedFor));
     } else if (sentence.detail.isEmpty()) {
@@ -127,6 +145,19 @@ Sentence Narrator::say(const event::Stopped& stopped, Millis at) const
 Sentence Narrator::say(const event::Started& started, Millis at) const
 {
     const QString headline = phrase(tr("%1 started."), name(started.consumer));
+    if (started.returning) {
+        return {headline, tr("It asks for its old place by its group.instance.id.")};
+    }
+    if (started.blockedFor && started.style != RebalanceStyle::Eager) {
+        return {headline,
+                phrase(tr("The crashed member keeps its partitions until its session ends, at %1. The other members "
+                          "read on meanwhile."),
+                       Words::clock(at + *started.blockedFor)),
+                Tone::Caution};
+    }
+    if (started.style != RebalanceStyle::Eager) {
+        return {headline, tr("It joins the group. Only the partitions that move to it will stop.")};
+    }
     if (started.blockedFor) {
         return {headline,
                 phrase(tr("Kafka sees a new member beside the crashed one, and holds up the whole group until the old "
@@ -140,60 +171,26 @@ Sentence Narrator::say(const event::Started& started, Millis at) const
 
 Sentence Narrator::say(const event::Failed& failed) const
 {
-    const auto& [exception, partition, offset] = failed.failure;
+    const auto& [exception, partition, offset, inHandler] = failed.failure;
+    const QString headline = phrase(tr("%1 closed with %2."), name(failed.consumer), nameOf(exception));
+    if (exception == ClientException::InconsistentGroupProtocol) {
+        return {headline,
+                tr("A member of its group, perhaps a crashed one, has another protocol or assignor. Restart it once "
+                   "that member has gone."),
+                Tone::Harm};
+    }
+    if (exception == ClientException::UnreleasedInstanceId) {
+        return {headline,
+                tr("Under group.protocol = consumer, a crashed static member keeps its id until its session ends. "
+                   "Restart it after that."),
+                Tone::Harm};
+    }
     const QString cause = offset ? phrase(tr("Offset %1 is not in %2"), offset, name(partition))
                                  : phrase(tr("Its group has no bookmark on %1"), name(partition));
-    return {phrase(tr("%1 closed with %2."), name(failed.consumer), nameOf(exception)),
+    return {headline,
             phrase(tr("%1, and auto.offset.reset = none forbids a guess. Drag the flag into the log, then restart it."),
                    cause),
             Tone::Harm};
-}
-
-Sentence Narrator::say(const event::PollIntervalExceeded& exceeded) const
-{
-    return {
-        phrase(tr("%1 was too slow and left its group."), name(exceeded.consumer)),
-        phrase(tr("It had not polled for %1 (max.poll.interval.ms). It works on unaware, but can no longer commit."),
-               Words::duration(exceeded.limit)),
-        Tone::Caution};
-}
-
-Sentence Narrator::say(const event::MemberExpired& expired) const
-{
-    const QString result =
-        expired.wasLast ? phrase(tr("%1 is now empty: its bookmarks stay, and its lag grows until a consumer starts."),
-                                 name(expired.group))
-                        : tr("Its partitions go to the others.");
-    return {phrase(tr("Kafka gave up on %1."), expired.clientId),
-            phrase(tr("It was last heard from %1 ago. %2"), Words::duration(expired.silentFor), result), Tone::Caution};
-}
-
-Sentence Narrator::say(const event::RebalanceStarted& started) const
-{
-    using enum event::RebalanceStarted::Cause;
-    const QString gone = started.cause == Left ? tr("%1 left.") : tr("The session of %1 ended.");
-    const QString came = started.cause == Joined ? tr("%1 joined.") : tr("%1 asked for one by joining again.");
-    return {phrase(tr("%1 began a rebalance."), name(started.group)),
-            phrase(started.cause == Joined || started.cause == Rejoined ? came : gone, started.clientId)};
-}
-
-Sentence Narrator::say(const event::RebalanceFinished& finished) const
-{
-    QStringList owners;
-    QStringList idle;
-    for (const auto& [clientId, partitions] : finished.shares) {
-        if (partitions.empty()) {
-            idle << asText(clientId);
-        } else {
-            owners << phrase(tr("%1 gets %2"), clientId, Words::partitions(m_world, partitions));
-        }
-    }
-    QString detail = phrase(tr("%1."), Words::list(owners));
-    if (!idle.isEmpty()) {
-        detail +=
-            u' ' + phrase(tr("That leaves nothing for %1: a partition has one reader in a group."), Words::list(idle));
-    }
-    return {phrase(tr("%1 shared out its partitions."), name(finished.group)), detail};
 }
 
 } // namespace offsetlab

@@ -18,10 +18,25 @@ Sentence Narrator::say(const event::Resumed& resumed) const
     if (repeats.empty()) {
         return {headline, tr("A new owner always starts at the group's bookmark.")};
     }
+    const ConsumerSettings& settings = m_world.consumer(resumed.consumer).settings;
+    if (settings.idempotent || (settings.commit == CommitMode::Transactional && !settings.output.empty())) {
+        return {
+            headline,
+            phrase(settings.idempotent
+                       ? tr("It receives %1 again, and its idempotent handler will ignore that.")
+                       : tr("It processes %1 again. The first run never committed, so the output will hold each once."),
+                   Words::offsetsOn(m_world, repeats))};
+    }
     return {headline,
             phrase(tr("Kafka knows only the bookmark, not that the group had already processed %1: that will make %2."),
                    Words::offsetsOn(m_world, repeats),
-                   count == 1 ? tr("1 duplicate") : phrase(tr("%1 duplicates"), count)),
+                   count == 1 ? tr("1 duplicate") : phrase(tr("%1 duplicates"), count))
+                + (settings.rebalanceStyle() == RebalanceStyle::Cooperative && settings.commit == CommitMode::Auto
+                           && !settings.commitOnRevoke
+                       ? u' '
+                             + tr("Under cooperative-sticky even a clean handover does that, unless commit_on_revoke "
+                                  "is set.")
+                       : QString()),
             Tone::Caution};
 }
 
@@ -31,9 +46,10 @@ Sentence Narrator::say(const event::PositionReset& reset) const
     Sentence sentence{reset.from
                           ? phrase(tr("%1 found offset %2 out of range on %3."), who, reset.from, name(reset.partition))
                           : phrase(tr("%1 found no bookmark on %2."), who, name(reset.partition)),
-                      phrase(tr("auto.offset.reset = %1 sent it to %2."), Words::resetPolicy(reset.policy), reset.to)};
+                      phrase(tr("auto.offset.reset = %1 sent it to %2."),
+                             Words::resetPolicy(reset.policy, reset.duration), reset.to)};
     if (reset.from && reset.from < reset.to) {
-        sentence.detail.prepend(tr("Retention got there first, so") + u' ');
+        sentence.detail.prepend(tr("Those records are deleted (OFFSET_OUT_OF_RANGE), so") + u' ');
         sentence.tone = Tone::Harm;
     }
     if (reset.passedOver > 0) {
@@ -60,19 +76,37 @@ Sentence Narrator::say(const event::Polled& polled) const
                 : tr("Its positions moved past them. Polling neither processes a record nor moves a bookmark.")};
 }
 
-Sentence Narrator::say(const event::Processed& processed) const
+std::optional<Sentence> Narrator::trapIn(const event::Committed& committed) const
 {
-    const auto headline = [&](const QString& pattern) {
-        return phrase(pattern, name(processed.consumer), processed.offset, name(processed.partition));
-    };
-    switch (processed.delivery) {
-    case Delivery::Duplicate:
-        return {headline(tr("%1 processed %2 on %3 again.")),
-                tr("A duplicate: it was processed before, but not committed."), Tone::Caution};
-    case Delivery::Replay: return {headline(tr("%1 replayed %2 on %3.")), tr("This repeat was asked for.")};
-    case Delivery::First: break;
+    if (const auto& overwritten = committed.overwritten) {
+        return Sentence{{},
+                        phrase(tr("The bookmark on %1 went back from %2: workers finish out of order, and Kafka keeps "
+                                  "whichever commit came last."),
+                               name(overwritten->partition), overwritten->offset),
+                        Tone::Caution};
     }
-    return {headline(tr("%1 processed %2 on %3.")), tr("Kafka does not know that: it only ever sees commits.")};
+    if (!committed.unprocessed.empty()) {
+        const QString why = committed.trigger == event::Committed::Trigger::Timer
+                                ? tr("The timer commits what was handed over, finished or not")
+                                : tr("A commit sends the position, not what was processed");
+        return Sentence{
+            {},
+            phrase(tr("%1: a crash now would lose %2."), why, Words::offsetsOn(m_world, committed.unprocessed)),
+            Tone::Caution};
+    }
+    if (const auto& stuck = committed.stuck) {
+        const QString sum =
+            phrase(tr("It has read everything, yet lag on %1 stays %2 − %3 = %4."), name(stuck->partition),
+                   stuck->logEnd, stuck->committed, stuck->logEnd - stuck->committed);
+        const QString why =
+            stuck->cause == StuckLag::Cause::OffByOne
+                ? phrase(tr("It commits the record's own offset and not the next, so every restart repeats %1."),
+                         stuck->committed)
+                : phrase(tr("Offset %1 is a transaction marker: it counts as lag, and is never delivered."),
+                         stuck->logEnd - 1);
+        return Sentence{{}, sum + u' ' + why, Tone::Caution};
+    }
+    return std::nullopt;
 }
 
 Sentence Narrator::say(const event::Committed& committed) const
@@ -82,24 +116,24 @@ Sentence Narrator::say(const event::Committed& committed) const
         return {phrase(tr("%1 committed, and no bookmark moved."), name(committed.consumer)),
                 tr("A commit sends the position, and only a poll moves that on.")};
     }
-    QStringList moves;
-    for (const auto& [partition, offset] : committed.moved) {
-        moves << phrase(tr("%1 → %2"), name(partition), offset);
-    }
-    const QString headline =
-        phrase(committed.trigger == Application ? tr("%1 committed %2.") : tr("%1 auto-committed %2."),
-               name(committed.consumer), Words::list(moves));
-    if (!committed.unprocessed.empty()) {
-        return {headline,
-                phrase(tr("A commit sends the position, not what was processed: a crash now would lose %1."),
-                       Words::offsetsOn(m_world, committed.unprocessed)),
-                Tone::Caution};
+    const bool isOwn =
+        committed.trigger == Application || committed.trigger == Revocation || committed.trigger == Transaction;
+    const QString headline = phrase(isOwn ? tr("%1 committed %2.") : tr("%1 auto-committed %2."),
+                                    name(committed.consumer), places(committed.moved));
+    if (std::optional<Sentence> trap = trapIn(committed)) {
+        trap->headline = headline;
+        return *trap;
     }
     switch (committed.trigger) {
     case Rebalance: return {headline, tr("It commits before it gives up its partitions for a rebalance.")};
     case Close: return {headline, tr("It commits as it closes.")};
     case Interval:
         return {headline, tr("Lag counts from the bookmark, not from what was processed, so only now does it drop.")};
+    case Timer: return {headline, tr("A background timer commits past whatever was handed to the application.")};
+    case Revocation:
+        return {headline, tr("Its rebalance listener commits what is processed, so the next owner repeats nothing.")};
+    case Transaction:
+        return {headline, tr("The bookmarks are part of its transaction, and move only if that commits.")};
     case Application: break;
     }
     return {headline, tr("A bookmark is the next offset to read: after a crash, the group starts there.")};
@@ -107,8 +141,26 @@ Sentence Narrator::say(const event::Committed& committed) const
 
 Sentence Narrator::say(const event::CommitRefused& refused) const
 {
+    QString why = tr("It is no longer a member of its group");
+    if (refused.exception == ClientException::RebalanceInProgress) {
+        why = tr("It reads on during a cooperative rebalance, but cannot commit until that ends");
+    } else if (refused.exception == ClientException::InvalidProducerEpoch) {
+        why = tr("The broker has aborted its transaction for outlasting transaction.timeout.ms");
+    }
     return {phrase(tr("The commit of %1 failed with %2."), name(refused.consumer), nameOf(refused.exception)),
-            tr("It is no longer a member of its group, so the bookmark stays where it was."), Tone::Caution};
+            refused.offsets.empty() ? phrase(tr("%1."), why)
+                                    : phrase(tr("%1, so %2 is not stored, and the bookmark stays where it was."), why,
+                                             places(refused.offsets)),
+            Tone::Caution};
+}
+
+Sentence Narrator::say(const event::NothingThatRecent& nothing) const
+{
+    return {phrase(tr("%1 found no record of the last %2 on %3."), name(nothing.consumer),
+                   Words::duration(nothing.duration), name(nothing.partition)),
+            phrase(tr("auto.offset.reset = by_duration then leaves it without a position. It asks again at %1."),
+                   Words::clock(nothing.retryAt)),
+            Tone::Caution};
 }
 
 Sentence Narrator::say(const event::Sought& sought) const
@@ -117,24 +169,30 @@ Sentence Narrator::say(const event::Sought& sought) const
             tr("A seek commits nothing, so the bookmark has not moved.")};
 }
 
-Sentence Narrator::say(const event::BookmarkMoved& moved) const
+QString Narrator::effectOf(const MoveCost& cost)
 {
     QStringList effects;
-    if (moved.cost.replayed > 0) {
-        effects << phrase(tr("replay %1"), Words::records(moved.cost.replayed));
+    if (cost.replayed > 0) {
+        effects << phrase(tr("replay %1"), Words::records(cost.replayed));
     }
-    if (moved.cost.recovered > 0) {
-        effects << phrase(tr("read %1 that it had missed"), Words::records(moved.cost.recovered));
+    if (cost.recovered > 0) {
+        effects << phrase(tr("read %1 that it had missed"), Words::records(cost.recovered));
     }
-    if (moved.cost.skipped > 0) {
-        effects << phrase(tr("skip %1, counted as lost"), Words::records(moved.cost.skipped));
+    if (cost.skipped > 0) {
+        effects << phrase(tr("skip %1, counted as lost"), Words::records(cost.skipped));
     }
+    return effects.isEmpty() ? tr("neither repeat nor skip a record") : Words::list(effects);
+}
+
+Sentence Narrator::say(const event::BookmarkMoved& moved) const
+{
     const QString how = moved.by ? phrase(tr("%1 called seek and commitSync"), name(*moved.by))
                                  : tr("kafka-consumer-groups reset the empty group");
-    const QString effect = effects.isEmpty() ? tr("neither repeat nor skip a record") : Words::list(effects);
-    return {phrase(tr("The bookmark of %1 on %2 moved to %3."), name(moved.group), name(moved.partition), moved.to),
-            phrase(moved.by ? tr("%1, so it will %2.") : tr("%1, so once started it will %2."), how, effect),
-            moved.cost.skipped > 0 ? Tone::Caution : Tone::Plain};
+
+    return {
+        phrase(tr("The bookmark of %1 on %2 moved to %3."), name(moved.group), name(moved.partition), moved.to),
+        phrase(moved.by ? tr("%1, so it will %2.") : tr("%1, so once started it will %2."), how, effectOf(moved.cost)),
+        moved.cost.skipped > 0 ? Tone::Caution : Tone::Plain};
 }
 
 Sentence Narrator::say(const event::MoveWaiting& waiting) const

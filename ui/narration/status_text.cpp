@@ -6,9 +6,15 @@ QString StatusText::groupState(const GroupStatus& status)
 {
     QString name = asText(nameOf(status.state));
     switch (status.state) {
-    case GroupState::Dead: return phrase(tr("%1 (never started)"), name);
+    case GroupState::Dead: return phrase(tr("%1 (unknown to Kafka)"), name);
     case GroupState::Empty: return phrase(tr("%1 (no members)"), name);
-    case GroupState::Stable: return status.hasUnnoticedCrash ? phrase(tr("%1 (crash not yet noticed)"), name) : name;
+    case GroupState::Assigning: return phrase(tr("%1 (at next heartbeat)"), name);
+    case GroupState::Reconciling: return phrase(tr("%1 (handing over)"), name);
+    case GroupState::Stable:
+        if (status.awaitsStaticMember) {
+            return phrase(tr("%1 (keeps a place)"), name);
+        }
+        return status.hasUnnoticedCrash ? phrase(tr("%1 (crash not yet noticed)"), name) : name;
     case GroupState::PreparingRebalance: return phrase(tr("%1 (joining)"), name);
     case GroupState::CompletingRebalance: return phrase(tr("%1 (assigning)"), name);
     }
@@ -35,14 +41,21 @@ QString StatusText::activity(const World& world, const Consumer& consumer, const
     case Joining: return status.timer ? QString() : tr("joining · waits for the rebalance");
     case Evicted: return tr("out of the group, still working");
     case Surplus: return tr("idle: no partition left for it");
+    case Frozen: return phrase(tr("frozen %1"), Words::countdown(consumer.process->thawTime() - world.now()));
     case Waiting:
     case Processing: break;
+    }
+    if (status.isRejoining) {
+        return tr("rejoining, reads on");
+    }
+    if (consumer.process->hasWorkers()) {
+        return phrase(tr("workers hold %1"), status.held);
     }
     if (consumer.settings.commit == CommitMode::ByHand) {
         return status.held == 0 ? tr("holds nothing") : phrase(tr("holds %1"), Words::records(status.held));
     }
     // A quick handler would make this flicker, and its commit timer says more.
-    if (consumer.settings.commit == CommitMode::Auto) {
+    if (isAutomatic(consumer.settings.commit)) {
         return {};
     }
     return status.inHand
@@ -77,8 +90,12 @@ QString StatusText::outcome(const Outcome& outcome)
 {
     const QString asked =
         outcome.replays > 0 ? u' ' + phrase(tr("(%1 replayed on purpose)"), outcome.replays) : QString();
-    return phrase(tr("processed %1, duplicates %2%3, lost %4"), outcome.processed, outcome.duplicates, asked,
-                  outcome.lost);
+    QString text = phrase(tr("processed %1, duplicates %2%3, lost %4"), outcome.processed, outcome.duplicates, asked,
+                          outcome.lost);
+    if (outcome.effects != outcome.processed) {
+        text += phrase(tr(", effects %1 (%2 repeated)"), outcome.effects, outcome.repeatedEffects);
+    }
+    return outcome.wrong > 0 ? text + phrase(tr(", wrong %1"), outcome.wrong) : text;
 }
 
 QString StatusText::fate(const Reading& reading, Offset offset)
@@ -96,8 +113,55 @@ QString StatusText::fate(const Reading& reading, Offset offset)
     case Fate::Lost: return tr("lost: the group moved past it without processing it");
     case Fate::Skipped: return tr("lost: skipped on purpose");
     case Fate::ExpiredUnread: return tr("lost: it expired unread");
+    case Fate::Excused: return tr("not processed, and not lost: there was nothing to process");
+    case Fate::Wrong: return phrase(tr("processed with a bug, and wrong until it is replayed; %1"), bookmark);
     }
     return {};
+}
+
+QString StatusText::kindAt(const PartitionLog& log, Offset offset)
+{
+    const Record* record = log.find(offset);
+    if (record == nullptr) {
+        return log.gaps().contains(offset) ? tr("compacted away") : tr("expired");
+    }
+    if (record->isMarker()) {
+        return record->kind == RecordKind::CommitMarker ? tr("commit marker") : tr("abort marker");
+    }
+    QStringList kinds;
+    for (const auto& [applies, kind] :
+         {std::pair(record->poison, tr("poison")), std::pair(record->isTombstone(), tr("tombstone")),
+          std::pair(log.aborted().contains(offset), tr("aborted")),
+          std::pair(log.inOpenTransactions().contains(offset), tr("in an open transaction"))}) {
+        if (applies) {
+            kinds << kind;
+        }
+    }
+    return kinds.join(tr(", "));
+}
+
+Sentence StatusText::output(const World& world, const Output& output)
+{
+    const event::Processed& run = output.run;
+    QString what = run.value.isNull() ? tr("(deleted)") : Words::payload(run.value);
+    if (!run.key.isNull()) {
+        what = what.isEmpty() ? Words::payload(run.key) : phrase(tr("%1: %2"), Words::payload(run.key), what);
+    }
+    const QString done = phrase(tr("%1 %2"), world.consumer(run.consumer).settings.effect, what).simplified();
+    switch (run.effect) {
+    case Effect::Suppressed: return {phrase(tr("ignored %1"), what).trimmed(), tr("seen before")};
+    case Effect::Undone: return {done, tr("aborted")};
+    case Effect::Pending: return {done, tr("not committed yet")};
+    case Effect::Applied: break;
+    }
+    if (run.wrong) {
+        return {done, output.corrected ? tr("wrong, since put right") : tr("WRONG"),
+                output.corrected ? Tone::Plain : Tone::Harm};
+    }
+    if (run.wasWrong) {
+        return {done, tr("put right")};
+    }
+    return run.repeatsEffect ? Sentence{done, tr("again"), Tone::Caution} : Sentence{done};
 }
 
 QStringList StatusText::describeColumns()

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/sim/fate.h"
+#include "core/sim/history.h"
 #include "core/sim/status.h"
+#include "ui/narration/narrator.h"
 #include "ui/narration/words.h"
 
 namespace offsetlab {
@@ -17,6 +19,10 @@ public:
     static QString outcome(const Outcome& outcome);
     /// What a group did with one record, and where that stands to its bookmark.
     static QString fate(const Reading& reading, Offset offset);
+    /// What is special about an offset of a log, if anything is.
+    static QString kindAt(const PartitionLog& log, Offset offset);
+    /// "emailed c-101: OrderPaid, again"
+    static Sentence output(const World& world, const Output& output);
 
     /// The columns and rows of `kafka-consumer-groups --describe`.
     static QStringList describeColumns();

@@ -78,8 +78,12 @@ void Storyteller::recall(const Timeline& timeline)
     };
     const Event* best = nullptr;
     for (const Event& event : timeline.history().events(Importance::Notable).events()) {
-        const bool isNews = event.at > Millis{0} || std::holds_alternative<event::Failed>(event.body);
+        const bool isNews = event.at > Millis{0} || std::holds_alternative<event::Failed>(event.body)
+                            || std::holds_alternative<event::RecordRejected>(event.body);
         if (!isNews || weightOf(event) == Weight::Unsaid || !isInFocus(event, timeline.world())) {
+            continue;
+        }
+        if (best != nullptr && best->at == event.at && rankOf(event) < rankOf(*best)) {
             continue;
         }
         // An action took the banner from whatever had it.
@@ -110,7 +114,7 @@ void Storyteller::follow(const Timeline& timeline, Millis readingTime)
                 m_storyOf = Narrator(world).groupOf(event);
             }
         } else if (admits(event, world)) {
-            m_queued = event;
+            enqueue(event, world);
         }
     }
     if (m_queued) {
@@ -119,7 +123,12 @@ void Storyteller::follow(const Timeline& timeline, Millis readingTime)
         const bool cutsIn =
             weight > m_weight && (m_storyOf || weight == Weight::Turning || m_weight == Weight::Background);
         if (isRead || cutsIn) {
+            std::deque<Event> later = std::move(m_later);
             show(Event(*m_queued), world);
+            if (!later.empty()) {
+                m_queued = later.front();
+                m_later.assign(std::next(later.begin()), later.end());
+            }
         }
     }
     endStoryIfOver(world, readingTime);
@@ -131,7 +140,7 @@ void Storyteller::spotlight(const Timeline& timeline, Importance least)
     const Millis tickStart = timeline.now() - timeline.scenario().run.tick;
     const Event* best = nullptr;
     for (auto event = events.rbegin(); event != events.rend() && event->at > tickStart; ++event) {
-        if (best == nullptr || weightOf(*event) > weightOf(*best)) {
+        if (best == nullptr || rankOf(*event) > rankOf(*best)) {
             best = &*event;
         }
     }
@@ -168,6 +177,7 @@ void Storyteller::announce(Sentence sentence, Millis now)
     m_weight = Weight::Matter;
     m_shownAt = now;
     m_queued.reset();
+    m_later.clear();
 }
 
 Storyteller::Weight Storyteller::weightOf(const Event& event)
@@ -178,7 +188,7 @@ Storyteller::Weight Storyteller::weightOf(const Event& event)
             [](const event::Crashed&) { return Turning; },
             [](const event::Failed&) { return Turning; },
             [](const event::BookmarkMoved&) { return Turning; },
-            [](const event::Stopped& stopped) { return hasCost(stopped.costs) ? Turning : Matter; },
+            [](const event::Stopped& stopped) { return hasCost(stopped.costs) || stopped.failure ? Turning : Matter; },
             [](const event::Resumed& resumed) {
                 const auto repeats = [](const event::Resumed::Place& place) { return !place.repeats.empty(); };
                 return std::ranges::any_of(resumed.places, repeats) ? Turning : Unsaid;
@@ -196,16 +206,32 @@ Storyteller::Weight Storyteller::weightOf(const Event& event)
                 const auto isIdle = [](const event::RebalanceFinished::Share& share) {
                     return share.partitions.empty();
                 };
-                return std::ranges::any_of(finished.shares, isIdle) ? Turning : Matter;
+                return std::ranges::any_of(finished.shares, isIdle) && finished.withheld.empty() ? Turning : Matter;
             },
-            [](const event::Committed&) { return Background; },
+            [](const event::Committed& committed) { return committed.isNews ? Matter : Background; },
+            [](const event::OffsetsCompacted&) { return Background; },
+            [](const event::OffsetsExpired&) { return Turning; },
+            [](const event::HandlerFailed& failed) { return failed.attempt == 1 ? Turning : Matter; },
+            [](const event::PollIntervalExceeded&) { return Turning; },
+            [](const event::CommitRefused& refused) {
+                return refused.exception == ClientException::RebalanceInProgress ? Matter : Turning;
+            },
+            [](const event::StaticMemberReturned&) { return Turning; },
+            [](const event::Revoked& revoked) {
+                return revoked.style == RebalanceStyle::ByBroker && !revoked.lost ? Matter : Unsaid;
+            },
             [](const event::RebalanceStarted&) { return Unsaid; },
             [](const event::Polled&) { return Unsaid; },
-            [](const event::Processed&) { return Unsaid; },
+            [](const event::Processed& processed) { return processed.isNews ? Matter : Unsaid; },
             [](const auto&) { return Matter; },
         },
         event.body);
     return event.fromAction ? std::max(byKind, Matter) : byKind;
+}
+
+std::pair<Storyteller::Weight, bool> Storyteller::rankOf(const Event& event)
+{
+    return {weightOf(event), std::holds_alternative<event::CommitRefused>(event.body)};
 }
 
 bool Storyteller::isInFocus(const Event& event, const World& world) const
@@ -225,6 +251,23 @@ bool Storyteller::admits(const Event& event, const World& world) const
         return false;
     }
     return !m_storyOf || (weight >= Weight::Matter && Narrator(world).groupOf(event) == m_storyOf);
+}
+
+void Storyteller::enqueue(const Event& event, const World& world)
+{
+    constexpr std::size_t mostLater = 2;
+    const Narrator narrator(world);
+    const auto isAlike = [&](const Event& other) {
+        return other.body.index() == event.body.index() && narrator.groupOf(other) == narrator.groupOf(event);
+    };
+    const bool joinsIn =
+        m_queued && m_queued->at == event.at && weightOf(*m_queued) == Weight::Turning && !isAlike(*m_queued);
+    if (!joinsIn) {
+        m_queued = event;
+        m_later.clear();
+    } else if (m_later.size() < mostLater && std::ranges::none_of(m_later, isAlike)) {
+        m_later.push_back(event);
+    }
 }
 
 void Storyteller::show(const Event& event, const World& world)

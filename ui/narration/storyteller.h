@@ -35,9 +35,12 @@ private:
     enum class Weight : std::uint8_t { Unsaid, Background, Matter, Turning };
 
     static Weight weightOf(const Event& event);
+    /// Among events of one moment, a refused commit comes before what follows from it.
+    static std::pair<Weight, bool> rankOf(const Event& event);
     void recall(const Timeline& timeline);
     bool isInFocus(const Event& event, const World& world) const;
     bool admits(const Event& event, const World& world) const;
+    void enqueue(const Event& event, const World& world);
     void show(const Event& event, const World& world);
     void endStoryIfOver(const World& world, Millis readingTime);
 
@@ -47,6 +50,8 @@ private:
     Weight m_weight = Weight::Matter;
     Millis m_shownAt{0};
     std::optional<Event> m_queued;
+    /// Turning points of the same moment as the queued or shown one, which each get their turn after it.
+    std::deque<Event> m_later;
     /// The group whose action is still playing out.
     std::optional<GroupId> m_storyOf;
 };

@@ -105,6 +105,7 @@ QString TimeText::action(std::string_view verb, const std::string& subject)
         {Produce::verb, tr("send a record (%1)")},           {AddConsumer::verb, tr("add a consumer to %1")},
         {AddPartitions::verb, tr("add partitions to %1")},   {MoveBookmark::verb, tr("drag a bookmark of %1")},
         {ResetOffsets::verb, tr("reset the offsets of %1")}, {Set::verb, tr("change a setting of %1")},
+        {DeleteRecords::verb, tr("delete records of %1")},   {EndTransaction::verb, tr("end the transaction on %1")},
     };
     const auto found = patterns.find(verb);
     // The other verbs read well as they are: "crash billing-1", "add topic orders".

@@ -1,6 +1,9 @@
 #include "ui/narration/words.h"
 
+#include "core/scenario/quantities.h"
+
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <array>
 
@@ -20,6 +23,18 @@ QString Words::clock(Millis time)
     }
     const QString ofDay = twoDigits(parts.hours().count()) + u':' + minutesAndSeconds;
     return time < days{1} ? ofDay : phrase(tr("%1 d %2"), time / days{1}, ofDay);
+}
+
+std::optional<Millis> Words::readTime(const QString& text)
+{
+    static const QRegularExpression onTheClock(QStringLiteral(R"(^(?:(\d{1,4}):)?(\d{1,4}):(\d\d(?:\.\d{1,3})?)$)"));
+    const QRegularExpressionMatch parts = onTheClock.match(text);
+    if (parts.hasMatch()) {
+        return hours{parts.captured(1).toInt()} + minutes{parts.captured(2).toInt()}
+               + Millis{qRound(1000 * parts.captured(3).toDouble())};
+    }
+    const std::optional<Millis> time = parseTime(text.toStdString());
+    return time <= longestRun && parseInteger(text.toStdString()).value_or(0) == 0 ? time : std::nullopt;
 }
 
 QString Words::duration(Millis time)
@@ -119,6 +134,9 @@ QString Words::commitMode(CommitMode mode)
     case CommitMode::AfterRecord: return tr("after record");
     case CommitMode::Never: return tr("no commits");
     case CommitMode::ByHand: return tr("by hand");
+    case CommitMode::AutoTimer: return tr("auto timer");
+    case CommitMode::OffByOne: return tr("off by one");
+    case CommitMode::Transactional: return tr("transaction");
     }
     return {};
 }
@@ -132,13 +150,18 @@ QString Words::commitModeHelp(CommitMode mode)
     case CommitMode::AfterRecord: return tr("it commits after every record");
     case CommitMode::Never: return tr("it never commits");
     case CommitMode::ByHand: return tr("it polls, processes and commits only when you click");
+    case CommitMode::AutoTimer: return tr("a background timer commits what was handed over, as librdkafka does");
+    case CommitMode::OffByOne: return tr("it commits each record's own offset, which is one too low");
+    case CommitMode::Transactional:
+        return tr("it commits each batch in one transaction with what it wrote to its output topic");
     }
     return {};
 }
 
-QString Words::resetPolicy(ResetPolicy policy)
+QString Words::resetPolicy(ResetPolicy policy, Millis duration)
 {
-    return asText(findSetting(consumerSettings(), "auto.offset.reset")->choices.at(indexOf(policy)));
+    return asText(std::get<std::string>(findSetting(consumerSettings(), "auto.offset.reset")
+                                            ->get({.autoOffsetReset = policy, .resetDuration = duration})));
 }
 
 QString Words::scope(Scope scope)

@@ -48,6 +48,8 @@ class Words {
 public:
     /// "00:42.3"
     static QString clock(Millis time);
+    /// Reads "01:30.5" as clock() writes it, or a time with a unit. A bare number could mean either, and is none.
+    static std::optional<Millis> readTime(const QString& text);
     /// "400 ms", "1.5 s", "2 min 30 s"
     static QString duration(Millis time);
     /// Like duration(), rounded up and of a steady width.
@@ -65,7 +67,7 @@ public:
     static QString payload(const Payload& payload);
     static QString commitMode(CommitMode mode);
     static QString commitModeHelp(CommitMode mode);
-    static QString resetPolicy(ResetPolicy policy);
+    static QString resetPolicy(ResetPolicy policy, Millis duration);
     /// "topic", "group" and so on.
     static QString scope(Scope scope);
 

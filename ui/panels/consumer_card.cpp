@@ -5,6 +5,7 @@
 #include "ui/theme/controls.h"
 
 #include <QBoxLayout>
+#include <QContextMenuEvent>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -39,7 +40,9 @@ ConsumerCard::ConsumerCard(const UiContext& context, ConsumerId consumer, Width 
     auto* title = new TextLine(theme.font(15, QFont::DemiBold), theme.colours.ink, asText(name));
     title->elideInMiddle();
     top->addWidget(title, 1);
-    addItemMenu(*top, context, {Scope::Consumer, name});
+    if (QMenu* menu = addItemMenu(*top, context, {Scope::Consumer, name})) {
+        fillMenu(*menu);
+    }
     top->addWidget(m_stop);
     top->addWidget(m_power);
 
@@ -74,6 +77,37 @@ void ConsumerCard::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::LeftButton) {
         m_context.view->toggle(m_id);
+    }
+}
+
+// The only way to these while presenting, when the card has no menu button.
+void ConsumerCard::contextMenuEvent(QContextMenuEvent* event)
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    fillMenu(*menu);
+    menu->popup(event->globalPos());
+}
+
+void ConsumerCard::fillMenu(QMenu& menu)
+{
+    using namespace std::chrono_literals;
+    const auto freeze = [this](Millis duration) {
+        m_context.session->perform(action::Freeze{consumer().identity.name, duration});
+    };
+    const QList<QAction*> freezes{menu.addAction(tr("Freeze for 5 s"), this, [freeze] { freeze(5s); }),
+                                  menu.addAction(tr("Freeze past max.poll.interval.ms"), this,
+                                                 [this, freeze] { freeze(consumer().settings.maxPollInterval + 5s); })};
+    connect(&menu, &QMenu::aboutToShow, this, [this, freezes] {
+        for (QAction* entry : freezes) {
+            entry->setEnabled(consumer().process.has_value());
+        }
+    });
+    if (m_width == Width::Full) {
+        menu.addAction(tr("Show its code"), this, [this] {
+            m_context.view->select(m_id);
+            m_context.view->set(&ViewOptions::tab, DetailTab::Code);
+        });
     }
 }
 

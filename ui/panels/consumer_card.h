@@ -4,6 +4,7 @@
 #include "ui/session/ui_context.h"
 #include "ui/theme/text_line.h"
 
+#include <QMenu>
 #include <QPushButton>
 
 namespace offsetlab {
@@ -21,10 +22,12 @@ public:
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     const Consumer& consumer() const { return m_context.world().consumer(m_id); }
     QWidget* makeSteps();
+    void fillMenu(QMenu& menu);
     void refresh();
 
     UiContext m_context;

@@ -1,13 +1,16 @@
 #include "ui/panels/detail_tabs.h"
 
+#include "ui/code/code_view.h"
 #include "ui/narration/status_text.h"
+#include "ui/panels/broker_table.h"
 #include "ui/panels/event_list.h"
+#include "ui/panels/offsets_model.h"
+#include "ui/panels/offsets_topic_view.h"
+#include "ui/panels/output_lists.h"
+#include "ui/panels/record_details.h"
 #include "ui/theme/controls.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
-#include <QHeaderView>
-#include <QTableView>
 
 namespace offsetlab {
 
@@ -15,21 +18,34 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
     : QFrame(parent)
     , m_context(context)
     , m_tabs(new QTabWidget)
-    , m_offsets(new OffsetsModel(*context.session, this))
-    , m_record(new RecordDetails(context))
+    , m_routine(makeRoutineSwitch())
 {
     const Theme& theme = context.theme;
     setObjectName("card");
 
+    const auto addView = [this](auto* view) { addPage(view, [view] { view->refresh(); }); };
+    addPage(new EventList(context), [] {});
+    auto* offsets = new OffsetsModel(*context.session, this);
+    // A member id is long and says little, so it gets the room that is left.
+    const auto memberColumn = static_cast<int>(StatusText::describeColumns().indexOf(QLatin1String("CONSUMER-ID")));
+    addPage(makeTable(offsets, tr("Offsets"), memberColumn, theme), [offsets] { offsets->refresh(); });
+    auto* record = new RecordDetails(context);
     auto* recordLayout = new QVBoxLayout;
-    recordLayout->addWidget(m_record);
+    recordLayout->addWidget(record);
     QScrollArea* recordPage = makeScroller(recordLayout);
     recordPage->setProperty("inCard", true);
+    addPage(recordPage, [record] { record->refresh(); });
+    addView(new OutputLists(context));
+    addView(new CodeView(context));
+    addView(new OffsetsTopicView(context));
+    addView(new BrokerTable(context));
 
-    m_tabs->addTab(new EventList(context), tr("What happened"));
-    m_tabs->addTab(makeOffsetsTable(), tr("Offsets"));
-    m_tabs->addTab(recordPage, tr("Record"));
-    m_tabs->setCornerWidget(makeRoutineSwitch());
+    // The last two are there in a scene that is about them, or once they are asked for.
+    const BrokerSettings& broker = context.world().broker().settings();
+    m_tabs->setTabVisible(number(DetailTab::OffsetsTopic),
+                          broker.offsetsRetentionMinutes != BrokerSettings().offsetsRetentionMinutes);
+    m_tabs->setTabVisible(number(DetailTab::Brokers), broker.count > 1);
+
     m_tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_tabs->tabBar()->setDrawBase(false);
 
@@ -37,51 +53,39 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
     layout->setContentsMargins(theme.px(12), theme.px(3), theme.px(8), theme.px(4));
     layout->addWidget(m_tabs);
 
-    connect(m_tabs, &QTabWidget::currentChanged, this, [this](int tab) {
-        m_context.view->set(&ViewOptions::tab, tab);
-        m_tabs->cornerWidget()->setVisible(tab == EventsTab);
-        refresh();
-    });
-    connect(context.view, &ViewState::selectionChanged, this, [this] {
-        if (m_context.view->selected<SelectedRecord>() != nullptr) {
-            m_tabs->setCurrentIndex(RecordTab);
-        } else if (m_tabs->currentIndex() == RecordTab) {
-            m_tabs->setCurrentIndex(EventsTab);
+    ViewState* view = context.view;
+    showChosenTab();
+    connect(m_tabs, &QTabWidget::currentChanged, this,
+            [view](int tab) { view->set(&ViewOptions::tab, static_cast<DetailTab>(tab)); });
+    connect(view, &ViewState::optionsChanged, this, &DetailTabs::showChosenTab);
+    connect(view, &ViewState::selectionChanged, this, [this, view] {
+        // A click on a record must not rearrange the window under the pointer.
+        if (view->selected<SelectedRecord>() != nullptr && !isHidden() && !isTall(view->options().tab)) {
+            view->set(&ViewOptions::tab, DetailTab::Record);
+        } else if (view->options().tab == DetailTab::Record) {
+            view->set(&ViewOptions::tab, DetailTab::Events);
         }
         refresh();
     });
     connect(context.session, &Session::changed, this, &DetailTabs::refresh);
-    m_tabs->setCurrentIndex(context.view->options().tab);
 }
 
-QWidget* DetailTabs::makeOffsetsTable()
+QString DetailTabs::titleOf(DetailTab tab)
 {
-    auto* table = new QTableView;
-    table->setAccessibleName(tr("Offsets"));
-    table->setModel(m_offsets);
-    table->setShowGrid(false);
-    table->setWordWrap(false);
-    table->setSelectionMode(QAbstractItemView::NoSelection);
-    table->setFocusPolicy(Qt::TabFocus);
-    table->setTabKeyNavigation(false);
-    table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    table->verticalHeader()->hide();
-    table->verticalHeader()->setMinimumSectionSize(1);
-    table->verticalHeader()->setDefaultSectionSize(m_context.theme.px(17));
-
-    QHeaderView* header = table->horizontalHeader();
-    header->setDefaultAlignment(Qt::AlignLeft);
-    header->setMinimumSectionSize(m_context.theme.px(34));
-    header->setSectionResizeMode(QHeaderView::ResizeToContents);
-    // A member id is long and says little, so it gets the room that is left.
-    const auto memberColumn = static_cast<int>(StatusText::describeColumns().indexOf(QLatin1String("CONSUMER-ID")));
-    header->setSectionResizeMode(memberColumn, QHeaderView::Stretch);
-    return table;
+    const std::array titles{tr("What happened"),        tr("Offsets"), tr("Record"), tr("Outputs"), tr("Code"),
+                            asText(OffsetsTopic::name), tr("Brokers")};
+    return titles.at(indexOf(tab));
 }
 
-QWidget* DetailTabs::makeRoutineSwitch()
+void DetailTabs::addPage(QWidget* page, std::function<void()> refresh)
 {
-    auto* routine = new QCheckBox(tr("&Every poll and commit"));
+    m_tabs->addTab(page, titleOf(all.at(m_refreshers.size())));
+    m_refreshers.push_back(std::move(refresh));
+}
+
+QCheckBox* DetailTabs::makeRoutineSwitch()
+{
+    auto* routine = new QCheckBox(this);
     routine->setToolTip(plainToolTip(tr("List routine steps too. Next event then stops at each of them.")));
     routine->setFocusPolicy(Qt::TabFocus);
     routine->setChecked(m_context.view->options().listed == Importance::Routine);
@@ -91,13 +95,33 @@ QWidget* DetailTabs::makeRoutineSwitch()
     return routine;
 }
 
+void DetailTabs::resizeEvent(QResizeEvent* /*event*/)
+{
+    fitRoutineSwitch();
+}
+
+// A corner widget that is merely hidden keeps its room.
+void DetailTabs::fitRoutineSwitch()
+{
+    const bool isNeeded = m_context.view->options().tab == DetailTab::Events;
+    const bool hasRoom = width() - m_tabs->tabBar()->sizeHint().width() > m_context.theme.px(190);
+    m_routine->setText(hasRoom ? tr("&Every poll and commit") : tr("A&ll"));
+    m_tabs->setCornerWidget(isNeeded ? m_routine : nullptr);
+    m_routine->setVisible(isNeeded);
+}
+
+void DetailTabs::showChosenTab()
+{
+    const DetailTab tab = m_context.view->options().tab;
+    m_tabs->setTabVisible(number(tab), true);
+    m_tabs->setCurrentIndex(number(tab));
+    fitRoutineSwitch();
+    refresh();
+}
+
 void DetailTabs::refresh()
 {
-    if (m_tabs->currentIndex() == OffsetsTab) {
-        m_offsets->refresh();
-    } else if (m_tabs->currentIndex() == RecordTab) {
-        m_record->refresh();
-    }
+    m_refreshers.at(indexOf(m_tabs->currentIndex()))();
 }
 
 } // namespace offsetlab

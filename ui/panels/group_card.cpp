@@ -1,6 +1,8 @@
 #include "ui/panels/group_card.h"
 
+#include "core/broker/offsets_expiry.h"
 #include "ui/building/builder.h"
+#include "ui/narration/lag_text.h"
 #include "ui/narration/status_text.h"
 #include "ui/panels/consumer_list.h"
 #include "ui/session/setting_choice.h"
@@ -15,6 +17,10 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     , m_context(context)
     , m_id(group)
     , m_state(new TextLine(context.theme.font(12), context.theme.colours.muted))
+    , m_outlook(makeNote("outlook"))
+    , m_caveat(makeNote("caveat"))
+    , m_traits(makeLabel({}, "note"))
+    , m_fix(makeButton(tr("Fix the bug"), tr("From now on the handler gives right results")))
     , m_commit(makeCommitButton())
     , m_processing(makeProcessingButton())
 {
@@ -31,7 +37,9 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     title->elideInMiddle();
     header->addWidget(title);
     header->addWidget(m_state, 1);
-    addItemMenu(*header, context, {Scope::Group, name});
+    if (QMenu* menu = addItemMenu(*header, context, {Scope::Group, name})) {
+        fillMenu(*menu);
+    }
 
     auto* counters = new QHBoxLayout;
     m_processed =
@@ -40,6 +48,23 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
                               tr("Runs beyond the first for a record, replays included"));
     m_lost = addCounter(*counters, "lost", tr("lost"),
                         tr("Records never processed that the group has passed, or that expired"));
+
+    m_effects = addCounter(
+        *counters, "effects", tr("effects"),
+        tr("Runs that changed the world: not those that an idempotent handler ignored, or a transaction undid"));
+    m_wrong = addCounter(*counters, "wrong", tr("wrong"),
+                         tr("Records whose result is wrong until they are replayed without the bug"));
+
+    auto* notes = new QVBoxLayout;
+    notes->setSpacing(0);
+    for (QWidget* note : std::initializer_list<QWidget*>{m_outlook, m_caveat, m_traits, m_fix}) {
+        notes->addWidget(note);
+    }
+    m_caveat->hide();
+    m_traits->setObjectName("traits");
+    m_traits->setFixedWidth(theme.px(280));
+    connect(m_fix, &QPushButton::clicked, this,
+            [this, name] { m_context.session->perform(action::Set{Scope::Group, name, {{"bug", false}}}); });
 
     QPushButton* add = makeQuietButton(tr("+ Consumer"), tr("Start another consumer in this group"));
     connect(add, &QPushButton::clicked, this, [this, name] { m_context.session->perform(action::AddConsumer{name}); });
@@ -53,7 +78,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(theme.px(8), theme.px(6), theme.px(8), theme.px(3));
     layout->setSpacing(theme.px(4));
-    for (QBoxLayout* row : {header, counters}) {
+    for (QBoxLayout* row : std::initializer_list<QBoxLayout*>{header, counters, notes}) {
         row->setContentsMargins(theme.px(4), 0, theme.px(4), 0);
         layout->addLayout(row);
     }
@@ -71,15 +96,39 @@ TextLine* GroupCard::addCounter(QBoxLayout& row, const char* name, const QString
     auto* value = new TextLine(theme.font(22, QFont::Bold), theme.colours.ink);
     value->setObjectName(name);
     value->useTabularDigits();
-    auto* column = new QVBoxLayout;
+    auto* counter = new QWidget;
+    auto* column = new QVBoxLayout(counter);
+    column->setContentsMargins({});
     column->setSpacing(0);
     for (TextLine* line : {value, new TextLine(theme.font(12), theme.colours.muted, caption)}) {
         line->setToolTip(plainToolTip(meaning));
         line->setFixedHeight(line->font().pixelSize() * 7 / 6 + 1);
         column->addWidget(line);
     }
-    row.addLayout(column, 1);
+    // Each is as wide as its caption at least, so that five fit.
+    counter->setMinimumWidth(std::max(column->sizeHint().width(), theme.px(38)));
+    row.addWidget(counter, 1);
     return value;
+}
+
+TextLine* GroupCard::makeNote(const char* name) const
+{
+    auto* note = new TextLine(m_context.theme.font(12), m_context.theme.colours.muted);
+    note->setObjectName(name);
+    return note;
+}
+
+void GroupCard::fillMenu(QMenu& menu)
+{
+    Builder* builder = m_context.builder;
+    const std::string name = group().name;
+    menu.addAction(tr("Reset offsets…"), builder, [builder, name] { builder->resetOffsets(name); });
+    menu.addAction(tr("Show where its bookmarks live"), this, [this] {
+        m_context.view->set(&ViewOptions::bookmarksOf, m_id);
+        m_context.view->set(&ViewOptions::tab, DetailTab::OffsetsTopic);
+    });
+    menu.addAction(tr("Write to a new topic, in transactions"), builder,
+                   [builder, name] { builder->addOutputTopic(name); });
 }
 
 ChoiceButton* GroupCard::makeCommitButton()
@@ -118,17 +167,96 @@ void GroupCard::refresh()
     m_state->setText(StatusText::groupState(status));
     m_state->setColour(status.state == GroupState::Stable && !status.hasUnnoticedCrash ? colours.muted
                                                                                        : colours.caution);
-    m_processed->setText(Words::count(status.outcome.processed));
-    m_duplicates->setText(Words::count(status.outcome.duplicates));
-    m_duplicates->setColour(status.outcome.duplicates > 0 ? colours.caution : colours.muted);
-    m_lost->setText(Words::count(status.outcome.lost));
-    m_lost->setColour(status.outcome.lost > 0 ? colours.harm : colours.muted);
+    showCounters(status.outcome);
+    showNotes(status);
 
     const ConsumerSettings& settings = group().settings;
     m_commit->setValueText(Words::commitMode(settings.commit));
     const QString time = Words::duration(settings.processing);
     m_processing->setValueText(m_context.theme.isPresenting() ? time : phrase(tr("%1 each"), time));
     m_processing->setVisible(settings.commit != CommitMode::ByHand);
+}
+
+void GroupCard::showCounters(const Outcome& outcome)
+{
+    const Colours& colours = m_context.theme.colours;
+    const auto show = [&colours](TextLine* counter, std::int64_t value, const QColor& colour) {
+        counter->setText(Words::count(value));
+        counter->setColour(value > 0 ? colour : colours.muted);
+    };
+    m_processed->setText(Words::count(outcome.processed));
+    show(m_duplicates, outcome.duplicates, colours.caution);
+    show(m_lost, outcome.lost, colours.harm);
+    show(m_effects, outcome.effects, outcome.repeatedEffects > 0 ? colours.caution : colours.ink);
+    show(m_wrong, outcome.wrong, colours.harm);
+
+    // Once one group's effects can differ from its deliveries, every card has them, for comparison.
+    const World& world = m_context.world();
+    const bool effectsMatter =
+        outcome.effects != outcome.processed || std::ranges::any_of(world.groupIds(), [&world](GroupId each) {
+            return world.group(each).settings.idempotent
+                   || world.group(each).settings.commit == CommitMode::Transactional;
+        });
+    const bool hasBug = group().settings.bug || std::ranges::any_of(group().consumers, [&world](ConsumerId each) {
+                            return world.consumer(each).settings.bug;
+                        });
+    m_effects->parentWidget()->setVisible(effectsMatter);
+    m_wrong->parentWidget()->setVisible(hasBug || outcome.wrong > 0);
+    m_fix->setVisible(hasBug);
+}
+
+void GroupCard::showNotes(const GroupStatus& status)
+{
+    const World& world = m_context.world();
+    const Colours& colours = m_context.theme.colours;
+    const Sentence outlook = LagText::outlook(m_context.session->outlook(m_id), group(), world.now());
+    m_outlook->setText(outlook.headline);
+    m_outlook->setColour(outlook.tone == Tone::Plain ? colours.muted : colours.tone(outlook.tone));
+
+    const QString hollow = LagText::hollow(hollowLag(world, m_id));
+    const Millis expiry = offsetsExpiry(world.broker(), m_id);
+    if (expiry - world.now() < 1h) {
+        m_caveat->setText(phrase(tr("its bookmarks expire in %1"), Words::duration(roundUp(expiry - world.now(), 1s))));
+    } else {
+        m_caveat->setText(hollow.isEmpty() ? QString() : phrase(tr("lag %1 counts %2"), status.lag, hollow));
+    }
+    // Once it has had something to say it keeps its row, so that the buttons below stay where they are.
+    if (!m_caveat->text().isEmpty()) {
+        m_caveat->show();
+    }
+    m_traits->setText(traits(status));
+    m_traits->setVisible(!m_traits->text().isEmpty());
+}
+
+/// The settings that make this group unlike a plain one.
+QString GroupCard::traits(const GroupStatus& status) const
+{
+    const ConsumerSettings& settings = group().settings;
+    const auto choice = [&settings](std::string_view name) {
+        return asText(std::get<std::string>(findSetting(consumerSettings(), name)->get(settings)));
+    };
+    const bool byBroker = settings.protocol == GroupProtocol::Consumer;
+    const bool hasOwnAssignor = !byBroker && settings.assignor != Assignor::Range;
+    QStringList traits;
+    for (const auto& [applies, words] : {
+             std::pair(byBroker, phrase(tr("consumer protocol · epoch %1"), status.generation)),
+             std::pair(hasOwnAssignor, choice("partition.assignment.strategy")),
+             std::pair(settings.isStatic, tr("static")),
+             std::pair(!byBroker && (hasOwnAssignor || settings.isStatic),
+                       phrase(tr("generation %1"), status.generation)),
+             std::pair(PollLoop::hasWorkers(settings),
+                       settings.workers == 1 ? tr("1 worker") : phrase(tr("%1 workers"), settings.workers)),
+             std::pair(settings.commitOnRevoke, tr("commits on revocation")),
+             std::pair(settings.onError != OnError::Skip, phrase(tr("on error: %1"), choice("on_error"))),
+             std::pair(settings.idempotent, tr("idempotent")),
+             std::pair(settings.isolation == IsolationLevel::ReadCommitted, choice("isolation.level")),
+             std::pair(!settings.output.empty(), phrase(tr("writes to %1"), settings.output)),
+         }) {
+        if (applies) {
+            traits << words;
+        }
+    }
+    return traits.join(tr(" · "));
 }
 
 } // namespace offsetlab

@@ -74,6 +74,24 @@ std::vector<Entry> entries(const Theme& theme)
         lane, [=](const Marks& marks, auto, const QRectF& strip) { marks.position(strip.center().x(), strip, blue); });
     auto* fetched =
         new Sample(lane, [=](const Marks& marks, auto, const QRectF& strip) { marks.fetchedAhead(strip, blue); });
+    const auto stamped = [&](Marks::Stamp stamp) {
+        return new Sample(lane, [=](const Marks& marks, const QRectF& whole, auto) {
+            const QRectF cell = whole.adjusted(0, 2, -2, 0);
+            marks.tile(cell, stamp == Marks::Stamp::Aborted ? colours.grid : Colours::keyTint(0));
+            marks.cellText(cell, lane.offsetFont, QStringLiteral("7"), Legend::tr("key"), colours.ink);
+            marks.stamp(cell, stamp);
+        });
+    };
+    auto* gap = new Sample(lane, [=](const Marks& marks, const QRectF& cell, auto) {
+        marks.gap(cell, lane.offsetFont, QStringLiteral("5"));
+    });
+    auto* marker = new Sample(lane, [=](const Marks& marks, const QRectF& cell, auto) {
+        marks.marker(cell, lane.offsetFont, QStringLiteral("8"), RecordKind::CommitMarker);
+    });
+    auto* barrier = new Sample(lane, [](const Marks& marks, const QRectF& cell, auto) {
+        marks.barrier(cell.translated(cell.width() / 2, 0));
+    });
+    auto* paused = new Sample(lane, [](const Marks& marks, auto, const QRectF& strip) { marks.paused(strip); });
     auto* ring = new TimerRing(theme);
     ring->setTimer(ConsumerTimer{{}, Millis{2}, Millis{3}}, blue);
 
@@ -104,6 +122,18 @@ std::vector<Entry> entries(const Theme& theme)
         {fate(Fate::Skipped), Legend::tr("Skipped"), Legend::tr("Lost because someone moved the group past it.")},
         {fate(Fate::ExpiredUnread), Legend::tr("Expired unread"),
          Legend::tr("Lost because retention got there first.")},
+        {paused, Legend::tr("Paused"), Legend::tr("A rebalance has left the partition without a reader.")},
+        {fate(Fate::Wrong), Legend::tr("Wrong"), Legend::tr("Processed with a bug, and not yet replayed without it.")},
+        {stamped(Marks::Stamp::Poison), Legend::tr("Poison"), Legend::tr("A record over which every handler throws.")},
+        {gap, Legend::tr("Gap"), Legend::tr("Removed by compaction. Its offset is never used again.")},
+        {stamped(Marks::Stamp::Tombstone), Legend::tr("Tombstone"),
+         Legend::tr("No value: it tells compaction to forget its key.")},
+        {marker, Legend::tr("Marker"), Legend::tr("Ends a transaction. It takes an offset, and is never delivered.")},
+        {stamped(Marks::Stamp::Open), Legend::tr("Open"), Legend::tr("In a transaction that has not ended.")},
+        {stamped(Marks::Stamp::Aborted), Legend::tr("Aborted"),
+         Legend::tr("Still in the log, and skipped under read_committed.")},
+        {barrier, Legend::tr("Last stable offset"),
+         Legend::tr("The oldest open transaction. read_committed stops here.")},
     };
 }
 
@@ -114,7 +144,8 @@ Legend::Legend(const Theme& theme, QWidget* parent)
 {
     setWindowTitle(tr("Legend"));
     const std::vector<Entry> all = entries(theme);
-    const int rows = (static_cast<int>(all.size()) + 1) / 2;
+    // The last column has the marks that only some scenes use.
+    const int rows = (static_cast<int>(all.size()) + 2) / 3;
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(theme.px(12));
     grid->setVerticalSpacing(theme.px(8));
@@ -138,7 +169,7 @@ Legend::Legend(const Theme& theme, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(scroller);
     layout->addWidget(buttons);
-    resize(QSize(theme.px(1020), theme.px(500)).boundedTo(screen()->availableSize() * 0.92));
+    resize(QSize(theme.px(1240), theme.px(560)).boundedTo(screen()->availableSize() * 0.92));
 }
 
 } // namespace offsetlab

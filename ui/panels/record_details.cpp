@@ -64,8 +64,8 @@ void RecordDetails::refresh()
     };
     m_topic->setText(asText(world.broker().topic(partition.topic).name));
     m_partition->setText(asText(number(partition.partition)));
-    const bool stored = world.broker().log(partition).offsets().contains(offset);
-    m_offset->setText(stored ? asText(offset) : phrase(tr("%1 (expired)"), offset));
+    const QString kind = StatusText::kindAt(world.broker().log(partition), offset);
+    m_offset->setText(kind.isEmpty() ? asText(offset) : phrase(tr("%1 (%2)"), offset, kind));
     m_key->setText(record ? shown(record->key) : tr("(deleted)"));
     m_value->setText(record ? shown(record->value) : tr("(deleted)"));
     m_age->setText(record ? Words::countdown(world.now() - record->timestamp) : tr("(deleted)"));

@@ -62,6 +62,18 @@ ScenarioFile ScenarioFile::firstLook()
     return load(QStringLiteral(":/scenarios/first-look.toml")).value();
 }
 
+QList<QList<ScenarioFile>> ScenarioFile::examples()
+{
+    QList<QList<ScenarioFile>> sections;
+    for (const QFileInfo& folder : QDir(QStringLiteral(":/examples")).entryInfoList(QDir::Dirs, QDir::Name)) {
+        sections.emplace_back();
+        for (const QFileInfo& file : QDir(folder.filePath()).entryInfoList(QDir::Files, QDir::Name)) {
+            sections.last() << load(file.filePath()).value();
+        }
+    }
+    return sections;
+}
+
 QString ScenarioFile::locate(const QString& path, const Diagnostic& diagnostic)
 {
     const QString file = QDir::toNativeSeparators(path);

@@ -18,6 +18,8 @@ public:
     static ScenarioFile blank();
     static ScenarioFile openingScene();
     static ScenarioFile firstLook();
+    /// One list for each subject.
+    static QList<QList<ScenarioFile>> examples();
     static QString locate(const QString& path, const Diagnostic& diagnostic);
 
     Scenario scenario;

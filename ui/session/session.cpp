@@ -53,6 +53,16 @@ std::optional<Refusal> Session::refusalOf(const Action& action) const
     return refusal;
 }
 
+// Playing ahead costs about a frame, so at speed it goes by the wall clock.
+const Outlook& Session::outlook(GroupId group) const
+{
+    if (!m_forecast || !m_forecast->outlooks.contains(group)
+        || (m_timeline.now() - m_forecast->madeAt >= 1s && (!isPlaying() || m_forecast->fresh.hasExpired()))) {
+        m_forecast = Forecast{outlooks(world()), m_timeline.now(), QDeadlineTimer(700ms)};
+    }
+    return m_forecast->outlooks.at(group);
+}
+
 void Session::open(Scenario scenario, Start start)
 {
     setPlaying(false);
@@ -185,6 +195,7 @@ void Session::edit(const Editing& change, Move move, const Telling& telling)
     for (Session* run : runs()) {
         change(run->m_timeline);
         run->m_awaited.reset();
+        run->m_forecast.reset();
     }
     publish(move, telling);
     emit edited();
@@ -233,6 +244,7 @@ void Session::tell(Move move)
     if (move == Move::Jumped) {
         m_storyteller = Storyteller(m_timeline, m_focus);
         m_gestureTime.reset();
+        m_forecast.reset();
         m_awaited.reset();
         return;
     }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/sim/outlook.h"
 #include "ui/narration/storyteller.h"
 #include "ui/session/cast.h"
 
+#include <QDeadlineTimer>
 #include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
@@ -50,6 +52,8 @@ public:
     const PauseRule& pauseRule() const { return m_pauseRule; }
     /// Why an action would be refused now, if it would.
     std::optional<Refusal> refusalOf(const Action& action) const;
+    /// Worked out when asked for, and then kept for a while.
+    const Outlook& outlook(GroupId group) const;
 
     void open(Scenario scenario, Start start);
     /// From now on `follower` keeps to this clock, and a gesture in either is made in both. It must last as long.
@@ -140,6 +144,13 @@ private:
     QElapsedTimer m_sinceLastFrame;
     /// Simulated milliseconds that the wall clock has earned and no tick has yet spent.
     double m_owed = 0;
+
+    struct Forecast {
+        std::map<GroupId, Outlook> outlooks;
+        Millis madeAt{};
+        QDeadlineTimer fresh;
+    };
+    mutable std::optional<Forecast> m_forecast;
 };
 
 } // namespace offsetlab

@@ -18,6 +18,8 @@ void ViewState::toggle(const Selection& selection)
 void ViewState::forgetWorld()
 {
     select({});
+    m_options.bookmarksOf.reset();
+    m_options.tab = m_options.tab >= DetailTab::OffsetsTopic ? DetailTab::Events : m_options.tab;
     set(&ViewOptions::chartGroup, std::nullopt);
 }
 
@@ -38,11 +40,14 @@ void ViewState::keepWithin(const World& world)
             }
             const PartitionLog& log = world.broker().log(chosen.partition);
             const Record* stored = log.find(chosen.offset);
-            return stored != nullptr ? chosen.record == *stored : chosen.offset < log.offsets().begin;
+            return stored != nullptr ? chosen.record == *stored : chosen.offset < log.offsets().end;
         },
     };
     if (!std::visit(exists, m_selection)) {
         select({});
+    }
+    if (m_options.bookmarksOf && !hasGroup(*m_options.bookmarksOf)) {
+        set(&ViewOptions::bookmarksOf, std::nullopt);
     }
     if (m_options.chartGroup && !hasGroup(*m_options.chartGroup)) {
         set(&ViewOptions::chartGroup, std::nullopt);

@@ -24,6 +24,8 @@ struct SelectedLag {
 
 using Selection = std::variant<std::monostate, ConsumerId, SelectedRecord, SelectedLag>;
 
+enum class DetailTab : std::uint8_t { Events, Offsets, Record, Outputs, Code, OffsetsTopic, Brokers };
+
 struct ViewOptions {
     bool motion = true;
     /// The least important events that the list shows, and that "next event" stops at.
@@ -31,7 +33,10 @@ struct ViewOptions {
     /// The group that the chart shows by partition; none for one line a group.
     std::optional<GroupId> chartGroup;
     bool chartWholeRun = false;
-    int tab = 0;
+    LagMeasure chartMeasure = LagMeasure::Commit;
+    DetailTab tab = DetailTab::Events;
+    /// The group that the view of __consumer_offsets follows; none for the first.
+    std::optional<GroupId> bookmarksOf;
 };
 
 /// How the viewer is looking at the world. None of it affects the simulation.

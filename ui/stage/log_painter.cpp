@@ -49,6 +49,7 @@ void LogPainter::paint() const
         paintRuler();
     }
     m_painter.restore();
+    paintLastStable();
     paintSelection();
 }
 
@@ -56,8 +57,15 @@ void LogPainter::paintTitle() const
 {
     QFont font = m_metrics.offsetFont;
     font.setWeight(QFont::Bold);
-    m_marks.text(m_lane.title, Qt::AlignLeft, font, m_colours.ink,
-                 phrase(tr("P%1"), number(m_lane.partition.partition)));
+    const QString title = phrase(tr("P%1"), number(m_lane.partition.partition));
+    m_marks.text(m_lane.title, Qt::AlignLeft, font, m_colours.ink, title);
+    const QRectF rest = m_lane.title.adjusted(Marks::width(font, title) + m_metrics.theme.px(5), 0, 0, 0);
+    if (m_world.broker().settings().count > 1 && m_metrics.density != Density::Overlaid) {
+        const std::int64_t leader = m_world.broker().leaderOf(m_lane.partition);
+        const QString inFull = phrase(tr("broker %1"), leader);
+        m_marks.text(rest, Qt::AlignLeft, m_metrics.noteFont, m_colours.muted,
+                     Marks::width(m_metrics.noteFont, inFull) <= rest.width() ? inFull : phrase(tr("b%1"), leader));
+    }
 }
 
 void LogPainter::paintExpired() const
@@ -79,20 +87,56 @@ void LogPainter::paintExpired() const
 
 void LogPainter::paintCells() const
 {
-
+    const RangeSet open = m_log.inOpenTransactions();
     for (Offset offset = m_visible.begin; offset < m_visible.end; offset = offset + 1) {
-        const Record& record = *m_log.find(offset);
-        const QRectF cell = m_lane.cell(offset);
+        const Record* record = m_log.find(offset);
         const double arrival = std::clamp(m_lane.shownEnd - static_cast<double>(offset), 0.0, 1.0);
-
-        m_painter.setOpacity(arrival * (isDimmed(record) ? 0.25 : 1));
-        m_marks.tile(cell, m_tints.of(record.key));
-        if (m_offsetFont) {
-            const QString key = m_metrics.density == Density::Full ? Words::payload(record.key) : QString();
-            m_marks.cellText(cell, *m_offsetFont, asText(offset), key, m_colours.ink);
+        m_painter.setOpacity(arrival * (record != nullptr && isDimmed(*record) ? 0.25 : 1));
+        if (record == nullptr) {
+            m_marks.gap(m_lane.cell(offset), m_offsetFont, asText(offset));
+        } else if (record->isMarker()) {
+            m_marks.marker(m_lane.cell(offset), m_offsetFont, asText(offset), record->kind);
+        } else {
+            paintRecord(*record, open);
         }
     }
     m_painter.setOpacity(1);
+}
+
+void LogPainter::paintRecord(const Record& record, const RangeSet& open) const
+{
+    using enum Marks::Stamp;
+    const QRectF cell = m_lane.cell(record.offset);
+    const bool aborted = m_log.aborted().contains(record.offset);
+    m_marks.tile(cell, aborted ? m_colours.grid : m_tints.of(record.key));
+    if (m_offsetFont) {
+        const QString key = m_metrics.density == Density::Full ? Words::payload(record.key) : QString();
+        m_marks.cellText(cell, *m_offsetFont, asText(record.offset), key, aborted ? m_colours.muted : m_colours.ink);
+    }
+    for (const auto& [applies, stamp] :
+         {std::pair(aborted, Aborted), std::pair(open.contains(record.offset), Open),
+          std::pair(record.isTombstone(), Tombstone), std::pair(record.poison, Poison)}) {
+        if (applies) {
+            m_marks.stamp(cell, stamp);
+        }
+    }
+}
+
+void LogPainter::paintLastStable() const
+{
+    const Offset stable = m_log.lastStable();
+    if (stable == m_log.offsets().end) {
+        return;
+    }
+    const QRectF cell(m_lane.axis.pinnedX(stable), m_lane.cells.top(), 0, m_lane.cells.height());
+    m_marks.barrier(cell);
+    if (m_metrics.density <= Density::Slim) {
+        const QString label = phrase(tr("last stable %1"), stable);
+        const double width = Marks::width(m_metrics.noteFont, label) + m_metrics.theme.px(10);
+        m_marks.tag({std::min(cell.left() - 2, m_lane.brackets.right() - width), m_lane.brackets.top(), width,
+                     m_lane.brackets.height() - m_metrics.theme.px(3)},
+                    m_metrics.noteFont, m_colours.card, m_colours.ink, label);
+    }
 }
 
 void LogPainter::paintBands() const
@@ -103,9 +147,11 @@ void LogPainter::paintBands() const
     }
     const int right = qRound(m_lane.axis.pinnedX(m_visible.end));
     for (int x = qRound(m_lane.axis.pinnedX(m_visible.begin)); x < right; x += bandWidth) {
-        const Record& record = *m_log.find(std::clamp(m_lane.axis.cellAt(x), m_visible.begin, m_visible.end - 1));
-        m_painter.fillRect(QRectF(x, m_lane.cells.top(), std::min(bandWidth, right - x), m_lane.cells.height()),
-                           withAlpha(m_tints.of(record.key), isDimmed(record) ? 0.25 : 1));
+        if (const Record* record = m_log.find(std::clamp(m_lane.axis.cellAt(x), m_visible.begin, m_visible.end - 1))) {
+            m_painter.fillRect(QRectF(x, m_lane.cells.top(), std::min(bandWidth, right - x), m_lane.cells.height()),
+                               withAlpha(record->isMarker() ? m_colours.faint : m_tints.of(record->key),
+                                         isDimmed(*record) ? 0.25 : 1));
+        }
     }
 }
 
@@ -205,12 +251,25 @@ double LogPainter::paintEarliest() const
 QString LogPainter::countdown(std::size_t segment, bool inFull) const
 {
     const Millis time = m_world.broker().deletionTime(m_lane.partition, segment);
+    if (time == never && m_world.broker().topic(m_lane.partition.topic).settings.compacts()) {
+        return compactionNote(segment);
+    }
     if (time == never) {
         const bool bySize = m_world.broker().topic(m_lane.partition.topic).settings.retentionBytes != unlimitedBytes;
         return inFull && bySize ? tr("segment goes when the log outgrows its size") : QString();
     }
     const QString left = Words::duration(roundUp(time - m_world.now(), 1s));
     return inFull ? phrase(tr("segment expires in %1"), left) : phrase(tr("in %1"), left);
+}
+
+QString LogPainter::compactionNote(std::size_t segment) const
+{
+    if (segment + 1 == m_log.segments().size()) {
+        return tr("active");
+    }
+    const LogCleaner& cleaner =
+        m_world.broker().topic(m_lane.partition.topic).cleaners.at(indexOf(m_lane.partition.partition));
+    return m_log.segments()[segment].offsets().end <= cleaner.cleanedUpTo() ? tr("compacted") : tr("dirty");
 }
 
 void LogPainter::paintSelection() const

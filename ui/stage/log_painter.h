@@ -20,12 +20,15 @@ private:
     void paintTitle() const;
     void paintExpired() const;
     void paintCells() const;
+    void paintRecord(const Record& record, const RangeSet& open) const;
+    void paintLastStable() const;
     void paintBands() const;
     void paintRuler() const;
     void paintLatest() const;
     void paintSegments() const;
     double paintEarliest() const;
     QString countdown(std::size_t segment, bool inFull) const;
+    QString compactionNote(std::size_t segment) const;
     void paintSelection() const;
 
     std::optional<QFont> fontThatFits() const;

@@ -67,6 +67,86 @@ void Marks::expiredTile(const QRectF& cell) const
     m_painter.drawRoundedRect(face, cornerOf(face), cornerOf(face));
 }
 
+void Marks::gap(const QRectF& cell, const std::optional<QFont>& font, const QString& offset) const
+{
+    const QRectF face = faceOf(cell);
+    m_painter.fillRect(QRectF(face.left(), face.bottom() - 2, face.width(), 2), m_colours.border);
+    if (font) {
+        QFont light = *font;
+        light.setWeight(QFont::Normal);
+        light.setStrikeOut(true);
+        text(cell, Qt::AlignCenter, light, m_colours.faint, offset);
+    }
+}
+
+void Marks::marker(const QRectF& cell, const std::optional<QFont>& font, const QString& offset, RecordKind kind) const
+{
+    tile(cell, m_colours.muted);
+    if (!font) {
+        return;
+    }
+    // Its word is longer than most keys, and would make no sense cut short.
+    LaneMetrics smaller = m_metrics;
+    const QString note = kind == RecordKind::CommitMarker ? tr("commit") : tr("abort");
+    const double share = std::min(1.0, (cell.width() - 5) / 0.8 / width(m_metrics.noteFont, note));
+    smaller.noteFont.setPixelSize(std::max(1, static_cast<int>(m_metrics.noteFont.pixelSize() * share)));
+    const bool fits = m_metrics.density == LaneMetrics::Density::Full && smaller.noteFont.pixelSize() >= 9;
+    Marks(m_painter, smaller).cellText(cell, *font, offset, fits ? note : QString(), m_colours.card);
+}
+
+void Marks::stamp(const QRectF& cell, Stamp stamp) const
+{
+    const QRectF face = QRectF(faceOf(cell)).adjusted(1, 1, -1, -1);
+    const double radius = std::min(face.width() / 2, m_metrics.noteFont.pixelSize() * 0.55);
+    const QPointF badge = face.topRight() + QPointF(-radius / 2, radius / 2);
+    m_painter.setBrush(Qt::NoBrush);
+    switch (stamp) {
+    case Stamp::Aborted:
+        m_painter.setPen(QPen(m_colours.muted, 1.5, Qt::SolidLine, Qt::RoundCap));
+        m_painter.drawLine(face.bottomLeft(), face.topRight());
+        break;
+    case Stamp::Open:
+        m_painter.setPen(QPen(m_colours.ink, 1.5, Qt::DotLine));
+        m_painter.drawRoundedRect(face, cornerOf(face), cornerOf(face));
+        break;
+    case Stamp::Tombstone:
+        m_painter.setPen(QPen(m_colours.ink, 1.5));
+        m_painter.drawRoundedRect(face, cornerOf(face), cornerOf(face));
+        m_painter.setBrush(m_colours.card);
+        m_painter.drawEllipse(badge, radius * 0.85, radius * 0.85);
+        m_painter.drawLine(badge + QPointF(-radius, radius), badge + QPointF(radius, -radius));
+        break;
+    case Stamp::Poison: {
+        m_painter.setPen(QPen(m_colours.harm, 2));
+        m_painter.drawRoundedRect(face, cornerOf(face), cornerOf(face));
+        m_painter.setBrush(m_colours.harm);
+        m_painter.drawEllipse(badge, radius * 0.85, radius * 0.85);
+        QFont font = m_metrics.noteFont;
+        font.setWeight(QFont::Black);
+        text(QRectF(badge, QSizeF()), Qt::AlignCenter, font, m_colours.card, QStringLiteral("!"));
+        break;
+    }
+    }
+}
+
+void Marks::barrier(const QRectF& cell) const
+{
+    m_painter.fillRect(QRectF(std::round(cell.left()) - 2, cell.top() - m_metrics.bracketHeight, 4,
+                              cell.height() + m_metrics.bracketHeight),
+                       m_colours.ink);
+}
+
+void Marks::paused(const QRectF& row) const
+{
+    QFont font = m_metrics.noteFont;
+    font.setWeight(QFont::Bold);
+    const QString words = tr("paused");
+    QRectF box = row.adjusted(0, 1, 0, -1);
+    tag(box, font, {}, withAlpha(m_colours.muted, 0.16), {});
+    box.setLeft(std::max(box.left(), box.right() - width(font, words) - box.height() * 0.7));
+    tag(box, font, m_colours.card, m_colours.muted, words);
+}
+
 void Marks::cellText(const QRectF& cell, const QFont& font, const QString& offset, const QString& note,
                      const QColor& colour) const
 {
@@ -85,7 +165,7 @@ void Marks::cellText(const QRectF& cell, const QFont& font, const QString& offse
     text({QPointF(cell.left(), cell.top() + slack * 0.2), QPointF(cell.right(), split)}, Qt::AlignCenter, font, colour,
          offset);
     text({QPointF(cell.left(), split), QPointF(cell.right(), cell.bottom() - slack * 0.3)}, Qt::AlignCenter, noteFont,
-         m_colours.muted, shown);
+         colour == m_colours.card ? colour : m_colours.muted, shown);
 }
 
 void Marks::bracket(const QRectF& span, const QColor& colour) const
@@ -187,6 +267,10 @@ void Marks::fate(const QRectF& span, const FateRun& run, const QColor& colour) c
     case Fate::ExpiredUnread:
         pill(span, isRun, {tr("lost"), {}, m_colours.harm, m_colours.harmFill, QPen(m_colours.harm, 1, Qt::DashLine)});
         break;
+    case Fate::Wrong:
+        pill(span, isRun, {tr("wrong"), {}, m_colours.harm, m_colours.harmFill, QPen(m_colours.harm, 1.2)});
+        break;
+    case Fate::Excused:
     case Fate::Unread:
     case Fate::BeforeStart:
     case Fate::Forgotten: break;

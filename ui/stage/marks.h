@@ -14,11 +14,21 @@ class Marks {
 public:
     enum class FlagStyle : std::uint8_t { Solid, Faint, Ghost };
     enum class Hatch : std::uint8_t { WouldRepeat, WouldLose };
+    /// What is drawn over a record's tile.
+    enum class Stamp : std::uint8_t { Poison, Tombstone, Aborted, Open };
 
     Marks(QPainter& painter, const LaneMetrics& metrics);
 
     void tile(const QRectF& cell, const QColor& tint) const;
     void expiredTile(const QRectF& cell) const;
+    /// Where compaction has removed a record. Each has its offset, if there is a font for that.
+    void gap(const QRectF& cell, const std::optional<QFont>& font, const QString& offset) const;
+    void marker(const QRectF& cell, const std::optional<QFont>& font, const QString& offset, RecordKind kind) const;
+    void stamp(const QRectF& cell, Stamp stamp) const;
+    /// The last stable offset, at the left edge of `cell`.
+    void barrier(const QRectF& cell) const;
+    /// Over a track whose partition has no reader.
+    void paused(const QRectF& row) const;
     /// An offset, with a note such as the key under it if there is one.
     void cellText(const QRectF& cell, const QFont& font, const QString& offset, const QString& note,
                   const QColor& colour) const;

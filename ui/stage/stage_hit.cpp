@@ -33,6 +33,9 @@ QString describeFlag(const World& world, const BookmarkId& bookmark)
 QString describeRecord(const World& world, const SelectedRecord& record)
 {
     QStringList lines{phrase(Tips::tr("Offset %1 on %2"), record.offset, Words::partition(world, record.partition))};
+    if (const QString kind = StatusText::kindAt(world.broker().log(record.partition), record.offset); !kind.isEmpty()) {
+        lines.first() += phrase(Tips::tr(" (%1)"), kind);
+    }
     for (const Group& group : world.groups()) {
         if (group.subscribes(record.partition.topic)) {
             lines << phrase(Tips::tr("%1: %2"), group.name,

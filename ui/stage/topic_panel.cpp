@@ -4,6 +4,8 @@
 #include "ui/session/setting_choice.h"
 #include "ui/theme/controls.h"
 
+#include <QMenu>
+
 namespace offsetlab {
 
 using namespace std::chrono_literals;
@@ -11,12 +13,14 @@ using namespace std::chrono_literals;
 TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     : QFrame(parent)
     , m_context(context)
+    , m_id(topic)
     , m_header(new QHBoxLayout)
     , m_logView(new LogView(context, topic))
     , m_retentionTime(makeRetentionTimeButton())
     , m_retentionSize(makeRetentionSizeButton())
     , m_camera(makeCameraButton())
     , m_stored(new TextLine(context.theme.font(13), context.theme.colours.muted))
+    , m_transaction(makeTransactionButtons())
 {
     const Theme& theme = context.theme;
     setObjectName("card");
@@ -28,7 +32,11 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     auto* name = new TextLine(theme.font(17, QFont::Bold), theme.colours.ink, asText(this->topic().name));
     name->setMinimumWidth(std::min(name->sizeHint().width(), theme.px(120)));
     header->addWidget(name);
-    addItemMenu(*header, context, {Scope::Topic, this->topic().name});
+    if (QMenu* menu = addItemMenu(*header, context, {Scope::Topic, this->topic().name})) {
+        menu->addAction(
+            tr("Delete records…"), context.builder,
+            [builder = context.builder, topicName = this->topic().name] { builder->deleteRecords(topicName); });
+    }
     header->addWidget(m_retentionTime);
     header->addWidget(m_retentionSize);
     header->addSpacing(theme.px(6));
@@ -58,6 +66,7 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     layout->setContentsMargins(theme.px(12), theme.px(4), theme.px(12), theme.px(3));
     layout->setSpacing(0);
     layout->addLayout(m_header);
+    layout->addWidget(m_transaction);
     layout->addWidget(m_logView, 1);
 
     connect(context.session, &Session::changed, this, &TopicPanel::refresh);
@@ -113,6 +122,24 @@ ChoiceButton* TopicPanel::makeCameraButton()
     return button;
 }
 
+QWidget* TopicPanel::makeTransactionButtons()
+{
+    const Theme& theme = m_context.theme;
+    auto* bar = new QWidget;
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins({});
+    row->addWidget(new TextLine(theme.font(13, QFont::DemiBold), theme.colours.ink, tr("A transaction is open:")));
+    for (const auto& [label, end] :
+         {std::pair(tr("Commit it"), TransactionEnd::Commit), std::pair(tr("Abort it"), TransactionEnd::Abort)}) {
+        QPushButton* button = makeButton(label);
+        connect(button, &QPushButton::clicked, this,
+                [this, action = action::EndTransaction{topic().name, end}] { m_context.session->perform(action); });
+        row->addWidget(button);
+    }
+    row->addStretch();
+    return bar;
+}
+
 void TopicPanel::refresh()
 {
     const TopicSettings& settings = topic().settings;
@@ -122,7 +149,11 @@ void TopicPanel::refresh()
     m_retentionSize->setValueText(settings.retentionBytes == unlimitedBytes
                                       ? tr("any size")
                                       : phrase(tr("trims each to %1"), Words::bytes(settings.retentionBytes)));
-    m_stored->setText(phrase(tr("%1 stored · %2"), topic().storedRecords(), Words::bytes(topic().storedBytes())));
+    m_retentionTime->setVisible(settings.deletes());
+    m_retentionSize->setVisible(settings.deletes());
+    m_transaction->setVisible(m_context.world().broker().transactions().isOpen(m_id));
+    m_stored->setText(phrase(settings.compacts() ? tr("compacted · %1 stored · %2") : tr("%1 stored · %2"),
+                             topic().storedRecords(), Words::bytes(topic().storedBytes())));
 
     const LogCamera& camera = m_logView->stage().camera();
     const QString zoomed = camera.followsEnd() ? tr("follow the end") : tr("zoomed in");

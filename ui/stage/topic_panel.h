@@ -25,10 +25,12 @@ private:
     ChoiceButton* makeRetentionTimeButton();
     ChoiceButton* makeRetentionSizeButton();
     ChoiceButton* makeCameraButton();
+    QWidget* makeTransactionButtons();
     const Topic& topic() const { return m_logView->stage().topic(); }
     void refresh();
 
     UiContext m_context;
+    TopicId m_id;
     /// Folds into two rows when it is narrow.
     QBoxLayout* m_header;
     LogView* m_logView;
@@ -36,6 +38,7 @@ private:
     ChoiceButton* m_retentionSize;
     ChoiceButton* m_camera;
     TextLine* m_stored;
+    QWidget* m_transaction;
 };
 
 } // namespace offsetlab

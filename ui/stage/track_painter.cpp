@@ -1,6 +1,7 @@
 #include "ui/stage/track_painter.h"
 
 #include "core/sim/status.h"
+#include "ui/narration/lag_text.h"
 
 #include <array>
 
@@ -23,6 +24,11 @@ TrackPainter::TrackPainter(QPainter& painter, const LaneMetrics& metrics, const 
 void TrackPainter::paintMarks() const
 {
     paintLabel();
+    const GroupState state = m_world.broker().coordinator(m_track.group).state();
+    if (state != GroupState::Stable && !isInactive(state) && m_reading.ledger.origin()
+        && readerOf(m_world, m_track.group, m_lane.partition) == nullptr) {
+        m_marks.paused(m_track.row);
+    }
     const std::array exposures{std::pair{m_reading.wouldRepeat(), Marks::Hatch::WouldRepeat},
                                std::pair{m_reading.wouldLose(), Marks::Hatch::WouldLose}};
     for (const auto& [offsets, hatch] : exposures) {
@@ -183,12 +189,16 @@ void TrackPainter::paintLagSum() const
         outlineCells({*m_reading.committed, m_reading.log.end});
         sum = phrase(tr("%1 − %2 = %3"), m_reading.log.end, m_reading.committed,
                      lag(m_world, m_track.group, m_lane.partition));
+        if (const QString hollow = LagText::hollow(hollowLag(m_world, m_track.group, m_lane.partition));
+            !hollow.isEmpty()) {
+            sum = phrase(tr("%1, counting %2"), sum, hollow);
+        }
     }
     QRectF box = m_track.row;
     box.setWidth(Marks::width(m_metrics.flagFont, sum) + box.height());
     box.moveRight(m_track.lag.right());
     if (box.intersects(m_track.flag.body)) {
-        box.moveRight(m_track.flag.body.left() - box.height());
+        box.moveLeft(std::max(m_track.flag.body.left() - box.height() - box.width(), 0.0));
     }
     m_marks.tag(box, m_metrics.flagFont, m_metrics.theme.colours.card, m_metrics.theme.colours.ink, sum);
 }

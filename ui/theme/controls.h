@@ -17,7 +17,7 @@ QPushButton* makeQuietButton(const QString& text, const QString& toolTip = {});
 /// Scrolls up and down only when its content cannot be made to fit.
 QScrollArea* makeScroller(QLayout* content);
 
-/// Plain text that wraps. `look` is "help", "fault", "name" or "changed".
+/// Plain text that wraps. `look` is "help", "note", "fault", "name", "code" or "changed".
 QLabel* makeLabel(const QString& text, const char* look = "");
 /// Plain text, and no buttons yet. It deletes itself when it is closed.
 QMessageBox* makeMessage(QWidget* parent, const QString& headline, const QString& text);

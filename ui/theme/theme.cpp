@@ -76,7 +76,9 @@ QString Theme::styleSheet() const
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QDialog QLabel { font-size: @text; }
         QLabel[look="help"] { color: @muted; font-size: @small; }
+        QLabel[look="note"] { color: @muted; font-size: @note; }
         QLabel[look="fault"] { color: @harm; font-size: @small; }
+        QLabel[look="code"] { background: @inset; font-family: monospace; font-size: @small; padding: @gap; }
         QLabel[look="name"] { font-weight: 600; }
         QLabel[look="changed"] { color: @accent; font-size: @small; font-weight: 600; }
         QLineEdit, QComboBox, QSpinBox { font-size: @text; padding: @hair; }
@@ -160,6 +162,7 @@ QString Theme::styleSheet() const
         {QLatin1String("@calmBorder"), colours.calmBorder.name()},
         {QLatin1String("@text"), pixels(textPx(14))},
         {QLatin1String("@small"), pixels(textPx(13))},
+        {QLatin1String("@note"), pixels(textPx(12))},
         {QLatin1String("@tiny"), pixels(textPx(10))},
         {QLatin1String("@radius"), pixels(px(9))},
         {QLatin1String("@corner"), pixels(px(7))},

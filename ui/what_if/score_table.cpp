@@ -45,6 +45,7 @@ ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf,
     addColumn("duplicates", tr("duplicates"), &Score::duplicates);
     addColumn("lost", tr("lost"), &Score::lost);
     addColumn("peakLag", tr("peak lag"), &Score::peakLag);
+    addColumn("stalled", tr("time paused"), &Score::stalledMillis);
     addColumn("commits", tr("commits sent"), &Score::commitsSent);
     addColumn("bytes", tr("bytes stored"), &Score::bytesStored);
     grid->addWidget(m_note, 4, 0, 1, -1);
@@ -60,7 +61,10 @@ void ScoreTable::refresh()
         const bool differ = scores[0] && scores[1] && (*scores[0]).*figure != (*scores[1]).*figure;
         for (const std::size_t side : {0U, 1U}) {
             const std::int64_t value = scores.at(side).value_or(Score{}).*figure;
-            const QString text = figure == &Score::bytesStored ? Words::bytes(value) : Words::count(value);
+            QString text = figure == &Score::bytesStored ? Words::bytes(value) : Words::count(value);
+            if (figure == &Score::stalledMillis) {
+                text = Words::duration(std::chrono::round<std::chrono::seconds>(Millis{value}));
+            }
             QColor colour = differ ? m_colours.ink : m_colours.faint;
             if (value > 0 && figure == &Score::duplicates) {
                 colour = m_colours.caution;

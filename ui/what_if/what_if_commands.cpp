@@ -18,6 +18,7 @@ WhatIfCommands::WhatIfCommands(Session& session, QWidget* window)
     m_menu->addAction(tr("&Commit before or after processing"), this, [this] { compareClassic(CommitBeforeOrAfter); });
     m_menu->addAction(tr("Short or long &retention"), this, [this] { compareClassic(ShortOrLongRetention); });
     m_menu->addAction(tr("&One consumer or three"), this, [this] { compareClassic(OneConsumerOrThree); });
+    m_menu->addAction(tr("Ea&ger or cooperative rebalance"), this, [this] { compareClassic(EagerOrCooperative); });
     m_menu->addAction(tr("Change &any settings…"), this, &WhatIfCommands::compareFreely);
     m_menu->addSeparator();
     m_menu->addAction(tr("Crash at &every moment"), this, &WhatIfCommands::sweep);

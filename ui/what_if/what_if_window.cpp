@@ -3,6 +3,7 @@
 #include "core/model/roster.h"
 #include "core/scenario/setting_text.h"
 #include "ui/charts/lag_chart.h"
+#include "ui/charts/lag_panel.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/consumer_list.h"
 #include "ui/stage/log_view.h"
@@ -72,6 +73,7 @@ WhatIfWindow::WhatIfWindow(WhatIf whatIf, std::vector<Tweak> common, const Theme
     setStyleSheet(theme.styleSheet());
     m_first.lead(m_second);
     m_views[0].set(&ViewOptions::chartWholeRun, true);
+    m_views[0].set(&ViewOptions::chartMeasure, m_whatIf.measure);
 
     auto* transport = new TransportBar(m_first, m_views[0]);
     transport->addAction(tr("Close"), this, &QWidget::close)
@@ -249,6 +251,7 @@ QWidget* WhatIfWindow::makeChart(GroupId group)
     auto* header = new QHBoxLayout;
     header->addWidget(new TextLine(m_theme.font(15, QFont::Bold), m_theme.colours.ink, tr("Lag of")));
     header->addWidget(chooser);
+    header->addWidget(LagPanel::makeMeasureButton(m_views.data()));
     header->addStretch();
 
     QFrame* panel = makeCard();

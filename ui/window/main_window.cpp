@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "ui/panels/detail_tabs.h"
 #include "ui/panels/legend.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
@@ -98,6 +99,7 @@ void MainWindow::addMenus()
     simulation->addActions(m_timeline->travelCommands());
     simulation->addSeparator();
     simulation->addMenu(m_whatIf->menu());
+    m_files->fillExamples(*menuBar()->addMenu(tr("E&xamples")));
     addViewMenu();
     addHelpMenu();
 
@@ -121,6 +123,11 @@ void MainWindow::addViewMenu()
     menu->addAction(tr("Zoom &out"), QKeySequence::ZoomOut, this,
                     [this, zoom] { setZoom(zoom() - Preferences::zoomStep); });
     menu->addAction(tr("&Actual size"), Qt::CTRL | Qt::Key_0, this, [this] { setZoom(100); });
+    menu->addSeparator();
+    for (const DetailTab tab : DetailTabs::all) {
+        menu->addAction(DetailTabs::titleOf(tab), Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + number(tab)), this,
+                        [this, tab] { m_view.set(&ViewOptions::tab, tab); });
+    }
     menu->addSeparator();
     QAction* motion = menu->addAction(tr("&Motion"), this, [this](bool on) {
         m_view.set(&ViewOptions::motion, on);

@@ -33,6 +33,8 @@ Workspace::Workspace(const UiContext& context, QWidget* parent)
     m_panels = makeScroller(panels);
     layout->addWidget(m_panels, 1);
 
+    connect(context.view, &ViewState::optionsChanged, this, &Workspace::fitTabs);
+    fitTabs();
     if (m_producers != nullptr) {
         m_flights = new FlightLayer(context, m_producerCards, m_logs, this);
     }
@@ -71,26 +73,31 @@ QLayout* Workspace::arrangeForDesk()
         panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         m_lowerRow->addWidget(panel, stretch);
     };
-    addBelow(new LagPanel(m_context), 44);
-    addBelow(new DetailTabs(m_context), 56);
+    addBelow(m_chart = new LagPanel(m_context), 44);
+    addBelow(m_tabs = new DetailTabs(m_context), 56);
 
-    auto* rows = new QVBoxLayout;
-    rows->addLayout(m_upperRow, 72);
-    rows->addLayout(m_lowerRow, 28);
-    return rows;
+    m_rows = new QVBoxLayout;
+    m_rows->addLayout(m_upperRow);
+    m_rows->addLayout(m_lowerRow);
+    m_columns = new QHBoxLayout;
+    m_columns->addLayout(m_rows, 1);
+    return m_columns;
 }
 
 QLayout* Workspace::arrangeForProjector()
 {
-    auto* chart = new LagPanel(m_context);
-    chart->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-    chart->setMinimumHeight(m_context.theme.px(110));
-    auto* left = new QVBoxLayout;
-    left->addWidget(makeStage(), 77);
-    left->addWidget(chart, 23);
+    auto* below = new QHBoxLayout;
+    for (QWidget* panel : {m_chart = new LagPanel(m_context), m_tabs = new DetailTabs(m_context)}) {
+        panel->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+        panel->setMinimumHeight(m_context.theme.px(110));
+        below->addWidget(panel);
+    }
+    m_rows = new QVBoxLayout;
+    m_rows->addWidget(makeStage());
+    m_rows->addLayout(below);
 
     auto* columns = new QHBoxLayout;
-    columns->addLayout(left, 1);
+    columns->addLayout(m_rows, 1);
     columns->addWidget(makeGroups());
     return columns;
 }
@@ -99,9 +106,8 @@ QScrollArea* Workspace::makeStage()
 {
     auto* column = new QVBoxLayout;
     column->setSpacing(m_context.theme.px(7));
-    QScrollArea* stage = makeScroller(column);
-    // Zooming in must make the logs larger, so it is the panels below that give way.
-    stage->setMinimumSize(m_context.theme.px(330), m_context.theme.px(m_context.theme.isPresenting() ? 230 : 330));
+    QScrollArea* stage = m_stage = makeScroller(column);
+    stage->setMinimumWidth(m_context.theme.px(330));
     stage->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     if (m_context.world().topicIds().empty()) {
         column->addWidget(makeEmptyCard(tr("A topic holds the records, in one log for each partition."), Scope::Topic));
@@ -195,11 +201,41 @@ QWidget* Workspace::makeEmptyCard(const QString& text, Scope scope) const
     return card;
 }
 
-// More consumers take room from the panels below before they make their column scroll.
+// A projector has room for one panel below the stage: the chart, unless a tab other than the first is asked for.
+void Workspace::fitTabs()
+{
+    const Theme& theme = m_context.theme;
+    const DetailTab tab = m_context.view->options().tab;
+    const bool isTall = theme.isPresenting() ? tab != DetailTab::Events : DetailTabs::isTall(tab);
+    if (theme.isPresenting()) {
+        m_chart->setVisible(!isTall);
+        m_tabs->setVisible(isTall);
+    }
+    const int usualShare = theme.isPresenting() ? 23 : 28;
+    m_rows->setStretch(0, isTall ? 55 : 100 - usualShare);
+    m_rows->setStretch(1, isTall ? 45 : usualShare);
+    // Zooming in must make the logs larger, so it is the panels below that give way.
+    m_stage->setMinimumHeight(theme.px(theme.isPresenting() || isTall ? 230 : 330));
+    if (m_lowerRow != nullptr) {
+        m_tabs->setMinimumHeight(theme.px(isTall ? 240 : 120));
+        m_lowerRow->setStretchFactor(m_tabs, isTall ? 90 : 56);
+        fitGroups();
+    }
+}
+
+// More consumers take room from the panels below, and then the whole height, before they make their column scroll.
 void Workspace::fitGroups()
 {
+    const int needed = m_groupColumn->minimumSize().height();
     const int spare = m_panels->height() - m_lowerRow->minimumSize().height() - m_context.theme.px(7);
-    m_groups->setMinimumHeight(std::max(0, std::min(m_groupColumn->minimumSize().height(), spare)));
+    QHBoxLayout* home = needed > spare && width() >= m_context.theme.px(1300) ? m_columns : m_upperRow;
+    if (home->indexOf(m_groups) < 0) {
+        (home == m_columns ? m_upperRow : m_columns)->removeWidget(m_groups);
+        home->addWidget(m_groups);
+    }
+    m_groups->setMinimumHeight(std::max(0, std::min(needed, spare)));
+    // Beside that column, there is no room for both the chart and a large tab.
+    m_chart->setHidden(home == m_columns && DetailTabs::isTall(m_context.view->options().tab));
 }
 
 // In a narrow window, or at a high zoom, the logs keep their width and the other panels stack.

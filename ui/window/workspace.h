@@ -31,6 +31,7 @@ private:
     QPushButton* makeAddButton(Scope scope) const;
     QWidget* makeEmptyCard(const QString& text, Scope scope) const;
     void fitGroups();
+    void fitTabs();
     void fitWidth();
 
     UiContext m_context;
@@ -39,10 +40,16 @@ private:
     std::map<ProducerId, QWidget*> m_producerCards;
     QScrollArea* m_panels = nullptr;
     QScrollArea* m_groups = nullptr;
+    QScrollArea* m_stage = nullptr;
+    /// The stage, above the chart or the tabs.
+    QVBoxLayout* m_rows = nullptr;
+    QWidget* m_chart = nullptr;
+    QWidget* m_tabs = nullptr;
     QVBoxLayout* m_groupColumn = nullptr;
 
     // These are absent when presenting.
     QHBoxLayout* m_upperRow = nullptr;
+    QHBoxLayout* m_columns = nullptr;
     QBoxLayout* m_lowerRow = nullptr;
     QWidget* m_producers = nullptr;
     FlightLayer* m_flights = nullptr;

@@ -1,0 +1,104 @@
+#include "tests/ui/classroom.h"
+#include "ui/admin/delete_records_dialog.h"
+#include "ui/admin/reset_command.h"
+#include "ui/admin/reset_dialog.h"
+
+#include <QClipboard>
+
+using namespace offsetlab;
+using namespace std::chrono_literals;
+
+/// The dialogs that stand for Kafka's own tools.
+class AdminTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { applyBaseLook(); }
+
+    void resetIsRefusedUntilTheGroupStops()
+    {
+        Classroom room(tenRecords());
+        room.wait(5s);
+        room.type(Qt::Key_O, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* dialog = showing<ResetDialog>(room.window);
+        QCOMPARE(dialog->findChild<QLabel*>("fault")->text(),
+                 "Error: Assignments can only be reset if the group 'billing' is inactive, but the current state is "
+                 "Stable.");
+        QVERIFY(rowsIn(*dialog, "Dry run").isEmpty() && !buttonIn(*dialog, "Reset")->isEnabled());
+
+        clickOn(buttonIn(*dialog, "Stop the group first"));
+        QCOMPARE(rowsIn(*dialog, "Dry run"), QStringList{"orders|0|10|0|replay 10 records"});
+        QCOMPARE(room.committed(), Offset{10});
+        clickOn(buttonIn(*dialog, "Copy command"));
+        QCOMPARE(QApplication::clipboard()->text(),
+                 "kafka-consumer-groups.sh --bootstrap-server localhost:9092 --group billing --topic orders "
+                 "--reset-offsets --to-earliest --execute");
+        clickOn(buttonIn(*dialog, "Reset"));
+        QCOMPARE(room.committed(), Offset{0});
+        clickOn(buttonIn(*dialog, "Start the group"));
+        room.wait(5s);
+        QCOMPARE(room.text("duplicates"), "10");
+    }
+
+    void everyModeHasItsDryRun_data()
+    {
+        QTest::addColumn<int>("mode");
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<QString>("option");
+        QTest::addColumn<QString>("newOffset");
+        QTest::newRow("latest") << 1 << "" << "--to-latest" << "12";
+        QTest::newRow("offset") << 2 << " 4 " << "--to-offset 4" << "4";
+        QTest::newRow("beyond the end") << 2 << "99" << "--to-offset 99" << "12";
+        QTest::newRow("shift") << 3 << "-3" << "--shift-by -3" << "7";
+        QTest::newRow("shift on") << 3 << "+1" << "--shift-by 1" << "11";
+        QTest::newRow("clock") << 4 << "00:03" << "--to-datetime 1970-01-01T00:00:03.000Z" << "10";
+        QTest::newRow("time") << 4 << "0s" << "--to-datetime 1970-01-01T00:00:00.000Z" << "0";
+        QTest::newRow("duration") << 5 << "90s" << "--by-duration PT1M30S" << "0";
+        QTest::newRow("nothing so recent") << 5 << "PT1S" << "--by-duration PT1S" << "12";
+        QTest::newRow("no unit") << 5 << "30" << "" << "";
+        QTest::newRow("negative offset") << 2 << "-1" << "" << "";
+    }
+
+    void everyModeHasItsDryRun()
+    {
+        QFETCH(int, mode);
+        QFETCH(QString, typed);
+        QFETCH(QString, option);
+        QFETCH(QString, newOffset);
+        Classroom room(tenRecords());
+        room.wait(5s);
+        room.press("Stop", "billing-1");
+        room.session.perform(action::Produce{.topic = "orders", .count = 2});
+        room.wait(5s);
+        room.type(Qt::Key_O, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* dialog = showing<ResetDialog>(room.window);
+        dialog->findChild<QComboBox*>("mode")->setCurrentIndex(mode);
+        fillIn(dialog->findChild<QLineEdit*>("value"), typed);
+        QCOMPARE(rowsIn(*dialog, "Dry run").value(0).section(u'|', 3, 3), newOffset);
+        QCOMPARE(
+            dialog->findChild<QLabel*>("command")->text().section("--reset-offsets ", 1).section(" --execute", 0, 0),
+            option);
+        QCOMPARE(dialog->findChild<QLabel*>("fault")->isVisible(), newOffset.isEmpty());
+    }
+
+    void aNameIsQuotedForTheShell()
+    {
+        QVERIFY_CONTAINS(resetCommand({"it's $(x)", "orders", PartitionId{2}, Offset{1}}),
+                         "--group 'it'\\''s $(x)' --topic orders:2 ");
+    }
+
+    void recordsAreDeletedBeforeTheSelectedOne()
+    {
+        Classroom room(tenRecords("running = false"));
+        room.click(&room.log(), room.lane().cell(Offset{4}).center().toPoint());
+        room.window.findChild<Builder*>()->deleteRecords({});
+        auto* dialog = showing<DeleteRecordsDialog>(room.window);
+        QVERIFY_CONTAINS(dialog->findChild<QLabel*>("preview")->text(), "This deletes 0–3 at once");
+        clickOn(buttonIn(*dialog, "Delete"));
+        QVERIFY_CONTAINS(room.banner(), "kafka-delete-records deleted 0–3 on P0");
+        QCOMPARE(room.session.world().broker().log(p0).offsets().begin, Offset{4});
+    }
+};
+
+QTEST_MAIN(AdminTest)
+#include "tst_admin.moc"

@@ -1,0 +1,209 @@
+#include "core/scenario/report.h"
+#include "tests/ui/classroom.h"
+#include "ui/building/send_dialog.h"
+#include "ui/session/scenario_file.h"
+#include "ui/what_if/what_if_window.h"
+
+#include <QMenu>
+
+using namespace offsetlab;
+using namespace std::chrono_literals;
+
+/// The examples, and staging each trap with the mouse.
+class TrapsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { applyBaseLook(); }
+
+    void everyExampleDoesWhatItSays()
+    {
+        int count = 0;
+        for (const QList<ScenarioFile>& section : ScenarioFile::examples()) {
+            for (const ScenarioFile& file : section) {
+                Timeline timeline(file.scenario);
+                const std::vector<Diagnostic> failures = playAndCheck(timeline, file.scenario.run.duration);
+                for (const Diagnostic& failure : failures) {
+                    QFAIL((file.scenario.run.title + ": " + failure.message).c_str());
+                }
+                QVERIFY(!file.scenario.expectations.empty() && file.warnings.isEmpty() && timeline.refusals().empty());
+                for (const Event& event : timeline.history().events(Importance::Routine).events()) {
+                    const QString told = Narrator(timeline.world()).tell(event).whole();
+                    QVERIFY2(!told.isEmpty() && !told.contains(u'%'), qPrintable(told));
+                }
+                ++count;
+            }
+        }
+        QCOMPARE(count, 17);
+    }
+
+    void theBannerExplains_data()
+    {
+        QTest::addColumn<QString>("title");
+        QTest::addColumn<QString>("words");
+        for (const auto& [title, words] : std::initializer_list<std::pair<const char*, const char*>>{
+                 {"Lag stuck at 1: off", "lag on P0 stays 8 − 7 = 1"},
+                 {"A timer", "finished or not: a crash now would lose"},
+                 {"Lag 0", "It had not processed 5–11 on P0 but had already committed past that"},
+                 {"Workers commit", "went back from"},
+                 {"A poison", "SerializationException at 5 on P0"},
+                 {"A poison", "closes-1 closed after SerializationException"},
+                 {"A poison", "It skips the record"},
+                 {"A batch", "It will process 8 records again"},
+                 {"A batch", "8 records × 1.5 s is 12 s between polls"},
+                 {"A batch", "CommitFailedException"},
+                 {"A restart", "static-2 has P1 back, without a rebalance"},
+                 {"Eager and", "coop is moving P2"},
+                 {"The consumer protocol", "Epoch 2"},
+                 {"A partition found", "That passes over 8 records"},
+                 {"Bookmarks are", "tombstones over"},
+                 {"Compaction", "only the newest record of each key"},
+                 {"Lag stuck at 1: trans", "Offset 5 is a transaction marker"},
+                 {"At most", "and did nothing"},
+                 {"Exactly once", "a transaction that will never commit"},
+                 {"Replay after", "now has a bug"},
+             }) {
+            QTest::addRow("%s: %s", title, words) << title << words;
+        }
+    }
+
+    void theBannerExplains()
+    {
+        QFETCH(QString, title);
+        QFETCH(QString, words);
+        Session session(example(title), Session::Start::Paused);
+        QStringList story;
+        while (session.world().now() < session.timeline().scenario().run.duration) {
+            session.stepTick();
+            story << session.banner().whole().simplified();
+        }
+        story.removeDuplicates();
+        QVERIFY_CONTAINS(story.join(QChar::LineFeed), words);
+    }
+
+    void theMenuOpensAnExample()
+    {
+        Classroom room(tenRecords());
+        auto* menu = room.window.findChild<QMenu*>("examples");
+        menu->popup({});
+        menu->close();
+        menu->actions().last()->trigger();
+        QVERIFY_CONTAINS(room.banner(), "Replay after a bug");
+    }
+
+    void theOpeningSceneStaysSimple()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.wait(20s);
+        for (const char* name : {"effects", "wrong", "traits"}) {
+            QVERIFY2(!room.window.findChild<QWidget*>(name)->isVisible(), name);
+        }
+        const auto* tabs = room.window.findChild<QTabWidget*>();
+        QVERIFY(!tabs->isTabVisible(number(DetailTab::OffsetsTopic))
+                && !tabs->isTabVisible(number(DetailTab::Brokers)));
+        QCOMPARE(room.text("outlook", "billing"), "keeping up");
+        QVERIFY_CONTAINS(room.text("outlook", "analytics"), "retention overtakes it in");
+    }
+
+    void freezingEvicts()
+    {
+        Classroom room(tenRecords("commit = 'after-batch'\nprocessing = '1s'\nmax.poll.interval.ms = '15s'"));
+        room.wait(2500ms);
+        room.choose("itemMenu", "Freeze past", "billing-1");
+        QVERIFY_CONTAINS(room.banner(), "hangs until 00:22.5");
+        QVERIFY_CONTAINS(room.banner(), "At 00:15.0, max.poll.interval.ms");
+        QCOMPARE(room.text("status", "billing-1"), "P0 · frozen 20 s · must poll in 13 s");
+        room.wait(13s);
+        QCOMPARE(room.text("state"), "Empty (no members)");
+        room.wait(15s);
+        QVERIFY_CONTAINS(room.banner(), "CommitFailedException");
+        room.session.goTo(30s);
+        QVERIFY_CONTAINS(room.banner(), "CommitFailedException");
+    }
+
+    void aTransactionIsSentAndEnded()
+    {
+        Classroom room(tenRecords("commit = 'after-record'\nisolation.level = 'read_committed'"));
+        room.wait(2s);
+        room.press("Send…");
+        auto* dialog = showing<SendDialog>(room.window);
+        dialog->findChild<QComboBox*>("transaction")->setCurrentText("in a transaction left open");
+        clickOn(buttonIn(*dialog, "Send"));
+        dialog->close();
+        room.wait(2s);
+        QCOMPARE(room.text("caveat"), "lag 1 counts 1 not yet stable");
+        room.press("Commit it");
+        QVERIFY_CONTAINS(room.banner(), "Its marker takes offset 11");
+        room.wait(2s);
+        QCOMPARE(room.text("processed"), "11");
+        QCOMPARE(room.text("caveat"), "lag 1 counts 1 marker");
+        const QPoint corner = room.lane().cell(Offset{11}).adjusted(8, 3, 0, 0).topLeft().toPoint();
+        QCOMPARE(room.log().grab().toImage().pixelColor(corner), Colours().muted);
+    }
+
+    void aCompactedTopicNeedsAKey()
+    {
+        Classroom room(example("Compaction"));
+        room.wait(20s);
+        const RangeSet& gaps = room.session.world().broker().log(p0).gaps();
+        room.click(&room.log(), room.lane().cell(gaps.ranges().front().begin).center().toPoint());
+        QVERIFY_CONTAINS(room.text("caveat"), "gaps");
+        room.press("Send…");
+        auto* dialog = showing<SendDialog>(room.window);
+        clickOn(buttonIn(*dialog, "Send"));
+        QVERIFY_CONTAINS(dialog->findChild<QLabel*>("rule")->text(), "InvalidRecordException");
+        QVERIFY(room.session.timeline().refusals().empty());
+    }
+
+    void aReplayPutsABugRight()
+    {
+        Classroom room(example("Replay after"));
+        room.wait(11s);
+        QCOMPARE(room.text("wrong"), "3");
+        room.press("Fix the bug");
+        room.wait(4s);
+        QCOMPARE(room.text("wrong"), "3");
+        room.drag(billing, Offset{4});
+        room.wait(5s);
+        QCOMPARE(room.session.world().ledger().page(billing, p0).wrongCount(), 0);
+        room.type(Qt::Key_4, Qt::ControlModifier);
+        const QString outputs = rowsIn(room.window, "Outputs of billing").join(u' ');
+        QCOMPARE(outputs.count("wrong, since put right"), 3);
+        QCOMPARE(outputs.count(", put right"), 3);
+    }
+
+    void aGroupIsMadeTransactional()
+    {
+        Classroom room(tenRecords("commit = 'never'\nprocessing = '1s'\nmax.poll.records = 4"));
+        room.window.findChild<Builder*>()->addOutputTopic("billing");
+        room.wait(0ms);
+        room.wait(1500ms);
+        room.press("Crash", "billing-1");
+        room.press("Restart", "billing-1");
+        room.wait(20s);
+        QCOMPARE(room.text("duplicates"), "1");
+        QCOMPARE(room.text("effects"), "10");
+    }
+
+    void onlyTheEagerRunPausesEverything()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.choose("whatIf", "Eager or cooperative");
+        auto* window = showing<WhatIfWindow>(room.window);
+        window->session().setPlaying(false);
+        window->session().skipTo(9s);
+        const auto paused = [window](std::size_t side) {
+            const World& world = window->session(side).world();
+            return std::ranges::count_if(world.partitionsOf(billing), [&](TopicPartition each) {
+                return readerOf(world, billing, each) == nullptr;
+            });
+        };
+        QCOMPARE(paused(0), 3);
+        QCOMPARE(paused(1), 1);
+        window->session().skipTo(30s);
+        QVERIFY(window->findChild<TextLine*>("stalledA")->text() != window->findChild<TextLine*>("stalledB")->text());
+    }
+};
+
+QTEST_MAIN(TrapsTest)
+#include "tst_traps.moc"

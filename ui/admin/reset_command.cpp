@@ -1,0 +1,49 @@
+#include "ui/admin/reset_command.h"
+
+#include "core/model/kafka_spelling.h"
+#include "core/model/overloaded.h"
+#include "ui/narration/words.h"
+
+#include <QDateTime>
+#include <QRegularExpression>
+#include <QTimeZone>
+
+namespace offsetlab {
+namespace {
+
+QString shellWord(const std::string& word)
+{
+    static const QRegularExpression plain(
+        QRegularExpression::anchoredPattern(QStringLiteral("[A-Za-z0-9._][A-Za-z0-9._-]*")));
+    QString text = asText(word);
+    return plain.match(text).hasMatch() ? text : u'\'' + text.replace(u'\'', QLatin1String("'\\''")) + u'\'';
+}
+
+} // namespace
+
+QString resetCommand(const action::ResetOffsets& reset)
+{
+    using Reset = action::ResetOffsets;
+    const QString mode =
+        std::visit(Overloaded{
+                       [](Reset::ToEarliest) { return QStringLiteral("--to-earliest"); },
+                       [](Reset::ToLatest) { return QStringLiteral("--to-latest"); },
+                       [](Offset offset) { return phrase(QStringLiteral("--to-offset %1"), offset); },
+                       [](Reset::ShiftBy shift) { return phrase(QStringLiteral("--shift-by %1"), shift.records); },
+                       [](Millis time) {
+                           return phrase(QStringLiteral("--to-datetime %1"),
+                                         QDateTime::fromMSecsSinceEpoch(time.count(), QTimeZone::utc())
+                                             .toString(u"yyyy-MM-dd'T'HH:mm:ss.zzz'Z'"));
+                       },
+                       [](Reset::ByDuration back) {
+                           return phrase(QStringLiteral("--by-duration %1"), formatIsoDuration(back.duration));
+                       },
+                   },
+                   reset.target);
+    const QString partition = reset.partition ? u':' + asText(number(*reset.partition)) : QString();
+    return phrase(QStringLiteral("kafka-consumer-groups.sh --bootstrap-server localhost:9092 --group %1 --topic %2%3 "
+                                 "--reset-offsets %4 --execute"),
+                  shellWord(reset.group), reset.topic, partition, mode);
+}
+
+} // namespace offsetlab

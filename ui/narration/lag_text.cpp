@@ -1,0 +1,62 @@
+#include "ui/narration/lag_text.h"
+
+namespace offsetlab {
+
+QString LagText::measure(LagMeasure measure)
+{
+    switch (measure) {
+    case LagMeasure::Position: return tr("records past the position");
+    case LagMeasure::Seconds: return tr("seconds behind");
+    case LagMeasure::Commit: break;
+    }
+    return tr("records past the bookmark");
+}
+
+Sentence LagText::outlook(const Outlook& outlook, const Group& group, Millis now)
+{
+    using namespace std::chrono_literals;
+    using enum Outlook::Kind;
+    const Millis wait = std::max<Millis>(outlook.at.value_or(now) - now, 1s);
+    const QString when = outlook.isEstimate
+                             ? phrase(tr("in about %1"), Words::duration(roundUp(wait, wait < 1h ? 1min : 1h)))
+                             : phrase(tr("in %1"), Words::duration(roundUp(wait, 1s)));
+    const auto overtaken = [&](const QString& state) {
+        return Sentence{phrase(tr("%1: retention overtakes it %2"), state, when), {}, Tone::Harm};
+    };
+    switch (outlook.kind) {
+    case KeepingUp: return {tr("keeping up")};
+    case CatchingUp: return {outlook.at ? phrase(tr("catching up: level %1"), when) : tr("catching up, very slowly")};
+    case Level: return {tr("behind, and not gaining"), {}, Tone::Caution};
+    case Stuck:
+        return outlook.at ? overtaken(tr("stuck")) : Sentence{tr("stuck: it gets no further"), {}, Tone::Caution};
+    case FallingBehind:
+        return outlook.at ? overtaken(tr("behind"))
+                          : Sentence{tr("falling behind by %1 records/s").arg(outlook.perSecond, 0, 'f', 1),
+                                     {},
+                                     Tone::Caution};
+    case Unattended: break;
+    }
+    if (outlook.at) {
+        return overtaken(tr("idle"));
+    }
+    return {group.settings.commit == CommitMode::ByHand ? tr("reads only when you click")
+                                                        : tr("idle: nobody is reading")};
+}
+
+QString LagText::hollow(const HollowLag& hollow)
+{
+    QStringList parts;
+    const auto note = [&parts](std::int64_t count, const QString& pattern) {
+        if (count > 0) {
+            parts << phrase(pattern, count);
+        }
+    };
+    note(hollow.deleted, tr("%1 expired"));
+    note(hollow.gaps, hollow.gaps == 1 ? tr("%1 gap") : tr("%1 gaps"));
+    note(hollow.markers, hollow.markers == 1 ? tr("%1 marker") : tr("%1 markers"));
+    note(hollow.aborted, tr("%1 aborted"));
+    note(hollow.behindOpenTransaction, tr("%1 not yet stable"));
+    return parts.join(tr(", "));
+}
+
+} // namespace offsetlab
