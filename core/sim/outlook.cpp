@@ -10,7 +10,6 @@ namespace offsetlab {
 namespace {
 
 using namespace std::chrono_literals;
-using Kind = Outlook::Kind;
 
 constexpr Millis horizon = 5min;
 constexpr Millis samplePeriod = 1s;
@@ -83,29 +82,29 @@ Outlook judge(const World& world, GroupId group, const Forecast& forecast)
     const Sample& middle = late.front();
     const Sample& last = late.back();
 
-    Outlook behind{Kind::FallingBehind, forecast.overtakenAt};
+    Outlook behind{Outlook::Kind::FallingBehind, forecast.overtakenAt};
     if (!behind.at && middle.grace != never && last.grace != never) {
         behind.at = whenZero(middle.grace.count(), middle.at, last.grace.count(), last.at);
         behind.isEstimate = true;
     }
     if (!isAttended(world, group)) {
-        behind.kind = Kind::Unattended;
+        behind.kind = Outlook::Kind::Unattended;
         return behind;
     }
     if (last.firstRuns == middle.firstRuns && std::min(middle.backlog, last.backlog) > 0
         && last.at - middle.at >= 10s) {
-        behind.kind = Kind::Stuck;
+        behind.kind = Outlook::Kind::Stuck;
         return behind;
     }
     if (!forecast.overtakenAt && std::ranges::any_of(late, isLevel)) {
-        return isLevel(all.front()) ? Outlook{Kind::KeepingUp}
-                                    : Outlook{Kind::CatchingUp, std::ranges::find_if(all, isLevel)->at};
+        return isLevel(all.front()) ? Outlook{Outlook::Kind::KeepingUp}
+                                    : Outlook{Outlook::Kind::CatchingUp, std::ranges::find_if(all, isLevel)->at};
     }
     if (!forecast.overtakenAt && last.backlog < middle.backlog - slack) {
-        return {Kind::CatchingUp, whenZero(middle.backlog, middle.at, last.backlog, last.at), true};
+        return {Outlook::Kind::CatchingUp, whenZero(middle.backlog, middle.at, last.backlog, last.at), true};
     }
     if (!forecast.overtakenAt && last.backlog <= middle.backlog + slack) {
-        return {Kind::Level};
+        return {Outlook::Kind::Level};
     }
     behind.perSecond = static_cast<double>(last.backlog - middle.backlog)
                        / std::chrono::duration<double>(std::max<Millis>(last.at - middle.at, 1ms)).count();

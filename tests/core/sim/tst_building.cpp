@@ -31,7 +31,7 @@ QString castOf(const World& world)
 }
 
 /// None unless the action is refused and changes nothing.
-std::optional<Reason> refusalOf(Scene scene, const Action& action)
+std::optional<Reason> refusalIn(Scene scene, const Action& action)
 {
     const World before = scene.world();
     const std::vector<Event>& refusals = scene.perform(action).timeline().refusals();
@@ -145,22 +145,22 @@ private slots:
         const auto named = [](std::vector<std::string> consumers) {
             return action::AddGroup{{.name = "audit", .settings = {2}, .consumerNames = std::move(consumers)}};
         };
-        QCOMPARE(refusalOf(scene, action::AddTopic{{"orders"}}), Reason::NameTaken);
-        QCOMPARE(refusalOf(scene, action::AddProducer{{"shop", "orders"}}), Reason::NameTaken);
-        QCOMPARE(refusalOf(scene, action::AddProducer{{"app", "refunds"}}), Reason::UnknownName);
-        QCOMPARE(refusalOf(scene, action::AddGroup{{"billing"}}), Reason::NameTaken);
-        QCOMPARE(refusalOf(scene, action::AddGroup{{"audit", {"orders", "refunds"}}}), Reason::UnknownName);
-        QCOMPARE(refusalOf(scene, named({"ann", "billing-1"})), Reason::NameTaken);
-        QCOMPARE(refusalOf(scene, named({"ann", "ann"})), Reason::NameTaken);
-        QCOMPARE(refusalOf(scene, action::AddPartitions{"orders", 2}), Reason::NotAnIncrease);
-        QCOMPARE(refusalOf(scene, action::AddPartitions{"orders", mostPartitions + 1}), Reason::BadSetting);
+        QCOMPARE(refusalIn(scene, action::AddTopic{{"orders"}}), Reason::NameTaken);
+        QCOMPARE(refusalIn(scene, action::AddProducer{{"shop", "orders"}}), Reason::NameTaken);
+        QCOMPARE(refusalIn(scene, action::AddProducer{{"app", "refunds"}}), Reason::UnknownName);
+        QCOMPARE(refusalIn(scene, action::AddGroup{{"billing"}}), Reason::NameTaken);
+        QCOMPARE(refusalIn(scene, action::AddGroup{{"audit", {"orders", "refunds"}}}), Reason::UnknownName);
+        QCOMPARE(refusalIn(scene, named({"ann", "billing-1"})), Reason::NameTaken);
+        QCOMPARE(refusalIn(scene, named({"ann", "ann"})), Reason::NameTaken);
+        QCOMPARE(refusalIn(scene, action::AddPartitions{"orders", 2}), Reason::NotAnIncrease);
+        QCOMPARE(refusalIn(scene, action::AddPartitions{"orders", mostPartitions + 1}), Reason::BadSetting);
         scene.perform(action::RemoveTopic{"orders"});
-        QCOMPARE(refusalOf(scene, action::AddGroup{{"audit"}}), Reason::NoTopic);
-        QCOMPARE(refusalOf(scene, action::AddPartitions{"orders", 3}), Reason::UnknownName);
-        QCOMPARE(refusalOf(scene, action::RemoveTopic{"orders"}), Reason::UnknownName);
-        QCOMPARE(refusalOf(scene, action::RemoveProducer{"shop"}), Reason::UnknownName);
-        QCOMPARE(refusalOf(scene, action::RemoveGroup{"billing"}), Reason::UnknownName);
-        QCOMPARE(refusalOf(scene, action::RemoveConsumer{"billing-1"}), Reason::UnknownName);
+        QCOMPARE(refusalIn(scene, action::AddGroup{{"audit"}}), Reason::NoTopic);
+        QCOMPARE(refusalIn(scene, action::AddPartitions{"orders", 3}), Reason::UnknownName);
+        QCOMPARE(refusalIn(scene, action::RemoveTopic{"orders"}), Reason::UnknownName);
+        QCOMPARE(refusalIn(scene, action::RemoveProducer{"shop"}), Reason::UnknownName);
+        QCOMPARE(refusalIn(scene, action::RemoveGroup{"billing"}), Reason::UnknownName);
+        QCOMPARE(refusalIn(scene, action::RemoveConsumer{"billing-1"}), Reason::UnknownName);
     }
 
     void aFaultyBuildingActionIsAnErrorAtItsLine_data()

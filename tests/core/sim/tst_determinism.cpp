@@ -42,7 +42,7 @@ std::string played(const Scenario& scenario, Timeline::Keep keep, Millis step)
     return stateOf(timeline);
 }
 
-std::vector<Record> recordsOf(const Scenario& scenario)
+std::vector<Record> recordsLeftBy(const Scenario& scenario)
 {
     Player player(scenario);
     player.advanceTo(scenario.run.duration, ignore);
@@ -243,12 +243,12 @@ private slots:
         std::size_t compared = 0;
         const auto property = [&](std::int64_t seed) {
             Scenario scenario = randomScenario(seed);
-            const std::vector<Record> expected = recordsOf(scenario);
+            const std::vector<Record> expected = recordsLeftBy(scenario);
             for (GroupSpec& group : scenario.groups) {
                 group.consumer = randomScenario(seed + 1).groups.front().consumer;
                 ++group.settings.consumers;
             }
-            require(recordsOf(scenario) == expected, "other records were produced");
+            require(recordsLeftBy(scenario) == expected, "other records were produced");
             compared += expected.size();
         };
         QCOMPARE(firstFailure(60, property), "");
@@ -260,11 +260,10 @@ private slots:
         std::set<std::string_view> carriedOut;
         std::set<std::string_view> refused;
         const auto property = [&](std::int64_t seed) {
-            // Among many modes, few consumers would be there to take the steps by hand.
-            Scenario scenario =
-                randomScenario(seed, {.modes = seed % 5 == 0 ? std::vector{CommitMode::ByHand} : Limits{}.modes,
-                                      .building = seed % 2 == 0,
-                                      .extras = seed % 3 != 0});
+            // Processing by hand succeeds only after a poll by hand, which a mixed scenario seldom has.
+            const Limits byHand{.modes = {CommitMode::ByHand}, .policies = {ResetPolicy::Earliest}};
+            const Limits mixed{.building = seed % 2 == 0, .extras = seed % 3 != 0};
+            Scenario scenario = randomScenario(seed, seed % 5 == 0 ? byHand : mixed);
             Trace withAll;
             Player all(scenario);
             all.advanceTo(90s, into(withAll));
