@@ -91,7 +91,7 @@ std::optional<StuckLag> stuckLag(const PartitionLog& log, PartitionOffset commit
     // Asked after every commit, so it looks no further than the first record that could be read.
     for (const Record* next = log.findFrom(commit.offset); next != nullptr; next = log.findFrom(next->offset + 1)) {
         if (!next->isMarker()
-            && !(settings.isolation == IsolationLevel::ReadCommitted && log.aborted().contains(next->offset))) {
+            && (settings.isolation == IsolationLevel::ReadUncommitted || !log.aborted().contains(next->offset))) {
             return std::nullopt;
         }
     }
