@@ -20,12 +20,6 @@ ClientException exceptionFor(ErrorCode commitError)
     }
 }
 
-/// The thread that heartbeats watches the poll interval, and begins before the member has collected its assignment.
-Millis whileHeartbeating(const Membership& membership, Millis deadline)
-{
-    return membership.nextHeartbeat() == never ? never : deadline;
-}
-
 } // namespace
 
 KafkaConsumer::KafkaConsumer(const ConsumerIdentity& identity, const ConsumerSettings& settings)
@@ -38,7 +32,7 @@ KafkaConsumer::KafkaConsumer(const ConsumerIdentity& identity, const ConsumerSet
 
 void KafkaConsumer::runHeartbeatThread(const ClientContext& context)
 {
-    if (whileHeartbeating(m_membership, m_pollDeadline) <= context.now) {
+    if (pollDeadline() <= context.now) {
         context.outbox.emplace_back(
             event::PollIntervalExceeded{m_id, m_settings.maxPollInterval, m_lastBatchSize, m_settings.isStatic});
         m_membership.leave(context, Farewell::AsConfigured);
@@ -149,7 +143,7 @@ Millis KafkaConsumer::nextDue() const
     const bool insidePoll = m_pollDeadline == never;
     return std::min({m_membership.nextHeartbeat(), m_membership.nextMetadataRefresh(),
                      insidePoll || hasCommitTimer() ? autoCommitTime() : never,
-                     insidePoll ? m_fetcher.nextRetry() : whileHeartbeating(m_membership, m_pollDeadline)});
+                     insidePoll ? m_fetcher.nextRetry() : pollDeadline()});
 }
 
 void KafkaConsumer::take(const ClientContext& context, const RebalanceStep& step, const RebalanceListener& listener)

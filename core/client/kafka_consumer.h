@@ -43,7 +43,8 @@ public:
     /// When the timer, the next poll or one that is waiting will auto-commit; or `never`.
     Millis autoCommitTime() const { return hasCommitTimer() || m_membership.isStable() ? m_nextAutoCommit : never; }
     /// When it leaves the group unless the application polls; `never` during a poll.
-    Millis pollDeadline() const { return m_membership.hasGeneration() ? m_pollDeadline : never; }
+    /// The heartbeat thread watches it, and begins before the member has collected its assignment.
+    Millis pollDeadline() const { return m_membership.nextHeartbeat() == never ? never : m_pollDeadline; }
     const Membership& membership() const { return m_membership; }
     const Fetcher& fetcher() const { return m_fetcher; }
 

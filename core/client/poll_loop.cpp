@@ -116,6 +116,12 @@ std::optional<Offset> PollLoop::nextToProcess(TopicPartition partition) const
     return first ? first : m_client.fetcher().position(partition);
 }
 
+std::int64_t PollLoop::failuresAt(PartitionOffset record) const
+{
+    const auto last = m_attempts.find(record.partition);
+    return last != m_attempts.end() && last->second.first == record.offset ? last->second.second : 0;
+}
+
 bool PollLoop::hasWorkers(const ConsumerSettings& settings)
 {
     return settings.workers > 0 && settings.commit != CommitMode::Transactional

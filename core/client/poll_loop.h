@@ -40,6 +40,8 @@ public:
     /// What it will process after what is in hand.
     std::optional<Offset> nextToProcess(TopicPartition partition) const;
     bool isFrozen() const { return m_thawAt != never; }
+    /// How often in a row the handler has failed on this record.
+    std::int64_t failuresAt(PartitionOffset record) const;
     Millis thawTime() const { return m_thawAt; }
     bool isBusy() const { return isFrozen() || !m_work.inHand().empty(); }
     /// A transaction has no room for workers, and by hand there is no loop to hand anything over.

@@ -57,7 +57,7 @@ Scenario fallingBehind(const Scenario& scenario, const std::string& name, std::i
     }
     // Few enough records a poll that it is not evicted.
     const Subject group{Scope::Group, name};
-    const Millis slow = std::clamp<Millis>(2 * keepsUp, 1ms, 5s);
+    const Millis slow = std::clamp<Millis>(roundUp(2 * keepsUp, keepsUp < 500ms ? 1ms : 100ms), 1ms, 5s);
     const std::int64_t batch =
         std::clamp<std::int64_t>(settings.maxPollInterval / slow / 2, 1, settings.maxPollRecords);
     return tweaked(scenario, {{group, {"processing", slow.count()}}, {group, {"max.poll.records", batch}}});
@@ -255,26 +255,29 @@ void dropDisturbances(Scenario& scenario, const std::string& group)
     }
 }
 
-// A rebalance takes time only while it waits for someone, so a member crashes and starts again at once.
+// A rebalance takes time only while it waits for someone, so a consumer joins just as another hangs for a while.
 WhatIf eagerOrCooperative(const Scenario& scenario)
 {
     const std::vector<GroupSpec> groups = groupsBySlowness(scenario);
     const GroupSpec& group =
         *std::ranges::max_element(groups, {}, [](const GroupSpec& each) { return each.settings.consumers; });
     const Subject subject{Scope::Group, group.name};
-    const std::int64_t consumers = std::max<std::int64_t>(group.settings.consumers, 3);
+    const std::int64_t consumers = std::clamp<std::int64_t>(group.settings.consumers, 2, mostConsumersInGroup - 1);
     std::vector<Tweak> common{{subject, {"consumers", consumers}},
                               {subject, {"running", true}},
                               {subject, {"static", false}},
                               commitTweak(group.name, CommitMode::Auto)};
-    if (heartbeatFitsSession(
-            {.sessionTimeout = group.consumer.sessionTimeout, .heartbeatInterval = group.consumer.heartbeatInterval})) {
-        common.push_back({subject, {"group.protocol", "classic"}});
-    }
+    // Kafka's default heartbeat is slow enough for a class to see each round.
+    const Millis heartbeat = ConsumerSettings().heartbeatInterval;
+    const Millis hang = 8s;
+    common.push_back({subject, {"heartbeat.interval.ms", heartbeat.count()}});
+    common.push_back(
+        {subject, {"max.poll.interval.ms", std::max<Millis>(group.consumer.maxPollInterval, 30s).count()}});
+    common.push_back({subject, {"group.protocol", "classic"}});
     const Roster roster(scenario);
     const std::string topic = group.topics.empty() ? roster.names(Scope::Topic).front() : group.topics.front();
-    if (roster.partitions(topic) < consumers) {
-        common.push_back({{Scope::Topic, topic}, {"partitions", consumers}});
+    if (roster.partitions(topic) <= consumers) {
+        common.push_back({{Scope::Topic, topic}, {"partitions", consumers + 1}});
     }
     const auto assignor = [&subject](const char* name) {
         return std::vector<Tweak>{{subject, {"partition.assignment.strategy", name}}};
@@ -284,12 +287,10 @@ WhatIf eagerOrCooperative(const Scenario& scenario)
                   group.name};
     whatIf.measure = LagMeasure::Position;
 
-    const Millis tick = scenario.run.tick;
-    const std::string victim = consumerName(group.name, consumers, group.consumerNames);
-    const Millis settled = 2 * (scenario.broker.initialRebalanceDelay + group.consumer.heartbeatInterval);
-    whatIf.addedCrash = {roundUp(settled + 3s, tick), true, action::Crash{victim}};
+    const Millis at = roundUp(2 * scenario.broker.initialRebalanceDelay + 5s, scenario.run.tick);
+    whatIf.addedCrash = {at, true, action::Freeze{consumerName(group.name, consumers, group.consumerNames), hang}};
     whatIf.scenario.actions.push_back(*whatIf.addedCrash);
-    whatIf.scenario.actions.push_back({roundUp(whatIf.addedCrash->at + 500ms, tick), true, action::Start{victim}});
+    whatIf.scenario.actions.push_back({at, true, action::AddConsumer{group.name}});
     return whatIf;
 }
 

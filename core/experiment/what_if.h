@@ -13,7 +13,7 @@ struct WhatIf {
     std::array<std::vector<Tweak>, 2> tweaks;
     /// The group whose figures are compared.
     std::string group;
-    /// A crash that the scenario lacked, and without which the two would not differ.
+    /// A crash or a freeze that the scenario lacked, and without which the two would not differ.
     std::optional<TimedAction> addedCrash;
     /// The one that shows the difference.
     LagMeasure measure = LagMeasure::Commit;

@@ -197,6 +197,7 @@ struct Resumed {
         TopicPartition partition;
         Offset offset{};
         RangeSet repeats; ///< Audited.
+        bool handedOver = false; ///< Audited: its last owner gave it up in a cooperative rebalance.
         bool operator==(const Place&) const = default;
     };
 
@@ -378,6 +379,7 @@ struct Revoked {
     std::vector<TopicPartition> kept;
     RebalanceStyle style{};
     bool lost = false;
+    std::optional<ConsumerId> heldUpBy; ///< Audited: a busy member that an eager one must now wait for.
 
     bool operator==(const Revoked&) const = default;
 };

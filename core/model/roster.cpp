@@ -168,7 +168,7 @@ bool Roster::reads(const std::string& group, const std::string& topic) const
 {
     return std::ranges::any_of(m_groups, [&](const GroupSpec& each) {
         return each.name == group
-               && (each.topics.empty() ? each.consumer.output != topic
+               && (each.topics.empty() ? each.consumer.output != topic || m_declaredTopics <= 1
                                        : std::ranges::find(each.topics, topic) != each.topics.end());
     });
 }

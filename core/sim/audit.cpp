@@ -104,10 +104,10 @@ std::vector<RestartCost> ExitAudit::costs() const
         reading.restartAt = restartPoint(m_world, partition, reading.committed, m_consumer.settings);
         const RangeSet behind = reading.ledger.unprocessed({Offset{0}, reading.restartAt});
         const OffsetRange overtaken{reading.committed.value_or(Offset{0}), reading.log.begin};
-        costs.push_back(
-            {partition, reading.committed, reading.wouldRepeat(), behind.without(lostBefore).without(reading.held),
-             !reading.ledger.processed().within(overtaken).empty(),
-             reading.ledger.processed().within({reading.restartAt, reading.log.end}) != reading.wouldRepeat()});
+        costs.push_back({partition, reading.committed, reading.wouldRepeat(),
+                         behind.without(lostBefore).without(reading.held),
+                         !reading.ledger.processed().within(overtaken).empty(),
+                         reading.ledger.repeatable({reading.restartAt, reading.log.end}) != reading.wouldRepeat()});
     }
     return costs;
 }
@@ -124,7 +124,7 @@ MoveCost moveCost(const PartitionLedger& ledger, OffsetRange log, Offset from, O
     const auto neverProcessed = [&ledger](OffsetRange range) {
         return range.size() - ledger.settled().within(range).count();
     };
-    return {.replayed = ledger.processed().within({to, log.end}).count(),
+    return {.replayed = ledger.repeatable({to, log.end}).count(),
             .skipped = neverProcessed({from, to}),
             .recovered = neverProcessed({to, from})};
 }

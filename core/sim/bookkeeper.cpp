@@ -51,9 +51,7 @@ public:
         const CommitMode mode = consumer.settings.commit;
         // In the other modes a commit passes held records always or never, and looking at each is costly.
         const bool mayPass = mode == CommitMode::AutoTimer || consumer.process->hasWorkers();
-        const bool looks =
-            mode == CommitMode::ByHand
-            || (mayPass && m_ledger.isNews(consumer.identity.group, indexOf(News::Passed), m_world.now()));
+        const bool looks = mode == CommitMode::ByHand || (mayPass && isNews(committed.consumer, News::Passed));
         for (const auto& [partition, offset] : committed.moved) {
             const RangeSet held = looks ? consumer.process->polled(partition).within({Offset{0}, offset}) : RangeSet();
             if (RangeSet passed = held.without(page(committed.consumer, partition).processed()); !passed.empty()) {
@@ -85,7 +83,7 @@ public:
         for (const auto& [partition, records, marker] : ended.parts) {
             RangeSet excused = committed ? RangeSet() : records;
             excused.add(marker);
-            excuse(partition, excused);
+            tellReaders(partition, &PartitionLedger::excuse, excused);
         }
         if (!ended.by) {
             return;
@@ -97,13 +95,37 @@ public:
         }
     }
 
-    void operator()(event::Compacted& compacted) { excuse(compacted.partition, compacted.removed); }
+    void operator()(event::Compacted& compacted)
+    {
+        tellReaders(compacted.partition, &PartitionLedger::noteCompacted, compacted.removed);
+    }
+
+    void operator()(event::Revoked& revoked)
+    {
+        for (const TopicPartition partition : revoked.partitions) {
+            page(revoked.consumer, partition)
+                .noteHandover(revoked.style == RebalanceStyle::Cooperative && !revoked.lost);
+        }
+        if (revoked.style != RebalanceStyle::Eager || revoked.lost) {
+            return;
+        }
+        for (const ConsumerId id : m_world.group(m_world.consumer(revoked.consumer).identity.group).consumers) {
+            const std::optional<PollLoop>& other = m_world.consumer(id).process;
+            if (other && !other->hasWorkers() && other->client().membership().hasGeneration()
+                && (other->isFrozen()
+                    || m_world.consumer(id).settings.processing * std::ssize(other->waiting())
+                           >= std::chrono::seconds{2})) {
+                revoked.heldUpBy = id;
+            }
+        }
+    }
 
     void operator()(event::Resumed& resumed)
     {
         for (event::Resumed::Place& place : resumed.places) {
             PartitionLedger& entries = page(resumed.consumer, place.partition);
             const OffsetRange log = m_world.broker().log(place.partition).offsets();
+            place.handedOver = entries.noteHandover(false);
             entries.notePosition(place.offset);
             // A seek that was never committed died with its process.
             entries.noteMove(place.offset, place.offset);
@@ -168,21 +190,27 @@ public:
 private:
     enum class News : std::uint8_t { Wrong, Repeat, Passed, Overwritten, Stuck };
 
-    bool breakNews(ConsumerId consumer, News kind)
+    bool isNews(ConsumerId consumer, News kind) const
     {
-        const GroupId group = m_world.consumer(consumer).identity.group;
-        const bool isNews = m_ledger.isNews(group, indexOf(kind), m_world.now());
-        if (isNews) {
-            m_ledger.noteNews(group, indexOf(kind), m_world.now());
-        }
-        return isNews;
+        // A flag that jumps back is over in a moment, so its story must be a fresh one.
+        const Millis quiet = std::chrono::seconds{kind == News::Overwritten ? 3 : 20};
+        return m_ledger.isNews(m_world.consumer(consumer).identity.group, indexOf(kind), m_world.now(), quiet);
     }
 
-    void excuse(TopicPartition partition, const RangeSet& offsets)
+    bool breakNews(ConsumerId consumer, News kind)
+    {
+        const bool fresh = isNews(consumer, kind);
+        if (fresh) {
+            m_ledger.noteNews(m_world.consumer(consumer).identity.group, indexOf(kind), m_world.now());
+        }
+        return fresh;
+    }
+
+    void tellReaders(TopicPartition partition, void (PartitionLedger::*note)(const RangeSet&), const RangeSet& offsets)
     {
         for (const Group& group : m_world.groups()) {
             if (group.subscribes(partition.topic)) {
-                m_ledger.page(group.id, partition).excuse(offsets);
+                (m_ledger.page(group.id, partition).*note)(offsets);
             }
         }
     }

@@ -56,7 +56,7 @@ Importance importanceOf(const Event& event)
                            return notableIf(failed.response == OnError::Skip || isRoundAttempt(failed.attempt));
                        },
                        [](const event::Revoked& revoked) {
-                           return notableIf(revoked.lost || revoked.style != RebalanceStyle::Eager);
+                           return notableIf(revoked.lost || revoked.heldUpBy || revoked.style != RebalanceStyle::Eager);
                        },
                        [](const event::TransactionEnded& ended) {
                            return notableIf(ended.cause != event::TransactionEnded::Cause::Committed);
@@ -111,10 +111,14 @@ void History::sampleLag(const World& world, Millis tick)
                 if (const std::optional<std::int64_t> behind = offsetlab::lag(world, group, partition, measure)) {
                     entry.partitionLag[partition].at(indexOf(measure)).record(now, previousTick, *behind);
                     total = measure == LagMeasure::Seconds ? std::max(total, behind) : total.value_or(0) + *behind;
+                } else if (const auto known = entry.partitionLag.find(partition); known != entry.partitionLag.end()) {
+                    known->second.at(indexOf(measure)).suspend(now);
                 }
             }
             if (total) {
                 entry.lag.at(indexOf(measure)).record(now, previousTick, *total);
+            } else {
+                entry.lag.at(indexOf(measure)).suspend(now);
             }
         }
     }

@@ -42,6 +42,7 @@ std::vector<LagPoint> thin(std::span<const LagPoint> points, std::size_t limit)
 
 void LagSeries::record(Millis now, Millis previousTick, std::int64_t lag)
 {
+    m_suspendedAt = never;
     if (!m_points.empty() && m_points.back().lag == lag) {
         return;
     }
@@ -61,10 +62,18 @@ void LagSeries::record(Millis now, Millis previousTick, std::int64_t lag)
     }
 }
 
+void LagSeries::suspend(Millis now)
+{
+    if (!m_points.empty()) {
+        m_suspendedAt = std::min(m_suspendedAt, now);
+    }
+}
+
 std::vector<LagPoint> LagSeries::view(Millis from, Millis now, std::size_t limit) const
 {
+    now = std::min(now, m_suspendedAt);
     const auto end = std::ranges::upper_bound(m_points, now, {}, &LagPoint::at);
-    if (end == m_points.begin() || limit < 2) {
+    if (end == m_points.begin() || limit < 2 || now < from) {
         return {};
     }
     // The last point before the window carries the line in from its left edge.
@@ -83,7 +92,7 @@ std::vector<LagPoint> LagSeries::view(Millis from, Millis now, std::size_t limit
 std::optional<std::int64_t> LagSeries::at(Millis time) const
 {
     const auto next = std::ranges::upper_bound(m_points, time, {}, &LagPoint::at);
-    return next == m_points.begin() ? std::nullopt : std::optional(std::prev(next)->lag);
+    return next == m_points.begin() || time >= m_suspendedAt ? std::nullopt : std::optional(std::prev(next)->lag);
 }
 
 } // namespace offsetlab

@@ -20,6 +20,8 @@ class LagSeries {
 public:
     /// `previousTick` is the last moment at which the old value is known to have held.
     void record(Millis now, Millis previousTick, std::int64_t lag);
+    /// There is no lag from now until the next record(), as after the bookmarks have expired.
+    void suspend(Millis now);
 
     /// At most `limit` points from `from` to `now`, with every peak and trough that the limit allows.
     std::vector<LagPoint> view(Millis from, Millis now, std::size_t limit) const;
@@ -32,6 +34,7 @@ public:
 private:
     std::vector<LagPoint> m_points;
     std::int64_t m_peak = 0;
+    Millis m_suspendedAt = never;
 };
 
 } // namespace offsetlab

@@ -39,6 +39,12 @@ void PartitionLedger::noteEffect(Offset offset, bool wrong)
     wrong ? m_wrong.add(offset) : m_wrong.remove({offset, offset + 1});
 }
 
+void PartitionLedger::noteCompacted(const RangeSet& offsets)
+{
+    excuse(offsets);
+    m_compacted.add(offsets);
+}
+
 void PartitionLedger::noteMove(Offset from, Offset to, std::optional<Offset> inHand)
 {
     const bool replayInHand = inHand && m_replayAsked.contains(*inHand);
@@ -63,8 +69,8 @@ void PartitionLedger::foldBelow(Offset offset)
     m_foldedLosses += unprocessed(old).count();
     m_foldedWrong += m_wrong.within(old).count();
     m_foldedBelow = offset;
-    for (RangeSet* set :
-         {&m_processed, &m_settled, &m_withEffect, &m_wrong, &m_replayAsked, &m_skipAsked, &m_passedOver}) {
+    for (RangeSet* set : {&m_processed, &m_settled, &m_compacted, &m_withEffect, &m_wrong, &m_replayAsked, &m_skipAsked,
+                          &m_passedOver}) {
         set->remove(old);
     }
     if (const auto firstKept = m_repeats.upper_bound(offset); firstKept != m_repeats.begin()) {
@@ -83,7 +89,7 @@ RangeSet PartitionLedger::unprocessed(OffsetRange window) const
 
 RangeSet PartitionLedger::repeatsFrom(Offset offset) const
 {
-    return m_processed.within({offset, farEnd}).without(m_replayAsked);
+    return repeatable({offset, farEnd}).without(m_replayAsked);
 }
 
 PartitionLedger::Repeats PartitionLedger::repeatsAt(Offset offset) const
@@ -119,10 +125,10 @@ const PartitionLedger& Ledger::page(GroupId group, TopicPartition partition) con
     return found == m_pages.end() ? blank : found->second;
 }
 
-bool Ledger::isNews(GroupId group, std::size_t kind, Millis now) const
+bool Ledger::isNews(GroupId group, std::size_t kind, Millis now, Millis quiet) const
 {
     const auto last = m_lastNews.find({group, kind});
-    return last == m_lastNews.end() || now - last->second >= std::chrono::seconds{20};
+    return last == m_lastNews.end() || now - last->second >= quiet;
 }
 
 } // namespace offsetlab

@@ -4,6 +4,7 @@
 
 #include <limits>
 #include <map>
+#include <utility>
 
 namespace offsetlab {
 
@@ -25,6 +26,9 @@ public:
     void noteEffect(Offset offset, bool wrong);
     /// Nobody has to process these: markers, aborted records, and what compaction has removed.
     void excuse(const RangeSet& offsets) { m_settled.add(offsets.within({m_foldedBelow, farEnd})); }
+    void noteCompacted(const RangeSet& offsets);
+    /// Returns what was last noted.
+    bool noteHandover(bool cooperative) { return std::exchange(m_handedOver, cooperative); }
     /// A person moved the group, so the repeats or losses between the two offsets are deliberate.
     /// The record `inHand` is still to be finished from before the move, and that run is not the replay.
     void noteMove(Offset from, Offset to, std::optional<Offset> inHand = {});
@@ -51,6 +55,8 @@ public:
     const RangeSet& wrong() const { return m_wrong; }
     /// Leaves out what is excused or folded, and what lies before the origin.
     RangeSet unprocessed(OffsetRange window) const;
+    /// Processed, and not compacted away since.
+    RangeSet repeatable(OffsetRange window) const { return m_processed.within(window).without(m_compacted); }
     /// What reading on from `offset` would repeat without anyone having asked.
     RangeSet repeatsFrom(Offset offset) const;
     const RangeSet& replayAsked() const { return m_replayAsked; }
@@ -70,6 +76,8 @@ private:
     Offset m_foldedBelow{};
     RangeSet m_processed;
     RangeSet m_settled;
+    RangeSet m_compacted;
+    bool m_handedOver = false;
     RangeSet m_withEffect;
     RangeSet m_wrong;
     RangeSet m_replayAsked;
@@ -96,7 +104,7 @@ public:
     std::vector<event::Processed>& pending(ConsumerId consumer) { return m_pending[consumer]; }
 
     /// Something that happens to record after record is news only once in a while. `kind` tells such things apart.
-    bool isNews(GroupId group, std::size_t kind, Millis now) const;
+    bool isNews(GroupId group, std::size_t kind, Millis now, Millis quiet) const;
     void noteNews(GroupId group, std::size_t kind, Millis now) { m_lastNews[{group, kind}] = now; }
 
     bool operator==(const Ledger&) const = default;

@@ -2,6 +2,7 @@
 
 #include "core/sim/audit.h"
 #include "core/sim/lag.h"
+#include "core/sim/status.h"
 
 #include <algorithm>
 #include <cmath>
@@ -22,11 +23,12 @@ struct Sample {
     /// How soon retention may delete the oldest of them.
     Millis grace = never;
     std::int64_t firstRuns = 0;
+    bool inUpheaval = false;
 };
 
 Sample sampleOf(const World& world, GroupId group)
 {
-    Sample sample{world.now()};
+    Sample sample{.at = world.now(), .inUpheaval = isInUpheaval(world, group)};
     for (const TopicPartition partition : world.partitionsOf(group)) {
         const Reading reading(world, group, partition);
         const PartitionLog& log = world.broker().log(partition);
@@ -61,6 +63,13 @@ bool isAttended(const World& world, GroupId group)
     });
 }
 
+/// Whether these include records that the group has yet to read, or to replay.
+bool misses(const World& world, GroupId group, const event::Expired& expired)
+{
+    return std::ranges::count(expired.unread, group, &event::Expired::Unread::group) > 0
+           || !world.ledger().page(group, expired.partition).replayAsked().within(expired.offsets).empty();
+}
+
 /// When something that has gone from `earlier` to `later` will reach 0, if it is heading there.
 std::optional<Millis> whenZero(std::int64_t earlier, Millis from, std::int64_t later, Millis to)
 {
@@ -69,6 +78,23 @@ std::optional<Millis> whenZero(std::int64_t earlier, Millis from, std::int64_t l
     return later < earlier && wait < static_cast<double>(longestRun.count())
                ? std::optional(to + Millis{std::llround(std::max(wait, 0.0))})
                : std::nullopt;
+}
+
+/// The start of the first long spell without progress. Retention or a timeout may end it, but that is no catching up.
+std::optional<Millis> firstStandstill(std::span<const Sample> samples, const ConsumerSettings& settings)
+{
+    const Millis patience = 15s + 2 * (settings.processing + settings.jitter);
+    const Sample* since = nullptr;
+    for (const Sample& each : samples) {
+        if (each.backlog == 0 || each.inUpheaval) {
+            since = nullptr;
+        } else if (since == nullptr || since->firstRuns != each.firstRuns) {
+            since = &each;
+        } else if (each.at - since->at >= patience) {
+            return since->at;
+        }
+    }
+    return std::nullopt;
 }
 
 Outlook judge(const World& world, GroupId group, const Forecast& forecast)
@@ -91,14 +117,19 @@ Outlook judge(const World& world, GroupId group, const Forecast& forecast)
         behind.kind = Outlook::Kind::Unattended;
         return behind;
     }
-    if (last.firstRuns == middle.firstRuns && std::min(middle.backlog, last.backlog) > 0
-        && last.at - middle.at >= 10s) {
+    if (const std::optional<Millis> from = firstStandstill(all, world.group(group).settings)) {
+        behind.stuckFrom = *from;
         behind.kind = Outlook::Kind::Stuck;
         return behind;
     }
     if (!forecast.overtakenAt && std::ranges::any_of(late, isLevel)) {
-        return isLevel(all.front()) ? Outlook{Outlook::Kind::KeepingUp}
-                                    : Outlook{Outlook::Kind::CatchingUp, std::ranges::find_if(all, isLevel)->at};
+        const auto level = std::ranges::find_if(all, isLevel);
+        if (level == all.begin()) {
+            return {Outlook::Kind::KeepingUp};
+        }
+        const bool growsFirst =
+            std::ranges::max_element(all.begin(), level, {}, &Sample::backlog)->backlog > all.front().backlog + slack;
+        return {growsFirst ? Outlook::Kind::CatchingUpLater : Outlook::Kind::CatchingUp, level->at};
     }
     if (!forecast.overtakenAt && last.backlog < middle.backlog - slack) {
         return {Outlook::Kind::CatchingUp, whenZero(middle.backlog, middle.at, last.backlog, last.at), true};
@@ -121,9 +152,10 @@ std::map<GroupId, Outlook> outlooks(const World& world)
     const EventSink watch = [&](const Event& event) {
         ++work;
         if (const auto* expired = std::get_if<event::Expired>(&event.body)) {
-            for (const event::Expired::Unread& unread : expired->unread) {
-                std::optional<Millis>& overtakenAt = forecasts[unread.group].overtakenAt;
-                overtakenAt = overtakenAt.value_or(event.at);
+            for (auto& [group, forecast] : forecasts) {
+                if (!forecast.overtakenAt && misses(future, group, *expired)) {
+                    forecast.overtakenAt = event.at;
+                }
             }
         }
     };

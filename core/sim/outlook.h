@@ -10,11 +10,13 @@ struct Outlook {
         KeepingUp,
         /// It will have caught up by `at`.
         CatchingUp,
+        /// The same, after first falling further behind.
+        CatchingUpLater,
         /// By `perSecond` records. Retention will overtake it at `at`, if that is set.
         FallingBehind,
         /// It neither gains nor loses ground.
         Level,
-        /// It has members and records to read, and gets nowhere.
+        /// From `stuckFrom` it has members and records to read, and gets nowhere. `at` is as for FallingBehind.
         Stuck,
         /// Nobody polls by themselves. Retention will overtake it at `at`, if that is set.
         Unattended,
@@ -25,6 +27,7 @@ struct Outlook {
     /// `at` lies beyond what was played ahead, and follows from the trend.
     bool isEstimate = false;
     double perSecond = 0;
+    Millis stuckFrom{};
 };
 
 /// For every group. It plays a copy of the world ahead, for a bounded amount of work.

@@ -122,6 +122,16 @@ void Timeline::perform(Action action)
     }
 }
 
+// Each gesture only adds to the scenario, so the revision from before the first still fits after the last.
+void Timeline::performAll(const std::vector<Action>& actions)
+{
+    const auto steps = std::ssize(m_undo) + 1;
+    for (const Action& action : actions) {
+        perform(action);
+    }
+    m_undo.erase(m_undo.begin() + std::min(steps, std::ssize(m_undo)), m_undo.end());
+}
+
 void Timeline::revise(Scenario scenario, Edit edit)
 {
     scenario.clock.reset();

@@ -26,6 +26,8 @@ public:
 
     /// Carries out a gesture now, and adds it to the scenario. In the past, it takes the place of the later gestures.
     void perform(Action action);
+    /// Several gestures as one step of undo.
+    void performAll(const std::vector<Action>& actions);
     /// Replaces the scenario, and replays it up to the same moment.
     void revise(Scenario scenario, Edit edit);
     /// Drops the gestures that lie ahead, and makes this moment the present.

@@ -1,3 +1,4 @@
+#include "core/sim/status.h"
 #include "tests/ui/classroom.h"
 #include "ui/admin/delete_records_dialog.h"
 #include "ui/admin/reset_command.h"
@@ -38,6 +39,19 @@ private slots:
         clickOn(buttonIn(*dialog, "Start the group"));
         room.wait(5s);
         QCOMPARE(room.text("duplicates"), "10");
+    }
+
+    void stoppingTheGroupIsOneStepOfUndo()
+    {
+        Classroom room(tenRecords("consumers = 3"));
+        room.wait(5s);
+        room.type(Qt::Key_O, Qt::ControlModifier | Qt::ShiftModifier);
+        clickOn(buttonIn(*showing<ResetDialog>(room.window), "Stop the group first"));
+        room.session.undo();
+        QCOMPARE(groupStatus(room.session.world(), billing).members, 3);
+        QCOMPARE(room.session.timeline().nextUndo(), nullptr);
+        room.session.redo();
+        QCOMPARE(groupStatus(room.session.world(), billing).members, 0);
     }
 
     void everyModeHasItsDryRun_data()

@@ -27,8 +27,8 @@ private slots:
         room.press("Start", "billing-1");
         room.wait(1s);
         QCOMPARE(rowsIn(room.window, "Outputs of billing"),
-                 (QStringList{"P0:0|<b>emailed a: OrderPaid", "P0:1|<b>emailed b: OrderPaid",
-                              "P0:0|<b>emailed a: OrderPaid, again"}));
+                 (QStringList{"P0:0|<b>emailed a: OrderPaid|", "P0:1|<b>emailed b: OrderPaid|",
+                              "P0:0|<b>emailed a: OrderPaid,|again"}));
         room.session.goTo(1s);
         QCOMPARE(rowsIn(room.window, "Outputs of billing").size(), 1);
     }
@@ -45,6 +45,8 @@ private slots:
         QTest::newRow("record") << "commit = 'after-record'" << QStringList{"handle(record)", "record.offset() + 1)"};
         QTest::newRow("off by one") << "commit = 'off-by-one'" << QStringList{"handle(record)", "record.offset());"};
         QTest::newRow("workers") << "workers = 2" << QStringList{"workers.submit", "handle(record)"};
+        QTest::newRow("workers that commit") << "workers = 2\ncommit = 'after-record'"
+                                             << QStringList{"workers.submit", "commitLater(", "});", "runQueuedCalls"};
         QTest::newRow("retry") << "on_error = 'retry'" << QStringList{"try {", "consumer.seek("};
         QTest::newRow("listener") << "commit_on_revoke = true" << QStringList{"onPartitionsRevoked", "consumer.poll("};
         QTest::newRow("transaction") << "commit = 'transactional'"
@@ -104,6 +106,7 @@ private slots:
         QCOMPARE(rowsIn(room.window, "__consumer_offsets").last(),
                  "2|01:03.0|[billing,orders,0]|null|tombstone: the bookmark is gone");
         QCOMPARE(room.committed(), std::nullopt);
+        QCOMPARE(room.session.timeline().history().lag(billing).at(room.session.world().now()), std::nullopt);
     }
 
     void brokersShowTheirShares()

@@ -1,4 +1,5 @@
 #include "core/scenario/report.h"
+#include "core/sim/status.h"
 #include "tests/ui/classroom.h"
 #include "ui/building/send_dialog.h"
 #include "ui/session/scenario_file.h"
@@ -54,6 +55,8 @@ private slots:
                  {"A batch", "CommitFailedException"},
                  {"A restart", "static-2 has P1 back, without a rebalance"},
                  {"Eager and", "coop is moving P2"},
+                 {"Eager and", "now waits for eager-2 to poll"},
+                 {"Eager and", "a cooperative revocation does not auto-commit"},
                  {"The consumer protocol", "Epoch 2"},
                  {"A partition found", "That passes over 8 records"},
                  {"Bookmarks are", "tombstones over"},
@@ -103,6 +106,15 @@ private slots:
                 && !tabs->isTabVisible(number(DetailTab::Brokers)));
         QCOMPARE(room.text("outlook", "billing"), "keeping up");
         QVERIFY_CONTAINS(room.text("outlook", "analytics"), "retention overtakes it in");
+    }
+
+    void waitingForRetentionIsNoCatchingUp()
+    {
+        Classroom room(example("A poison"));
+        QCOMPARE(room.text("outlook", "retries"), "will be stuck in 5 s");
+        room.wait(10s);
+        QVERIFY(room.text("outlook", "retries").startsWith("stuck"));
+        QCOMPARE(room.text("outlook", "skips").section(u':', 0, 0), "catching up");
     }
 
     void freezingEvicts()
@@ -168,8 +180,23 @@ private slots:
         QCOMPARE(room.session.world().ledger().page(billing, p0).wrongCount(), 0);
         room.type(Qt::Key_4, Qt::ControlModifier);
         const QString outputs = rowsIn(room.window, "Outputs of billing").join(u' ');
-        QCOMPARE(outputs.count("wrong, since put right"), 3);
-        QCOMPARE(outputs.count(", put right"), 3);
+        QCOMPARE(outputs.count("was wrong"), 3);
+        QCOMPARE(outputs.count("put right"), 3);
+    }
+
+    void compactedRecordsAreNotPromisedAgain()
+    {
+        Classroom room(example("Compaction"));
+        room.press("Start", "latecomer-1");
+        room.wait(30s);
+        room.press("Stop", "latecomer-1");
+        const World& world = room.session.world();
+        const std::int64_t promised = planMove(world, billing, p0, Offset{0}).cost.replayed;
+        QVERIFY(promised < groupStatus(world, billing).outcome.processed);
+        room.session.performAll(
+            {action::MoveBookmark{"latecomer", "addresses", {}, Offset{0}}, action::Start{"latecomer-1"}});
+        room.wait(20s);
+        QCOMPARE(groupStatus(world, billing).outcome.duplicates, promised);
     }
 
     void aGroupIsMadeTransactional()
@@ -183,6 +210,7 @@ private slots:
         room.wait(20s);
         QCOMPARE(room.text("duplicates"), "1");
         QCOMPARE(room.text("effects"), "10");
+        QCOMPARE(room.window.findChild<QLabel*>("traits")->text(), "read_committed · writes to billing-out");
     }
 
     void onlyTheEagerRunPausesEverything()
@@ -198,7 +226,11 @@ private slots:
                 return readerOf(world, billing, each) == nullptr;
             });
         };
-        QCOMPARE(paused(0), 3);
+        // Of the three, one is with the consumer that hangs.
+        QCOMPARE(paused(0), 2);
+        QCOMPARE(paused(1), 0);
+        window->session().skipTo(14s);
+        QCOMPARE(paused(0), 0);
         QCOMPARE(paused(1), 1);
         window->session().skipTo(30s);
         QVERIFY(window->findChild<TextLine*>("stalledA")->text() != window->findChild<TextLine*>("stalledB")->text());

@@ -85,7 +85,7 @@ void DeleteRecordsDialog::showPartition()
         return static_cast<int>(std::min<std::int64_t>(number(offset), std::numeric_limits<int>::max()));
     };
     m_before->setRange(asInt(begin), asInt(end));
-    m_before->setValue(asInt(end));
+    m_before->setValue(asInt(end - (end - begin) / 2));
     preview();
 }
 

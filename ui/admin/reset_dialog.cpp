@@ -1,5 +1,6 @@
 #include "ui/admin/reset_dialog.h"
 
+#include "core/model/overloaded.h"
 #include "core/scenario/quantities.h"
 #include "core/sim/status.h"
 #include "ui/admin/reset_command.h"
@@ -10,8 +11,36 @@
 #include <QFormLayout>
 
 namespace offsetlab {
+namespace {
 
 using Reset = action::ResetOffsets;
+
+template <typename Kind>
+std::vector<Action> forEach(const std::vector<std::string>& consumers)
+{
+    std::vector<Action> actions;
+    std::ranges::transform(consumers, std::back_inserter(actions), [](const std::string& name) { return Kind{name}; });
+    return actions;
+}
+
+/// Where the tool could not do quite what was asked, it warns.
+QString caveatOf(const Reset::Target& target, const event::BookmarkMoved& moved, Offset logEnd)
+{
+    const QString clamped = ResetDialog::tr(" (kept within the log)");
+    return std::visit(
+        Overloaded{
+            [&](Offset offset) { return offset != moved.to ? clamped : QString(); },
+            [&](Reset::ShiftBy shift) { return *moved.from + shift.records != moved.to ? clamped : QString(); },
+            [](Reset::ToEarliest) { return QString(); },
+            [](Reset::ToLatest) { return QString(); },
+            [&](const auto& /*time*/) {
+                return moved.to == logEnd ? ResetDialog::tr(" (no record is that recent)") : QString();
+            },
+        },
+        target);
+}
+
+} // namespace
 
 ResetDialog::ResetDialog(Session& session, const std::string& group, const Theme& theme, QWidget* parent)
     : QDialog(parent)
@@ -110,15 +139,10 @@ QLayout* ResetDialog::makeButtons()
             m_session.perform(*reset);
         }
     });
-    connect(m_stop, &QPushButton::clicked, this, [this] {
-        for (const std::string& name : consumers(true)) {
-            m_session.perform(action::Stop{name});
-        }
-    });
+    connect(m_stop, &QPushButton::clicked, this,
+            [this] { m_session.performAll(forEach<action::Stop>(consumers(true))); });
     connect(m_start, &QPushButton::clicked, this, [this] {
-        for (const std::string& name : consumers(false)) {
-            m_session.perform(action::Start{name});
-        }
+        m_session.performAll(forEach<action::Start>(consumers(false)));
         accept();
     });
 
@@ -227,7 +251,9 @@ tl::expected<QList<RowsModel::Row>, QString> ResetDialog::dryRun(const Reset& re
                                                                                 : Narrator::explain(refused->refusal);
         } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&event.body)) {
             rows.append({{asText(reset.topic), asText(number(moved->partition.partition)), asText(moved->from),
-                          asText(moved->to), Narrator::effectOf(moved->cost)},
+                          asText(moved->to),
+                          Narrator::effectOf(moved->cost)
+                              + caveatOf(reset.target, *moved, world.broker().log(moved->partition).offsets().end)},
                          moved->cost.skipped > 0 ? m_theme.colours.harm : QColor()});
         }
     });

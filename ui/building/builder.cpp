@@ -158,8 +158,12 @@ void Builder::addOutputTopic(const std::string& group)
     for (int round = 2; roster.has({Scope::Topic, name}); ++round) {
         name = stem + "-" + std::to_string(round);
     }
-    performSoon(action::AddTopic{classroom::topic(name, 1)});
-    performSoon(action::Set{Scope::Group, group, {{"commit", "transactional"}, {"output", name}}});
+    const std::vector<Action> actions{
+        action::AddTopic{classroom::topic(name, 1)},
+        action::Set{Scope::Group,
+                    group,
+                    {{"commit", "transactional"}, {"output", name}, {"isolation.level", "read_committed"}}}};
+    QMetaObject::invokeMethod(this, [this, actions] { m_session.performAll(actions); }, Qt::QueuedConnection);
 }
 
 void Builder::performSoon(const Action& action)

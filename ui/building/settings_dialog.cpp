@@ -110,6 +110,7 @@ void SettingsDialog::showSubject()
         m_rows->insertWidget(m_rows->count() - 1, m_editors.emplace_back(new SettingEditor(row, apply, m_theme)));
     }
     m_effect->setText(m_source->effect(m_subject.scope));
+    findChild<QScrollArea*>()->ensureVisible(0, 0);
 }
 
 // An editor may be in the middle of the change that has made it obsolete.

@@ -88,7 +88,8 @@ void LagChart::drawLineLabels(QPainter& painter) const
         const std::optional<std::int64_t> lag = lagNow(lines[i]);
         const double lowest = bottom - rowHeight * static_cast<double>(lines.size() - 1 - i);
         const double y = std::min(std::max(yOf(lag.value_or(m_lag.from)), free), lowest);
-        const QString value = QStringLiteral(": ") + asText(lag);
+        const bool inSeconds = lag && m_context.view->options().chartMeasure == LagMeasure::Seconds;
+        const QString value = phrase(inSeconds ? tr(": %1 s") : tr(": %1"), lag);
         const int room = qRound(width() - x) - metrics.horizontalAdvance(value);
         painter.setPen(lines[i].series->color());
         write(painter, {x, y}, Qt::AlignLeft | Qt::AlignVCenter,

@@ -55,6 +55,12 @@ void CodeView::refresh()
     if (std::exchange(m_lines, lines) != lines) {
         fitText();
     }
+    if (const auto lit = std::ranges::find(lines, marks.value(0).step, &JavaSource::Line::step);
+        !marks.isEmpty() && lit != lines.end()) {
+        const int bottom = static_cast<int>(lit - lines.begin() + 2) * lineHeight();
+        verticalScrollBar()->setValue(
+            std::min(std::max(verticalScrollBar()->value(), bottom - viewport()->height()), bottom - lineHeight()));
+    }
     viewport()->update();
 }
 
@@ -174,18 +180,18 @@ std::optional<Step> CodeView::latestStep(const Consumer& consumer) const
 void CodeView::fitText()
 {
     const Theme& theme = m_context.theme;
-    const auto extent = [&] {
+    const auto extent = [&](bool withComments) {
         int widest = 0;
         for (const JavaSource::Line& line : std::as_const(m_lines)) {
-            widest = std::max(widest, QFontMetrics(m_font).horizontalAdvance(textOf(line)));
+            widest = std::max(widest, QFontMetrics(m_font).horizontalAdvance(withComments ? textOf(line) : line.code));
         }
         return QSize(widest + theme.px(12), lineHeight() * (static_cast<int>(m_lines.size()) + 1));
     };
     m_font.setPixelSize(theme.textPx(17));
-    while (m_font.pixelSize() > theme.textPx(12) && extent().expandedTo(size()) != size()) {
+    while (m_font.pixelSize() > theme.textPx(12) && extent(true).expandedTo(size()) != size()) {
         m_font.setPixelSize(m_font.pixelSize() - 1);
     }
-    const QSize excess = (extent() - viewport()->size()).expandedTo({0, 0});
+    const QSize excess = (extent(false) - viewport()->size()).expandedTo({0, 0});
     horizontalScrollBar()->setRange(0, excess.width());
     verticalScrollBar()->setRange(0, excess.height());
     horizontalScrollBar()->setPageStep(viewport()->width());

@@ -39,6 +39,11 @@ void JavaSource::writeProperties(const ConsumerIdentity& identity)
             properties << phrase(QStringLiteral("%1=%2"), name, showSetting(setting, setting.get(m_settings)));
         }
     }
+    if (m_settings.protocol == GroupProtocol::Classic && m_settings.assignor != Assignor::Range) {
+        constexpr std::array<std::string_view, 4> classes{"Range", "RoundRobin", "Sticky", "CooperativeSticky"};
+        properties << phrase(QStringLiteral("partition.assignment.strategy=…%1Assignor"),
+                             classes.at(indexOf(m_settings.assignor)));
+    }
     if (m_settings.isStatic) {
         properties << phrase(QStringLiteral("group.instance.id=%1"), identity.name).simplified();
     }
@@ -60,6 +65,7 @@ void JavaSource::writeSubscription(const World& world, const ConsumerIdentity& i
         add(QStringLiteral("public void onPartitionsRevoked(Collection<TopicPartition> gone) {"));
         add(QStringLiteral("consumer.commitSync(processedUpTo(gone));"));
         add(QStringLiteral("}"));
+        add(QStringLiteral("public void onPartitionsAssigned(Collection<TopicPartition> added) {}"));
         add(QStringLiteral("});"));
     } else {
         add(call + QLatin1String(");"));
@@ -77,9 +83,8 @@ void JavaSource::writeStepsByHand()
 void JavaSource::writeLoop()
 {
     if (m_settings.commit == CommitMode::AutoTimer) {
-        add(phrase(QStringLiteral("timer.every(%1, () -> consumer.commitAsync());"),
-                   m_settings.autoCommitInterval.count()),
-            tr("built into librdkafka"), Step::Commit);
+        add({}, phrase(tr("librdkafka's own thread commits every %1"), Words::duration(m_settings.autoCommitInterval)),
+            Step::Commit);
     }
     add(QStringLiteral("while (true) {"));
     writePoll();
@@ -123,17 +128,24 @@ void JavaSource::writeRecord()
     if (m_catches) {
         add(phrase(QStringLiteral("catch (SerializationException e) { %1 }"), catchClause()));
     }
+    // Only the polling thread may call the consumer.
+    const QString commit = PollLoop::hasWorkers(m_settings) ? QStringLiteral("commitLater") : QStringLiteral("commit");
     if (m_settings.commit == CommitMode::AfterRecord) {
-        add(QStringLiteral("commit(record, record.offset() + 1);"), tr("commitSync of the next to read"), Step::Commit);
+        add(commit + QLatin1String("(record, record.offset() + 1);"), tr("the next to read"), Step::Commit);
     } else if (m_settings.commit == CommitMode::OffByOne) {
-        add(QStringLiteral("commit(record, record.offset());"), tr("the + 1 is missing"), Step::Commit);
+        add(commit + QLatin1String("(record, record.offset());"), tr("the + 1 is missing"), Step::Commit);
     }
 }
 
 void JavaSource::writeBatchCommit()
 {
+    const bool workersAsk = m_settings.commit == CommitMode::AfterRecord || m_settings.commit == CommitMode::OffByOne
+                            || m_settings.onError == OnError::Retry || m_settings.onError == OnError::Close;
+    if (workersAsk && PollLoop::hasWorkers(m_settings)) {
+        add(QStringLiteral("runQueuedCalls(consumer);"), tr("a consumer is not thread-safe"));
+    }
     if (m_settings.commit == CommitMode::Transactional) {
-        add(QStringLiteral("producer.sendOffsetsToTransaction(records.nextOffsets(), consumer.groupMetadata());"));
+        add(QStringLiteral("producer.sendOffsetsToTransaction(positions(), consumer.groupMetadata());"));
         add(QStringLiteral("producer.commitTransaction();"), tr("output and bookmarks together"), Step::Commit);
     } else if (m_settings.commit == CommitMode::AfterBatch && PollLoop::hasWorkers(m_settings)) {
         add(QStringLiteral("finishedBatches().forEach(consumer::commitSync);"), tr("in the order of polling"),
@@ -160,7 +172,9 @@ QString JavaSource::catchClause() const
     case OnError::Retry:
         return PollLoop::hasWorkers(m_settings) ? QStringLiteral("seekLater(part, record.offset()); return;")
                                                 : QStringLiteral("consumer.seek(part, record.offset()); break;");
-    case OnError::Close: return QStringLiteral("consumer.close(); return;");
+    case OnError::Close:
+        return PollLoop::hasWorkers(m_settings) ? QStringLiteral("closeLater(); return;")
+                                                : QStringLiteral("consumer.close(); return;");
     default: return QLatin1String("log.warn(e); ") + leave;
     }
 }

@@ -12,7 +12,7 @@ QString LagText::measure(LagMeasure measure)
     return tr("records past the bookmark");
 }
 
-Sentence LagText::outlook(const Outlook& outlook, const Group& group, Millis now)
+Sentence LagText::outlook(const Outlook& outlook, const Group& group, const Outcome& outcome, Millis now)
 {
     using namespace std::chrono_literals;
     using enum Outlook::Kind;
@@ -21,13 +21,23 @@ Sentence LagText::outlook(const Outlook& outlook, const Group& group, Millis now
                              ? phrase(tr("in about %1"), Words::duration(roundUp(wait, wait < 1h ? 1min : 1h)))
                              : phrase(tr("in %1"), Words::duration(roundUp(wait, 1s)));
     const auto overtaken = [&](const QString& state) {
-        return Sentence{phrase(tr("%1: retention overtakes it %2"), state, when), {}, Tone::Harm};
+        return Sentence{
+            phrase(outcome.lost > 0 ? tr("%1: retention takes more %2") : tr("%1: retention overtakes it %2"), state,
+                   when),
+            {},
+            Tone::Harm};
     };
     switch (outlook.kind) {
     case KeepingUp: return {tr("keeping up")};
     case CatchingUp: return {outlook.at ? phrase(tr("catching up: level %1"), when) : tr("catching up, very slowly")};
+    case CatchingUpLater: return {phrase(tr("falling behind, then level %1"), when), {}, Tone::Caution};
     case Level: return {tr("behind, and not gaining"), {}, Tone::Caution};
     case Stuck:
+        if (outlook.stuckFrom - now > 1s) {
+            return {phrase(tr("will be stuck in %1"), Words::duration(roundUp(outlook.stuckFrom - now, 1s))),
+                    {},
+                    Tone::Caution};
+        }
         return outlook.at ? overtaken(tr("stuck")) : Sentence{tr("stuck: it gets no further"), {}, Tone::Caution};
     case FallingBehind:
         return outlook.at ? overtaken(tr("behind"))

@@ -2,6 +2,7 @@
 
 #include "core/sim/lag.h"
 #include "core/sim/outlook.h"
+#include "core/sim/status.h"
 #include "ui/narration/narrator.h"
 
 namespace offsetlab {
@@ -13,7 +14,7 @@ class LagText {
 public:
     static QString measure(LagMeasure measure);
     /// One short line, as its headline.
-    static Sentence outlook(const Outlook& outlook, const Group& group, Millis now);
+    static Sentence outlook(const Outlook& outlook, const Group& group, const Outcome& outcome, Millis now);
     /// "3 expired and 1 marker"; empty if all of the lag is records to read.
     static QString hollow(const HollowLag& hollow);
 };

@@ -207,6 +207,10 @@ Sentence Narrator::sayChange(const QString& subject, const SettingChange& change
                    : Sentence{phrase(tr("%1 now trims each partition to about %2."), subject, Words::bytes(*whole)),
                               tr("The oldest segment is deleted once the log holds that much without it.")};
     }
+    if (change.name == "cleanup.policy" && change.value != SettingValue("delete")) {
+        return {phrase(tr("%1 is now compacted."), subject),
+                tr("In its closed segments, only the newest record of each key will stay.")};
+    }
     if (change.name == "bug") {
         return std::get<bool>(change.value)
                    ? Sentence{phrase(tr("The handler of %1 now has a bug."), subject),
@@ -216,9 +220,11 @@ Sentence Narrator::sayChange(const QString& subject, const SettingChange& change
     }
     const SettingInfo* info = findSetting(consumerSettings(), change.name);
     info = info != nullptr ? info : findSetting(topicSettings(), change.name);
+    // The help for a choice describes all of them, and would mislead about the one that was made.
+    const bool isSelfEvident = info == nullptr || std::holds_alternative<std::string>(change.value);
     return {phrase(tr("%1 now has %2 = %3."), subject, change.name,
                    formatValue(info != nullptr ? *info : SettingInfo(), change.value)),
-            info != nullptr ? asText(info->help) : QString()};
+            isSelfEvident ? QString() : asText(info->help)};
 }
 
 Sentence Narrator::say(const event::Refused& refused) const

@@ -27,16 +27,18 @@ Sentence Narrator::say(const event::Resumed& resumed) const
                        : tr("It processes %1 again. The first run never committed, so the output will hold each once."),
                    Words::offsetsOn(m_world, repeats))};
     }
+    if (settings.commit == CommitMode::Auto && std::ranges::all_of(resumed.places, [](const auto& place) {
+            return place.handedOver || place.repeats.empty();
+        })) {
+        return {headline,
+                phrase(tr("It repeats %1: a cooperative revocation does not auto-commit."),
+                       Words::offsetsOn(m_world, repeats)),
+                Tone::Caution};
+    }
     return {headline,
             phrase(tr("Kafka knows only the bookmark, not that the group had already processed %1: that will make %2."),
                    Words::offsetsOn(m_world, repeats),
-                   count == 1 ? tr("1 duplicate") : phrase(tr("%1 duplicates"), count))
-                + (settings.rebalanceStyle() == RebalanceStyle::Cooperative && settings.commit == CommitMode::Auto
-                           && !settings.commitOnRevoke
-                       ? u' '
-                             + tr("Under cooperative-sticky even a clean handover does that, unless commit_on_revoke "
-                                  "is set.")
-                       : QString()),
+                   count == 1 ? tr("1 duplicate") : phrase(tr("%1 duplicates"), count)),
             Tone::Caution};
 }
 

@@ -63,6 +63,12 @@ Sentence Narrator::say(const event::Revoked& revoked) const
                 tr("It polled at last, and must join again. Whoever gets them starts at the bookmarks."),
                 Tone::Caution};
     }
+    if (revoked.heldUpBy) {
+        return {phrase(tr("%1 stopped reading %2."), name(revoked.consumer), partitions),
+                phrase(tr("An eager member gives up everything to rejoin, and now waits for %1 to poll."),
+                       name(*revoked.heldUpBy)),
+                Tone::Caution};
+    }
     QString detail = tr("An eager member gives up everything before it rejoins, even what it will get back.");
     if (revoked.style != RebalanceStyle::Eager) {
         detail = revoked.style == RebalanceStyle::ByBroker

@@ -40,7 +40,10 @@ QString StatusText::activity(const World& world, const Consumer& consumer, const
     case Down: return whyDown(consumer, status);
     case Joining: return status.timer ? QString() : tr("joining · waits for the rebalance");
     case Evicted: return tr("out of the group, still working");
-    case Surplus: return tr("idle: no partition left for it");
+    case Surplus:
+        return world.broker().coordinator(consumer.identity.group).state() == GroupState::Stable
+                   ? tr("idle: no partition left for it")
+                   : tr("waits for partitions to be handed over");
     case Frozen: return phrase(tr("frozen %1"), Words::countdown(consumer.process->thawTime() - world.now()));
     case Waiting:
     case Processing: break;
@@ -53,6 +56,10 @@ QString StatusText::activity(const World& world, const Consumer& consumer, const
     }
     if (consumer.settings.commit == CommitMode::ByHand) {
         return status.held == 0 ? tr("holds nothing") : phrase(tr("holds %1"), Words::records(status.held));
+    }
+    if (const std::int64_t failures = status.inHand ? consumer.process->failuresAt(*status.inHand) : 0; failures > 0) {
+        return phrase(tr("attempt %1 at %2:%3"), failures + 1, Words::partition(world, status.inHand->partition),
+                      status.inHand->offset);
     }
     // A quick handler would make this flicker, and its commit timer says more.
     if (isAutomatic(consumer.settings.commit)) {
@@ -149,14 +156,13 @@ Sentence StatusText::output(const World& world, const Output& output)
     }
     const QString done = phrase(tr("%1 %2"), world.consumer(run.consumer).settings.effect, what).simplified();
     switch (run.effect) {
-    case Effect::Suppressed: return {phrase(tr("ignored %1"), what).trimmed(), tr("seen before")};
+    case Effect::Suppressed: return {phrase(tr("ignored %1"), what).trimmed(), tr("seen")};
     case Effect::Undone: return {done, tr("aborted")};
-    case Effect::Pending: return {done, tr("not committed yet")};
+    case Effect::Pending: return {done, tr("pending")};
     case Effect::Applied: break;
     }
     if (run.wrong) {
-        return {done, output.corrected ? tr("wrong, since put right") : tr("WRONG"),
-                output.corrected ? Tone::Plain : Tone::Harm};
+        return {done, output.corrected ? tr("was wrong") : tr("WRONG"), output.corrected ? Tone::Plain : Tone::Harm};
     }
     if (run.wasWrong) {
         return {done, tr("put right")};

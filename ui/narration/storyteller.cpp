@@ -1,6 +1,5 @@
 #include "ui/narration/storyteller.h"
 
-#include "core/model/overloaded.h"
 #include "core/sim/status.h"
 
 namespace offsetlab {
@@ -180,53 +179,87 @@ void Storyteller::announce(Sentence sentence, Millis now)
     m_later.clear();
 }
 
+struct Storyteller::Scales {
+    template <typename Kind, typename... Kinds>
+    static constexpr bool isOneOf = (std::is_same_v<Kind, Kinds> || ...);
+
+    template <typename Kind>
+    Weight operator()(const Kind& /*body*/) const
+    {
+        using namespace event;
+        if constexpr (isOneOf<Kind, Crashed, Failed, BookmarkMoved, OffsetsExpired, PollIntervalExceeded,
+                              StaticMemberReturned>) {
+            return Weight::Turning;
+        } else if constexpr (isOneOf<Kind, RebalanceStarted, Polled>) {
+            return Weight::Unsaid;
+        } else {
+            return isOneOf<Kind, OffsetsCompacted> ? Weight::Background : Weight::Matter;
+        }
+    }
+
+    Weight operator()(const event::Stopped& it) const
+    {
+        return hasCost(it.costs) || it.failure ? Weight::Turning : Weight::Matter;
+    }
+    Weight operator()(const event::Expired& it) const
+    {
+        return it.unread.empty() ? Weight::Background : Weight::Matter;
+    }
+    // With others left, the rebalance follows within a heartbeat and tells it better.
+    Weight operator()(const event::MemberExpired& it) const { return it.wasLast ? Weight::Matter : Weight::Unsaid; }
+
+    Weight operator()(const event::Processed& it) const { return it.isNews ? Weight::Matter : Weight::Unsaid; }
+    Weight operator()(const event::HandlerFailed& it) const
+    {
+        return it.attempt == 1 ? Weight::Turning : Weight::Matter;
+    }
+
+    Weight operator()(const event::Committed& it) const
+    {
+        if (!it.isNews) {
+            return Weight::Background;
+        }
+        return it.overwritten ? Weight::Turning : Weight::Matter;
+    }
+
+    Weight operator()(const event::CommitRefused& it) const
+    {
+        return it.exception == ClientException::RebalanceInProgress ? Weight::Matter : Weight::Turning;
+    }
+
+    Weight operator()(const event::Revoked& it) const
+    {
+        if (it.heldUpBy) {
+            return Weight::Turning;
+        }
+        return it.style == RebalanceStyle::ByBroker && !it.lost ? Weight::Matter : Weight::Unsaid;
+    }
+
+    Weight operator()(const event::Resumed& it) const
+    {
+        const auto repeats = [](const event::Resumed::Place& place) { return !place.repeats.empty(); };
+        return std::ranges::any_of(it.places, repeats) ? Weight::Turning : Weight::Unsaid;
+    }
+
+    Weight operator()(const event::PositionReset& it) const
+    {
+        if (it.repeats > 0 || it.passedOver > 0) {
+            return Weight::Turning;
+        }
+        return it.from ? Weight::Matter : Weight::Background;
+    }
+
+    Weight operator()(const event::RebalanceFinished& it) const
+    {
+        const auto isIdle = [](const event::RebalanceFinished::Share& share) { return share.partitions.empty(); };
+        return std::ranges::any_of(it.shares, isIdle) && it.withheld.empty() ? Weight::Turning : Weight::Matter;
+    }
+};
+
 Storyteller::Weight Storyteller::weightOf(const Event& event)
 {
-    using enum Weight;
-    const Weight byKind = std::visit(
-        Overloaded{
-            [](const event::Crashed&) { return Turning; },
-            [](const event::Failed&) { return Turning; },
-            [](const event::BookmarkMoved&) { return Turning; },
-            [](const event::Stopped& stopped) { return hasCost(stopped.costs) || stopped.failure ? Turning : Matter; },
-            [](const event::Resumed& resumed) {
-                const auto repeats = [](const event::Resumed::Place& place) { return !place.repeats.empty(); };
-                return std::ranges::any_of(resumed.places, repeats) ? Turning : Unsaid;
-            },
-            [](const event::PositionReset& reset) {
-                if (reset.repeats > 0 || reset.passedOver > 0) {
-                    return Turning;
-                }
-                return reset.from ? Matter : Background;
-            },
-            [](const event::Expired& expired) { return expired.unread.empty() ? Background : Matter; },
-            // With others left, the rebalance follows within a heartbeat and tells it better.
-            [](const event::MemberExpired& expired) { return expired.wasLast ? Matter : Unsaid; },
-            [](const event::RebalanceFinished& finished) {
-                const auto isIdle = [](const event::RebalanceFinished::Share& share) {
-                    return share.partitions.empty();
-                };
-                return std::ranges::any_of(finished.shares, isIdle) && finished.withheld.empty() ? Turning : Matter;
-            },
-            [](const event::Committed& committed) { return committed.isNews ? Matter : Background; },
-            [](const event::OffsetsCompacted&) { return Background; },
-            [](const event::OffsetsExpired&) { return Turning; },
-            [](const event::HandlerFailed& failed) { return failed.attempt == 1 ? Turning : Matter; },
-            [](const event::PollIntervalExceeded&) { return Turning; },
-            [](const event::CommitRefused& refused) {
-                return refused.exception == ClientException::RebalanceInProgress ? Matter : Turning;
-            },
-            [](const event::StaticMemberReturned&) { return Turning; },
-            [](const event::Revoked& revoked) {
-                return revoked.style == RebalanceStyle::ByBroker && !revoked.lost ? Matter : Unsaid;
-            },
-            [](const event::RebalanceStarted&) { return Unsaid; },
-            [](const event::Polled&) { return Unsaid; },
-            [](const event::Processed& processed) { return processed.isNews ? Matter : Unsaid; },
-            [](const auto&) { return Matter; },
-        },
-        event.body);
-    return event.fromAction ? std::max(byKind, Matter) : byKind;
+    const Weight byKind = std::visit(Scales(), event.body);
+    return event.fromAction ? std::max(byKind, Weight::Matter) : byKind;
 }
 
 std::pair<Storyteller::Weight, bool> Storyteller::rankOf(const Event& event)

@@ -34,6 +34,8 @@ public:
 private:
     enum class Weight : std::uint8_t { Unsaid, Background, Matter, Turning };
 
+    struct Scales;
+
     static Weight weightOf(const Event& event);
     /// Among events of one moment, a refused commit comes before what follows from it.
     static std::pair<Weight, bool> rankOf(const Event& event);

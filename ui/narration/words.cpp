@@ -153,7 +153,7 @@ QString Words::commitModeHelp(CommitMode mode)
     case CommitMode::AutoTimer: return tr("a background timer commits what was handed over, as librdkafka does");
     case CommitMode::OffByOne: return tr("it commits each record's own offset, which is one too low");
     case CommitMode::Transactional:
-        return tr("it commits each batch in one transaction with what it wrote to its output topic");
+        return tr("a transaction for each batch, which is exactly once only for what it writes to an output topic");
     }
     return {};
 }
@@ -187,15 +187,22 @@ QString Words::partition(const World& world, TopicPartition partition)
 
 QString Words::partitions(const World& world, const std::vector<TopicPartition>& partitions)
 {
-    QStringList names;
-    for (const TopicPartition each : partitions) {
-        names << partition(world, each);
+    const bool namesTopics = world.topicIds().size() != 1;
+    QStringList parts;
+    for (auto first = partitions.begin(); first != partitions.end();) {
+        const auto end =
+            std::find_if(first, partitions.end(), [first](TopicPartition each) { return each.topic != first->topic; });
+        QStringList names{partition(world, *first)};
+        std::transform(std::next(first), end, std::back_inserter(names), [&](TopicPartition each) {
+            return namesTopics ? asText(number(each.partition)) : partition(world, each);
+        });
+        // A long run reads better by its ends.
+        const bool isRun =
+            names.size() > 3 && number(std::prev(end)->partition) - number(first->partition) + 1 == names.size();
+        parts << (isRun ? phrase(tr("%1–%2"), names.first(), names.last()) : names.join(namesTopics ? u',' : u' '));
+        first = end;
     }
-    // A long run reads better by its ends.
-    const bool isRun =
-        partitions.size() > 3 && partitions.front().topic == partitions.back().topic
-        && indexOf(partitions.back().partition) - indexOf(partitions.front().partition) + 1 == partitions.size();
-    return isRun ? phrase(tr("%1–%2"), names.first(), names.last()) : names.join(u' ');
+    return parts.join(u' ');
 }
 
 QString Words::offsetsOn(const World& world, const std::vector<PartitionRecords>& records)

@@ -99,6 +99,8 @@ void ConsumerCard::fillMenu(QMenu& menu)
                                   menu.addAction(tr("Freeze past max.poll.interval.ms"), this,
                                                  [this, freeze] { freeze(consumer().settings.maxPollInterval + 5s); })};
     connect(&menu, &QMenu::aboutToShow, this, [this, freezes] {
+        freezes.last()->setText(
+            phrase(tr("Freeze past max.poll.interval.ms (%1)"), Words::duration(consumer().settings.maxPollInterval)));
         for (QAction* entry : freezes) {
             entry->setEnabled(consumer().process.has_value());
         }

@@ -40,12 +40,9 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
     addView(new OffsetsTopicView(context));
     addView(new BrokerTable(context));
 
-    // The last two are there in a scene that is about them, or once they are asked for.
-    const BrokerSettings& broker = context.world().broker().settings();
-    m_tabs->setTabVisible(number(DetailTab::OffsetsTopic),
-                          broker.offsetsRetentionMinutes != BrokerSettings().offsetsRetentionMinutes);
-    m_tabs->setTabVisible(number(DetailTab::Brokers), broker.count > 1);
-
+    for (const DetailTab tab : {DetailTab::OffsetsTopic, DetailTab::Brokers}) {
+        m_tabs->setTabVisible(number(tab), false);
+    }
     m_tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_tabs->tabBar()->setDrawBase(false);
 
@@ -121,6 +118,17 @@ void DetailTabs::showChosenTab()
 
 void DetailTabs::refresh()
 {
+    // The last two are there in a scene that is about them, or once they are asked for.
+    const BrokerSettings& broker = m_context.world().broker().settings();
+    for (const auto& [tab, isUsed] :
+         {std::pair(DetailTab::OffsetsTopic,
+                    broker.offsetsRetentionMinutes != BrokerSettings().offsetsRetentionMinutes),
+          std::pair(DetailTab::Brokers, broker.count > 1)}) {
+        if (isUsed && !m_tabs->isTabVisible(number(tab))) {
+            m_tabs->setTabVisible(number(tab), true);
+            fitRoutineSwitch();
+        }
+    }
     m_refreshers.at(indexOf(m_tabs->currentIndex()))();
 }
 

@@ -209,7 +209,7 @@ void GroupCard::showNotes(const GroupStatus& status)
 {
     const World& world = m_context.world();
     const Colours& colours = m_context.theme.colours;
-    const Sentence outlook = LagText::outlook(m_context.session->outlook(m_id), group(), world.now());
+    const Sentence outlook = LagText::outlook(m_context.session->outlook(m_id), group(), status.outcome, world.now());
     m_outlook->setText(outlook.headline);
     m_outlook->setColour(outlook.tone == Tone::Plain ? colours.muted : colours.tone(outlook.tone));
 
@@ -224,7 +224,14 @@ void GroupCard::showNotes(const GroupStatus& status)
     if (!m_caveat->text().isEmpty()) {
         m_caveat->show();
     }
-    m_traits->setText(traits(status));
+    if (const QString text = traits(status); text != m_traits->text()) {
+        m_traits->setText(text);
+
+        // A layout's minimum takes no account of wrapping.
+        m_traits->setFixedHeight(QFontMetrics(m_context.theme.font(12))
+                                     .boundingRect(QRect(0, 0, m_traits->width(), 0), Qt::TextWordWrap, text)
+                                     .height());
+    }
     m_traits->setVisible(!m_traits->text().isEmpty());
 }
 

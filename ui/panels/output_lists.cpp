@@ -17,11 +17,10 @@ OutputLists::OutputLists(const UiContext& context, QWidget* parent)
     for (const GroupId group : context.world().groupIds()) {
         const QString name = asText(context.world().group(group).name);
         const List& list = m_lists.emplace_back(List{group, new TextLine(theme.font(12), theme.colours.muted),
-                                                     new RowsModel({tr("FROM"), tr("OUTPUT")}, this)});
+                                                     new RowsModel({tr("FROM"), tr("OUTPUT"), tr("REMARK")}, this)});
         QTableView* table = makeTable(list.model, phrase(tr("Outputs of %1"), name), 1, theme);
         table->horizontalHeader()->hide();
-        // The end of a line says whether it is a repeat.
-        table->setTextElideMode(Qt::ElideMiddle);
+        table->horizontalHeader()->setMinimumSectionSize(1);
         table->setMinimumWidth(theme.px(60));
         followLastRow(table);
 
@@ -53,7 +52,7 @@ void OutputLists::refresh()
             const auto [done, remark, tone] = StatusText::output(world, output);
             const bool counts = output.run.effect == Effect::Applied && !(output.run.wrong && output.corrected);
             rows.append({{phrase(tr("%1:%2"), Words::partition(world, output.run.partition), output.run.offset),
-                          remark.isEmpty() ? done : phrase(tr("%1, %2"), done, remark)},
+                          remark.isEmpty() ? done : done + u',', remark},
                          counts ? m_context.theme.colours.tone(tone) : m_context.theme.colours.faint.darker(120)});
         }
         list.model->setRows(rows);

@@ -3,10 +3,29 @@
 #include "ui/theme/controls.h"
 
 #include <QHeaderView>
-#include <QLinearGradient>
+#include <QPainter>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
 
 namespace offsetlab {
+namespace {
+
+constexpr int barRole = Qt::UserRole;
+
+class BarDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QRectF bar = option.rect.adjusted(0, 1, -6, -1);
+        bar.setWidth(bar.width() * index.data(barRole).toDouble());
+        painter->fillRect(bar, Colours().calmBorder);
+        QStyledItemDelegate::paint(painter, option, index);
+    }
+};
+
+} // namespace
 
 RowsModel::RowsModel(QStringList columns, QObject* parent)
     : QAbstractTableModel(parent)
@@ -30,16 +49,11 @@ QVariant RowsModel::data(const QModelIndex& index, int role) const
         return {};
     }
     const Row& row = m_rows[index.row()];
-    if (const double bar = row.bars.value(index.column()); role == Qt::BackgroundRole && bar > 0) {
-        QLinearGradient fill(0, 0, 1, 0);
-        fill.setCoordinateMode(QGradient::ObjectMode);
-        fill.setStops({{bar * 0.95, Colours().calmBorder}, {bar * 0.95 + 0.001, Colours().card}});
-        return QBrush(fill);
-    }
     switch (role) {
     case Qt::DisplayRole: return row.cells.value(index.column());
     case Qt::ToolTipRole: return plainToolTip(row.cells.value(index.column()));
     case Qt::ForegroundRole: return row.colour.isValid() ? QVariant(row.colour) : QVariant();
+    case barRole: return row.bars.value(index.column());
     default: return {};
     }
 }
@@ -72,6 +86,7 @@ QTableView* makeTable(RowsModel* model, const QString& name, int wide, const The
     auto* table = new QTableView;
     table->setAccessibleName(name);
     table->setModel(model);
+    table->setItemDelegate(new BarDelegate(table));
     table->setShowGrid(false);
     table->setWordWrap(false);
     table->setSelectionMode(QAbstractItemView::NoSelection);

@@ -96,8 +96,13 @@ void Session::setFocus(const Storyteller::Focus& focus)
 
 void Session::perform(const Action& action)
 {
+    performAll({action});
+}
+
+void Session::performAll(const std::vector<Action>& actions)
+{
     const QString forkNote = TimeText::fork(m_timeline);
-    m_leader->edit([&action](Timeline& timeline) { timeline.perform(action); }, Move::Played,
+    m_leader->edit([&actions](Timeline& timeline) { timeline.performAll(actions); }, Move::Played,
                    [&forkNote](Session& run) {
                        run.m_gestureTime = run.m_timeline.now();
                        run.m_forkNote = forkNote;
@@ -105,7 +110,9 @@ void Session::perform(const Action& action)
                            run.m_storyteller.spotlight(run.m_timeline, Importance::Notable);
                        }
                    });
-    emit performed(action);
+    for (const Action& action : actions) {
+        emit performed(action);
+    }
 }
 
 void Session::revise(const Scenario& scenario, const Edit& edit)

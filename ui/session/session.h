@@ -63,6 +63,7 @@ public:
 
     // Each of these is one step of undo.
     void perform(const Action& action);
+    void performAll(const std::vector<Action>& actions);
     void revise(const Scenario& scenario, const Edit& edit);
     void restart();
     void forgetFuture();

@@ -64,7 +64,10 @@ void LogPainter::paintTitle() const
         const std::int64_t leader = m_world.broker().leaderOf(m_lane.partition);
         const QString inFull = phrase(tr("broker %1"), leader);
         m_marks.text(rest, Qt::AlignLeft, m_metrics.noteFont, m_colours.muted,
-                     Marks::width(m_metrics.noteFont, inFull) <= rest.width() ? inFull : phrase(tr("b%1"), leader));
+                     Marks::width(m_metrics.noteFont, tr("broker 0")) + Marks::width(font, tr("P0 "))
+                             <= m_lane.title.width()
+                         ? inFull
+                         : phrase(tr("b%1"), leader));
     }
 }
 

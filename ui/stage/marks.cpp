@@ -268,7 +268,8 @@ void Marks::fate(const QRectF& span, const FateRun& run, const QColor& colour) c
         pill(span, isRun, {tr("lost"), {}, m_colours.harm, m_colours.harmFill, QPen(m_colours.harm, 1, Qt::DashLine)});
         break;
     case Fate::Wrong:
-        pill(span, isRun, {tr("wrong"), {}, m_colours.harm, m_colours.harmFill, QPen(m_colours.harm, 1.2)});
+        pill(span, isRun,
+             {tr("wrong"), QStringLiteral("!"), m_colours.harm, m_colours.harmFill, QPen(m_colours.harm, 1.2)});
         break;
     case Fate::Excused:
     case Fate::Unread:

@@ -87,7 +87,10 @@ void TrackPainter::paintNotes() const
         const QRectF room(
             QPointF(std::max(read, m_track.flag.body.right()) + m_track.row.height() * 0.6, m_track.row.top()),
             m_track.row.bottomRight());
-        if (const QString words = tr("no bookmark yet"); Marks::width(m_metrics.noteFont, words) <= room.width()) {
+        const bool hasExpired = m_world.broker().coordinator(m_track.group).state() == GroupState::Dead
+                                && m_world.broker().coordinator(m_track.group).commitsReceived() > 0;
+        if (const QString words = hasExpired ? tr("bookmark expired") : tr("no bookmark yet");
+            Marks::width(m_metrics.noteFont, words) <= room.width()) {
             m_marks.text(room, Qt::AlignLeft, m_metrics.noteFont, m_metrics.theme.colours.muted, words);
         }
     }

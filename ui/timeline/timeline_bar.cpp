@@ -54,7 +54,7 @@ void TimelineBar::setTheme(const Theme& theme)
 {
     const QFontMetrics text(theme.font(13, QFont::Bold));
     setIconSize({theme.px(13), theme.px(13)});
-    setContentsMargins(theme.px(8), 0, theme.px(8), 0);
+
     m_scrubber->setTheme(theme);
     // Fixed widths, so that the timeline never shifts under the pointer.
     m_pastSign->setFixedWidth(text.horizontalAdvance(tr("In the past: return")) + theme.px(22));

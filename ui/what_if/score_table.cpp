@@ -1,5 +1,7 @@
 #include "ui/what_if/score_table.h"
 
+#include "core/model/roster.h"
+
 #include <QGridLayout>
 
 namespace offsetlab {
@@ -88,8 +90,10 @@ QString ScoreTable::note() const
     }
     const ActionLog& actions = m_runs[0]->timeline().actions();
     if (m_addedCrash && std::ranges::find(actions, *m_addedCrash) != actions.end()) {
-        return phrase(tr("Added to both, to show the difference: %1 crashes at %2 and restarts."),
-                      std::get<action::Crash>(m_addedCrash->action).consumer, Words::clock(m_addedCrash->at));
+        return phrase(std::holds_alternative<action::Crash>(m_addedCrash->action)
+                          ? tr("Added to both, to show the difference: %1 crashes at %2 and restarts.")
+                          : tr("Added to both: at %2 a consumer joins, while %1 hangs for a few seconds."),
+                      subjectOf(m_addedCrash->action).name, Words::clock(m_addedCrash->at));
     }
     return tr("What you do in either run is done in both.");
 }

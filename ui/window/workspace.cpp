@@ -212,10 +212,12 @@ void Workspace::fitTabs()
         m_tabs->setVisible(isTall);
     }
     const int usualShare = theme.isPresenting() ? 23 : 28;
-    m_rows->setStretch(0, isTall ? 55 : 100 - usualShare);
-    m_rows->setStretch(1, isTall ? 45 : usualShare);
+    const int tallShare = theme.isPresenting() && tab == DetailTab::Code ? 60 : 45;
+    m_rows->setStretch(0, 100 - (isTall ? tallShare : usualShare));
+    m_rows->setStretch(1, isTall ? tallShare : usualShare);
     // Zooming in must make the logs larger, so it is the panels below that give way.
-    m_stage->setMinimumHeight(theme.px(theme.isPresenting() || isTall ? 230 : 330));
+    const int usualHeight = theme.isPresenting() ? 230 : 330;
+    m_stage->setMinimumHeight(theme.px(isTall ? 170 : usualHeight));
     if (m_lowerRow != nullptr) {
         m_tabs->setMinimumHeight(theme.px(isTall ? 240 : 120));
         m_lowerRow->setStretchFactor(m_tabs, isTall ? 90 : 56);
