@@ -90,7 +90,7 @@ OffsetRange PartitionLog::deleteBefore(Offset offset)
 {
     const OffsetRange gone{m_offsets.begin, std::max(offset, m_offsets.begin)};
     m_offsets.begin = gone.end;
-    m_offsetsWithoutData -= m_markers.within(gone).count() + m_gaps.within(gone).count();
+    m_offsetsWithoutData -= m_markers.countWithin(gone) + m_gaps.countWithin(gone);
     for (RangeSet* set : {&m_markers, &m_aborted, &m_gaps}) {
         set->remove(gone);
     }

@@ -107,11 +107,12 @@ bool KafkaConsumer::commit(const ClientContext& context, std::span<const Partiti
         if (before != each.offset) {
             committed.moved.push_back(each);
         }
-        // Committing the position after a seek also goes back, but on purpose.
-        if (before > each.offset && trigger == Trigger::Application && m_settings.workers > 0
-            && m_fetcher.position(each.partition) != each.offset) {
+        // The first commit after a seek also goes back, but on purpose.
+        if (before > each.offset && trigger == Trigger::Application && m_settings.workers > 1
+            && !m_sought.contains(each.partition)) {
             committed.overwritten = {each.partition, *before};
         }
+        m_sought.erase(each.partition);
     }
     if (const ErrorCode error = send(context, offsets, trigger); error != ErrorCode::None) {
         if (m_membership.hasGeneration()) {
@@ -127,6 +128,7 @@ bool KafkaConsumer::commit(const ClientContext& context, std::span<const Partiti
 void KafkaConsumer::seek(TopicPartition partition, Offset offset)
 {
     m_handedOver.erase(partition);
+    m_sought.insert(partition);
     m_fetcher.seek(partition, offset);
 }
 

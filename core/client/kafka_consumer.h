@@ -66,6 +66,8 @@ private:
     std::int64_t m_lastBatchSize = 0;
     /// Where the commit timer has something to say: a record has been handed over since the assignment or a seek.
     std::set<TopicPartition> m_handedOver;
+    /// Where there has been a seek since the last commit.
+    std::set<TopicPartition> m_sought;
 };
 
 } // namespace offsetlab

@@ -266,6 +266,7 @@ WhatIf eagerOrCooperative(const Scenario& scenario)
     std::vector<Tweak> common{{subject, {"consumers", consumers}},
                               {subject, {"running", true}},
                               {subject, {"static", false}},
+                              {subject, {"workers", 0}},
                               commitTweak(group.name, CommitMode::Auto)};
     // Kafka's default heartbeat is slow enough for a class to see each round.
     const Millis heartbeat = ConsumerSettings().heartbeatInterval;

@@ -197,7 +197,10 @@ struct Resumed {
         TopicPartition partition;
         Offset offset{};
         RangeSet repeats; ///< Audited.
-        bool handedOver = false; ///< Audited: its last owner gave it up in a cooperative rebalance.
+        bool isKnown = false; ///< Audited: an idempotent handler will ignore those repeats.
+        bool wasUndone =
+            false; ///< Audited: their first runs had no effect, being in a transaction that never committed.
+        bool handedOver = false; ///< Audited: its last owner auto-commits, and gave it up in a cooperative rebalance.
         bool operator==(const Place&) const = default;
     };
 

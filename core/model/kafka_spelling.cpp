@@ -52,7 +52,7 @@ std::optional<Millis> parseIsoDuration(std::string_view text)
     if (text.size() < 3 || !std::regex_match(text.begin(), text.end(), parts, form)) {
         return std::nullopt;
     }
-    const auto part = [&parts](std::size_t index) { return std::stoll("0" + parts.str(index)); };
+    const auto part = [&parts](std::size_t index) { return parts[index].matched ? std::stoll(parts.str(index)) : 0; };
     using namespace std::chrono;
     const Millis total = days{part(1)} + hours{part(2)} + minutes{part(3)} + seconds{part(4)}
                          + Millis{std::stoll((parts.str(5) + "000").substr(0, 3))};

@@ -84,4 +84,14 @@ std::int64_t RangeSet::count() const
     return total;
 }
 
+std::int64_t RangeSet::countWithin(OffsetRange window) const
+{
+    std::int64_t total = 0;
+    auto range = std::ranges::upper_bound(m_ranges, window.begin, {}, &OffsetRange::end);
+    for (; range != m_ranges.end() && range->begin < window.end; ++range) {
+        total += OffsetRange{std::max(range->begin, window.begin), std::min(range->end, window.end)}.size();
+    }
+    return total;
+}
+
 } // namespace offsetlab

@@ -23,6 +23,7 @@ public:
     bool contains(Offset offset) const;
     bool empty() const { return m_ranges.empty(); }
     std::int64_t count() const;
+    std::int64_t countWithin(OffsetRange window) const;
     const std::vector<OffsetRange>& ranges() const { return m_ranges; }
 
     bool operator==(const RangeSet&) const = default;

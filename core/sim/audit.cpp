@@ -122,7 +122,7 @@ Offset departurePoint(const PartitionLedger& ledger, OffsetRange log, std::optio
 MoveCost moveCost(const PartitionLedger& ledger, OffsetRange log, Offset from, Offset to)
 {
     const auto neverProcessed = [&ledger](OffsetRange range) {
-        return range.size() - ledger.settled().within(range).count();
+        return range.size() - ledger.settled().countWithin(range);
     };
     return {.replayed = ledger.repeatable({to, log.end}).count(),
             .skipped = neverProcessed({from, to}),

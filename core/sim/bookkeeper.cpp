@@ -104,7 +104,8 @@ public:
     {
         for (const TopicPartition partition : revoked.partitions) {
             page(revoked.consumer, partition)
-                .noteHandover(revoked.style == RebalanceStyle::Cooperative && !revoked.lost);
+                .noteHandover(revoked.style == RebalanceStyle::Cooperative && !revoked.lost
+                              && m_world.consumer(revoked.consumer).settings.commit == CommitMode::Auto);
         }
         if (revoked.style != RebalanceStyle::Eager || revoked.lost) {
             return;
@@ -132,6 +133,11 @@ public:
             if (log.contains(place.offset)) {
                 place.repeats = entries.repeatsFrom(place.offset);
             }
+            const Consumer& consumer = m_world.consumer(resumed.consumer);
+            const auto seen = m_world.database().find({consumer.identity.group, place.partition});
+            place.isKnown = consumer.settings.idempotent && seen != m_world.database().end()
+                            && place.repeats.without(seen->second).empty();
+            place.wasUndone = place.repeats.without(entries.withEffect()) == place.repeats;
         }
     }
 

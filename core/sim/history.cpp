@@ -32,6 +32,15 @@ bool isRoundAttempt(std::int64_t attempt)
     return attempt == 1 || attempt == 10;
 }
 
+void noteCorrection(std::deque<Output>& outputs, const event::Processed& run)
+{
+    if (run.wasWrong && !run.wrong && run.effect == Effect::Applied) {
+        for (Output& each : outputs) {
+            each.corrected = each.corrected || (each.run.partition == run.partition && each.run.offset == run.offset);
+        }
+    }
+}
+
 std::int64_t stalledPartitions(const World& world, GroupId group)
 {
     if (isInactive(world.broker().coordinator(group).state())) {
@@ -179,12 +188,7 @@ void History::noteOutputs(const Event& event, const World& world)
     };
     if (const auto* run = std::get_if<event::Processed>(&event.body)) {
         std::deque<Output>& outputs = outputsOf(run->consumer);
-        if (run->wasWrong && !run->wrong && run->effect != Effect::Suppressed) {
-            for (Output& each : outputs) {
-                each.corrected =
-                    each.corrected || (each.run.partition == run->partition && each.run.offset == run->offset);
-            }
-        }
+        noteCorrection(outputs, *run);
         outputs.push_back({event.at, *run});
         if (outputs.size() > mostOutputs) {
             outputs.pop_front();
@@ -193,8 +197,10 @@ void History::noteOutputs(const Event& event, const World& world)
         const Effect result =
             ended->cause == event::TransactionEnded::Cause::Committed ? Effect::Applied : Effect::Undone;
         for (Output& each : outputsOf(*ended->by)) {
-            each.run.effect =
-                each.run.consumer == ended->by && each.run.effect == Effect::Pending ? result : each.run.effect;
+            if (each.run.consumer == ended->by && each.run.effect == Effect::Pending) {
+                each.run.effect = result;
+                noteCorrection(outputsOf(*ended->by), each.run);
+            }
         }
     }
 }

@@ -57,9 +57,9 @@ HollowLag hollowLag(const PartitionLog& log, Offset from, IsolationLevel isolati
 {
     const OffsetRange ahead{from, log.readable(isolation).end};
     return {.deleted = OffsetRange{from, log.offsets().begin}.size(),
-            .gaps = log.gaps().within(ahead).count(),
-            .markers = log.markers().within(ahead).count(),
-            .aborted = isolation == IsolationLevel::ReadCommitted ? log.aborted().within(ahead).count() : 0,
+            .gaps = log.gaps().countWithin(ahead),
+            .markers = log.markers().countWithin(ahead),
+            .aborted = isolation == IsolationLevel::ReadCommitted ? log.aborted().countWithin(ahead) : 0,
             .behindOpenTransaction = OffsetRange{std::max(from, ahead.end), log.offsets().end}.size()};
 }
 

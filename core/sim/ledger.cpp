@@ -67,7 +67,7 @@ void PartitionLedger::foldBelow(Offset offset)
     }
     const OffsetRange old{m_foldedBelow, offset};
     m_foldedLosses += unprocessed(old).count();
-    m_foldedWrong += m_wrong.within(old).count();
+    m_foldedWrong += m_wrong.countWithin(old);
     m_foldedBelow = offset;
     for (RangeSet* set : {&m_processed, &m_settled, &m_compacted, &m_withEffect, &m_wrong, &m_replayAsked, &m_skipAsked,
                           &m_passedOver}) {

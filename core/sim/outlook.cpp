@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace offsetlab {
 namespace {
@@ -24,6 +25,10 @@ struct Sample {
     Millis grace = never;
     std::int64_t firstRuns = 0;
     bool inUpheaval = false;
+    /// The sum of the offsets that it has got to.
+    std::int64_t reach = 0;
+    /// What taking the sample cost.
+    std::int64_t work = 0;
 };
 
 Sample sampleOf(const World& world, GroupId group)
@@ -38,6 +43,9 @@ Sample sampleOf(const World& world, GroupId group)
         const std::int64_t backlog =
             OffsetRange{next, reading.log.end}.size() - hollow.total() + hollow.behindOpenTransaction;
         sample.backlog += backlog;
+        sample.reach += number(next);
+        sample.work +=
+            1 + std::min(backlog, std::ssize(log.markers().ranges()) + std::ssize(log.gaps().ranges())) / 100;
         sample.firstRuns +=
             reading.ledger.processedCount() - reading.ledger.duplicateCount() + reading.ledger.replayCount();
 
@@ -85,10 +93,13 @@ std::optional<Millis> firstStandstill(std::span<const Sample> samples, const Con
 {
     const Millis patience = 15s + 2 * (settings.processing + settings.jitter);
     const Sample* since = nullptr;
+    // Repeats are progress too, but not when they go over the same ground again and again.
+    std::int64_t furthest = 0;
     for (const Sample& each : samples) {
+        const bool gainsGround = std::exchange(furthest, std::max(furthest, each.reach)) < each.reach;
         if (each.backlog == 0 || each.inUpheaval) {
             since = nullptr;
-        } else if (since == nullptr || since->firstRuns != each.firstRuns) {
+        } else if (since == nullptr || gainsGround || since->firstRuns != each.firstRuns) {
             since = &each;
         } else if (each.at - since->at >= patience) {
             return since->at;
@@ -104,7 +115,7 @@ Outlook judge(const World& world, GroupId group, const Forecast& forecast)
         std::max<std::int64_t>(std::ssize(world.partitionsOf(group)), 2) + world.group(group).settings.workers;
     const auto isLevel = [slack](const Sample& each) { return each.backlog <= slack; };
     const std::span<const Sample> all(forecast.samples);
-    const std::span<const Sample> late = all.subspan(all.size() / 2);
+    const std::span<const Sample> late = all.subspan((all.size() - 1) / 2);
     const Sample& middle = late.front();
     const Sample& last = late.back();
 
@@ -162,8 +173,7 @@ std::map<GroupId, Outlook> outlooks(const World& world)
     const auto hasStrength = [&] { return work + future.broker().appends() - world.broker().appends() < mostWork; };
     const auto takeSamples = [&] {
         for (const GroupId group : world.groupIds()) {
-            forecasts[group].samples.push_back(sampleOf(future, group));
-            work += std::ssize(world.partitionsOf(group));
+            work += forecasts[group].samples.emplace_back(sampleOf(future, group)).work;
         }
     };
     takeSamples();

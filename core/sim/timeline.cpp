@@ -29,11 +29,13 @@ bool shareAName(Action one, Action other)
     return shared;
 }
 
-/// Adding a topic, producer or group builds the scene whenever it is done. The rest do so only before the clock starts.
+/// Adding a topic, producer, group or output builds the scene at any time. The rest do so only before the clock starts.
 bool buildsTheScene(const TimedAction& timed)
 {
     using namespace action;
-    return changesTheCast(timed.action)
+    const auto* set = std::get_if<Set>(&timed.action);
+    const bool wiresAnOutput = set != nullptr && std::ranges::count(set->changes, "output", &SettingChange::name) > 0;
+    return changesTheCast(timed.action) || wiresAnOutput
            || (timed.at == Millis{0} && isOneOf<Set, AddPartitions, AddConsumer, RemoveConsumer>(timed.action));
 }
 

@@ -51,6 +51,7 @@ public:
 
     const Broker& broker() const { return m_broker; }
     const Ledger& ledger() const { return m_ledger; }
+    const Database& database() const { return m_database; }
     const std::vector<Producer>& producers() const { return m_producers; }
     const std::vector<Group>& groups() const { return m_groups; }
     const std::vector<Consumer>& consumers() const { return m_consumers; }

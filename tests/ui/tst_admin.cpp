@@ -54,6 +54,16 @@ private slots:
         QCOMPARE(groupStatus(room.session.world(), billing).members, 0);
     }
 
+    void theDialogDoesNotTurnToAnotherGroup()
+    {
+        Classroom room(tenRecords("running = false\n[[group]]\nname = 'audit'\nrunning = false"));
+        room.type(Qt::Key_O, Qt::ControlModifier | Qt::ShiftModifier);
+        const auto* dialog = showing<ResetDialog>(room.window);
+        room.session.perform(action::RemoveGroup{"billing"});
+        QCOMPARE(dialog->findChild<QLabel*>("fault")->text(), "Choose a group.");
+        QVERIFY(!buttonIn(*dialog, "Reset")->isEnabled());
+    }
+
     void everyModeHasItsDryRun_data()
     {
         QTest::addColumn<int>("mode");

@@ -117,6 +117,35 @@ private slots:
         QCOMPARE(room.text("outlook", "skips").section(u':', 0, 0), "catching up");
     }
 
+    void workingThroughDuplicatesIsNotBeingStuck()
+    {
+        Classroom room(tenRecords("commit = 'after-batch'\nprocessing = '4s'"));
+        room.wait(38s);
+        room.press("Stop", "billing-1");
+        room.press("Start", "billing-1");
+        QCOMPARE(room.text("outlook"), "catching up: level in 32 s");
+    }
+
+    void aHandlerKnowsOnlyWhatItSawWhileIdempotent()
+    {
+        Classroom room(tenRecords("commit = 'after-batch'\nprocessing = '1s'"));
+        room.wait(2500ms);
+        room.press("Stop", "billing-1");
+        room.session.performAll({action::MoveBookmark{"billing", "orders", {}, Offset{2}},
+                                 action::Set{Scope::Group, "billing", {{"idempotent", true}}},
+                                 action::Start{"billing-1"}});
+        room.wait(2500ms);
+        room.press("Stop", "billing-1");
+        room.press("Start", "billing-1");
+        QVERIFY_CONTAINS(room.banner(), "It receives 2 and 3 on P0 again");
+        room.session.perform(action::Set{Scope::Group, "billing", {{"idempotent", false}}});
+        room.wait(3500ms);
+        room.press("Stop", "billing-1");
+        room.session.performAll(
+            {action::Set{Scope::Group, "billing", {{"idempotent", true}}}, action::Start{"billing-1"}});
+        QVERIFY_CONTAINS(room.banner(), "that will make 3 duplicates");
+    }
+
     void freezingEvicts()
     {
         Classroom room(tenRecords("commit = 'after-batch'\nprocessing = '1s'\nmax.poll.interval.ms = '15s'"));
@@ -211,6 +240,8 @@ private slots:
         QCOMPARE(room.text("duplicates"), "1");
         QCOMPARE(room.text("effects"), "10");
         QCOMPARE(room.window.findChild<QLabel*>("traits")->text(), "read_committed · writes to billing-out");
+        room.session.restart();
+        QCOMPARE(room.session.world().group(billing).settings.output, "billing-out");
     }
 
     void onlyTheEagerRunPausesEverything()

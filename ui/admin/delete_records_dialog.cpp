@@ -40,6 +40,9 @@ DeleteRecordsDialog::DeleteRecordsDialog(const UiContext& context, const std::st
     m_delete->setEnabled(false);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    // A long seek goes on behind the hold, and may take a topic away.
+    connect(&m_session, &Session::recast, this, &QDialog::reject);
+    connect(&m_session, &Session::opened, this, &QDialog::reject);
     auto* form = new QFormLayout(this);
     form->addRow(tr("&Partition"), m_partition);
     form->addRow(tr("&Before offset"), m_before);

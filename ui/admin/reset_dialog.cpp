@@ -168,7 +168,10 @@ void ResetDialog::listGroups()
     for (const GroupId each : m_session.world().groupIds()) {
         m_group->addItem(asText(m_session.world().group(each).name));
     }
-    m_group->setCurrentText(chosen);
+    // If its group has gone, it must not quietly turn to another.
+    if (!chosen.isEmpty()) {
+        m_group->setCurrentIndex(m_group->findText(chosen));
+    }
     listScopes();
 }
 
@@ -203,7 +206,7 @@ void ResetDialog::suggestValue()
 tl::expected<Reset, QString> ResetDialog::request() const
 {
     if (!group() || m_scope->currentIndex() < 0) {
-        return tl::make_unexpected(tr("There is no group yet."));
+        return tl::make_unexpected(m_group->count() == 0 ? tr("There is no group yet.") : tr("Choose a group."));
     }
     const auto& scope = m_scopes.at(indexOf(m_scope->currentIndex()));
     return target().map([&](const Reset::Target& to) {

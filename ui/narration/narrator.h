@@ -59,6 +59,7 @@ private:
     Sentence say(const event::Frozen& frozen) const;
     Sentence say(const event::PollIntervalExceeded& exceeded) const;
     QString whatWasThrown(const ConsumerFailure& failure) const;
+    static QString whyOutputFails(ClientException exception);
 
     // narrator_rebalances.cpp: who reads what.
     Sentence say(const event::MemberExpired& expired) const;

@@ -41,15 +41,24 @@ QString Narrator::whatWasThrown(const ConsumerFailure& failure) const
     return phrase(tr("%1 at %2 on %3"), nameOf(failure.exception), failure.offset, name(failure.partition));
 }
 
+QString Narrator::whyOutputFails(ClientException exception)
+{
+    return exception == ClientException::InvalidRecord
+               ? tr("Its output topic is compacted, and takes no record without a key.")
+               : tr("Its output topic is gone, so every record fails. Change output in its settings.");
+}
+
 Sentence Narrator::say(const event::HandlerFailed& failed) const
 {
     const QString headline = phrase(tr("%1 hit %2."), name(failed.consumer), whatWasThrown(failed.failure));
+    if (failed.failure.exception != ClientException::Serialization) {
+        return {headline, whyOutputFails(failed.failure.exception), Tone::Harm};
+    }
     if (failed.response == OnError::Skip) {
-        return {
-            headline,
-            phrase(tr("It skips the record. The next commit passes %1, so lag shows nothing, and the record is lost."),
-                   failed.failure.offset),
-            Tone::Harm};
+        return {headline,
+                phrase(tr("It skips the record, which is lost. Once a commit passes %1, not even lag shows that."),
+                       failed.failure.offset),
+                Tone::Harm};
     }
     return {headline,
             phrase(failed.attempt == 1

@@ -12,6 +12,9 @@ Sentence Narrator::say(const event::TransactionEnded& ended) const
         markers.push_back({part.partition, RangeSet({part.marker, part.marker + 1})});
     }
     const QString whose = ended.by ? phrase(tr("The transaction of %1"), name(*ended.by)) : tr("The transaction");
+    if (ended.parts.empty()) {
+        return {phrase(tr("%1 ended."), whose), tr("The topic that it had written to is gone.")};
+    }
     const QString which = Words::offsetsOn(m_world, records);
     const QString marked =
         phrase(markers.size() == 1 ? tr("Its marker takes offset %1") : tr("Its markers take offsets %1"),

@@ -93,7 +93,9 @@ Sentence Narrator::say(const event::Crashed& crashed, Millis at) const
         && Bill(crashed.costs, &RestartCost::repeats).count > 0) {
         sentence.detail += u' ' + tr("What it wrote is in a transaction that will never commit.");
     }
-    if (crashed.failure && sentence.tone != Tone::Harm) {
+    if (crashed.failure && crashed.failure->exception != ClientException::Serialization) {
+        sentence.detail = whyOutputFails(crashed.failure->exception);
+    } else if (crashed.failure && sentence.tone != Tone::Harm) {
         sentence.detail +=
             u' ' + tr("Whoever reads that record next will crash too, until the bookmark is dragged past it.");
     } else if (crashed.isStatic && crashed.noticedIn) {

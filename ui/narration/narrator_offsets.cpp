@@ -18,27 +18,27 @@ Sentence Narrator::say(const event::Resumed& resumed) const
     if (repeats.empty()) {
         return {headline, tr("A new owner always starts at the group's bookmark.")};
     }
-    const ConsumerSettings& settings = m_world.consumer(resumed.consumer).settings;
-    if (settings.idempotent || (settings.commit == CommitMode::Transactional && !settings.output.empty())) {
-        return {
-            headline,
-            phrase(settings.idempotent
-                       ? tr("It receives %1 again, and its idempotent handler will ignore that.")
-                       : tr("It processes %1 again. The first run never committed, so the output will hold each once."),
-                   Words::offsetsOn(m_world, repeats))};
+    using Place = event::Resumed::Place;
+    const auto ofAllRepeats = [&resumed](bool Place::* fact) {
+        return std::ranges::all_of(resumed.places,
+                                   [fact](const Place& place) { return place.*fact || place.repeats.empty(); });
+    };
+    const QString which = Words::offsetsOn(m_world, repeats);
+    if (ofAllRepeats(&Place::isKnown)) {
+        return {headline, phrase(tr("It receives %1 again, and its idempotent handler will ignore that."), which)};
     }
-    if (settings.commit == CommitMode::Auto && std::ranges::all_of(resumed.places, [](const auto& place) {
-            return place.handedOver || place.repeats.empty();
-        })) {
+    if (ofAllRepeats(&Place::wasUndone)) {
         return {headline,
-                phrase(tr("It repeats %1: a cooperative revocation does not auto-commit."),
-                       Words::offsetsOn(m_world, repeats)),
+                phrase(tr("It processes %1 again. The first run never committed, so the output will hold each once."),
+                       which)};
+    }
+    if (ofAllRepeats(&Place::handedOver)) {
+        return {headline, phrase(tr("It repeats %1: a cooperative revocation does not auto-commit."), which),
                 Tone::Caution};
     }
     return {headline,
             phrase(tr("Kafka knows only the bookmark, not that the group had already processed %1: that will make %2."),
-                   Words::offsetsOn(m_world, repeats),
-                   count == 1 ? tr("1 duplicate") : phrase(tr("%1 duplicates"), count)),
+                   which, count == 1 ? tr("1 duplicate") : phrase(tr("%1 duplicates"), count)),
             Tone::Caution};
 }
 

@@ -106,8 +106,9 @@ QString Words::list(QStringList items)
 QString Words::offsets(const RangeSet& offsets)
 {
     QStringList items;
+    const bool areMany = offsets.count() > 3;
     for (const OffsetRange range : offsets.ranges()) {
-        if (offsets.count() > 3 && range.size() > 1) {
+        if (areMany && range.size() > 1) {
             items << phrase(tr("%1–%2"), range.begin, range.end - 1);
             continue;
         }

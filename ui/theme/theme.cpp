@@ -111,7 +111,7 @@ QString Theme::styleSheet() const
         QPushButton:focus, QToolButton:focus { border-color: @accent; outline: none; }
         QPushButton:disabled { color: @faint; background: transparent; }
         QPushButton::menu-indicator, QToolButton::menu-indicator { image: none; width: 0; }
-        QToolBar#timeline { border-bottom: none; border-top: 1px solid @border; padding: 0; margin: 0 @pad; spacing: @hair; }
+        QToolBar#timeline { border-bottom: none; border-top: 1px solid @border; padding: 0; spacing: @hair; }
         QToolBar#timeline QToolButton { padding: 2px @gap; font-size: @small; }
         QToolButton:disabled { color: @faint; }
         QToolButton[look="past"] { background: @ink; color: @card; border-color: @ink; font-weight: 700; }

@@ -30,6 +30,7 @@ TimelineBar::TimelineBar(Session& session, QWidget* parent)
     m_redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     m_previous->setIcon(skipIcon(Colours().ink, Qt::LeftArrow));
     m_next->setIcon(skipIcon(Colours().ink, Qt::RightArrow));
+    addSeparator();
     addActions({m_stepBack, m_previous, m_next});
     addWidget(m_scrubber);
 
@@ -54,7 +55,7 @@ void TimelineBar::setTheme(const Theme& theme)
 {
     const QFontMetrics text(theme.font(13, QFont::Bold));
     setIconSize({theme.px(13), theme.px(13)});
-
+    setContentsMargins(theme.px(8), 0, theme.px(8), 0);
     m_scrubber->setTheme(theme);
     // Fixed widths, so that the timeline never shifts under the pointer.
     m_pastSign->setFixedWidth(text.horizontalAdvance(tr("In the past: return")) + theme.px(22));
