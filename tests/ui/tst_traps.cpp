@@ -146,6 +146,26 @@ private slots:
         QVERIFY_CONTAINS(room.banner(), "that will make 3 duplicates");
     }
 
+    void aResetByDurationIsExplained()
+    {
+        Classroom room(tenRecords("running = false"));
+        room.wait(20s);
+        room.session.perform(action::Produce{.topic = "orders"});
+        room.session.perform(action::Set{Scope::Group, "billing", {{"auto.offset.reset", "by_duration:PT5S"}}});
+        room.wait(2s);
+        room.press("Start", "billing-1");
+        QVERIFY_CONTAINS(room.banner(), "by_duration:PT5S sent it to 10. That is the first record of the last 5 s");
+    }
+
+    void aCommitOnRevocationIsExplained()
+    {
+        Classroom room(tenRecords("commit = 'never'\ncommit_on_revoke = true"));
+        room.wait(5s);
+        room.press("+ Consumer");
+        room.wait(2s);
+        QVERIFY_CONTAINS(room.banner(), "committed P0 → 10. Its rebalance listener");
+    }
+
     void freezingEvicts()
     {
         Classroom room(tenRecords("commit = 'after-batch'\nprocessing = '1s'\nmax.poll.interval.ms = '15s'"));

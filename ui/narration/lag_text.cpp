@@ -25,7 +25,7 @@ Sentence LagText::outlook(const Outlook& outlook, const Group& group, const Outc
             phrase(outcome.lost > 0 ? tr("%1: retention takes more %2") : tr("%1: retention overtakes it %2"), state,
                    when),
             {},
-            Tone::Harm};
+            wait < 1h ? Tone::Harm : Tone::Caution};
     };
     switch (outlook.kind) {
     case KeepingUp: return {tr("keeping up")};

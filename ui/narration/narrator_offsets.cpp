@@ -50,6 +50,10 @@ Sentence Narrator::say(const event::PositionReset& reset) const
                           : phrase(tr("%1 found no bookmark on %2."), who, name(reset.partition)),
                       phrase(tr("auto.offset.reset = %1 sent it to %2."),
                              Words::resetPolicy(reset.policy, reset.duration), reset.to)};
+    if (reset.policy == ResetPolicy::ByDuration) {
+        sentence.detail +=
+            u' ' + phrase(tr("That is the first record of the last %1."), Words::duration(reset.duration));
+    }
     if (reset.from && reset.from < reset.to) {
         sentence.detail.prepend(tr("Those records are deleted (OFFSET_OUT_OF_RANGE), so") + u' ');
         sentence.tone = Tone::Harm;

@@ -187,8 +187,8 @@ struct Storyteller::Scales {
     Weight operator()(const Kind& /*body*/) const
     {
         using namespace event;
-        if constexpr (isOneOf<Kind, Crashed, Failed, BookmarkMoved, OffsetsExpired, PollIntervalExceeded,
-                              StaticMemberReturned>) {
+        if constexpr (isOneOf<Kind, Crashed, Failed, BookmarkMoved, OffsetsExpired, NothingThatRecent,
+                              PollIntervalExceeded, StaticMemberReturned>) {
             return Weight::Turning;
         } else if constexpr (isOneOf<Kind, RebalanceStarted, Polled>) {
             return Weight::Unsaid;
@@ -216,10 +216,10 @@ struct Storyteller::Scales {
 
     Weight operator()(const event::Committed& it) const
     {
-        if (!it.isNews) {
-            return Weight::Background;
+        if (it.overwritten || it.trigger == event::Committed::Trigger::Revocation) {
+            return Weight::Turning;
         }
-        return it.overwritten ? Weight::Turning : Weight::Matter;
+        return it.isNews ? Weight::Matter : Weight::Background;
     }
 
     Weight operator()(const event::CommitRefused& it) const
@@ -243,7 +243,7 @@ struct Storyteller::Scales {
 
     Weight operator()(const event::PositionReset& it) const
     {
-        if (it.repeats > 0 || it.passedOver > 0) {
+        if (it.repeats > 0 || it.passedOver > 0 || it.policy == ResetPolicy::ByDuration) {
             return Weight::Turning;
         }
         return it.from ? Weight::Matter : Weight::Background;
