@@ -63,6 +63,8 @@ public:
     std::int64_t storedRecords() const;
     /// When retention will delete a segment if nothing more is appended, or `never`.
     Millis deletionTime(TopicPartition partition, std::size_t segment) const;
+    /// The check at which the first of a group's offsets will expire if nobody joins it, or `never`.
+    Millis offsetsExpiry(GroupId group) const;
     /// Brokers count from 1.
     std::int64_t leaderOf(TopicPartition partition) const;
     /// The leader of the group's partition of __consumer_offsets.

@@ -91,6 +91,14 @@ void Broker::compact(Millis now, Outbox& outbox)
     m_offsetsTopic.clean(now, outbox);
 }
 
+Millis Broker::offsetsExpiry(GroupId group) const
+{
+    const Millis oldEnough =
+        coordinator(group).offsetsExpireAt(std::chrono::minutes{m_settings.offsetsRetentionMinutes});
+    return oldEnough == never ? never
+                              : roundUp(oldEnough, std::min(m_settings.offsetsRetentionCheckInterval, 2 * longestRun));
+}
+
 void Broker::expireOffsets(Millis now, Outbox& outbox)
 {
     const Millis retention = std::chrono::minutes{m_settings.offsetsRetentionMinutes};

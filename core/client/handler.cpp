@@ -28,8 +28,7 @@ std::optional<ClientException> Handler::finish(const ClientContext& context, con
     if (record.poison) {
         return ClientException::Serialization;
     }
-    // A transaction covers Kafka's own topics, and nothing else that a handler does.
-    const bool inTransaction = isTransactional() && !m_settings.output.empty();
+    const bool inTransaction = m_settings.hasTransactionalEffects();
     RangeSet* seen = m_settings.idempotent && !inTransaction ? &context.database[{m_group, input.partition}] : nullptr;
     Effect effect = inTransaction ? Effect::Pending : Effect::Applied;
     if (seen != nullptr && seen->contains(record.offset)) {

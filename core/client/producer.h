@@ -38,8 +38,6 @@ public:
     TopicId topic() const { return m_topic; }
     const ProducerSettings& settings() const { return m_settings; }
     bool isRemoved() const { return m_removed; }
-    /// Whether the topic turned away its last record.
-    bool isRejected() const { return m_rejected; }
 
     bool operator==(const Producer&) const = default;
 
@@ -53,6 +51,7 @@ private:
     TopicId m_topic;
     ProducerSettings m_settings;
     bool m_removed = false;
+    /// The topic turned away its last record.
     bool m_rejected = false;
     Random m_keyDraws;
     Partitioner m_partitioner;

@@ -23,8 +23,7 @@ bool hasSettled(const World& world, GroupId group)
         if (reading.liveOwner == nullptr || !reading.position) {
             return false;
         }
-        const Offset next = reading.polled.empty() ? *reading.position : reading.polled.ranges().front().begin;
-        return reading.ledger.repeatsFrom(next).empty();
+        return reading.ledger.repeatsFrom(reading.firstUnfinished()).empty();
     });
 }
 

@@ -113,7 +113,6 @@ struct Crashed {
     /// It died waiting in a join, where a session does not run down.
     bool whileJoining = false;
     bool isStatic = false;
-    bool hadWorkers = false;
     /// Set where on_error brought it down.
     std::optional<ConsumerFailure> failure;
 

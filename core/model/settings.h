@@ -136,6 +136,9 @@ struct ConsumerSettings {
     /// The topic that the handler writes to; empty for none.
     std::string output;
 
+    /// A transaction covers Kafka's own topics, and nothing else that a handler does.
+    bool hasTransactionalEffects() const { return commit == CommitMode::Transactional && !output.empty(); }
+
     RebalanceStyle rebalanceStyle() const
     {
         if (protocol == GroupProtocol::Consumer) {

@@ -228,8 +228,7 @@ void ActionRunner::kill(Consumer& consumer)
     const std::optional<ConsumerTimer> session = consumerStatus(m_world, consumer.identity.id).timer;
     m_context.outbox.emplace_back(event::Crashed{
         consumer.identity.id, consumer.settings.commit, session ? std::optional(session->remaining) : std::nullopt,
-        audit.costs(), member != nullptr && member->expiry() == never, consumer.settings.isStatic,
-        PollLoop::hasWorkers(consumer.settings), consumer.failure});
+        audit.costs(), member != nullptr && member->expiry() == never, consumer.settings.isStatic, consumer.failure});
 }
 
 void ActionRunner::close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings, Farewell farewell)

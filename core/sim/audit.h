@@ -12,6 +12,11 @@ struct Reading {
 
     /// The owner's position, or else the commit.
     std::optional<Offset> readNext() const { return position ? position : committed; }
+    /// The first offset that is still to be processed: among what is polled, or else where reading will go on.
+    Offset firstUnfinished() const
+    {
+        return polled.empty() ? position.value_or(restartAt) : polled.ranges().front().begin;
+    }
     /// Never processed, held by no live consumer, and deleted or passed. Leaves out the ledger's folded losses.
     RangeSet lost() const;
     /// Processed, and due to be processed again if the owner crashed now.

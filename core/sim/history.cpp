@@ -41,16 +41,6 @@ void noteCorrection(std::deque<Output>& outputs, const event::Processed& run)
     }
 }
 
-std::int64_t stalledPartitions(const World& world, GroupId group)
-{
-    if (isInactive(world.broker().coordinator(group).state())) {
-        return 0;
-    }
-    return std::ranges::count_if(world.partitionsOf(group), [&](TopicPartition partition) {
-        return world.ledger().page(group, partition).origin() && readerOf(world, group, partition) == nullptr;
-    });
-}
-
 } // namespace
 
 Importance importanceOf(const Event& event)
@@ -112,8 +102,9 @@ void History::sampleLag(const World& world, Millis tick)
         GroupPast& entry = m_groups[group];
         entry.stalled = stalled(group, now);
         entry.sampledAt = now;
-        entry.stalledPartitions = stalledPartitions(world, group);
         const std::vector<TopicPartition> partitions = world.partitionsOf(group);
+        entry.stalledPartitions =
+            std::ranges::count_if(partitions, [&](TopicPartition each) { return isStalled(world, group, each); });
         for (const LagMeasure measure : lagMeasures) {
             std::optional<std::int64_t> total;
             for (const TopicPartition partition : partitions) {

@@ -43,6 +43,12 @@ const Consumer* readerOf(const World& world, GroupId group, TopicPartition parti
     return nullptr;
 }
 
+bool isStalled(const World& world, GroupId group, TopicPartition partition)
+{
+    return !isInactive(world.broker().coordinator(group).state()) && world.ledger().page(group, partition).origin()
+           && readerOf(world, group, partition) == nullptr;
+}
+
 HollowLag& HollowLag::operator+=(const HollowLag& other)
 {
     deleted += other.deleted;

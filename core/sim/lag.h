@@ -24,6 +24,9 @@ std::optional<std::int64_t> lag(const World& world, GroupId group, TopicPartitio
 /// The consumer that has this partition and is still a member, or null: then the partition stands still.
 const Consumer* readerOf(const World& world, GroupId group, TopicPartition partition);
 
+/// Whether a group that has members, and has read this partition before, has left it without a reader.
+bool isStalled(const World& world, GroupId group, TopicPartition partition);
+
 /// How much of the lag behind the commits is no record that the group could read.
 struct HollowLag {
     std::int64_t deleted = 0;

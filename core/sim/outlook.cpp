@@ -37,8 +37,7 @@ Sample sampleOf(const World& world, GroupId group)
     for (const TopicPartition partition : world.partitionsOf(group)) {
         const Reading reading(world, group, partition);
         const PartitionLog& log = world.broker().log(partition);
-        const Offset next = reading.polled.empty() ? reading.position.value_or(reading.restartAt)
-                                                   : reading.polled.ranges().front().begin;
+        const Offset next = reading.firstUnfinished();
         const HollowLag hollow = hollowLag(log, next, world.group(group).settings.isolation);
         const std::int64_t backlog =
             OffsetRange{next, reading.log.end}.size() - hollow.total() + hollow.behindOpenTransaction;

@@ -160,8 +160,7 @@ QString JavaSource::handlerCall() const
     const QString call = m_settings.output.empty() ? QStringLiteral("handle(record);")
                                                    : phrase(QStringLiteral("producer.send(transform(record, %1));"),
                                                             javaString(m_settings.output));
-    const bool checks =
-        m_settings.idempotent && (m_settings.commit != CommitMode::Transactional || m_settings.output.empty());
+    const bool checks = m_settings.idempotent && !m_settings.hasTransactionalEffects();
     return checks ? QLatin1String("if (database.isNew(record)) ") + call : call;
 }
 

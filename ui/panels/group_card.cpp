@@ -1,6 +1,5 @@
 #include "ui/panels/group_card.h"
 
-#include "core/broker/offsets_expiry.h"
 #include "ui/building/builder.h"
 #include "ui/narration/lag_text.h"
 #include "ui/narration/status_text.h"
@@ -214,7 +213,7 @@ void GroupCard::showNotes(const GroupStatus& status)
     m_outlook->setColour(outlook.tone == Tone::Plain ? colours.muted : colours.tone(outlook.tone));
 
     const QString hollow = LagText::hollow(hollowLag(world, m_id));
-    const Millis expiry = offsetsExpiry(world.broker(), m_id);
+    const Millis expiry = world.broker().offsetsExpiry(m_id);
     if (expiry - world.now() < 1h) {
         m_caveat->setText(phrase(tr("its bookmarks expire in %1"), Words::duration(roundUp(expiry - world.now(), 1s))));
     } else {

@@ -25,8 +25,7 @@ void TrackPainter::paintMarks() const
 {
     paintLabel();
     const GroupState state = m_world.broker().coordinator(m_track.group).state();
-    if (state != GroupState::Stable && !isInactive(state) && m_reading.ledger.origin()
-        && readerOf(m_world, m_track.group, m_lane.partition) == nullptr) {
+    if (state != GroupState::Stable && isStalled(m_world, m_track.group, m_lane.partition)) {
         m_marks.paused(m_track.row);
     }
     const std::array exposures{std::pair{m_reading.wouldRepeat(), Marks::Hatch::WouldRepeat},
