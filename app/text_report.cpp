@@ -10,16 +10,17 @@ struct Phrases {
     Q_DECLARE_TR_FUNCTIONS(TextReport)
 };
 
-QString table(const QStringList& columns, QList<QStringList> rows)
+/// Each column is as wide as its widest cell, or as `leastWidths` says.
+QString table(const QStringList& columns, QList<QStringList> rows, const QList<qsizetype>& leastWidths)
 {
     rows.prepend(columns);
     for (qsizetype column = 0; column + 1 < columns.size(); ++column) {
-        qsizetype width = 0;
+        qsizetype width = leastWidths.at(column);
         for (const QStringList& row : std::as_const(rows)) {
             width = std::max(width, row[column].size());
         }
         for (QStringList& row : rows) {
-            row[column] = row[column].leftJustified(width + 1);
+            row[column] = row[column].leftJustified(width);
         }
     }
     QString text;
@@ -40,14 +41,37 @@ QString logTable(const World& world)
                          asText(log.records()), asText(log.bytes())});
         }
     }
-    return table({"TOPIC", "PARTITION", "LOG-START-OFFSET", "LOG-END-OFFSET", "RECORDS", "BYTES"}, rows);
+    return table({"TOPIC", "PARTITION", "LOG-START-OFFSET", "LOG-END-OFFSET", "RECORDS", "BYTES"}, rows,
+                 {15, 10, 17, 15, 15});
+}
+
+/// What kafka-consumer-groups --describe prints, to the letter, and so not translated.
+QString description(const World& world, const Group& group, GroupState state)
+{
+    QString text;
+    if (state == GroupState::Empty) {
+        text = phrase(QStringLiteral("Consumer group '%1' has no active members.\n\n"), group.name);
+    } else if (state != GroupState::Stable && state != GroupState::Dead) {
+        text = phrase(QStringLiteral("Warning: Consumer group '%1' is rebalancing.\n\n"), group.name);
+    }
+    const QStringList columns = StatusText::describeColumns();
+    const qsizetype member = columns.indexOf(QLatin1String("CONSUMER-ID"));
+    QList<QStringList> rows = StatusText::describeRows(world, group.id);
+    QHash<QString, qsizetype> shares;
+    for (const QStringList& row : std::as_const(rows)) {
+        shares[row[member]] += row[member] == u'-' ? 0 : 1;
+    }
+    // Member by member, the largest share first, and what nobody owns last.
+    std::ranges::stable_sort(rows, {}, [&](const QStringList& row) {
+        return std::tuple(-shares.value(row[member]), row.last(), row[member], row[1]);
+    });
+    return rows.isEmpty() ? text : text + table(columns, rows, {15, 15, 10, 15, 15, 15, 15, 15});
 }
 
 QString groupSection(const World& world, const Group& group)
 {
     const GroupStatus status = groupStatus(world, group.id);
-    const QList<QStringList> rows = StatusText::describeRows(world, group.id);
-    return (rows.isEmpty() ? QString() : table(StatusText::describeColumns(), rows))
+    return description(world, group, status.state)
            + phrase(Phrases::tr("%1 is %2: %3\n"), group.name, StatusText::groupState(status),
                     StatusText::outcome(status.outcome));
 }

@@ -11,6 +11,7 @@ add_library(offsetlab_core STATIC
     broker/group_coordinator.cpp
     broker/group_coordinator_classic.cpp
     broker/group_coordinator_consumer.cpp
+    broker/group_coordinator_mixed.cpp
     broker/log_cleaner.cpp
     broker/offsets_topic.cpp
     broker/partition_log.cpp

@@ -9,7 +9,7 @@ build_packages=(
     cmake fonts-inter g++ libexpected-dev libfmt-dev libqt6opengl6-dev libtomlplusplus-dev
     ninja-build nlohmann-json3-dev qt6-base-dev qt6-charts-dev qt6-qpa-plugins
 )
-test_packages=(libbenchmark-dev)
+test_packages=(libbenchmark-dev librdkafka-dev)
 
 # Newer releases have renamed some packages, and list the old name as one that the new package provides.
 installed_packages() {

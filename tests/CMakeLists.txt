@@ -1,3 +1,4 @@
+find_package(nlohmann_json 3 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
 # offsetlab_add_test(NAME LIBRARY...) builds tst_NAME.cpp and runs it without a display.
@@ -12,4 +13,5 @@ endfunction()
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(conformance)
 add_subdirectory(benchmarks)

@@ -11,6 +11,7 @@ public:
     BrokerConnection(Broker& broker, Millis now, Outbox& outbox);
 
     std::int32_t partitionCount(TopicId topic) const override;
+    std::int64_t leaderOf(TopicPartition partition) const override { return m_broker.leaderOf(partition); }
     TopicSizes metadata(const std::vector<TopicId>& topics) const override;
     std::optional<TopicId> topicNamed(std::string_view name) const override;
 

@@ -162,16 +162,29 @@ MemberId GroupCoordinator::newMemberId(const std::string& clientId)
                        high & 0xfffU, low >> 52U, low & 0xffff'ffff'ffffU);
 }
 
+/// Kafka's own form: 16 bytes in URL-safe Base64, never with a dash first.
+MemberId GroupCoordinator::newUuid()
+{
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
+    MemberId id(22, ' ');
+    for (char& letter : id) {
+        letter = digits[m_memberIds.below(digits.size() - 1)];
+    }
+    id.back() = digits[16 * m_memberIds.below(std::size_t{4})];
+    return id;
+}
+
 ErrorCode GroupCoordinator::validate(const GroupCredentials& credentials) const
 {
     const Member* sender = member(credentials.member);
     if (sender == nullptr) {
         return ErrorCode::UnknownMemberId;
     }
-    if (m_protocol == GroupProtocol::Consumer) {
+    if (sender->protocol == GroupProtocol::Consumer) {
         return credentials.generation == sender->epoch ? ErrorCode::None : ErrorCode::StaleMemberEpoch;
     }
-    return credentials.generation == m_generation ? ErrorCode::None : ErrorCode::IllegalGeneration;
+    const std::int32_t current = m_protocol == GroupProtocol::Consumer ? sender->epoch : m_generation;
+    return credentials.generation == current ? ErrorCode::None : ErrorCode::IllegalGeneration;
 }
 
 void GroupCoordinator::enter(GroupState state, Millis now)
@@ -186,7 +199,9 @@ void GroupCoordinator::remove(const Member& member, Cause cause, Millis now, Out
     const std::string clientId = member.clientId;
     m_members.erase(m_members.begin() + (&member - m_members.data()));
     if (m_protocol == GroupProtocol::Consumer) {
-        bumpEpoch(cause, clientId, now, outbox);
+        if (!downgradeIfAllClassic(cause, clientId, now, outbox)) {
+            bumpEpoch(cause, clientId, now, outbox);
+        }
         return;
     }
     if (m_state != GroupState::PreparingRebalance) {

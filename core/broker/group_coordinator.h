@@ -11,11 +11,12 @@
 
 namespace offsetlab {
 
-/// The broker's side of one group: its members, rebalances and committed offsets. Its first member sets the protocol.
+/// The broker's side of one group: its members, rebalances and committed offsets. It follows the consumer protocol
+/// for as long as any member does.
 class GroupCoordinator {
 public:
     struct Member {
-        /// Under the consumer protocol, always Active.
+        /// A member of the consumer protocol is always Active.
         enum class Phase : std::uint8_t { Active, AwaitingJoin, Joined, AwaitingSync };
 
         MemberId id;
@@ -41,6 +42,8 @@ public:
         Millis revokeBy = never;
         /// A static member that has closed, and means to come back.
         bool away = false;
+        /// The member's own, which may be classic in a group that is not.
+        GroupProtocol protocol = GroupProtocol::Classic;
 
         /// When it will be given up, or `never` while the coordinator owes it an answer.
         Millis expiry() const;
@@ -112,6 +115,7 @@ private:
 
     Member* find(const MemberId& memberId);
     MemberId newMemberId(const std::string& clientId);
+    MemberId newUuid();
     ErrorCode validate(const GroupCredentials& credentials) const;
     void enter(GroupState state, Millis now);
     void remove(const Member& member, Cause cause, Millis now, Outbox& outbox);
@@ -130,8 +134,17 @@ private:
 
     tl::expected<Member*, ErrorCode> admit(const ConsumerHeartbeatRequest& request, Millis now, Outbox& outbox);
     void bumpEpoch(Cause cause, const std::string& clientId, Millis now, Outbox& outbox);
-    void computeTarget(RemoteAssignor assignor);
+    void advance(Member& member, const std::vector<TopicPartition>& owned, Millis now, Outbox& outbox);
+    void computeTarget();
     void reconcile(Member& member, const std::vector<TopicPartition>& owned, Millis now);
+    void updateState(Millis now, Outbox& outbox);
+
+    // group_coordinator_mixed.cpp
+    void upgrade(Millis now);
+    bool downgradeIfAllClassic(Cause cause, const std::string& clientId, Millis now, Outbox& outbox);
+    MemberId joinMixed(const JoinGroupRequest& request, Millis now, Outbox& outbox);
+    SyncGroupResponse syncMixed(Member& member, Millis now);
+    bool mustRejoin(const Member& member) const;
 
     GroupId m_id;
     BrokerSettings m_settings;
@@ -149,11 +162,14 @@ private:
 
     Millis m_joinDeadline = never;
     std::optional<InitialDelay> m_initialDelay;
-    /// The leader has sent this generation's assignment.
+    /// This generation's assignment has been sent by the leader, or reached by every member.
     bool m_assigned = false;
 
-    /// What the target assignment was worked out for.
+    /// What the target assignment was worked out for, and when.
     TopicSizes m_topics;
+    RemoteAssignor m_remoteAssignor{};
+    std::int32_t m_targetEpoch = 0;
+    Millis m_nextTarget{0};
 };
 
 } // namespace offsetlab

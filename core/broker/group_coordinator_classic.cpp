@@ -35,7 +35,13 @@ tl::expected<MemberId, ErrorCode> GroupCoordinator::join(const JoinGroupRequest&
     if (joiner == nullptr && !request.member.empty()) {
         return tl::make_unexpected(ErrorCode::UnknownMemberId);
     }
-    m_protocol = GroupProtocol::Classic;
+    if (m_protocol == GroupProtocol::Consumer && !m_members.empty()) {
+        return joinMixed(request, now, outbox);
+    }
+    // An empty group of the other protocol is replaced, and only its offsets stay.
+    if (std::exchange(m_protocol, GroupProtocol::Classic) == GroupProtocol::Consumer) {
+        m_generation = 0;
+    }
     const Cause cause = joiner == nullptr ? Cause::Joined : Cause::Rejoined;
     bool keepsItsPlace = false;
     if (const Member* earlier = joiner == nullptr ? instance(request.instanceId) : nullptr) {
@@ -77,6 +83,11 @@ std::optional<JoinGroupResponse> GroupCoordinator::joinResponse(const MemberId& 
     if (joiner == nullptr) {
         return JoinGroupResponse{.error = ErrorCode::UnknownMemberId};
     }
+    if (m_protocol == GroupProtocol::Consumer) {
+        // A join that was waiting when the group was converted must be sent again.
+        return joiner->phase == Phase::Joined ? JoinGroupResponse{.generation = joiner->epoch}
+                                              : JoinGroupResponse{.error = ErrorCode::RebalanceInProgress};
+    }
     if (hasRejoined(*joiner)) {
         return std::nullopt;
     }
@@ -96,6 +107,9 @@ std::optional<SyncGroupResponse> GroupCoordinator::sync(const GroupCredentials& 
         return SyncGroupResponse{.error = error};
     }
     Member& syncer = *find(credentials.member);
+    if (m_protocol == GroupProtocol::Consumer) {
+        return syncMixed(syncer, now);
+    }
     // A cooperative member that gives something up rejoins in the very moment of its answer. In Kafka the others'
     // answers are on their way by then.
     const bool wasAnswered = m_assigned && syncer.assignor == Assignor::CooperativeSticky;
@@ -119,14 +133,19 @@ ErrorCode GroupCoordinator::heartbeat(const GroupCredentials& credentials, Milli
     if (const ErrorCode error = validate(credentials); error != ErrorCode::None) {
         return error;
     }
-    find(credentials.member)->lastHeard = now;
+    Member& sender = *find(credentials.member);
+    sender.lastHeard = now;
+    if (m_protocol == GroupProtocol::Consumer && mustRejoin(sender)) {
+        sender.revokeBy = std::min(sender.revokeBy, now + sender.rebalanceTimeout);
+        return ErrorCode::RebalanceInProgress;
+    }
     return m_state == GroupState::PreparingRebalance ? ErrorCode::RebalanceInProgress : ErrorCode::None;
 }
 
 bool GroupCoordinator::admits(const JoinGroupRequest& request) const
 {
     return std::ranges::all_of(m_members, [&](const Member& each) {
-        return m_protocol == GroupProtocol::Classic && haveOneInCommon(each.assignor, request.assignor);
+        return each.protocol == GroupProtocol::Consumer || haveOneInCommon(each.assignor, request.assignor);
     });
 }
 

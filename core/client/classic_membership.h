@@ -26,6 +26,8 @@ public:
     /// `never` for a follower: what it learns about partitions starts no rebalance.
     Millis nextMetadataRefresh() const { return isStable() && !m_sharedOut.empty() ? m_nextMetadataRefresh : never; }
 
+    Millis whenItNotices(Millis deadline) const { return deadline; }
+
     bool operator==(const ClassicMembership&) const = default;
 
 private:

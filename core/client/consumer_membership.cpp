@@ -22,12 +22,9 @@ std::optional<RebalanceStep> ConsumerMembership::advance(const ClientContext& co
     }
     if (!hasGeneration()) {
         m_request.credentials.generation = ConsumerHeartbeatRequest::joinEpoch;
-        switch (send(context)) {
-        case ErrorCode::InconsistentGroupProtocol:
-            return RebalanceStep{.failure = ClientException::InconsistentGroupProtocol};
-        case ErrorCode::UnreleasedInstanceId: return RebalanceStep{.failure = ClientException::UnreleasedInstanceId};
-        default: return RebalanceStep{};
-        }
+        return send(context) == ErrorCode::UnreleasedInstanceId
+                   ? RebalanceStep{.failure = ClientException::UnreleasedInstanceId}
+                   : RebalanceStep{};
     }
     if (m_request.owned != m_assignment) {
         m_request.owned = m_assignment;
@@ -73,7 +70,8 @@ ErrorCode ConsumerMembership::send(const ClientContext& context)
         m_request.credentials.member = std::move(response.member);
         m_request.credentials.generation = response.epoch;
         m_assignment = std::move(response.assignment);
-        m_nextHeartbeat = context.now + response.heartbeatInterval;
+        m_heartbeatInterval = response.heartbeatInterval;
+        m_nextHeartbeat = context.now + m_heartbeatInterval;
     }
     heed(response.error);
     return response.error;

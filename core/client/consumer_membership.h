@@ -24,6 +24,11 @@ public:
     const GroupCredentials& credentials() const { return m_request.credentials; }
     Millis nextHeartbeat() const { return hasGeneration() ? m_nextHeartbeat : never; }
     Millis nextMetadataRefresh() const { return nextHeartbeat(); }
+    /// Its background thread sleeps from one heartbeat to the next.
+    Millis whenItNotices(Millis deadline) const
+    {
+        return m_nextHeartbeat + roundUp(std::max(deadline - m_nextHeartbeat, Millis{0}), m_heartbeatInterval);
+    }
 
     bool operator==(const ConsumerMembership&) const = default;
 
@@ -33,6 +38,7 @@ private:
     ConsumerHeartbeatRequest m_request;
     std::vector<TopicPartition> m_assignment;
     bool m_owesAcknowledgement = false;
+    Millis m_heartbeatInterval{};
     Millis m_nextHeartbeat = never;
 };
 

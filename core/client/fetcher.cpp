@@ -24,8 +24,9 @@ void Fetcher::assign(const std::vector<TopicPartition>& partitions)
 
 void Fetcher::seek(TopicPartition partition, Offset offset)
 {
-    m_partitions.at(partition) = {.position = offset};
-    std::erase(m_queue, partition);
+    PartitionState& state = m_partitions.at(partition);
+    state.position = offset;
+    state.retryAt = never;
 }
 
 tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ClientContext& context)
@@ -53,18 +54,31 @@ tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ClientContex
     return {};
 }
 
+tl::expected<void, ConsumerFailure> Fetcher::resetWhatIsOutOfRange(const ClientContext& context)
+{
+    for (const auto& [partition, state] : m_partitions) {
+        if (!state.hasUsableFetch() || state.fetched->error != ErrorCode::OffsetOutOfRange) {
+            continue;
+        }
+        if (auto outcome = reset(context, partition); !outcome) {
+            return outcome;
+        }
+    }
+    return {};
+}
+
 PollResult Fetcher::nextBatch(const ClientContext& context)
 {
     PollResult batch = collect(context);
     while (batch && batch->empty()) {
-        if (!sendFetches(context)) {
+        if (!sendFetches(context, Fetch::ForThisPoll)) {
             return batch;
         }
         batch = collect(context);
     }
     if (batch) {
         // The client fetches ahead before it returns, so that the network and the handler work side by side.
-        sendFetches(context);
+        sendFetches(context, Fetch::Ahead);
     }
     return batch;
 }
@@ -99,7 +113,7 @@ std::vector<PartitionOffset> Fetcher::positions() const
 OffsetRange Fetcher::buffered(TopicPartition partition) const
 {
     const auto found = m_partitions.find(partition);
-    if (found == m_partitions.end() || !found->second.fetched || found->second.fetched->records.empty()) {
+    if (found == m_partitions.end() || !found->second.hasUsableFetch() || found->second.fetched->records.empty()) {
         return {};
     }
     return {*found->second.position, found->second.fetched->records.back().offset + 1};
@@ -114,10 +128,18 @@ Millis Fetcher::nextRetry() const
     return due;
 }
 
-bool Fetcher::sendFetches(const ClientContext& context)
+// A broker is asked for nothing more until all that came from it has been returned.
+bool Fetcher::sendFetches(const ClientContext& context, Fetch purpose)
 {
+    const auto unreturned = std::ssize(m_queue);
+    const auto isHeldUp = [&](TopicPartition partition) {
+        return std::any_of(m_queue.begin(), m_queue.begin() + unreturned, [&](TopicPartition queued) {
+            return context.broker.leaderOf(queued) == context.broker.leaderOf(partition);
+        });
+    };
     for (auto& [partition, state] : m_partitions) {
-        if (state.fetched || !state.position) {
+        const bool mustWait = std::exchange(state.isResetting, false) && purpose == Fetch::Ahead;
+        if (!state.position || mustWait || isHeldUp(partition)) {
             continue;
         }
         FetchResponse response =
@@ -125,6 +147,7 @@ bool Fetcher::sendFetches(const ClientContext& context)
         if (response.error != ErrorCode::None || response.next != state.position) {
             state.fetched = Shared(std::move(response));
             state.returned = 0;
+            state.fetchedFrom = *state.position;
             m_queue.push_back(partition);
         }
     }
@@ -137,22 +160,26 @@ PollResult Fetcher::collect(const ClientContext& context)
     while (!m_queue.empty() && std::ssize(batch) < m_settings.maxPollRecords) {
         const TopicPartition partition = m_queue.front();
         PartitionState& state = m_partitions.at(partition);
+        if (!state.hasUsableFetch()) {
+            state.fetched = {};
+            m_queue.pop_front();
+            continue;
+        }
         if (state.fetched->error == ErrorCode::OffsetOutOfRange) {
             if (const auto outcome = reset(context, partition); !outcome) {
                 // Records already collected are returned first; the next poll throws.
                 return batch.empty() ? PollResult(tl::unexpect, outcome.error()) : PollResult(std::move(batch));
             }
+            state.isResetting = true;
             continue;
         }
-        // Markers after the last record are passed only by a poll that still has room for another.
+        // Only a poll that still has room finds that the fetch is at its end, and passes any markers there.
         if (state.returned < state.fetched->records.size()) {
             const Record& record = state.fetched->records[state.returned++];
             batch.push_back({partition, record});
-            state.position = record.offset + 1;
+            state.position = state.fetchedFrom = record.offset + 1;
         } else {
             state.position = state.fetched->next;
-        }
-        if (state.position == state.fetched->next) {
             state.fetched = {};
             m_queue.pop_front();
         }
@@ -184,7 +211,8 @@ tl::expected<void, ConsumerFailure> Fetcher::reset(const ClientContext& context,
         std::erase(m_queue, partition);
         return {};
     }
-    seek(partition, *to);
+    m_partitions.at(partition) = {.position = to};
+    std::erase(m_queue, partition);
     context.outbox.emplace_back(event::PositionReset{.consumer = m_consumer,
                                                      .partition = partition,
                                                      .from = from,

@@ -26,10 +26,13 @@ public:
 
     /// `partitions` is sorted. Of any other partition, the position and the fetched records are forgotten.
     void assign(const std::vector<TopicPartition>& partitions);
+    /// What is fetched ahead stays until the next poll, which keeps it if it begins at the position after all.
     void seek(TopicPartition partition, Offset offset);
 
     /// Gives each partition without a position its commit, or else what auto.offset.reset says.
     tl::expected<void, ConsumerFailure> resolvePositions(const ClientContext& context);
+    /// Acts on the fetches that have come back out of range, as even a paused consumer does.
+    tl::expected<void, ConsumerFailure> resetWhatIsOutOfRange(const ClientContext& context);
     /// Up to max.poll.records records, moving the positions past them.
     PollResult nextBatch(const ClientContext& context);
 
@@ -50,12 +53,20 @@ private:
         /// The last fetch, while it is in the queue. Shared so that copies of the world stay cheap.
         Shared<FetchResponse> fetched;
         std::size_t returned = 0;
+        /// Where the rest of that fetch begins.
+        Offset fetchedFrom{};
         Millis retryAt = never;
+        /// The client is still asking where to begin, so this poll fetches nothing ahead for it.
+        bool isResetting = false;
+
+        bool hasUsableFetch() const { return fetched && position == fetchedFrom; }
 
         bool operator==(const PartitionState&) const = default;
     };
 
-    bool sendFetches(const ClientContext& context);
+    enum class Fetch : std::uint8_t { ForThisPoll, Ahead };
+
+    bool sendFetches(const ClientContext& context, Fetch purpose);
     PollResult collect(const ClientContext& context);
     tl::expected<void, ConsumerFailure> reset(const ClientContext& context, TopicPartition partition);
 

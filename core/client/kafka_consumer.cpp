@@ -33,9 +33,7 @@ KafkaConsumer::KafkaConsumer(const ConsumerIdentity& identity, const ConsumerSet
 void KafkaConsumer::runHeartbeatThread(const ClientContext& context)
 {
     if (pollDeadline() <= context.now) {
-        context.outbox.emplace_back(
-            event::PollIntervalExceeded{m_id, m_settings.maxPollInterval, m_lastBatchSize, m_settings.isStatic});
-        m_membership.leave(context, Farewell::AsConfigured);
+        leaveForNotPolling(context);
     }
     m_membership.heartbeatIfDue(context);
     if (m_membership.refreshMetadataIfDue(context)) {
@@ -53,6 +51,12 @@ tl::expected<bool, ConsumerFailure> KafkaConsumer::ensureActiveGroup(const Clien
                                                                      const RebalanceListener& listener)
 {
     m_pollDeadline = never;
+    // Under the consumer protocol a poll auto-commits before it notices that the member has left.
+    if (m_settings.protocol == GroupProtocol::Consumer && !m_membership.hasGeneration()
+        && m_nextAutoCommit <= context.now) {
+        restartAutoCommitTimer(context.now);
+        autoCommit(context, Trigger::Interval);
+    }
     while (const std::optional<RebalanceStep> step = m_membership.advance(context)) {
         if (step->failure) {
             return tl::make_unexpected(ConsumerFailure{*step->failure});
@@ -64,7 +68,7 @@ tl::expected<bool, ConsumerFailure> KafkaConsumer::ensureActiveGroup(const Clien
 
 PollResult KafkaConsumer::poll(const ClientContext& context)
 {
-    PollResult batch = pollPaused(context).and_then([&] { return m_fetcher.nextBatch(context); });
+    PollResult batch = commitAndFindPositions(context).and_then([&] { return m_fetcher.nextBatch(context); });
     if (batch && !batch->empty()) {
         m_pollDeadline = context.now + m_settings.maxPollInterval;
         m_lastBatchSize = std::ssize(*batch);
@@ -75,8 +79,13 @@ PollResult KafkaConsumer::poll(const ClientContext& context)
     return batch;
 }
 
-// Committing before new records are collected is what makes auto-commit safe for a loop that finishes each batch.
 tl::expected<void, ConsumerFailure> KafkaConsumer::pollPaused(const ClientContext& context)
+{
+    return commitAndFindPositions(context).and_then([&] { return m_fetcher.resetWhatIsOutOfRange(context); });
+}
+
+// Committing before new records are collected is what makes auto-commit safe for a loop that finishes each batch.
+tl::expected<void, ConsumerFailure> KafkaConsumer::commitAndFindPositions(const ClientContext& context)
 {
     if (autoCommitTime() <= context.now) {
         restartAutoCommitTimer(context.now);
@@ -122,6 +131,11 @@ bool KafkaConsumer::commit(const ClientContext& context, std::span<const Partiti
         return false;
     }
     context.outbox.emplace_back(std::move(committed));
+    // Under the consumer protocol, a commit wakes the thread that watches for an overdue poll.
+    if (m_settings.protocol == GroupProtocol::Consumer && trigger == Trigger::Application
+        && m_pollDeadline <= context.now && m_membership.hasGeneration()) {
+        leaveForNotPolling(context);
+    }
     return true;
 }
 
@@ -146,6 +160,20 @@ Millis KafkaConsumer::nextDue() const
     return std::min({m_membership.nextHeartbeat(), m_membership.nextMetadataRefresh(),
                      insidePoll || hasCommitTimer() ? autoCommitTime() : never,
                      insidePoll ? m_fetcher.nextRetry() : pollDeadline()});
+}
+
+Millis KafkaConsumer::pollDeadline() const
+{
+    return m_membership.nextHeartbeat() == never || m_pollDeadline == never
+               ? never
+               : m_membership.whenItNotices(m_pollDeadline);
+}
+
+void KafkaConsumer::leaveForNotPolling(const ClientContext& context)
+{
+    context.outbox.emplace_back(
+        event::PollIntervalExceeded{m_id, m_settings.maxPollInterval, m_lastBatchSize, m_settings.isStatic});
+    m_membership.leave(context, Farewell::AsConfigured);
 }
 
 void KafkaConsumer::take(const ClientContext& context, const RebalanceStep& step, const RebalanceListener& listener)
@@ -180,8 +208,10 @@ ErrorCode KafkaConsumer::send(const ClientContext& context, std::span<const Part
     if (offsets.empty() && trigger != Trigger::Transaction) {
         return ErrorCode::None;
     }
-    // A client that knows it is out of the group, or on its way back in, fails without asking.
-    if (!m_membership.hasGeneration()) {
+    // A classic client that knows it is out of the group, or on its way back in, fails without asking. The other kind
+    // asks as an outsider would, which an empty group allows.
+    if (!m_membership.hasGeneration()
+        && (m_settings.protocol == GroupProtocol::Classic || trigger == Trigger::Transaction)) {
         return m_membership.isJoining() ? ErrorCode::RebalanceInProgress : ErrorCode::IllegalGeneration;
     }
     return context.broker.commitOffsets(credentials, offsets);

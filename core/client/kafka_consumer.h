@@ -25,7 +25,7 @@ public:
                                                           const RebalanceListener& listener);
     /// The rest of a poll. An empty batch means that the caller is still waiting inside it.
     PollResult poll(const ClientContext& context);
-    /// The rest of a poll with every partition paused: finds the positions and returns nothing.
+    /// The rest of a poll with every partition paused: finds and resets positions, and returns nothing.
     tl::expected<void, ConsumerFailure> pollPaused(const ClientContext& context);
     /// The application is no longer inside a poll, if it was.
     void leavePoll(Millis now);
@@ -44,7 +44,7 @@ public:
     Millis autoCommitTime() const { return hasCommitTimer() || m_membership.isStable() ? m_nextAutoCommit : never; }
     /// When it leaves the group unless the application polls; `never` during a poll.
     /// The heartbeat thread watches it, and begins before the member has collected its assignment.
-    Millis pollDeadline() const { return m_membership.nextHeartbeat() == never ? never : m_pollDeadline; }
+    Millis pollDeadline() const;
     const Membership& membership() const { return m_membership; }
     const Fetcher& fetcher() const { return m_fetcher; }
 
@@ -52,6 +52,8 @@ public:
 
 private:
     bool hasCommitTimer() const { return m_settings.commit == CommitMode::AutoTimer; }
+    tl::expected<void, ConsumerFailure> commitAndFindPositions(const ClientContext& context);
+    void leaveForNotPolling(const ClientContext& context);
     void take(const ClientContext& context, const RebalanceStep& step, const RebalanceListener& listener);
     ErrorCode send(const ClientContext& context, std::span<const PartitionOffset> offsets, Trigger trigger);
     bool autoCommit(const ClientContext& context, Trigger trigger);

@@ -68,6 +68,12 @@ public:
         return std::visit([](const auto& side) { return side.nextMetadataRefresh(); }, m_side);
     }
 
+    /// When it finds that a poll is overdue. It must be sending heartbeats.
+    Millis whenItNotices(Millis deadline) const
+    {
+        return std::visit([deadline](const auto& side) { return side.whenItNotices(deadline); }, m_side);
+    }
+
     bool operator==(const Membership&) const = default;
 
 private:

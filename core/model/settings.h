@@ -37,6 +37,7 @@ struct BrokerSettings {
     Millis cleanerBackoff = std::chrono::seconds{15};
     Millis consumerSessionTimeout = std::chrono::seconds{45};
     Millis consumerHeartbeatInterval = std::chrono::seconds{5};
+    Millis consumerAssignmentInterval = std::chrono::seconds{1};
 
     bool operator==(const BrokerSettings&) const = default;
 };

@@ -139,6 +139,8 @@ const SettingsTable<BrokerSettings>& brokerSettings()
             "The session timeout of every member that has group.protocol = consumer."}),
         row<&S::consumerHeartbeatInterval>({"group.consumer.heartbeat.interval.ms", Time, 1, javaInt, {}, Never,
             "The time between heartbeats of those members, whose replies carry their partitions."}),
+        row<&S::consumerAssignmentInterval>({"group.consumer.assignment.interval.ms", Time, 0, 15'000, {}, Never,
+            "The least time between two assignments that the broker works out for such a group."}),
     };
     return table;
 }

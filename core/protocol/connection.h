@@ -15,6 +15,7 @@ public:
     virtual ~Connection() = default;
 
     virtual std::int32_t partitionCount(TopicId topic) const = 0;
+    virtual std::int64_t leaderOf(TopicPartition partition) const = 0;
     virtual TopicSizes metadata(const std::vector<TopicId>& topics) const = 0;
     virtual std::optional<TopicId> topicNamed(std::string_view name) const = 0;
 

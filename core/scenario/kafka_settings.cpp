@@ -12,32 +12,39 @@ namespace {
 // Each name is followed by a space. One that ends in * stands for a whole family.
 // clang-format off
 constexpr std::string_view clientNames =
-    "bootstrap.servers client.dns.lookup client.id client.rack connections.max.idle.ms enable.metrics.push "
-    "interceptor.classes metadata.recovery.rebootstrap.trigger.ms metadata.recovery.strategy "
-    "metric.reporters metrics.* receive.buffer.bytes reconnect.backoff.max.ms reconnect.backoff.ms "
-    "request.timeout.ms retry.backoff.max.ms retry.backoff.ms sasl.* security.* send.buffer.bytes socket.* ssl.* ";
+    "bootstrap.resolve.timeout.ms bootstrap.servers client.dns.lookup client.id client.rack config.providers "
+    "connections.max.idle.ms enable.metrics.push interceptor.classes metadata.cluster.check.enable "
+    "metadata.recovery.rebootstrap.trigger.ms metadata.recovery.strategy metric.reporters metrics.* "
+    "receive.buffer.bytes reconnect.backoff.max.ms reconnect.backoff.ms request.timeout.ms retry.backoff.max.ms "
+    "retry.backoff.ms sasl.* security.* send.buffer.bytes socket.* ssl.* ";
 constexpr std::string_view consumerNames =
     "allow.auto.create.topics check.crcs default.api.timeout.ms exclude.internal.topics fetch.max.bytes "
-    "fetch.max.wait.ms fetch.min.bytes group.id group.instance.id "
-    "key.deserializer partition.assignment.strategy value.deserializer ";
+    "fetch.max.wait.ms fetch.min.bytes group.id group.instance.id key.deserializer partition.assignment.strategy "
+    "share.* value.deserializer ";
 constexpr std::string_view producerNames =
-    "acks buffer.memory compression.* delivery.timeout.ms enable.idempotence key.serializer linger.ms "
-    "max.block.ms max.in.flight.requests.per.connection max.request.size metadata.max.age.ms metadata.max.idle.ms "
+    "acks buffer.memory compression.* delivery.timeout.ms enable.idempotence key.serializer linger.ms max.block.ms "
+    "max.in.flight.requests.per.connection max.request.size metadata.max.age.ms metadata.max.idle.ms "
     "partitioner.adaptive.partitioning.enable partitioner.availability.timeout.ms partitioner.class "
-    "partitioner.ignore.keys retries transaction.timeout.ms transactional.id value.serializer ";
+    "partitioner.ignore.keys partitioner.rack.aware retries transaction.timeout.ms "
+    "transaction.two.phase.commit.enable transactional.id value.serializer ";
 constexpr std::string_view topicNames =
-    "compression.* file.delete.delay.ms flush.messages flush.ms "
-    "index.interval.bytes local.retention.bytes local.retention.ms max.compaction.lag.ms max.message.bytes "
-    "message.* min.insync.replicas preallocate remote.* "
-    "replication.factor segment.index.bytes segment.jitter.ms unclean.leader.election.enable ";
+    "compression.* errors.* file.delete.delay.ms flush.messages flush.ms follower.* index.interval.bytes leader.* "
+    "local.retention.bytes local.retention.ms max.compaction.lag.ms max.decompressed.message.bytes max.message.bytes "
+    "message.* min.insync.replicas preallocate remote.* replication.factor segment.index.bytes segment.jitter.ms "
+    "unclean.leader.election.enable ";
 constexpr std::string_view brokerNames =
-    "advertised.listeners auto.create.topics.enable broker.id broker.rack compression.* controller.* "
-    "default.replication.factor delete.topic.enable group.consumer.* group.max.* group.min.* inter.broker.* "
-    "listener.* listeners log.cleaner.* log.cleanup.policy log.dir log.dirs log.flush.* log.index.* "
-    "log.initial.task.delay.ms log.message.* log.retention.bytes log.retention.hours log.retention.minutes "
-    "log.retention.ms log.roll.* log.segment.* message.max.bytes min.insync.replicas node.id num.* offsets.* "
-    "process.roles replica.* sasl.* security.* share.* socket.* ssl.* transaction.* "
-    "unclean.leader.election.enable zookeeper.* ";
+    "add.partitions.* advertised.listeners alter.* authorizer.* auto.create.topics.enable auto.leader.* "
+    "background.threads broker.* client.* compression.* config.providers connection.* connections.* controlled.* "
+    "controller.* cordoned.* create.* default.replication.factor delegation.* delete.records.* delete.topic.enable "
+    "early.* errors.* fetch.* follower.* group.consumer.* group.coordinator.* group.max.* group.min.* group.share.* "
+    "group.streams.* initial.* inter.broker.* kafka.* leader.* listener.* listeners log.cleaner.* log.cleanup.policy "
+    "log.dir log.dir.* log.dirs log.flush.* log.index.* log.initial.task.delay.ms log.local.* log.message.* "
+    "log.preallocate log.remote.* log.retention.bytes log.retention.hours log.retention.minutes log.retention.ms "
+    "log.roll.* log.segment.* max.connection* max.decompressed.* max.incremental.* max.request.partition.* "
+    "message.max.bytes metadata.log.* metadata.max.idle.interval.ms metadata.max.retention.* metric.reporters "
+    "metrics.* min.insync.replicas node.id num.* offset.metadata.* offsets.* principal.* process.roles producer.* "
+    "queued.* quota.* remote.* replica.* replication.quota.* request.timeout.ms sasl.* security.* share.* socket.* "
+    "ssl.* telemetry.* transaction.* transactional.id.expiration.ms unclean.leader.election.enable zookeeper.* ";
 // clang-format on
 
 bool isListed(std::string_view names, std::string_view name)

@@ -211,11 +211,14 @@ void ActionRunner::carryOut(const action::Set& set)
 void ActionRunner::launch(Consumer& consumer)
 {
     const auto& [id, name, group, topics] = consumer.identity;
-    const bool returning = consumer.settings.isStatic && m_world.broker().coordinator(group).instance(name) != nullptr;
+    const GroupCoordinator& coordinator = m_world.broker().coordinator(group);
+    const bool returning = consumer.settings.isStatic && coordinator.instance(name) != nullptr;
+    const bool brokerAssigns = coordinator.protocol() == GroupProtocol::Consumer && !coordinator.members().empty();
     consumer.process.emplace(consumer.identity, consumer.settings);
     consumer.failure.reset();
     m_context.outbox.emplace_back(
-        event::Started{id, timeUntilCrashesNoticed(m_world, group), consumer.settings.rebalanceStyle(), returning});
+        event::Started{id, timeUntilCrashesNoticed(m_world, group),
+                       brokerAssigns ? RebalanceStyle::ByBroker : consumer.settings.rebalanceStyle(), returning});
 }
 
 void ActionRunner::kill(Consumer& consumer)

@@ -67,7 +67,7 @@ private slots:
 
     void runPrintsKafkasTableAndTheOutcome()
     {
-        const Result result = offsetlab({"run", source("tests/cases/reset-needs-an-empty-group.toml")});
+        const Result result = offsetlab({"run", source("tests/conformance/cases/reset-needs-an-empty-group.toml")});
         QCOMPARE(result.status, 0);
         QCOMPARE(result.err, "");
         for (const char* part :
@@ -81,8 +81,8 @@ private slots:
 
     void runReportsJsonAtAGivenTime()
     {
-        const Result result =
-            offsetlab({"run", source("tests/cases/reset-needs-an-empty-group.toml"), "--until", "5.5s", "--json"});
+        const Result result = offsetlab(
+            {"run", source("tests/conformance/cases/reset-needs-an-empty-group.toml"), "--until", "5.5s", "--json"});
         const QJsonDocument report = QJsonDocument::fromJson(result.out.toUtf8());
         QCOMPARE(report["time_ms"].toInt(), 5500);
         QCOMPARE(report["groups"]["billing"]["partitions"][0]["committed"].toInt(), 10);

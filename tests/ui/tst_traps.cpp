@@ -57,7 +57,7 @@ private slots:
                  {"Eager and", "coop is moving P2"},
                  {"Eager and", "now waits for eager-2 to poll"},
                  {"Eager and", "a cooperative revocation does not auto-commit"},
-                 {"The consumer protocol", "Epoch 2"},
+                 {"The consumer protocol", "Epoch 3"},
                  {"A partition found", "That passes over 8 records"},
                  {"Bookmarks are", "tombstones over"},
                  {"Compaction", "only the newest record of each key"},

@@ -206,14 +206,14 @@ private slots:
                  QStringList({"at least once", "at most once", "at least once", "at least once, with a tiny gap"}));
 
         const auto* chart = showing<SweepChart>(window);
-        QTRY_VERIFY(chart->xOf(15500ms) > 300);
-        clickOn(chart->viewport(), QPoint(qRound(chart->xOf(15500ms)), chart->height() / 2));
+        QTRY_VERIFY(chart->xOf(14500ms) > 300);
+        clickOn(chart->viewport(), QPoint(qRound(chart->xOf(14500ms)), chart->height() / 2));
         auto* run = showing<WhatIfWindow>(room.window);
-        QCOMPARE(cell(*run, "clock"), "00:15.5");
+        QCOMPARE(cell(*run, "clock"), "00:14.5");
         QVERIFY_CONTAINS(run->session().banner().whole(), "analytics-1 crashed.");
         clickOn(buttonIn(*run, "In the past: return"));
-        QCOMPARE(window.trials().at(155).duplicates, 5);
-        QCOMPARE(cell(*run, "duplicatesA"), "5");
+        QCOMPARE(window.trials().at(145).duplicates, 4);
+        QCOMPARE(cell(*run, "duplicatesA"), "4");
     }
 
     void aSweepLeavesTheWindowFreeAndCanBeCancelled()

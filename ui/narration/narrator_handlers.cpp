@@ -91,11 +91,14 @@ Sentence Narrator::say(const event::PollIntervalExceeded& exceeded) const
     const QString limit = Words::duration(exceeded.limit);
     const Millis needed = exceeded.processing * exceeded.polled;
     QString detail = exceeded.frozen || needed < exceeded.limit
-                         ? phrase(tr("It had not polled for %1 (max.poll.interval.ms)."), limit)
+                         ? phrase(tr("It did not poll within %1 (max.poll.interval.ms)."), limit)
                          : phrase(tr("%1 × %2 is %3 between polls, and max.poll.interval.ms allows %4."),
                                   Words::records(exceeded.polled), Words::duration(exceeded.processing),
                                   Words::duration(needed), limit);
-    detail += u' ' + tr("It works on unaware, but can no longer commit.");
+    detail += u' '
+              + (m_world.consumer(exceeded.consumer).settings.protocol == GroupProtocol::Classic
+                     ? tr("It works on unaware, but can no longer commit.")
+                     : tr("It works on unaware, and can commit only while the group is empty."));
     if (exceeded.isStatic) {
         detail += u' ' + tr("Being static, it keeps its partitions until its session ends.");
     }

@@ -177,8 +177,8 @@ Sentence Narrator::say(const event::Failed& failed) const
     const QString headline = phrase(tr("%1 closed with %2."), name(failed.consumer), nameOf(exception));
     if (exception == ClientException::InconsistentGroupProtocol) {
         return {headline,
-                tr("A member of its group, perhaps a crashed one, has another protocol or assignor. Restart it once "
-                   "that member has gone."),
+                tr("A member of its group, perhaps a crashed one, has another assignor. Restart it once that member "
+                   "has gone."),
                 Tone::Harm};
     }
     if (exception == ClientException::UnreleasedInstanceId) {

@@ -73,7 +73,7 @@ Sentence Narrator::say(const event::Revoked& revoked) const
     if (revoked.style != RebalanceStyle::Eager) {
         detail = revoked.style == RebalanceStyle::ByBroker
                      ? tr("The broker asked for that in a heartbeat; no other member waits for it.")
-                     : tr("It joins again, so that the leader can hand that out.");
+                     : tr("It joins again, so that another member can be given that.");
     }
     if (!revoked.kept.empty()) {
         detail += u' ' + phrase(tr("It reads on in %1."), Words::partitions(m_world, revoked.kept));

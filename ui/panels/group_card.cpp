@@ -241,7 +241,8 @@ QString GroupCard::traits(const GroupStatus& status) const
     const auto choice = [&settings](std::string_view name) {
         return asText(std::get<std::string>(findSetting(consumerSettings(), name)->get(settings)));
     };
-    const bool byBroker = settings.protocol == GroupProtocol::Consumer;
+    const std::optional<GroupProtocol> inUse = m_context.world().broker().coordinator(m_id).protocol();
+    const bool byBroker = (status.members > 0 ? inUse : settings.protocol) == GroupProtocol::Consumer;
     const bool hasOwnAssignor = !byBroker && settings.assignor != Assignor::Range;
     QStringList traits;
     for (const auto& [applies, words] : {

@@ -1,5 +1,7 @@
+#include "core/sim/audit.h"
 #include "tests/core/support/printing.h"
 #include "tests/core/support/scene.h"
+#include "tests/core/support/seeded.h"
 
 #include <QTest>
 
@@ -169,12 +171,72 @@ private slots:
         QCOMPARE(commitRecords(rejoining), "");
     }
 
-    void aMemberOfTheOtherProtocolIsTurnedAway()
+    void aRunningGroupChangesItsProtocolAndBack()
     {
         Scene scene = pairOnTwoPartitions();
-        scene.at(1s).perform(action::Set{Scope::Consumer, "billing-2", {{"group.protocol", "consumer"}}}).at(3s);
-        QCOMPARE(scene.last<event::Failed>().failure.exception, ClientException::InconsistentGroupProtocol);
-        QCOMPARE(scene.owners(), "billing-1 billing-1");
+        const auto protocolAfter = [&scene](const char* second, Millis time) {
+            scene.perform(action::Set{Scope::Consumer, "billing-2", {{"group.protocol", second}}}).at(time);
+            return scene.world().broker().coordinator(billing).protocol();
+        };
+        scene.at(1s);
+        QCOMPARE(protocolAfter("consumer", 10s), GroupProtocol::Consumer);
+        QCOMPARE(scene.group().state, GroupState::Stable);
+        QCOMPARE(scene.owners(), "billing-1 billing-2");
+        QCOMPARE(protocolAfter("classic", 20s), GroupProtocol::Classic);
+        QCOMPARE(scene.group().state, GroupState::Stable);
+        QCOMPARE(scene.owners(), "billing-1 billing-2");
+    }
+
+    void aGroupThatMixesProtocolsAlwaysSettles()
+    {
+        const auto property = [](std::int64_t seed) {
+            Random dice(seed, "mixed");
+            const std::array assignors{"range", "sticky", "cooperative-sticky"};
+            Scene scene({.group = std::string("consumers = 3\nstatic = ") + (dice.below(2) == 0 ? "true" : "false")
+                                  + "\npartition.assignment.strategy = '" + assignors.at(dice.below(assignors.size()))
+                                  + "'",
+                         .topic = "partitions = 4",
+                         .broker = "group.consumer.session.timeout.ms = 6000\ngroup.initial.rebalance.delay.ms = "
+                                   + std::to_string(dice.below(2) * 3000)});
+            Millis now{0};
+            for (int step = 0; step < 12; ++step) {
+                const int ordinal = 1 + dice.below(3);
+                const std::string name = consumerName("billing", ordinal);
+                const std::array<Action, 3> before{action::Crash{name}, action::Stop{name}, action::Freeze{name, 3s}};
+                scene.perform(before.at(dice.below(before.size()))).at(now += 100ms * dice.below(20));
+                scene.perform(action::Set{
+                    Scope::Consumer, name, {{"group.protocol", dice.below(2) == 0 ? "classic" : "consumer"}}});
+                scene.start(ordinal).at(now += 100ms * dice.below(40));
+                std::set<TopicPartition> read;
+                for (const auto& member : scene.world().broker().coordinator(billing).members()) {
+                    const Consumer* reader = runningAs(scene.world(), billing, member);
+                    for (const TopicPartition each : reader != nullptr
+                                                         ? reader->process->client().fetcher().assignment()
+                                                         : std::vector<TopicPartition>()) {
+                        require(read.insert(each).second, "two members read one partition");
+                    }
+                }
+            }
+            scene.at(now + 30s).start(1).start(2).start(3).at(now + 60s);
+            require(scene.group().state == GroupState::Stable && scene.group().members == 3, "it did not settle");
+            for (std::int32_t partition = 0; partition < 4; ++partition) {
+                require(scene.position(partition) == 0, "a partition has no reader");
+            }
+        };
+        QCOMPARE(firstFailure(400, property), "");
+    }
+
+    void aStaticMemberConvertsAStableGroupWithoutARebalance()
+    {
+        Scene scene({.group = "static = true"});
+        scene.at(1s)
+            .crash()
+            .perform(action::Set{Scope::Group, "billing", {{"group.protocol", "consumer"}}})
+            .start()
+            .at(20s);
+        QCOMPARE(scene.world().broker().coordinator(billing).protocol(), GroupProtocol::Consumer);
+        QCOMPARE(scene.group().generation, 1);
+        QCOMPARE(scene.position(), 0);
     }
 
     void commitsAreFencedByMemberAndGenerationButNotByRange()

@@ -27,10 +27,13 @@ private slots:
     void everyCaseMeetsItsExpectations_data()
     {
         QTest::addColumn<QString>("path");
-        const QFileInfoList files = QDir(OFFSETLAB_SOURCE_DIR "/tests/cases").entryInfoList({"*.toml"});
-        QVERIFY(!files.isEmpty());
-        for (const QFileInfo& file : files) {
-            QTest::newRow(qPrintable(file.baseName())) << file.filePath();
+        for (const char* folder :
+             {OFFSETLAB_SOURCE_DIR "/tests/cases", OFFSETLAB_SOURCE_DIR "/tests/conformance/cases"}) {
+            const QFileInfoList files = QDir(folder).entryInfoList({"*.toml"});
+            QVERIFY(!files.isEmpty());
+            for (const QFileInfo& file : files) {
+                QTest::newRow(qPrintable(file.baseName())) << file.filePath();
+            }
         }
     }
 

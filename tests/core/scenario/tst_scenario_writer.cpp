@@ -14,6 +14,8 @@
 #include <QRegularExpression>
 #include <QTest>
 
+#include <nlohmann/json.hpp>
+
 using namespace offsetlab;
 using namespace offsetlab::test;
 using namespace std::chrono_literals;
@@ -94,6 +96,17 @@ void requireEditedInPlace(const std::string& original, const std::string& saved)
     require(original.starts_with('\xef') == saved.starts_with('\xef'), "the byte order mark has moved");
 }
 
+/// With the values that were wrong about Kafka put right, by a JSON patch beside it that says why.
+std::string releasedReport(const std::string& stem)
+{
+    const nlohmann::json report = nlohmann::json::parse(projectFile(stem + ".json"));
+    const std::string corrections = stem + ".corrections.json";
+    if (!QFile::exists(QString::fromStdString(OFFSETLAB_SOURCE_DIR "/" + corrections))) {
+        return report.dump();
+    }
+    return report.patch(nlohmann::json::parse(projectFile(corrections), nullptr, true, true)).dump();
+}
+
 /// Drops the fields that later versions have added. Lists keep every item, and "topics" and "groups" every name.
 QJsonValue withFieldsOf(const QJsonValue& older, const QJsonValue& value, bool holdsNames = false)
 {
@@ -153,8 +166,10 @@ private slots:
     {
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<int>("seeds");
-        for (const auto& [folder, seeds] :
-             {std::pair("tests/cases/", 4), {"resources/scenarios/", 8}, {"tests/fixtures/layouts/", 40}}) {
+        for (const auto& [folder, seeds] : {std::pair("tests/cases/", 4),
+                                            {"tests/conformance/cases/", 4},
+                                            {"resources/scenarios/", 8},
+                                            {"tests/fixtures/layouts/", 40}}) {
             const QStringList names = QDir(QStringLiteral(OFFSETLAB_SOURCE_DIR "/") + folder).entryList({"*.toml"});
             QVERIFY(!names.isEmpty());
             for (const QString& name : names) {
@@ -251,7 +266,7 @@ private slots:
         const auto parsed = [](const std::string& json) { return QJsonDocument::fromJson(json.c_str()); };
         const QJsonDocument report = parsed(jsonReport(timeline, [](const Refusal& why) { return why.subject; }));
         QVERIFY(report.isObject());
-        const QJsonValue released = parsed(projectFile(stem + ".json")).object();
+        const QJsonValue released = parsed(releasedReport(stem)).object();
         QCOMPARE(withFieldsOf(released, report.object()), released);
     }
 };

@@ -231,7 +231,7 @@ private slots:
 
     void aRenameBackLeavesNoTrace()
     {
-        const Scenario scenario = scenarioFrom(projectFile("tests/cases/auto-commit-crash-repeats.toml"));
+        const Scenario scenario = scenarioFrom(projectFile("tests/conformance/cases/auto-commit-crash-repeats.toml"));
         for (const Subject& subject : subjectsOf(World(scenario))) {
             if (!subject.name.empty()) {
                 QVERIFY(renamed(renamed(scenario, subject, "x"), {subject.scope, "x"}, subject.name) == scenario);

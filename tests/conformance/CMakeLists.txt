@@ -1,0 +1,23 @@
+add_library(offsetlab_conformance STATIC
+    by_hand_generator.cpp
+    cases.cpp
+    comparison.cpp
+    listings.cpp
+    plan.cpp
+)
+target_link_libraries(offsetlab_conformance PUBLIC offsetlab_ui offsetlab_core_test_support nlohmann_json::nlohmann_json)
+target_compile_definitions(offsetlab_conformance PRIVATE OFFSETLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+offsetlab_add_test(conformance offsetlab_conformance)
+target_compile_definitions(tst_conformance PRIVATE OFFSETLAB_PROGRAM="$<TARGET_FILE:offsetlab>")
+add_dependencies(tst_conformance offsetlab)
+
+# The rest is for scripts/conformance.
+add_executable(conformance_input input_main.cpp)
+target_link_libraries(conformance_input PRIVATE offsetlab_conformance)
+
+find_library(RDKAFKA_LIBRARY rdkafka++)
+if(RDKAFKA_LIBRARY)
+    add_executable(librdkafka_consumer librdkafka_consumer.cpp)
+    target_link_libraries(librdkafka_consumer PRIVATE ${RDKAFKA_LIBRARY} nlohmann_json::nlohmann_json)
+endif()

@@ -1,0 +1,131 @@
+#include "tests/conformance/by_hand_generator.h"
+
+#include "core/model/random.h"
+
+#include <array>
+
+namespace offsetlab::conformance {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Draws blind, without asking the simulator, so that it also tries what should be refused.
+class ByHandGenerator {
+public:
+    explicit ByHandGenerator(std::int64_t seed)
+        : m_dice(seed, "by hand")
+        , m_ends(m_dice.below(3) == 0 ? 2 : 1)
+        , m_running(m_dice.below(3) == 0 ? 2 : 1, true)
+    {
+    }
+
+    Scenario scenario()
+    {
+        constexpr Millis lastStep = 18s;
+        Scenario scenario{.run = {.duration = lastStep + 700ms}, .broker = {.initialRebalanceDelay = 0ms}};
+        scenario.topics.push_back({topic, {.partitions = std::ssize(m_ends)}});
+        scenario.groups.push_back({group, {}, {.consumers = std::ssize(m_running)}, settings()});
+        scenario.actions.push_back({0s, false, produce()});
+        for (Millis time = 1s; time <= lastStep; time += 1s) {
+            scenario.actions.push_back({time, false, next()});
+        }
+        return scenario;
+    }
+
+private:
+    static constexpr const char* topic = "orders";
+    static constexpr const char* group = "billing";
+
+    /// The order of partitions within a poll is not specified, so with two of them every step takes all there is.
+    bool takesAll() const { return m_ends.size() > 1; }
+
+    ConsumerSettings settings()
+    {
+        constexpr std::array policies{ResetPolicy::Earliest, ResetPolicy::Earliest, ResetPolicy::Earliest,
+                                      ResetPolicy::Latest,   ResetPolicy::Latest,   ResetPolicy::None};
+        ConsumerSettings chosen{.commit = CommitMode::ByHand,
+                                .autoOffsetReset = policies.at(m_dice.below(policies.size()))};
+        chosen.maxPollRecords = takesAll() ? chosen.maxPollRecords : 1 + m_dice.below(6);
+        // Under the consumer protocol, random member ids would decide which of two consumers gets a partition.
+        if (m_running.size() == 1 && m_dice.below(3) == 0) {
+            chosen.protocol = GroupProtocol::Consumer;
+        } else {
+            chosen.heartbeatInterval = 150ms;
+        }
+        return chosen;
+    }
+
+    Action next()
+    {
+        const std::size_t index = m_running.size() > 1 && m_dice.below(3) == 0 ? 1 : 0;
+        const std::string consumer = consumerName(group, static_cast<std::int64_t>(index) + 1);
+        const int roll = m_dice.below(20);
+        if (!m_running[index] && roll >= 5) {
+            if (roll < 12) {
+                return reset();
+            }
+            m_running[index] = true;
+            return action::Start{consumer};
+        }
+        switch (roll) {
+        case 0:
+        case 1:
+        case 2: return produce();
+        case 3: {
+            const PartitionId partition = anyPartition();
+            return action::DeleteRecords{topic, partition, near(partition)};
+        }
+        case 4: return m_dice.below(2) == 0 ? reset() : action::Start{consumer};
+        case 5:
+        case 6: m_running[index] = false; return action::Stop{consumer};
+        case 7:
+        case 8: {
+            const PartitionId partition = anyPartition();
+            return action::Seek{consumer, topic, partition, near(partition)};
+        }
+        case 9:
+        case 10:
+        case 11: return action::Commit{consumer};
+        case 12:
+        case 13:
+        case 14: return action::Process{consumer, takesAll() ? 1000 : 1 + m_dice.below(5)};
+        default: return action::Poll{consumer};
+        }
+    }
+
+    Action produce()
+    {
+        const action::Produce request{.topic = topic, .count = 1 + m_dice.below(6), .partition = anyPartition()};
+        m_ends[indexOf(*request.partition)] += request.count;
+        return request;
+    }
+
+    Action reset()
+    {
+        using Reset = action::ResetOffsets;
+        const PartitionId partition = anyPartition();
+        const std::array<Reset::Target, 5> targets{Reset::ToEarliest{}, Reset::ToLatest{}, near(partition),
+                                                   Reset::ShiftBy{m_dice.below(11) - 6},
+                                                   Millis(m_dice.below(15) * 1s + 800ms)};
+        const Reset::Target target = targets.at(m_dice.below(targets.size()));
+        return Reset{group, topic, m_dice.below(2) == 0 ? std::optional(partition) : std::nullopt, target};
+    }
+
+    PartitionId anyPartition() { return idAt<PartitionId>(m_dice.below(m_ends.size())); }
+
+    /// Within the log, or a little beyond its end.
+    Offset near(PartitionId partition) { return Offset{m_dice.below(m_ends[indexOf(partition)] + 3)}; }
+
+    Random m_dice;
+    std::vector<std::int64_t> m_ends;
+    std::vector<bool> m_running;
+};
+
+} // namespace
+
+Scenario randomByHandScenario(std::int64_t seed)
+{
+    return ByHandGenerator(seed).scenario();
+}
+
+} // namespace offsetlab::conformance

@@ -1,0 +1,96 @@
+#include "tests/conformance/cases.h"
+
+#include "core/model/editing.h"
+#include "core/model/roster.h"
+#include "tests/conformance/by_hand_generator.h"
+#include "tests/core/support/scene.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+
+#include <set>
+
+namespace offsetlab::conformance {
+namespace {
+
+constexpr std::int64_t randomScenarios = 200;
+
+Case isolated(const std::string& name, Scenario scenario, Millis margin)
+{
+    const std::string tag = QCryptographicHash::hash(QByteArray::fromStdString(name), QCryptographicHash::Sha256)
+                                .toHex()
+                                .left(5)
+                                .toStdString();
+    const Roster roster(scenario);
+    for (const Scope scope : {Scope::Topic, Scope::Group}) {
+        for (const std::string& old : roster.names(scope)) {
+            scenario = renamed(std::move(scenario), {scope, old}, std::string(old).append("-").append(tag));
+        }
+    }
+    return {name, std::move(scenario), margin};
+}
+
+std::vector<Case> loadCases()
+{
+    const std::string folder = "tests/conformance/cases/";
+    std::vector<Case> cases;
+    for (const QFileInfo& file :
+         QDir(QString::fromStdString(OFFSETLAB_SOURCE_DIR "/" + folder)).entryInfoList({"*.toml"})) {
+        cases.push_back(isolated(file.baseName().toStdString(),
+                                 test::scenarioFrom(test::projectFile(folder + file.fileName().toStdString())),
+                                 std::chrono::seconds{1}));
+    }
+    // These have no timers to wait for, and each step has settled before it is looked at.
+    for (std::int64_t seed = 1; seed <= randomScenarios; ++seed) {
+        cases.push_back(isolated(QString::asprintf("random/%03d", static_cast<int>(seed)).toStdString(),
+                                 randomByHandScenario(seed), Millis{0}));
+    }
+    return cases;
+}
+
+} // namespace
+
+std::vector<Millis> Case::moments() const
+{
+    using namespace std::chrono_literals;
+    std::set<Millis> times;
+    // Late in each second, since actions come at its start.
+    for (Millis time = margin + 700ms; time < scenario.run.duration - 500ms; time += 1s) {
+        times.insert(time);
+    }
+    for (const Expectation& each : scenario.expectations) {
+        times.erase(times.lower_bound(each.at - 300ms), times.upper_bound(each.at + 300ms));
+    }
+    for (const Expectation& each : scenario.expectations) {
+        times.insert(each.at);
+    }
+    times.insert(scenario.run.duration);
+    return {times.begin(), times.end()};
+}
+
+bool Case::hasArbitraryPartitions(const std::string& group) const
+{
+    const ConsumerSettings& settings = std::ranges::find(scenario.groups, group, &GroupSpec::name)->consumer;
+    if (settings.maxPollRecords < ConsumerSettings().maxPollRecords
+        && scenario.topics.front().settings.partitions > 1) {
+        return true;
+    }
+    return settings.protocol == GroupProtocol::Consumer
+           && !(settings.isStatic && settings.remoteAssignor == RemoteAssignor::Range)
+           && Roster(scenario).has({Scope::Consumer, consumerName(group, 2)});
+}
+
+bool Case::startsWithARace(const std::string& group) const
+{
+    const GroupSpec& spec = *std::ranges::find(scenario.groups, group, &GroupSpec::name);
+    return spec.consumer.protocol == GroupProtocol::Classic && spec.settings.running && spec.settings.consumers > 1
+           && scenario.broker.initialRebalanceDelay == Millis{0};
+}
+
+const std::vector<Case>& allCases()
+{
+    static const std::vector<Case> cases = loadCases();
+    return cases;
+}
+
+} // namespace offsetlab::conformance

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/model/scenario.h"
+
+namespace offsetlab::conformance {
+
+/// A scenario that is played on Kafka and in the simulator.
+struct Case {
+    std::string name;
+    /// Its topics and groups have names that no other case has, so that cases can share a broker.
+    Scenario scenario;
+    /// How much sooner or later than in the simulator something may happen on Kafka.
+    Millis margin{};
+
+    /// When the two are compared, in order.
+    std::vector<Millis> moments() const;
+    /// Whether chance decides which partition fares how. Under the consumer protocol the broker goes by random member
+    /// ids, unless it deals ranges to static members; and a small poll takes from whichever partition comes first.
+    bool hasArbitraryPartitions(const std::string& group) const;
+    /// Classic members that start together, with no initial delay, take one rebalance or several.
+    bool startsWithARace(const std::string& group) const;
+};
+
+/// The files of the cases folder, and then the random by-hand scenarios.
+const std::vector<Case>& allCases();
+
+} // namespace offsetlab::conformance

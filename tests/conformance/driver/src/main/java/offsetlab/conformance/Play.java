@@ -1,0 +1,188 @@
+package offsetlab.conformance;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.common.errors.ApiException;
+
+/** One scenario, played on a broker in real time. */
+final class Play implements AutoCloseable {
+    /** What an action may take: closing a consumer waits for its last fetch. */
+    private static final long ACTION_MILLIS = 450;
+
+    private final Table plan;
+    private final Broker broker;
+    private final Topics topics;
+    private final Producers producers;
+    private final Map<String, Group> groups = new LinkedHashMap<>();
+    private final Map<String, List<String>> commands = new HashMap<>();
+    private final List<CompletableFuture<Void>> moves = new ArrayList<>();
+    private final Recording recording;
+    private Clock clock;
+
+    Play(Table plan, Broker broker) {
+        this.plan = plan;
+        this.broker = broker;
+        topics = new Topics(plan.tables("topic"), broker);
+        producers = new Producers(plan, broker.address());
+        plan.tables("group").forEach(table -> groups.put(table.text("name"), new Group(table)));
+        plan.tables("action").stream()
+                .filter(action -> action.has("command"))
+                .forEach(action -> commands.computeIfAbsent(action.text("command"), GroupsTool::words));
+        recording = new Recording(plan);
+    }
+
+    static boolean leavesTransactionsOpen(Table plan) {
+        return plan.tables("action").stream()
+                        .anyMatch(action -> action.text("transaction", "").equals("open"))
+                || plan.tables("group").stream().anyMatch(group -> group.has("transaction.timeout.ms"));
+    }
+
+    void prepare(Children children) {
+        groups.values().forEach(group -> group.prepare(plan.tables("action"), broker, children));
+        report();
+    }
+
+    /** Starts no sooner than a time since the epoch. Gives nothing if the machine could not keep time. */
+    Optional<Recording> run(long earliest) {
+        clock = new Clock(leavesTransactionsOpen(plan) ? broker.nextTransactionCheck(earliest) : earliest);
+        CompletableFuture<Void> watching = Futures.start(this::watch);
+        SortedMap<Long, List<Table>> moments = new TreeMap<>(Map.of(0L, new ArrayList<>()));
+        plan.tables("action").forEach(action -> moments.computeIfAbsent(action.number("at"), at -> new ArrayList<>())
+                .add(action));
+        moments.forEach(this::act);
+        watching.join();
+        moves.forEach(Futures::get);
+        groups.values()
+                .forEach(group -> recording.noteDescription(group.name(), GroupsTool.describe(broker, group.name())));
+        return clock.fellBehind() ? Optional.empty() : Optional.of(recording);
+    }
+
+    @Override
+    public void close() {
+        groups.values().forEach(Group::close);
+        producers.close();
+        topics.close();
+    }
+
+    @Override
+    public String toString() {
+        return "The case " + plan.text("name");
+    }
+
+    private void watch() {
+        for (String text : plan.texts("moments")) {
+            long moment = Long.parseLong(text);
+            clock.waitFor(moment);
+            recording.noteReport(moment, report());
+            clock.noteDone(moment);
+        }
+        groups.values().forEach(group -> recording.noteOutcome(group, topics));
+    }
+
+    private Table report() {
+        Map<String, GroupReport> states = new LinkedHashMap<>();
+        groups.forEach((name, group) -> states.put(name, new GroupReport(group, broker)));
+        Table logs = topics.report();
+        Table entries = new Table();
+        states.forEach((name, state) -> entries.put(name, state.against(logs)));
+        return new Table().put("topics", logs).put("groups", entries);
+    }
+
+    private void act(long time, List<Table> actions) {
+        clock.waitFor(time);
+        // As in the simulator, the first records are there before the first consumers.
+        boolean opened = time > 0;
+        for (int i = 0; i < actions.size(); i++) {
+            Table action = actions.get(i);
+            if (!opened && !action.verb().equals("produce")) {
+                groups.values().forEach(Group::open);
+                opened = true;
+            }
+            try {
+                carryOut(action);
+                if (i + 1 == actions.size() || !actions.get(i + 1).verb().equals("produce")) {
+                    producers.flush();
+                }
+            } catch (Refusal | ApiException e) {
+                recording.noteRefusal(action, e.getMessage());
+            }
+        }
+        if (!opened) {
+            groups.values().forEach(Group::open);
+        }
+        clock.noteDone(time + ACTION_MILLIS);
+    }
+
+    private void carryOut(Table action) {
+        switch (action.verb()) {
+            case "produce" -> producers.produce(action);
+            case "end-transaction" -> producers.endTransaction(action);
+            case "start" -> member(action).start();
+            case "crash" -> member(action).running().crash();
+            case "stop", "freeze", "poll", "process", "commit", "seek" ->
+                member(action).running().ask(action);
+            case "add-consumer" -> groups.get(action.text("group")).addConsumer();
+            case "reset-offsets" -> reset(action);
+            case "move-bookmark" ->
+                moves.add(Futures.start(() -> Clock.await("a bookmark to move", () -> move(action))));
+            case "delete-records" -> topics.deleteRecords(action);
+            case "add-partitions" -> {
+                topics.addPartitions(action.text("topic"), (int) action.number("total"));
+                producers.forgetMetadata();
+            }
+            case "set" -> set(action);
+            default -> throw new IllegalArgumentException("The driver cannot play " + action.verb());
+        }
+    }
+
+    private void reset(Table action) {
+        GroupsTool.reset(commands.get(action.text("command")), broker, clock);
+    }
+
+    /** The tool moves an empty group's bookmark. Otherwise the owner does, once there is one. */
+    private boolean move(Table action) {
+        if (broker.describe(action.text("group"))
+                .map(group -> group.members().isEmpty())
+                .orElse(true)) {
+            reset(action);
+            return true;
+        }
+        return groups.get(action.text("group")).members().stream().anyMatch(member -> {
+            try {
+                member.running().ask(action);
+                return true;
+            } catch (Refusal notTheOwner) {
+                return false;
+            }
+        });
+    }
+
+    private void set(Table action) {
+        if (action.has("topic")) {
+            topics.configure(action.text("topic"), action.kafkaSettings());
+            return;
+        }
+        if (action.has("producer")) {
+            throw new IllegalArgumentException("The driver cannot change a producer's settings");
+        }
+        Table changes = new Table(action.node().deepCopy().without(List.of("at", "after", "do", "group", "consumer")));
+        List<Member> members =
+                action.has("group") ? groups.get(action.text("group")).members() : List.of(member(action));
+        members.stream().filter(member -> member.configure(changes)).toList().forEach(Member::start);
+    }
+
+    private Member member(Table action) {
+        return groups.values().stream()
+                .flatMap(group -> group.members().stream())
+                .filter(member -> member.name().equals(action.text("consumer")))
+                .findAny()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,96 @@
+#include "tests/conformance/plan.h"
+
+#include "core/model/editing.h"
+#include "core/model/overloaded.h"
+#include "core/scenario/file_tables.h"
+#include "core/scenario/quantities.h"
+#include "core/sim/world.h"
+#include "ui/admin/reset_command.h"
+
+#include <QCryptographicHash>
+
+#include <cmath>
+
+namespace offsetlab::conformance {
+namespace {
+
+using nlohmann::json;
+
+json asJson(const FileTable& table)
+{
+    json object = json::object();
+    for (const auto& [key, text, implied] : table.entries) {
+        // Where an action changes something, the driver needs its topic; a default is Kafka's to fill in.
+        if (implied && key != "topic") {
+            continue;
+        }
+        const json value = json::parse(text);
+        const bool isTime =
+            key.ends_with(".ms") || std::set<std::string>{"at", "for", "time", "duration", "processing"}.contains(key);
+        object[key] = isTime && value.is_string() ? json(parseTime(value.get<std::string>()).value().count()) : value;
+    }
+    return object;
+}
+
+/// The same records as single actions, which the driver sends like any others.
+Scenario withoutSteadyFlow(Scenario scenario)
+{
+    for (const ProducerSpec& producer : scenario.producers) {
+        for (std::int64_t sent = 1; producer.settings.rate > 0; ++sent) {
+            const Millis due{std::llround(static_cast<double>(sent) * 1000 / producer.settings.rate)};
+            if (due > scenario.run.duration) {
+                break;
+            }
+            scenario.actions.push_back({due, false, action::Produce{.producer = producer.name}});
+        }
+    }
+    scenario.actions = inRunningOrder(std::move(scenario.actions));
+    return scenario;
+}
+
+QString commandFor(const Action& action)
+{
+    return std::visit(Overloaded{[](const action::ResetOffsets& reset) { return resetCommand(reset); },
+                                 [](const action::MoveBookmark& move) {
+                                     return resetCommand({move.group, move.topic, move.partition, move.offset});
+                                 },
+                                 [](const auto&) { return QString(); }},
+                      action);
+}
+
+} // namespace
+
+json planOf(const Case& played)
+{
+    const Scenario scenario = withoutSteadyFlow(played.scenario);
+    json plan{{"name", played.name}, {"duration", scenario.run.duration.count()}};
+    for (const FileTable& table : tablesOf(scenario)) {
+        if (table.name == "broker") {
+            plan[table.name] = asJson(table);
+        } else if (!table.name.empty() && table.name != "expect") {
+            plan[table.name].push_back(asJson(table));
+        }
+    }
+    for (std::size_t i = 0; i < scenario.actions.size(); ++i) {
+        if (const QString command = commandFor(scenario.actions[i].action); !command.isEmpty()) {
+            plan["action"][i]["command"] = command.toStdString();
+        }
+    }
+    const World world(scenario);
+    for (const Group& group : world.groups()) {
+        json& topics = plan["group"][indexOf(group.id)]["topics"] = json::array();
+        for (const TopicId topic : group.topics) {
+            topics.push_back(world.broker().topic(topic).name);
+        }
+    }
+    for (const Millis moment : played.moments()) {
+        plan["moments"].push_back(moment.count());
+    }
+    plan["digest"] = QCryptographicHash::hash(QByteArray::fromStdString(plan.dump()), QCryptographicHash::Sha256)
+                         .toHex()
+                         .left(16)
+                         .toStdString();
+    return plan;
+}
+
+} // namespace offsetlab::conformance
