@@ -56,11 +56,19 @@ MemberId GroupCoordinator::joinMixed(const JoinGroupRequest& request, Millis now
     joiner.protocol = GroupProtocol::Classic;
     joiner.away = false;
     joiner.lastHeard = now;
-    // It may have taken the place of the last member of the consumer protocol.
-    joiner.phase = Member::Phase::AwaitingJoin;
-    if (downgradeIfAllClassic(Cause::Joined, request.clientId, now, outbox)) {
+    if (std::ranges::count(m_members, GroupProtocol::Consumer, &Member::protocol) == 0) {
+        // It has taken the place of the last member of the consumer protocol. A settled group needs no rebalance.
         MemberId id = joiner.id;
-        completeJoinIfAllRejoined(now);
+        updateState(now, outbox);
+        if (m_state == GroupState::Stable) {
+            m_protocol = GroupProtocol::Classic;
+            joiner.phase = Member::Phase::Joined;
+            outbox.emplace_back(event::StaticMemberReturned{m_id, request.clientId, joiner.assignment, m_generation});
+        } else {
+            joiner.phase = Member::Phase::AwaitingJoin;
+            downgradeIfAllClassic(Cause::Joined, request.clientId, now, outbox);
+            completeJoinIfAllRejoined(now);
+        }
         return id;
     }
     joiner.phase = Member::Phase::Joined;

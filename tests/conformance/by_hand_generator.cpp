@@ -46,8 +46,9 @@ private:
         ConsumerSettings chosen{.commit = CommitMode::ByHand,
                                 .autoOffsetReset = policies.at(m_dice.below(policies.size()))};
         chosen.maxPollRecords = takesAll() ? chosen.maxPollRecords : 1 + m_dice.below(6);
-        // Under the consumer protocol, random member ids would decide which of two consumers gets a partition.
-        if (m_running.size() == 1 && m_dice.below(3) == 0) {
+        // Under the consumer protocol, random member ids would decide which of two consumers gets a partition, and a
+        // race with the background thread whether a poll returns one partition's records or both.
+        if (m_running.size() == 1 && m_dice.below(3) == 0 && !takesAll()) {
             chosen.protocol = GroupProtocol::Consumer;
         } else {
             chosen.heartbeatInterval = 150ms;

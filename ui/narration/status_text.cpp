@@ -9,7 +9,8 @@ QString StatusText::groupState(const GroupStatus& status)
     case GroupState::Dead: return phrase(tr("%1 (unknown to Kafka)"), name);
     case GroupState::Empty: return phrase(tr("%1 (no members)"), name);
     case GroupState::Assigning: return phrase(tr("%1 (at next heartbeat)"), name);
-    case GroupState::Reconciling: return phrase(tr("%1 (handing over)"), name);
+    case GroupState::Reconciling:
+        return phrase(status.awaitsStaticMember ? tr("%1 (keeps a place)") : tr("%1 (handing over)"), name);
     case GroupState::Stable:
         if (status.awaitsStaticMember) {
             return phrase(tr("%1 (keeps a place)"), name);

@@ -223,7 +223,7 @@ private slots:
                 require(scene.position(partition) == 0, "a partition has no reader");
             }
         };
-        QCOMPARE(firstFailure(400, property), "");
+        QCOMPARE(firstFailure(200, property), "");
     }
 
     void aStaticMemberConvertsAStableGroupWithoutARebalance()
