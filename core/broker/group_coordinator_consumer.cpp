@@ -48,7 +48,7 @@ ConsumerHeartbeatResponse GroupCoordinator::consumerHeartbeat(const ConsumerHear
     m_remoteAssignor = request.assignor;
     const bool hasGrown = std::exchange(m_topics, topics) != topics && !converts;
     const bool isJoining = request.credentials.generation == ConsumerHeartbeatRequest::joinEpoch;
-    if (hasGrown && !(isJoining && m_state == GroupState::Assigning)) {
+    if (hasGrown && (!isJoining || m_state != GroupState::Assigning)) {
         bumpEpoch(Cause::PartitionsAdded, sender.clientId, now, outbox);
     } else if (converts && m_targetEpoch == m_generation && !sharesOutEverything(m_members, topics)) {
         // A static member has converted the group before its classic rebalance was done.

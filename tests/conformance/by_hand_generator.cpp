@@ -96,7 +96,7 @@ private:
 
     Action produce()
     {
-        const action::Produce request{.topic = topic, .count = 1 + m_dice.below(6), .partition = anyPartition()};
+        action::Produce request{.topic = topic, .count = 1 + m_dice.below(6), .partition = anyPartition()};
         m_ends[indexOf(*request.partition)] += request.count;
         return request;
     }

@@ -76,7 +76,7 @@ bool Case::hasArbitraryPartitions(const std::string& group) const
         return true;
     }
     return settings.protocol == GroupProtocol::Consumer
-           && !(settings.isStatic && settings.remoteAssignor == RemoteAssignor::Range)
+           && (!settings.isStatic || settings.remoteAssignor != RemoteAssignor::Range)
            && Roster(scenario).has({Scope::Consumer, consumerName(group, 2)});
 }
 

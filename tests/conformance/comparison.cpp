@@ -62,14 +62,15 @@ bool belongsToARebalance(const std::string& key, const json& value, const std::s
 }
 
 /// A loop that is refused during a rebalance tries again until that is over, as often as the network allows.
-json withoutRepeats(json names)
+json withoutRepeats(const json& names)
 {
-    names.erase(std::unique(names.begin(), names.end(),
-                            [](const json& one, const json& next) {
-                                return one == next && one == "RebalanceInProgressException";
-                            }),
-                names.end());
-    return names;
+    json kept = json::array();
+    for (const json& name : names) {
+        if (name != "RebalanceInProgressException" || kept.empty() || kept.back() != name) {
+            kept.push_back(name);
+        }
+    }
+    return kept;
 }
 
 /// The simulator's events in the form that the driver records them.

@@ -134,7 +134,7 @@ private slots:
         QFETCH(QString, name);
         const Case& played = caseNamed(name);
         const json recording = recordingOf(played.name);
-        QVERIFY2(recording.value("plan", "") == planOf(played)["digest"],
+        QVERIFY2(recording.value("plan", "") == planOf(played).value("digest", ""),
                  "The case is new or has changed. Record it with scripts/conformance");
         const Comparison comparison(played, recording);
         QVERIFY2(comparison.disagreements().isEmpty(), qPrintable(comparison.disagreements().join(u'\n')));

@@ -133,7 +133,7 @@ Sentence Narrator::say(const event::Stopped& stopped, Millis at) const
         parts << sentence.detail;
     }
     if (stopped.keptItsPlace) {
-        parts << phrase(tr("A static member does not say goodbye, so its partitions wait for it until %1."),
+        parts << phrase(tr("A static member keeps its place, so its partitions wait for it until %1."),
                         Words::clock(at + stopped.blockedFor.value_or(Millis{0})));
     } else if (stopped.blockedFor) {
         parts << phrase(tr("The group still waits for a crashed member, until %1."),
