@@ -136,7 +136,9 @@ void Playback::note(Event&& event, Step& step)
     }
     const Importance importance = importanceOf(event);
     step.weightiest = std::max(step.weightiest, importance);
-    m_recount = m_recount || importance >= Importance::Notable;
+    // A retry is routine, but loses its record if that has been deleted meanwhile.
+    m_recount =
+        m_recount || importance >= Importance::Notable || std::holds_alternative<event::HandlerFailed>(event.body);
     if (std::optional<Cue> cue = cueOf(event, m_world); cue && (step.cues.empty() || step.cues.back() != cue)) {
         step.cues.push_back(*std::move(cue));
     }

@@ -310,6 +310,8 @@ private slots:
         };
         QCOMPARE(firstFailure(80, property), "");
         QCOMPARE_GE(losses, 100U);
+        // Retention deletes a poison record between two retries.
+        QVERIFY_THROWS_NO_EXCEPTION(property(332));
     }
 };
 
