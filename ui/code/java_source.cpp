@@ -174,7 +174,7 @@ QString JavaSource::catchClause() const
     case OnError::Close:
         return PollLoop::hasWorkers(m_settings) ? QStringLiteral("closeLater(); return;")
                                                 : QStringLiteral("consumer.close(); return;");
-    default: return QLatin1String("log.warn(\"skipped\", e);  ") + leave;
+    default: return QLatin1String("log.warn(\"skipped\", e); ") + leave;
     }
 }
 
