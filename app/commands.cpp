@@ -2,6 +2,7 @@
 
 #include "app/text_report.h"
 #include "core/experiment/sweep.h"
+#include "core/lesson/judge.h"
 #include "core/model/roster.h"
 #include "core/scenario/quantities.h"
 #include "core/scenario/report.h"
@@ -21,9 +22,12 @@
 namespace offsetlab {
 namespace {
 
-std::optional<ScenarioFile> loadOrComplain(const QString& path)
+std::optional<ScenarioFile> loadOrComplain(const QString& path, std::optional<std::int64_t> seed = {})
 {
     auto file = ScenarioFile::load(path);
+    if (file && seed) {
+        file = file->withSeed(*seed);
+    }
     if (!file) {
         complain(file.error());
         return std::nullopt;
@@ -80,18 +84,28 @@ ExitStatus execute(const ShowWindow& command, Arguments arguments)
 ExitStatus execute(const RunHeadless& command, Arguments arguments)
 {
     const QCoreApplication application(arguments.count, arguments.values);
-    std::optional<ScenarioFile> file = loadOrComplain(command.file);
+    std::optional<ScenarioFile> file = loadOrComplain(command.file, command.seed);
     if (!file) {
         return ExitStatus::BadInput;
     }
-    RunSettings& run = file->scenario.run;
-    run.seed = command.seed.value_or(run.seed);
-    Timeline timeline(file->scenario, Timeline::Keep::Nothing);
-    const std::vector<Diagnostic> failures =
-        playAndCheck(timeline, command.until.value_or(std::max(run.duration, timeline.reached())));
+
+    Timeline timeline(file->whole(), Timeline::Keep::Nothing);
+    const Millis until = command.until.value_or(file->end());
+    std::vector<Diagnostic> failures = playAndCheck(timeline, until);
+    QString course;
+    if (file->script) {
+        course = u'\n' + lessonReport(*file->script);
+        for (std::size_t step = 0; step < file->script->size() && file->script->take(step).end <= until; ++step) {
+            std::ranges::copy(file->script->take(step).failures, std::back_inserter(failures));
+        }
+    } else if (file->challenge && !command.until) {
+        course = u'\n' + challengeReport(file->scenario, *file->challenge);
+        std::ranges::copy(Judge(file->scenario, *file->challenge).faults(), std::back_inserter(failures));
+    }
 
     const auto wording = [](const Refusal& refusal) { return Narrator::explain(refusal).toStdString(); };
-    QTextStream(stdout) << (command.json ? asText(jsonReport(timeline, wording)) + u'\n' : textReport(timeline));
+    QTextStream(stdout) << (command.json ? asText(jsonReport(timeline, wording)) + u'\n'
+                                         : textReport(timeline) + course);
     for (const Diagnostic& failure : failures) {
         complain(ScenarioFile::locate(command.file, failure));
     }
@@ -148,8 +162,9 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
     QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
     const QApplication application(arguments.count, arguments.values);
     applyBaseLook();
-    file->scenario.clock.reset();
-    Session session(file->scenario, Session::Start::Paused);
+    Scenario scenario = file->whole();
+    scenario.clock.reset();
+    Session session(scenario, Session::Start::Paused);
     session.skipTo(command.at);
     MainWindow window(session, {.zoomPercent = Preferences::zoomFor(command.size), .motion = false, .showHint = false});
     window.setAttribute(Qt::WA_DontShowOnScreen);

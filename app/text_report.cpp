@@ -1,5 +1,7 @@
 #include "app/text_report.h"
 
+#include "core/scenario/report.h"
+#include "ui/narration/challenge_text.h"
 #include "ui/narration/narrator.h"
 #include "ui/narration/status_text.h"
 
@@ -94,6 +96,40 @@ QString textReport(const Timeline& timeline)
         sections << refusals;
     }
     return sections.join(u'\n');
+}
+
+QString lessonReport(const Script& script)
+{
+    QList<QStringList> rows;
+    for (std::size_t index = 0; index < script.size(); ++index) {
+        const Script::Take& take = script.take(index);
+        rows.append({asText(rows.size() + 1), Words::clock(take.start), Words::clock(take.end),
+                     script.step(index).question ? asText(asInFile(take.outcome)) : QStringLiteral("-"),
+                     asText(script.step(index).title).simplified()});
+    }
+    return table({"STEP", "FROM", "TO", "ANSWER", "TITLE"}, rows, {5, 9, 9, 8});
+}
+
+QString challengeReport(const Scenario& scenario, const Challenge& challenge)
+{
+    const Judge judge(scenario, challenge);
+    const std::array verdicts{judge.judge({}), judge.judge(challenge.solution)};
+    QList<QStringList> rows;
+    for (std::size_t index = 0; index <= challenge.goals.size(); ++index) {
+        const bool isPar = index == challenge.goals.size();
+        const QString goal =
+            ChallengeText::goal(isPar ? challenge.par : challenge.goals[index], ChallengeText::namesGroups(scenario));
+        QStringList& row = rows.emplace_back(QStringList{isPar ? phrase(Phrases::tr("Par. %1"), goal) : goal});
+        for (const Verdict& verdict : verdicts) {
+            const Verdict::Finding& finding = isPar ? verdict.par : verdict.goals[index];
+            QStringList figures;
+            for (const std::int64_t value : finding.values) {
+                figures << ChallengeText::figure(finding.goal.measure, value);
+            }
+            row << figures.join(QLatin1String(", ")) + u' ';
+        }
+    }
+    return table({"GOAL", "UNTOUCHED", "SOLUTION"}, rows, {15, 15});
 }
 
 } // namespace offsetlab

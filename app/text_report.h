@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/lesson/challenge.h"
+#include "core/lesson/script.h"
 #include "core/sim/timeline.h"
 
 #include <QString>
@@ -8,5 +10,10 @@ namespace offsetlab {
 
 /// The state of a run for a terminal: tables in the style of kafka-consumer-groups, and each group's outcome.
 QString textReport(const Timeline& timeline);
+
+/// When each step of a lesson plays, and how its question is settled.
+QString lessonReport(const Script& script);
+/// Each goal's figure on every run, untouched and with the solution.
+QString challengeReport(const Scenario& scenario, const Challenge& challenge);
 
 } // namespace offsetlab

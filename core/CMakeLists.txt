@@ -31,6 +31,14 @@ add_library(offsetlab_core STATIC
     client/work_queue.cpp
     experiment/sweep.cpp
     experiment/what_if.cpp
+    lesson/challenge_reader.cpp
+    lesson/control.cpp
+    lesson/course_file.cpp
+    lesson/judge.cpp
+    lesson/lesson_reader.cpp
+    lesson/meter.cpp
+    lesson/outfit_reader.cpp
+    lesson/script.cpp
     model/editing.cpp
     model/kafka_spelling.cpp
     model/range_set.cpp
@@ -38,6 +46,7 @@ add_library(offsetlab_core STATIC
     model/settings_table.cpp
     protocol/assignor.cpp
     scenario/action_reader.cpp
+    scenario/expectation_reader.cpp
     scenario/file_tables.cpp
     scenario/kafka_settings.cpp
     scenario/quantities.cpp

@@ -16,6 +16,7 @@ add_library(offsetlab_ui STATIC
     files/document.cpp files/document.h
     files/file_commands.cpp files/file_commands.h
     files/recovery.cpp files/recovery.h
+    narration/challenge_text.cpp narration/challenge_text.h
     narration/lag_text.cpp narration/lag_text.h
     narration/narrator.cpp narration/narrator.h
     narration/narrator_building.cpp

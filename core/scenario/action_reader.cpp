@@ -268,6 +268,15 @@ std::vector<TimedAction> readActions(std::vector<TableReader>& tables, const Sce
     return actions;
 }
 
+Action readAction(TableReader& reader, const Roster& roster, std::vector<Diagnostic>& warnings)
+{
+    Action action = blankAction(reader);
+    ActionFields fields(reader, roster);
+    std::visit(fields, action);
+    reader.finish(fields.role(), warnings);
+    return action;
+}
+
 bool addsTopic(TableReader& action)
 {
     return std::holds_alternative<action::AddTopic>(blankAction(action));

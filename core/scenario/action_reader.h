@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/scenario.h"
+#include "core/model/roster.h"
 #include "core/scenario/table_reader.h"
 
 namespace offsetlab {
@@ -8,6 +8,9 @@ namespace offsetlab {
 /// Reads every [[action]] of a scenario whose topics, producers and groups are known.
 std::vector<TimedAction> readActions(std::vector<TableReader>& tables, const Scenario& scenario,
                                      std::vector<Diagnostic>& warnings);
+
+/// Reads an action that has no time of its own.
+Action readAction(TableReader& reader, const Roster& roster, std::vector<Diagnostic>& warnings);
 
 bool addsTopic(TableReader& action);
 

@@ -103,11 +103,6 @@ Json withFields(Json object, const Fields& fields)
     return object;
 }
 
-std::string asInFile(const ReportValue& value)
-{
-    return std::holds_alternative<std::monostate>(value) ? "\"none\"" : toJson(value).dump();
-}
-
 } // namespace
 
 std::string jsonReport(const Timeline& timeline, const RefusalWording& wording)
@@ -154,6 +149,34 @@ std::vector<std::string_view> reportFields(bool ofGroup, bool ofPartition)
     return names;
 }
 
+ReportValue reportedValue(const Timeline& timeline, const Expectation& address, std::string_view field)
+{
+    const std::optional<Fields> fields = fieldsAt(timeline, address);
+    return fields ? std::ranges::find(*fields, field, &Fields::value_type::first)->second : ReportValue();
+}
+
+std::string asInFile(const ReportValue& value)
+{
+    return std::holds_alternative<std::monostate>(value) ? "\"none\"" : toJson(value).dump();
+}
+
+std::vector<Diagnostic> check(const Timeline& timeline, const Expectation& expected)
+{
+    const std::string now = formatTime(timeline.now());
+    if (!fieldsAt(timeline, expected)) {
+        return {{expected.checks.front().line,
+                 fmt::format("at {}, the group or partition that this expects something of is not there", now)}};
+    }
+    std::vector<Diagnostic> failures;
+    for (const auto& [field, value, line] : expected.checks) {
+        if (const ReportValue actual = reportedValue(timeline, expected, field); actual != value) {
+            failures.push_back({line, fmt::format("at {}, {} is {} and not the expected {}", now, field,
+                                                  asInFile(actual), asInFile(value))});
+        }
+    }
+    return failures;
+}
+
 std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until)
 {
     std::vector<Expectation> expectations = timeline.scenario().expectations;
@@ -163,21 +186,7 @@ std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until)
     std::vector<Diagnostic> failures;
     for (const Expectation& expected : expectations) {
         timeline.advanceTo(expected.at);
-        const std::optional<Fields> fields = fieldsAt(timeline, expected);
-        if (!fields) {
-            failures.push_back({expected.checks.front().line,
-                                fmt::format("at {}, the group or partition that this expects something of is not there",
-                                            formatTime(expected.at))});
-            continue;
-        }
-        for (const auto& [field, value, line] : expected.checks) {
-            const ReportValue& actual = std::ranges::find(*fields, field, &Fields::value_type::first)->second;
-            if (actual != value) {
-                failures.push_back(
-                    {line, fmt::format("at {}, {} is {} and not the expected {}", formatTime(expected.at), field,
-                                       asInFile(actual), asInFile(value))});
-            }
-        }
+        std::ranges::copy(check(timeline, expected), std::back_inserter(failures));
     }
     timeline.advanceTo(until);
     return failures;

@@ -14,6 +14,14 @@ std::string jsonReport(const Timeline& timeline, const RefusalWording& wording);
 /// The fields of the report that an expectation can check at this kind of address.
 std::vector<std::string_view> reportFields(bool ofGroup, bool ofPartition);
 
+/// One field of the report now; null also where the address is not there.
+ReportValue reportedValue(const Timeline& timeline, const Expectation& address, std::string_view field);
+/// A value as a file has it.
+std::string asInFile(const ReportValue& value);
+
+/// What is not as expected now.
+std::vector<Diagnostic> check(const Timeline& timeline, const Expectation& expected);
+
 /// Plays a timeline up to `until`, and returns the scenario's expectations that failed on the way.
 std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until);
 

@@ -1,8 +1,7 @@
 #include "core/scenario/scenario_reader.h"
 
 #include "core/scenario/action_reader.h"
-#include "core/scenario/quantities.h"
-#include "core/scenario/report.h"
+#include "core/scenario/expectation_reader.h"
 #include "core/scenario/spec_reader.h"
 
 #include <fmt/format.h>
@@ -17,29 +16,9 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array tableNames{"broker"sv, "topic"sv, "producer"sv, "group"sv, "action"sv, "expect"sv};
-
-ReportValue expectedValue(TableReader& reader, std::string_view field)
-{
-    const std::optional<std::string> word = reader.node(field)->value_exact<std::string>();
-    if (word && folded(*word) == "none") {
-        return {};
-    }
-    if (field == "owner") {
-        return *reader.text(field);
-    }
-    if (field == "state") {
-        std::vector<std::string> names;
-        for (auto state = number(GroupState::Dead); state <= number(GroupState::Reconciling); ++state) {
-            names.emplace_back(nameOf(GroupState{state}));
-        }
-        const std::string given = *reader.text(field);
-        const auto match = std::ranges::find(names, folded(given), folded);
-        return names[reader.reference(field, match == names.end() ? given : *match, "group state", names)];
-    }
-    constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
-    return *reader.integer(field, field == "lag" ? -largest : 0, largest);
-}
+// The last three are read by readCourseFile.
+constexpr std::array tableNames{"broker"sv, "topic"sv,  "producer"sv, "group"sv,    "action"sv,
+                                "expect"sv, "lesson"sv, "step"sv,     "challenge"sv};
 
 class DocumentReader {
 public:
@@ -69,17 +48,8 @@ private:
     std::vector<TableReader> tables(std::string_view name) const
     {
         std::vector<TableReader> readers;
-        const toml::node* node = m_document.get(name);
-        if (node == nullptr) {
-            return readers;
-        }
-        const toml::array* list = node->as_array();
-        if (list == nullptr || !(list->empty() || list->is_array_of_tables())) {
-            throw ScenarioError(node->source().begin.line,
-                                fmt::format("each {0} is a table that starts with [[{0}]], in double brackets", name));
-        }
-        for (const toml::node& table : *list) {
-            readers.emplace_back(*table.as_table(), fmt::format("[[{}]]", name));
+        for (const toml::table* table : tablesUnder(m_document, name, name)) {
+            readers.emplace_back(*table, fmt::format("[[{}]]", name));
         }
         return readers;
     }
@@ -121,16 +91,11 @@ private:
 
     void readBroker()
     {
-        const toml::node* node = m_document.get("broker");
-        if (node == nullptr) {
-            return;
+        if (const toml::table* table = tableUnder(m_document, "broker", "broker")) {
+            TableReader reader(*table, "[broker]");
+            m_scenario.broker = withChanges(brokerSettings(), reader.changes(brokerSettings()));
+            reader.finish(KafkaRole::Broker, m_warnings);
         }
-        if (!node->is_table()) {
-            throw ScenarioError(node->source().begin.line, "there is one broker table: [broker], in single brackets");
-        }
-        TableReader reader(*node->as_table(), "[broker]");
-        m_scenario.broker = withChanges(brokerSettings(), reader.changes(brokerSettings()));
-        reader.finish(KafkaRole::Broker, m_warnings);
     }
 
     void readTopicTable(TableReader& reader)
@@ -160,29 +125,8 @@ private:
 
     void readExpectTable(TableReader& reader)
     {
-        const Roster roster(m_scenario);
-        Expectation expectation{.at = reader.time("at").value_or(m_scenario.run.duration)};
-        if (reader.has("group")) {
-            expectation.group = readName(reader, roster, Scope::Group);
-        }
-        if (reader.has("topic") || reader.has("partition")) {
-            const std::string& topic = expectation.topic.emplace(readName(reader, roster, Scope::Topic));
-            expectation.partition = reader.required("partition", readPartition(reader, roster, topic));
-            if (expectation.group && !roster.reads(*expectation.group, topic)) {
-                reader.fail("group", fmt::format("{} does not read {}", *expectation.group, topic));
-            }
-        }
-        const auto fields = reportFields(expectation.group.has_value(), expectation.partition.has_value());
-        for (const std::string_view field : fields) {
-            if (reader.has(field)) {
-                expectation.checks.push_back({std::string(field), expectedValue(reader, field), reader.line(field)});
-            }
-        }
-        reader.finish(KafkaRole::None, m_warnings);
-        if (expectation.checks.empty()) {
-            reader.fail({}, fmt::format("this [[expect]] checks nothing; give it one of {}", fmt::join(fields, ", ")));
-        }
-        m_scenario.expectations.push_back(std::move(expectation));
+        const Millis at = reader.time("at").value_or(m_scenario.run.duration);
+        m_scenario.expectations.emplace_back(readExpectation(reader, Roster(m_scenario), m_warnings)).at = at;
     }
 
     const toml::table& m_document;

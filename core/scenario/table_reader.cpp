@@ -254,4 +254,32 @@ void TableReader::flatten(const toml::table& table, const std::string& prefix)
     }
 }
 
+const toml::table* tableUnder(const toml::table& parent, std::string_view key, std::string_view path)
+{
+    const toml::node* node = parent.get(key);
+    if (node != nullptr && !node->is_table()) {
+        throw ScenarioError(node->source().begin.line,
+                            fmt::format("there is one {} table: [{}], in single brackets", key, path));
+    }
+    return parent[key].as_table();
+}
+
+std::vector<const toml::table*> tablesUnder(const toml::table& parent, std::string_view key, std::string_view path)
+{
+    std::vector<const toml::table*> tables;
+    const toml::node* node = parent.get(key);
+    if (node == nullptr) {
+        return tables;
+    }
+    const toml::array* list = node->as_array();
+    if (list == nullptr || !(list->empty() || list->is_array_of_tables())) {
+        throw ScenarioError(node->source().begin.line,
+                            fmt::format("each {} is a table that starts with [[{}]], in double brackets", key, path));
+    }
+    for (const toml::node& table : *list) {
+        tables.push_back(table.as_table());
+    }
+    return tables;
+}
+
 } // namespace offsetlab

@@ -11,7 +11,7 @@
 
 namespace offsetlab {
 
-/// Never leaves readScenario.
+/// Never leaves readScenario or readCourseFile.
 struct ScenarioError : std::runtime_error {
     ScenarioError(std::uint32_t atLine, const std::string& message)
         : std::runtime_error(message)
@@ -93,6 +93,10 @@ private:
     /// Every key that was asked for, as candidates for a misspelt one.
     std::vector<std::string> m_known;
 };
+
+// What stands under `key`, if anything does. `path` is its whole dotted name, for messages.
+const toml::table* tableUnder(const toml::table& parent, std::string_view key, std::string_view path);
+std::vector<const toml::table*> tablesUnder(const toml::table& parent, std::string_view key, std::string_view path);
 
 template <typename Owner>
 Owner withChanges(const SettingsTable<Owner>& table, const std::vector<SettingChange>& changes)

@@ -61,7 +61,7 @@ Playback::Playback(World world, Millis tick, Keep keep)
 {
 }
 
-Playback::Step Playback::step(const ActionLog& log, Millis limit)
+Playback::Step Playback::step(const ActionLog& log, Millis limit, const std::function<void(const Event&)>& observer)
 {
     const Millis due = std::min(m_world.nextDue(), m_nextAction < log.size() ? log[m_nextAction].at : never);
     const Millis tickEnd = std::min(m_unfinishedTick, roundUp(due, m_tick));
@@ -69,7 +69,12 @@ Playback::Step Playback::step(const ActionLog& log, Millis limit)
     const std::int64_t appended = m_world.broker().appends();
 
     Step step;
-    const EventSink sink = [&](Event&& event) { note(std::move(event), step); };
+    const EventSink sink = [&](Event&& event) {
+        if (observer) {
+            observer(event);
+        }
+        note(std::move(event), step);
+    };
     for (; m_nextAction < log.size() && log[m_nextAction].at <= time; ++m_nextAction) {
         run(log[m_nextAction], sink, step);
     }

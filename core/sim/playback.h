@@ -38,7 +38,8 @@ public:
     Playback(const Scenario& scenario, Keep keep);
 
     /// Plays to the next tick in which anything is due, or to `limit` if that is sooner.
-    Step step(const ActionLog& log, Millis limit);
+    /// `observer` sees every event, however many the history keeps.
+    Step step(const ActionLog& log, Millis limit, const std::function<void(const Event&)>& observer = {});
     /// A copy without the history, for looking ahead.
     Playback scout() const;
 

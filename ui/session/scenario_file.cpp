@@ -1,5 +1,6 @@
 #include "ui/session/scenario_file.h"
 
+#include "core/lesson/course_file.h"
 #include "core/model/classroom.h"
 #include "ui/narration/words.h"
 
@@ -33,13 +34,18 @@ tl::expected<ScenarioFile, QString> ScenarioFile::load(const QString& path)
 
 tl::expected<ScenarioFile, QString> ScenarioFile::parse(const QByteArray& text, const QString& path)
 {
-    auto loaded = readScenario({text.constData(), static_cast<std::size_t>(text.size())});
+    auto loaded = readCourseFile({text.constData(), static_cast<std::size_t>(text.size())},
+                                 QFileInfo(path).completeBaseName().toStdString());
     if (!loaded) {
         return tl::make_unexpected(locate(path, loaded.error()));
     }
     ScenarioFile result{.scenario = std::move(loaded->scenario), .text = text};
-    if (result.scenario.run.title.empty()) {
-        result.scenario.run.title = QFileInfo(path).completeBaseName().toStdString();
+
+    if (loaded->script) {
+        result.script = Shared(*std::move(loaded->script));
+    }
+    if (loaded->challenge) {
+        result.challenge = Shared(*std::move(loaded->challenge));
     }
     for (const Diagnostic& warning : loaded->warnings) {
         result.warnings << locate(path, {warning.line, phrase(tr("warning: %1"), warning.message).toStdString()});
@@ -79,6 +85,37 @@ QString ScenarioFile::locate(const QString& path, const Diagnostic& diagnostic)
     const QString file = QDir::toNativeSeparators(path);
     return diagnostic.line == 0 ? phrase(QStringLiteral("%1: %2"), file, diagnostic.message)
                                 : phrase(QStringLiteral("%1:%2: %3"), file, diagnostic.line, diagnostic.message);
+}
+
+tl::expected<ScenarioFile, QString> ScenarioFile::withSeed(std::int64_t seed) const
+{
+    ScenarioFile file = *this;
+    file.scenario.run.seed = seed;
+    if (script) {
+        auto replayed = Script::of(file.scenario, script->lesson());
+        if (!replayed) {
+            return tl::make_unexpected(locate(path, replayed.error()));
+        }
+        file.script = Shared(*std::move(replayed));
+    }
+    return file;
+}
+
+Scenario ScenarioFile::whole() const
+{
+    return script ? script->after(script->size() - 1) : scenario;
+}
+
+Millis ScenarioFile::end() const
+{
+    if (!script) {
+        return std::max(scenario.run.duration, scenario.clock.value_or(Clock{}).reached);
+    }
+    Millis last = script->take(script->size() - 1).end;
+    for (const Expectation& each : scenario.expectations) {
+        last = std::max(last, each.at);
+    }
+    return last;
 }
 
 } // namespace offsetlab

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/lesson/challenge.h"
+#include "core/lesson/script.h"
 #include "core/scenario/scenario_reader.h"
 
 #include <QCoreApplication>
@@ -22,7 +24,17 @@ public:
     static QList<QList<ScenarioFile>> examples();
     static QString locate(const QString& path, const Diagnostic& diagnostic);
 
+    /// A lesson is played through again, which can fail.
+    tl::expected<ScenarioFile, QString> withSeed(std::int64_t seed) const;
+    /// With whatever the steps of a lesson do.
+    Scenario whole() const;
+    /// Where a run without a window stops.
+    Millis end() const;
+
     Scenario scenario;
+    /// A file has one of these two, or neither.
+    Shared<Script> script;
+    Shared<Challenge> challenge;
     QStringList warnings;
     QByteArray text;
     /// Empty unless it is a file that could be saved to.

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/lesson/challenge.h"
+#include "core/scenario/table_reader.h"
+
+namespace offsetlab {
+
+/// Reads [challenge], if the document has one. Faults are thrown as a ScenarioError.
+std::optional<Challenge> readChallenge(const toml::table& document, const Scenario& scenario,
+                                       std::vector<Diagnostic>& warnings);
+
+} // namespace offsetlab

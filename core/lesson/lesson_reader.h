@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/lesson/lesson.h"
+#include "core/scenario/table_reader.h"
+
+namespace offsetlab {
+
+/// Reads [lesson] and every [[step]]; none if the document has neither. Faults are thrown as a ScenarioError.
+std::optional<Lesson> readLesson(const toml::table& document, const Scenario& scenario,
+                                 std::vector<Diagnostic>& warnings);
+
+} // namespace offsetlab

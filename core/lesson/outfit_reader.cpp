@@ -1,0 +1,40 @@
+#include "core/lesson/outfit_reader.h"
+
+#include "core/scenario/quantities.h"
+
+#include <fmt/format.h>
+
+namespace offsetlab {
+
+std::set<Control> readControls(TableReader& reader, std::string_view key)
+{
+    std::set<Control> controls;
+    for (const std::string& name : reader.texts(key).value_or(std::vector<std::string>())) {
+        controls.insert(
+            idAt<Control>(reader.reference(key, folded(name), "control", {controlNames.begin(), controlNames.end()})));
+    }
+    return controls;
+}
+
+Outfit readOutfit(TableReader& reader, Outfit outfit)
+{
+    for (const Control control : readControls(reader, "show")) {
+        outfit.add(control);
+    }
+    for (const Control control : readControls(reader, "hide")) {
+        outfit.controls.erase(control);
+    }
+    outfit.panel = readNamed<Panel>(reader, "panel", panelNames).value_or(outfit.panel);
+    return outfit;
+}
+
+std::string readProse(TableReader& reader, std::string_view key)
+{
+    std::string text = reader.required(key, reader.text(key));
+    if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
+        reader.fail(key, fmt::format("{} is empty", key));
+    }
+    return text;
+}
+
+} // namespace offsetlab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/lesson/control.h"
+#include "core/scenario/table_reader.h"
+
+namespace offsetlab {
+
+std::set<Control> readControls(TableReader& reader, std::string_view key);
+/// `outfit`, as `show`, `hide` and `panel` change it.
+Outfit readOutfit(TableReader& reader, Outfit outfit);
+/// Text that must be there, and say something.
+std::string readProse(TableReader& reader, std::string_view key);
+
+/// The one of `names` that is given for `key`.
+template <typename Enum, std::size_t Count>
+std::optional<Enum> readNamed(TableReader& reader, std::string_view key,
+                              const std::array<std::string_view, Count>& names)
+{
+    const std::optional<std::size_t> index = reader.choice(key, {names.begin(), names.end()});
+    return index ? std::optional(idAt<Enum>(*index)) : std::nullopt;
+}
+
+} // namespace offsetlab

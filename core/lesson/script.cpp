@@ -1,0 +1,124 @@
+#include "core/lesson/script.h"
+
+#include "core/scenario/quantities.h"
+#include "core/scenario/report.h"
+#include "core/sim/timeline.h"
+
+#include <fmt/format.h>
+
+namespace offsetlab {
+
+namespace {
+
+/// A lesson is played when it is opened, which must not take long. Real ones need a few thousand.
+constexpr std::int64_t mostWorkInStep = 500'000;
+
+/// The tick in which the step's event comes, and then that at which its play ends. None if that is too far off.
+std::optional<Millis> endOf(const Step& step, const Timeline& timeline)
+{
+    const Millis tick = timeline.scenario().run.tick;
+    const auto isAwaited = [&step](const Cue& cue) {
+        return cue.kind == step.until->cue && (step.until->subject.empty() || cue.subject == step.until->subject);
+    };
+    Playback scout = timeline.playback().scout();
+    Millis end = step.until ? never : roundUp(scout.now() + step.play, tick);
+    for (std::int64_t work = 0; scout.now() < end;) {
+        const Playback::Step played = scout.step(timeline.actions(), std::min(end, longestRun));
+        if (end == never && std::ranges::any_of(played.cues, isAwaited)) {
+            end = roundUp(scout.now() + step.play, tick);
+        }
+        work += played.work;
+        if (work > mostWorkInStep || scout.now() >= longestRun) {
+            return std::nullopt;
+        }
+    }
+    return end;
+}
+
+ReportValue changeBetween(const ReportValue& before, const ReportValue& after)
+{
+    const auto* from = std::get_if<std::int64_t>(&before);
+    const auto* to = std::get_if<std::int64_t>(&after);
+    return from != nullptr && to != nullptr ? ReportValue(*to - *from) : after;
+}
+
+} // namespace
+
+tl::expected<Script, Diagnostic> Script::of(Scenario scenario, Lesson lesson)
+{
+    Script script;
+    script.m_lesson = std::move(lesson);
+    const Millis start = std::exchange(scenario.clock, std::nullopt).value_or(Clock{}).now;
+    Timeline timeline(std::move(scenario));
+    if (!endOf({.play = start}, timeline)) {
+        return tl::make_unexpected(Diagnostic{0, "too much happens before the time at which the lesson starts"});
+    }
+    timeline.advanceTo(start);
+    for (const Step& step : script.m_lesson.steps) {
+        if (std::optional<Diagnostic> fault = script.play(timeline, step)) {
+            return tl::make_unexpected(*std::move(fault));
+        }
+    }
+    script.m_scenario = timeline.scenario();
+    return script;
+}
+
+Scenario Script::before(std::size_t step, std::size_t tasksDone) const
+{
+    Scenario scene = m_scenario;
+    scene.actions.resize(take(step).actionsBefore + tasksDone);
+    scene.clock = {take(step).start, take(step).start};
+    return scene;
+}
+
+Scenario Script::underWay(std::size_t step) const
+{
+    return before(step, this->step(step).tasks.size() + this->step(step).actions.size());
+}
+
+Scenario Script::after(std::size_t step) const
+{
+    Scenario scene = underWay(step);
+    scene.clock = {take(step).end, take(step).end};
+    return scene;
+}
+
+std::optional<Diagnostic> Script::play(Timeline& timeline, const Step& step)
+{
+    const auto& question = step.question;
+    const auto asked = [&] {
+        return question ? reportedValue(timeline, question->address, question->field) : ReportValue();
+    };
+    Take take{.start = timeline.now(), .actionsBefore = timeline.scenario().actions.size()};
+    const ReportValue atStart = asked();
+    timeline.performAll(step.tasks);
+    timeline.performAll(step.actions);
+    const std::optional<Millis> end = endOf(step, timeline);
+    if (!end) {
+        return Diagnostic{step.line, fmt::format("this step starts at {}, and {}", formatTime(take.start),
+                                                 step.until ? "what it plays until does not come"
+                                                            : "too much happens in its play; shorten it")};
+    }
+    timeline.advanceTo(take.end = *end);
+
+    if (question) {
+        take.outcome = question->ofChange ? changeBetween(atStart, asked()) : asked();
+        const auto right = std::ranges::find(question->answers, take.outcome, &Answer::value);
+        if (right != question->answers.end()) {
+            take.right = indexOf(right - question->answers.begin());
+        }
+        if (take.right != question->stated) {
+            take.failures.push_back(
+                {question->line,
+                 fmt::format("at {}, the simulation's answer is {} and not the stated {}", formatTime(take.end),
+                             asInFile(take.outcome), asInFile(question->answers[question->stated].value))});
+        }
+    }
+    for (const Expectation& expected : step.expectations) {
+        std::ranges::copy(check(timeline, expected), std::back_inserter(take.failures));
+    }
+    m_takes.push_back(std::move(take));
+    return std::nullopt;
+}
+
+} // namespace offsetlab

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/lesson/lesson.h"
+#include "core/scenario/diagnostic.h"
+
+#include <tl/expected.hpp>
+
+namespace offsetlab {
+
+class Timeline;
+
+/// A lesson played through once, as written. It can give the scene at any point of any step, which is why a student
+/// may go back, skip ahead or try something else, and still meet the numbers that the text speaks of.
+class Script {
+public:
+    /// How one step went.
+    struct Take {
+        Millis start{};
+        Millis end{};
+        /// How many actions the scene has when the step begins.
+        std::size_t actionsBefore = 0;
+        /// What settles its question.
+        ReportValue outcome;
+        /// The answer that has that value.
+        std::optional<std::size_t> right;
+        /// Where its stated answer or its expectations differ from what happened.
+        std::vector<Diagnostic> failures;
+    };
+
+    /// Fails where a step waits for something that does not come.
+    static tl::expected<Script, Diagnostic> of(Scenario scenario, Lesson lesson);
+
+    const Lesson& lesson() const { return m_lesson; }
+    std::size_t size() const { return m_takes.size(); }
+    const Step& step(std::size_t index) const { return m_lesson.steps.at(index); }
+    const Take& take(std::size_t index) const { return m_takes.at(index); }
+
+    // Each of these has its clock set.
+    Scenario before(std::size_t step, std::size_t tasksDone = 0) const;
+    /// With the step's tasks and actions done, and its time yet to pass.
+    Scenario underWay(std::size_t step) const;
+    Scenario after(std::size_t step) const;
+
+private:
+    Script() = default;
+    std::optional<Diagnostic> play(Timeline& timeline, const Step& step);
+
+    Lesson m_lesson;
+    /// With the actions of every step.
+    Scenario m_scenario;
+    std::vector<Take> m_takes;
+};
+
+} // namespace offsetlab

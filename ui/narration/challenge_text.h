@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/lesson/judge.h"
+
+#include <QCoreApplication>
+
+namespace offsetlab {
+
+/// Words for a challenge's goals, limits and verdicts.
+class ChallengeText {
+    Q_DECLARE_TR_FUNCTIONS(ChallengeText)
+
+public:
+    /// "billing: at most 5 duplicates"
+    static QString goal(const Goal& goal, bool nameGroup);
+    static QString figure(Measure measure, std::int64_t value);
+    static QString limits(const Challenge& challenge);
+    static QString breach(Breach breach, const Challenge& challenge);
+    static QString verdict(const Verdict& verdict);
+    /// Whether its goals must say which group they mean.
+    static bool namesGroups(const Scenario& scenario);
+};
+
+} // namespace offsetlab
