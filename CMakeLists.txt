@@ -26,7 +26,7 @@ include(GNUInstallDirs)
 # Before Qt is found, so that the core cannot come to depend on it.
 add_subdirectory(core)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 set(CMAKE_AUTOMOC ON)
 add_compile_definitions(QT_NO_CAST_TO_ASCII QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 

@@ -1,6 +1,8 @@
 add_executable(offsetlab
     command_line.cpp
     commands.cpp
+    commands_writing.cpp
+    complaints.cpp
     main.cpp
     text_report.cpp
 )

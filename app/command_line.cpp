@@ -16,8 +16,8 @@ class Parser {
 public:
     tl::expected<Command, QString> parse(const QStringList& arguments)
     {
-        m_parser.addOptions(
-            {m_until, m_seed, m_json, m_at, m_output, m_size, m_consumer, m_from, m_to, m_help, m_version});
+        m_parser.addOptions({m_until, m_seed, m_json, m_at, m_output, m_size, m_consumer, m_from, m_to, m_step,
+                             m_played, m_theme, m_lag, m_events, m_key, m_help, m_version});
         if (!m_parser.parse(arguments)) {
             return tl::make_unexpected(m_parser.errorText());
         }
@@ -46,20 +46,63 @@ private:
                                 time(m_from).value_or(Millis{}), time(m_to), seed()};
         }
         if (verb == QLatin1String("render")) {
-            allowOnly({m_at, m_output, m_size}, verb);
-            RenderImage render{file(words), time(m_at).value_or(Millis{}), m_parser.value(m_output), size()};
-            require(m_parser.isSet(m_at) && !render.output.isEmpty(), tr("render needs --at TIME and -o OUT.png."));
-            return render;
+            return render(words);
         }
-        require(words.size() <= 1,
-                phrase(tr("Expected one scenario file, or sweep, run or render and a file, not \"%1\"."),
-                       words.join(u' ')));
+        if (verb == QLatin1String("export")) {
+            allowOnly({m_lag, m_events, m_until, m_seed, m_output}, verb);
+            require(m_parser.isSet(m_lag) != m_parser.isSet(m_events), tr("export needs either --lag or --events."));
+            return ExportTable{file(words), m_parser.isSet(m_lag) ? RunTable::Lag : RunTable::Events, time(m_until),
+                               seed(), output(verb, "csv")};
+        }
+        if (verb == QLatin1String("worksheet")) {
+            allowOnly({m_key, m_output}, verb);
+            return ExportWorksheet{file(words), m_parser.isSet(m_key) ? Sheet::AnswerKey : Sheet::Worksheet,
+                                   output(verb, "pdf")};
+        }
+        require(
+            words.size() <= 1,
+            phrase(tr("Expected one scenario file, or export, worksheet, sweep, run or render and a file, not \"%1\"."),
+                   words.join(u' ')));
         if (verb == QLatin1String("settings")) {
             allowOnly({}, verb);
             return PrintText{asText(settingsReference())};
         }
+        if (verb == QLatin1String("lessons")) {
+            allowOnly({}, verb);
+            return ListCourse{};
+        }
+        if (verb == QLatin1String("progress")) {
+            allowOnly({m_output}, verb);
+            return ExportProgress{output(verb, "csv")};
+        }
         allowOnly({}, tr("the window"));
         return ShowWindow{verb};
+    }
+
+    RenderImage render(const QStringList& words)
+    {
+        allowOnly({m_at, m_step, m_played, m_theme, m_output, m_size}, words.first());
+        RenderImage render{file(words), time(m_at).value_or(Millis{}), m_parser.value(m_output), size()};
+        require(m_parser.isSet(m_at) != m_parser.isSet(m_step) && !render.output.isEmpty(),
+                tr("render needs --at TIME and -o OUT.png. For a lesson, --step N takes the place of --at."));
+        if (m_parser.isSet(m_step)) {
+            render.step = parseInteger(m_parser.value(m_step).toStdString());
+            require(render.step >= 1,
+                    phrase(tr("--step must be a whole number of 1 or more, not \"%1\"."), m_parser.value(m_step)));
+        }
+        render.played = m_parser.isSet(m_played);
+        require(!render.played || render.step, tr("--played goes with --step."));
+        const auto* scheme = std::ranges::find(schemeNames, folded(m_parser.value(m_theme).toStdString()));
+        require(scheme != schemeNames.end(),
+                phrase(tr("--theme must be light, dark or high-contrast, not \"%1\"."), m_parser.value(m_theme)));
+        render.scheme = idAt<Scheme>(indexOf(scheme - schemeNames.begin()));
+        return render;
+    }
+
+    QString output(const QString& verb, std::string_view suffix)
+    {
+        require(!m_parser.value(m_output).isEmpty(), phrase(tr("%1 needs -o OUT.%2."), verb, suffix));
+        return m_parser.value(m_output);
     }
 
     static QString help()
@@ -67,18 +110,27 @@ private:
         return tr("Offset Lab: a classroom simulator for Kafka offsets.\n\n"
                   "Usage:\n"
                   "  offsetlab [FILE]\n"
-                  "      Open the window, on the opening scene or on a scenario file.\n"
+                  "      Open the window, on the opening scene or on a scenario, lesson or challenge.\n"
                   "  offsetlab run FILE [--until TIME] [--seed N] [--json]\n"
                   "      Run without a display, and print each group's offsets and outcome.\n"
                   "  offsetlab sweep FILE [--consumer NAME] [--from TIME] [--to TIME] [--seed N]\n"
                   "      Crash a consumer at every tick under each commit mode, and print what that costs as CSV.\n"
-                  "  offsetlab render FILE --at TIME -o OUT.png [--size 1366x768]\n"
-                  "      Draw the window as it is at that time, without a display.\n"
+                  "  offsetlab render FILE --at TIME -o OUT.png [--size 1366x768] [--theme light|dark|high-contrast]\n"
+                  "  offsetlab render LESSON --step N [--played] -o OUT.png [--size ...] [--theme ...]\n"
+                  "      Draw the window as it is then, without a display. OUT.svg gives SVG.\n"
+                  "  offsetlab export FILE --lag|--events -o OUT.csv [--until TIME] [--seed N]\n"
+                  "      Write the lag history, or every event.\n"
+                  "  offsetlab worksheet LESSON [--key] -o OUT.pdf\n"
+                  "      Write a lesson's worksheet, or its answer key.\n"
+                  "  offsetlab lessons\n"
+                  "      List the course's lessons and challenges, by the names that can stand for FILE.\n"
+                  "  offsetlab progress -o OUT.csv\n"
+                  "      Write what has been done of the course on this computer.\n"
                   "  offsetlab settings\n"
                   "      List every setting of a scenario file, as Markdown.\n"
                   "  offsetlab --help | --version\n\n"
                   "TIME is whole milliseconds, or has a unit: 500ms, 4.5s, 2m, 12h, 7d.\n"
-                  "Exit status: 0 done, 1 an [[expect]] that was reached failed, 2 bad input.\n");
+                  "Exit status: 0 done, 1 an [[expect]], a stated answer or a solution failed, 2 bad input.\n");
     }
 
     void require(bool condition, const QString& complaint)
@@ -142,6 +194,12 @@ private:
     QCommandLineOption m_consumer{"consumer", "", "NAME"};
     QCommandLineOption m_from{"from", "", "TIME"};
     QCommandLineOption m_to{"to", "", "TIME"};
+    QCommandLineOption m_step{"step", "", "N"};
+    QCommandLineOption m_played{"played"};
+    QCommandLineOption m_theme{"theme", "", "THEME", "light"};
+    QCommandLineOption m_lag{"lag"};
+    QCommandLineOption m_events{"events"};
+    QCommandLineOption m_key{"key"};
     QCommandLineOption m_help{QStringList{"h", "help"}};
     QCommandLineOption m_version{QStringList{"v", "version"}};
     QString m_error;

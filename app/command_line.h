@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/model/types.h"
+#include "ui/export/run_tables.h"
+#include "ui/export/worksheet.h"
+#include "ui/theme/colours.h"
 
 #include <QSize>
 #include <QStringList>
@@ -37,13 +40,38 @@ struct RenderImage {
     Millis at{};
     QString output;
     QSize size;
+    /// Of a lesson, from 1, in place of `at`.
+    std::optional<std::int64_t> step;
+    bool played = false;
+    Scheme scheme = Scheme::Light;
 };
+
+struct ExportTable {
+    QString file;
+    RunTable table{};
+    std::optional<Millis> until;
+    std::optional<std::int64_t> seed;
+    QString output;
+};
+
+struct ExportWorksheet {
+    QString file;
+    Sheet sheet{};
+    QString output;
+};
+
+struct ExportProgress {
+    QString output;
+};
+
+struct ListCourse {};
 
 struct PrintText {
     QString text;
 };
 
-using Command = std::variant<ShowWindow, RunHeadless, SweepCrashes, RenderImage, PrintText>;
+using Command = std::variant<ShowWindow, RunHeadless, SweepCrashes, RenderImage, ExportTable, ExportWorksheet,
+                             ExportProgress, ListCourse, PrintText>;
 
 /// The command that the arguments ask for, or what is wrong with them.
 tl::expected<Command, QString> parseCommandLine(const QStringList& arguments);

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 
+#include "app/complaints.h"
 #include "app/text_report.h"
 #include "core/experiment/sweep.h"
 #include "core/lesson/judge.h"
@@ -7,12 +8,12 @@
 #include "core/scenario/quantities.h"
 #include "core/scenario/report.h"
 #include "core/scenario/spelling.h"
+#include "ui/lessons/course.h"
+#include "ui/lessons/course_commands.h"
 #include "ui/session/scenario_file.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
-#include <QLoggingCategory>
-#include <QSaveFile>
 #include <QScreen>
 #include <QStandardPaths>
 #include <QTextStream>
@@ -21,20 +22,6 @@
 
 namespace offsetlab {
 namespace {
-
-std::optional<ScenarioFile> loadOrComplain(const QString& path, std::optional<std::int64_t> seed = {})
-{
-    auto file = ScenarioFile::load(path);
-    if (file && seed) {
-        file = file->withSeed(*seed);
-    }
-    if (!file) {
-        complain(file.error());
-        return std::nullopt;
-    }
-    std::ranges::for_each(std::as_const(file->warnings), complain);
-    return *std::move(file);
-}
 
 // Without one, Qt aborts and advises reinstalling.
 bool hasDisplay()
@@ -45,11 +32,6 @@ bool hasDisplay()
 }
 
 } // namespace
-
-void complain(const QString& message)
-{
-    QTextStream(stderr) << message << '\n';
-}
 
 ExitStatus execute(const ShowWindow& command, Arguments arguments)
 {
@@ -74,6 +56,7 @@ ExitStatus execute(const ShowWindow& command, Arguments arguments)
                      [&settings](const QString& path) { Preferences::noteRecent(settings, path); });
     window.resize(window.screen()->availableSize());
     window.showMaximized();
+    window.course().progress().keepIn(Progress::usualPath());
     window.files().open(*file, Session::Start::Playing);
     window.files().startRecovery(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)
                                  + QLatin1String("/recovery"));
@@ -151,32 +134,10 @@ ExitStatus execute(const SweepCrashes& command, Arguments arguments)
     return ExitStatus::Done;
 }
 
-ExitStatus execute(const RenderImage& command, Arguments arguments)
+ExitStatus execute(const ListCourse& /*command*/, Arguments arguments)
 {
-    std::optional<ScenarioFile> file = loadOrComplain(command.file);
-    if (!file) {
-        return ExitStatus::BadInput;
-    }
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    // The offscreen platform warns about every desktop service that it lacks.
-    QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
-    const QApplication application(arguments.count, arguments.values);
-    applyBaseLook();
-    Scenario scenario = file->whole();
-    scenario.clock.reset();
-    Session session(scenario, Session::Start::Paused);
-    session.skipTo(command.at);
-    MainWindow window(session, {.zoomPercent = Preferences::zoomFor(command.size), .motion = false, .showHint = false});
-    window.setAttribute(Qt::WA_DontShowOnScreen);
-    window.resize(command.size);
-    window.show();
-    QCoreApplication::processEvents();
-
-    QSaveFile output(command.output);
-    if (!output.open(QIODevice::WriteOnly) || !window.grab().save(&output, "PNG") || !output.commit()) {
-        complain(phrase(QStringLiteral("%1: %2"), command.output, output.errorString()));
-        return ExitStatus::BadInput;
-    }
+    const QCoreApplication application(arguments.count, arguments.values);
+    QTextStream(stdout) << courseReport(Course::lessons() + Course::challenges());
     return ExitStatus::Done;
 }
 

@@ -16,9 +16,10 @@ ExitStatus execute(const ShowWindow& command, Arguments arguments);
 ExitStatus execute(const RunHeadless& command, Arguments arguments);
 ExitStatus execute(const SweepCrashes& command, Arguments arguments);
 ExitStatus execute(const RenderImage& command, Arguments arguments);
+ExitStatus execute(const ExportTable& command, Arguments arguments);
+ExitStatus execute(const ExportWorksheet& command, Arguments arguments);
+ExitStatus execute(const ExportProgress& command, Arguments arguments);
+ExitStatus execute(const ListCourse& command, Arguments arguments);
 ExitStatus execute(const PrintText& command, Arguments arguments);
-
-/// Writes a line to standard error.
-void complain(const QString& message);
 
 } // namespace offsetlab

@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/complaints.h"
 
 #include <QCoreApplication>
 

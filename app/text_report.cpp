@@ -1,6 +1,7 @@
 #include "app/text_report.h"
 
 #include "core/scenario/report.h"
+#include "ui/lessons/course.h"
 #include "ui/narration/challenge_text.h"
 #include "ui/narration/narrator.h"
 #include "ui/narration/status_text.h"
@@ -130,6 +131,16 @@ QString challengeReport(const Scenario& scenario, const Challenge& challenge)
         }
     }
     return table({"GOAL", "UNTOUCHED", "SOLUTION"}, rows, {15, 15});
+}
+
+QString courseReport(const QList<ScenarioFile>& files)
+{
+    QList<QStringList> rows;
+    for (const ScenarioFile& file : files) {
+        rows.append({file.name, file.script ? Phrases::tr("lesson") : Phrases::tr("challenge"),
+                     asText(Course::minutesOf(file)), asText(file.scenario.run.title)});
+    }
+    return table({"NAME", "KIND", "MINUTES", "TITLE"}, rows, {15, 10, 8});
 }
 
 } // namespace offsetlab

@@ -3,6 +3,7 @@
 #include "core/lesson/challenge.h"
 #include "core/lesson/script.h"
 #include "core/sim/timeline.h"
+#include "ui/session/scenario_file.h"
 
 #include <QString>
 
@@ -15,5 +16,7 @@ QString textReport(const Timeline& timeline);
 QString lessonReport(const Script& script);
 /// Each goal's figure on every run, untouched and with the solution.
 QString challengeReport(const Scenario& scenario, const Challenge& challenge);
+
+QString courseReport(const QList<ScenarioFile>& files);
 
 } // namespace offsetlab

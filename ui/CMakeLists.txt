@@ -13,11 +13,40 @@ add_library(offsetlab_ui STATIC
     charts/lag_panel.cpp charts/lag_panel.h
     code/code_view.cpp code/code_view.h
     code/java_source.cpp code/java_source.h
+    export/csv.cpp export/csv.h
+    export/export_commands.cpp export/export_commands.h
+    export/paper.cpp export/paper.h
+    export/run_tables.cpp export/run_tables.h
+    export/view_image.cpp export/view_image.h
+    export/worksheet.cpp export/worksheet.h
     files/document.cpp files/document.h
     files/file_commands.cpp files/file_commands.h
     files/recovery.cpp files/recovery.h
+    files/saving.cpp files/saving.h
+    help/accessibility.cpp help/accessibility.h
+    help/glossary.cpp help/glossary.h
+    help/glossary_dialog.cpp help/glossary_dialog.h
+    help/help_commands.cpp help/help_commands.h
+    help/markdown.cpp help/markdown.h
+    help/markdown_view.cpp help/markdown_view.h
+    help/shortcut_sheet.cpp help/shortcut_sheet.h
+    lessons/answer_button.cpp lessons/answer_button.h
+    lessons/challenge_panel.cpp lessons/challenge_panel.h
+    lessons/challenge_player.cpp lessons/challenge_player.h
+    lessons/course.cpp lessons/course.h
+    lessons/course_commands.cpp lessons/course_commands.h
+    lessons/guide.cpp lessons/guide.h
+    lessons/guide_panel.cpp lessons/guide_panel.h
+    lessons/lesson_browser.cpp lessons/lesson_browser.h
+    lessons/lesson_card.cpp lessons/lesson_card.h
+    lessons/lesson_panel.cpp lessons/lesson_panel.h
+    lessons/lesson_player.cpp lessons/lesson_player.h
+    lessons/picture.cpp lessons/picture.h
+    lessons/progress.cpp lessons/progress.h
+    lessons/spotlight.cpp lessons/spotlight.h
     narration/challenge_text.cpp narration/challenge_text.h
     narration/lag_text.cpp narration/lag_text.h
+    narration/lesson_text.cpp narration/lesson_text.h
     narration/narrator.cpp narration/narrator.h
     narration/narrator_building.cpp
     narration/narrator_handlers.cpp
@@ -47,6 +76,7 @@ add_library(offsetlab_ui STATIC
     panels/record_details.cpp panels/record_details.h
     panels/rows_model.cpp panels/rows_model.h
     panels/timer_ring.cpp panels/timer_ring.h
+    session/part_tag.cpp session/part_tag.h
     session/scenario_file.cpp session/scenario_file.h
     session/session.cpp session/session.h
     session/session_playing.cpp
@@ -60,12 +90,15 @@ add_library(offsetlab_ui STATIC
     stage/log_motion.cpp stage/log_motion.h
     stage/log_painter.cpp stage/log_painter.h
     stage/log_view.cpp stage/log_view.h
+    stage/log_view_keys.cpp
+    stage/mark_names.cpp stage/mark_names.h
     stage/marks.cpp stage/marks.h
     stage/stage_hit.cpp stage/stage_hit.h
     stage/stage_layout.cpp stage/stage_layout.h
     stage/topic_panel.cpp stage/topic_panel.h
     stage/track_painter.cpp stage/track_painter.h
     theme/choice_button.cpp theme/choice_button.h
+    theme/colours.cpp theme/colours.h
     theme/controls.cpp theme/controls.h
     theme/icons.cpp theme/icons.h
     theme/text_line.cpp theme/text_line.h
@@ -82,15 +115,12 @@ add_library(offsetlab_ui STATIC
     window/transport_bar.cpp window/transport_bar.h
     window/workspace.cpp window/workspace.h
 )
-target_link_libraries(offsetlab_ui PUBLIC offsetlab_core Qt6::Widgets Qt6::Charts)
+target_link_libraries(offsetlab_ui PUBLIC offsetlab_core Qt6::Widgets Qt6::Charts Qt6::Svg)
 
-file(GLOB_RECURSE examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*.toml)
+file(GLOB_RECURSE scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*.toml)
 qt_add_resources(offsetlab_ui scenarios
     BASE ${PROJECT_SOURCE_DIR}/resources
-    FILES
-        ${PROJECT_SOURCE_DIR}/resources/scenarios/first-look.toml
-        ${PROJECT_SOURCE_DIR}/resources/scenarios/online-shop.toml
-        ${examples}
+    FILES ${scenes} ${PROJECT_SOURCE_DIR}/resources/glossary.md
     PREFIX /
 )
 

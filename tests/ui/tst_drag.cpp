@@ -24,7 +24,7 @@ private slots:
         room.wait(2s);
         QCOMPARE(room.committed(), Offset{10});
         QCOMPARE(room.text("duplicates"), "6");
-        QVERIFY(room.trackShows(billing, Offset{5}, Colours::group(billing)));
+        QVERIFY(room.trackShows(billing, Offset{5}, Colours().group(billing)));
         QVERIFY(!room.trackShows(billing, Offset{5}, Colours().cautionMark));
     }
 

@@ -138,12 +138,12 @@ private slots:
         room.type(Qt::Key_Home, Qt::ControlModifier);
         QStringList stops;
         for (int jump = 0; jump < 3; ++jump) {
-            room.type(Qt::Key_PageDown);
+            room.type(Qt::Key_PageDown, Qt::ShiftModifier);
             stops << room.text("clock") + u' ' + room.banner().section(u'.', 0, 0);
         }
         QCOMPARE(stops, QStringList({"00:10.0 billing-2 crashed", "00:12.0 billing-2 started",
                                      "00:16.0 billing shared out its partitions"}));
-        room.type(Qt::Key_PageUp);
+        room.type(Qt::Key_PageUp, Qt::ShiftModifier);
         QCOMPARE(room.text("clock"), "00:12.0");
 
         const auto* scrubber = room.window.findChild<Scrubber*>();

@@ -82,6 +82,15 @@ void Builder::fillMenu(QMenu& menu)
     menu.addAction(tr("&Settings…"), Qt::CTRL | Qt::Key_Comma, this, [this] { showSettings({}); });
 }
 
+void Builder::closeDialogs()
+{
+    for (QDialog* dialog : {m_sendDialog.data(), m_settingsDialog.data(), m_toolDialog.data()}) {
+        if (dialog != nullptr) {
+            dialog->reject();
+        }
+    }
+}
+
 void Builder::add(Scope scope)
 {
     // Nothing can be written or read without a topic, so that comes first.

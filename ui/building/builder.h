@@ -18,6 +18,8 @@ public:
 
     void setTheme(const Theme& theme) { m_theme = theme; }
     void fillMenu(QMenu& menu);
+    /// Those that stay open beside the window.
+    void closeDialogs();
 
     /// A topic, a producer or a group.
     void add(Scope scope);

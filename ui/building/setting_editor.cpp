@@ -1,21 +1,13 @@
 #include "ui/building/setting_editor.h"
 
 #include "core/scenario/setting_text.h"
+#include "ui/theme/choice_box.h"
 #include "ui/theme/controls.h"
 
 #include <QGridLayout>
 #include <QWheelEvent>
 
 namespace offsetlab {
-namespace {
-
-/// Leaves the wheel to the list that it sits in, so that scrolling never changes a setting.
-class ChoiceBox : public QComboBox {
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
-
-} // namespace
 
 SettingEditor::SettingEditor(const SettingRow& row, Apply apply, const Theme& theme, QWidget* parent)
     : QWidget(parent)

@@ -73,9 +73,10 @@ std::vector<LagChart::Marker> LagChart::markers() const
         } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&each.body)) {
             const QString unlessSkip =
                 moved->cost.replayed + moved->cost.recovered > 0 ? tr("bookmark back") : tr("move");
-            found.push_back({each.at, moved->cost.skipped > 0 ? tr("skip") : unlessSkip, Colours::group(group), true});
+            found.push_back({each.at, moved->cost.skipped > 0 ? tr("skip") : unlessSkip,
+                             m_context.theme.colours.group(group), true});
         } else if (std::holds_alternative<event::Sought>(each.body)) {
-            found.push_back({each.at, tr("seek"), Colours::group(group), true});
+            found.push_back({each.at, tr("seek"), m_context.theme.colours.group(group), true});
         } else {
             found.push_back({each.at, tr("rebalance"), colours.muted, false});
         }
@@ -139,19 +140,19 @@ void LagChart::rebuild()
     m_lines.clear();
     const World& world = m_context.world();
     if (m_comparison) {
-        addLine({m_context.session, m_comparison->group}, tr("A"), Colours::run(0));
-        addLine({m_comparison->other, m_comparison->group}, tr("B"), Colours::run(1));
+        addLine({m_context.session, m_comparison->group}, tr("A"), m_context.theme.colours.run(0));
+        addLine({m_comparison->other, m_comparison->group}, tr("B"), m_context.theme.colours.run(1));
         // Wider, so that it shows on both sides of the other where the two agree.
         m_lines.front().series->setPen(
-            QPen(Colours::run(0), m_context.theme.px(4), Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
+            QPen(m_context.theme.colours.run(0), m_context.theme.px(4), Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
     } else if (const std::optional<GroupId> only = m_context.view->options().chartGroup) {
         for (const TopicPartition partition : world.partitionsOf(*only)) {
             addLine({m_context.session, *only, partition}, Words::partition(world, partition),
-                    Colours::series(world.groups().size() + m_lines.size()));
+                    m_context.theme.colours.series(world.groups().size() + m_lines.size()));
         }
     } else {
         for (const GroupId group : world.groupIds()) {
-            addLine({m_context.session, group}, asText(world.group(group).name), Colours::group(group));
+            addLine({m_context.session, group}, asText(world.group(group).name), m_context.theme.colours.group(group));
         }
     }
     refresh();

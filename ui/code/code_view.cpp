@@ -50,7 +50,8 @@ void CodeView::refresh()
         return;
     }
     m_title = title;
-    m_colour = consumer != nullptr ? Colours::group(consumer->identity.group) : m_context.theme.colours.muted;
+    m_colour =
+        consumer != nullptr ? m_context.theme.colours.group(consumer->identity.group) : m_context.theme.colours.muted;
     m_marks = marks;
     if (std::exchange(m_lines, lines) != lines) {
         fitText();

@@ -31,8 +31,9 @@ Document::Document(Session& session, QObject* parent)
 
 void Document::open(const ScenarioFile& file, Session::Start start)
 {
-    m_origin = {file.path, digestOf(file.text)};
-    m_source = file.text;
+    // Saving what a lesson has done into its own file would spoil it, so that is a new scene.
+    m_origin = file.isGuided() ? Origin() : Origin{file.path, digestOf(file.text)};
+    m_source = file.isGuided() ? QByteArray() : file.text;
     m_session.open(file.scenario, start);
     m_saved = m_session.timeline().scenario();
     compare();
@@ -44,6 +45,14 @@ void Document::openUnsaved(const ScenarioFile& work, const Origin& origin)
     m_source = work.text;
     m_saved.reset();
     m_session.open(work.scenario, Session::Start::Paused);
+    compare();
+}
+
+void Document::setGuided(bool guided)
+{
+    if (std::exchange(m_guided, guided) && m_saved) {
+        m_saved = m_session.timeline().scenario();
+    }
     compare();
 }
 
@@ -79,7 +88,7 @@ QByteArray Document::text() const
 
 void Document::compare()
 {
-    m_modified = m_session.timeline().scenario() != m_saved;
+    m_modified = !m_guided && m_session.timeline().scenario() != m_saved;
     emit stateChanged();
 }
 

@@ -22,6 +22,8 @@ public:
     /// Opens work that is not in any file as it stands.
     void openUnsaved(const ScenarioFile& work, const Origin& origin = {});
 
+    /// While a lesson or a challenge moves the scene along, and at the moment when it lets go, nothing is unsaved.
+    void setGuided(bool guided);
     /// Replaces the file in one step, or says why not and leaves it whole. If the file holds anything but what this
     /// document last saw there, it is copied first, and the result is the path of that copy.
     tl::expected<QString, QString> saveAs(const QString& path);
@@ -46,6 +48,7 @@ private:
     QByteArray m_source;
     std::optional<Scenario> m_saved;
     bool m_modified = false;
+    bool m_guided = false;
 };
 
 } // namespace offsetlab

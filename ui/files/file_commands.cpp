@@ -1,10 +1,10 @@
 #include "ui/files/file_commands.h"
 
+#include "ui/files/saving.h"
 #include "ui/theme/controls.h"
 #include "ui/window/preferences.h"
 
 #include <QFileDialog>
-#include <QRegularExpression>
 
 namespace offsetlab {
 
@@ -19,7 +19,7 @@ FileCommands::FileCommands(Session& session, QStringList recentFiles, QWidget* w
 {
 }
 
-void FileCommands::fillMenu(QMenu& menu)
+void FileCommands::fillMenu(QMenu& menu, QMenu* exports)
 {
     menu.addAction(tr("&New"), QKeySequence::New, this, [this] { open(ScenarioFile::blank(), Start::Paused); });
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, &FileCommands::chooseFile);
@@ -29,6 +29,7 @@ void FileCommands::fillMenu(QMenu& menu)
     menu.addSeparator();
     menu.addAction(tr("&Save"), QKeySequence::Save, this, [this] { save(); });
     menu.addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { chooseDestination(); });
+    menu.addMenu(exports);
     menu.addSeparator();
     m_scenes = {
         menu.addAction(tr("Online s&hop"), this, [this] { open(ScenarioFile::openingScene(), Start::Playing); }),
@@ -67,9 +68,14 @@ void FileCommands::openFile(const QString& path)
     }
 }
 
-void FileCommands::open(const ScenarioFile& file, Start start)
+void FileCommands::open(const ScenarioFile& file, Start start, const Then& then)
 {
-    whenSettled([this, file, start] { adopt(file, start); });
+    whenSettled([this, file, start, then] {
+        adopt(file, start);
+        if (then) {
+            then();
+        }
+    });
 }
 
 void FileCommands::openUnsaved(const Scenario& scenario, const Then& then)
@@ -142,6 +148,9 @@ void FileCommands::adopt(const ScenarioFile& file, Start start)
     if (!file.path.isEmpty()) {
         noteRecent(file.path);
     }
+    if (file.isGuided()) {
+        emit guidedFileOpened(file);
+    }
     showWarnings(file.warnings);
 }
 
@@ -172,7 +181,8 @@ void FileCommands::whenSettled(const Then& then)
 
 void FileCommands::chooseFile()
 {
-    auto* dialog = new QFileDialog(m_window, tr("Open a scenario"), folder(), tr("Scenarios (*.toml);;All files (*)"));
+    auto* dialog =
+        new QFileDialog(m_window, tr("Open a scenario"), folder(), tr("Scenarios and lessons (*.toml);;All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, &FileCommands::openFile, Qt::QueuedConnection);
@@ -181,19 +191,11 @@ void FileCommands::chooseFile()
 
 void FileCommands::chooseDestination(const Then& then)
 {
-    static const QRegularExpression notForAName(QStringLiteral("[^\\p{L}\\p{N}]+"));
-    QString fromTitle = m_document.title().toLower().replace(notForAName, QStringLiteral(" ")).trimmed().left(60);
-    const QString name = (fromTitle.isEmpty() ? tr("scene") : fromTitle.replace(u' ', u'-')) + QLatin1String(".toml");
-
-    auto* dialog = new QFileDialog(m_window, tr("Save the scene"), folder(), tr("Scenarios (*.toml);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(QStringLiteral("toml"));
-    dialog->selectFile(m_document.origin().path.isEmpty() ? name : m_document.origin().path);
-    connect(
-        dialog, &QFileDialog::fileSelected, this, [this, then](const QString& path) { saveTo(path, then); },
-        Qt::QueuedConnection);
-    dialog->open();
+    const QString own = m_document.origin().path;
+    askWhereToSave(m_window, tr("Save the scene"),
+                   own.isEmpty() ? QDir(folder()).filePath(fileNameFor(m_document.title(), QStringLiteral(".toml")))
+                                 : own,
+                   tr("Scenarios (*.toml);;All files (*)"), [this, then](const QString& path) { saveTo(path, then); });
 }
 
 QString FileCommands::folder() const

@@ -18,7 +18,8 @@ public:
     FileCommands(Session& session, QStringList recentFiles, QWidget* window);
 
     Document& document() { return m_document; }
-    void fillMenu(QMenu& menu);
+    /// `exports` goes in as a submenu.
+    void fillMenu(QMenu& menu, QMenu* exports);
     /// The built-in scenes that each stage one thing that goes wrong.
     void fillExamples(QMenu& menu);
     /// The built-in scenes.
@@ -26,7 +27,7 @@ public:
 
     /// Says why if it cannot, and then leaves the running scene as it is.
     void openFile(const QString& path);
-    void open(const ScenarioFile& file, Session::Start start);
+    void open(const ScenarioFile& file, Session::Start start, const Then& then = {});
     void openUnsaved(const Scenario& scenario, const Then& then);
     void save(const Then& then = {});
     void saveTo(const QString& path, const Then& then = {});
@@ -38,6 +39,8 @@ public:
 
 signals:
     void fileUsed(const QString& path);
+    /// A lesson or a challenge has been opened, and its scene is in place.
+    void guidedFileOpened(const offsetlab::ScenarioFile& file);
 
 private:
     void adopt(const ScenarioFile& file, Session::Start start);

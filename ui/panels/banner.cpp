@@ -1,7 +1,10 @@
 #include "ui/panels/banner.h"
 
+#include "ui/help/help_commands.h"
+#include "ui/session/part_tag.h"
 #include "ui/theme/controls.h"
 
+#include <QMouseEvent>
 #include <QPainter>
 
 namespace offsetlab {
@@ -14,6 +17,9 @@ Banner::Banner(const UiContext& context, QWidget* parent)
     setContentsMargins(theme.px(14), theme.px(3), theme.px(14), theme.px(3));
     setFixedHeight(2 * QFontMetrics(theme.font(16)).height() + theme.px(8));
     m_text.setCacheEnabled(true);
+    setTag(this, tagOf(Spot::Kind::Banner));
+    setMouseTracking(true);
+    setAttribute(Qt::WA_Hover);
     connect(context.session, &Session::changed, this, &Banner::refresh);
     refresh();
 }
@@ -40,11 +46,52 @@ void Banner::paintEvent(QPaintEvent* /*event*/)
     const int corner = m_context.theme.px(9);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), corner, corner);
 
-    const QRectF room = contentsRect();
-    painter.setClipRect(room);
+    // Only under the pointer, since underlining would make it harder to read from afar.
+    QList<QTextLayout::FormatRange> terms;
+    if (underMouse() && m_context.help != nullptr) {
+        QTextCharFormat underlined;
+        underlined.setUnderlineStyle(QTextCharFormat::DotLine);
+        for (const Glossary::Mention& mention : Glossary::builtIn().mentionsIn(m_text.text())) {
+            terms.append({mention.start, mention.length, underlined});
+        }
+    }
+    painter.setClipRect(contentsRect());
     painter.setPen(colours.ink);
-    m_text.draw(&painter,
-                {room.left(), room.top() + std::max(0.0, (room.height() - m_text.boundingRect().height()) / 2)});
+    m_text.draw(&painter, textOrigin(), terms);
+}
+
+void Banner::mouseMoveEvent(QMouseEvent* event)
+{
+    setCursor(mentionAt(event->position()) ? Qt::WhatsThisCursor : Qt::ArrowCursor);
+}
+
+void Banner::mousePressEvent(QMouseEvent* event)
+{
+    if (const auto mention = mentionAt(event->position()); mention && event->button() == Qt::LeftButton) {
+        m_context.help->lookUp(mention->entry->term);
+    }
+}
+
+QPointF Banner::textOrigin() const
+{
+    const QRectF room = contentsRect();
+    return {room.left(), room.top() + std::max(0.0, (room.height() - m_text.boundingRect().height()) / 2)};
+}
+
+std::optional<Glossary::Mention> Banner::mentionAt(QPointF point) const
+{
+    point -= textOrigin();
+    for (int index = 0; m_context.help != nullptr && index < m_text.lineCount(); ++index) {
+        const QTextLine line = m_text.lineAt(index);
+        const int at =
+            line.naturalTextRect().contains(point) ? line.xToCursor(point.x(), QTextLine::CursorOnCharacter) : -1;
+        for (const Glossary::Mention& mention : Glossary::builtIn().mentionsIn(m_text.text())) {
+            if (at >= mention.start && at < mention.start + mention.length) {
+                return mention;
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 void Banner::resizeEvent(QResizeEvent* /*event*/)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/help/glossary.h"
 #include "ui/session/ui_context.h"
 
 #include <QTextLayout>
@@ -19,9 +20,13 @@ public:
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
 
 private:
     void refresh();
+    QPointF textOrigin() const;
+    std::optional<Glossary::Mention> mentionAt(QPointF point) const;
     void layOutText();
     /// Returns whether all of the text fitted.
     bool layOutAt(int pixelSize);

@@ -1,11 +1,14 @@
 #include "ui/panels/consumer_card.h"
 
 #include "ui/building/builder.h"
+#include "ui/help/help_commands.h"
 #include "ui/narration/status_text.h"
+#include "ui/session/part_tag.h"
 #include "ui/theme/controls.h"
 
 #include <QBoxLayout>
 #include <QContextMenuEvent>
+#include <QKeyEvent>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -25,6 +28,12 @@ ConsumerCard::ConsumerCard(const UiContext& context, ConsumerId consumer, Width 
     const Theme& theme = context.theme;
     const std::string name = this->consumer().identity.name;
     setAccessibleName(asText(name));
+    setFocusPolicy(Qt::TabFocus);
+    setTag(this, tagOf(Spot::Kind::Consumer, name));
+    setTag(m_power, tagOf(action::Crash{name}));
+    setTag(m_stop, tagOf(action::Stop{name}));
+    m_stop->setAccessibleDescription(asText(name));
+    m_power->setAccessibleDescription(asText(name));
     m_status->setObjectName("status");
 
     // As wide as its longest label, so that the second click lands where the first did.
@@ -66,7 +75,10 @@ void ConsumerCard::paintEvent(QPaintEvent* /*event*/)
     painter.setBrush(m_dead ? colours.harmFill : colours.inset);
     painter.setPen(m_dead ? colours.harmBorder : colours.border);
     if (m_context.view->selection() == Selection(m_id)) {
-        painter.setPen(QPen(Colours::group(consumer().identity.group), 2));
+        painter.setPen(QPen(colours.group(consumer().identity.group), 2));
+    }
+    if (hasFocus()) {
+        painter.setPen(QPen(colours.ink, 2, Qt::DotLine));
     }
     const double inset = painter.pen().widthF() / 2;
     painter.drawRoundedRect(QRectF(rect()).adjusted(inset, inset, -inset, -inset), m_context.theme.px(7),
@@ -80,12 +92,27 @@ void ConsumerCard::mousePressEvent(QMouseEvent* event)
     }
 }
 
+void ConsumerCard::keyPressEvent(QKeyEvent* event)
+{
+    if (hasFocus() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        m_context.view->toggle(m_id);
+    } else {
+        event->ignore();
+    }
+}
+
 // The only way to these while presenting, when the card has no menu button.
 void ConsumerCard::contextMenuEvent(QContextMenuEvent* event)
 {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    fillMenu(*menu);
+    if (!m_context.outfit) {
+        fillMenu(*menu);
+        menu->addSeparator();
+    }
+    if (m_context.help != nullptr) {
+        m_context.help->addTerms(*menu, tr("consumer, timer, crash, %1").arg(status()));
+    }
     menu->popup(event->globalPos());
 }
 
@@ -121,6 +148,7 @@ QWidget* ConsumerCard::makeSteps()
     row->setSpacing(m_context.theme.px(5));
     const auto addStep = [&](const QString& label, const QString& tip, const Action& action) {
         QPushButton* button = makeButton(label, tip);
+        setTag(button, tagOf(action));
         connect(button, &QPushButton::clicked, this, [this, action] { m_context.session->perform(action); });
         row->addWidget(button);
         return button;
@@ -143,14 +171,15 @@ void ConsumerCard::refresh()
         update();
     }
 
-    m_ring->setTimer(status.timer, dead ? colours.harm : Colours::group(subject.identity.group));
+    m_ring->setTimer(status.timer, dead ? colours.harm : colours.group(subject.identity.group));
     m_status->setText(StatusText::consumer(m_context.world(), m_id, status));
     m_status->setColour(dead ? colours.harm : colours.muted);
 
     const QString revive = dead ? tr("Restart") : tr("Start");
     m_power->setText(running ? tr("Crash") : revive);
-    m_stop->setVisible(running && m_width == Width::Full);
-    m_steps->setVisible(subject.settings.commit == CommitMode::ByHand);
+    m_power->setVisible(m_context.shows(Control::Crash) || (!running && m_context.shows(Control::Stop)));
+    m_stop->setVisible(running && m_width == Width::Full && m_context.shows(Control::Stop));
+    m_steps->setVisible(subject.settings.commit == CommitMode::ByHand && m_context.shows(Control::ByHand));
     m_steps->setEnabled(running);
     m_process->setEnabled(status.held > 0);
 }

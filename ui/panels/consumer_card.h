@@ -19,10 +19,14 @@ public:
 
     ConsumerCard(const UiContext& context, ConsumerId consumer, Width width, QWidget* parent = nullptr);
 
+    /// Its partitions, and what it is doing.
+    const QString& status() const { return m_status->text(); }
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     const Consumer& consumer() const { return m_context.world().consumer(m_id); }

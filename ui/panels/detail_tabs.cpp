@@ -40,8 +40,8 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
     addView(new OffsetsTopicView(context));
     addView(new BrokerTable(context));
 
-    for (const DetailTab tab : {DetailTab::OffsetsTopic, DetailTab::Brokers}) {
-        m_tabs->setTabVisible(number(tab), false);
+    for (const DetailTab tab : all) {
+        m_tabs->setTabVisible(number(tab), !context.outfit && tab < DetailTab::OffsetsTopic);
     }
     m_tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_tabs->tabBar()->setDrawBase(false);
@@ -57,6 +57,10 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
     connect(view, &ViewState::optionsChanged, this, &DetailTabs::showChosenTab);
     connect(view, &ViewState::selectionChanged, this, [this, view] {
         // A click on a record must not rearrange the window under the pointer.
+        if (m_context.outfit) {
+            refresh();
+            return;
+        }
         if (view->selected<SelectedRecord>() != nullptr && !isHidden() && !isTall(view->options().tab)) {
             view->set(&ViewOptions::tab, DetailTab::Record);
         } else if (view->options().tab == DetailTab::Record) {
@@ -124,7 +128,7 @@ void DetailTabs::refresh()
          {std::pair(DetailTab::OffsetsTopic,
                     broker.offsetsRetentionMinutes != BrokerSettings().offsetsRetentionMinutes),
           std::pair(DetailTab::Brokers, broker.count > 1)}) {
-        if (isUsed && !m_tabs->isTabVisible(number(tab))) {
+        if (isUsed && !m_context.outfit && !m_tabs->isTabVisible(number(tab))) {
             m_tabs->setTabVisible(number(tab), true);
             fitRoutineSwitch();
         }

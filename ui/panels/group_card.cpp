@@ -4,6 +4,7 @@
 #include "ui/narration/lag_text.h"
 #include "ui/narration/status_text.h"
 #include "ui/panels/consumer_list.h"
+#include "ui/session/part_tag.h"
 #include "ui/session/setting_choice.h"
 #include "ui/theme/controls.h"
 
@@ -31,7 +32,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     m_state->setAlignment(Qt::AlignRight);
 
     auto* header = new QHBoxLayout;
-    auto* title = new TextLine(theme.font(17, QFont::Bold), Colours::group(group), asText(name));
+    auto* title = new TextLine(theme.font(17, QFont::Bold), theme.colours.group(group), asText(name));
     title->setMinimumWidth(std::min(title->sizeHint().width(), theme.px(130)));
     title->elideInMiddle();
     header->addWidget(title);
@@ -40,7 +41,8 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
         fillMenu(*menu);
     }
 
-    auto* counters = new QHBoxLayout;
+    auto* figures = new QWidget;
+    auto* counters = new QHBoxLayout(figures);
     m_processed =
         addCounter(*counters, "processed", tr("processed"), tr("Handler runs that finished, repeats included"));
     m_duplicates = addCounter(*counters, "duplicates", tr("duplicates"),
@@ -61,7 +63,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     }
     m_caveat->hide();
     m_traits->setObjectName("traits");
-    m_traits->setFixedWidth(theme.px(280));
+    m_traits->setFixedWidth(theme.px(context.outfit ? 262 : 280));
     connect(m_fix, &QPushButton::clicked, this,
             [this, name] { m_context.session->perform(action::Set{Scope::Group, name, {{"bug", false}}}); });
 
@@ -79,11 +81,24 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     layout->setSpacing(theme.px(4));
     for (QBoxLayout* row : std::initializer_list<QBoxLayout*>{header, counters, notes}) {
         row->setContentsMargins(theme.px(4), 0, theme.px(4), 0);
-        layout->addLayout(row);
     }
+    layout->addLayout(header);
+    layout->addWidget(figures);
+    layout->addLayout(notes);
     layout->addWidget(new ConsumerList(context, group, QBoxLayout::TopToBottom));
     layout->addLayout(footer);
     layout->addStretch();
+
+    setTag(this, tagOf(Spot::Kind::Group, name));
+    setTag(figures, tagOf(Spot::Kind::Counters, name));
+    setTag(add, tagOf(action::AddConsumer{name}));
+    for (const auto& [control, setting] : std::initializer_list<std::pair<QWidget*, const char*>>{
+             {m_commit, "commit"}, {m_processing, "processing"}, {m_fix, "bug"}}) {
+        setTag(control, tagOf(action::Set{Scope::Group, name, {{setting}}}));
+    }
+    add->setVisible(context.shows(Control::AddConsumer));
+    m_commit->setVisible(context.shows(Control::CommitMode));
+    m_outlook->setVisible(context.shows(Control::Forecast));
 
     connect(context.session, &Session::changed, this, &GroupCard::refresh);
     refresh();
@@ -95,6 +110,7 @@ TextLine* GroupCard::addCounter(QBoxLayout& row, const char* name, const QString
     auto* value = new TextLine(theme.font(22, QFont::Bold), theme.colours.ink);
     value->setObjectName(name);
     value->useTabularDigits();
+    value->setAccessibleDescription(caption);
     auto* counter = new QWidget;
     auto* column = new QVBoxLayout(counter);
     column->setContentsMargins({});
@@ -173,7 +189,7 @@ void GroupCard::refresh()
     m_commit->setValueText(Words::commitMode(settings.commit));
     const QString time = Words::duration(settings.processing);
     m_processing->setValueText(m_context.theme.isPresenting() ? time : phrase(tr("%1 each"), time));
-    m_processing->setVisible(settings.commit != CommitMode::ByHand);
+    m_processing->setVisible(settings.commit != CommitMode::ByHand && m_context.shows(Control::Processing));
 }
 
 void GroupCard::showCounters(const Outcome& outcome)
@@ -201,7 +217,7 @@ void GroupCard::showCounters(const Outcome& outcome)
                         });
     m_effects->parentWidget()->setVisible(effectsMatter);
     m_wrong->parentWidget()->setVisible(hasBug || outcome.wrong > 0);
-    m_fix->setVisible(hasBug);
+    m_fix->setVisible(hasBug && m_context.shows(Control::Fix));
 }
 
 void GroupCard::showNotes(const GroupStatus& status)

@@ -46,7 +46,7 @@ std::vector<Entry> entries(const Theme& theme)
 {
     const LaneMetrics lane = LaneMetrics::of(LaneMetrics::Density::Full, theme, 1);
     const Colours colours = theme.colours;
-    const QColor blue = Colours::group(GroupId{0});
+    const QColor blue = colours.group(GroupId{0});
     const auto fate = [&](Fate kind) {
         return new Sample(
             lane, [=](const Marks& marks, auto, const QRectF& strip) { marks.fate(strip, {{}, kind, 2}, blue); });
@@ -60,7 +60,7 @@ std::vector<Entry> entries(const Theme& theme)
         });
     };
     auto* record = new Sample(lane, [=](const Marks& marks, const QRectF& cell, auto) {
-        marks.tile(cell, Colours::keyTint(0));
+        marks.tile(cell, colours.keyTint(0));
         marks.cellText(cell, lane.offsetFont, QStringLiteral("7"), Legend::tr("key"), colours.ink);
     });
     auto* expired = new Sample(lane, [=](const Marks& marks, const QRectF& cell, auto) {
@@ -77,7 +77,7 @@ std::vector<Entry> entries(const Theme& theme)
     const auto stamped = [&](Marks::Stamp stamp) {
         return new Sample(lane, [=](const Marks& marks, const QRectF& whole, auto) {
             const QRectF cell = whole.adjusted(0, 2, -2, 0);
-            marks.tile(cell, stamp == Marks::Stamp::Aborted ? colours.grid : Colours::keyTint(0));
+            marks.tile(cell, stamp == Marks::Stamp::Aborted ? colours.grid : colours.keyTint(0));
             marks.cellText(cell, lane.offsetFont, QStringLiteral("7"), Legend::tr("key"), colours.ink);
             marks.stamp(cell, stamp);
         });
@@ -129,7 +129,8 @@ std::vector<Entry> entries(const Theme& theme)
         {stamped(Marks::Stamp::Tombstone), Legend::tr("Tombstone"),
          Legend::tr("No value: it tells compaction to forget its key.")},
         {marker, Legend::tr("Marker"), Legend::tr("Ends a transaction. It takes an offset, and is never delivered.")},
-        {stamped(Marks::Stamp::Open), Legend::tr("Open"), Legend::tr("In a transaction that has not ended.")},
+        {stamped(Marks::Stamp::Open), Legend::tr("Open transaction"),
+         Legend::tr("In a transaction that has not ended.")},
         {stamped(Marks::Stamp::Aborted), Legend::tr("Aborted"),
          Legend::tr("Still in the log, and skipped under read_committed.")},
         {barrier, Legend::tr("Last stable offset"),
@@ -153,7 +154,10 @@ Legend::Legend(const Theme& theme, QWidget* parent)
     for (const Entry& entry : all) {
         auto* words = new QVBoxLayout;
         words->setSpacing(0);
-        words->addWidget(makeLabel(entry.name, "name"));
+        QPushButton* name = makeButton(entry.name, tr("Look it up in the glossary"));
+        name->setProperty("look", "term");
+        connect(name, &QPushButton::clicked, this, [this, term = entry.name] { emit termChosen(term); });
+        words->addWidget(name, 0, Qt::AlignLeft);
         words->addWidget(makeLabel(entry.meaning, "help"));
         const int column = 2 * (index / rows);
         grid->addWidget(entry.sample, index % rows, column, Qt::AlignCenter);

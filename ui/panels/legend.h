@@ -12,6 +12,9 @@ class Legend : public QDialog {
 
 public:
     explicit Legend(const Theme& theme, QWidget* parent = nullptr);
+
+signals:
+    void termChosen(const QString& term);
 };
 
 } // namespace offsetlab

@@ -44,7 +44,7 @@ protected:
             QRectF box(0, 0, height(), height() - 2);
             box.moveCenter(cell(partition).center());
             painter.setPen(group == followedGroup(m_context) ? QPen(colours.ink, 2) : QPen(Qt::NoPen));
-            painter.setBrush(Colours::group(group));
+            painter.setBrush(colours.group(group));
             painter.drawRoundedRect(box, 4, 4);
             painter.setPen(colours.card);
             painter.drawText(box, Qt::AlignCenter, asText(number(partition)));
@@ -121,7 +121,7 @@ QList<RowsModel::Row> OffsetsTopicView::rowsOf(const PartitionLog& log) const
 {
     constexpr qsizetype mostRows = 100;
     const Colours& colours = m_context.theme.colours;
-    const QColor faded = colours.faint.darker(120);
+    const QColor faded = colours.faded;
     QList<RowsModel::Row> rows;
     std::set<std::string_view> keys;
     for (Offset end = log.offsets().end; end > log.offsets().begin && rows.size() < mostRows;) {

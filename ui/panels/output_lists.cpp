@@ -26,7 +26,7 @@ OutputLists::OutputLists(const UiContext& context, QWidget* parent)
 
         auto* header = new QHBoxLayout;
         header->setSpacing(theme.px(6));
-        header->addWidget(new TextLine(theme.font(13, QFont::Bold), Colours::group(group), name));
+        header->addWidget(new TextLine(theme.font(13, QFont::Bold), theme.colours.group(group), name));
         header->addWidget(list.summary, 1);
         auto* column = new QVBoxLayout;
         column->setSpacing(0);
@@ -53,7 +53,7 @@ void OutputLists::refresh()
             const bool counts = output.run.effect == Effect::Applied && !(output.run.wrong && output.corrected);
             rows.append({{phrase(tr("%1:%2"), Words::partition(world, output.run.partition), output.run.offset),
                           remark.isEmpty() ? done : done + u',', remark},
-                         counts ? m_context.theme.colours.tone(tone) : m_context.theme.colours.faint.darker(120)});
+                         counts ? m_context.theme.colours.tone(tone) : m_context.theme.colours.faded});
         }
         list.model->setRows(rows);
     }

@@ -1,6 +1,7 @@
 #include "ui/panels/producer_card.h"
 
 #include "ui/building/builder.h"
+#include "ui/session/part_tag.h"
 #include "ui/theme/controls.h"
 
 #include <QBoxLayout>
@@ -74,6 +75,12 @@ ProducerCard::ProducerCard(const UiContext& context, ProducerId producer, QWidge
     layout->addWidget(m_slider);
     layout->addWidget(m_placement);
     layout->addWidget(send);
+
+    setTag(this, tagOf(Spot::Kind::Producer, name));
+    setTag(send, tagOf(action::Produce{.producer = name}));
+    setTag(m_slider, tagOf(action::Set{Scope::Producer, name, {{"rate"}}}));
+    send->setVisible(context.shows(Control::Send));
+    m_slider->setVisible(context.shows(Control::Send));
 
     connect(context.session, &Session::changed, this, &ProducerCard::refresh);
     refresh();

@@ -37,7 +37,7 @@ RecordDetails::RecordDetails(const UiContext& context, QWidget* parent)
     m_age = addField(tr("Age"), muted, 1, 2, 1);
     for (const GroupId group : context.world().groupIds()) {
         m_fates[group] =
-            addField(asText(context.world().group(group).name), Colours::group(group), grid->rowCount(), 0, 5);
+            addField(asText(context.world().group(group).name), theme.colours.group(group), grid->rowCount(), 0, 5);
     }
 
     auto* layout = new QVBoxLayout(this);

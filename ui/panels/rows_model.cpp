@@ -14,15 +14,22 @@ constexpr int barRole = Qt::UserRole;
 
 class BarDelegate : public QStyledItemDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    BarDelegate(const QColor& colour, QObject* parent)
+        : QStyledItemDelegate(parent)
+        , m_colour(colour)
+    {
+    }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         QRectF bar = option.rect.adjusted(0, 1, -6, -1);
         bar.setWidth(bar.width() * index.data(barRole).toDouble());
-        painter->fillRect(bar, Colours().calmBorder);
+        painter->fillRect(bar, m_colour);
         QStyledItemDelegate::paint(painter, option, index);
     }
+
+private:
+    QColor m_colour;
 };
 
 } // namespace
@@ -86,7 +93,7 @@ QTableView* makeTable(RowsModel* model, const QString& name, int wide, const The
     auto* table = new QTableView;
     table->setAccessibleName(name);
     table->setModel(model);
-    table->setItemDelegate(new BarDelegate(table));
+    table->setItemDelegate(new BarDelegate(theme.colours.calmBorder, table));
     table->setShowGrid(false);
     table->setWordWrap(false);
     table->setSelectionMode(QAbstractItemView::NoSelection);

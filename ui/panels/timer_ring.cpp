@@ -8,6 +8,7 @@ TimerRing::TimerRing(const Theme& theme, QWidget* parent)
     : QWidget(parent)
     , m_trackColour(theme.colours.border)
 {
+    setAccessibleName(tr("Timer"));
     setFixedSize(theme.px(22), theme.px(22));
 }
 

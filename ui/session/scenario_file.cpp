@@ -39,7 +39,8 @@ tl::expected<ScenarioFile, QString> ScenarioFile::parse(const QByteArray& text, 
     if (!loaded) {
         return tl::make_unexpected(locate(path, loaded.error()));
     }
-    ScenarioFile result{.scenario = std::move(loaded->scenario), .text = text};
+    ScenarioFile result{
+        .scenario = std::move(loaded->scenario), .text = text, .name = QFileInfo(path).completeBaseName()};
 
     if (loaded->script) {
         result.script = Shared(*std::move(loaded->script));

@@ -24,6 +24,7 @@ public:
     static QList<QList<ScenarioFile>> examples();
     static QString locate(const QString& path, const Diagnostic& diagnostic);
 
+    bool isGuided() const { return script || challenge; }
     /// A lesson is played through again, which can fail.
     tl::expected<ScenarioFile, QString> withSeed(std::int64_t seed) const;
     /// With whatever the steps of a lesson do.
@@ -39,6 +40,8 @@ public:
     QByteArray text;
     /// Empty unless it is a file that could be saved to.
     QString path;
+    /// Its file name, without the folder or the suffix.
+    QString name;
 };
 
 } // namespace offsetlab

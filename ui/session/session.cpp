@@ -36,7 +36,8 @@ Sentence Session::banner() const
     const auto waits = [this](const Group& group) { return isInUpheaval(world(), group.id); };
     if (!m_forkNote.isEmpty() && age < timeToRead) {
         sentence.detail += u' ' + m_forkNote;
-    } else if (!isPlaying() && age == 0ms && std::ranges::any_of(world().groups(), waits)) {
+    } else if (!isPlaying() && age == 0ms && m_timeline.now() < m_stop
+               && std::ranges::any_of(world().groups(), waits)) {
         sentence.detail += u' ' + tr("Press Play to let time pass.");
     }
     return sentence;
@@ -65,19 +66,42 @@ const Outlook& Session::outlook(GroupId group) const
 
 void Session::open(Scenario scenario, Start start)
 {
-    setPlaying(false);
-    const std::optional<Clock> clock = scenario.clock;
-    m_timeline = Timeline(std::move(scenario));
-    if (m_leader == this) {
-        m_timeline.setPatience(patience);
-        m_timeline.seek(clock.value_or(Clock{}).now);
-    }
+    const bool plays = start == Start::Playing && !scenario.clock;
+    m_stop = longestRun;
+    load(std::move(scenario));
     m_cast = Cast(world());
     tell(Move::Jumped);
     emit opened();
     setSpeed(1);
     publish(Move::Jumped);
-    setPlaying(start == Start::Playing && !clock);
+    setPlaying(plays);
+}
+
+void Session::restage(Scenario scenario)
+{
+    const Millis time = scenario.clock.value_or(Clock{}).now;
+    load(std::move(scenario));
+    // What comes next is done at this very moment, so the replay cannot be left for later.
+    m_timeline.advanceTo(time);
+    publish(Move::Jumped);
+}
+
+void Session::announce(Sentence sentence)
+{
+    m_storyteller.announce(std::move(sentence), m_timeline.now());
+    m_gestureTime.reset();
+    emit changed();
+}
+
+void Session::load(Scenario scenario)
+{
+    setPlaying(false);
+    const Millis time = scenario.clock.value_or(Clock{}).now;
+    m_timeline = Timeline(std::move(scenario));
+    if (m_leader == this) {
+        m_timeline.setPatience(patience);
+        m_timeline.seek(time);
+    }
 }
 
 void Session::lead(Session& follower)
@@ -174,6 +198,22 @@ void Session::stepBack()
     travel(roundUp(m_timeline.now(), tick()) - tick());
 }
 
+void Session::goToPreviousEvent(Importance least)
+{
+    for (const Importance level : {least, Importance::Routine}) {
+        const std::deque<Event>& events = m_timeline.history().events(level).events();
+        const auto previous = std::ranges::find_if(events.rbegin(), events.rend(), [this](const Event& each) {
+            return roundUp(each.at, tick()) < m_timeline.now();
+        });
+        if (previous != events.rend()) {
+            travel(roundUp(previous->at, tick()),
+                   [level](Session& run) { run.m_storyteller.spotlight(run.m_timeline, level); });
+            return;
+        }
+    }
+    goTo(0ms);
+}
+
 void Session::goToNextLandmark()
 {
     const std::vector<Landmark>& all = m_timeline.landmarks();
@@ -211,7 +251,7 @@ void Session::edit(const Editing& change, Move move, const Telling& telling)
 void Session::travel(Millis time, const Telling& telling)
 {
     setPlaying(false);
-    m_timeline.seek(time);
+    m_timeline.seek(std::min(time, m_stop));
     publish(Move::Jumped, telling);
 }
 

@@ -56,6 +56,11 @@ public:
     const Outlook& outlook(GroupId group) const;
 
     void open(Scenario scenario, Start start);
+    /// Puts another state of the same scene in place, paused and with nothing to undo.
+    void restage(Scenario scenario);
+    /// The clock goes no further than this, until another scene is opened.
+    void setStop(Millis time) { m_stop = time; }
+    void announce(Sentence sentence);
     /// From now on `follower` keeps to this clock, and a gesture in either is made in both. It must last as long.
     void lead(Session& follower);
 
@@ -85,6 +90,7 @@ public:
     void goTo(const Event& event);
     void goTo(const Cue& cue);
     void stepBack();
+    void goToPreviousEvent(Importance least);
     /// Past the last landmark it goes to the present, and before the first to time 0.
     void goToNextLandmark();
     void goToPreviousLandmark();
@@ -112,6 +118,7 @@ private:
 
     /// This one, and its follower.
     std::vector<Session*> runs();
+    void load(Scenario scenario);
     void edit(const Editing& change, Move move, const Telling& telling = {});
     void travel(Millis time, const Telling& telling = {});
     void publish(Move move, const Telling& telling = {});
@@ -134,6 +141,7 @@ private:
     bool m_playing = false;
     int m_holds = 0;
     double m_speed = 1;
+    Millis m_stop = longestRun;
     PauseRule m_pauseRule;
     /// The cue that the clock has stopped one tick before.
     std::optional<Cue> m_awaited;

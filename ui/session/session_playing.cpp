@@ -22,6 +22,7 @@ constexpr std::int64_t mostStoredRecords = 10'000'000;
 void Session::setPlaying(bool playing)
 {
     const bool leavesFastForward = m_playing && !playing && m_speed > 1;
+    playing = playing && m_timeline.now() < m_stop;
     m_playing = playing;
     updateTimer();
     emit playbackChanged();
@@ -75,17 +76,17 @@ void Session::stepToEvent(Importance least)
             time = std::min(time, run->m_timeline.nextEventTime(level).value_or(never));
         }
         if (time != never) {
-            m_timeline.advanceTo(time);
+            m_timeline.advanceTo(std::min(time, m_stop));
             publish(Move::Played, [level](Session& run) { run.m_storyteller.spotlight(run.m_timeline, level); });
             return;
         }
     }
-    m_storyteller.announce(Narrator::nothingComing(), m_timeline.now());
-    emit changed();
+    announce(Narrator::nothingComing());
 }
 
 void Session::skipTo(Millis time)
 {
+    time = std::min(time, m_stop);
     // The banner depends on what came shortly before, so the last stretch is told step by step.
     m_timeline.advanceTo(time - 1min);
     while (m_timeline.now() < time) {
@@ -107,7 +108,7 @@ void Session::runFrame()
     const std::int64_t storedBefore = mostStored();
 
     // Ever longer strides, until the time is made up or the budget is spent. What is left over is let go.
-    const Millis target = std::min(roundUp(m_timeline.now() + 1ms, tick()) + due - tick(), longestRun);
+    const Millis target = std::min(roundUp(m_timeline.now() + 1ms, tick()) + due - tick(), m_stop);
     std::optional<Cue> cue;
     for (Millis stride = tick(); !cue && m_timeline.now() < target && !m_sinceLastFrame.hasExpired(frameBudget.count());
          stride += roundUp(stride / 4, tick())) {
@@ -115,6 +116,9 @@ void Session::runFrame()
     }
     const bool isFull = mostStored() > std::max(mostStoredRecords, storedBefore);
     if (!cue && !isFull) {
+        if (m_timeline.now() >= m_stop) {
+            setPlaying(false);
+        }
         publish(Move::Played);
         return;
     }

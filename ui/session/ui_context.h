@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lesson/control.h"
 #include "ui/session/session.h"
 #include "ui/session/view_state.h"
 #include "ui/theme/theme.h"
@@ -7,6 +8,7 @@
 namespace offsetlab {
 
 class Builder;
+class HelpCommands;
 
 /// What every panel is given. A panel lasts for one cast and one theme: the window builds new ones when either
 /// changes.
@@ -16,8 +18,13 @@ struct UiContext {
     Theme theme;
     /// Null where the scene cannot be built on, as when presenting.
     Builder* builder = nullptr;
+    /// Null in a window without a glossary.
+    HelpCommands* help = nullptr;
+    /// Set while a lesson or a challenge decides what the window has.
+    std::optional<Outfit> outfit;
 
     const World& world() const { return session->world(); }
+    bool shows(Control control) const { return !outfit || outfit->controls.contains(control); }
 
     /// Motion thins out with speed, and stops where it could no longer be followed.
     bool animates() const { return view->options().motion && (session->speed() <= 10 || !session->isPlaying()); }

@@ -57,7 +57,7 @@ void Bubble::paintEvent(QPaintEvent* /*event*/)
     painter.setPen(m_theme.colours.card);
     painter.setFont(m_headlineFont);
     painter.drawText(contentsRect(), Qt::AlignTop, m_sentence.headline);
-    painter.setPen(m_theme.colours.border);
+    painter.setPen(m_theme.colours.grid);
     painter.setFont(m_detailFont);
     painter.drawText(contentsRect(), Qt::AlignBottom | Qt::TextWordWrap, m_sentence.detail);
 }

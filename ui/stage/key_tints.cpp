@@ -2,11 +2,11 @@
 
 #include "core/client/partitioner.h"
 #include "core/model/roster.h"
-#include "ui/theme/theme.h"
 
 namespace offsetlab {
 
-KeyTints::KeyTints(const Scenario& scenario)
+KeyTints::KeyTints(const Scenario& scenario, const Colours& colours)
+    : m_colours(colours)
 {
     const auto deal = [this](const std::string& key) { m_turns.try_emplace(key, m_turns.size()); };
     const Roster roster(scenario);
@@ -24,10 +24,10 @@ KeyTints::KeyTints(const Scenario& scenario)
 QColor KeyTints::of(const Payload& key) const
 {
     if (key.isNull()) {
-        return Colours().grid;
+        return m_colours.grid;
     }
     const auto dealt = m_turns.find(key.bytes());
-    return Colours::keyTint(dealt != m_turns.end() ? dealt->second : static_cast<std::uint32_t>(murmur2(key.bytes())));
+    return m_colours.keyTint(dealt != m_turns.end() ? dealt->second : static_cast<std::uint32_t>(murmur2(key.bytes())));
 }
 
 } // namespace offsetlab

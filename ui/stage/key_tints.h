@@ -2,6 +2,7 @@
 
 #include "core/model/record.h"
 #include "core/model/scenario.h"
+#include "ui/theme/colours.h"
 
 #include <QColor>
 
@@ -12,11 +13,12 @@ namespace offsetlab {
 /// Deals colours in turn to the keys that a scenario names, so that a few keys never share one as hashes would.
 class KeyTints {
 public:
-    explicit KeyTints(const Scenario& scenario);
+    KeyTints(const Scenario& scenario, const Colours& colours);
 
     QColor of(const Payload& key) const;
 
 private:
+    Colours m_colours;
     std::map<std::string, std::size_t, std::less<>> m_turns;
 };
 

@@ -83,7 +83,7 @@ void LogPainter::paintExpired() const
         if (m_offsetFont) {
             QFont font = *m_offsetFont;
             font.setWeight(QFont::Normal);
-            m_marks.cellText(cell, font, asText(offset), {}, m_colours.faint.darker(115));
+            m_marks.cellText(cell, font, asText(offset), {}, m_colours.faded);
         }
     }
 }

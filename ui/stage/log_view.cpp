@@ -1,7 +1,9 @@
 #include "ui/stage/log_view.h"
 
 #include "core/model/overloaded.h"
+#include "ui/help/help_commands.h"
 #include "ui/stage/log_painter.h"
+#include "ui/stage/mark_names.h"
 #include "ui/stage/track_painter.h"
 #include "ui/theme/controls.h"
 
@@ -15,11 +17,11 @@ LogView::LogView(const UiContext& context, TopicId topic, QWidget* parent)
     , m_context(context)
     , m_topic(topic)
     , m_stage(context.world(), topic, context.theme)
-    , m_tints(context.session->timeline().scenario())
+    , m_tints(context.session->timeline().scenario(), context.theme.colours)
 {
     setAccessibleName(phrase(tr("Partitions of %1"), m_stage.topic().name));
     setMouseTracking(true);
-    setFocusPolicy(m_stage.groups().empty() ? Qt::NoFocus : Qt::StrongFocus);
+    setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     m_animation.setInterval(16);
     connect(&m_animation, &QTimer::timeout, this, &LogView::animate);
@@ -94,9 +96,13 @@ void LogView::mousePressEvent(QMouseEvent* event)
         return;
     }
     m_focused.reset();
+    m_focusedRecord.reset();
     std::visit(Overloaded{
                    [&](const FlagHit& flag) {
                        m_focused = flag.bookmark;
+                       if (!m_context.shows(Control::Drag)) {
+                           return;
+                       }
                        m_grip = Grip{event->position().x(), flag.poleX};
                        m_drag.emplace(*m_context.session, flag.bookmark);
                        setCursor(Qt::ClosedHandCursor);
@@ -112,7 +118,8 @@ void LogView::mouseMoveEvent(QMouseEvent* event)
     if (!m_grip) {
         const StageHit hit = hitAt(event->position());
         const Qt::CursorShape shape = hit.index() == 0 ? Qt::ArrowCursor : Qt::PointingHandCursor;
-        setCursor(std::holds_alternative<FlagHit>(hit) ? Qt::OpenHandCursor : shape);
+        const Qt::CursorShape onFlag = m_context.shows(Control::Drag) ? Qt::OpenHandCursor : Qt::ArrowCursor;
+        setCursor(std::holds_alternative<FlagHit>(hit) ? onFlag : shape);
         return;
     }
     // A click with a slightly unsteady hand is not a drag.
@@ -152,32 +159,16 @@ void LogView::wheelEvent(QWheelEvent* event)
     moveCamera();
 }
 
-void LogView::keyPressEvent(QKeyEvent* event)
+void LogView::contextMenuEvent(QContextMenuEvent* event)
 {
-    if (!m_focused) {
-        event->ignore();
+    if (m_context.help == nullptr) {
         return;
     }
-    switch (event->key()) {
-    case Qt::Key_Left:
-    case Qt::Key_Right:
-    case Qt::Key_Home:
-    case Qt::Key_End: stepDrag(event->key()); break;
-    case Qt::Key_Up: moveFocus(-1); break;
-    case Qt::Key_Down: moveFocus(1); break;
-    case Qt::Key_Return:
-    case Qt::Key_Enter: drop(); break;
-    case Qt::Key_Escape: endDrag(); break;
-    default: event->ignore();
-    }
-}
-
-void LogView::focusInEvent(QFocusEvent* event)
-{
-    if (!m_focused && (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason)) {
-        m_focused = BookmarkId{m_stage.groups().front(), {m_topic, PartitionId{0}}};
-    }
-    update();
+    const bool byKey = event->reason() == QContextMenuEvent::Keyboard && focusedItem().index() != 0;
+    const QPointF point = byKey ? rectOf(m_stage, focusedItem()).center() : event->pos();
+    m_context.help->offerTerms(
+        marksAt(world(), m_stage.lane(m_stage.laneAt(point.y())), point).join(QLatin1String(", ")),
+        mapToGlobal(point.toPoint()));
 }
 
 void LogView::focusOutEvent(QFocusEvent* /*event*/)
@@ -268,20 +259,6 @@ void LogView::showDrag()
     update();
 }
 
-void LogView::stepDrag(int key)
-{
-    if (!m_drag) {
-        m_drag.emplace(*m_context.session, *m_focused);
-    }
-    const OffsetRange log = m_context.world().broker().log(m_focused->partition).offsets();
-    switch (key) {
-    case Qt::Key_Home: m_drag->moveTo(log.begin); break;
-    case Qt::Key_End: m_drag->moveTo(log.end); break;
-    default: m_drag->moveTo(m_drag->target() + (key == Qt::Key_Left ? -1 : 1));
-    }
-    showDrag();
-}
-
 void LogView::drop()
 {
     const std::optional<Action> move = m_drag ? m_drag->drop() : std::nullopt;
@@ -300,18 +277,6 @@ void LogView::endDrag()
         unsetCursor();
     }
     update();
-}
-
-void LogView::moveFocus(int tracks)
-{
-    endDrag();
-    const std::vector<GroupId>& groups = m_stage.groups();
-    const auto perLane = static_cast<int>(groups.size());
-    const auto row = static_cast<int>(std::ranges::find(groups, m_focused->group) - groups.begin());
-    const int next = std::clamp(number(m_focused->partition.partition) * perLane + row + tracks, 0,
-                                m_stage.laneCount() * perLane - 1);
-    m_focused = BookmarkId{groups[static_cast<std::size_t>(next % perLane)], {m_topic, PartitionId{next / perLane}}};
-    emit focusMoved(m_stage.lane(m_focused->partition.partition).bounds.toRect());
 }
 
 } // namespace offsetlab

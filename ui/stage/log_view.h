@@ -21,6 +21,9 @@ public:
 
     const StageLayout& stage() const { return m_stage; }
     const KeyTints& tints() const { return m_tints; }
+    const World& world() const { return m_context.world(); }
+    /// The flag or the record that the keyboard is on.
+    StageHit focusedItem() const;
     void showWholeLog();
     void followEnd();
 
@@ -29,7 +32,7 @@ public:
 
 signals:
     void cameraChanged();
-    /// The keyboard has gone to a flag in this lane, which should be scrolled into view.
+    /// The keyboard has gone to this lane, which should be scrolled into view.
     void focusMoved(const QRect& lane);
 
 protected:
@@ -41,6 +44,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
 
@@ -59,10 +63,16 @@ private:
     FlagLayout draggedFlag(const LaneLayout& lane) const;
 
     void showDrag();
-    void stepDrag(int key);
     void drop();
     void endDrag();
-    void moveFocus(int tracks);
+
+    // log_view_keys.cpp
+    void pressOnFlag(QKeyEvent* event);
+    void stepDrag(int key);
+    void stepRecord(int key);
+    void moveFocus(int rows);
+    void focusRecord(PartitionId lane, Offset offset);
+    void announceFocus();
 
     UiContext m_context;
     TopicId m_topic;
@@ -73,6 +83,8 @@ private:
     std::optional<BookmarkDrag> m_drag;
     std::optional<Grip> m_grip;
     std::optional<BookmarkId> m_focused;
+    /// In place of a flag.
+    std::optional<PartitionOffset> m_focusedRecord;
     /// A child of the window, so that it can reach beyond this view.
     QPointer<Bubble> m_bubble;
 };

@@ -1,5 +1,6 @@
 #include "ui/stage/marks.h"
 
+#include <QPaintEngine>
 #include <QPainterPath>
 #include <QPixmapCache>
 
@@ -23,6 +24,31 @@ QPixmap cached(const QString& name, QSize size, qreal ratio, const Draw& draw)
         QPixmapCache::insert(key, pixmap);
     }
     return pixmap;
+}
+
+/// An exported picture may be larger than its widget.
+qreal ratioOf(const QPainter& painter)
+{
+    return painter.deviceTransform().m11();
+}
+
+bool drawsPixels(const QPainter& painter)
+{
+    return painter.paintEngine()->type() == QPaintEngine::Raster;
+}
+
+/// From the cache, except into a picture made of shapes.
+template <typename Draw>
+void blit(QPainter& painter, const QString& name, const QRect& box, const Draw& draw)
+{
+    if (drawsPixels(painter)) {
+        painter.drawPixmap(box.topLeft(), cached(name, box.size(), ratioOf(painter), draw));
+        return;
+    }
+    painter.save();
+    painter.translate(box.topLeft());
+    draw(painter, QRectF(QPointF(), box.size()));
+    painter.restore();
 }
 
 /// A cell without the gap that parts it from its neighbours.
@@ -50,13 +76,11 @@ Marks::Marks(QPainter& painter, const LaneMetrics& metrics)
 
 void Marks::tile(const QRectF& cell, const QColor& tint) const
 {
-    const QRect face = faceOf(cell);
-    m_painter.drawPixmap(face.topLeft(), cached(tint.name(), face.size(), m_painter.device()->devicePixelRatio(),
-                                                [&tint](QPainter& painter, const QRectF& box) {
-                                                    painter.setPen(Qt::NoPen);
-                                                    painter.setBrush(tint);
-                                                    painter.drawRoundedRect(box, cornerOf(box), cornerOf(box));
-                                                }));
+    blit(m_painter, tint.name(), faceOf(cell), [&tint](QPainter& painter, const QRectF& box) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(tint);
+        painter.drawRoundedRect(box, cornerOf(box), cornerOf(box));
+    });
 }
 
 void Marks::expiredTile(const QRectF& cell) const
@@ -165,7 +189,7 @@ void Marks::cellText(const QRectF& cell, const QFont& font, const QString& offse
     text({QPointF(cell.left(), cell.top() + slack * 0.2), QPointF(cell.right(), split)}, Qt::AlignCenter, font, colour,
          offset);
     text({QPointF(cell.left(), split), QPointF(cell.right(), cell.bottom() - slack * 0.3)}, Qt::AlignCenter, noteFont,
-         colour == m_colours.card ? colour : m_colours.muted, shown);
+         colour, shown);
 }
 
 void Marks::bracket(const QRectF& span, const QColor& colour) const
@@ -218,22 +242,37 @@ void Marks::hatch(const QRectF& span, Hatch kind) const
 {
     const bool repeats = kind == Hatch::WouldRepeat;
     const int period = m_metrics.theme.px(7);
-    const QPixmap pattern =
-        cached(repeats ? QStringLiteral("repeat") : QStringLiteral("lose"), {period, period},
-               m_painter.device()->devicePixelRatio(), [&](QPainter& painter, const QRectF& box) {
-                   painter.fillRect(box, repeats ? m_colours.cautionFill : m_colours.harmFill);
-                   painter.setPen(repeats ? QPen(m_colours.cautionBorder, period / 3.5)
-                                          : QPen(withAlpha(m_colours.harm, 0.45), period / 7.0));
-                   for (const double shift : {-box.width(), 0.0, box.width()}) {
-                       painter.drawLine(QLineF(box.bottomLeft(), box.topRight()).translated(shift, 0));
-                   }
-                   if (!repeats) {
-                       painter.drawLine(box.topLeft(), box.bottomRight());
-                   }
-               });
-    m_painter.setPen(Qt::NoPen);
-    m_painter.setBrush(pattern);
-    m_painter.drawRoundedRect(span.adjusted(0, 0.5, 0, -0.5), 3, 3);
+    const QColor& fill = repeats ? m_colours.cautionFill : m_colours.harmFill;
+    const QPen stripes =
+        repeats ? QPen(m_colours.cautionBorder, period / 3.5) : QPen(withAlpha(m_colours.harm, 0.45), period / 7.0);
+    const auto draw = [&](QPainter& painter, const QRectF& box) {
+        painter.fillRect(box, fill);
+        painter.setPen(stripes);
+        for (const double shift : {-box.width(), 0.0, box.width()}) {
+            painter.drawLine(QLineF(box.bottomLeft(), box.topRight()).translated(shift, 0));
+        }
+        if (!repeats) {
+            painter.drawLine(box.topLeft(), box.bottomRight());
+        }
+    };
+    const QRectF area = span.adjusted(0, 0.5, 0, -0.5);
+    if (drawsPixels(m_painter)) {
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(cached(u'▨' + fill.name(), {period, period}, ratioOf(m_painter), draw));
+        m_painter.drawRoundedRect(area, 3, 3);
+        return;
+    }
+    // SVG gets neither textures nor clipping from Qt, so each stripe is cut to the area here.
+    m_painter.fillRect(area, fill);
+    m_painter.setPen(stripes);
+    for (int foot = -qRound(area.height()) + 1; foot < area.width(); foot += period) {
+        const double from = std::max(0, -foot);
+        const double to = std::min(area.height(), area.width() - foot);
+        m_painter.drawLine(QLineF(foot + from, -from, foot + to, -to).translated(area.bottomLeft()));
+        if (!repeats) {
+            m_painter.drawLine(QLineF(foot + from, from, foot + to, to).translated(area.topLeft()));
+        }
+    }
 }
 
 void Marks::fate(const QRectF& span, const FateRun& run, const QColor& colour) const
@@ -253,9 +292,9 @@ void Marks::fate(const QRectF& span, const FateRun& run, const QColor& colour) c
         break;
     }
     case Fate::Duplicated:
-        pill(span, isRun,
-             {repeated(u'×'), u'×' + times, m_colours.caution.darker(125), m_colours.cautionMark,
-              QPen(m_colours.caution, 1)});
+        pill(
+            span, isRun,
+            {repeated(u'×'), u'×' + times, m_colours.onCautionMark, m_colours.cautionMark, QPen(m_colours.caution, 1)});
         break;
     case Fate::Replayed:
         pill(span, isRun, {repeated(u'↻'), u'↻' + times, colour, m_colours.card, QPen(colour, 1.2)});
@@ -326,14 +365,12 @@ bool Marks::condense(QFont& font, const QString& words, double room)
 void Marks::tick(const QRectF& span, const QColor& colour) const
 {
     const int side = qRound(std::min(span.height() * 0.62, span.width()));
-    const QPixmap mark =
-        cached(u'✓' + colour.name(), {side, side}, m_painter.device()->devicePixelRatio(),
-               [&colour](QPainter& painter, const QRectF& box) {
-                   painter.scale(box.width(), box.height());
-                   painter.setPen(QPen(withAlpha(colour, 0.85), 0.15, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-                   painter.drawPolyline(QPolygonF{{{0.12, 0.55}, {0.38, 0.8}, {0.88, 0.22}}});
-               });
-    m_painter.drawPixmap((span.center() - QPointF(side, side) / 2).toPoint(), mark);
+    const QRect square((span.center() - QPointF(side, side) / 2).toPoint(), QSize(side, side));
+    blit(m_painter, u'✓' + colour.name(), square, [&colour](QPainter& painter, const QRectF& box) {
+        painter.scale(box.width(), box.height());
+        painter.setPen(QPen(withAlpha(colour, 0.85), 0.15, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolyline(QPolygonF{{{0.12, 0.55}, {0.38, 0.8}, {0.88, 0.22}}});
+    });
 }
 
 void Marks::pill(const QRectF& span, bool isRun, const Pill& pill) const

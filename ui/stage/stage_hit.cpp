@@ -70,8 +70,26 @@ StageHit hitTest(const World& world, const LaneLayout& lane, QPointF point)
     if (!records.contains(point) || offset < Offset{0} || offset >= log.offsets().end) {
         return {};
     }
-    const Record* record = log.find(offset);
-    return SelectedRecord{lane.partition, offset, record != nullptr ? std::optional(*record) : std::nullopt};
+    return recordAt(world, {lane.partition, offset});
+}
+
+QRectF rectOf(const StageLayout& stage, const StageHit& hit)
+{
+    return std::visit(Overloaded{
+                          [](std::monostate) { return QRectF(); },
+                          [&](const FlagHit& it) {
+                              return stage.lane(it.bookmark.partition.partition).track(it.bookmark.group).flag.body;
+                          },
+                          [&](const SelectedRecord& it) { return stage.lane(it.partition.partition).cell(it.offset); },
+                          [&](const SelectedLag& it) { return stage.lane(it.partition.partition).track(it.group).lag; },
+                      },
+                      hit);
+}
+
+SelectedRecord recordAt(const World& world, PartitionOffset place)
+{
+    const Record* record = world.broker().log(place.partition).find(place.offset);
+    return {place.partition, place.offset, record != nullptr ? std::optional(*record) : std::nullopt};
 }
 
 QString describe(const World& world, const StageHit& hit)

@@ -1,6 +1,7 @@
 #include "ui/stage/topic_panel.h"
 
 #include "ui/building/builder.h"
+#include "ui/session/part_tag.h"
 #include "ui/session/setting_choice.h"
 #include "ui/theme/controls.h"
 
@@ -69,6 +70,13 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     layout->addWidget(m_transaction);
     layout->addWidget(m_logView, 1);
 
+    setTag(this, tagOf(Spot::Kind::Topic, this->topic().name));
+    setTag(m_retentionTime, tagOf(action::Set{Scope::Topic, this->topic().name, {{"retention.ms"}}}));
+    setTag(m_retentionSize, tagOf(action::Set{Scope::Topic, this->topic().name, {{"retention.bytes"}}}));
+    setTag(m_transaction, tagOf(action::EndTransaction{this->topic().name}));
+    m_camera->setVisible(!context.outfit);
+    lagHeading->setVisible(!m_logView->stage().groups().empty());
+
     connect(context.session, &Session::changed, this, &TopicPanel::refresh);
     connect(m_logView, &LogView::cameraChanged, this, &TopicPanel::refresh);
     refresh();
@@ -76,7 +84,8 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
 
 void TopicPanel::resizeEvent(QResizeEvent* /*event*/)
 {
-    m_header->setDirection(width() < m_context.theme.px(m_context.builder != nullptr ? 720 : 560)
+    const int withoutBuilder = m_context.shows(Control::Retention) ? 560 : 300;
+    m_header->setDirection(width() < m_context.theme.px(m_context.builder != nullptr ? 720 : withoutBuilder)
                                ? QBoxLayout::TopToBottom
                                : QBoxLayout::LeftToRight);
 }
@@ -149,9 +158,10 @@ void TopicPanel::refresh()
     m_retentionSize->setValueText(settings.retentionBytes == unlimitedBytes
                                       ? tr("any size")
                                       : phrase(tr("trims each to %1"), Words::bytes(settings.retentionBytes)));
-    m_retentionTime->setVisible(settings.deletes());
-    m_retentionSize->setVisible(settings.deletes());
-    m_transaction->setVisible(m_context.world().broker().transactions().isOpen(m_id));
+    m_retentionTime->setVisible(settings.deletes() && m_context.shows(Control::Retention));
+    m_retentionSize->setVisible(settings.deletes() && m_context.shows(Control::Retention));
+    m_transaction->setVisible(m_context.world().broker().transactions().isOpen(m_id)
+                              && m_context.shows(Control::Transaction));
     m_stored->setText(phrase(settings.compacts() ? tr("compacted · %1 stored · %2") : tr("%1 stored · %2"),
                              topic().storedRecords(), Words::bytes(topic().storedBytes())));
 

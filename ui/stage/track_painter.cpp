@@ -17,7 +17,7 @@ TrackPainter::TrackPainter(QPainter& painter, const LaneMetrics& metrics, const 
     , m_world(world)
     , m_view(view)
     , m_reading(world, track.group, lane.partition)
-    , m_colour(Colours::group(track.group))
+    , m_colour(metrics.theme.colours.group(track.group))
 {
 }
 

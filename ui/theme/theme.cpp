@@ -8,44 +8,19 @@
 
 namespace offsetlab {
 
-QColor Colours::group(GroupId group)
-{
-    return series(indexOf(group));
-}
-
-QColor Colours::series(std::size_t index)
-{
-    constexpr std::array<QRgb, 8> hues{0x0b69cb, 0x7a45c8, 0x087d71, 0xb52f86, 0x56700f, 0x3d4f6b, 0x0a7ea4, 0x7b5544};
-    return hues.at(index % hues.size());
-}
-
-QColor Colours::keyTint(std::size_t index)
-{
-    constexpr std::array<QRgb, 8> tints{0xcdefec, 0xe6defb, 0xffe9cf, 0xd5e8fc, 0xd9f1d6, 0xfbdeea, 0xf2f0c6, 0xe9e0d8};
-    return tints.at(index % tints.size());
-}
-
-QColor Colours::tone(Tone tone) const
-{
-    switch (tone) {
-    case Tone::Caution: return caution;
-    case Tone::Harm: return harm;
-    case Tone::Plain: break;
-    }
-    return ink;
-}
-
-Theme Theme::zoomed(int percent)
+Theme Theme::zoomed(int percent, Scheme scheme)
 {
     Theme theme;
+    theme.colours = Colours::of(scheme);
     theme.m_scale = percent / 100.0;
     theme.m_smallestText = theme.px(10);
     return theme;
 }
 
-Theme Theme::presenting(int percent)
+Theme Theme::presenting(int percent, Scheme scheme)
 {
     Theme theme;
+    theme.colours = Colours::of(scheme);
     theme.m_scale = 1.25 * percent / 100.0;
     theme.m_smallestText = std::max(18, theme.px(14.4));
     theme.m_presenting = true;
@@ -72,6 +47,9 @@ QString Theme::styleSheet() const
     QString sheet = QStringLiteral(R"(
         QMainWindow, QScrollArea, #surface { background: @window; }
         QScrollArea[inCard="true"], QScrollArea[inCard="true"] #surface { background: @card; }
+        QMainWindow::separator { width: 0; }
+        QLabel, QMenuBar, QMenu, QAbstractItemView, QTextEdit, QPlainTextEdit { color: @ink; }
+        QTextBrowser { background: transparent; border: none; }
         QDialog { background: @card; }
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QDialog QLabel { font-size: @text; }
@@ -120,9 +98,12 @@ QString Theme::styleSheet() const
         QPushButton[look="primary"], QToolButton[look="primary"] { background: @ink; color: @card; border-color: @ink; }
         QPushButton[look="primary"]:disabled { background: @border; border-color: @border; }
         QPushButton[look="primary"]:hover, QToolButton[look="primary"]:hover { background: @muted; }
+        QPushButton[look="primary"]:focus { border: 2px solid @accent; }
         QPushButton[look="quiet"] { background: transparent; color: @muted; border-color: transparent;
                                     font-size: @small; padding: 2px @hair; }
         QPushButton[look="quiet"]:hover, QPushButton[look="quiet"]:focus { background: @calmFill; color: @ink; }
+        QPushButton[look="term"] { background: transparent; border: none; padding: 0; font-weight: 600; }
+        QPushButton[look="term"]:hover, QPushButton[look="term"]:focus { color: @accent; }
         QCheckBox { color: @muted; font-size: @small; }
         QSlider::groove:horizontal { height: @hair; background: @border; border-radius: 2px; }
         QSlider::sub-page:horizontal { background: @ink; border-radius: 2px; }
@@ -179,20 +160,27 @@ QString Theme::styleSheet() const
 
 void applyBaseLook()
 {
-    const Colours colours;
     QApplication::setStyle(QStyleFactory::create(QStringLiteral("Fusion")));
-
-    QPalette palette(colours.card, colours.window);
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
-        palette.setColor(role, colours.ink);
-    }
-    palette.setColor(QPalette::Highlight, colours.accent);
-    QApplication::setPalette(palette);
+    applyPalette({});
 
     QFont font = QApplication::font();
     font.setFamilies({QStringLiteral("Inter"), font.family()});
     font.setStyleStrategy(QFont::NoSubpixelAntialias);
     QApplication::setFont(font);
+}
+
+void applyPalette(const Colours& colours)
+{
+    QPalette palette(colours.card, colours.window);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, colours.ink);
+        palette.setColor(QPalette::Disabled, role, colours.faded);
+    }
+    palette.setColor(QPalette::Base, colours.card);
+    palette.setColor(QPalette::PlaceholderText, colours.faded);
+    palette.setColor(QPalette::Highlight, colours.accent);
+    palette.setColor(QPalette::HighlightedText, colours.card);
+    QApplication::setPalette(palette);
 }
 
 QColor withAlpha(QColor colour, double alpha)

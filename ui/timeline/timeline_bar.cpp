@@ -10,9 +10,10 @@ TimelineBar::TimelineBar(Session& session, QWidget* parent)
     : QToolBar(parent)
     , m_session(session)
     , m_stepBack(makeCommand(tr("Step back"), Qt::Key_Comma, [&session] { session.stepBack(); }))
-    , m_previous(
-          makeCommand(tr("Go to the previous mark"), Qt::Key_PageUp, [&session] { session.goToPreviousLandmark(); }))
-    , m_next(makeCommand(tr("Go to the next mark"), Qt::Key_PageDown, [&session] { session.goToNextLandmark(); }))
+    , m_previous(makeCommand(tr("Go to the previous mark"), Qt::SHIFT | Qt::Key_PageUp,
+                             [&session] { session.goToPreviousLandmark(); }))
+    , m_next(makeCommand(tr("Go to the next mark"), Qt::SHIFT | Qt::Key_PageDown,
+                         [&session] { session.goToNextLandmark(); }))
     , m_start(makeCommand(tr("Go back to time 0"), Qt::CTRL | Qt::Key_Home, [&session] { session.goTo(Millis{0}); }))
     , m_present(makeCommand(tr("Return to now"), Qt::CTRL | Qt::Key_End,
                             [&session] { session.goTo(session.timeline().reached()); }))
@@ -28,8 +29,7 @@ TimelineBar::TimelineBar(Session& session, QWidget* parent)
     setMovable(false);
     setContextMenuPolicy(Qt::PreventContextMenu);
     m_redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    m_previous->setIcon(skipIcon(Colours().ink, Qt::LeftArrow));
-    m_next->setIcon(skipIcon(Colours().ink, Qt::RightArrow));
+
     addSeparator();
     addActions({m_stepBack, m_previous, m_next});
     addWidget(m_scrubber);
@@ -56,6 +56,8 @@ void TimelineBar::setTheme(const Theme& theme)
     const QFontMetrics text(theme.font(13, QFont::Bold));
     setIconSize({theme.px(13), theme.px(13)});
     setContentsMargins(theme.px(8), 0, theme.px(8), 0);
+    m_previous->setIcon(skipIcon(theme.colours.ink, Qt::LeftArrow));
+    m_next->setIcon(skipIcon(theme.colours.ink, Qt::RightArrow));
     m_scrubber->setTheme(theme);
     // Fixed widths, so that the timeline never shifts under the pointer.
     m_pastSign->setFixedWidth(text.horizontalAdvance(tr("In the past: return")) + theme.px(22));

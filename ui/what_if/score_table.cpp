@@ -28,8 +28,8 @@ ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf,
     header->addWidget(new TextLine(theme.font(15, QFont::Bold), m_colours.ink, phrase(tr("%1, so far"), m_group)));
     header->addWidget(shared, 1);
     grid->addLayout(header, 0, 0, 1, -1);
-    grid->addWidget(new TextLine(theme.font(24, QFont::Bold), Colours::run(0), tr("A")), 2, 0);
-    grid->addWidget(new TextLine(theme.font(24, QFont::Bold), Colours::run(1), tr("B")), 3, 0);
+    grid->addWidget(new TextLine(theme.font(24, QFont::Bold), theme.colours.run(0), tr("A")), 2, 0);
+    grid->addWidget(new TextLine(theme.font(24, QFont::Bold), theme.colours.run(1), tr("B")), 3, 0);
     grid->setColumnMinimumWidth(0, theme.px(34));
 
     const auto addColumn = [&](const char* name, const QString& caption, std::int64_t Score::* figure) {

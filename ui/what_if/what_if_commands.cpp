@@ -85,7 +85,7 @@ WhatIfWindow* WhatIfCommands::compare(const WhatIf& whatIf, const Scenario& scen
 // Two runs need twice the room of one, so they get the largest size at which they fit, whatever the zoom.
 Theme WhatIfCommands::theme() const
 {
-    return Theme::zoomed(Preferences::zoomFor(m_window->size()));
+    return Theme::zoomed(Preferences::zoomFor(m_window->size()), m_scheme);
 }
 
 // It takes the main window's place on the screen.

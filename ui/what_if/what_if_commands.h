@@ -19,6 +19,7 @@ public:
     WhatIfCommands(Session& session, QWidget* window);
 
     QMenu* menu() const { return m_menu; }
+    void setScheme(Scheme scheme) { m_scheme = scheme; }
 
 signals:
     /// Someone wants to carry on with one of the runs. `whenTaken` closes the windows that it came from.
@@ -37,6 +38,7 @@ private:
     Session& m_session;
     QWidget* m_window;
     QMenu* m_menu;
+    Scheme m_scheme = Scheme::Light;
 
     QPointer<QWidget> m_comparison;
     QPointer<QWidget> m_sweep;

@@ -84,6 +84,7 @@ WhatIfWindow::WhatIfWindow(WhatIf whatIf, std::vector<Tweak> common, const Theme
     timeline->setTheme(theme);
     addToolBar(Qt::BottomToolBarArea, timeline);
     addActions(timeline->travelCommands() + timeline->undoCommands());
+    addAction(transport->previousEventCommand());
 
     connect(&m_first, &Session::aboutToEdit, this, [this](const Session::Editing& change) {
         m_base.seek(m_first.timeline().reached());
@@ -188,7 +189,7 @@ QWidget* WhatIfWindow::makeRunPanel(std::size_t side)
     const UiContext run = context(side);
     const QString changes = describe(m_whatIf.tweaks.at(side));
     auto* title =
-        new TextLine(m_theme.font(17, QFont::Bold), Colours::run(side),
+        new TextLine(m_theme.font(17, QFont::Bold), m_theme.colours.run(side),
                      phrase(tr("%1: %2"), letterOf(side), changes.isEmpty() ? tr("the scene as it is") : changes));
     title->setObjectName("run" + letterOf(side));
     QPushButton* change = makeButton(tr("Change…"), tr("Change any setting of this run"));

@@ -1,10 +1,17 @@
 #include "ui/window/main_window.h"
 
+#include "ui/export/export_commands.h"
+#include "ui/help/accessibility.h"
+#include "ui/help/help_commands.h"
+#include "ui/lessons/course_commands.h"
+#include "ui/lessons/guide_panel.h"
 #include "ui/panels/detail_tabs.h"
-#include "ui/panels/legend.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
 
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QDockWidget>
 #include <QDropEvent>
 #include <QMenuBar>
 #include <QMimeData>
@@ -22,12 +29,22 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     , m_files(new FileCommands(session, preferences.recentFiles, this))
     , m_builder(new Builder(session, m_view, this))
     , m_whatIf(new WhatIfCommands(session, this))
+    , m_course(new CourseCommands(session, *m_files, preferences.lessonFolder, this))
+    , m_help(new HelpCommands(this))
+    , m_guideDock(new QDockWidget(this))
+    , m_notInChallenge(new QActionGroup(this))
+    , m_notInLesson(new QActionGroup(this))
 {
+    installAccessibility();
     setWindowIcon(applicationIcon());
     m_view.set(&ViewOptions::motion, preferences.motion);
     setAcceptDrops(true);
     addToolBar(m_transport);
     addToolBar(Qt::BottomToolBarArea, m_timeline);
+    m_guideDock->setFeatures(QDockWidget::NoDockWidgetFeatures);
+    m_guideDock->setTitleBarWidget(new QWidget);
+    m_guideDock->hide();
+    addDockWidget(Qt::LeftDockWidgetArea, m_guideDock);
     addMenus();
     new QShortcut(QKeySequence::Cancel, this, [this] {
         if (m_view.selection() != Selection()) {
@@ -51,6 +68,12 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     connect(&m_files->document(), &Document::stateChanged, this, &MainWindow::showTitle);
     connect(m_whatIf, &WhatIfCommands::runChosen, m_files, &FileCommands::openUnsaved);
     connect(&session, &Session::performed, this, &MainWindow::noteGesture);
+    connect(m_help, &HelpCommands::hintWanted, this, [this] { setHintShown(true); });
+    connect(m_course, &CourseCommands::guideChanged, this, &MainWindow::showGuide);
+    connect(m_course, &CourseCommands::folderChosen, this, [this](const QString& folder) {
+        m_preferences.lessonFolder = folder;
+        emit preferencesChanged(m_preferences);
+    });
     applyTheme();
     showTitle();
     resize(1366, 768);
@@ -60,12 +83,18 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
 MainWindow::~MainWindow()
 {
     dropWorkspace();
+    delete m_guideDock;
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files->mayClose());
+}
+
+void MainWindow::contextMenuEvent(QContextMenuEvent* event)
+{
+    m_help->offerTermsAt(event->pos());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -87,7 +116,7 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::addMenus()
 {
-    m_files->fillMenu(*menuBar()->addMenu(tr("&File")));
+    m_files->fillMenu(*menuBar()->addMenu(tr("&File")), (new ExportCommands(m_session, *m_course, this))->menu());
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     edit->addActions(m_timeline->undoCommands());
     edit->addSeparator();
@@ -99,18 +128,35 @@ void MainWindow::addMenus()
     simulation->addActions(m_timeline->travelCommands());
     simulation->addSeparator();
     simulation->addMenu(m_whatIf->menu());
+    m_course->fillMenu(*menuBar()->addMenu(tr("&Lessons")));
     m_files->fillExamples(*menuBar()->addMenu(tr("E&xamples")));
     addViewMenu();
-    addHelpMenu();
+    m_help->fillMenu(*menuBar()->addMenu(tr("&Help")));
 
-    m_transport->addMenuButton(*m_whatIf->menu());
-    m_transport->addAction(m_showLegend);
+    QAction* whatIfButton = m_transport->addMenuButton(*m_whatIf->menu());
+    m_transport->addAction(m_help->legendCommand());
     m_transport->addExtras(m_files->sceneCommands());
-    m_transport->addAction(m_present);
+    m_transport->addActions(m_course->onwardCommands());
+    m_transport->addActions({m_course->browseCommand(), m_present});
+
+    const auto gather = [](QActionGroup* group, const QList<QAction*>& commands) {
+        group->setExclusive(false);
+        for (QAction* command : commands) {
+            group->addAction(command);
+        }
+    };
+    gather(m_notInChallenge, edit->actions().mid(m_timeline->undoCommands().size())
+                                 << m_whatIf->menu()->menuAction() << whatIfButton);
+    gather(m_notInLesson, (m_timeline->undoCommands() + m_timeline->travelCommands())
+                              << edit->menuAction() << simulation->menuAction());
 
     // Shortcuts must go on working while presenting hides the menu bar.
-    for (const QMenu* menu : menuBar()->findChildren<QMenu*>()) {
-        addActions(menu->actions());
+    for (const QMenu* menu : findChildren<QMenu*>()) {
+        for (QAction* command : menu->actions()) {
+            if (!command->shortcuts().isEmpty()) {
+                addAction(command);
+            }
+        }
     }
 }
 
@@ -125,10 +171,12 @@ void MainWindow::addViewMenu()
     menu->addAction(tr("&Actual size"), Qt::CTRL | Qt::Key_0, this, [this] { setZoom(100); });
     menu->addSeparator();
     for (const DetailTab tab : DetailTabs::all) {
-        menu->addAction(DetailTabs::titleOf(tab), Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + number(tab)), this,
-                        [this, tab] { m_view.set(&ViewOptions::tab, tab); });
+        m_notInChallenge->addAction(menu->addAction(DetailTabs::titleOf(tab),
+                                                    Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + number(tab)), this,
+                                                    [this, tab] { m_view.set(&ViewOptions::tab, tab); }));
     }
     menu->addSeparator();
+    addThemeMenu(*menu);
     QAction* motion = menu->addAction(tr("&Motion"), this, [this](bool on) {
         m_view.set(&ViewOptions::motion, on);
         m_preferences.motion = on;
@@ -141,27 +189,71 @@ void MainWindow::addViewMenu()
     m_present->setToolTip(tr("Full screen, in large type (F5)"));
 }
 
-void MainWindow::addHelpMenu()
+void MainWindow::addThemeMenu(QMenu& view)
 {
-    QMenu* menu = menuBar()->addMenu(tr("&Help"));
-    m_showLegend = menu->addAction(tr("&Legend"), Qt::Key_F1, this, &MainWindow::showLegend);
-    m_showLegend->setToolTip(tr("What each mark means (F1)"));
-    menu->addAction(tr("Show the &hint"), this, [this] { setHintShown(true); });
-    menu->addSeparator();
-    menu->addAction(tr("&About"), this, [this] {
-        showMessage(this, phrase(tr("Offset Lab %1"), QCoreApplication::applicationVersion()),
-                    tr("A classroom simulator for Kafka offsets, built with Qt and Qt Charts."));
-    });
+    QMenu* menu = view.addMenu(tr("&Theme"));
+    auto* choices = new QActionGroup(menu);
+    for (const auto& [name, value] : {std::pair(tr("&Light"), Scheme::Light), std::pair(tr("&Dark"), Scheme::Dark),
+                                      std::pair(tr("&High contrast"), Scheme::HighContrast)}) {
+        QAction* choice = choices->addAction(menu->addAction(name, this, [this, scheme = value] {
+            m_preferences.scheme = scheme;
+            emit preferencesChanged(m_preferences);
+            applyTheme();
+        }));
+        choice->setCheckable(true);
+        choice->setChecked(m_preferences.scheme == value);
+    }
 }
 
-void MainWindow::showLegend()
+void MainWindow::showGuide()
 {
-    if (!m_legend) {
-        m_legend = new Legend(theme(), this);
-        m_legend->setAttribute(Qt::WA_DeleteOnClose);
+    const Guide* guide = m_course->guide();
+    Freedom freedom = Freedom::Whole;
+    if (guide != nullptr) {
+        freedom = guide->file().script ? Freedom::Lesson : Freedom::Challenge;
+        connect(guide, &Guide::changed, this, &MainWindow::followGuide);
     }
-    m_legend->show();
-    m_legend->raise();
+    dropWorkspace();
+    m_view.forgetWorld();
+    m_view.set(&ViewOptions::tab, DetailTab::Events);
+    m_view.set(&ViewOptions::chartWholeRun, freedom == Freedom::Challenge);
+    m_builder->closeDialogs();
+    m_transport->setFreedom(freedom);
+    m_transport->setExtrasWanted(m_course->file() == nullptr);
+    m_timeline->setVisible(freedom != Freedom::Lesson);
+    m_notInChallenge->setVisible(freedom == Freedom::Whole);
+    m_notInLesson->setVisible(freedom != Freedom::Lesson);
+    buildWorkspace();
+    buildGuidePanel();
+}
+
+void MainWindow::buildGuidePanel()
+{
+    delete m_guideDock->widget();
+    m_guideDock->setVisible(m_course->guide() != nullptr);
+    if (m_course->guide() == nullptr) {
+        return;
+    }
+    GuidePanel* panel = m_course->makePanel();
+    connect(panel, &GuidePanel::termChosen, m_help, &HelpCommands::lookUp);
+    connect(panel, &GuidePanel::resetWanted, m_builder, &Builder::resetOffsets);
+    auto* frame = new QWidget;
+    auto* layout = new QVBoxLayout(frame);
+    layout->setContentsMargins(theme().px(9), theme().px(7), 0, theme().px(7));
+    layout->addWidget(panel);
+    layout->setSizeConstraint(QLayout::SetMinAndMaxSize);
+    m_guideDock->setWidget(frame);
+    frame->show();
+    panel->setFocus();
+}
+
+void MainWindow::followGuide()
+{
+    if (m_course->guide()->outfit() != m_outfit) {
+        dropWorkspace();
+        buildWorkspace();
+    }
+    m_workspace->point(m_course->guide()->pointing());
 }
 
 void MainWindow::showTitle()
@@ -177,13 +269,16 @@ void MainWindow::showTitle()
 void MainWindow::applyTheme()
 {
     dropWorkspace();
-    delete m_legend;
+    applyPalette(theme().colours);
     setStyleSheet(theme().styleSheet());
     m_transport->setTheme(theme());
     m_timeline->setTheme(theme());
     m_builder->setTheme(theme());
-
+    m_course->setTheme(theme());
+    m_help->setTheme(theme());
+    m_whatIf->setScheme(m_preferences.scheme);
     buildWorkspace();
+    buildGuidePanel();
 }
 
 // Not by way of takeCentralWidget(), which would lay out panels whose world has already gone.
@@ -194,13 +289,19 @@ void MainWindow::dropWorkspace()
 
 void MainWindow::buildWorkspace()
 {
-    m_workspace = new Workspace({&m_session, &m_view, theme(), m_presenting ? nullptr : m_builder});
-    m_workspace->hint()->setVisible(m_preferences.showHint && !m_presenting);
+    const Guide* guide = m_course->guide();
+    m_outfit = guide != nullptr ? std::optional(guide->outfit()) : std::nullopt;
+    m_workspace =
+        new Workspace({&m_session, &m_view, theme(), m_presenting || m_outfit ? nullptr : m_builder, m_help, m_outfit});
+    m_workspace->hint()->setVisible(m_preferences.showHint && !m_presenting && m_course->file() == nullptr);
     connect(m_workspace->hint(), &GestureHint::dismissed, this, [this] { setHintShown(false); });
     setCentralWidget(m_workspace);
     m_workspace->show();
-    // The timeline keeps the keyboard while it carries the run past a change of cast.
-    if (!m_timeline->findChild<Scrubber*>()->hasFocus()) {
+    if (guide != nullptr) {
+        m_workspace->point(guide->pointing());
+    }
+    // The timeline and a lesson's panel keep the keyboard while they carry the run past a change of cast.
+    if (!m_timeline->findChild<Scrubber*>()->hasFocus() && !m_guideDock->isAncestorOf(focusWidget())) {
         m_workspace->setFocus();
     }
 }
@@ -230,13 +331,16 @@ void MainWindow::setHintShown(bool shown)
 {
     m_hasCrashed = m_hasDragged = false;
     m_preferences.showHint = shown;
-    m_workspace->hint()->setVisible(shown && !m_presenting);
+    m_workspace->hint()->setVisible(shown && !m_presenting && !m_outfit);
     emit preferencesChanged(m_preferences);
 }
 
 // Someone who has made both gestures needs the hint no more.
 void MainWindow::noteGesture(const Action& action)
 {
+    if (m_outfit) {
+        return;
+    }
     m_hasCrashed = m_hasCrashed || std::holds_alternative<action::Crash>(action);
     m_hasDragged = m_hasDragged || std::holds_alternative<action::MoveBookmark>(action);
     if (m_preferences.showHint && m_hasCrashed && m_hasDragged) {
@@ -246,7 +350,8 @@ void MainWindow::noteGesture(const Action& action)
 
 Theme MainWindow::theme() const
 {
-    return m_presenting ? Theme::presenting(m_presentingZoom) : Theme::zoomed(m_preferences.zoomPercent);
+    return m_presenting ? Theme::presenting(m_presentingZoom, m_preferences.scheme)
+                        : Theme::zoomed(m_preferences.zoomPercent, m_preferences.scheme);
 }
 
 } // namespace offsetlab

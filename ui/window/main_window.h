@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lesson/control.h"
 #include "ui/building/builder.h"
 #include "ui/files/file_commands.h"
 #include "ui/timeline/timeline_bar.h"
@@ -11,7 +12,13 @@
 #include <QMainWindow>
 #include <QPointer>
 
+class QActionGroup;
+class QDockWidget;
+
 namespace offsetlab {
+
+class CourseCommands;
+class HelpCommands;
 
 /// Assembles the menus, the bars and the workspace around a session, which must outlive it.
 class MainWindow : public QMainWindow {
@@ -22,21 +29,24 @@ public:
     ~MainWindow() override;
 
     FileCommands& files() const { return *m_files; }
+    CourseCommands& course() const { return *m_course; }
 
 signals:
     void preferencesChanged(const offsetlab::Preferences& preferences);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
     void addMenus();
     void addViewMenu();
-    void addHelpMenu();
-
-    void showLegend();
+    void addThemeMenu(QMenu& view);
+    void showGuide();
+    void buildGuidePanel();
+    void followGuide();
     void showTitle();
 
     void applyTheme();
@@ -56,10 +66,16 @@ private:
     FileCommands* m_files;
     Builder* m_builder;
     WhatIfCommands* m_whatIf;
+    CourseCommands* m_course;
+    HelpCommands* m_help;
+    QDockWidget* m_guideDock;
+    /// The commands that a challenge leaves out, and those that a lesson leaves out as well.
+    QActionGroup* m_notInChallenge;
+    QActionGroup* m_notInLesson;
+    /// What the workspace was built for.
+    std::optional<Outfit> m_outfit;
     QPointer<Workspace> m_workspace;
-    QPointer<QDialog> m_legend;
 
-    QAction* m_showLegend = nullptr;
     QAction* m_present = nullptr;
     bool m_presenting = false;
     /// Presenting has a zoom of its own, which starts from the size that suits the screen.

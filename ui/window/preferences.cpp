@@ -13,9 +13,13 @@ int Preferences::zoomFor(QSize size)
 Preferences Preferences::read(const QSettings& settings, QSize screen)
 {
     const Preferences defaults;
+    const auto* scheme = std::ranges::find(schemeNames, settings.value("theme").toString().toStdString());
     return {std::clamp(settings.value("zoom", zoomFor(screen)).toInt(), smallestZoom, largestZoom),
-            settings.value("motion", defaults.motion).toBool(), settings.value("showHint", defaults.showHint).toBool(),
-            settings.value("recentFiles").toStringList()};
+            settings.value("motion", defaults.motion).toBool(),
+            settings.value("showHint", defaults.showHint).toBool(),
+            settings.value("recentFiles").toStringList(),
+            scheme == schemeNames.end() ? defaults.scheme : idAt<Scheme>(indexOf(scheme - schemeNames.begin())),
+            settings.value("lessonFolder").toString()};
 }
 
 void Preferences::write(QSettings& settings) const
@@ -23,6 +27,8 @@ void Preferences::write(QSettings& settings) const
     settings.setValue("zoom", zoomPercent);
     settings.setValue("motion", motion);
     settings.setValue("showHint", showHint);
+    settings.setValue("theme", asText(schemeNames.at(indexOf(scheme))));
+    settings.setValue("lessonFolder", lessonFolder);
 }
 
 QStringList Preferences::withRecent(QStringList files, const QString& path)

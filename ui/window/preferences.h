@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/theme/colours.h"
+
 #include <QSettings>
 #include <QSize>
 
@@ -24,6 +26,9 @@ struct Preferences {
     bool showHint = true;
     /// The latest first.
     QStringList recentFiles;
+    Scheme scheme = Scheme::Light;
+    /// Of a teacher's own lessons.
+    QString lessonFolder;
 };
 
 } // namespace offsetlab

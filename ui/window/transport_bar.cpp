@@ -28,10 +28,11 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
               addCommand(tr("Restart scene"),
                          tr("Back to time 0. It keeps what you built, and forgets your other clicks since opening"),
                          Qt::CTRL | Qt::Key_R)}
+    , m_previousEvent(new QAction(tr("Previous event"), this))
     , m_speeds(new QMenu(tr("S&peed"), this))
     , m_speed(new QToolButton)
-    , m_clock(new TextLine({}, Colours().ink))
-    , m_tick(new TextLine({}, Colours().muted))
+    , m_clock(new TextLine({}, {}))
+    , m_tick(new TextLine({}, {}))
 {
     setMovable(false);
     setContextMenuPolicy(Qt::PreventContextMenu);
@@ -41,12 +42,15 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
     connect(m_steps[0], &QAction::triggered, &session, &Session::stepTick);
     connect(m_steps[1], &QAction::triggered, this, [&session, &view] { session.stepToEvent(view.options().listed); });
     connect(m_steps[2], &QAction::triggered, &session, &Session::restart);
+    connect(m_previousEvent, &QAction::triggered, this,
+            [&session, &view] { session.goToPreviousEvent(view.options().listed); });
+    m_previousEvent->setShortcut(Qt::Key_PageUp);
 
     buildSpeedMenu();
     m_speed->setMenu(m_speeds);
     m_speed->setPopupMode(QToolButton::InstantPopup);
     m_speed->setToolTip(tr("Speed"));
-    addWidget(m_speed);
+    m_speedItem = addWidget(m_speed);
 
     m_clock->setObjectName("clock");
     m_clock->useTabularDigits();
@@ -60,6 +64,7 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
 
     connect(&session, &Session::playbackChanged, this, &TransportBar::showPlayback);
     connect(&session, &Session::changed, this, &TransportBar::showTime);
+    setFreedom(Freedom::Whole);
     showPlayback();
     showTime();
 }
@@ -68,18 +73,19 @@ void TransportBar::fillMenu(QMenu& menu) const
 {
     menu.addAction(m_play);
     menu.addActions(m_steps);
+    menu.insertAction(m_steps[2], m_previousEvent);
     menu.addSeparator();
     menu.addMenu(m_speeds);
 }
 
-void TransportBar::addMenuButton(QMenu& menu)
+QAction* TransportBar::addMenuButton(QMenu& menu)
 {
     auto* button = new QToolButton;
     button->setObjectName(menu.objectName());
     button->setText(menu.title().remove(u'&'));
     button->setMenu(&menu);
     button->setPopupMode(QToolButton::InstantPopup);
-    addWidget(button);
+    return addWidget(button);
 }
 
 // Each gets a button of its own, since hiding the command would take it out of its menu too.
@@ -102,7 +108,28 @@ void TransportBar::setTheme(const Theme& theme)
     m_clock->setFont(theme.font(22, QFont::Bold));
     m_tick->setFont(theme.font(13));
     setContentsMargins(theme.px(5), 0, theme.px(5), theme.px(2));
+    m_clock->setColour(theme.colours.ink);
+    m_tick->setColour(theme.colours.muted);
     m_theme = theme;
+    showPlayback();
+    fitWidth();
+}
+
+void TransportBar::setFreedom(Freedom freedom)
+{
+    for (QAction* command : {m_play, m_steps[0], m_steps[1], m_speedItem}) {
+        command->setVisible(freedom >= Freedom::Challenge);
+    }
+    m_speeds->menuAction()->setVisible(freedom >= Freedom::Challenge);
+    m_steps[2]->setVisible(freedom == Freedom::Whole);
+    m_previousEvent->setVisible(freedom == Freedom::Whole);
+    m_steps[1]->setShortcuts(
+        QList<QKeySequence>{Qt::Key_N, Qt::Key_PageDown}.mid(0, freedom == Freedom::Whole ? 2 : 1));
+}
+
+void TransportBar::setExtrasWanted(bool wanted)
+{
+    m_extrasWanted = wanted;
     fitWidth();
 }
 
@@ -114,9 +141,9 @@ void TransportBar::resizeEvent(QResizeEvent* event)
 
 void TransportBar::fitWidth()
 {
-    m_tickItem->setVisible(width() >= m_theme.px(1300));
+    m_tickItem->setVisible(m_extrasWanted && width() >= m_theme.px(1340));
     for (QAction* extra : std::as_const(m_extras)) {
-        extra->setVisible(width() >= m_theme.px(1200));
+        extra->setVisible(m_extrasWanted && width() >= m_theme.px(1280));
     }
 }
 
@@ -153,7 +180,7 @@ void TransportBar::stepSpeed(int notches)
 
 void TransportBar::showPlayback()
 {
-    const QColor ink = Colours().card;
+    const QColor ink = m_theme.colours.card;
     m_play->setText(m_session.isPlaying() ? tr("Pause") : tr("Play"));
     m_play->setIcon(m_session.isPlaying() ? pauseIcon(ink) : playIcon(ink));
     m_speed->setText(speedName(m_session.speed()) + QStringLiteral(" ▾"));

@@ -9,6 +9,9 @@
 
 namespace offsetlab {
 
+/// How much of the window is the viewer's to use.
+enum class Freedom : std::uint8_t { Lesson, Challenge, Whole };
+
 /// The clock and the commands that move it.
 class TransportBar : public QToolBar {
     Q_OBJECT
@@ -18,10 +21,16 @@ public:
 
     /// Adds the same commands to a menu.
     void fillMenu(QMenu& menu) const;
-    void addMenuButton(QMenu& menu);
+    /// Returns the button's place on the bar.
+    QAction* addMenuButton(QMenu& menu);
     /// Buttons that make way when the bar is short of room.
     void addExtras(const QList<QAction*>& commands);
     void setTheme(const Theme& theme);
+    /// Without the commands that would take a lesson or a challenge off its course, or take its keys.
+    void setFreedom(Freedom freedom);
+    void setExtrasWanted(bool wanted);
+    /// It has no button, so its window must take its shortcut.
+    QAction* previousEventCommand() const { return m_previousEvent; }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -37,12 +46,15 @@ private:
     Session& m_session;
     QAction* m_play;
     QList<QAction*> m_steps;
+    QAction* m_previousEvent;
     QMenu* m_speeds;
     QToolButton* m_speed;
     TextLine* m_clock;
     TextLine* m_tick;
     QAction* m_tickItem = nullptr;
+    QAction* m_speedItem = nullptr;
     QList<QAction*> m_extras;
+    bool m_extrasWanted = true;
     Theme m_theme;
 };
 

@@ -2,10 +2,12 @@
 
 #include "ui/building/builder.h"
 #include "ui/charts/lag_panel.h"
+#include "ui/lessons/spotlight.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/detail_tabs.h"
 #include "ui/panels/group_card.h"
 #include "ui/panels/producer_card.h"
+#include "ui/session/part_tag.h"
 #include "ui/stage/topic_panel.h"
 #include "ui/theme/controls.h"
 
@@ -21,10 +23,18 @@ Workspace::Workspace(const UiContext& context, QWidget* parent)
     const Theme& theme = context.theme;
     const int gap = theme.px(7);
     auto* top = new QHBoxLayout;
-    top->addWidget(new Banner(context), 1);
+    if (context.shows(Control::Banner)) {
+        top->addWidget(new Banner(context), 1);
+    }
     top->addWidget(m_hint);
+    m_hint->hide();
 
-    QLayout* panels = theme.isPresenting() ? arrangeForProjector() : arrangeForDesk();
+    QLayout* panels = nullptr;
+    if (context.outfit) {
+        panels = arrangeForOutfit(*context.outfit);
+    } else {
+        panels = theme.isPresenting() ? arrangeForProjector() : arrangeForDesk();
+    }
     panels->setSpacing(gap);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(theme.px(9), gap, theme.px(9), gap);
@@ -33,17 +43,40 @@ Workspace::Workspace(const UiContext& context, QWidget* parent)
     m_panels = makeScroller(panels);
     layout->addWidget(m_panels, 1);
 
-    connect(context.view, &ViewState::optionsChanged, this, &Workspace::fitTabs);
-    fitTabs();
+    if (!context.outfit) {
+        connect(context.view, &ViewState::optionsChanged, this, &Workspace::fitTabs);
+        fitTabs();
+    }
     if (m_producers != nullptr) {
         m_flights = new FlightLayer(context, m_producerCards, m_logs, this);
     }
+    if (context.outfit) {
+        m_spotlight = new Spotlight(context, m_logs, this);
+    }
+}
+
+void Workspace::point(const Pointing& pointing)
+{
+    m_spotlight->point(pointing);
+}
+
+int Workspace::naturalHeight() const
+{
+    const Theme& theme = m_context.theme;
+    int left = m_context.outfit && m_context.outfit->panel != Panel::None ? theme.px(190) : 0;
+    for (const auto& [topic, log] : m_logs) {
+        left += log->sizeHint().height() * (log->stage().laneCount() == 1 ? 3 : 2) / 2 + theme.px(46);
+    }
+    const int right = m_groupColumn != nullptr ? m_groupColumn->minimumSize().height() : 0;
+    return std::max(left, right) + height() - m_panels->height();
 }
 
 void Workspace::resizeEvent(QResizeEvent* /*event*/)
 {
-    if (m_flights != nullptr) {
-        m_flights->setGeometry(rect());
+    for (QWidget* layer : std::initializer_list<QWidget*>{m_flights, m_spotlight}) {
+        if (layer != nullptr) {
+            layer->setGeometry(rect());
+        }
     }
     if (m_lowerRow != nullptr) {
         fitWidth();
@@ -102,6 +135,38 @@ QLayout* Workspace::arrangeForProjector()
     return columns;
 }
 
+QLayout* Workspace::arrangeForOutfit(const Outfit& outfit)
+{
+    const Theme& theme = m_context.theme;
+    auto* upper = new QHBoxLayout;
+    if (m_context.shows(Control::Producers)) {
+        upper->addWidget(m_producers = makeProducers());
+    }
+    upper->addWidget(makeStage(), 1);
+    m_stage->setMinimumWidth(theme.px(240));
+    m_rows = new QVBoxLayout;
+    m_rows->addLayout(upper, outfit.panel == Panel::Code ? 40 : 58);
+    if (outfit.panel != Panel::None) {
+        static_assert(number(Panel::Brokers) - number(Panel::Events) == number(DetailTab::Brokers));
+        if (outfit.panel != Panel::Chart) {
+            m_context.view->set(&ViewOptions::tab,
+                                static_cast<DetailTab>(number(outfit.panel) - number(Panel::Events)));
+        }
+        QWidget* panel =
+            outfit.panel == Panel::Chart ? static_cast<QWidget*>(new LagPanel(m_context)) : new DetailTabs(m_context);
+        panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        setTag(panel, tagOf(Spot::Kind::Panel));
+        m_rows->addWidget(panel, outfit.panel == Panel::Code ? 60 : 42);
+    }
+    auto* columns = new QHBoxLayout;
+    columns->addLayout(m_rows, 1);
+    if (m_context.shows(Control::Groups)) {
+        columns->addWidget(makeGroups());
+        m_groups->setFixedWidth(theme.px(300));
+    }
+    return columns;
+}
+
 QScrollArea* Workspace::makeStage()
 {
     auto* column = new QVBoxLayout;
@@ -150,7 +215,9 @@ QWidget* Workspace::makeProducers()
     for (const ProducerId producer : m_context.world().producerIds()) {
         cards->addWidget(m_producerCards[producer] = new ProducerCard(m_context, producer));
     }
-    cards->addWidget(makeAddButton(Scope::Producer), 0, Qt::AlignLeft);
+    if (m_context.builder != nullptr) {
+        cards->addWidget(makeAddButton(Scope::Producer), 0, Qt::AlignLeft);
+    }
     cards->addStretch();
     QScrollArea* scroller = makeScroller(cards);
     scroller->setProperty("inCard", true);
@@ -164,6 +231,9 @@ QWidget* Workspace::makeProducers()
     layout->addWidget(new TextLine(theme.font(12, QFont::DemiBold), theme.colours.muted, tr("PRODUCERS")), 0,
                       Qt::AlignHCenter);
     layout->addWidget(scroller, 1);
+    if (m_context.builder == nullptr) {
+        return panel;
+    }
 
     // Here, because no other column has height to spare.
     QPushButton* settings = makeQuietButton(tr("Settings…"), tr("Every setting, with its help and Kafka's default"));

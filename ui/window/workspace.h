@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/lessons/pointing.h"
 #include "ui/panels/gesture_hint.h"
 #include "ui/stage/flight_layer.h"
 
@@ -9,6 +10,8 @@
 
 namespace offsetlab {
 
+class Spotlight;
+
 /// All the panels for one cast and one theme, arranged for the room there is.
 class Workspace : public QWidget {
     Q_OBJECT
@@ -17,6 +20,10 @@ public:
     explicit Workspace(const UiContext& context, QWidget* parent = nullptr);
 
     GestureHint* hint() const { return m_hint; }
+    /// Only where a lesson or a challenge has given the outfit.
+    void point(const Pointing& pointing);
+    /// At which nothing is cramped, and little is empty.
+    int naturalHeight() const;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -25,6 +32,7 @@ protected:
 private:
     QLayout* arrangeForDesk();
     QLayout* arrangeForProjector();
+    QLayout* arrangeForOutfit(const Outfit& outfit);
     QScrollArea* makeStage();
     QScrollArea* makeGroups();
     QWidget* makeProducers();
@@ -47,12 +55,13 @@ private:
     QWidget* m_tabs = nullptr;
     QVBoxLayout* m_groupColumn = nullptr;
 
-    // These are absent when presenting.
+    // Each of these is absent from some arrangement.
     QHBoxLayout* m_upperRow = nullptr;
     QHBoxLayout* m_columns = nullptr;
     QBoxLayout* m_lowerRow = nullptr;
     QWidget* m_producers = nullptr;
     FlightLayer* m_flights = nullptr;
+    Spotlight* m_spotlight = nullptr;
 };
 
 } // namespace offsetlab

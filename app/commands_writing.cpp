@@ -1,0 +1,131 @@
+#include "app/commands.h"
+#include "app/complaints.h"
+#include "ui/export/view_image.h"
+#include "ui/files/saving.h"
+#include "ui/lessons/course.h"
+#include "ui/lessons/course_commands.h"
+#include "ui/lessons/lesson_player.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QLoggingCategory>
+
+namespace offsetlab {
+
+// The commands that write a file.
+
+namespace {
+
+ExitStatus writeOrComplain(const QString& path, const Writer& write)
+{
+    const auto written = writeFile(path, write);
+    if (!written) {
+        complain(written.error());
+    }
+    return written ? ExitStatus::Done : ExitStatus::BadInput;
+}
+
+ExitStatus refuseFile(const QString& path, const QString& cause)
+{
+    complain(ScenarioFile::locate(path, {0, cause.toStdString()}));
+    return ExitStatus::BadInput;
+}
+
+QString notALesson()
+{
+    return QCoreApplication::translate("main", "this is no lesson, since it has no [[step]]");
+}
+
+/// Widgets, without a display.
+std::unique_ptr<QApplication> startOffscreen(Arguments arguments)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // The offscreen platform warns about every desktop service that it lacks.
+    QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
+    auto application = std::make_unique<QApplication>(arguments.count, arguments.values);
+    applyBaseLook();
+    return application;
+}
+
+} // namespace
+
+ExitStatus execute(const RenderImage& command, Arguments arguments)
+{
+    const std::optional<ScenarioFile> file = loadOrComplain(command.file);
+    if (!file) {
+        return ExitStatus::BadInput;
+    }
+    if (command.step && !file->script) {
+        return refuseFile(command.file, notALesson());
+    }
+    if (command.step && command.step > std::ssize(file->script->lesson().steps)) {
+        return refuseFile(command.file,
+                          phrase(QCoreApplication::translate("main", "there is no step %1; the last is %2"),
+                                 command.step, std::ssize(file->script->lesson().steps)));
+    }
+
+    const auto application = startOffscreen(arguments);
+    Scenario scenario = file->whole();
+    scenario.clock.reset();
+    Session session(scenario, Session::Start::Paused);
+    session.skipTo(command.at);
+    MainWindow window(session, {.zoomPercent = Preferences::zoomFor(command.size),
+                                .motion = false,
+                                .showHint = false,
+                                .scheme = command.scheme});
+    window.setAttribute(Qt::WA_DontShowOnScreen);
+    window.resize(command.size);
+    window.show();
+    if (command.step) {
+        window.course().start(*file, indexOf(*command.step - 1));
+        if (auto* player = qobject_cast<LessonPlayer*>(window.course().guide());
+            command.played && player->step().unfolds()) {
+            player->skip();
+        }
+        QCoreApplication::processEvents();
+    }
+    QCoreApplication::processEvents();
+    return writeOrComplain(command.output, [&](QIODevice& out) {
+        return command.output.endsWith(QLatin1String(".svg"), Qt::CaseInsensitive)
+                   ? writeSvg(window, Colours::of(command.scheme).window, out)
+                   : window.grab().save(&out, "PNG");
+    });
+}
+
+ExitStatus execute(const ExportTable& command, Arguments arguments)
+{
+    const QCoreApplication application(arguments.count, arguments.values);
+    const std::optional<ScenarioFile> file = loadOrComplain(command.file, command.seed);
+    if (!file) {
+        return ExitStatus::BadInput;
+    }
+    return writeOrComplain(command.output, [&](QIODevice& out) {
+        return writeRunTable(command.table, file->whole(), command.until.value_or(file->end()), out);
+    });
+}
+
+ExitStatus execute(const ExportWorksheet& command, Arguments arguments)
+{
+    const std::optional<ScenarioFile> file = loadOrComplain(command.file);
+    if (!file) {
+        return ExitStatus::BadInput;
+    }
+    if (!file->script) {
+        return refuseFile(command.file, notALesson());
+    }
+    const auto application = startOffscreen(arguments);
+    return writeOrComplain(command.output, [&](QIODevice& out) { return writeWorksheet(*file, command.sheet, out); });
+}
+
+ExitStatus execute(const ExportProgress& command, Arguments arguments)
+{
+    const QCoreApplication application(arguments.count, arguments.values);
+    Progress progress;
+    QObject::connect(&progress, &Progress::failed, complain);
+    progress.keepIn(Progress::usualPath());
+    return writeOrComplain(command.output, [&](QIODevice& out) {
+        return out.write(progress.csv(Course::lessons() + Course::challenges())) >= 0;
+    });
+}
+
+} // namespace offsetlab

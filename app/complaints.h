@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/session/scenario_file.h"
+
+namespace offsetlab {
+
+/// Writes a line to standard error.
+void complain(const QString& message);
+
+/// Warnings and faults go to standard error. A name that is no file may be that of a built-in lesson or challenge.
+std::optional<ScenarioFile> loadOrComplain(const QString& path, std::optional<std::int64_t> seed = {});
+
+} // namespace offsetlab

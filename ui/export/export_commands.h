@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/export/run_tables.h"
+#include "ui/session/session.h"
+
+class QMainWindow;
+class QMenu;
+
+namespace offsetlab {
+
+class CourseCommands;
+
+/// The Export menu.
+class ExportCommands : public QObject {
+    Q_OBJECT
+
+public:
+    /// The view is the window's central widget.
+    ExportCommands(Session& session, const CourseCommands& course, QMainWindow* window);
+
+    QMenu* menu() const { return m_menu; }
+
+private:
+    QString nameEnding(const QString& ending) const;
+    void exportView(bool asSvg);
+    void exportTable(RunTable table);
+
+    Session& m_session;
+    QMainWindow* m_window;
+    QMenu* m_menu;
+};
+
+} // namespace offsetlab

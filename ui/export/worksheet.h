@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/session/scenario_file.h"
+
+class QIODevice;
+class QWidget;
+
+namespace offsetlab {
+
+enum class Sheet : std::uint8_t { Worksheet, AnswerKey };
+
+/// A lesson as PDF. `file` must be one.
+bool writeWorksheet(const ScenarioFile& file, Sheet sheet, QIODevice& out);
+/// Asks where to put it.
+void exportWorksheet(QWidget* window, const ScenarioFile& file, Sheet sheet);
+
+} // namespace offsetlab

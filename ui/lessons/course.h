@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/session/scenario_file.h"
+
+namespace offsetlab {
+
+/// The lessons and challenges that are built in, and those in a teacher's folder.
+struct Course {
+    struct Shelf {
+        QList<ScenarioFile> files;
+        /// Of the files that could not be read.
+        QStringList faults;
+    };
+
+    static const QList<ScenarioFile>& lessons();
+    static const QList<ScenarioFile>& challenges();
+    /// In the order of their names. Plain scenarios are passed over.
+    static Shelf inFolder(const QString& folder);
+    /// The resource of a built-in one with this name; empty if there is none.
+    static QString pathOf(const QString& name);
+    /// The next on its shelf, if there is one.
+    static std::optional<ScenarioFile> after(const ScenarioFile& file);
+    /// A built-in one's place on its shelf, from 1; otherwise 0.
+    static int numberOf(const ScenarioFile& file)
+    {
+        return file.path.isEmpty() ? file.name.section(u'-', 0, 0).toInt() : 0;
+    }
+    static std::int64_t minutesOf(const ScenarioFile& file)
+    {
+        return file.script ? file.script->lesson().minutes : file.challenge->minutes;
+    }
+};
+
+} // namespace offsetlab

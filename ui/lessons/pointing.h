@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/lesson/lesson.h"
+
+namespace offsetlab {
+
+/// What the window draws attention to.
+struct Pointing {
+    std::vector<Spot> spots;
+    /// What the student is to do next.
+    std::optional<Action> task;
+    /// Fades the rest of the window.
+    bool veils = false;
+
+    bool operator==(const Pointing&) const = default;
+};
+
+} // namespace offsetlab

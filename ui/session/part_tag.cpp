@@ -1,0 +1,44 @@
+#include "ui/session/part_tag.h"
+
+#include "core/model/roster.h"
+#include "ui/narration/words.h"
+
+#include <QVariant>
+
+namespace offsetlab {
+
+namespace {
+
+constexpr const char* tagProperty = "partTag";
+
+} // namespace
+
+QString tagOf(Spot::Kind kind, const std::string& name)
+{
+    return phrase(QStringLiteral("%1 %2"), Spot::kindNames.at(indexOf(kind)), name);
+}
+
+QString tagOf(const Action& action)
+{
+    // One button crashes and starts.
+    std::string_view what = std::holds_alternative<action::Start>(action) ? action::Crash::verb : verbOf(action);
+    if (const auto* set = std::get_if<action::Set>(&action); set != nullptr && !set->changes.empty()) {
+        what = set->changes.front().name;
+    }
+    return phrase(QStringLiteral("%1 %2"), what, subjectOf(action).name);
+}
+
+void setTag(QWidget* widget, const QString& tag)
+{
+    widget->setProperty(tagProperty, tag);
+}
+
+QWidget* findTagged(const QWidget& parent, const QString& tag)
+{
+    const QList<QWidget*> all = parent.findChildren<QWidget*>();
+    const auto found = std::ranges::find_if(
+        all, [&](const QWidget* each) { return each->isVisibleTo(&parent) && each->property(tagProperty) == tag; });
+    return found == all.end() ? nullptr : *found;
+}
+
+} // namespace offsetlab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/lesson/lesson.h"
+
+#include <QWidget>
+
+namespace offsetlab {
+
+// Panels tag the widgets that a lesson may point at, so that neither has to know the other.
+
+QString tagOf(Spot::Kind kind, const std::string& name = {});
+/// Of the control that does this, whatever value it sets.
+QString tagOf(const Action& action);
+
+void setTag(QWidget* widget, const QString& tag);
+/// The one that is showing, or null.
+QWidget* findTagged(const QWidget& parent, const QString& tag);
+
+} // namespace offsetlab
