@@ -1,3 +1,4 @@
+#include <QDir>
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -146,6 +147,12 @@ private slots:
                                                    "--to",   "2s"}
                                     << "ends at 2s, before it begins at 9s";
         QTest::newRow("bad seed") << QStringList{"run", good, "--seed", "1.5"} << "--seed must be";
+        QTest::newRow("no lesson") << QStringList{"worksheet", good, "-o", image} << "this is no lesson";
+        QTest::newRow("no such step") << QStringList{"render", "01-the-log", "--step", "99", "-o", image}
+                                      << "there is no step 99";
+        QTest::newRow("no table") << QStringList{"export", good, "-o", image} << "either --lag or --events";
+        QTest::newRow("bad theme") << QStringList{"render", good, "--at", "0", "--theme", "pink", "-o", image}
+                                   << "--theme must be";
         QTest::newRow("no output") << QStringList{"render", good, "--at", "0"} << "-o OUT.png";
         QTest::newRow("bad size") << QStringList{"render", good, "--at", "0", "-o", image, "--size", "9x9"}
                                   << "--size must be";
@@ -197,6 +204,63 @@ private slots:
     {
         const Result result = offsetlab({"run", write("time = '5s'\nreached = '2m'\n[[topic]]\nname = 't'"), "--json"});
         QCOMPARE(QJsonDocument::fromJson(result.out.toUtf8())["time_ms"], 120'000);
+    }
+
+    void everyLessonAndChallengeRunsByName()
+    {
+        const QStringList rows = offsetlab({"lessons"}).out.trimmed().split('\n').mid(1);
+        QVERIFY(rows.size() >= 22);
+        for (const QString& row : rows) {
+            const Result result = offsetlab({"run", row.section(' ', 0, 0)});
+            QCOMPARE(result.err, "");
+            QCOMPARE(result.status, 0);
+        }
+    }
+
+    void savedLessonsAndChallengesStillRun()
+    {
+        const QFileInfoList files = QDir(source("tests/fixtures/course-1")).entryInfoList({"*.toml"});
+        QVERIFY(files.size() >= 3);
+        for (const QFileInfo& file : files) {
+            const Result result = offsetlab({"run", file.filePath()});
+            QCOMPARE(result.err, "");
+            QCOMPARE(result.status, 0);
+        }
+    }
+
+    void theManualsLessonRunsAndAWrongAnswerGivesOne()
+    {
+        QString example = contentOf(source("docs/lessons.md")).section("```toml\n", 1, 1).section("```", 0, 0);
+        QCOMPARE(offsetlab({"run", write(example.toUtf8())}).status, 0);
+        const Result wrong = offsetlab({"run", write(example.replace("value = 3", "value = 4").toUtf8())});
+        QCOMPARE(wrong.status, 1);
+        QVERIFY2(wrong.err.contains("the simulation's answer is 3 and not the stated 4"), qPrintable(wrong.err));
+    }
+
+    void exportsNeedNoDisplay_data()
+    {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("start");
+        QTest::newRow("worksheet") << QStringList{"worksheet", "04-crash-and-resume"} << "sheet.pdf" << "%PDF";
+        QTest::newRow("key") << QStringList{"worksheet", "04-crash-and-resume", "--key"} << "key.pdf" << "%PDF";
+        QTest::newRow("step") << QStringList{"render", "09-lag", "--step", "2", "--played", "--theme", "Dark"}
+                              << "step.svg" << "<?xml";
+        QTest::newRow("lag") << QStringList{"export", "09-lag", "--lag"} << "lag.csv" << "time_ms,group,";
+        QTest::newRow("events") << QStringList{"export", "09-lag", "--events"} << "events.csv" << "time_ms,importance,";
+        QTest::newRow("progress") << QStringList{"progress"} << "progress.csv" << "kind,name,";
+    }
+
+    void exportsNeedNoDisplay()
+    {
+        QFETCH(const QStringList, arguments);
+        QFETCH(const QString, name);
+        QFETCH(const QString, start);
+        const Result result = offsetlab(arguments + QStringList{"-o", m_folder.filePath(name)});
+        QCOMPARE(result.err, "");
+        QCOMPARE(result.status, 0);
+        const QString content = contentOf(m_folder.filePath(name));
+        QVERIFY(content.startsWith(start) && content.size() > 500);
     }
 
     void theSettingsPageIsCurrent() { QCOMPARE(contentOf(source("docs/settings.md")), offsetlab({"settings"}).out); }

@@ -10,6 +10,7 @@ target_compile_definitions(offsetlab_core_test_support PRIVATE OFFSETLAB_SOURCE_
 add_subdirectory(broker)
 add_subdirectory(client)
 add_subdirectory(experiment)
+add_subdirectory(lesson)
 add_subdirectory(model)
 add_subdirectory(scenario)
 add_subdirectory(sim)

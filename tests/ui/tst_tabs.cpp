@@ -28,7 +28,7 @@ private slots:
         room.wait(1s);
         QCOMPARE(rowsIn(room.window, "Outputs of billing"),
                  (QStringList{"P0:0|<b>emailed a: OrderPaid|", "P0:1|<b>emailed b: OrderPaid|",
-                              "P0:0|<b>emailed a: OrderPaid,|again"}));
+                              "P0:0|<b>emailed a: OrderPaid|again"}));
         room.session.goTo(1s);
         QCOMPARE(rowsIn(room.window, "Outputs of billing").size(), 1);
     }

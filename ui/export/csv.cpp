@@ -11,8 +11,8 @@ namespace {
 QByteArray asCsvText(QString text)
 {
     static const QRegularExpression plainWords(
-        QStringLiteral(
-            R"(^(?!(true|false)\s*$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}*[\s./-]*\d[\d\s,./-]*$)[\p{L}_])"),
+        QStringLiteral(R"(^(?!(true|false)\s*$|(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|)"
+                       R"(sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?)[\s./-]*\d[\d\s,./-]*$)[\p{L}_])"),
         QRegularExpression::CaseInsensitiveOption);
     if (!text.isEmpty() && !plainWords.match(text).hasMatch()) {
         text.prepend(u'\'');

@@ -66,7 +66,10 @@ void setInertMarkdown(QTextDocument& document, const QString& markdown)
     const double size = QFontInfo(document.defaultFont()).pixelSize();
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         QTextBlockFormat format = block.blockFormat();
-        format.setTopMargin(block == document.begin() ? 0 : size * (block.textList() != nullptr ? 0.35 : 0.6));
+        const bool followsCode = format.hasProperty(QTextFormat::BlockCodeLanguage)
+                                 && block.previous().blockFormat().hasProperty(QTextFormat::BlockCodeLanguage);
+        format.setTopMargin(
+            block == document.begin() || followsCode ? 0 : size * (block.textList() != nullptr ? 0.35 : 0.6));
         format.setBottomMargin(0);
         format.setNonBreakableLines(false);
         QTextCursor(block).setBlockFormat(format);

@@ -21,7 +21,9 @@ MarkdownView::MarkdownView(const QString& markdown, const QFont& font, int width
     document()->setDefaultFont(font);
     setInertMarkdown(*document(), markdown);
     linkTerms();
-    document()->setTextWidth(width);
+    moveCursor(QTextCursor::Start);
+    setLineWrapMode(QTextEdit::FixedPixelWidth);
+    setLineWrapColumnOrWidth(width);
     setFixedSize(width, qCeil(document()->size().height()));
     setAccessibleName(toPlainText());
     connect(this, &QTextBrowser::anchorClicked, this,

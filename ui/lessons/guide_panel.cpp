@@ -151,7 +151,7 @@ void GuidePanel::refresh()
     layout()->activate();
 
     const int smallest = m_theme.textPx(14);
-    for (int size = m_theme.textPx(m_theme.isPresenting() ? 17 : 18); size >= smallest; --size) {
+    for (int size = m_theme.textPx(m_theme.isPresenting() ? 19 : 20); size >= smallest; --size) {
         // The margin leaves room for a scroll bar.
         const Page page(*this, size, m_scroller->width() - m_theme.px(9));
         fill(page);
@@ -163,7 +163,8 @@ void GuidePanel::refresh()
     m_scroller->verticalScrollBar()->setValue(0);
 
     QWidget* previous = nullptr;
-    for (QWidget* item : m_scroller->widget()->findChildren<QWidget*>() << m_back << m_next) {
+    const QList<QWidget*> items = m_scroller->widget()->findChildren<QWidget*>() << m_back << m_next;
+    for (QWidget* item : items) {
         if (item->focusPolicy() != Qt::NoFocus && item->focusProxy() == nullptr && item->window() == window()) {
             if (previous != nullptr) {
                 setTabOrder(previous, item);

@@ -28,10 +28,7 @@ LessonPanel::LessonPanel(LessonPlayer& player, const Theme& theme)
     connect(session, &Session::playbackChanged, this, &LessonPanel::labelButtons);
 
     for (std::size_t answer = 0; answer < 5; ++answer) {
-        const int offset = static_cast<int>(answer);
-        auto* keys = new QShortcut(this);
-        keys->setKeys({QKeySequence(Qt::Key_A + offset), QKeySequence(Qt::Key_1 + offset)});
-        connect(keys, &QShortcut::activated, this, [this, answer] { pick(answer); });
+        new QShortcut(QKeySequence(Qt::Key_A + static_cast<int>(answer)), this, [this, answer] { pick(answer); });
     }
 }
 
@@ -146,7 +143,7 @@ void LessonPanel::fillTasks(const Page& page)
          LessonText::chores(step.tasks, m_player.session().world().topicIds().size() > 1)) {
         const std::size_t done = std::min(
             times, m_player.tasksDone() - std::min(m_player.tasksDone(), std::exchange(before, before + times)));
-        const QString count = times == 1 ? QString() : tr(" (%1 of %2 done)").arg(done).arg(times);
+        const QString count = times == 1 ? QString() : tr(" (%1\u00a0of\u00a0%2\u00a0done)").arg(done).arg(times);
         lines << (done == times ? QStringLiteral("✓ ") : QStringLiteral("→ ")) + escapedForMarkdown(words + count);
     }
     page.addNote("tasks", lines.join(QLatin1String("\n\n")), theme().colours.calmFill);

@@ -24,7 +24,9 @@ QRectF placeInLane(const Spot& spot, const LaneLayout& lane, const World& world)
     const QRectF latest(lane.axis.pinnedX(log.end), lane.cells.top(), lane.cells.right() - lane.axis.right,
                         lane.cells.height());
     switch (spot.kind) {
-    case Partition: return {QPointF(0, lane.brackets.top()), QPointF(lane.bounds.right(), bottom)};
+    case Partition:
+        return {QPointF(0, lane.brackets.top()),
+                QPointF(lane.bounds.right(), std::max(bottom, lane.cells.bottom() + lane.cells.height() / 8))};
     case Records: return cells({spot.offsets.begin, std::min(spot.offsets.end, log.end)}).normalized();
     case Earliest:
         return (log.empty() ? latest : cells({log.begin, log.begin + 1})).adjusted(0, -lane.brackets.height(), 0, 0);
@@ -48,8 +50,8 @@ QRectF placeInLane(const Spot& spot, const LaneLayout& lane, const World& world)
                                  : 0,
                              0, 0)
                    : QRectF();
-    case Lag: return track->lag;
-    default: return track->label.united(track->lag);
+    case Lag: return track->lag.adjusted(0, side / 8, 0, 0);
+    default: return track->label.united(track->lag).adjusted(0, side / 8, 0, 0);
     }
 }
 
@@ -85,7 +87,14 @@ QList<QRectF> Spotlight::placesOf(const Spot& spot) const
     for (const TopicPartition each : topic ? world.partitionsOf(*topic) : std::vector<TopicPartition>()) {
         if (spot.partition.value_or(each.partition) == each.partition) {
             const LogView* log = m_logs.at(*topic);
-            places << visiblePart(log, placeInLane(spot, log->stage().lane(each.partition), world));
+            // The names and the lags stand at the very edges, which a ring must clear.
+            const double clearance =
+                std::set{Spot::Kind::Partition, Spot::Kind::Track, Spot::Kind::Lag}.contains(spot.kind)
+                    ? m_context.theme.px(4)
+                    : 0;
+            for (const QRectF& part : visiblePart(log, placeInLane(spot, log->stage().lane(each.partition), world))) {
+                places << part.adjusted(-clearance, 0, clearance, 0);
+            }
         }
     }
     return places;
@@ -104,7 +113,10 @@ void Spotlight::paintEvent(QPaintEvent* /*event*/)
     const Theme& theme = m_context.theme;
     QList<QRectF> places;
     for (const Spot& spot : m_pointing.spots) {
-        places << placesOf(spot);
+        // A selected lag becomes a sum, which stands out by itself.
+        if (spot.kind != Spot::Kind::Lag || m_context.view->selected<SelectedLag>() == nullptr) {
+            places << placesOf(spot);
+        }
     }
     const QList<QRectF> handles = m_pointing.task ? placesOf(*m_pointing.task) : QList<QRectF>();
     // Whatever moves underneath repaints only its own part of this, and the rings may reach beyond that.
@@ -123,16 +135,17 @@ void Spotlight::paintEvent(QPaintEvent* /*event*/)
     };
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    const QPainterPath lit = ringOf(places, theme.px(2));
-    if (m_pointing.veils && !places.isEmpty()) {
+    const QPainterPath lit = ringOf(places, theme.px(3));
+    // A selection has faded the rest already.
+    if (m_pointing.veils && !places.isEmpty() && m_context.view->selected<SelectedRecord>() == nullptr) {
         QPainterPath rest = lit;
         rest.addRect(rect());
         rest.setFillRule(Qt::OddEvenFill);
         painter.fillPath(rest, withAlpha(theme.colours.window, 0.4));
     }
     painter.strokePath(lit, QPen(theme.colours.ink, theme.px(3)));
-    const QPainterPath handle = ringOf(handles, theme.px(4));
-    painter.strokePath(handle, QPen(withAlpha(theme.colours.accent, 0.3), theme.px(10)));
+    const QPainterPath handle = ringOf(handles, theme.px(1));
+    painter.strokePath(handle, QPen(withAlpha(theme.colours.accent, 0.3), theme.px(7)));
     painter.strokePath(handle, QPen(theme.colours.accent, theme.px(3)));
 }
 

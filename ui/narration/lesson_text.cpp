@@ -22,7 +22,7 @@ std::vector<LessonText::Chore> LessonText::chores(const std::vector<Action>& tas
 QString LessonText::task(const Action& action, bool nameTopics)
 {
     const auto click = [&action](const QString& button) {
-        return phrase(tr("Click %1 on %2"), button, subjectOf(action).name);
+        return phrase(tr("Click “%1” on %2"), button, subjectOf(action).name);
     };
     return std::visit(Overloaded{
                           [&](const action::Produce&) { return click(tr("Send one")); },
@@ -53,7 +53,7 @@ QString LessonText::change(const action::Set& set)
 {
     const auto& [name, value] = set.changes.front();
     if (name == "bug") {
-        return phrase(tr("Click Fix the bug on %1"), set.name);
+        return phrase(tr("Click “Fix the bug” on %1"), set.name);
     }
     if (name == "rate") {
         return phrase(tr("Slide the rate of %1 to %2"), set.name, Words::rate(std::get<double>(value)));

@@ -81,6 +81,10 @@ QString Words::bytes(std::int64_t count)
 
 QString Words::rate(double recordsPerSecond)
 {
+    if (recordsPerSecond > 0 && recordsPerSecond < 0.01) {
+        const std::chrono::duration<double> gap(std::min(1 / recordsPerSecond, 1e9));
+        return phrase(tr("1 per %1"), duration(std::chrono::round<std::chrono::minutes>(gap)));
+    }
     return recordsPerSecond == 1 ? tr("1 record/s") : tr("%1 records/s").arg(recordsPerSecond);
 }
 

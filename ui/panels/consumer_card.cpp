@@ -160,6 +160,13 @@ QWidget* ConsumerCard::makeSteps()
     return steps;
 }
 
+QString ConsumerCard::status() const
+{
+    const QString crashed = tr("crashed");
+    return m_dead && !m_status->text().contains(crashed) ? phrase(tr("%1 · %2"), crashed, m_status->text())
+                                                         : m_status->text();
+}
+
 void ConsumerCard::refresh()
 {
     const Consumer& subject = consumer();

@@ -19,8 +19,8 @@ public:
 
     ConsumerCard(const UiContext& context, ConsumerId consumer, Width width, QWidget* parent = nullptr);
 
-    /// Its partitions, and what it is doing.
-    const QString& status() const { return m_status->text(); }
+    /// Its partitions and what it is doing, with what only its colour says.
+    QString status() const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;

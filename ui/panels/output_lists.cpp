@@ -51,9 +51,9 @@ void OutputLists::refresh()
         for (const Output& output : outputs) {
             const auto [done, remark, tone] = StatusText::output(world, output);
             const bool counts = output.run.effect == Effect::Applied && !(output.run.wrong && output.corrected);
-            rows.append({{phrase(tr("%1:%2"), Words::partition(world, output.run.partition), output.run.offset),
-                          remark.isEmpty() ? done : done + u',', remark},
-                         counts ? m_context.theme.colours.tone(tone) : m_context.theme.colours.faded});
+            rows.append(
+                {{phrase(tr("%1:%2"), Words::partition(world, output.run.partition), output.run.offset), done, remark},
+                 counts ? m_context.theme.colours.tone(tone) : m_context.theme.colours.faded});
         }
         list.model->setRows(rows);
     }

@@ -29,11 +29,12 @@ LaneMetrics LaneMetrics::of(Density density, const Theme& theme, int groups)
     return lane;
 }
 
-LaneMetrics LaneMetrics::fitting(QSize room, const Theme& theme, int partitions, int groups, std::int64_t records)
+LaneMetrics LaneMetrics::fitting(QSize room, const Theme& theme, int partitions, int groups, std::int64_t records,
+                                 bool closeUp)
 {
     // Larger type means fewer records across. A log that grows long changes it once.
-    const bool isLong = records > (partitions == 1 ? 14 : 30);
-    const int widthAtFullSize = theme.px((partitions == 1 ? 480 : 760) * (isLong ? 1.35 : 1));
+    const bool isLong = records > (closeUp ? 14 : 30);
+    const int widthAtFullSize = theme.px((closeUp ? 480 : 760) * (isLong ? 1.35 : 1));
     const int largest = std::clamp(100 * room.width() / widthAtFullSize, 100, 200);
     for (const Density density : {Density::Full, Density::Slim, Density::Tight, Density::Overlaid}) {
         // Slightly smaller type is a better bargain than losing the keys.

@@ -19,8 +19,9 @@ struct LaneMetrics {
     };
 
     static LaneMetrics of(Density density, const Theme& theme, int groups);
-    /// The most detailed and largest lanes that fit, for logs of up to `records` records.
-    static LaneMetrics fitting(QSize room, const Theme& theme, int partitions, int groups, std::int64_t records);
+    /// The most detailed and largest lanes that fit, for logs of up to `records` records. `closeUp` expects few.
+    static LaneMetrics fitting(QSize room, const Theme& theme, int partitions, int groups, std::int64_t records,
+                               bool closeUp);
 
     Density density = Density::Full;
     Theme theme;

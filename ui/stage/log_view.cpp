@@ -16,7 +16,7 @@ LogView::LogView(const UiContext& context, TopicId topic, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
     , m_topic(topic)
-    , m_stage(context.world(), topic, context.theme)
+    , m_stage(context.world(), topic, context.theme, context.outfit.has_value())
     , m_tints(context.session->timeline().scenario(), context.theme.colours)
 {
     setAccessibleName(phrase(tr("Partitions of %1"), m_stage.topic().name));

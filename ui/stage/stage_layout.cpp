@@ -31,10 +31,11 @@ QString widestLike(Offset offset)
     return {std::max<qsizetype>(asText(offset).size(), 2), u'0'};
 }
 
-StageLayout::StageLayout(const World& world, TopicId topic, const Theme& theme)
+StageLayout::StageLayout(const World& world, TopicId topic, const Theme& theme, bool closeUp)
     : m_world(world)
     , m_topic(topic)
     , m_theme(theme)
+    , m_closeUp(closeUp)
 {
     for (const Group& group : world.groups()) {
         if (group.subscribes(topic)) {
@@ -169,7 +170,8 @@ TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group, double top
 
 void StageLayout::fitLanes()
 {
-    m_metrics = LaneMetrics::fitting(m_size, m_theme, laneCount(), static_cast<int>(m_groups.size()), m_longestLog);
+    m_metrics = LaneMetrics::fitting(m_size, m_theme, laneCount(), static_cast<int>(m_groups.size()), m_longestLog,
+                                     m_closeUp || laneCount() == 1);
     m_laneStride = std::clamp(m_size.height() / laneCount(), m_metrics.laneHeight, m_metrics.laneHeight * 4);
 }
 

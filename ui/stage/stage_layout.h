@@ -61,7 +61,8 @@ struct LaneLayout {
 /// Lays out one topic's lanes, and keeps the camera and the motion that they are seen through.
 class StageLayout {
 public:
-    StageLayout(const World& world, TopicId topic, const Theme& theme);
+    /// `closeUp` is for logs that will stay short, as a lesson's do.
+    StageLayout(const World& world, TopicId topic, const Theme& theme, bool closeUp = false);
 
     void resize(QSize size);
     /// Aims the camera and the motion at the world as it now is.
@@ -89,6 +90,7 @@ private:
     const World& m_world;
     TopicId m_topic;
     Theme m_theme;
+    bool m_closeUp;
     std::vector<GroupId> m_groups;
     QSize m_size;
     LaneMetrics m_metrics;

@@ -43,6 +43,7 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     addToolBar(Qt::BottomToolBarArea, m_timeline);
     m_guideDock->setFeatures(QDockWidget::NoDockWidgetFeatures);
     m_guideDock->setTitleBarWidget(new QWidget);
+    (new QVBoxLayout(m_guideDock->titleBarWidget()))->setContentsMargins({});
     m_guideDock->hide();
     addDockWidget(Qt::LeftDockWidgetArea, m_guideDock);
     addMenus();

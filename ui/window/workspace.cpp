@@ -15,6 +15,24 @@
 
 namespace offsetlab {
 
+namespace {
+
+/// Whether the logs leave room for the groups' cards below them.
+bool isSmallCast(const World& world)
+{
+    const std::vector<TopicId> topics = world.topicIds();
+    const std::size_t groups = world.groupIds().size();
+    return topics.size() == 1 && world.partitionsOf(topics.front()).size() == 1 && groups >= 1 && groups <= 2;
+}
+
+UiContext enlarged(UiContext context)
+{
+    context.theme = context.theme.enlarged(1.3);
+    return context;
+}
+
+} // namespace
+
 Workspace::Workspace(const UiContext& context, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
@@ -63,10 +81,11 @@ void Workspace::point(const Pointing& pointing)
 int Workspace::naturalHeight() const
 {
     const Theme& theme = m_context.theme;
-    int left = m_context.outfit && m_context.outfit->panel != Panel::None ? theme.px(190) : 0;
+    int left = m_context.outfit && m_context.outfit->panel != Panel::None ? theme.px(270) : 0;
     for (const auto& [topic, log] : m_logs) {
         left += log->sizeHint().height() * (log->stage().laneCount() == 1 ? 3 : 2) / 2 + theme.px(46);
     }
+    left += m_groupRow != nullptr ? m_groupRow->sizeHint().height() : 0;
     const int right = m_groupColumn != nullptr ? m_groupColumn->minimumSize().height() : 0;
     return std::max(left, right) + height() - m_panels->height();
 }
@@ -145,26 +164,58 @@ QLayout* Workspace::arrangeForOutfit(const Outfit& outfit)
     upper->addWidget(makeStage(), 1);
     m_stage->setMinimumWidth(theme.px(240));
     m_rows = new QVBoxLayout;
-    m_rows->addLayout(upper, outfit.panel == Panel::Code ? 40 : 58);
-    if (outfit.panel != Panel::None) {
-        static_assert(number(Panel::Brokers) - number(Panel::Events) == number(DetailTab::Brokers));
-        if (outfit.panel != Panel::Chart) {
-            m_context.view->set(&ViewOptions::tab,
-                                static_cast<DetailTab>(number(outfit.panel) - number(Panel::Events)));
-        }
-        QWidget* panel =
-            outfit.panel == Panel::Chart ? static_cast<QWidget*>(new LagPanel(m_context)) : new DetailTabs(m_context);
-        panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        setTag(panel, tagOf(Spot::Kind::Panel));
-        m_rows->addWidget(panel, outfit.panel == Panel::Code ? 60 : 42);
-    }
+    m_rows->addLayout(upper, 50);
     auto* columns = new QHBoxLayout;
     columns->addLayout(m_rows, 1);
-    if (m_context.shows(Control::Groups)) {
-        columns->addWidget(makeGroups());
+
+    const bool groupsGoBelow = isSmallCast(m_context.world());
+    QHBoxLayout* groupsHome = columns;
+    if (outfit.panel != Panel::None) {
+        auto* lower = new QHBoxLayout;
+        lower->addWidget(makePanel(outfit.panel), 1);
+        m_rows->addLayout(lower, outfit.panel == Panel::Code || groupsGoBelow ? 55 : 40);
+        groupsHome = groupsGoBelow ? lower : columns;
+    }
+    if (m_context.shows(Control::Groups) && outfit.panel == Panel::None && groupsGoBelow) {
+        m_rows->addWidget(m_groupRow = makeGroupRow());
+    } else if (m_context.shows(Control::Groups)) {
+        groupsHome->addWidget(makeGroups());
         m_groups->setFixedWidth(theme.px(300));
     }
     return columns;
+}
+
+QWidget* Workspace::makePanel(Panel kind) const
+{
+    static_assert(number(Panel::Brokers) - number(Panel::Events) == number(DetailTab::Brokers));
+    if (kind != Panel::Chart) {
+        m_context.view->set(&ViewOptions::tab, static_cast<DetailTab>(number(kind) - number(Panel::Events)));
+    }
+    const bool isBrief = kind == Panel::Record || kind == Panel::Brokers || kind == Panel::Outputs;
+    const UiContext context = isBrief ? enlarged(m_context) : m_context;
+    QWidget* panel = kind == Panel::Chart ? static_cast<QWidget*>(new LagPanel(context)) : new DetailTabs(context);
+    panel->setStyleSheet(isBrief ? context.theme.styleSheet() : QString());
+    panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setTag(panel, tagOf(Spot::Kind::Panel));
+    return panel;
+}
+
+// Below the logs, which can then have the whole width.
+QWidget* Workspace::makeGroupRow() const
+{
+    const UiContext context = enlarged(m_context);
+    auto* row = new QWidget;
+    row->setStyleSheet(context.theme.styleSheet());
+    auto* cards = new QHBoxLayout(row);
+    cards->setContentsMargins({});
+    cards->setSpacing(m_context.theme.px(7));
+    for (const GroupId group : context.world().groupIds()) {
+        auto* card = new GroupCard(context, group);
+        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        card->setMaximumWidth(m_context.theme.px(520));
+        cards->addWidget(card, 1);
+    }
+    return row;
 }
 
 QScrollArea* Workspace::makeStage()

@@ -35,6 +35,8 @@ private:
     QLayout* arrangeForOutfit(const Outfit& outfit);
     QScrollArea* makeStage();
     QScrollArea* makeGroups();
+    QWidget* makeGroupRow() const;
+    QWidget* makePanel(Panel kind) const;
     QWidget* makeProducers();
     QPushButton* makeAddButton(Scope scope) const;
     QWidget* makeEmptyCard(const QString& text, Scope scope) const;
@@ -60,6 +62,7 @@ private:
     QHBoxLayout* m_columns = nullptr;
     QBoxLayout* m_lowerRow = nullptr;
     QWidget* m_producers = nullptr;
+    QWidget* m_groupRow = nullptr;
     FlightLayer* m_flights = nullptr;
     Spotlight* m_spotlight = nullptr;
 };

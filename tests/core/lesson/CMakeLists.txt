@@ -1,0 +1,1 @@
+offsetlab_add_test(course_file offsetlab_core_test_support)

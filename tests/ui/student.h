@@ -1,0 +1,35 @@
+#pragma once
+
+#include "tests/ui/classroom.h"
+#include "ui/lessons/course.h"
+#include "ui/lessons/course_commands.h"
+
+namespace offsetlab {
+
+/// A classroom with a lesson or a challenge under way.
+class Student : public Classroom {
+public:
+    explicit Student(const ScenarioFile& file);
+    /// A built-in one.
+    explicit Student(const QString& name);
+
+    template <typename Player>
+    Player& player() const
+    {
+        return *qobject_cast<Player*>(window.course().guide());
+    }
+
+    /// Does it with the mouse, on the control that the window has for it.
+    void perform(const Action& action);
+    /// Clicks a button of the guide's panel, by its object name.
+    void clickGuide(const QString& name);
+    /// The words of a part of the guide's panel; empty if it is not there.
+    QString said(const char* name) const;
+    /// Whether the whole page of the guide's panel is in view.
+    bool pageFits() const;
+};
+
+/// Lets what is queued happen, and what that queues.
+void settleEvents();
+
+} // namespace offsetlab

@@ -1,0 +1,164 @@
+#include "tests/ui/student.h"
+#include "ui/export/csv.h"
+#include "ui/export/worksheet.h"
+#include "ui/help/markdown.h"
+
+#include <QFileDialog>
+#include <QPainter>
+#include <QProcess>
+#include <QSvgRenderer>
+#include <QTemporaryDir>
+#include <QTextDocument>
+
+using namespace offsetlab;
+using namespace std::chrono_literals;
+
+namespace {
+
+QByteArray bytesOf(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QString outputOf(const QString& tool, const QStringList& arguments)
+{
+    QProcess process;
+    process.start(tool, arguments);
+    process.waitForFinished();
+    return QString::fromUtf8(process.readAllStandardOutput());
+}
+
+/// Lines break anywhere on paper, so only the letters and digits are compared.
+QString lettersOf(const QString& text)
+{
+    return text.normalized(QString::NormalizationForm_KC).remove(QRegularExpression("[^A-Za-z0-9]"));
+}
+
+QString lettersOfMarkdown(const std::string& markdown)
+{
+    QTextDocument document;
+    setInertMarkdown(document, asText(markdown));
+    return lettersOf(document.toPlainText());
+}
+
+} // namespace
+
+class ExportTest : public QObject {
+    Q_OBJECT
+
+    /// Uses the Export menu's entry that has these words, and returns the path of the file.
+    QString exportFrom(Classroom& room, const QString& words, const QString& name)
+    {
+        for (QAction* command : room.window.findChild<QMenu*>("export")->actions()) {
+            if (command->text().remove(u'&').contains(words)) {
+                command->trigger();
+            }
+        }
+        auto* dialog = showing<QFileDialog>(room.window);
+        fillIn(dialog->findChild<QLineEdit*>(), m_folder.filePath(name));
+        clickOn(buttonIn(*dialog, "Save"));
+        settleEvents();
+        return m_folder.filePath(name);
+    }
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void initTestCase()
+    {
+        applyBaseLook();
+        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    }
+
+    void typedTextStaysTextInASpreadsheet_data()
+    {
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<QString>("cell");
+        for (const char* risky :
+             {"=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "＝1", "007", "1e5", "1/2", "TRUE", "Mar-1"}) {
+            QTest::newRow(risky) << risky << "\"'" + QString(risky) + '"';
+        }
+        for (const char* plain : {"billing", "zoë", "订单", "a,b", "a\nb", "marketing-1", ""}) {
+            QTest::addRow("plain %s", plain) << plain << '"' + QString(plain) + '"';
+        }
+        QTest::newRow("quotes") << "=\",\"" << "\"'=\"\",\"\"\"";
+    }
+
+    void typedTextStaysTextInASpreadsheet()
+    {
+        QFETCH(const QString, typed);
+        QFETCH(const QString, cell);
+        QCOMPARE(QString::fromUtf8(csvRow({typed, std::int64_t{-3}})), cell + ",-3\r\n");
+    }
+
+    void theLagHistoryHasEachChange()
+    {
+        Classroom room(tenRecords("commit = 'after-batch'\nprocessing = '1s'\nmax.poll.records = 5"));
+        room.wait(12s);
+        QCOMPARE(bytesOf(exportFrom(room, "Lag history", "lag.csv")),
+                 "\xEF\xBB\xBFtime_ms,group,topic,partition,committed,position,log_end,lag\r\n"
+                 "0,\"billing\",\"orders\",0,,5,10,\r\n"
+                 "5000,\"billing\",\"orders\",0,5,10,10,5\r\n"
+                 "10000,\"billing\",\"orders\",0,10,10,10,0\r\n");
+    }
+
+    void theEventsIncludeWhatWasClicked()
+    {
+        Classroom room(tenRecords());
+        room.wait(5s);
+        room.press("Crash");
+        const QString events = QString::fromUtf8(bytesOf(exportFrom(room, "Events", "events.csv")));
+        QVERIFY_CONTAINS(events, "5000,\"milestone\",\"billing\",\"billing-1 crashed");
+    }
+
+    void theViewGoesToSlidesAsPngAndSvg()
+    {
+        Classroom room(tenRecords());
+        room.wait(5s);
+        const QWidget* view = room.window.centralWidget();
+        const QPoint flag =
+            room.log().mapTo(view, (room.lane().track(billing).flag.body.topLeft() + QPointF(4, 5)).toPoint());
+        const QColor blue = Colours().group(billing);
+        const QImage png(exportFrom(room, "PNG", "view.png"));
+        QCOMPARE(png.size(), view->size() * 2);
+        QCOMPARE(png.pixelColor(flag * 2), blue);
+
+        const QByteArray svg = bytesOf(exportFrom(room, "SVG", "view.svg"));
+        QVERIFY(svg.contains(">billing-1</text>"));
+        QImage drawn(view->size(), QImage::Format_RGB32);
+        QPainter painter(&drawn);
+        QSvgRenderer(svg).render(&painter);
+        QCOMPARE(drawn.pixelColor(flag), blue);
+    }
+
+    void theWorksheetAsksAndOnlyTheKeyAnswers()
+    {
+        Student student("03-poll-process-commit");
+        const QString sheetPath = exportFrom(student, "worksheet", "sheet.pdf");
+        const QString sheet = lettersOf(outputOf("pdftotext", {"-raw", sheetPath, "-"}));
+        const QString key =
+            lettersOf(outputOf("pdftotext", {"-raw", exportFrom(student, "answer key", "key.pdf"), "-"}));
+        const std::vector<Step>& steps = student.window.course().file()->script->lesson().steps;
+        for (const Step& step : steps) {
+            QVERIFY_CONTAINS(sheet, lettersOfMarkdown(step.text));
+            for (const Answer& answer : step.question.value_or(Question()).answers) {
+                QVERIFY_CONTAINS(sheet, lettersOfMarkdown(step.question->text));
+                QVERIFY(!sheet.contains(lettersOfMarkdown(answer.why)));
+                QVERIFY_CONTAINS(key, lettersOfMarkdown(answer.why));
+            }
+        }
+        QCOMPARE(outputOf("pdfimages", {"-list", sheetPath}).count(" image "), std::ssize(steps) - 1);
+    }
+
+    void aFileThatCannotBeWrittenIsReported()
+    {
+        Classroom room(tenRecords());
+        QVERIFY(QFile::link(m_folder.filePath("gone/lag.csv"), m_folder.filePath("link.csv")));
+        exportFrom(room, "Lag history", "link.csv");
+        QVERIFY_CONTAINS(room.answer("OK"), "link.csv: No such file");
+    }
+};
+
+QTEST_MAIN(ExportTest)
+#include "tst_export.moc"

@@ -1,0 +1,274 @@
+#include "core/scenario/report.h"
+#include "tests/ui/student.h"
+#include "ui/lessons/answer_button.h"
+#include "ui/lessons/guide_panel.h"
+#include "ui/lessons/lesson_browser.h"
+#include "ui/lessons/lesson_card.h"
+#include "ui/lessons/lesson_player.h"
+#include "ui/lessons/spotlight.h"
+#include "ui/narration/lesson_text.h"
+
+#include <QLabel>
+#include <QListWidget>
+#include <QTabBar>
+#include <QTemporaryDir>
+
+using namespace offsetlab;
+using namespace std::chrono_literals;
+
+namespace {
+
+using Phase = LessonPlayer::Phase;
+
+void addEveryLesson()
+{
+    QTest::addColumn<QString>("name");
+    for (const ScenarioFile& file : Course::lessons()) {
+        QTest::newRow(qPrintable(file.name)) << file.name;
+    }
+}
+
+/// What is wrong with the step as it is shown now.
+QStringList flawsInView(const Student& student)
+{
+    const auto& player = student.player<LessonPlayer>();
+    const auto* spotlight = student.window.findChild<Spotlight*>();
+    const Pointing pointing = player.pointing();
+    QStringList flaws;
+    for (const Spot& spot : pointing.spots) {
+        if (spotlight->placesOf(spot).isEmpty()) {
+            flaws << "points at an unseen " + asText(Spot::kindNames.at(indexOf(spot.kind)));
+        }
+    }
+    if (pointing.task && controlFor(*pointing.task) != Control::Reset
+        && spotlight->placesOf(*pointing.task).isEmpty()) {
+        flaws << "its task is out of sight";
+    }
+    if (!student.pageFits()) {
+        flaws << "its text must be scrolled";
+    }
+    return flaws.replaceInStrings(QRegularExpression("^"), QString("step %1: ").arg(player.index() + 1));
+}
+
+/// Answers wrongly, does the tasks by hand, lets the time pass, and checks the result against the window's own run.
+void workThroughStep(Student& student)
+{
+    const auto& player = student.player<LessonPlayer>();
+    const Step& step = player.step();
+    const Timeline& timeline = student.session.timeline();
+    const auto asked = [&] { return reportedValue(timeline, step.question->address, step.question->field); };
+    const ReportValue before = step.question ? asked() : ReportValue();
+    const std::size_t wrong = step.question && step.question->stated == 0 ? 1 : 0;
+    if (step.question) {
+        student.clickGuide("answer" + LessonText::letter(wrong));
+    }
+    for (const Action& task : step.tasks) {
+        QCOMPARE(flawsInView(student), QStringList());
+        student.perform(task);
+    }
+    if (step.tasks.empty()) {
+        student.clickGuide("next");
+    }
+    QVERIFY2(player.phase() != Phase::Ready, step.title.c_str());
+    student.wait(longestRun - timeline.now());
+    settleEvents();
+    QCOMPARE(player.phase(), Phase::Played);
+    QVERIFY(!player.hasStrayed());
+    for (const Expectation& expected : step.expectations) {
+        QVERIFY2(check(timeline, expected).empty(), step.title.c_str());
+    }
+    if (!step.question) {
+        return;
+    }
+    const ReportValue outcome =
+        step.question->ofChange ? std::get<std::int64_t>(asked()) - std::get<std::int64_t>(before) : asked();
+    QCOMPARE(asInFile(outcome), asInFile(step.question->answers[step.question->stated].value));
+    const QList<AnswerButton*> answers = student.window.findChildren<AnswerButton*>();
+    QCOMPARE(answers.at(static_cast<qsizetype>(wrong))->mark(), AnswerButton::Mark::Wrong);
+    QCOMPARE(answers.at(static_cast<qsizetype>(step.question->stated))->mark(), AnswerButton::Mark::Right);
+    QVERIFY(student.said("why").startsWith("Not so. ") && student.said("why").size() > 20);
+}
+
+} // namespace
+
+class LessonsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { applyBaseLook(); }
+
+    void theCourseIsWhole()
+    {
+        QCOMPARE(Course::inFolder(":/lessons").faults, QStringList());
+        QCOMPARE(Course::lessons().size(), 14);
+        for (const ScenarioFile& file : Course::lessons()) {
+            QCOMPARE(file.warnings, QStringList());
+            const std::vector<Step>& steps = file.script->lesson().steps;
+            QVERIFY(std::ranges::count_if(steps, [](const Step& step) { return step.question.has_value(); }) >= 2);
+            QVERIFY(std::ranges::none_of(steps, [](const Step& step) { return step.spots.empty(); }));
+        }
+    }
+
+    void aStudentGetsToTheEndByHand_data() { addEveryLesson(); }
+
+    void aStudentGetsToTheEndByHand()
+    {
+        QFETCH(const QString, name);
+        Student student(name);
+        const auto& player = student.player<LessonPlayer>();
+        const std::size_t steps = player.script().size();
+        for (std::size_t index = 0; index < steps; ++index) {
+            QCOMPARE(player.index(), index);
+            QCOMPARE(flawsInView(student), QStringList());
+            if (player.step().unfolds()) {
+                workThroughStep(student);
+                QVERIFY(!QTest::currentTestFailed());
+                QCOMPARE(flawsInView(student), QStringList());
+            }
+            const World world = student.session.world();
+            student.clickGuide("next");
+            QVERIFY(student.session.world() == world);
+        }
+        QCOMPARE(student.window.course().guide(), nullptr);
+        const Millis end = student.session.world().now();
+        student.press("Step tick");
+        QVERIFY(student.session.world().now() > end);
+    }
+
+    void aClickerGoesThereAndBackInPresent_data() { addEveryLesson(); }
+
+    void aClickerGoesThereAndBackInPresent()
+    {
+        QFETCH(const QString, name);
+        Student student(name);
+        student.type(Qt::Key_F5);
+        student.window.resize(1366, 768);
+        settleEvents();
+        const auto& player = student.player<LessonPlayer>();
+        const World start = student.session.world();
+        QStringList flaws;
+        int clicks = 0;
+        while (player.index() + 1 < player.script().size()) {
+            QVERIFY(++clicks < 100);
+            student.type(Qt::Key_PageDown);
+            settleEvents();
+            flaws << (player.phase() == Phase::Playing ? QStringList() : flawsInView(student));
+        }
+        QCOMPARE(flaws.join("; "), "");
+        while (!player.isAtStart()) {
+            QVERIFY(--clicks >= 0);
+            student.type(Qt::Key_PageUp);
+        }
+        QVERIFY(student.session.world() == start);
+    }
+
+    void aStepPlaysByTheClockAndStops()
+    {
+        Student student("14-holes");
+        auto& player = student.player<LessonPlayer>();
+        player.goTo(3);
+        student.type(Qt::Key_PageDown);
+        QVERIFY(student.session.isPlaying());
+        QTRY_COMPARE_WITH_TIMEOUT(player.phase(), Phase::Played, 60'000);
+        QVERIFY(!student.session.isPlaying());
+        QCOMPARE(student.session.world().now(), player.script().take(3).end);
+    }
+
+    void aLessonHasOnlyTheControlsThatItNeeds()
+    {
+        Student student("01-the-log");
+        QStringList buttons;
+        for (const QAbstractButton* button : student.window.centralWidget()->findChildren<QAbstractButton*>()) {
+            buttons << (button->isVisible() ? QStringList(button->text()) : QStringList());
+        }
+        QCOMPARE(buttons, QStringList());
+        const Scenario scene = student.session.timeline().snapshot();
+        for (const Qt::Key key : {Qt::Key_Space, Qt::Key_Period, Qt::Key_N, Qt::Key_Comma}) {
+            student.type(key);
+        }
+        QVERIFY(!student.session.isPlaying() && student.session.timeline().snapshot() == scene);
+    }
+
+    void theWrongGestureIsPutBack()
+    {
+        Student student("08-replay");
+        auto& player = student.player<LessonPlayer>();
+        while (!player.pointing().task || controlFor(*player.pointing().task) != Control::Drag) {
+            player.choose(0);
+            if (!player.pointing().task || controlFor(*player.pointing().task) != Control::Drag) {
+                student.type(Qt::Key_PageDown);
+            }
+        }
+        settleEvents();
+        const World before = student.session.world();
+        auto move = std::get<action::MoveBookmark>(player.pointing().task.value());
+        move.offset = move.offset + 1;
+        student.perform(move);
+        QCOMPARE(player.phase(), Phase::Ready);
+        QVERIFY_CONTAINS(student.said("strayed"), "Put back");
+        student.press("Put back");
+        QVERIFY(student.session.world() == before && !player.hasStrayed());
+    }
+
+    void theKeyboardAnswers()
+    {
+        Student student("01-the-log");
+        student.player<LessonPlayer>().goTo(2);
+        student.type(Qt::Key_A);
+        student.type(Qt::Key_PageDown);
+        settleEvents();
+        QCOMPARE(student.said("why"), "Right. Offsets count from 0, so the first five records took 0 to 4.");
+        student.type(Qt::Key_B);
+        QCOMPARE(student.said("why"), "It is the sixth record, but offsets count from 0.");
+    }
+
+    void outsideALessonTheClickerGoesByEvents()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.wait(10s);
+        room.type(Qt::Key_PageDown);
+        const Millis first = room.session.world().now();
+        const QString told = room.banner();
+        room.type(Qt::Key_PageDown);
+        QVERIFY(first > 10s && room.session.world().now() > first);
+        room.type(Qt::Key_PageUp);
+        QCOMPARE(room.session.world().now(), first);
+        QCOMPARE(room.banner(), told);
+    }
+
+    void theBrowserShowsPicturesAndStartsALesson()
+    {
+        Classroom room({});
+        room.type(Qt::Key_L, Qt::ControlModifier);
+        auto* browser = showing<LessonBrowser>(room.window);
+        auto* cards = browser->findChild<QListWidget*>();
+        QCOMPARE(cards->count(), 14);
+        QCOMPARE(cards->item(0)->data(LessonCard::DurationRole), "5 min");
+        const auto picture = [cards](int row) {
+            return cards->item(row)->data(LessonCard::PictureRole).value<QImage>();
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(!picture(13).isNull(), 60'000);
+        QVERIFY(picture(0) != picture(13));
+        QTest::keyClick(cards, Qt::Key_Right);
+        QTest::keyClick(cards, Qt::Key_Return);
+        QCOMPARE(room.window.course().file()->name, "02-partitions");
+    }
+
+    void aTeachersFolderNeedsNoRebuild()
+    {
+        const QTemporaryDir folder;
+        QVERIFY(QFile::copy(OFFSETLAB_SOURCE_DIR "/tests/fixtures/course-1/lesson.toml", folder.filePath("mine.toml")));
+        QVERIFY(QFile::copy(OFFSETLAB_SOURCE_DIR "/README.md", folder.filePath("broken.toml")));
+        Classroom room({}, {1366, 768}, {.motion = false, .lessonFolder = folder.path()});
+        room.type(Qt::Key_L, Qt::ControlModifier);
+        auto* browser = showing<LessonBrowser>(room.window);
+        browser->findChild<QTabBar*>()->setCurrentIndex(2);
+        QVERIFY_CONTAINS(browser->findChild<QLabel*>("note")->text(), "broken.toml:3: ");
+        clickOn(buttonIn(*browser, "Start"));
+        QCOMPARE(room.window.course().file()->name, "mine");
+        QVERIFY(showing<GuidePanel>(room.window) != nullptr);
+    }
+};
+
+QTEST_MAIN(LessonsTest)
+#include "tst_lessons.moc"
