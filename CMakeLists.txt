@@ -32,6 +32,7 @@ add_compile_definitions(QT_NO_CAST_TO_ASCII QT_NO_NARROWING_CONVERSIONS_IN_CONNE
 
 add_subdirectory(ui)
 add_subdirectory(app)
+include(app/packaging.cmake)
 
 if(BUILD_TESTING)
     enable_testing()
