@@ -3,6 +3,7 @@ project(OffsetLab VERSION 0.1.0 DESCRIPTION "A classroom simulator for Kafka off
 
 option(OFFSETLAB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests" ON)
+set(OFFSETLAB_SANITIZERS "" CACHE STRING "What to give -fsanitize=, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -19,6 +20,12 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Aggregates here give their members defaults, so leaving some out is deliberate.
     add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
                         -Wno-missing-field-initializers)
+endif()
+
+if(OFFSETLAB_SANITIZERS)
+    add_compile_options(-fsanitize=${OFFSETLAB_SANITIZERS} -fno-sanitize-recover=all -O1 -g1)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${OFFSETLAB_SANITIZERS})
 endif()
 
 include(GNUInstallDirs)

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 
 #include "app/complaints.h"
+#include "app/progress_line.h"
 #include "app/text_report.h"
 #include "core/experiment/sweep.h"
 #include "core/lesson/judge.h"
@@ -74,7 +75,13 @@ ExitStatus execute(const RunHeadless& command, Arguments arguments)
 
     Timeline timeline(file->whole(), Timeline::Keep::Nothing);
     const Millis until = command.until.value_or(file->end());
-    std::vector<Diagnostic> failures = playAndCheck(timeline, until);
+    std::vector<Diagnostic> failures = [&] {
+        ProgressLine line;
+        return playAndCheck(timeline, until, [&](Millis now) { line.show(now.count(), until.count()); });
+    }();
+    if (complainIfHalted(command.file, timeline.world())) {
+        return ExitStatus::BadInput;
+    }
     QString course;
     if (file->script) {
         course = u'\n' + lessonReport(*file->script);
@@ -125,7 +132,15 @@ ExitStatus execute(const SweepCrashes& command, Arguments arguments)
             formatTime(to), formatTime(command.from)));
     }
     const Sweep sweep(scenario, *consumer, command.from, to);
-    const std::vector<Sweep::Trial> trials = sweep.run([](std::int64_t /*done*/) { return true; }).value();
+    const std::vector<Sweep::Trial> trials = [&sweep] {
+        ProgressLine line;
+        return sweep
+            .run([&](std::int64_t done) {
+                line.show(done, sweep.moments() * std::ssize(Sweep::modes));
+                return true;
+            })
+            .value();
+    }();
     if (trials.empty()) {
         return refuse(phrase(QCoreApplication::translate("main", "%1 is not running at any tick from %2 to %3"),
                              *consumer, formatTime(command.from), formatTime(to)));

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/complaints.h"
+#include "app/progress_line.h"
 #include "ui/export/view_image.h"
 #include "ui/files/saving.h"
 #include "ui/lessons/course.h"
@@ -100,7 +101,12 @@ ExitStatus execute(const ExportTable& command, Arguments arguments)
         return ExitStatus::BadInput;
     }
     return writeOrComplain(command.output, [&](QIODevice& out) {
-        return writeRunTable(command.table, file->whole(), command.until.value_or(file->end()), out);
+        ProgressLine line;
+        const Millis until = command.until.value_or(file->end());
+        return writeRunTable(command.table, file->whole(), until, out, [&](Millis now) {
+            line.show(now.count(), until.count());
+            return true;
+        });
     });
 }
 

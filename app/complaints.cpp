@@ -1,6 +1,7 @@
 #include "app/complaints.h"
 
 #include "ui/lessons/course.h"
+#include "ui/narration/narrator.h"
 
 #include <QFile>
 #include <QTextStream>
@@ -25,6 +26,17 @@ std::optional<ScenarioFile> loadOrComplain(const QString& path, std::optional<st
     }
     std::ranges::for_each(std::as_const(file->warnings), complain);
     return *std::move(file);
+}
+
+bool complainIfHalted(const QString& path, const World& world)
+{
+    const std::optional<RunLimit> limit = world.limitReached();
+    if (limit) {
+        complain(ScenarioFile::locate(
+            path, {0, phrase(QStringLiteral("%1  %2"), Words::clock(world.now()), Narrator::halted(*limit).whole())
+                          .toStdString()}));
+    }
+    return limit.has_value();
 }
 
 } // namespace offsetlab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/world.h"
 #include "ui/session/scenario_file.h"
 
 namespace offsetlab {
@@ -9,5 +10,8 @@ void complain(const QString& message);
 
 /// Warnings and faults go to standard error. A name that is no file may be that of a built-in lesson or challenge.
 std::optional<ScenarioFile> loadOrComplain(const QString& path, std::optional<std::int64_t> seed = {});
+
+/// Returns whether the run has stopped at a limit.
+bool complainIfHalted(const QString& path, const World& world);
 
 } // namespace offsetlab

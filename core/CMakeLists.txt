@@ -41,6 +41,7 @@ add_library(offsetlab_core STATIC
     lesson/script.cpp
     model/editing.cpp
     model/kafka_spelling.cpp
+    model/limits.cpp
     model/range_set.cpp
     model/roster.cpp
     model/settings_table.cpp
@@ -49,6 +50,7 @@ add_library(offsetlab_core STATIC
     scenario/expectation_reader.cpp
     scenario/file_tables.cpp
     scenario/kafka_settings.cpp
+    scenario/nesting.cpp
     scenario/quantities.cpp
     scenario/references.cpp
     scenario/report.cpp

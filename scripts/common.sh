@@ -55,7 +55,9 @@ build() {
     install_missing "${packages[@]}"
     # A build folder that plain cmake has made keeps its own generator.
     if [[ ! -f $build_dir/build.ninja && ! -f $build_dir/Makefile ]] || (($# > 0)); then
-        CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" -DCMAKE_BUILD_TYPE=Release "$@" >&2
+        # Compiling sources in batches reads Qt's headers far less often.
+        CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" -DCMAKE_BUILD_TYPE=Release \
+            -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=12 "$@" >&2
     fi
     cmake --build "$build_dir" --target "$target" --parallel "$(nproc)" >&2
 }

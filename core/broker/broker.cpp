@@ -39,6 +39,7 @@ tl::expected<Offset, ErrorCode> Broker::append(TopicPartition partition, Record 
         m_transactions.addPartition(*transaction, partition, record.timestamp);
     }
     ++m_appends;
+    m_news.add(partition);
     target.traffic.at(indexOf(partition.partition)).bytesIn += record.size;
     return target.partitions.at(indexOf(partition.partition)).append(std::move(record), target.settings, transaction);
 }
@@ -82,6 +83,7 @@ void Broker::endTransaction(const TransactionalId& id, Ending ending, Millis now
             ended.parts.push_back(
                 {partition, partitionLog.endTransaction(id, marker, now, target.settings), markerOffset});
             ++m_appends;
+            m_news.add(partition);
         }
     }
     if (wasOpen) {

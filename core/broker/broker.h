@@ -3,7 +3,10 @@
 #include "core/broker/group_coordinator.h"
 #include "core/broker/offsets_topic.h"
 #include "core/broker/transaction_coordinator.h"
+#include "core/model/partition_mask.h"
 #include "core/model/specs.h"
+
+#include <utility>
 
 namespace offsetlab {
 
@@ -79,6 +82,9 @@ public:
     std::int64_t groupTransitions() const;
     /// How many records and markers have ever been appended.
     std::int64_t appends() const { return m_appends; }
+    /// The partitions that have been appended to since takeNews().
+    PartitionMask news() const { return m_news; }
+    PartitionMask takeNews() { return std::exchange(m_news, {}); }
 
     bool operator==(const Broker&) const = default;
 
@@ -96,6 +102,7 @@ private:
     OffsetsTopic m_offsetsTopic;
     TransactionCoordinator m_transactions;
     std::int64_t m_appends = 0;
+    PartitionMask m_news;
     std::int64_t m_nextLeader = 0;
     Millis m_nextRetentionCheck{0};
     Millis m_nextCleaning{0};

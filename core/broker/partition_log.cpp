@@ -49,6 +49,9 @@ RangeSet PartitionLog::endTransaction(const TransactionalId& id, RecordKind mark
 
 FetchResponse PartitionLog::fetch(Offset from, std::int64_t maxBytes, IsolationLevel isolation) const
 {
+    if (from == m_offsets.end) {
+        return {.next = from};
+    }
     if (from < m_offsets.begin || from > m_offsets.end) {
         return {.error = ErrorCode::OffsetOutOfRange, .next = from};
     }
@@ -136,6 +139,10 @@ RangeSet PartitionLog::inOpenTransactions() const
 
 std::size_t PartitionLog::segmentIndex(Offset offset) const
 {
+    // Most readers are near the end.
+    if (!m_segments.empty() && m_segments.back().offsets().contains(offset)) {
+        return m_segments.size() - 1;
+    }
     const auto found = std::ranges::partition_point(
         m_segments, [offset](const Segment& segment) { return segment.offsets().end <= offset; });
     return static_cast<std::size_t>(found - m_segments.begin());

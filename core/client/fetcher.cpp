@@ -1,6 +1,7 @@
 #include "core/client/fetcher.h"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 namespace offsetlab {
@@ -16,15 +17,19 @@ void Fetcher::assign(const std::vector<TopicPartition>& partitions)
 {
     const auto isGone = [&partitions](TopicPartition each) { return !std::ranges::binary_search(partitions, each); };
     std::erase_if(m_queue, isGone);
-    std::erase_if(m_partitions, [&isGone](const auto& entry) { return isGone(entry.first); });
+    decltype(m_partitions) assigned;
+    m_mask = {};
     for (const TopicPartition partition : partitions) {
-        m_partitions.try_emplace(partition);
+        const PartitionState* kept = find(partition);
+        assigned.emplace_back(partition, kept != nullptr ? *kept : PartitionState());
+        m_mask.add(partition);
     }
+    m_partitions = std::move(assigned);
 }
 
 void Fetcher::seek(TopicPartition partition, Offset offset)
 {
-    PartitionState& state = m_partitions.at(partition);
+    PartitionState& state = stateOf(partition);
     state.position = offset;
     state.retryAt = never;
 }
@@ -95,8 +100,8 @@ std::vector<TopicPartition> Fetcher::assignment() const
 
 std::optional<Offset> Fetcher::position(TopicPartition partition) const
 {
-    const auto found = m_partitions.find(partition);
-    return found == m_partitions.end() ? std::nullopt : found->second.position;
+    const PartitionState* state = find(partition);
+    return state == nullptr ? std::nullopt : state->position;
 }
 
 std::vector<PartitionOffset> Fetcher::positions() const
@@ -112,20 +117,39 @@ std::vector<PartitionOffset> Fetcher::positions() const
 
 OffsetRange Fetcher::buffered(TopicPartition partition) const
 {
-    const auto found = m_partitions.find(partition);
-    if (found == m_partitions.end() || !found->second.hasUsableFetch() || found->second.fetched->records.empty()) {
+    const PartitionState* state = m_mask.mayHold(partition) ? find(partition) : nullptr;
+    if (state == nullptr || !state->hasUsableFetch() || state->fetched->records.empty()) {
         return {};
     }
-    return {*found->second.position, found->second.fetched->records.back().offset + 1};
+    return {*state->position, state->fetched->records.back().offset + 1};
 }
 
 Millis Fetcher::nextRetry() const
 {
+    if (m_settings.autoOffsetReset != ResetPolicy::ByDuration) {
+        return never;
+    }
     Millis due = never;
     for (const auto& [partition, state] : m_partitions) {
         due = std::min(due, state.retryAt);
     }
     return due;
+}
+
+const Fetcher::PartitionState* Fetcher::find(TopicPartition partition) const
+{
+    const auto found =
+        std::ranges::lower_bound(m_partitions, partition, {}, [](const auto& each) { return each.first; });
+    return found != m_partitions.end() && found->first == partition ? &found->second : nullptr;
+}
+
+Fetcher::PartitionState& Fetcher::stateOf(TopicPartition partition)
+{
+    const PartitionState* state = find(partition);
+    if (state == nullptr) {
+        throw std::out_of_range("the partition is not assigned");
+    }
+    return const_cast<PartitionState&>(*state);
 }
 
 // A broker is asked for nothing more until all that came from it has been returned.
@@ -139,7 +163,7 @@ bool Fetcher::sendFetches(const ClientContext& context, Fetch purpose)
     };
     for (auto& [partition, state] : m_partitions) {
         const bool mustWait = std::exchange(state.isResetting, false) && purpose == Fetch::Ahead;
-        if (!state.position || mustWait || isHeldUp(partition)) {
+        if (!state.position || mustWait || (unreturned > 0 && isHeldUp(partition))) {
             continue;
         }
         FetchResponse response =
@@ -159,7 +183,7 @@ PollResult Fetcher::collect(const ClientContext& context)
     std::vector<ConsumerRecord> batch;
     while (!m_queue.empty() && std::ssize(batch) < m_settings.maxPollRecords) {
         const TopicPartition partition = m_queue.front();
-        PartitionState& state = m_partitions.at(partition);
+        PartitionState& state = stateOf(partition);
         if (!state.hasUsableFetch()) {
             state.fetched = {};
             m_queue.pop_front();
@@ -204,14 +228,14 @@ tl::expected<void, ConsumerFailure> Fetcher::reset(const ClientContext& context,
     if (policy == ResetPolicy::ByDuration && (!to || *to >= log.end)) {
         constexpr Millis requestTimeout = std::chrono::seconds{30};
         const PartitionState waiting{.retryAt = context.now + requestTimeout};
-        if (std::exchange(m_partitions.at(partition), waiting).retryAt == never) {
+        if (std::exchange(stateOf(partition), waiting).retryAt == never) {
             context.outbox.emplace_back(
                 event::NothingThatRecent{m_consumer, partition, m_settings.resetDuration, waiting.retryAt});
         }
         std::erase(m_queue, partition);
         return {};
     }
-    m_partitions.at(partition) = {.position = to};
+    stateOf(partition) = {.position = to};
     std::erase(m_queue, partition);
     context.outbox.emplace_back(event::PositionReset{.consumer = m_consumer,
                                                      .partition = partition,

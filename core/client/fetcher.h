@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/client_context.h"
+#include "core/model/partition_mask.h"
 
 #include <tl/expected.hpp>
 
@@ -36,8 +37,9 @@ public:
     /// Up to max.poll.records records, moving the positions past them.
     PollResult nextBatch(const ClientContext& context);
 
-    bool isAssigned(TopicPartition partition) const { return m_partitions.contains(partition); }
+    bool isAssigned(TopicPartition partition) const { return m_mask.mayHold(partition) && find(partition) != nullptr; }
     std::vector<TopicPartition> assignment() const;
+    PartitionMask assignmentMask() const { return m_mask; }
     std::optional<Offset> position(TopicPartition partition) const;
     std::vector<PartitionOffset> positions() const;
     /// What is fetched but not yet returned. Retention cannot take it back.
@@ -66,6 +68,9 @@ private:
 
     enum class Fetch : std::uint8_t { ForThisPoll, Ahead };
 
+    const PartitionState* find(TopicPartition partition) const;
+    /// It must be assigned.
+    PartitionState& stateOf(TopicPartition partition);
     bool sendFetches(const ClientContext& context, Fetch purpose);
     PollResult collect(const ClientContext& context);
     tl::expected<void, ConsumerFailure> reset(const ClientContext& context, TopicPartition partition);
@@ -73,7 +78,9 @@ private:
     ConsumerId m_consumer;
     GroupId m_group;
     ConsumerSettings m_settings;
-    std::map<TopicPartition, PartitionState> m_partitions;
+    /// Sorted. Every poll goes through all of them, so they lie side by side.
+    std::vector<std::pair<TopicPartition, PartitionState>> m_partitions;
+    PartitionMask m_mask;
     /// One partition's fetch is drained, over several polls if need be, before the next one's.
     std::deque<TopicPartition> m_queue;
 };

@@ -16,8 +16,11 @@ Handler::Handler(const ConsumerIdentity& identity, ConsumerSettings settings)
 Millis Handler::timeFor(const ConsumerRecord& input) const
 {
     // The extra goes by the record, so that it is as slow for whoever gets it.
-    Random draw(number(input.record.offset) * mostPartitions + number(input.partition.partition), "jitter");
-    const Millis time = m_settings.processing + Millis{draw.below(m_settings.jitter.count() + 1)};
+    Millis time = m_settings.processing;
+    if (m_settings.jitter > Millis{0}) {
+        Random draw(number(input.record.offset) * mostPartitions + number(input.partition.partition), "jitter");
+        time += Millis{draw.below(m_settings.jitter.count() + 1)};
+    }
     // A retry, or an output that is read again, could otherwise go round for ever without the clock moving.
     return input.record.poison || !m_settings.output.empty() ? std::max(time, Millis{1}) : time;
 }

@@ -8,6 +8,8 @@ namespace {
 
 /// With this many records waiting for its workers, the loop pauses its partitions, as a careful application does.
 constexpr std::size_t mostWaitingForWorkers = 10'000;
+/// A handler that takes no time could otherwise report a whole log at once.
+constexpr std::size_t mostEventsInRun = 100'000;
 
 } // namespace
 
@@ -19,7 +21,7 @@ PollLoop::PollLoop(const ConsumerIdentity& identity, const ConsumerSettings& set
 {
 }
 
-void PollLoop::run(const ClientContext& context, PendingMoves& moves)
+Alarm PollLoop::run(const ClientContext& context, PendingMoves& moves)
 {
     if (!std::exchange(m_started, true) && mode() == CommitMode::Transactional) {
         context.broker.initProducerId(m_id, settings().transactionTimeout);
@@ -27,11 +29,18 @@ void PollLoop::run(const ClientContext& context, PendingMoves& moves)
     m_thawAt = m_thawAt <= context.now ? never : m_thawAt;
     m_client.runHeartbeatThread(context);
     if (mode() != CommitMode::ByHand) {
-        while (!m_failure && step(context, moves)) {}
+        while (!m_failure && step(context, moves)) {
+            if (context.outbox.size() >= mostEventsInRun) {
+                return {.due = context.now};
+            }
+        }
     } else if (!isFrozen() && enterPoll(context, moves)) {
         // Polling with its partitions paused keeps a by-hand consumer in the group between steps.
         pollPaused(context);
     }
+    return {.due = nextDue(),
+            .awaited = isBusy() && !hasWorkers() ? PartitionMask() : m_client.fetcher().assignmentMask(),
+            .restless = !m_client.membership().isStable() || m_awaitsRejoin || !moves.empty()};
 }
 
 void PollLoop::applyMoves(const ClientContext& context, PendingMoves& moves)
@@ -148,7 +157,8 @@ bool PollLoop::step(const ClientContext& context, PendingMoves& moves)
 
 bool PollLoop::canApply(const PendingMoves& moves) const
 {
-    return std::ranges::any_of(moves, [this](const auto& move) { return m_client.fetcher().isAssigned(move.first); })
+    return !moves.empty()
+           && std::ranges::any_of(moves, [this](const auto& move) { return m_client.fetcher().isAssigned(move.first); })
            && m_client.membership().isStable();
 }
 

@@ -3,10 +3,23 @@
 #include "core/client/kafka_consumer.h"
 #include "core/client/work_queue.h"
 
+#include <map>
+
 namespace offsetlab {
 
 /// Bookmarks that were dropped, and wait for someone who may commit them.
 using PendingMoves = std::map<TopicPartition, Offset>;
+
+/// What must happen before a process has anything more to do.
+struct Alarm {
+    Millis due = never;
+    /// Or a record comes on one of these.
+    PartitionMask awaited;
+    /// It is waiting for its coordinator, so any moment may bring something.
+    bool restless = false;
+
+    bool operator==(const Alarm&) const = default;
+};
 
 /// One running process of a consumer: the application that polls, processes and commits. A crash discards all of it.
 class PollLoop {
@@ -14,8 +27,8 @@ public:
     PollLoop(const ConsumerIdentity& identity, const ConsumerSettings& settings);
 
     Millis nextDue() const { return std::min({m_client.nextDue(), m_work.nextDue(), m_thawAt}); }
-    /// Runs until it has to wait. Harmless when nothing is due.
-    void run(const ClientContext& context, PendingMoves& moves);
+    /// Runs until it has to wait, or has done a great deal. Harmless when nothing is due.
+    Alarm run(const ClientContext& context, PendingMoves& moves);
     /// Seeks to, and commits, each move for a partition that it owns; unless it is busy.
     void applyMoves(const ClientContext& context, PendingMoves& moves);
     void seek(const ClientContext& context, TopicPartition partition, Offset offset);

@@ -24,11 +24,11 @@ public:
     {
         constexpr std::array<std::string_view, 4> children{"goal", "par", "setting", "move"};
         TableReader reader(table, "[challenge]", children);
-        m_challenge = {.minutes = reader.integer("minutes", 1, 600).value_or(5),
-                       .text = readProse(reader, "text"),
-                       .hints = reader.texts("hints").value_or(std::vector<std::string>()),
-                       .debrief = reader.text("debrief").value_or(""),
-                       .line = reader.line()};
+        m_challenge.minutes = reader.integer("minutes", 1, 600).value_or(5);
+        m_challenge.text = readProse(reader, "text");
+        m_challenge.hints = reader.texts("hints").value_or(std::vector<std::string>());
+        m_challenge.debrief = reader.text("debrief").value_or("");
+        m_challenge.line = reader.line();
         readLimits(reader);
         reader.finish(KafkaRole::None, m_warnings);
 

@@ -71,6 +71,8 @@ struct Refusal {
         BeyondLogEnd,
         CompactOnly,
         NoOpenTransaction,
+        SceneFull,
+        RunHalted,
     };
 
     Reason reason{};

@@ -14,6 +14,11 @@ void RangeSet::add(OffsetRange range)
     if (range.empty()) {
         return;
     }
+    // Nearly always, the next record in order.
+    if (!m_ranges.empty() && m_ranges.back().end == range.begin) {
+        m_ranges.back().end = range.end;
+        return;
+    }
     const auto first = std::ranges::lower_bound(m_ranges, range.begin, {}, &OffsetRange::end);
     const auto last = std::ranges::upper_bound(m_ranges, range.end, {}, &OffsetRange::begin);
     if (first == last) {
@@ -33,6 +38,9 @@ void RangeSet::add(const RangeSet& other)
 
 void RangeSet::remove(OffsetRange range)
 {
+    if (m_ranges.empty()) {
+        return;
+    }
     const auto first = std::ranges::upper_bound(m_ranges, range.begin, {}, &OffsetRange::end);
     const auto last = std::ranges::lower_bound(m_ranges, range.end, {}, &OffsetRange::begin);
     if (range.empty() || first >= last) {
@@ -71,6 +79,9 @@ RangeSet RangeSet::without(const RangeSet& other) const
 
 bool RangeSet::contains(Offset offset) const
 {
+    if (m_ranges.empty() || offset >= m_ranges.back().end) {
+        return false;
+    }
     const auto range = std::ranges::upper_bound(m_ranges, offset, {}, &OffsetRange::end);
     return range != m_ranges.end() && range->contains(offset);
 }

@@ -2,6 +2,8 @@
 
 #include "core/model/overloaded.h"
 
+#include <unordered_set>
+
 namespace offsetlab {
 
 void forEachName(Action& action, const std::function<void(Scope, std::string&)>& visit)
@@ -99,8 +101,9 @@ void Roster::add(const Action& action)
 std::vector<std::string> Roster::names(Scope scope) const
 {
     std::vector<std::string> names;
-    const auto note = [&names](const std::string& name) {
-        if (std::ranges::find(names, name) == names.end()) {
+    std::unordered_set<std::string> seen;
+    const auto note = [&](const std::string& name) {
+        if (seen.insert(name).second) {
             names.push_back(name);
         }
     };
@@ -122,8 +125,15 @@ std::vector<std::string> Roster::names(Scope scope) const
 
 bool Roster::has(const Subject& subject) const
 {
-    const std::vector<std::string> known = names(subject.scope);
-    return std::ranges::find(known, subject.name) != known.end();
+    switch (subject.scope) {
+    case Scope::Topic: return std::ranges::count(m_topics, subject.name, &TopicSpec::name) > 0;
+    case Scope::Producer: return std::ranges::count(m_producers, subject.name, &ProducerSpec::name) > 0;
+    case Scope::Group: return std::ranges::count(m_groups, subject.name, &GroupSpec::name) > 0;
+    case Scope::Consumer: return placeOf(subject.name).has_value();
+    case Scope::Broker:
+    case Scope::Run: break;
+    }
+    return false;
 }
 
 std::int64_t Roster::partitions(const std::string& topic) const
@@ -138,6 +148,9 @@ std::int64_t Roster::partitions(const std::string& topic) const
 std::optional<std::pair<std::string, std::int64_t>> Roster::placeOf(const std::string& consumer) const
 {
     for (const GroupSpec& group : m_groups) {
+        if (group.consumerNames.empty() && !consumer.starts_with(group.name)) {
+            continue;
+        }
         for (std::int64_t ordinal = 1; ordinal <= group.settings.consumers; ++ordinal) {
             if (consumerName(group.name, ordinal, group.consumerNames) == consumer) {
                 return std::pair(group.name, ordinal);

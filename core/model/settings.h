@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/limits.h"
 #include "core/model/types.h"
 
 #include <string>
@@ -12,10 +13,6 @@ namespace offsetlab {
 
 inline constexpr Millis unlimitedTime{-1};
 inline constexpr std::int64_t unlimitedBytes = -1;
-
-inline constexpr Millis longestRun = std::chrono::days{3650};
-inline constexpr std::int64_t mostConsumersInGroup = 64;
-inline constexpr std::int64_t mostPartitions = 256;
 
 struct RunSettings {
     std::string title;

@@ -14,6 +14,7 @@ namespace offsetlab {
 namespace {
 
 constexpr std::int64_t mostRecordsAtOnce = 1'000'000;
+constexpr std::size_t mostAdditions = 4096;
 // Far beyond any log, and small enough that sums of offsets cannot overflow.
 constexpr std::int64_t largestOffset = 1'000'000'000'000'000;
 
@@ -257,6 +258,12 @@ std::vector<TimedAction> readActions(std::vector<TableReader>& tables, const Sce
     std::vector<std::size_t> order(tables.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&actions](std::size_t index) { return stageOf(actions[index].action); });
+
+    if (order.size() > mostAdditions && stageOf(actions[order[mostAdditions]].action) < 2) {
+        tables[order[mostAdditions]].fail(
+            "do", fmt::format("a file can have {} actions that add topics, partitions, producers or groups at most",
+                              mostAdditions));
+    }
 
     Roster roster(scenario);
     for (const std::size_t index : order) {

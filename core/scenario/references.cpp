@@ -17,7 +17,9 @@ std::string readName(TableReader& reader, const Roster& roster, Scope scope)
         return *roster.impliedTopic();
     }
     std::string name = reader.required(key, reader.text(key));
-    reader.reference(key, name, key, roster.names(scope));
+    if (!roster.has({scope, name})) {
+        reader.reference(key, name, key, roster.names(scope));
+    }
     return name;
 }
 

@@ -177,18 +177,28 @@ std::vector<Diagnostic> check(const Timeline& timeline, const Expectation& expec
     return failures;
 }
 
-std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until)
+std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until, const std::function<void(Millis)>& progress)
 {
     std::vector<Expectation> expectations = timeline.scenario().expectations;
     std::erase_if(expectations, [until](const Expectation& each) { return each.at > until; });
     std::ranges::stable_sort(expectations, {}, &Expectation::at);
 
+    const auto reaches = [&](Millis time) {
+        while (timeline.now() < time && !timeline.world().limitReached()) {
+            timeline.strideTowards(time);
+            if (progress) {
+                progress(timeline.now());
+            }
+        }
+        return timeline.now() >= time;
+    };
     std::vector<Diagnostic> failures;
     for (const Expectation& expected : expectations) {
-        timeline.advanceTo(expected.at);
-        std::ranges::copy(check(timeline, expected), std::back_inserter(failures));
+        if (reaches(expected.at)) {
+            std::ranges::copy(check(timeline, expected), std::back_inserter(failures));
+        }
     }
-    timeline.advanceTo(until);
+    reaches(until);
     return failures;
 }
 

@@ -22,7 +22,9 @@ std::string asInFile(const ReportValue& value);
 /// What is not as expected now.
 std::vector<Diagnostic> check(const Timeline& timeline, const Expectation& expected);
 
-/// Plays a timeline up to `until`, and returns the scenario's expectations that failed on the way.
-std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until);
+/// Plays a timeline up to `until`, or to a limit of the run, and returns the scenario's expectations that failed on the
+/// way. `progress` is told the time now and then.
+std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until,
+                                     const std::function<void(Millis)>& progress = {});
 
 } // namespace offsetlab

@@ -2,6 +2,7 @@
 
 #include "core/scenario/action_reader.h"
 #include "core/scenario/expectation_reader.h"
+#include "core/scenario/nesting.h"
 #include "core/scenario/spec_reader.h"
 
 #include <fmt/format.h>
@@ -39,7 +40,7 @@ public:
         readEach("producer", &DocumentReader::readProducerTable);
         readEach("group", &DocumentReader::readGroupTable);
         m_scenario.actions = readActions(actions, m_scenario, m_warnings);
-        readEach("expect", &DocumentReader::readExpectTable);
+        readExpectations();
         std::ranges::stable_sort(m_warnings, {}, &Diagnostic::line);
         return {std::move(m_scenario), std::move(m_warnings)};
     }
@@ -68,7 +69,30 @@ private:
             reader.fail("name", fmt::format("the name {:?} is used twice", spec.name));
         }
         reader.finish(role, m_warnings);
+        count(spec);
+        if (const std::optional<CastSize::Excess> excess = m_size.excess()) {
+            reader.fail({}, fmt::format("a scene can have {} {} at most", excess->most, excess->what));
+        }
         earlier.push_back(std::move(spec));
+    }
+
+    void count(const TopicSpec& topic)
+    {
+        ++m_size.topics;
+        m_size.partitions += topic.settings.partitions;
+    }
+
+    void count(const ProducerSpec& /*producer*/) { ++m_size.producers; }
+
+    void count(const GroupSpec& group)
+    {
+        ++m_size.groups;
+        m_size.consumers += group.settings.consumers;
+        for (const TopicSpec& topic : m_scenario.topics) {
+            if (group.topics.empty() || std::ranges::count(group.topics, topic.name) > 0) {
+                m_size.bookmarks += topic.settings.partitions;
+            }
+        }
     }
 
     void readTopLevel()
@@ -123,14 +147,18 @@ private:
         }
     }
 
-    void readExpectTable(TableReader& reader)
+    void readExpectations()
     {
-        const Millis at = reader.time("at").value_or(m_scenario.run.duration);
-        m_scenario.expectations.emplace_back(readExpectation(reader, Roster(m_scenario), m_warnings)).at = at;
+        const Roster roster(m_scenario);
+        for (TableReader& reader : tables("expect")) {
+            const Millis at = reader.time("at").value_or(m_scenario.run.duration);
+            m_scenario.expectations.emplace_back(readExpectation(reader, roster, m_warnings)).at = at;
+        }
     }
 
     const toml::table& m_document;
     Scenario m_scenario;
+    CastSize m_size;
     std::set<std::string> m_consumers;
     std::vector<Diagnostic> m_warnings;
 };
@@ -155,6 +183,9 @@ std::string_view adviceOn(const toml::parse_error& error, std::string_view text)
 
 tl::expected<LoadedScenario, Diagnostic> readScenario(std::string_view text)
 {
+    if (std::optional<Diagnostic> fault = checkNesting(text)) {
+        return tl::make_unexpected(*std::move(fault));
+    }
     try {
         return DocumentReader(toml::parse(text)).read();
     } catch (const toml::parse_error& error) {

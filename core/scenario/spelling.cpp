@@ -28,11 +28,14 @@ std::size_t editDistance(std::string_view from, std::string_view to)
 
 std::string didYouMean(std::string_view word, const std::vector<std::string>& candidates)
 {
-    const std::string typed = folded(word);
+    // Nobody misspells anything this long, and comparing it would take an age.
+    constexpr std::size_t longest = 300;
+    const std::string typed = folded(word.substr(0, longest));
     std::size_t closest = std::min(typed.size(), std::max<std::size_t>(typed.size() / 3, 2) + 1);
     std::string hint;
     for (const std::string& candidate : candidates) {
-        if (const std::size_t distance = editDistance(typed, folded(candidate)); distance < closest) {
+        if (const std::size_t distance = editDistance(typed, folded(candidate.substr(0, longest)));
+            distance < closest) {
             closest = distance;
             hint = fmt::format("; did you mean {:?}?", candidate);
         }

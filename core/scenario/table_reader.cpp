@@ -13,6 +13,18 @@
 namespace offsetlab {
 namespace {
 
+constexpr std::size_t mostKeys = 1000;
+constexpr std::size_t mostTables = 50'000;
+constexpr std::size_t mostTexts = 100'000;
+constexpr std::size_t longestText = 100'000;
+
+bool isTooLong(const toml::node& node)
+{
+    const toml::array* list = node.as_array();
+    return (node.is_string() && node.as_string()->get().size() > longestText)
+           || (list != nullptr && (list->size() > mostTexts || std::ranges::any_of(*list, isTooLong)));
+}
+
 std::string asWritten(const toml::node& node)
 {
     if (const auto* text = node.as_string()) {
@@ -248,6 +260,12 @@ void TableReader::flatten(const toml::table& table, const std::string& prefix)
             flatten(*child.as_table(), key + ".");
         } else if (std::ranges::find(m_entries, key, &Entry::key) != m_entries.end()) {
             throw ScenarioError(std::max(line(key), child.source().begin.line), fmt::format("{} is set twice", key));
+        } else if (m_entries.size() == mostKeys) {
+            throw ScenarioError(m_line, fmt::format("a table can have {} keys at most", mostKeys));
+        } else if (isTooLong(child)) {
+            throw ScenarioError(child.source().begin.line,
+                                fmt::format("{} is too long: a text can have {} bytes, and a list {} items", key,
+                                            longestText, mostTexts));
         } else {
             m_entries.push_back({key, &child});
         }
@@ -275,6 +293,10 @@ std::vector<const toml::table*> tablesUnder(const toml::table& parent, std::stri
     if (list == nullptr || !(list->empty() || list->is_array_of_tables())) {
         throw ScenarioError(node->source().begin.line,
                             fmt::format("each {} is a table that starts with [[{}]], in double brackets", key, path));
+    }
+    if (list->size() > mostTables) {
+        throw ScenarioError(list->at(mostTables).source().begin.line,
+                            fmt::format("a file can have {} [[{}]] tables at most", mostTables, path));
     }
     for (const toml::node& table : *list) {
         tables.push_back(table.as_table());

@@ -118,6 +118,7 @@ void ActionRunner::carryOut(const action::AddConsumer& add)
     Group& group = groupNamed(add.group);
     require(std::ssize(group.consumers) < mostConsumersInGroup, Reason::GroupFull, group.name);
     requireFree({Scope::Consumer, group.nextConsumerName()});
+    requireRoom({.consumers = 1});
     launch(m_world.addConsumer(group));
 }
 

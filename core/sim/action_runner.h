@@ -43,6 +43,7 @@ private:
     void carryOut(const action::RemoveGroup& remove);
     void carryOut(const action::RemoveConsumer& remove);
     void requireFree(const Subject& subject) const;
+    void requireRoom(const CastSize& more) const;
     void dissolve(Group& group);
     void unsubscribe(Group& group, TopicId topic);
 

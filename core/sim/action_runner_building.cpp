@@ -33,6 +33,7 @@ void ActionRunner::carryOut(const action::AddTopic& add)
 {
     const Subject subject{Scope::Topic, add.spec.name};
     requireFree(subject);
+    requireRoom({.topics = 1, .partitions = add.spec.settings.partitions});
     m_world.add(add.spec);
     m_context.outbox.emplace_back(event::Added{subject});
 }
@@ -42,6 +43,7 @@ void ActionRunner::carryOut(const action::AddProducer& add)
     const Subject subject{Scope::Producer, add.spec.name};
     requireFree(subject);
     topicNamed(add.spec.topic);
+    requireRoom({.producers = 1});
     m_world.add(add.spec);
     m_context.outbox.emplace_back(event::Added{subject, {add.spec.topic}});
 }
@@ -51,9 +53,11 @@ void ActionRunner::carryOut(const action::AddGroup& add)
     const GroupSpec& spec = add.spec;
     event::Added added{{Scope::Group, spec.name}};
     requireFree(added.subject);
-    for (const std::string& topic : spec.topics) {
-        topicNamed(topic);
+    std::int64_t bookmarks = spec.topics.empty() ? m_world.castSize().partitions : 0;
+    for (const std::string& topic : std::set(spec.topics.begin(), spec.topics.end())) {
+        bookmarks += m_world.broker().topic(topicNamed(topic)).settings.partitions;
     }
+    requireRoom({.groups = 1, .consumers = spec.settings.consumers, .bookmarks = bookmarks});
     if (!spec.consumer.output.empty()) {
         topicNamed(spec.consumer.output);
     }
@@ -76,6 +80,9 @@ void ActionRunner::carryOut(const action::AddPartitions& add)
     event::PartitionsAdded added{topic, m_world.broker().topic(topic).settings.partitions, add.total};
     require(add.total > added.before, Reason::NotAnIncrease, add.topic, std::to_string(added.before));
     require(add.total <= mostPartitions, Reason::BadSetting, "partitions");
+    const std::int64_t readers =
+        std::ranges::count_if(m_world.groups(), [topic](const Group& each) { return each.subscribes(topic); });
+    requireRoom({.partitions = add.total - added.before, .bookmarks = (add.total - added.before) * readers});
     m_world.m_broker.createPartitions(topic, add.total);
     for (const Group& group : m_world.groups()) {
         if (!group.subscribes(topic)) {
@@ -142,6 +149,18 @@ void ActionRunner::carryOut(const action::RemoveConsumer& remove)
 void ActionRunner::requireFree(const Subject& subject) const
 {
     require(!m_world.has(subject), Reason::NameTaken, subject.name);
+}
+
+void ActionRunner::requireRoom(const CastSize& more) const
+{
+    CastSize size = m_world.castSize();
+    for (const auto count : {&CastSize::topics, &CastSize::producers, &CastSize::groups, &CastSize::partitions,
+                             &CastSize::consumers, &CastSize::bookmarks}) {
+        size.*count += more.*count;
+    }
+    if (const std::optional<CastSize::Excess> excess = size.excess()) {
+        throw RefusedAction({Reason::SceneFull, std::string(excess->what), std::to_string(excess->most)});
+    }
 }
 
 void ActionRunner::dissolve(Group& group)

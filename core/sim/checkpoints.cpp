@@ -8,7 +8,7 @@ namespace offsetlab {
 namespace {
 
 // A run too large for the budget keeps a few all the same: most of its records are shared between them.
-constexpr std::size_t fewest = 4;
+constexpr std::size_t fewest = 3;
 constexpr std::size_t most = 64;
 
 } // namespace

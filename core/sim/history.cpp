@@ -3,6 +3,8 @@
 #include "core/model/overloaded.h"
 #include "core/sim/status.h"
 
+#include <span>
+
 namespace offsetlab {
 namespace {
 
@@ -30,6 +32,18 @@ bool isRoundAttempt(std::int64_t attempt)
         attempt /= 10;
     }
     return attempt == 1 || attempt == 10;
+}
+
+void sample(std::span<LagSeries> series, const PartitionLag::Measures& measures, Millis now, Millis previousTick,
+            std::size_t capacity)
+{
+    for (std::size_t index = 0; index < measures.size(); ++index) {
+        if (const std::optional<std::int64_t> behind = measures.at(index)) {
+            series[index].record(now, previousTick, *behind, capacity);
+        } else {
+            series[index].suspend(now);
+        }
+    }
 }
 
 void noteCorrection(std::deque<Output>& outputs, const event::Processed& run)
@@ -98,29 +112,29 @@ void History::sampleLag(const World& world, Millis tick)
 {
     const Millis now = world.now();
     const Millis previousTick = roundUp(now, tick) - tick;
-    for (const GroupId group : world.groupIds()) {
-        GroupPast& entry = m_groups[group];
-        entry.stalled = stalled(group, now);
+    // The partitions of a large scene share what a small one's would have.
+    const std::size_t capacity =
+        std::clamp<std::size_t>(100'000 / indexOf(world.castSize().bookmarks + 1), 48, LagSeries::fullCapacity);
+    for (const Group& group : world.groups()) {
+        if (group.removed) {
+            continue;
+        }
+        GroupPast& entry = m_groups[group.id];
+        entry.stalled = stalled(group.id, now);
         entry.sampledAt = now;
-        const std::vector<TopicPartition> partitions = world.partitionsOf(group);
-        entry.stalledPartitions =
-            std::ranges::count_if(partitions, [&](TopicPartition each) { return isStalled(world, group, each); });
-        for (const LagMeasure measure : lagMeasures) {
-            std::optional<std::int64_t> total;
-            for (const TopicPartition partition : partitions) {
-                if (const std::optional<std::int64_t> behind = offsetlab::lag(world, group, partition, measure)) {
-                    entry.partitionLag[partition].at(indexOf(measure)).record(now, previousTick, *behind);
+        entry.stalledPartitions = 0;
+        PartitionLag::Measures totals;
+        for (const PartitionLag& each : lagsOf(world, group.id)) {
+            entry.stalledPartitions += each.isStalled ? 1 : 0;
+            sample(entry.partitionLag[each.partition], each.measures, now, previousTick, capacity);
+            for (const LagMeasure measure : lagMeasures) {
+                std::optional<std::int64_t>& total = totals.at(indexOf(measure));
+                if (const std::optional<std::int64_t> behind = each.measures.at(indexOf(measure))) {
                     total = measure == LagMeasure::Seconds ? std::max(total, behind) : total.value_or(0) + *behind;
-                } else if (const auto known = entry.partitionLag.find(partition); known != entry.partitionLag.end()) {
-                    known->second.at(indexOf(measure)).suspend(now);
                 }
             }
-            if (total) {
-                entry.lag.at(indexOf(measure)).record(now, previousTick, *total);
-            } else {
-                entry.lag.at(indexOf(measure)).suspend(now);
-            }
         }
+        sample(entry.lag, totals, now, previousTick, LagSeries::fullCapacity);
     }
 }
 

@@ -12,17 +12,23 @@ std::int64_t secondsBehind(const PartitionLog& log, Offset from, Millis now)
     return oldest == nullptr ? 0 : (now - oldest->timestamp) / std::chrono::seconds{1};
 }
 
-} // namespace
+bool isMember(const World& world, const Consumer& consumer)
+{
+    return world.broker()
+               .coordinator(consumer.identity.group)
+               .member(consumer.process->client().membership().credentials().member)
+           != nullptr;
+}
 
-std::optional<std::int64_t> lag(const World& world, GroupId group, TopicPartition partition, LagMeasure measure)
+std::optional<std::int64_t> lagBehind(const World& world, TopicPartition partition, LagMeasure measure,
+                                      const Consumer* reader, std::optional<Offset> committed)
 {
     const PartitionLog& log = world.broker().log(partition);
-    if (const Consumer* reader = measure == LagMeasure::Position ? readerOf(world, group, partition) : nullptr) {
+    if (reader != nullptr && measure == LagMeasure::Position) {
         if (const std::optional<Offset> position = reader->process->client().fetcher().position(partition)) {
             return log.readable(reader->settings.isolation).end - *position;
         }
     }
-    const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition);
     if (!committed) {
         return std::nullopt;
     }
@@ -30,13 +36,52 @@ std::optional<std::int64_t> lag(const World& world, GroupId group, TopicPartitio
                                           : log.offsets().end - *committed;
 }
 
+bool needsReader(const World& world, GroupId group, TopicPartition partition)
+{
+    return !isInactive(world.broker().coordinator(group).state()) && world.ledger().page(group, partition).origin();
+}
+
+} // namespace
+
+std::optional<std::int64_t> lag(const World& world, GroupId group, TopicPartition partition, LagMeasure measure)
+{
+    return lagBehind(world, partition, measure,
+                     measure == LagMeasure::Position ? readerOf(world, group, partition) : nullptr,
+                     world.broker().coordinator(group).committed(partition));
+}
+
+std::vector<PartitionLag> lagsOf(const World& world, GroupId group)
+{
+    std::vector<const Consumer*> members;
+    for (const ConsumerId id : world.group(group).consumers) {
+        if (const Consumer& consumer = world.consumer(id); consumer.process && isMember(world, consumer)) {
+            members.push_back(&consumer);
+        }
+    }
+    const std::vector<TopicPartition> partitions = world.partitionsOf(group);
+    std::vector<PartitionLag> lags;
+    lags.reserve(partitions.size());
+    for (const TopicPartition partition : partitions) {
+        const auto found = std::ranges::find_if(members, [partition](const Consumer* each) {
+            return each->process->client().fetcher().isAssigned(partition);
+        });
+        const Consumer* reader = found == members.end() ? nullptr : *found;
+        const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition);
+        PartitionLag& row = lags.emplace_back(PartitionLag{
+            .partition = partition, .isStalled = reader == nullptr && needsReader(world, group, partition)});
+        for (const LagMeasure measure : lagMeasures) {
+            row.measures.at(indexOf(measure)) = lagBehind(world, partition, measure, reader, committed);
+        }
+    }
+    return lags;
+}
+
 const Consumer* readerOf(const World& world, GroupId group, TopicPartition partition)
 {
     for (const ConsumerId id : world.group(group).consumers) {
         const Consumer& consumer = world.consumer(id);
         if (consumer.process && consumer.process->client().fetcher().isAssigned(partition)
-            && world.broker().coordinator(group).member(consumer.process->client().membership().credentials().member)
-                   != nullptr) {
+            && isMember(world, consumer)) {
             return &consumer;
         }
     }
@@ -45,8 +90,7 @@ const Consumer* readerOf(const World& world, GroupId group, TopicPartition parti
 
 bool isStalled(const World& world, GroupId group, TopicPartition partition)
 {
-    return !isInactive(world.broker().coordinator(group).state()) && world.ledger().page(group, partition).origin()
-           && readerOf(world, group, partition) == nullptr;
+    return needsReader(world, group, partition) && readerOf(world, group, partition) == nullptr;
 }
 
 HollowLag& HollowLag::operator+=(const HollowLag& other)

@@ -21,6 +21,17 @@ inline constexpr std::array lagMeasures{LagMeasure::Commit, LagMeasure::Position
 std::optional<std::int64_t> lag(const World& world, GroupId group, TopicPartition partition,
                                 LagMeasure measure = LagMeasure::Commit);
 
+struct PartitionLag {
+    using Measures = std::array<std::optional<std::int64_t>, lagMeasures.size()>;
+
+    TopicPartition partition;
+    Measures measures;
+    bool isStalled = false;
+};
+
+/// Every measure on each of a group's partitions, for less than it costs to ask for them one by one.
+std::vector<PartitionLag> lagsOf(const World& world, GroupId group);
+
 /// The consumer that has this partition and is still a member, or null: then the partition stands still.
 const Consumer* readerOf(const World& world, GroupId group, TopicPartition partition);
 

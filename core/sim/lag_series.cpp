@@ -6,10 +6,6 @@
 namespace offsetlab {
 namespace {
 
-constexpr std::size_t mostPoints = 4000;
-constexpr std::size_t recentPointsKept = 1500;
-constexpr std::size_t oldPointsKept = 1000;
-
 /// Keeps the lowest and highest point of each bucket of time.
 std::vector<LagPoint> thin(std::span<const LagPoint> points, std::size_t limit)
 {
@@ -40,7 +36,7 @@ std::vector<LagPoint> thin(std::span<const LagPoint> points, std::size_t limit)
 
 } // namespace
 
-void LagSeries::record(Millis now, Millis previousTick, std::int64_t lag)
+void LagSeries::record(Millis now, Millis previousTick, std::int64_t lag, std::size_t capacity)
 {
     m_suspendedAt = never;
     if (!m_points.empty() && m_points.back().lag == lag) {
@@ -54,9 +50,10 @@ void LagSeries::record(Millis now, Millis previousTick, std::int64_t lag)
     m_points.push_back({now, lag});
     m_peak = std::max(m_peak, lag);
 
-    if (m_points.size() > mostPoints) {
+    if (m_points.size() > capacity) {
+        const std::size_t recentPointsKept = capacity * 3 / 8;
         const std::span<const LagPoint> all(m_points);
-        std::vector<LagPoint> kept = thin(all.first(all.size() - recentPointsKept), oldPointsKept);
+        std::vector<LagPoint> kept = thin(all.first(all.size() - recentPointsKept), capacity / 4);
         std::ranges::copy(all.last(recentPointsKept), std::back_inserter(kept));
         m_points = std::move(kept);
     }

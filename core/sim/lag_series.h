@@ -18,8 +18,10 @@ struct LagPoint {
 /// One lag over time. Every point is a value that the lag really had; old ones are thinned to stay within a cap.
 class LagSeries {
 public:
+    static constexpr std::size_t fullCapacity = 4000;
+
     /// `previousTick` is the last moment at which the old value is known to have held.
-    void record(Millis now, Millis previousTick, std::int64_t lag);
+    void record(Millis now, Millis previousTick, std::int64_t lag, std::size_t capacity = fullCapacity);
     /// There is no lag from now until the next record(), as after the bookmarks have expired.
     void suspend(Millis now);
 

@@ -121,7 +121,7 @@ void PartitionLedger::countRepeat(Offset offset, Delivery delivery)
 const PartitionLedger& Ledger::page(GroupId group, TopicPartition partition) const
 {
     static const PartitionLedger blank;
-    const auto found = m_pages.find({group, partition});
+    const auto found = m_pages.find(keyOf(group, partition));
     return found == m_pages.end() ? blank : found->second;
 }
 

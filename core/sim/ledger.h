@@ -4,6 +4,7 @@
 
 #include <limits>
 #include <map>
+#include <unordered_map>
 #include <utility>
 
 namespace offsetlab {
@@ -97,7 +98,7 @@ private:
 /// Knows what Kafka cannot: what was processed. Nothing in the broker or the clients reads it.
 class Ledger {
 public:
-    PartitionLedger& page(GroupId group, TopicPartition partition) { return m_pages[{group, partition}]; }
+    PartitionLedger& page(GroupId group, TopicPartition partition) { return m_pages[keyOf(group, partition)]; }
     const PartitionLedger& page(GroupId group, TopicPartition partition) const;
 
     /// The runs of a consumer's handler that count only if its transaction commits.
@@ -110,7 +111,14 @@ public:
     bool operator==(const Ledger&) const = default;
 
 private:
-    std::map<std::pair<GroupId, TopicPartition>, PartitionLedger> m_pages;
+    static std::uint64_t keyOf(GroupId group, TopicPartition partition)
+    {
+        return (std::uint64_t{indexOf(group)} << 40U) + (std::uint64_t{indexOf(partition.topic)} << 20U)
+               + indexOf(partition.partition);
+    }
+
+    /// Looked up for every record, and never walked, so its order cannot matter.
+    std::unordered_map<std::uint64_t, PartitionLedger> m_pages;
     std::map<ConsumerId, std::vector<event::Processed>> m_pending;
     std::map<std::pair<GroupId, std::size_t>, Millis> m_lastNews;
 };

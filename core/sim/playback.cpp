@@ -9,6 +9,9 @@ namespace {
 
 using Kind = Cue::Kind;
 
+/// Some milliseconds of it, after which whoever is playing gets a chance to do something else.
+constexpr std::int64_t mostWorkInStride = 10'000;
+
 std::optional<Cue> cueOf(const Event& event, const World& world)
 {
     using Result = std::optional<Cue>;
@@ -63,28 +66,36 @@ Playback::Playback(World world, Millis tick, Keep keep)
 
 Playback::Step Playback::step(const ActionLog& log, Millis limit, const std::function<void(const Event&)>& observer)
 {
-    const Millis due = std::min(m_world.nextDue(), m_nextAction < log.size() ? log[m_nextAction].at : never);
-    const Millis tickEnd = std::min(m_unfinishedTick, roundUp(due, m_tick));
-    const Millis time = m_keep == Keep::Nothing ? limit : std::min(limit, tickEnd);
+    const Millis due = nextDue(log);
+    const Millis tickEnd = std::min(m_unfinishedTick, roundUp(std::min(due, longestRun + m_tick), m_tick));
+    Millis time = m_keep == Keep::Nothing ? limit : std::min(limit, tickEnd);
     const std::int64_t appended = m_world.broker().appends();
+    const bool wasHalted = m_world.limitReached().has_value();
 
     Step step;
+    std::int64_t moments = 0;
     const EventSink sink = [&](Event&& event) {
         if (observer) {
             observer(event);
         }
         note(std::move(event), step);
     };
-    for (; m_nextAction < log.size() && log[m_nextAction].at <= time; ++m_nextAction) {
-        run(log[m_nextAction], sink, step);
+    for (Millis moment = due; moment <= time; moment = nextDue(log)) {
+        for (; m_nextAction < log.size() && log[m_nextAction].at <= moment; ++m_nextAction) {
+            run(log[m_nextAction], sink, step);
+        }
+        m_world.advanceTo(moment, sink);
+        ++moments;
+        if (step.work + moments + m_world.broker().appends() - appended >= mostWorkInStride
+            || (m_world.limitReached() && !wasHalted)) {
+            time = now();
+        }
     }
     m_world.advanceTo(time, sink);
-    step.work += m_world.broker().appends() - appended;
-
+    step.work += m_world.broker().appends() - appended + moments / 8;
     if (m_keep == Keep::Nothing) {
         return step;
     }
-
     if (time == tickEnd) {
         takeStock(step);
         m_unfinishedTick = never;
@@ -92,6 +103,11 @@ Playback::Step Playback::step(const ActionLog& log, Millis limit, const std::fun
         m_unfinishedTick = tickEnd;
     }
     return step;
+}
+
+Millis Playback::nextDue(const ActionLog& log) const
+{
+    return std::min(m_world.nextDue(), m_nextAction < log.size() ? log[m_nextAction].at : never);
 }
 
 Playback Playback::scout() const

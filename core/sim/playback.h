@@ -37,7 +37,8 @@ public:
 
     Playback(const Scenario& scenario, Keep keep);
 
-    /// Plays to the next tick in which anything is due, or to `limit` if that is sooner.
+    /// Plays to the next tick in which anything is due, or to `limit` if that is sooner. It stops short of either after
+    /// much work, and at a limit of the run.
     /// `observer` sees every event, however many the history keeps.
     Step step(const ActionLog& log, Millis limit, const std::function<void(const Event&)>& observer = {});
     /// A copy without the history, for looking ahead.
@@ -57,6 +58,7 @@ private:
     Playback(World world, Millis tick, Keep keep);
 
     void run(const TimedAction& timed, const EventSink& sink, Step& step);
+    Millis nextDue(const ActionLog& log) const;
     void note(Event&& event, Step& step);
     void takeStock(Step& step);
 

@@ -92,6 +92,14 @@ void Timeline::advanceTo(Millis time)
     }
 }
 
+void Timeline::strideTowards(Millis time)
+{
+    m_destination.reset();
+    if (time > now()) {
+        play(m_playback, m_trail, time, 1);
+    }
+}
+
 void Timeline::seek(Millis time)
 {
     time = std::clamp(time, Millis{0}, longestRun);
@@ -184,13 +192,14 @@ std::optional<Millis> Timeline::nextEventTime(Importance least) const
 {
     // Heartbeats and producers go on for ever, so a scene in which nothing else happens needs limits.
     constexpr int mostBusyTicks = 20'000;
-    const std::int64_t mostStored = world().broker().storedRecords() + 500'000;
+    std::int64_t patience = 500'000;
     Playback scout = m_playback.scout();
-    for (int i = 0;
-         i < mostBusyTicks && scout.now() < longestRun && scout.world().broker().storedRecords() <= mostStored; ++i) {
-        if (scout.step(m_log, longestRun).weightiest >= least) {
+    for (int i = 0; i < mostBusyTicks && scout.now() < longestRun && patience > 0; ++i) {
+        const Playback::Step step = scout.step(m_log, longestRun);
+        if (step.weightiest >= least) {
             return scout.now();
         }
+        patience -= step.work;
     }
     return std::nullopt;
 }

@@ -21,6 +21,8 @@ public:
 
     /// Plays forward. The state at a time includes everything due at that time.
     void advanceTo(Millis time);
+    /// The same with a bounded amount of work, so it may stop short.
+    void strideTowards(Millis time);
     /// Goes to any time, and leaves the future as it is.
     void seek(Millis time);
 

@@ -47,7 +47,10 @@ public:
     void apply(const Action& action, const EventSink& sink);
 
     Millis now() const { return m_now; }
-    Millis nextDue() const;
+    Millis nextDue() const { return m_limitReached ? never : m_nextDue; }
+    /// Once there is one, the clock can go on but nothing happens any more.
+    std::optional<RunLimit> limitReached() const { return m_limitReached; }
+    CastSize castSize() const;
 
     const Broker& broker() const { return m_broker; }
     const Ledger& ledger() const { return m_ledger; }
@@ -82,21 +85,29 @@ private:
     Group& add(const GroupSpec& spec);
     Consumer& addConsumer(Group& group);
     void runThrough(Millis time, const EventSink& sink);
-    void runMoment(const EventSink& sink);
+    /// Returns how many events there were.
+    std::int64_t runMoment(Outbox& outbox, const EventSink& sink);
+    std::int64_t runConsumers(const ClientContext& context, const EventSink& sink);
+    void checkStorage(std::int64_t appendsBefore);
     void endIfFailed(Consumer& consumer, const ClientContext& context);
     void applyMovesOfEmptyGroups(const ClientContext& context);
-    void publish(Outbox& outbox, bool fromAction, const EventSink& sink);
+    std::int64_t publish(Outbox& outbox, bool fromAction, const EventSink& sink);
 
     std::int64_t m_seed;
     Millis m_now{0};
-    /// Something has changed from outside, and every actor needs a look at it.
+    Millis m_nextDue{0};
+    Millis m_brokerDue{0};
+    /// Something has changed other than by an append, and every consumer needs a look at it.
     bool m_unsettled = true;
+    std::optional<RunLimit> m_limitReached;
     Broker m_broker;
     std::vector<Producer> m_producers;
     /// One for each topic, to send what a produce action asks for.
     std::vector<Producer> m_consoles;
     std::vector<Group> m_groups;
     std::vector<Consumer> m_consumers;
+    /// One for each consumer. Most have nothing to do at most moments, and these say so cheaply.
+    std::vector<Alarm> m_alarms;
     Database m_database;
     Ledger m_ledger;
 };

@@ -154,4 +154,19 @@ Consumer& World::addConsumer(Group& group)
     return m_consumers.emplace_back(Consumer{identity, group.settings});
 }
 
+CastSize World::castSize() const
+{
+    CastSize size{std::ssize(m_broker.topics()), std::ssize(m_producers), std::ssize(m_groups)};
+    for (const Topic& topic : m_broker.topics()) {
+        size.partitions += std::ssize(topic.partitions);
+    }
+    for (const Group& each : m_groups) {
+        size.consumers += std::ssize(each.consumers);
+        for (const TopicId topic : each.topics) {
+            size.bookmarks += std::ssize(m_broker.topic(topic).partitions);
+        }
+    }
+    return size;
+}
+
 } // namespace offsetlab

@@ -48,13 +48,16 @@ void Student::perform(const Action& action)
              {session.world().findTopic(move->topic).value(), move->partition});
     } else if (const auto* reset = std::get_if<action::ResetOffsets>(&action)) {
         clickGuide("reset");
-        auto* dialog = showing<ResetDialog>(window);
+        const QPointer dialog = showing<ResetDialog>(window);
         if (const auto* shift = std::get_if<action::ResetOffsets::ShiftBy>(&reset->target)) {
             dialog->findChild<QComboBox*>("mode")->setCurrentIndex(3);
             fillIn(dialog->findChild<QLineEdit*>(), QString::number(shift->records));
         }
         clickOn(buttonIn(*dialog, "Reset"));
-        dialog->close();
+        settleEvents();
+        if (dialog && window.course().file()->challenge) {
+            dialog->close();
+        }
     } else if (const auto* end = std::get_if<action::EndTransaction>(&action)) {
         press(end->transaction == TransactionEnd::Commit ? "Commit it" : "Abort it");
     } else if (control == nullptr) {

@@ -89,11 +89,14 @@ private slots:
     void hintsComeOneAtATime()
     {
         Student student("02-three-crashes");
-        QCOMPARE(student.said("hint"), "");
+        QCOMPARE(student.said("advice"), "");
         student.press("Hint");
-        QVERIFY(student.said("hint").startsWith("Hint 1."));
+        QVERIFY(student.said("advice").startsWith("Hint 1."));
         student.press("Hint");
-        QVERIFY(student.said("hint").startsWith("Hint 2."));
+        QVERIFY(student.said("advice").startsWith("Hint 2."));
+        const QRect place = student.window.findChild<QWidget*>("advice")->geometry();
+        const QImage ground = student.window.findChild<QWidget*>("advice")->parentWidget()->grab(place).toImage();
+        QCOMPARE(ground.pixelColor(ground.rect().bottomRight()), Colours().calmFill);
     }
 
     void theClockStopsAtTheEnd()

@@ -65,6 +65,7 @@ void workThroughStep(Student& student)
     for (const Action& task : step.tasks) {
         QCOMPARE(flawsInView(student), QStringList());
         student.perform(task);
+        QCOMPARE(showing<QDialog>(student.window), nullptr);
     }
     if (step.tasks.empty()) {
         student.clickGuide("next");
@@ -220,6 +221,25 @@ private slots:
         QCOMPARE(student.said("why"), "Right. Offsets count from 0, so the first five records took 0 to 4.");
         student.type(Qt::Key_B);
         QCOMPARE(student.said("why"), "It is the sixth record, but offsets count from 0.");
+    }
+
+    void aTaskHasTheKeyboardAndThenHandsItBack()
+    {
+        Student student("04-crash-and-resume");
+        student.player<LessonPlayer>().goTo(1);
+        settleEvents();
+        student.type(Qt::Key_Return);
+        settleEvents();
+        QVERIFY(!student.session.world().consumers().front().process);
+        QCOMPARE(QApplication::focusWidget()->objectName(), "next");
+    }
+
+    void freePlayOpensWithTheLessonsSuggestion()
+    {
+        Student student("01-the-log");
+        student.player<LessonPlayer>().goTo(99);
+        student.clickGuide("next");
+        QVERIFY(student.banner().startsWith("In free play: raise the shop's rate"));
     }
 
     void outsideALessonTheClickerGoesByEvents()

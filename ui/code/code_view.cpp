@@ -7,8 +7,6 @@
 namespace offsetlab {
 namespace {
 
-using Step = JavaSource::Step;
-
 bool sendsPoison(const Timeline& timeline)
 {
     return std::ranges::any_of(timeline.actions(), [](const TimedAction& each) {
@@ -121,7 +119,7 @@ const Consumer* CodeView::subject()
 QList<CodeView::Mark> CodeView::marksOf(const Consumer& consumer) const
 {
     if (!consumer.process) {
-        const Step step = consumer.endedInHandler ? Step::Handle : Step::Poll;
+        const JavaSource::Step step = consumer.endedInHandler ? JavaSource::Step::Handle : JavaSource::Step::Poll;
         if (consumer.failure) {
             return {{step, phrase(tr("× threw %1"), nameOf(consumer.failure->exception)), true}};
         }
@@ -129,14 +127,14 @@ QList<CodeView::Mark> CodeView::marksOf(const Consumer& consumer) const
                                                         : QList<Mark>();
     }
     const PollLoop& loop = *consumer.process;
-    const std::optional<Step> latest = latestStep(consumer);
+    const std::optional<JavaSource::Step> latest = latestStep(consumer);
     if (consumer.settings.commit == CommitMode::ByHand) {
         return latest ? QList<Mark>{{*latest, tr("← its last step")}} : QList<Mark>();
     }
     QList<Mark> marks;
-    if (latest == Step::Commit) {
-        marks.append(
-            {consumer.settings.commit == CommitMode::Auto ? Step::Poll : Step::Commit, tr("← just committed")});
+    if (latest == JavaSource::Step::Commit) {
+        marks.append({consumer.settings.commit == CommitMode::Auto ? JavaSource::Step::Poll : JavaSource::Step::Commit,
+                      tr("← just committed")});
     }
     QStringList inHand;
     for (const WorkQueue::Job& job : loop.work().inHand()) {
@@ -144,17 +142,18 @@ QList<CodeView::Mark> CodeView::marksOf(const Consumer& consumer) const
                          job.input.record.offset);
     }
     if (loop.isBusy()) {
-        marks.append({Step::Handle, phrase(loop.isFrozen() ? tr("← hangs %1") : tr("← %1"), Words::list(inHand))});
+        marks.append(
+            {JavaSource::Step::Handle, phrase(loop.isFrozen() ? tr("← hangs %1") : tr("← %1"), Words::list(inHand))});
     }
     if (!loop.isBusy() || loop.hasWorkers()) {
-        marks.append({Step::Poll, loop.client().membership().isJoining() ? tr("← waits for the rebalance")
-                                                                         : tr("← waits for records")});
+        marks.append({JavaSource::Step::Poll, loop.client().membership().isJoining() ? tr("← waits for the rebalance")
+                                                                                     : tr("← waits for records")});
     }
     return marks;
 }
 
 /// A commit takes no time, so it counts as the latest step for long enough to be seen.
-std::optional<Step> CodeView::latestStep(const Consumer& consumer) const
+std::optional<JavaSource::Step> CodeView::latestStep(const Consumer& consumer) const
 {
     constexpr Millis afterglow{300};
     const bool byHand = consumer.settings.commit == CommitMode::ByHand;
@@ -165,13 +164,13 @@ std::optional<Step> CodeView::latestStep(const Consumer& consumer) const
             return body != nullptr && body->consumer == consumer.identity.id;
         };
         if (isIts(std::get_if<event::Committed>(&event->body))) {
-            return Step::Commit;
+            return JavaSource::Step::Commit;
         }
         if (byHand && isIts(std::get_if<event::Processed>(&event->body))) {
-            return Step::Handle;
+            return JavaSource::Step::Handle;
         }
         if (byHand && isIts(std::get_if<event::Polled>(&event->body))) {
-            return Step::Poll;
+            return JavaSource::Step::Poll;
         }
     }
     return std::nullopt;

@@ -3,10 +3,13 @@
 #include "core/scenario/report.h"
 #include "ui/export/paper.h"
 #include "ui/files/saving.h"
+#include "ui/help/glossary.h"
 #include "ui/help/markdown.h"
 #include "ui/lessons/course.h"
 #include "ui/lessons/picture.h"
 #include "ui/narration/lesson_text.h"
+
+#include <QRegularExpression>
 
 namespace offsetlab {
 
@@ -49,6 +52,9 @@ public:
                 paper.add(readingAt(index));
             }
         }
+        if (!isKey) {
+            paper.add(terms());
+        }
         if (isKey && !hasQuestions) {
             paper.add({Paper::Text{tr("This lesson asks no questions.")}});
         }
@@ -86,6 +92,29 @@ private:
                 times == 1 ? words : phrase(tr("%1 (%2 times)"), words, static_cast<std::int64_t>(times)));
         }
         return {lines.isEmpty() ? QString() : phrase(tr("*In the simulator: %1.*"), lines.join(tr(". "))), 9.5};
+    }
+
+    /// What a step says after its question would give the answer away, so the terms that it brings in are explained
+    /// here.
+    Block terms() const
+    {
+        static const QRegularExpression bold(QStringLiteral(R"(\*\*(.+?)\*\*)"));
+        QStringList stressed;
+        for (const Step& step : m_script.lesson().steps) {
+            for (const QRegularExpressionMatch& match :
+                 bold.globalMatch(step.question ? asText(step.then) : QString())) {
+                stressed << match.captured(1);
+            }
+        }
+        Block block;
+        for (const Glossary::Mention& mention : Glossary::builtIn().mentionsIn(stressed.join(QLatin1String(", ")))) {
+            block.emplace_back(Paper::Text{
+                phrase(tr("**%1.** %2"), escapedForMarkdown(mention.entry->term), mention.entry->meaning), 9.5});
+        }
+        if (!block.empty()) {
+            block.insert(block.begin(), Paper::Text{tr("New terms"), 12.5, QFont::Bold});
+        }
+        return block;
     }
 
     Block readingAt(std::size_t index) const

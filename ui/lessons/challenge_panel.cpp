@@ -1,6 +1,5 @@
 #include "ui/lessons/challenge_panel.h"
 
-#include "core/scenario/setting_text.h"
 #include "ui/help/markdown.h"
 #include "ui/narration/challenge_text.h"
 #include "ui/theme/choice_box.h"
@@ -37,8 +36,9 @@ void ChallengePanel::fill(const Page& page)
     }
     if (verdict && !breach) {
         fillVerdict(page, *verdict);
-    } else {
-        page.addText("text", asText(challenge.text), page.font(0.94));
+    }
+    if (!verdict || !verdict->isSolved()) {
+        page.addText("text", asText(challenge.text), page.font(verdict ? 0.8 : 0.94));
     }
     fillGoals(page);
     page.addText("limits", escapedForMarkdown(ChallengeText::limits(challenge)), page.font(0.8));
@@ -48,7 +48,7 @@ void ChallengePanel::fill(const Page& page)
                        [this] { emit resetWanted(m_player.challenge().goals.front().group); });
     }
     if (const std::size_t shown = m_player.hintsShown(); shown > 0 && (!verdict || !verdict->isSolved())) {
-        page.addNote("hint",
+        page.addNote("advice",
                      phrase(tr("**Hint %1.** %2"), static_cast<std::int64_t>(shown), challenge.hints[shown - 1]),
                      theme().colours.calmFill);
     }
@@ -112,7 +112,9 @@ void ChallengePanel::fillGoals(const Page& page)
         figure->setAccessibleDescription(words);
         figure->setAlignment(Qt::AlignRight);
         figure->setFixedWidth(figureWidth);
-        if (verdict != nullptr) {
+        if (verdict != nullptr && isPar && !verdict->isSolved()) {
+            figure->setText(ChallengeText::figure(goal.measure, verdict->par.worst()));
+        } else if (verdict != nullptr) {
             const Verdict::Finding& finding = isPar ? verdict->par : verdict->goals[index];
             figure->setText(phrase(finding.isMet() ? tr("✓ %1") : tr("✗ %1"),
                                    ChallengeText::figure(goal.measure, finding.worst())));
@@ -145,7 +147,7 @@ void ChallengePanel::fillDials(const Page& page)
         box->setAccessibleName(name);
         box->setAccessibleDescription(asText(dial.setting->help));
         for (const SettingValue& choice : dial.choices) {
-            box->addItem(asText(showSetting(*dial.setting, choice)));
+            box->addItem(ChallengeText::choice(*dial.setting, choice));
         }
         box->setCurrentIndex(
             static_cast<int>(std::ranges::find(dial.choices, m_player.value(index)) - dial.choices.begin()));

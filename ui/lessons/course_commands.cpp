@@ -2,6 +2,7 @@
 
 #include "ui/files/file_commands.h"
 #include "ui/files/saving.h"
+#include "ui/help/markdown.h"
 #include "ui/lessons/challenge_panel.h"
 #include "ui/lessons/lesson_browser.h"
 #include "ui/lessons/lesson_panel.h"
@@ -12,6 +13,17 @@
 #include <QPushButton>
 
 namespace offsetlab {
+
+namespace {
+
+QString suggestionIn(const Step& step)
+{
+    QTextDocument text;
+    setInertMarkdown(text, asText(step.text).section(QLatin1String("**In free play:**"), 1));
+    return text.toPlainText().simplified();
+}
+
+} // namespace
 
 CourseCommands::CourseCommands(Session& session, FileCommands& files, QString folder, QWidget* window)
     : QObject(window)
@@ -102,7 +114,11 @@ void CourseCommands::leave()
     m_session.setStop(longestRun);
     m_session.setSpeed(1);
     replaceGuide(nullptr);
-    m_session.announce({tr("Free play."), tr("The scene is yours, with every control. Press Play to let time pass.")});
+    const QString suggestion = m_file->script ? suggestionIn(m_file->script->step(m_leftAt)) : QString();
+    m_session.announce(
+        {tr("In free play:"), suggestion.isEmpty()
+                                  ? tr("the scene is yours, with every control. Press Play to let time pass.")
+                                  : suggestion});
 }
 
 void CourseCommands::replaceGuide(std::unique_ptr<Guide> guide)

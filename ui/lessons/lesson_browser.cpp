@@ -212,7 +212,7 @@ QString LessonBrowser::statusOf(const ScenarioFile& file) const
     if (entry.done) {
         return entry.answers.isEmpty()
                    ? tr("✓ done")
-                   : phrase(tr("✓ %1 of %2 right"), entry.answers.keys(true).size(), entry.answers.size());
+                   : phrase(tr("✓ done · %1 of %2 right"), entry.answers.keys(true).size(), entry.answers.size());
     }
     return entry.step > 1 ? phrase(tr("step %1 of %2"), entry.step, std::ssize(file.script->lesson().steps))
                           : QString();

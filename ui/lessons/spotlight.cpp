@@ -191,6 +191,10 @@ void Spotlight::reveal() const
     }
     if (m_pointing.task) {
         tags << tagOf(*m_pointing.task);
+        if (QWidget* control = findTagged(*parentWidget(), tags.last());
+            control != nullptr && control->focusPolicy() != Qt::NoFocus) {
+            control->setFocus();
+        }
     }
     for (const QString& tag : std::as_const(tags)) {
         QWidget* widget = findTagged(*parentWidget(), tag);

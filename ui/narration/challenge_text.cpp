@@ -1,6 +1,7 @@
 #include "ui/narration/challenge_text.h"
 
 #include "core/model/roster.h"
+#include "core/scenario/setting_text.h"
 #include "ui/narration/words.h"
 
 namespace offsetlab {
@@ -26,7 +27,8 @@ QString ChallengeText::goal(const Goal& goal, bool nameGroup)
         {tr("No moves"), tr("Moves: %1")},
     }};
     const Wording& wording = wordings.at(indexOf(goal.measure));
-    const QString bound = phrase(goal.atLeast ? tr("at least %1") : tr("at most %1"), figure(goal.measure, goal.bound));
+    const QString bound = phrase(goal.atLeast ? tr("at\u00a0least\u00a0%1") : tr("at\u00a0most\u00a0%1"),
+                                 figure(goal.measure, goal.bound));
     const QString text = goal.bound == 0 && !goal.atLeast ? wording.none : phrase(wording.some, bound);
     return nameGroup && !goal.group.empty() ? phrase(tr("%1 (%2)"), text, goal.group) : text;
 }
@@ -37,6 +39,16 @@ QString ChallengeText::figure(Measure measure, std::int64_t value)
         return Words::duration(Millis{value});
     }
     return measure == Measure::PeakBytes ? Words::bytes(value) : asText(value);
+}
+
+QString ChallengeText::choice(const SettingInfo& setting, const SettingValue& value)
+{
+    const auto* amount = std::get_if<std::int64_t>(&value);
+    if (amount != nullptr && *amount < 0) {
+        return tr("no limit");
+    }
+    return amount != nullptr && setting.name.ends_with(".minutes") ? Words::duration(std::chrono::minutes{*amount})
+                                                                   : asText(showSetting(setting, value));
 }
 
 QString ChallengeText::limits(const Challenge& challenge)

@@ -14,6 +14,7 @@ public:
     /// "billing: at most 5 duplicates"
     static QString goal(const Goal& goal, bool nameGroup);
     static QString figure(Measure measure, std::int64_t value);
+    static QString choice(const SettingInfo& setting, const SettingValue& value);
     static QString limits(const Challenge& challenge);
     static QString breach(Breach breach, const Challenge& challenge);
     static QString verdict(const Verdict& verdict);

@@ -24,29 +24,30 @@ QString LessonText::task(const Action& action, bool nameTopics)
     const auto click = [&action](const QString& button) {
         return phrase(tr("Click “%1” on %2"), button, subjectOf(action).name);
     };
-    return std::visit(Overloaded{
-                          [&](const action::Produce&) { return click(tr("Send one")); },
-                          [&](const action::Crash&) { return click(tr("Crash")); },
-                          [&](const action::Stop&) { return click(tr("Stop")); },
-                          [&](const action::Start& it) { return phrase(tr("Start %1 with its button"), it.consumer); },
-                          [&](const action::Poll&) { return click(tr("Poll")); },
-                          [&](const action::Process&) { return click(tr("Process")); },
-                          [&](const action::Commit&) { return click(tr("Commit")); },
-                          [&](const action::AddConsumer&) { return click(tr("+ Consumer")); },
-                          [&](const action::EndTransaction& it) {
-                              return click(it.transaction == TransactionEnd::Commit ? tr("Commit it") : tr("Abort it"));
-                          },
-                          [&](const action::MoveBookmark& it) {
-                              return phrase(tr("Drag the flag of %1 on %2 to %3"), it.group,
-                                            phrase(nameTopics ? tr("%1 P%2") : tr("%1P%2"),
-                                                   nameTopics ? it.topic : std::string(), number(it.partition)),
-                                            it.offset);
-                          },
-                          [](const action::ResetOffsets& it) { return reset(it); },
-                          [](const action::Set& it) { return change(it); },
-                          [](const auto& it) { return asText(it.verb); },
-                      },
-                      action);
+    return std::visit(
+        Overloaded{
+            [&](const action::Produce&) { return click(tr("Send one")); },
+            [&](const action::Crash&) { return click(tr("Crash")); },
+            [&](const action::Stop&) { return click(tr("Stop")); },
+            [&](const action::Start& it) { return phrase(tr("Click “Start” or “Restart” on %1"), it.consumer); },
+            [&](const action::Poll&) { return click(tr("Poll")); },
+            [&](const action::Process&) { return click(tr("Process")); },
+            [&](const action::Commit&) { return click(tr("Commit")); },
+            [&](const action::AddConsumer&) { return click(tr("+ Consumer")); },
+            [&](const action::EndTransaction& it) {
+                return click(it.transaction == TransactionEnd::Commit ? tr("Commit it") : tr("Abort it"));
+            },
+            [&](const action::MoveBookmark& it) {
+                return phrase(tr("Drag the flag of %1 on %2 to %3"), it.group,
+                              phrase(nameTopics ? tr("%1 P%2") : tr("%1P%2"), nameTopics ? it.topic : std::string(),
+                                     number(it.partition)),
+                              it.offset);
+            },
+            [](const action::ResetOffsets& it) { return reset(it); },
+            [](const action::Set& it) { return change(it); },
+            [](const auto& it) { return asText(it.verb); },
+        },
+        action);
 }
 
 QString LessonText::change(const action::Set& set)

@@ -59,6 +59,8 @@ QString Narrator::explain(const Refusal& refusal)
     case NoCommitToShift: return phrase(tr("%1 has no committed offset to shift from."), subject);
     case GroupFull:
         return phrase(tr("%1 has %2 consumers, the most that a group can have here."), subject, mostConsumersInGroup);
+    case SceneFull: return phrase(tr("A scene can have %1 %2 at most."), detail, subject);
+    case RunHalted: return tr("The run has stopped at a limit. Go back to before that.");
     case BadSetting: return phrase(tr("%1 cannot take that value during a run."), subject);
     case NameTaken: return phrase(tr("The name %1 is taken."), subject);
     case NotAnIncrease:
@@ -87,10 +89,23 @@ Sentence Narrator::nothingComing()
 
 Sentence Narrator::logsFull(std::int64_t limit)
 {
-    return {tr("Paused: the logs are as large as the simulator allows."),
+    return {tr("Paused: the logs are getting too large for the simulator."),
             phrase(tr("They hold over %1. Set the rate to 0 and shorten the retention, or restart the scene."),
                    Words::records(limit)),
             Tone::Caution};
+}
+
+Sentence Narrator::halted(RunLimit limit)
+{
+    return {
+        tr("The run has stopped at a limit of the simulator."),
+        limit == RunLimit::StoredRecords
+            ? phrase(tr("The logs hold over %1. Try a lower rate or a shorter retention."),
+                     Words::records(mostStoredRecords))
+            : phrase(
+                  tr("Over %1 things happen in one millisecond. Try fewer records at once, or some processing time."),
+                  mostWorkAtOnce),
+        Tone::Harm};
 }
 
 Sentence Narrator::say(const event::Produced& produced) const

@@ -34,6 +34,7 @@ public:
     static QString effectOf(const MoveCost& cost);
     static Sentence nothingComing();
     static Sentence logsFull(std::int64_t limit);
+    static Sentence halted(RunLimit limit);
 
     /// The group that an event concerns, if it concerns just one.
     std::optional<GroupId> groupOf(const Event& event) const;

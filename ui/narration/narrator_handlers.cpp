@@ -60,15 +60,16 @@ Sentence Narrator::say(const event::HandlerFailed& failed) const
                        failed.failure.offset),
                 Tone::Harm};
     }
-    return {headline,
-            phrase(failed.attempt == 1
-                       ? tr("It seeks back to %1 to try again, and nothing behind it on %2 can be read meanwhile.%3")
-                       : tr("It seeks back to %1 for ever, and everything behind it on %2 waits.%3"),
-                   failed.failure.offset, name(failed.failure.partition),
-                   failed.attempt == 1
-                       ? QString()
-                       : u' ' + phrase(tr("That was attempt %1; drag the bookmark past it."), failed.attempt)),
-            Tone::Caution};
+    return {
+        headline,
+        phrase(failed.attempt == 1
+                   ? tr("It seeks back to %1 to try again, and nothing behind it on %2 can be read meanwhile.%3")
+                   : tr("It seeks back to %1 for ever, and everything behind it on %2 waits.%3"),
+               failed.failure.offset, name(failed.failure.partition),
+               failed.attempt == 1
+                   ? QString()
+                   : u' ' + phrase(tr("It has failed %1 times or more; move the bookmark past it."), failed.attempt)),
+        Tone::Caution};
 }
 
 Sentence Narrator::say(const event::Frozen& frozen) const

@@ -28,6 +28,9 @@ Session::Session(Scenario scenario, Start start, QObject* parent)
 
 Sentence Session::banner() const
 {
+    if (const std::optional<RunLimit> limit = world().limitReached()) {
+        return Narrator::halted(*limit);
+    }
     Sentence sentence = m_storyteller.sentence();
     if (!m_gestureTime) {
         return sentence;

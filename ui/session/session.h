@@ -49,6 +49,8 @@ public:
     bool isPlaying() const { return m_leader->m_playing; }
     bool isHeld() const { return m_leader->m_holds > 0; }
     double speed() const { return m_leader->m_speed; }
+    /// Set while the machine does not keep up with speed().
+    std::optional<double> speedReached() const { return m_leader->m_speedReached; }
     const PauseRule& pauseRule() const { return m_pauseRule; }
     /// Why an action would be refused now, if it would.
     std::optional<Refusal> refusalOf(const Action& action) const;
@@ -81,7 +83,10 @@ public:
     void setSpeed(double speed);
     void setPauseRule(PauseRule rule);
     void stepTick();
+
     void stepToEvent(Importance least);
+    /// Lets this much of the wall clock pass, as a frame does.
+    void playFor(Millis elapsed);
     /// Plays forward to `time` at once, with the banner that playing would have left.
     void skipTo(Millis time);
 
@@ -109,6 +114,7 @@ signals:
     void edited();
     void performed(const offsetlab::Action& action);
     void landmarksChanged();
+    void speedReachedChanged();
     void playbackChanged();
 
 private:
@@ -125,8 +131,9 @@ private:
     void tell(Move move);
     void notify(Move move);
     void runFrame();
+    void measureSpeed();
     /// Returns the cue that has stopped it short, if one has.
-    std::optional<Cue> advanceWatchfully(Millis time);
+    std::optional<Cue> advanceWatchfully(Millis time, const QDeadlineTimer& budget);
     std::int64_t mostStored();
     void catchUp();
     void updateTimer();
@@ -153,6 +160,10 @@ private:
     QElapsedTimer m_sinceLastFrame;
     /// Simulated milliseconds that the wall clock has earned and no tick has yet spent.
     double m_owed = 0;
+    /// When the present measurement of the speed began, on both clocks.
+    QElapsedTimer m_sinceMeasured;
+    Millis m_measuredFrom{};
+    std::optional<double> m_speedReached;
 
     struct Forecast {
         std::map<GroupId, Outlook> outlooks;

@@ -14,15 +14,15 @@ constexpr Millis frameInterval = 16ms;
 constexpr Millis frameBudget = 20ms;
 // After a stall, such as a sleeping laptop, the scene carries on from where the class last saw it.
 constexpr Millis longestFrame = 250ms;
-/// A log without limits, left at top speed, would otherwise use up the machine's memory.
-constexpr std::int64_t mostStoredRecords = 10'000'000;
+/// Early enough that the retention can still be shortened before the run reaches its limit.
+constexpr std::int64_t worryingRecords = mostStoredRecords / 2;
 
 } // namespace
 
 void Session::setPlaying(bool playing)
 {
     const bool leavesFastForward = m_playing && !playing && m_speed > 1;
-    playing = playing && m_timeline.now() < m_stop;
+    playing = playing && m_timeline.now() < m_stop && !world().limitReached();
     m_playing = playing;
     updateTimer();
     emit playbackChanged();
@@ -52,6 +52,7 @@ void Session::setSpeed(double speed)
 {
     m_speed = speed;
     m_owed = 0;
+    updateTimer();
     emit playbackChanged();
 }
 
@@ -98,7 +99,28 @@ void Session::skipTo(Millis time)
 
 void Session::runFrame()
 {
-    const Millis elapsed = std::min(Millis{m_sinceLastFrame.restart()}, longestFrame);
+    playFor(std::min(Millis{m_sinceLastFrame.restart()}, longestFrame));
+    measureSpeed();
+}
+
+void Session::measureSpeed()
+{
+    const Millis elapsed{m_sinceMeasured.elapsed()};
+    if (!m_frameTimer.isActive() || elapsed < 1s) {
+        return;
+    }
+    // What is earned but not yet a whole tick is no shortfall.
+    const Millis gained = m_timeline.now() - std::exchange(m_measuredFrom, m_timeline.now());
+    const double speed = std::chrono::duration<double>(gained) / elapsed;
+    const bool fallsShort = std::chrono::duration<double>(gained + tick()) / elapsed < 0.85 * m_speed;
+    m_speedReached = fallsShort ? std::optional(speed) : std::nullopt;
+    m_sinceMeasured.start();
+    emit speedReachedChanged();
+}
+
+void Session::playFor(Millis elapsed)
+{
+    const QDeadlineTimer budget(frameBudget, Qt::PreciseTimer);
     m_owed += static_cast<double>(elapsed.count()) * m_speed;
     const Millis due = tick() * (Millis{std::llround(std::floor(m_owed))} / tick());
     if (due == 0ms) {
@@ -110,13 +132,13 @@ void Session::runFrame()
     // Ever longer strides, until the time is made up or the budget is spent. What is left over is let go.
     const Millis target = std::min(roundUp(m_timeline.now() + 1ms, tick()) + due - tick(), m_stop);
     std::optional<Cue> cue;
-    for (Millis stride = tick(); !cue && m_timeline.now() < target && !m_sinceLastFrame.hasExpired(frameBudget.count());
+    for (Millis stride = tick(); !cue && m_timeline.now() < target && !budget.hasExpired() && !world().limitReached();
          stride += roundUp(stride / 4, tick())) {
-        cue = advanceWatchfully(std::min(target, m_timeline.now() + stride));
+        cue = advanceWatchfully(std::min(target, roundUp(m_timeline.now() + 1ms, tick()) + stride - tick()), budget);
     }
-    const bool isFull = mostStored() > std::max(mostStoredRecords, storedBefore);
+    const bool isFull = mostStored() > std::max(worryingRecords, storedBefore);
     if (!cue && !isFull) {
-        if (m_timeline.now() >= m_stop) {
+        if (m_timeline.now() >= m_stop || world().limitReached()) {
             setPlaying(false);
         }
         publish(Move::Played);
@@ -125,7 +147,7 @@ void Session::runFrame()
     m_playing = false;
     publish(Move::Played, [&](Session& run) {
         if (!cue) {
-            run.m_storyteller.announce(Narrator::logsFull(mostStoredRecords), m_timeline.now());
+            run.m_storyteller.announce(Narrator::logsFull(worryingRecords), m_timeline.now());
         } else if (cue->at > m_timeline.now()) {
             run.m_storyteller.announce(TimeText::aboutTo(*cue), m_timeline.now());
             run.m_awaited = cue;
@@ -136,7 +158,7 @@ void Session::runFrame()
     setPlaying(false);
 }
 
-std::optional<Cue> Session::advanceWatchfully(Millis time)
+std::optional<Cue> Session::advanceWatchfully(Millis time, const QDeadlineTimer& budget)
 {
     const Millis lead = m_pauseRule.tickBefore ? tick() : 0ms;
     // Having stopped before a cue, it must be let through.
@@ -148,8 +170,12 @@ std::optional<Cue> Session::advanceWatchfully(Millis time)
             cue = std::move(found);
         }
     }
+    // A tick that is too much for one frame is played over several. Looking for cues has already cost as much.
+    do {
+        m_timeline.strideTowards(time);
+    } while (m_timeline.now() < time && !world().limitReached() && (!budget.hasExpired() || !m_pauseRule.cues.empty()));
     for (Session* run : runs()) {
-        run->m_timeline.advanceTo(time);
+        run->m_timeline.advanceTo(m_timeline.now());
     }
     return cue;
 }
@@ -165,6 +191,11 @@ std::int64_t Session::mostStored()
 
 void Session::updateTimer()
 {
+    m_sinceMeasured.start();
+    m_measuredFrom = m_timeline.now();
+    if (std::exchange(m_speedReached, std::nullopt)) {
+        emit speedReachedChanged();
+    }
     if (m_playing && m_holds == 0) {
         m_sinceLastFrame.start();
         m_frameTimer.start(frameInterval);

@@ -105,6 +105,7 @@ QString Theme::styleSheet() const
         QPushButton[look="term"] { background: transparent; border: none; padding: 0; font-weight: 600; }
         QPushButton[look="term"]:hover, QPushButton[look="term"]:focus { color: @accent; }
         QCheckBox { color: @muted; font-size: @small; }
+        QCheckBox::indicator:unchecked { border: 1px solid @faint; border-radius: 2px; }
         QSlider::groove:horizontal { height: @hair; background: @border; border-radius: 2px; }
         QSlider::sub-page:horizontal { background: @ink; border-radius: 2px; }
         QSlider::handle:horizontal { background: @card; border: 2px solid @ink; width: 12px; margin: -6px 0;

@@ -250,11 +250,20 @@ void MainWindow::buildGuidePanel()
 
 void MainWindow::followGuide()
 {
-    if (m_course->guide()->outfit() != m_outfit) {
+    const Guide& guide = *m_course->guide();
+    if (guide.outfit() != m_outfit) {
         dropWorkspace();
         buildWorkspace();
     }
-    m_workspace->point(m_course->guide()->pointing());
+    const Pointing pointing = guide.pointing();
+    m_workspace->point(pointing);
+    // A task has the keyboard, and its dialog, only for as long as it lasts.
+    if (guide.file().script && !pointing.task) {
+        m_builder->closeDialogs();
+        if (m_workspace->isAncestorOf(focusWidget())) {
+            m_guideDock->findChild<GuidePanel*>()->setFocus();
+        }
+    }
 }
 
 void MainWindow::showTitle()

@@ -5,6 +5,7 @@
 #include <QActionGroup>
 
 #include <array>
+#include <cmath>
 
 namespace offsetlab {
 namespace {
@@ -15,6 +16,14 @@ QString speedName(double speed)
 {
     return speed < 60 ? TransportBar::tr("%1×").arg(speed)
                       : phrase(TransportBar::tr("%1/s"), Words::duration(std::chrono::seconds{qRound(speed)}));
+}
+
+/// In one unit, so that it fits the button.
+QString roughSpeedName(double speed)
+{
+    const double units = speed < 3600 ? 60 : 3600;
+    const double step = speed < 10 ? 0.1 : 1;
+    return speedName(speed < 60 ? std::round(speed / step) * step : std::round(speed / units) * units);
 }
 
 } // namespace
@@ -49,7 +58,7 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
     buildSpeedMenu();
     m_speed->setMenu(m_speeds);
     m_speed->setPopupMode(QToolButton::InstantPopup);
-    m_speed->setToolTip(tr("Speed"));
+    m_speed->setObjectName("speed");
     m_speedItem = addWidget(m_speed);
 
     m_clock->setObjectName("clock");
@@ -63,6 +72,7 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
     addWidget(spacer);
 
     connect(&session, &Session::playbackChanged, this, &TransportBar::showPlayback);
+    connect(&session, &Session::speedReachedChanged, this, &TransportBar::showPlayback);
     connect(&session, &Session::changed, this, &TransportBar::showTime);
     setFreedom(Freedom::Whole);
     showPlayback();
@@ -183,7 +193,11 @@ void TransportBar::showPlayback()
     const QColor ink = m_theme.colours.card;
     m_play->setText(m_session.isPlaying() ? tr("Pause") : tr("Play"));
     m_play->setIcon(m_session.isPlaying() ? pauseIcon(ink) : playIcon(ink));
-    m_speed->setText(speedName(m_session.speed()) + QStringLiteral(" ▾"));
+    const std::optional<double> reached = m_session.speedReached();
+    m_speed->setText(reached ? u'≈' + roughSpeedName(*reached) : speedName(m_session.speed()) + QStringLiteral(" ▾"));
+    m_speed->setToolTip(reached ? phrase(tr("This computer reaches about %1 of the %2 asked for"),
+                                         roughSpeedName(*reached), speedName(m_session.speed()))
+                                : tr("Speed"));
     for (QAction* choice : m_speeds->actions()) {
         choice->setChecked(choice->data() == m_session.speed());
     }

@@ -83,8 +83,9 @@ int Workspace::naturalHeight() const
     const Theme& theme = m_context.theme;
     int left = m_context.outfit && m_context.outfit->panel != Panel::None ? theme.px(270) : 0;
     for (const auto& [topic, log] : m_logs) {
-        left += log->sizeHint().height() * (log->stage().laneCount() == 1 ? 3 : 2) / 2 + theme.px(46);
+        left += log->sizeHint().height() * (log->stage().laneCount() == 1 ? 4 : 3) / 2 + theme.px(50);
     }
+    left = std::max(left, m_producers != nullptr ? theme.px(200) : 0);
     left += m_groupRow != nullptr ? m_groupRow->sizeHint().height() : 0;
     const int right = m_groupColumn != nullptr ? m_groupColumn->minimumSize().height() : 0;
     return std::max(left, right) + height() - m_panels->height();
