@@ -92,7 +92,8 @@ add_library(offsetlab_ui STATIC
     stage/log_view.cpp stage/log_view.h
     stage/log_view_keys.cpp
     stage/mark_names.cpp stage/mark_names.h
-    stage/marks.cpp stage/marks.h
+    stage/marks.cpp
+    stage/shaped_text.cpp stage/marks.h
     stage/stage_hit.cpp stage/stage_hit.h
     stage/stage_layout.cpp stage/stage_layout.h
     stage/topic_panel.cpp stage/topic_panel.h

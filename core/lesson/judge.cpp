@@ -34,7 +34,7 @@ Scenario Judge::scene(const Attempt& attempt, std::size_t run) const
         const std::int64_t stretch = m_challenge.spread.count() / std::max<std::int64_t>(m_challenge.seeds - 1, 1);
         const Millis delay{stretch * static_cast<std::int64_t>(run) - random.below(stretch + 1)};
         for (TimedAction& each : scene.actions) {
-            each.at += each.at > start() ? delay : Millis{0};
+            each.at = each.at > start() ? std::min(each.at + delay, longestRun) : each.at;
         }
     }
     std::ranges::copy(attempt.moves, std::back_inserter(scene.actions));

@@ -70,7 +70,7 @@ Scenario thirtyTwoOfEach()
     scene.actions.clear();
     ProducerSpec producer = scene.producers.front();
     producer.settings.keys.clear();
-    for (int key = 0; key < 100; ++key) {
+    for (int key = 1; key <= 100; ++key) {
         producer.settings.keys.push_back(consumerName("c", key));
     }
     scene.producers.clear();

@@ -31,6 +31,7 @@ LagChart::LagChart(const UiContext& context, std::optional<Comparison> compariso
     setMinimumSize(context.theme.px(220), context.theme.px(80));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     viewport()->setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     viewport()->setCursor(Qt::PointingHandCursor);
     m_readOut->hide();
 

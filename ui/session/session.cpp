@@ -57,12 +57,15 @@ std::optional<Refusal> Session::refusalOf(const Action& action) const
     return refusal;
 }
 
-// Playing ahead costs about a frame, so at speed it goes by the wall clock.
+// Playing ahead can cost a frame or more, so while the clock runs it gets a small share of the wall clock.
 const Outlook& Session::outlook(GroupId group) const
 {
     if (!m_forecast || !m_forecast->outlooks.contains(group)
         || (m_timeline.now() - m_forecast->madeAt >= 1s && (!isPlaying() || m_forecast->fresh.hasExpired()))) {
-        m_forecast = Forecast{outlooks(world()), m_timeline.now(), QDeadlineTimer(700ms)};
+        QElapsedTimer cost;
+        cost.start();
+        m_forecast = Forecast{outlooks(world()), m_timeline.now()};
+        m_forecast->fresh.setRemainingTime(std::max(700ms, 200 * Millis{cost.elapsed()}));
     }
     return m_forecast->outlooks.at(group);
 }

@@ -5,6 +5,8 @@
 #include "ui/session/view_state.h"
 #include "ui/theme/theme.h"
 
+#include <QWidget>
+
 namespace offsetlab {
 
 class Builder;
@@ -25,6 +27,11 @@ struct UiContext {
 
     const World& world() const { return session->world(); }
     bool shows(Control control) const { return !outfit || outfit->controls.contains(control); }
+    /// Whether a card can skip this change, being scrolled out of sight with another change to come.
+    bool maySkip(const QWidget& card) const
+    {
+        return session->isPlaying() && card.isVisible() && card.visibleRegion().isEmpty();
+    }
 
     /// Motion thins out with speed, and stops where it could no longer be followed.
     bool animates() const { return view->options().motion && (session->speed() <= 10 || !session->isPlaying()); }

@@ -52,7 +52,8 @@ void FlightLayer::launchNewRecords()
             const bool grew = std::exchange(m_seenUntil.try_emplace(partition, end).first->second, end) < end;
             const Record* newest = grew ? log.find(end - 1) : nullptr;
             if (newest == nullptr || !newest->producer || !m_producers.contains(*newest->producer)
-                || !m_context.animates() || m_flights.size() == mostFlights) {
+                || !m_context.animates() || view->stage().camera().span() > view->width()
+                || m_flights.size() == mostFlights) {
                 continue;
             }
             const QWidget* producer = m_producers.at(*newest->producer);

@@ -151,9 +151,10 @@ void LogPainter::paintBands() const
     const int right = qRound(m_lane.axis.pinnedX(m_visible.end));
     for (int x = qRound(m_lane.axis.pinnedX(m_visible.begin)); x < right; x += bandWidth) {
         if (const Record* record = m_log.find(std::clamp(m_lane.axis.cellAt(x), m_visible.begin, m_visible.end - 1))) {
-            m_painter.fillRect(QRectF(x, m_lane.cells.top(), std::min(bandWidth, right - x), m_lane.cells.height()),
-                               withAlpha(record->isMarker() ? m_colours.faint : m_tints.of(record->key),
-                                         isDimmed(*record) ? 0.25 : 1));
+            m_painter.fillRect(
+                QRectF(x, m_lane.cells.top(), std::min(bandWidth, right - x), m_lane.cells.height()).toRect(),
+                withAlpha(record->isMarker() ? m_colours.faint : m_tints.of(record->key),
+                          isDimmed(*record) ? 0.25 : 1));
         }
     }
 }

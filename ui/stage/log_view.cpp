@@ -21,6 +21,8 @@ LogView::LogView(const UiContext& context, TopicId topic, QWidget* parent)
 {
     setAccessibleName(phrase(tr("Partitions of %1"), m_stage.topic().name));
     setMouseTracking(true);
+    // Otherwise every frame would draw the card's rounded ground again beneath it.
+    setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     m_animation.setInterval(16);
@@ -78,6 +80,7 @@ void LogView::paintEvent(QPaintEvent* event)
 {
     QPainter painter(this);
     painter.setClipRect(event->rect());
+    painter.fillRect(event->rect(), m_context.theme.colours.card);
     const int last = number(m_stage.laneAt(event->rect().bottom()));
     for (int index = number(m_stage.laneAt(event->rect().top())); index <= last; ++index) {
         paintLane(painter, m_stage.lane(PartitionId{index}));
@@ -179,7 +182,7 @@ void LogView::focusOutEvent(QFocusEvent* /*event*/)
 void LogView::follow()
 {
     m_stage.follow();
-    if (!m_context.animates()) {
+    if (!m_context.animates() || m_stage.camera().span() > width()) {
         m_stage.motion().finish();
     } else if (!m_animation.isActive()) {
         m_sinceAnimated.start();

@@ -1,5 +1,7 @@
 #include "ui/stage/marks.h"
 
+#include "ui/stage/shaped_text.h"
+
 #include <QPaintEngine>
 #include <QPainterPath>
 #include <QPixmapCache>
@@ -11,7 +13,8 @@ namespace {
 template <typename Draw>
 QPixmap cached(const QString& name, QSize size, qreal ratio, const Draw& draw)
 {
-    const QString key = QStringLiteral("%1/%2x%3@%4").arg(name).arg(size.width()).arg(size.height()).arg(ratio);
+    const QString key = name + u'/' + QString::number(size.width()) + u'x' + QString::number(size.height()) + u'@'
+                        + QString::number(qRound(ratio * 100));
     QPixmap pixmap;
     if (!QPixmapCache::find(key, &pixmap)) {
         pixmap = QPixmap(size.expandedTo({1, 1}) * ratio);
@@ -85,10 +88,12 @@ void Marks::tile(const QRectF& cell, const QColor& tint) const
 
 void Marks::expiredTile(const QRectF& cell) const
 {
-    const QRectF face = QRectF(faceOf(cell)).adjusted(0.5, 0.5, -0.5, -0.5);
-    m_painter.setPen(QPen(m_colours.faint, 1, Qt::DashLine));
-    m_painter.setBrush(Qt::NoBrush);
-    m_painter.drawRoundedRect(face, cornerOf(face), cornerOf(face));
+    blit(m_painter, u'-' + m_colours.faint.name(), faceOf(cell), [this](QPainter& painter, const QRectF& box) {
+        const QRectF face = box.adjusted(0.5, 0.5, -0.5, -0.5);
+        painter.setPen(QPen(m_colours.faint, 1, Qt::DashLine));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(face, cornerOf(face), cornerOf(face));
+    });
 }
 
 void Marks::gap(const QRectF& cell, const std::optional<QFont>& font, const QString& offset) const
@@ -257,9 +262,7 @@ void Marks::hatch(const QRectF& span, Hatch kind) const
     };
     const QRectF area = span.adjusted(0, 0.5, 0, -0.5);
     if (drawsPixels(m_painter)) {
-        m_painter.setPen(Qt::NoPen);
-        m_painter.setBrush(cached(u'▨' + fill.name(), {period, period}, ratioOf(m_painter), draw));
-        m_painter.drawRoundedRect(area, 3, 3);
+        m_painter.fillRect(area.toRect(), cached(u'▨' + fill.name(), {period, period}, ratioOf(m_painter), draw));
         return;
     }
     // SVG gets neither textures nor clipping from Qt, so each stripe is cut to the area here.
@@ -327,7 +330,7 @@ void Marks::fetchedAhead(const QRectF& span, const QColor& colour) const
 void Marks::processedBar(const QRectF& span, const QColor& colour) const
 {
     const double thickness = std::max(2.0, span.height() / 8);
-    m_painter.fillRect(QRectF(span.left(), span.center().y() - thickness / 2, span.width(), thickness),
+    m_painter.fillRect(QRectF(span.left(), span.center().y() - thickness / 2, span.width(), thickness).toRect(),
                        withAlpha(colour, 0.55));
 }
 
@@ -335,7 +338,15 @@ void Marks::text(const QRectF& box, int flags, const QFont& font, const QColor& 
 {
     m_painter.setFont(font);
     m_painter.setPen(colour);
-    m_painter.drawText(box, flags | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, words);
+    if (!drawsPixels(m_painter)) {
+        m_painter.drawText(box, flags | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, words);
+        return;
+    }
+    const ShapedText shaped = ShapedText::of(font, words);
+    const double unlessCentred = (flags & Qt::AlignRight) != 0 ? 1 : 0;
+    const double share = (flags & Qt::AlignHCenter) != 0 ? 0.5 : unlessCentred;
+    m_painter.drawStaticText(
+        QPointF(box.left() + (box.width() - shaped.width) * share, box.center().y() - shaped.height / 2), shaped.text);
 }
 
 void Marks::tag(const QRectF& box, const QFont& font, const QColor& ink, const QColor& paper,
@@ -349,7 +360,7 @@ void Marks::tag(const QRectF& box, const QFont& font, const QColor& ink, const Q
 
 double Marks::width(const QFont& font, const QString& words)
 {
-    return QFontMetricsF(font).horizontalAdvance(words);
+    return ShapedText::of(font, words).width;
 }
 
 bool Marks::condense(QFont& font, const QString& words, double room)

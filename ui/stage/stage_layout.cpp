@@ -1,6 +1,7 @@
 #include "ui/stage/stage_layout.h"
 
 #include "core/sim/fate.h"
+#include "ui/stage/shaped_text.h"
 
 #include <QFontMetricsF>
 
@@ -55,11 +56,12 @@ void StageLayout::resize(QSize size)
 
 void StageLayout::follow()
 {
+    const std::int64_t longestBefore = m_longestLog;
     for (const PartitionLog& log : topic().partitions) {
-        if (log.offsets().size() > m_longestLog) {
-            m_longestLog = log.offsets().size();
-            fitLanes();
-        }
+        m_longestLog = std::max(m_longestLog, log.offsets().size());
+    }
+    if (m_longestLog > longestBefore) {
+        fitLanes();
     }
     measureColumns();
     m_camera.frame(topic(), std::max((m_axisRight - m_axisLeft) / m_metrics.naturalPitch, 2.0));
@@ -125,7 +127,7 @@ FlagLayout StageLayout::flagAt(const OffsetAxis& axis, const QRectF& row, Offset
         flag = {.text = flag.text + u'›', .pinned = true};
     }
     const double margin = m_metrics.density <= Density::Slim ? 2 : 0.5;
-    const double width = QFontMetricsF(m_metrics.flagFont).horizontalAdvance(flag.text) + row.height() * 0.5;
+    const double width = ShapedText::of(m_metrics.flagFont, flag.text).width + row.height() * 0.5;
     flag.body = QRectF(std::clamp(x, axis.left, axis.right), row.top() + margin, width, row.height() - 2 * margin);
     if (flag.pinned && x < axis.left) {
         // In the gutter, where it hides none of the losses that it has usually left behind.

@@ -124,7 +124,9 @@ void TrackPainter::paintLabel() const
     }
     const QString name = asText(lit ? owner->clientId : m_world.group(m_track.group).name);
     m_marks.text(m_track.label, Qt::AlignLeft, font, m_colour,
-                 QFontMetricsF(font).elidedText(name, Qt::ElideMiddle, m_track.label.width() + 2));
+                 Marks::width(font, name) <= m_track.label.width()
+                     ? name
+                     : QFontMetricsF(font).elidedText(name, Qt::ElideMiddle, m_track.label.width() + 2));
 }
 
 void TrackPainter::paintFates() const

@@ -46,6 +46,7 @@ void Scrubber::setTheme(const Theme& theme)
     delete m_bubble;
     setFixedHeight(theme.px(29));
     setMinimumWidth(theme.px(160));
+    refresh();
 }
 
 double Scrubber::xOf(Millis time) const
@@ -73,9 +74,11 @@ void Scrubber::paintEvent(QPaintEvent* /*event*/)
         painter.drawRoundedRect(QRectF(line.topLeft(), QPointF(xOf(until), line.bottom())), 3, 3);
     }
     // A crash is drawn last, so that nothing hides it.
+    std::set<std::tuple<Cue::Kind, int, int>> drawn;
     for (const bool crashes : {false, true}) {
         for (const Landmark& each : timeline.landmarks()) {
-            if (isShown(each) && (each.first.kind == Cue::Kind::Crash) == crashes) {
+            if (isShown(each) && (each.first.kind == Cue::Kind::Crash) == crashes
+                && drawn.emplace(each.first.kind, qRound(xOf(each.first.at) / 3), qRound(xOf(each.until) / 3)).second) {
                 paintLandmark(painter, each);
             }
         }
@@ -155,15 +158,17 @@ void Scrubber::refresh()
         const Millis span = std::max<Millis>(1min, reached + reached / 20);
         m_end = TimeScale::endingNear(span, span).to;
     }
+    const QFontMetrics text(m_theme.font(12));
+    setContentsMargins(text.horizontalAdvance(label(0ms)) + m_theme.px(19), 0,
+                       text.horizontalAdvance(label(m_end)) + m_theme.px(19), 0);
     update();
 }
 
 QRectF Scrubber::track() const
 {
-    const QFontMetrics text(m_theme.font(12));
-    const int left = text.horizontalAdvance(label(0ms)) + m_theme.px(19);
-    const int right = text.horizontalAdvance(label(m_end)) + m_theme.px(19);
-    return QRect(left, m_theme.px(17), std::max(width() - left - right, 1), m_theme.px(6));
+    const QMargins margins = contentsMargins();
+    return QRect(margins.left(), m_theme.px(17), std::max(width() - margins.left() - margins.right(), 1),
+                 m_theme.px(6));
 }
 
 Millis Scrubber::timeAt(double x) const

@@ -210,6 +210,14 @@ private slots:
         QVERIFY(verdict("seeds = 5").failedRun() > 0U);
     }
 
+    void aLaterRunKeepsItsActionsWithinTheLongestRun()
+    {
+        const CourseFile file = crashChallenge("spread = '3650d'");
+        Scenario late = file.scenario;
+        late.actions.back().at = longestRun;
+        QCOMPARE(Judge(late, file.challenge.value()).scene({}, 4).actions.back().at, longestRun);
+    }
+
     void anAttemptMustKeepToTheLimits()
     {
         const CourseFile file = crashChallenge("most_changes = 1");
