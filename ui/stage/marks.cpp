@@ -338,7 +338,8 @@ void Marks::text(const QRectF& box, int flags, const QFont& font, const QColor& 
 {
     m_painter.setFont(font);
     m_painter.setPen(colour);
-    if (!drawsPixels(m_painter)) {
+    // Shaped text loses its decoration.
+    if (!drawsPixels(m_painter) || font.strikeOut()) {
         m_painter.drawText(box, flags | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, words);
         return;
     }

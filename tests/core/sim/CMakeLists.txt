@@ -9,3 +9,6 @@ offsetlab_add_test(books offsetlab_core_test_support)
 offsetlab_add_test(guarantees offsetlab_core_test_support)
 offsetlab_add_test(lag offsetlab_core_test_support)
 offsetlab_add_test(limits offsetlab_core_test_support)
+
+# In a batch GCC takes their sources for headers, and objects to lambdas that capture a local type.
+set_target_properties(tst_invariants tst_time_travel PROPERTIES UNITY_BUILD OFF)
