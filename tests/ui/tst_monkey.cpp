@@ -14,6 +14,12 @@ using namespace std::chrono_literals;
 
 namespace {
 
+QPoint within(const QWidget& window, QPoint point)
+{
+    const QSize size = window.windowHandle()->size();
+    return {std::max(1, std::min(point.x(), size.width() - 1)), std::max(1, std::min(point.y(), size.height() - 1))};
+}
+
 /// Does to the real window whatever a mouse and a keyboard can, in an order that a seed decides.
 class Monkey {
 public:
@@ -67,8 +73,8 @@ private:
 
     QPoint pointIn(const QWidget& widget)
     {
-        return widget.mapTo(widget.window(),
-                            QPoint(m_dice.below(widget.width() + 1), m_dice.below(widget.height() + 1)));
+        const int x = m_dice.below(widget.width() + 1);
+        return within(*widget.window(), widget.mapTo(widget.window(), QPoint(x, m_dice.below(widget.height() + 1))));
     }
 
     QWidget& anyWindow()
@@ -144,9 +150,8 @@ private:
             const LaneLayout lane = log->stage().lane(PartitionId{m_dice.below(log->stage().laneCount())});
             from = log->mapTo(&window, pick(lane.tracks).flag.body.center().toPoint());
         }
-        const QRect room = window.rect();
-        from = {std::clamp(from.x(), 1, room.right()), std::clamp(from.y(), 1, room.bottom())};
-        const QPoint to(std::clamp(from.x() + m_dice.below(500) - 300, 1, room.right()), from.y());
+        from = within(window, from);
+        const QPoint to = within(window, from + QPoint(m_dice.below(500) - 300, 0));
         const QPointer handle(window.windowHandle());
         const std::array<std::function<void()>, 5> parts{
             [&] { QTest::mousePress(handle, Qt::LeftButton, {}, from); },
