@@ -141,6 +141,11 @@ ExitStatus execute(const SweepCrashes& command, Arguments arguments)
             })
             .value();
     }();
+    Timeline undisturbed(scenario, Timeline::Keep::Nothing);
+    playAndCheck(undisturbed, to);
+    if (complainIfHalted(command.file, undisturbed.world())) {
+        return ExitStatus::BadInput;
+    }
     if (trials.empty()) {
         return refuse(phrase(QCoreApplication::translate("main", "%1 is not running at any tick from %2 to %3"),
                              *consumer, formatTime(command.from), formatTime(to)));

@@ -70,6 +70,9 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
     scenario.clock.reset();
     Session session(scenario, Session::Start::Paused);
     session.skipTo(command.at);
+    if (complainIfHalted(command.file, session.world())) {
+        return ExitStatus::BadInput;
+    }
     MainWindow window(session, {.zoomPercent = Preferences::zoomFor(command.size),
                                 .motion = false,
                                 .showHint = false,
@@ -100,14 +103,17 @@ ExitStatus execute(const ExportTable& command, Arguments arguments)
     if (!file) {
         return ExitStatus::BadInput;
     }
-    return writeOrComplain(command.output, [&](QIODevice& out) {
+    bool halted = false;
+    const ExitStatus status = writeOrComplain(command.output, [&](QIODevice& out) {
         ProgressLine line;
         const Millis until = command.until.value_or(file->end());
-        return writeRunTable(command.table, file->whole(), until, out, [&](Millis now) {
-            line.show(now.count(), until.count());
-            return true;
+        return writeRunTable(command.table, file->whole(), until, out, [&](const World& world) {
+            line.show(world.now().count(), until.count());
+            halted = complainIfHalted(command.file, world);
+            return !halted;
         });
     });
+    return halted ? ExitStatus::BadInput : status;
 }
 
 ExitStatus execute(const ExportWorksheet& command, Arguments arguments)

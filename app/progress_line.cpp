@@ -6,7 +6,7 @@
 #include <cstdio>
 
 #ifdef Q_OS_WIN
-#include <io.h>
+#include <io.h> // Where Windows has isatty.
 #else
 #include <unistd.h>
 #endif

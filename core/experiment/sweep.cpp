@@ -118,6 +118,9 @@ std::optional<Sweep::Trial> Sweep::crash(Timeline timeline, CommitMode mode, con
     while (!hasSettled(world, group) && canRecover() && goOn()) {
         timeline.advanceTo(roundUp(timeline.now() + 500ms, m_scenario.run.tick));
     }
+    if (world.limitReached()) {
+        return std::nullopt;
+    }
     const Outcome after = groupStatus(world, group).outcome;
     return Trial{mode, crashAt, timeline.now(), std::max<std::int64_t>(after.duplicates - before.duplicates, 0),
                  std::max<std::int64_t>(after.lost - before.lost, 0)};

@@ -26,8 +26,10 @@ public:
         TableReader reader(table, "[challenge]", children);
         m_challenge.minutes = reader.integer("minutes", 1, 600).value_or(5);
         m_challenge.text = readProse(reader, "text");
-        m_challenge.hints = reader.texts("hints").value_or(std::vector<std::string>());
-        m_challenge.debrief = reader.text("debrief").value_or("");
+        for (const std::string& hint : reader.texts("hints").value_or(std::vector<std::string>())) {
+            m_challenge.hints.push_back(brief(reader, "hints", hint));
+        }
+        m_challenge.debrief = brief(reader, "debrief", reader.text("debrief").value_or(""));
         m_challenge.line = reader.line();
         readLimits(reader);
         reader.finish(KafkaRole::None, m_warnings);

@@ -2,8 +2,21 @@
 
 #include "core/lesson/challenge_reader.h"
 #include "core/lesson/lesson_reader.h"
+#include "core/sim/timeline.h"
 
 namespace offsetlab {
+
+namespace {
+
+bool isTooMuchToJudge(const Scenario& scenario)
+{
+    Timeline timeline(scenario, Timeline::Keep::Nothing);
+    timeline.setPatience(300'000);
+    timeline.seek(scenario.run.duration);
+    return timeline.destination() || timeline.world().limitReached();
+}
+
+} // namespace
 
 tl::expected<CourseFile, Diagnostic> readCourseFile(std::string_view text, const std::string& title)
 {
@@ -25,6 +38,11 @@ tl::expected<CourseFile, Diagnostic> readCourseFile(std::string_view text, const
     }
     if (lesson && file.challenge) {
         return tl::make_unexpected(Diagnostic{file.challenge->line, "a file has steps or a [challenge], and not both"});
+    }
+    if (file.challenge && isTooMuchToJudge(file.scenario)) {
+        return tl::make_unexpected(Diagnostic{
+            file.challenge->line,
+            "too much happens in this challenge to judge it while someone waits; shorten it, or lower the rate"});
     }
     if (lesson) {
         auto script = Script::of(file.scenario, *std::move(lesson));

@@ -95,6 +95,9 @@ Verdict Judge::judge(const Attempt& attempt) const
         for (meter.sample(timeline); timeline.now() < end; meter.sample(timeline)) {
             timeline.advanceTo(std::min(timeline.now() + stride, end));
         }
+        if (timeline.world().limitReached()) {
+            verdict.breach = Breach::RunHalted;
+        }
         const auto note = [&](Verdict::Finding& finding) {
             finding.values.push_back(meter.read(finding.goal, timeline, std::ssize(attempt.moves)));
         };

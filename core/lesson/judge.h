@@ -12,7 +12,8 @@ enum class Breach : std::uint8_t {
     HeartbeatTooSlow,
     MoveNotAllowed,
     TooManyMoves,
-    MoveOutOfTime
+    MoveOutOfTime,
+    RunHalted
 };
 
 struct Verdict {
@@ -25,7 +26,7 @@ struct Verdict {
         bool isMet() const { return goal.isMetBy(worst()); }
     };
 
-    /// With one, nothing is run.
+    /// With one, the figures mean nothing.
     std::optional<Breach> breach;
     std::vector<Finding> goals;
     Finding par;

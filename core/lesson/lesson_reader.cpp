@@ -62,7 +62,7 @@ public:
         if (reader.has("question") || table.contains("answer") || table.contains("settle")) {
             step.question = readQuestion(table, reader);
         }
-        step.then = reader.text("then").value_or("");
+        step.then = brief(reader, "then", reader.text("then").value_or(""));
         step.spots = readSpots(table, "spotlight", step.outfit);
         step.thenSpots =
             table.contains("then_spotlight") ? readSpots(table, "then_spotlight", step.outfit) : step.spots;

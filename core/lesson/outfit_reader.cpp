@@ -34,6 +34,16 @@ std::string readProse(TableReader& reader, std::string_view key)
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
         reader.fail(key, fmt::format("{} is empty", key));
     }
+    return brief(reader, key, text);
+}
+
+std::string brief(const TableReader& reader, std::string_view key, std::string text)
+{
+    constexpr std::size_t longest = 3000;
+    if (text.size() > longest) {
+        reader.fail(key,
+                    fmt::format("{} can have {} bytes at most; split it over several steps or hints", key, longest));
+    }
     return text;
 }
 

@@ -11,6 +11,9 @@ Outfit readOutfit(TableReader& reader, Outfit outfit);
 /// Text that must be there, and say something.
 std::string readProse(TableReader& reader, std::string_view key);
 
+/// Fails on a text that is too long to lay out at once.
+std::string brief(const TableReader& reader, std::string_view key, std::string text);
+
 /// The one of `names` that is given for `key`.
 template <typename Enum, std::size_t Count>
 std::optional<Enum> readNamed(TableReader& reader, std::string_view key,

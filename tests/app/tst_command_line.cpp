@@ -263,6 +263,21 @@ private slots:
         QVERIFY(content.startsWith(start) && content.size() > 500);
     }
 
+    void aRunThatReachesALimitSaysSoInEveryCommand()
+    {
+        const QString file = write("[[topic]]\nname = 't'\n[[group]]\nname = 'g'\nrunning = false\n"
+                                   + QByteArray("[[action]]\nat = 5\ndo = 'produce'\ncount = 1000000\n").repeated(21));
+        const QString out = m_folder.filePath("halted");
+        for (const QStringList& arguments : {QStringList{"run", file},
+                                             {"export", file, "--lag", "-o", out},
+                                             {"render", file, "--at", "1s", "-o", out}}) {
+            const Result result = offsetlab(arguments);
+            QCOMPARE(result.status, 2);
+            QVERIFY2(result.err.contains("The logs hold over 20000000 records"), qPrintable(result.err));
+            QVERIFY(!QFile::exists(out));
+        }
+    }
+
     void theSettingsPageIsCurrent() { QCOMPARE(contentOf(source("docs/settings.md")), offsetlab({"settings"}).out); }
 
     void theManualsExampleRuns()

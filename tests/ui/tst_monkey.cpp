@@ -99,6 +99,9 @@ private:
 
     void actOn(QWidget& window)
     {
+        if (window.width() < 50) {
+            qFatal("A stray %s is showing as a window", window.metaObject()->className());
+        }
         const int kind = m_dice.below(100);
         if (&window != &m_room.window && oneIn(7)) {
             window.close();

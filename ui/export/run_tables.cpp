@@ -74,12 +74,7 @@ bool writeRunTable(RunTable table, const Scenario& scenario, Millis until, QIODe
         playback.step(actions, until,
                       [&](const Event& event) { rows += isLag ? QByteArray() : eventRow(event, playback.world()); });
         rows += isLag ? lags.changesIn(playback.world()) : QByteArray();
-        if (const std::optional<RunLimit> limit = playback.world().limitReached(); limit && !isLag) {
-            const Sentence halted = Narrator::halted(*limit);
-            rows += csvRow(
-                {playback.now().count(), QStringLiteral("milestone"), QString(), halted.headline, halted.detail});
-        }
-        if (out.write(std::exchange(rows, {})) < 0 || (progress && !progress(playback.now()))) {
+        if (out.write(std::exchange(rows, {})) < 0 || (progress && !progress(playback.world()))) {
             return false;
         }
     } while (playback.now() < until && !playback.world().limitReached());

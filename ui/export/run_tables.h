@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/scenario.h"
+#include "core/sim/world.h"
 
 #include <functional>
 
@@ -18,7 +19,7 @@ enum class RunTable : std::uint8_t {
 };
 
 /// Told how far the run has got. Returns false to give up.
-using TableProgress = std::function<bool(Millis now)>;
+using TableProgress = std::function<bool(const World& world)>;
 
 /// Writes CSV. False if that failed or was given up.
 bool writeRunTable(RunTable table, const Scenario& scenario, Millis until, QIODevice& out,

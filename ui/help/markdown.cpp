@@ -58,6 +58,7 @@ void setInertMarkdown(QTextDocument& document, const QString& markdown)
     document.setMarkdown(markdown, QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectCommonMark)
                                        | QTextDocument::MarkdownNoHTML);
     QTextCursor cursor(&document);
+    cursor.beginEditBlock();
     for (const Run& run : runsOf(document)) {
         cursor.setPosition(run.start);
         cursor.setPosition(run.start + run.length, QTextCursor::KeepAnchor);
@@ -74,6 +75,7 @@ void setInertMarkdown(QTextDocument& document, const QString& markdown)
         format.setNonBreakableLines(false);
         QTextCursor(block).setBlockFormat(format);
     }
+    cursor.endEditBlock();
     document.setIndentWidth(size * 1.2);
     document.setDocumentMargin(0);
     document.setLayoutEnabled(true);

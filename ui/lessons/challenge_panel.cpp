@@ -29,7 +29,7 @@ void ChallengePanel::fill(const Page& page)
 {
     const Challenge& challenge = m_player.challenge();
     const std::optional<Verdict>& verdict = m_player.verdict();
-    const std::optional<Breach> breach = m_player.breach();
+    const std::optional<Breach> breach = verdict ? verdict->breach : m_player.breach();
     if (breach) {
         page.addNote("breach", escapedForMarkdown(ChallengeText::breach(*breach, challenge)),
                      theme().colours.cautionFill);
@@ -171,6 +171,7 @@ void ChallengePanel::fillDials(const Page& page)
         layout->addWidget(label, 1);
         layout->addWidget(box, 0, Qt::AlignRight);
         row->setFixedWidth(page.width());
+        row->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
         page.add(row);
     }
 }

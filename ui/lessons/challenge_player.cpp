@@ -105,7 +105,7 @@ void ChallengePlayer::follow()
     m_meter.sample(session().timeline());
     const Attempt present = attempt();
     const bool begun = session().isPlaying() || session().world().now() != m_start || !present.moves.empty();
-    const bool isOver = session().world().now() >= end();
+    const bool isOver = session().world().now() >= end() || session().world().limitReached();
     const bool moved = std::exchange(m_moves, present.moves.size()) != present.moves.size();
     if (std::exchange(m_begun, begun) == begun && !moved && isOver == m_verdict.has_value()) {
         return;

@@ -7,6 +7,19 @@
 
 namespace offsetlab {
 
+namespace {
+
+QStringList namesIn(const QDir& folder)
+{
+    QStringList names = folder.entryList({QStringLiteral("*.toml")}, QDir::Files);
+    QCollator order(QLocale::English);
+    order.setNumericMode(true);
+    std::ranges::sort(names, order);
+    return names;
+}
+
+} // namespace
+
 const QList<ScenarioFile>& Course::lessons()
 {
     static const QList<ScenarioFile> files = inFolder(QStringLiteral(":/lessons")).files;
@@ -21,12 +34,8 @@ const QList<ScenarioFile>& Course::challenges()
 
 Course::Shelf Course::inFolder(const QString& folder)
 {
-    QStringList names = QDir(folder).entryList({QStringLiteral("*.toml")}, QDir::Files);
-    QCollator order(QLocale::English);
-    order.setNumericMode(true);
-    std::ranges::sort(names, order);
     Shelf shelf;
-    for (const QString& name : std::as_const(names)) {
+    for (const QString& name : namesIn(folder)) {
         const auto file = ScenarioFile::load(QDir(folder).filePath(name));
         if (!file) {
             shelf.faults << file.error();
@@ -49,10 +58,16 @@ QString Course::pathOf(const QString& name)
 
 std::optional<ScenarioFile> Course::after(const ScenarioFile& file)
 {
-    const QList<ScenarioFile> builtIn = file.script ? lessons() : challenges();
-    const QList<ScenarioFile> shelf = file.path.isEmpty() ? builtIn : inFolder(QFileInfo(file.path).path()).files;
-    const auto here = std::ranges::find(shelf, file.name, &ScenarioFile::name);
-    return shelf.end() - here > 1 ? std::optional(*std::next(here)) : std::nullopt;
+    const QDir builtIn(file.script ? QStringLiteral(":/lessons") : QStringLiteral(":/challenges"));
+    const QDir folder = file.path.isEmpty() ? builtIn : QFileInfo(file.path).dir();
+    const QStringList names = namesIn(folder);
+    const qsizetype here = names.indexOf(file.name + QLatin1String(".toml"));
+    for (const QString& name : here < 0 ? QStringList() : names.mid(here + 1)) {
+        if (const auto next = ScenarioFile::load(folder.filePath(name)); next && next->isGuided()) {
+            return *next;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace offsetlab

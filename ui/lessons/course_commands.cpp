@@ -109,6 +109,7 @@ void CourseCommands::leave()
     m_leftAt = lesson != nullptr ? lesson->index() : 0;
     m_following = Course::after(*m_file);
     m_return->setText(m_file->script ? tr("Back to lesson") : tr("Back to challenge"));
+    m_return->setIconText(m_file->script ? tr("◂ Lesson") : tr("◂ Challenge"));
     m_onward->setText(m_following && m_following->challenge ? tr("Next challenge") : tr("Next lesson"));
     m_session.setPlaying(false);
     m_session.setStop(longestRun);

@@ -92,6 +92,7 @@ QString ChallengeText::breach(Breach breach, const Challenge& challenge)
     case Breach::MoveNotAllowed: return tr("This challenge does not allow one of your moves. Undo it, or start again.");
     case Breach::TooManyMoves:
         return phrase(tr("Too many moves: %1 at most. Undo one, or start again."), challenge.mostMoves);
+    case Breach::RunHalted: return tr("The run reached a limit of the simulator, so it does not count.");
     case Breach::MoveOutOfTime: break;
     }
     return tr("A move made before the challenge starts does not count. Undo it, or start again.");

@@ -68,7 +68,6 @@ EventList::EventList(const UiContext& context, QWidget* parent)
     setModel(m_model);
     viewport()->setCursor(Qt::PointingHandCursor);
     viewport()->setAttribute(Qt::WA_Hover);
-
     setItemDelegate(new EventDelegate(context.theme, this));
     setUniformItemSizes(true);
     setSelectionMode(NoSelection);

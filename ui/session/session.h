@@ -83,7 +83,6 @@ public:
     void setSpeed(double speed);
     void setPauseRule(PauseRule rule);
     void stepTick();
-
     void stepToEvent(Importance least);
     /// Lets this much of the wall clock pass, as a frame does.
     void playFor(Millis elapsed);

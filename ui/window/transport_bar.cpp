@@ -151,6 +151,11 @@ void TransportBar::resizeEvent(QResizeEvent* event)
 
 void TransportBar::fitWidth()
 {
+    // After a lesson, these make way for the buttons that lead on. Hiding them would take their keys away too.
+    const bool isCrowded = !m_extrasWanted && m_steps[2]->isVisible() && width() < m_theme.px(1340);
+    for (QAction* command : {m_steps[0], m_steps[2]}) {
+        widgetForAction(command)->setMaximumWidth(isCrowded ? 0 : QWIDGETSIZE_MAX);
+    }
     m_tickItem->setVisible(m_extrasWanted && width() >= m_theme.px(1340));
     for (QAction* extra : std::as_const(m_extras)) {
         extra->setVisible(m_extrasWanted && width() >= m_theme.px(1280));

@@ -153,6 +153,9 @@ private slots:
         QTest::newRow("bad choice") << goals
                                            + "[[challenge.setting]]\ngroup = 'billing'\nname = 'commit'\nchoices = [3]"
                                     << 8 << "commit must be";
+        QTest::newRow("long text") << step + "then = '" + QString(3001, 'x') + '\'' << 3 << "3000 bytes at most";
+        QTest::newRow("too busy") << goals + "moves = ['drag']\n[[producer]]\nname = 'p'\nrate = 100000" << 1
+                                  << "too much happens";
         QTest::newRow("both kinds") << goals + "moves = ['drag']\n" + step << 1 << "and not both";
     }
 
@@ -231,6 +234,14 @@ private slots:
         const Attempt clicked{challenge.solution.tweaks, {{1s, true, action::Stop{"billing-1"}}}};
         QCOMPARE(judge.breachIn(clicked), Breach::MoveNotAllowed);
         QVERIFY(!judge.judge(clicked).isSolved());
+    }
+
+    void aRunThatStopsAtALimitDoesNotCount()
+    {
+        CourseFile file = crashChallenge("seeds = 1");
+        const action::Produce flood{.topic = "orders", .count = 1'000'000};
+        file.scenario.actions.assign(21, {0ms, false, flood});
+        QCOMPARE(Judge(file.scenario, file.challenge.value()).judge({}).breach, Breach::RunHalted);
     }
 
     void aSolutionThatFailsIsAFault()
