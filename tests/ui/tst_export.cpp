@@ -82,7 +82,7 @@ private slots:
         for (const char* plain : {"billing", "zoë", "订单", "a,b", "a\nb", "marketing-1", ""}) {
             QTest::addRow("plain %s", plain) << plain << '"' + QString(plain) + '"';
         }
-        QTest::newRow("quotes") << "=\",\"" << "\"'=\"\",\"\"\"";
+        QTest::newRow("quotes") << R"(a "b")" << R"("a ""b""")";
     }
 
     void typedTextStaysTextInASpreadsheet()

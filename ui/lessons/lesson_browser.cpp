@@ -23,10 +23,10 @@ enum ShelfTab : std::uint8_t { LessonsTab, ChallengesTab, OwnTab };
 
 } // namespace
 
-LessonBrowser::LessonBrowser(const Progress& progress, const QString& folder, const Theme& theme, QWidget* parent)
+LessonBrowser::LessonBrowser(const Progress& progress, QString folder, const Theme& theme, QWidget* parent)
     : QDialog(parent)
     , m_progress(progress)
-    , m_folder(folder)
+    , m_folder(std::move(folder))
     , m_theme(theme)
     , m_shelves(new QTabBar)
     , m_cards(new QListWidget)

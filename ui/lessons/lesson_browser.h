@@ -19,7 +19,7 @@ class LessonBrowser : public QDialog {
 
 public:
     /// Deletes itself when it is closed.
-    LessonBrowser(const Progress& progress, const QString& folder, const Theme& theme, QWidget* parent);
+    LessonBrowser(const Progress& progress, QString folder, const Theme& theme, QWidget* parent);
 
     /// Selects the card of a built-in one.
     void showFile(const ScenarioFile& file);

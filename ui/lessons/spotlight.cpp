@@ -57,9 +57,9 @@ QRectF placeInLane(const Spot& spot, const LaneLayout& lane, const World& world)
 
 } // namespace
 
-Spotlight::Spotlight(const UiContext& context, std::map<TopicId, LogView*> logs, QWidget* parent)
+Spotlight::Spotlight(UiContext context, std::map<TopicId, LogView*> logs, QWidget* parent)
     : QWidget(parent)
-    , m_context(context)
+    , m_context(std::move(context))
     , m_logs(std::move(logs))
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);

@@ -14,7 +14,7 @@ class Spotlight : public QWidget {
     Q_OBJECT
 
 public:
-    Spotlight(const UiContext& context, std::map<TopicId, LogView*> logs, QWidget* parent);
+    Spotlight(UiContext context, std::map<TopicId, LogView*> logs, QWidget* parent);
 
     /// Also selects what asks for that, and scrolls it into view.
     void point(const Pointing& pointing);

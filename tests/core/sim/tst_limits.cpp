@@ -60,8 +60,9 @@ private slots:
     void dotsInTextsCommentsAndNumbersAreNoNesting()
     {
         const std::string dots(40, '.');
-        const Scenario scenario = scenarioFrom("title = \"\\\"" + dots + "\" # it's " + dots + "\ndescription = '''\n'"
-                                               + dots + "''''\n[[topic]]\nname = 'a" + dots + "'");
+        const Scenario scenario =
+            scenarioFrom("title = \"\\" + ('"' + dots) + "\" # it's " + dots + "\ndescription = '''\n'" + dots
+                         + "''''\n[[topic]]\nname = 'a" + dots + "'");
         QCOMPARE(scenario.run.description, '\'' + dots + '\'');
     }
 
