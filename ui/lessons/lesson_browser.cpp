@@ -123,14 +123,15 @@ void LessonBrowser::showShelf()
         const QString title = asText(file.scenario.run.title).simplified();
         auto* card =
             new QListWidgetItem(tab == OwnTab ? title : phrase(tr("%1. %2"), Course::numberOf(file), title), m_cards);
-        const QString duration = phrase(tr("%1 min"), Course::minutesOf(file));
+        const std::int64_t length = Course::minutesOf(file);
+        minutes += length;
+        const QString duration = phrase(tr("%1 min"), length);
         card->setData(LessonCard::DurationRole, duration);
         card->setData(LessonCard::StatusRole, statusOf(file));
         card->setData(LessonCard::DoneRole, m_progress.of(file).done);
         card->setData(Qt::AccessibleDescriptionRole,
                       QStringList{duration, statusOf(file), asText(file.scenario.run.description)}.join(u' '));
         card->setToolTip(plainToolTip(title));
-        minutes += Course::minutesOf(file);
     }
 
     const QString own = m_folder.isEmpty()
