@@ -7,9 +7,37 @@
 namespace offsetlab {
 namespace {
 
-// A run too large for the budget keeps a few all the same: most of its records are shared between them.
+// A run too large for the budget keeps a few all the same.
 constexpr std::size_t fewest = 3;
 constexpr std::size_t most = 64;
+constexpr std::size_t largestBudget = 280'000'000;
+constexpr std::size_t recordsPerSample = 128;
+
+/// Where some of the records lie in memory. A copy of the world shares a record if it has the same address.
+std::vector<const Record*> sampleAddresses(const World& world)
+{
+    std::vector<const Record*> addresses;
+    for (const TopicId topic : world.topicIds()) {
+        for (const PartitionLog& log : world.broker().topic(topic).partitions) {
+            for (const Segment& segment : log.segments()) {
+                for (std::size_t i = 0; i < segment.size(); i += recordsPerSample) {
+                    addresses.push_back(&segment.at(i));
+                }
+            }
+        }
+    }
+    std::ranges::sort(addresses);
+    return addresses;
+}
+
+std::size_t sharedBytes(const Playback& one, const Playback& other)
+{
+    std::vector<const Record*> shared;
+    std::ranges::set_intersection(sampleAddresses(one.world()), sampleAddresses(other.world()),
+                                  std::back_inserter(shared));
+    // Segments also hold markers and deleted records, which Playback::bytes() leaves out.
+    return std::min(shared.size() * recordsPerSample, indexOf(other.world().broker().storedRecords())) * sizeof(Record);
+}
 
 } // namespace
 
@@ -20,9 +48,12 @@ std::int64_t Checkpoints::spacing(const Playback& playback)
 
 void Checkpoints::add(const Playback& playback)
 {
-    const auto place = std::ranges::upper_bound(m_entries, playback.now(), {}, &Entry::at);
-    m_entries.insert(place, {playback.now(), playback.bytes(), Shared(playback)});
-    while (m_entries.size() > most || (m_entries.size() > fewest && bytes() > budget)) {
+    const auto place = std::ranges::upper_bound(m_entries, playback.now(), {}, &Entry::at) - m_entries.begin();
+    m_entries.insert(m_entries.begin() + place, {.at = playback.now(), .playback = Shared(playback)});
+    weigh(indexOf(place));
+    weigh(indexOf(place) + 1);
+    const std::size_t allowed = std::clamp(4 * playback.bytes(), budget, largestBudget);
+    while (m_entries.size() > most || (m_entries.size() > fewest && bytes() > allowed)) {
         dropLeastMissed(playback.now());
     }
 }
@@ -58,6 +89,16 @@ void Checkpoints::dropLeastMissed(Millis now)
         }
     }
     m_entries.erase(m_entries.begin() + static_cast<std::ptrdiff_t>(chosen));
+    weigh(chosen);
+}
+
+void Checkpoints::weigh(std::size_t index)
+{
+    if (index < m_entries.size()) {
+        const Playback& playback = *m_entries[index].playback;
+        m_entries[index].bytes =
+            playback.bytes() - (index == 0 ? 0 : sharedBytes(*m_entries[index - 1].playback, playback));
+    }
 }
 
 } // namespace offsetlab

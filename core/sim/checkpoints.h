@@ -16,16 +16,19 @@ public:
     const Playback* latestBy(Millis time) const;
     std::size_t bytes() const;
 
+    /// A run that is itself a quarter of this or more gets a larger one.
     static constexpr std::size_t budget = 40'000'000;
 
 private:
     struct Entry {
         Millis at{};
+        /// Without what it shares with the one before.
         std::size_t bytes = 0;
         Shared<Playback> playback;
     };
 
     void dropLeastMissed(Millis now);
+    void weigh(std::size_t index);
 
     std::vector<Entry> m_entries;
 };

@@ -156,11 +156,24 @@ private slots:
         QCOMPARE_GE(tally.thinned, 10U);
     }
 
-    void checkpointsOfAGrowingLogStayInBudget()
+    void checkpointsOfAGrowingLogCountItsRecordsOnce()
     {
         Timeline timeline(scenarioFrom("[[topic]]\nname = 'orders'\n[[producer]]\nname = 'shop'\nrate = 20000"));
+        timeline.seek(20s);
+        const std::size_t newest = timeline.checkpoints().latestBy(never)->bytes();
+        QCOMPARE_GE(timeline.checkpoints().bytes(), newest);
+        QCOMPARE_LT(timeline.checkpoints().bytes(), newest * 11 / 10);
+        QCOMPARE_GE(checkpointTimes(timeline).size(), 15U);
+    }
+
+    void checkpointsOfALogThatTurnsOverStayInBudget()
+    {
+        Scenario scenario = scenarioFrom("[[topic]]\nname = 'orders'\n[[producer]]\nname = 'shop'\nrate = 20000");
+        scenario.topics.front().settings = {.retentionTime = 3s, .segmentTime = 1s};
+        scenario.broker.retentionCheckInterval = 1s;
+        Timeline timeline(scenario);
         std::size_t most = 0;
-        for (Millis time = 1s; time <= 8s; time += 1s) {
+        for (Millis time = 1s; time <= 45s; time += 1s) {
             timeline.seek(time);
             most = std::max(most, timeline.checkpoints().bytes());
         }
