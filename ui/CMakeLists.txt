@@ -92,8 +92,8 @@ add_library(offsetlab_ui STATIC
     stage/log_view.cpp stage/log_view.h
     stage/log_view_keys.cpp
     stage/mark_names.cpp stage/mark_names.h
-    stage/marks.cpp
-    stage/shaped_text.cpp stage/marks.h
+    stage/marks.cpp stage/marks.h
+    stage/sprite.cpp stage/sprite.h
     stage/stage_hit.cpp stage/stage_hit.h
     stage/stage_layout.cpp stage/stage_layout.h
     stage/topic_panel.cpp stage/topic_panel.h
@@ -102,6 +102,7 @@ add_library(offsetlab_ui STATIC
     theme/colours.cpp theme/colours.h
     theme/controls.cpp theme/controls.h
     theme/icons.cpp theme/icons.h
+    theme/shaped_text.cpp theme/shaped_text.h
     theme/text_line.cpp theme/text_line.h
     theme/theme.cpp theme/theme.h
     timeline/scrubber.cpp timeline/scrubber.h

@@ -8,9 +8,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Qt Charts draws in software; both limits keep a frame cheap.
+// Qt Charts draws in software, so it gets few points, and a frame of its own between two ticks.
 constexpr std::size_t mostPointsInLine = 300;
-constexpr Millis refreshInterval = 80ms;
+constexpr Millis refreshDelay = 50ms;
 
 } // namespace
 
@@ -45,13 +45,9 @@ LagChart::LagChart(const UiContext& context, std::optional<Comparison> compariso
     chart()->addAxis(m_timeAxis, Qt::AlignBottom);
     chart()->addAxis(m_lagAxis, Qt::AlignLeft);
 
-    m_cooldown.setSingleShot(true);
-    m_cooldown.setInterval(refreshInterval);
-    connect(&m_cooldown, &QTimer::timeout, this, [this] {
-        if (m_stale) {
-            refreshSoon();
-        }
-    });
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(refreshDelay);
+    connect(&m_delay, &QTimer::timeout, this, &LagChart::refresh);
     connect(context.session, &Session::changed, this, &LagChart::refreshSoon);
     connect(context.session, &Session::jumped, this, &LagChart::refresh);
     connect(context.session, &Session::playbackChanged, this, &LagChart::refreshSoon);
@@ -172,15 +168,16 @@ void LagChart::addLine(Line line, const QString& name, const QColor& colour)
 
 void LagChart::refreshSoon()
 {
-    m_stale = m_context.session->isPlaying() && m_cooldown.isActive();
-    if (!m_stale) {
+    if (!m_context.session->isPlaying()) {
         refresh();
-        m_cooldown.start();
+    } else if (!m_delay.isActive()) {
+        m_delay.start();
     }
 }
 
 void LagChart::refresh()
 {
+    m_delay.stop();
     const Millis now = m_context.world().now();
     // At speed, a minute would pass too quickly to be seen.
     const auto recent = std::chrono::duration_cast<Millis>(12s * m_context.session->speed());

@@ -76,8 +76,7 @@ private:
     TimeScale m_time;
     LagScale m_lag;
     std::optional<int> m_pointerX;
-    QTimer m_cooldown;
-    bool m_stale = false;
+    QTimer m_delay;
 };
 
 } // namespace offsetlab

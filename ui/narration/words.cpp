@@ -9,20 +9,18 @@
 
 namespace offsetlab {
 
-using namespace std::chrono;
-
 // A number and its unit are joined by a no-break space.
 
 QString Words::clock(Millis time)
 {
     const auto twoDigits = [](std::int64_t value) { return QString::number(value).rightJustified(2, u'0'); };
-    const hh_mm_ss parts(time % days{1});
+    const std::chrono::hh_mm_ss parts(time % std::chrono::days{1});
     const QString minutesAndSeconds = twoDigits(parts.minutes().count()) + u':' + twoDigits(parts.seconds().count());
-    if (time < hours{1}) {
+    if (time < std::chrono::hours{1}) {
         return minutesAndSeconds + u'.' + QString::number(parts.subseconds().count() / 100);
     }
     const QString ofDay = twoDigits(parts.hours().count()) + u':' + minutesAndSeconds;
-    return time < days{1} ? ofDay : phrase(tr("%1 d %2"), time / days{1}, ofDay);
+    return time < std::chrono::days{1} ? ofDay : phrase(tr("%1 d %2"), time / std::chrono::days{1}, ofDay);
 }
 
 std::optional<Millis> Words::readTime(const QString& text)
@@ -30,7 +28,7 @@ std::optional<Millis> Words::readTime(const QString& text)
     static const QRegularExpression onTheClock(QStringLiteral(R"(^(?:(\d{1,4}):)?(\d{1,4}):(\d\d(?:\.\d{1,3})?)$)"));
     const QRegularExpressionMatch parts = onTheClock.match(text);
     if (parts.hasMatch()) {
-        return hours{parts.captured(1).toInt()} + minutes{parts.captured(2).toInt()}
+        return std::chrono::hours{parts.captured(1).toInt()} + std::chrono::minutes{parts.captured(2).toInt()}
                + Millis{qRound(1000 * parts.captured(3).toDouble())};
     }
     const std::optional<Millis> time = parseTime(text.toStdString());
@@ -39,16 +37,16 @@ std::optional<Millis> Words::readTime(const QString& text)
 
 QString Words::duration(Millis time)
 {
-    if (time < seconds{1} && time != Millis{0}) {
+    if (time < std::chrono::seconds{1} && time != Millis{0}) {
         return phrase(tr("%1\u00a0ms"), time.count());
     }
-    if (time < minutes{1}) {
+    if (time < std::chrono::minutes{1}) {
         return tr("%1\u00a0s").arg(static_cast<double>(time.count()) / 1000);
     }
-    const std::array<std::pair<Millis, QString>, 4> units{{{days{1}, tr("%1\u00a0d")},
-                                                           {hours{1}, tr("%1\u00a0h")},
-                                                           {minutes{1}, tr("%1\u00a0min")},
-                                                           {seconds{1}, tr("%1\u00a0s")}}};
+    const std::array<std::pair<Millis, QString>, 4> units{{{std::chrono::days{1}, tr("%1\u00a0d")},
+                                                           {std::chrono::hours{1}, tr("%1\u00a0h")},
+                                                           {std::chrono::minutes{1}, tr("%1\u00a0min")},
+                                                           {std::chrono::seconds{1}, tr("%1\u00a0s")}}};
     const auto* major = std::ranges::find_if(units, [time](const auto& unit) { return time >= unit.first; });
     const auto* minor = std::next(major);
     const QString whole = phrase(major->second, time / major->first);
@@ -59,10 +57,10 @@ QString Words::duration(Millis time)
 QString Words::countdown(Millis time)
 {
     const Millis tenths = roundUp(time, Millis{100});
-    if (tenths < seconds{10}) {
+    if (tenths < std::chrono::seconds{10}) {
         return tr("%1\u00a0s").arg(static_cast<double>(tenths.count()) / 1000, 0, 'f', 1);
     }
-    return duration(roundUp(time, seconds{1}));
+    return duration(roundUp(time, std::chrono::seconds{1}));
 }
 
 QString Words::count(std::int64_t value)

@@ -62,8 +62,7 @@ ConsumerCard::ConsumerCard(const UiContext& context, ConsumerId consumer, Width 
     layout->addWidget(m_status);
     layout->addWidget(m_steps);
 
-    connect(context.session, &Session::changed, this, &ConsumerCard::refresh);
-    connect(context.session, &Session::playbackChanged, this, &ConsumerCard::refresh, Qt::QueuedConnection);
+    context.keepFresh(this, &ConsumerCard::refresh);
     connect(context.view, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
     refresh();
 }
@@ -170,9 +169,6 @@ QString ConsumerCard::status() const
 
 void ConsumerCard::refresh()
 {
-    if (m_context.maySkip(*this)) {
-        return;
-    }
     const Consumer& subject = consumer();
     const ConsumerStatus status = consumerStatus(m_context.world(), m_id);
     const Colours& colours = m_context.theme.colours;

@@ -1,5 +1,7 @@
 #include "ui/panels/event_list.h"
 
+#include "ui/theme/shaped_text.h"
+
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
@@ -25,12 +27,11 @@ public:
     {
         QRect rest = option.rect;
         const auto write = [&](EventListModel::Role role, const QFont& font, const QColor& colour) {
-            const QFontMetrics metrics(font);
-            const QString text = metrics.elidedText(index.data(role).toString(), Qt::ElideRight, rest.width());
+            const QString text = ShapedText::fitted(font, index.data(role).toString(), rest.width());
             painter->setFont(font);
             painter->setPen(colour);
-            painter->drawText(rest, Qt::AlignVCenter | Qt::TextSingleLine, text);
-            return metrics.horizontalAdvance(text);
+            ShapedText::draw(*painter, rest, Qt::AlignLeft, text);
+            return qRound(ShapedText::of(font, text).width);
         };
         painter->save();
         if (option.state.testAnyFlags(QStyle::State_MouseOver | QStyle::State_HasFocus)) {

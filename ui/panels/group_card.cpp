@@ -100,8 +100,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     m_commit->setVisible(context.shows(Control::CommitMode));
     m_outlook->setVisible(context.shows(Control::Forecast));
 
-    connect(context.session, &Session::changed, this, &GroupCard::refresh);
-    connect(context.session, &Session::playbackChanged, this, &GroupCard::refresh, Qt::QueuedConnection);
+    context.keepFresh(this, &GroupCard::refresh);
     refresh();
 }
 
@@ -178,9 +177,6 @@ ChoiceButton* GroupCard::makeProcessingButton()
 
 void GroupCard::refresh()
 {
-    if (m_context.maySkip(*this)) {
-        return;
-    }
     const Colours& colours = m_context.theme.colours;
     const GroupStatus status = groupStatus(m_context.world(), m_id);
     m_state->setText(StatusText::groupState(status));

@@ -82,8 +82,7 @@ ProducerCard::ProducerCard(const UiContext& context, ProducerId producer, QWidge
     send->setVisible(context.shows(Control::Send));
     m_slider->setVisible(context.shows(Control::Send));
 
-    connect(context.session, &Session::changed, this, &ProducerCard::refresh);
-    connect(context.session, &Session::playbackChanged, this, &ProducerCard::refresh, Qt::QueuedConnection);
+    context.keepFresh(this, &ProducerCard::refresh);
     refresh();
 }
 
@@ -102,9 +101,6 @@ QString ProducerCard::placement() const
 
 void ProducerCard::refresh()
 {
-    if (m_context.maySkip(*this)) {
-        return;
-    }
     m_placement->setText(placement());
     if (!m_slider->isSliderDown()) {
         const double rate = producer().settings().rate;

@@ -27,10 +27,18 @@ struct UiContext {
 
     const World& world() const { return session->world(); }
     bool shows(Control control) const { return !outfit || outfit->controls.contains(control); }
-    /// Whether a card can skip this change, being scrolled out of sight with another change to come.
-    bool maySkip(const QWidget& card) const
+
+    /// Refreshes a card at each change. One that is scrolled out of sight skips those that another will follow.
+    template <typename Card>
+    void keepFresh(Card* card, void (Card::*refresh)()) const
     {
-        return session->isPlaying() && card.isVisible() && card.visibleRegion().isEmpty();
+        const auto unlessOutOfSight = [run = session, card, refresh] {
+            if (!run->isPlaying() || !card->isVisible() || !card->visibleRegion().isEmpty()) {
+                (card->*refresh)();
+            }
+        };
+        QObject::connect(session, &Session::changed, card, unlessOutOfSight);
+        QObject::connect(session, &Session::playbackChanged, card, unlessOutOfSight, Qt::QueuedConnection);
     }
 
     /// Motion thins out with speed, and stops where it could no longer be followed.

@@ -142,21 +142,29 @@ void LogPainter::paintLastStable() const
     }
 }
 
+// One row of pixels, stretched, costs a fraction of hundreds of thin rectangles.
 void LogPainter::paintBands() const
 {
     constexpr int bandWidth = 3;
-    if (m_visible.empty()) {
+    const int left = qRound(m_lane.axis.pinnedX(m_visible.begin));
+    const int width = qRound(m_lane.axis.pinnedX(m_visible.end)) - left;
+    if (m_visible.empty() || width <= 0) {
         return;
     }
-    const int right = qRound(m_lane.axis.pinnedX(m_visible.end));
-    for (int x = qRound(m_lane.axis.pinnedX(m_visible.begin)); x < right; x += bandWidth) {
-        if (const Record* record = m_log.find(std::clamp(m_lane.axis.cellAt(x), m_visible.begin, m_visible.end - 1))) {
-            m_painter.fillRect(
-                QRectF(x, m_lane.cells.top(), std::min(bandWidth, right - x), m_lane.cells.height()).toRect(),
-                withAlpha(record->isMarker() ? m_colours.faint : m_tints.of(record->key),
-                          isDimmed(*record) ? 0.25 : 1));
+    QImage row(width, 1, QImage::Format_ARGB32_Premultiplied);
+    row.fill(Qt::transparent);
+    for (int x = 0; x < width; x += bandWidth) {
+        const Record* record = m_log.find(std::clamp(m_lane.axis.cellAt(left + x), m_visible.begin, m_visible.end - 1));
+        if (record == nullptr) {
+            continue;
+        }
+        const QColor tint = record->isMarker() ? m_colours.faint : m_tints.of(record->key);
+        const QRgb pixel = qPremultiply(withAlpha(tint, isDimmed(*record) ? 0.25 : 1).rgba());
+        for (int column = x; column < std::min(x + bandWidth, width); ++column) {
+            row.setPixel(column, 0, pixel);
         }
     }
+    m_painter.drawImage(QRectF(left, m_lane.cells.top(), width, m_lane.cells.height()).toRect(), row);
 }
 
 // Where cells cannot hold their own offsets, round ones are written across them.

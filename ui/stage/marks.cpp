@@ -1,58 +1,12 @@
 #include "ui/stage/marks.h"
 
-#include "ui/stage/shaped_text.h"
+#include "ui/stage/sprite.h"
+#include "ui/theme/shaped_text.h"
 
-#include <QPaintEngine>
 #include <QPainterPath>
-#include <QPixmapCache>
 
 namespace offsetlab {
 namespace {
-
-/// Draws once, at the device's pixel ratio, what would be slow to draw hundreds of times a frame.
-template <typename Draw>
-QPixmap cached(const QString& name, QSize size, qreal ratio, const Draw& draw)
-{
-    const QString key = name + u'/' + QString::number(size.width()) + u'x' + QString::number(size.height()) + u'@'
-                        + QString::number(qRound(ratio * 100));
-    QPixmap pixmap;
-    if (!QPixmapCache::find(key, &pixmap)) {
-        pixmap = QPixmap(size.expandedTo({1, 1}) * ratio);
-        pixmap.setDevicePixelRatio(ratio);
-        pixmap.fill(Qt::transparent);
-        QPainter painter(&pixmap);
-        painter.setRenderHint(QPainter::Antialiasing);
-        draw(painter, QRectF(QPointF(), size));
-        painter.end();
-        QPixmapCache::insert(key, pixmap);
-    }
-    return pixmap;
-}
-
-/// An exported picture may be larger than its widget.
-qreal ratioOf(const QPainter& painter)
-{
-    return painter.deviceTransform().m11();
-}
-
-bool drawsPixels(const QPainter& painter)
-{
-    return painter.paintEngine()->type() == QPaintEngine::Raster;
-}
-
-/// From the cache, except into a picture made of shapes.
-template <typename Draw>
-void blit(QPainter& painter, const QString& name, const QRect& box, const Draw& draw)
-{
-    if (drawsPixels(painter)) {
-        painter.drawPixmap(box.topLeft(), cached(name, box.size(), ratioOf(painter), draw));
-        return;
-    }
-    painter.save();
-    painter.translate(box.topLeft());
-    draw(painter, QRectF(QPointF(), box.size()));
-    painter.restore();
-}
 
 /// A cell without the gap that parts it from its neighbours.
 QRect faceOf(const QRectF& cell)
@@ -79,21 +33,23 @@ Marks::Marks(QPainter& painter, const LaneMetrics& metrics)
 
 void Marks::tile(const QRectF& cell, const QColor& tint) const
 {
-    blit(m_painter, tint.name(), faceOf(cell), [&tint](QPainter& painter, const QRectF& box) {
+    const auto draw = [&tint](QPainter& painter, const QRectF& box) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(tint);
         painter.drawRoundedRect(box, cornerOf(box), cornerOf(box));
-    });
+    };
+    Sprite{Sprite::Shape::Tile, tint, draw}.paint(m_painter, faceOf(cell));
 }
 
 void Marks::expiredTile(const QRectF& cell) const
 {
-    blit(m_painter, u'-' + m_colours.faint.name(), faceOf(cell), [this](QPainter& painter, const QRectF& box) {
+    const auto draw = [this](QPainter& painter, const QRectF& box) {
         const QRectF face = box.adjusted(0.5, 0.5, -0.5, -0.5);
         painter.setPen(QPen(m_colours.faint, 1, Qt::DashLine));
         painter.setBrush(Qt::NoBrush);
         painter.drawRoundedRect(face, cornerOf(face), cornerOf(face));
-    });
+    };
+    Sprite{Sprite::Shape::ExpiredTile, m_colours.faint, draw}.paint(m_painter, faceOf(cell));
 }
 
 void Marks::gap(const QRectF& cell, const std::optional<QFont>& font, const QString& offset) const
@@ -261,8 +217,8 @@ void Marks::hatch(const QRectF& span, Hatch kind) const
         }
     };
     const QRectF area = span.adjusted(0, 0.5, 0, -0.5);
-    if (drawsPixels(m_painter)) {
-        m_painter.fillRect(area.toRect(), cached(u'▨' + fill.name(), {period, period}, ratioOf(m_painter), draw));
+    if (Sprite::suits(m_painter)) {
+        m_painter.fillRect(area.toRect(), Sprite{Sprite::Shape::Hatch, fill, draw}.pixmap(m_painter, {period, period}));
         return;
     }
     // SVG gets neither textures nor clipping from Qt, so each stripe is cut to the area here.
@@ -338,16 +294,7 @@ void Marks::text(const QRectF& box, int flags, const QFont& font, const QColor& 
 {
     m_painter.setFont(font);
     m_painter.setPen(colour);
-    // Shaped text loses its decoration.
-    if (!drawsPixels(m_painter) || font.strikeOut()) {
-        m_painter.drawText(box, flags | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, words);
-        return;
-    }
-    const ShapedText shaped = ShapedText::of(font, words);
-    const double unlessCentred = (flags & Qt::AlignRight) != 0 ? 1 : 0;
-    const double share = (flags & Qt::AlignHCenter) != 0 ? 0.5 : unlessCentred;
-    m_painter.drawStaticText(
-        QPointF(box.left() + (box.width() - shaped.width) * share, box.center().y() - shaped.height / 2), shaped.text);
+    ShapedText::draw(m_painter, box, flags, words);
 }
 
 void Marks::tag(const QRectF& box, const QFont& font, const QColor& ink, const QColor& paper,
@@ -378,11 +325,12 @@ void Marks::tick(const QRectF& span, const QColor& colour) const
 {
     const int side = qRound(std::min(span.height() * 0.62, span.width()));
     const QRect square((span.center() - QPointF(side, side) / 2).toPoint(), QSize(side, side));
-    blit(m_painter, u'✓' + colour.name(), square, [&colour](QPainter& painter, const QRectF& box) {
+    const auto draw = [&colour](QPainter& painter, const QRectF& box) {
         painter.scale(box.width(), box.height());
         painter.setPen(QPen(withAlpha(colour, 0.85), 0.15, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.drawPolyline(QPolygonF{{{0.12, 0.55}, {0.38, 0.8}, {0.88, 0.22}}});
-    });
+    };
+    Sprite{Sprite::Shape::Tick, colour, draw}.paint(m_painter, square);
 }
 
 void Marks::pill(const QRectF& span, bool isRun, const Pill& pill) const

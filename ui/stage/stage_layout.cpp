@@ -1,7 +1,7 @@
 #include "ui/stage/stage_layout.h"
 
 #include "core/sim/fate.h"
-#include "ui/stage/shaped_text.h"
+#include "ui/theme/shaped_text.h"
 
 #include <QFontMetricsF>
 

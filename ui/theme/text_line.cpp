@@ -1,6 +1,7 @@
 #include "ui/theme/text_line.h"
 
 #include "ui/theme/controls.h"
+#include "ui/theme/shaped_text.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -66,23 +67,22 @@ void TextLine::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     painter.setPen(m_colour);
-    const QFontMetricsF metrics(font());
-    const auto advance = [&metrics](QChar letter) {
-        return metrics.horizontalAdvance(letter.isDigit() ? u'0' : letter);
+    const auto slotOf = [this](QChar letter) {
+        return ShapedText::of(font(), letter.isDigit() ? QChar(u'0') : letter).width;
     };
-    qreal tabularWidth = 0;
+    double tabularWidth = 0;
     for (const QChar letter : m_tabular ? m_text : QString()) {
-        tabularWidth += advance(letter);
+        tabularWidth += slotOf(letter);
     }
     if (!m_tabular || tabularWidth > width()) {
-        const int flags = static_cast<int>(m_alignment | Qt::AlignVCenter) | Qt::TextSingleLine;
-        painter.drawText(rect(), flags, metrics.elidedText(m_text, m_elision, width()));
+        ShapedText::draw(painter, rect(), static_cast<int>(m_alignment),
+                         ShapedText::fitted(font(), m_text, width(), m_elision));
         return;
     }
-    qreal x = 0;
+    double x = 0;
     for (const QChar letter : std::as_const(m_text)) {
-        painter.drawText(QRectF(x, 0, advance(letter), height()), Qt::AlignCenter | Qt::TextDontClip, letter);
-        x += advance(letter);
+        ShapedText::draw(painter, QRectF(x, 0, slotOf(letter), height()), Qt::AlignHCenter, letter);
+        x += slotOf(letter);
     }
 }
 
