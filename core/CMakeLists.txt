@@ -14,6 +14,7 @@ add_library(offsetlab_core STATIC
     broker/group_coordinator_mixed.cpp
     broker/log_cleaner.cpp
     broker/offsets_topic.cpp
+    broker/packed_run.cpp broker/packed_run.h
     broker/partition_log.cpp
     broker/retention.cpp
     broker/segment.cpp

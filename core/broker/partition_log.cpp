@@ -25,6 +25,9 @@ Offset PartitionLog::append(Record record, const TopicSettings& settings,
     m_offsets.end = offset + 1;
     m_bytes += record.size;
     if (m_segments.empty() || shouldRoll(m_segments.back(), record, settings)) {
+        if (!m_segments.empty()) {
+            m_segments.back().roll();
+        }
         m_segments.emplace_back(OffsetRange{offset, offset}, record.timestamp);
     }
     m_segments.back().append(std::move(record));

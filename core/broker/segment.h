@@ -1,9 +1,6 @@
 #pragma once
 
-#include "core/model/record.h"
-#include "core/model/shared.h"
-
-#include <vector>
+#include "core/broker/packed_run.h"
 
 namespace offsetlab {
 
@@ -14,31 +11,39 @@ public:
     Segment(OffsetRange offsets, Millis time);
 
     void append(Record record);
+    /// Nothing may be appended afterwards.
+    void roll();
 
     OffsetRange offsets() const { return m_offsets; }
     std::int64_t bytes() const { return m_bytes; }
-    Millis firstTimestamp() const { return size() == 0 ? m_largestTimestamp : at(0).timestamp; }
+    Millis firstTimestamp() const { return m_firstTimestamp; }
     Millis largestTimestamp() const { return m_largestTimestamp; }
 
-    std::size_t size() const { return m_closed.size() * runLength + m_open.size(); }
+    std::size_t size() const { return m_size; }
     const Record& at(std::size_t index) const;
     /// The index of the first record at or after `offset`, or size().
     std::size_t indexFrom(Offset offset) const;
     /// The same for a time.
     std::size_t indexFrom(Millis time) const;
 
+    const std::vector<PackedRun>& packedRuns() const { return m_closed; }
+    /// Roughly what a copy keeps in memory, shared or not.
+    std::size_t memory() const;
+
     bool operator==(const Segment&) const = default;
 
 private:
-    static constexpr std::size_t runLength = 128;
+    static constexpr std::size_t runLength = PackedRun::longest;
 
     template <typename Value>
     std::size_t firstWithAtLeast(Value Record::* field, Value value) const;
 
-    // Full runs are immutable and shared, which keeps copies of the world cheap.
-    std::vector<Shared<std::vector<Record>>> m_closed;
+    // Full runs are shared, which keeps copies of the world cheap. Only a rolled segment's last one can be shorter.
+    std::vector<PackedRun> m_closed;
     std::vector<Record> m_open;
+    std::size_t m_size = 0;
     OffsetRange m_offsets;
+    Millis m_firstTimestamp;
     Millis m_largestTimestamp;
     std::int64_t m_bytes = 0;
 };

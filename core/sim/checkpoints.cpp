@@ -10,33 +10,31 @@ namespace {
 // A run too large for the budget keeps a few all the same.
 constexpr std::size_t fewest = 3;
 constexpr std::size_t most = 64;
-constexpr std::size_t largestBudget = 280'000'000;
-constexpr std::size_t recordsPerSample = 128;
+constexpr std::size_t largestBudget = 290'000'000;
 
-/// Where some of the records lie in memory. A copy of the world shares a record if it has the same address.
-std::vector<const Record*> sampleAddresses(const World& world)
+std::vector<const PackedRun*> packedRunsOf(const World& world)
 {
-    std::vector<const Record*> addresses;
-    for (const TopicId topic : world.topicIds()) {
-        for (const PartitionLog& log : world.broker().topic(topic).partitions) {
+    std::vector<const PackedRun*> runs;
+    for (const Topic& topic : world.broker().topics()) {
+        for (const PartitionLog& log : topic.partitions) {
             for (const Segment& segment : log.segments()) {
-                for (std::size_t i = 0; i < segment.size(); i += recordsPerSample) {
-                    addresses.push_back(&segment.at(i));
+                for (const PackedRun& run : segment.packedRuns()) {
+                    runs.push_back(&run);
                 }
             }
         }
     }
-    std::ranges::sort(addresses);
-    return addresses;
+    std::ranges::sort(runs, {}, &PackedRun::identity);
+    return runs;
 }
 
 std::size_t sharedBytes(const Playback& one, const Playback& other)
 {
-    std::vector<const Record*> shared;
-    std::ranges::set_intersection(sampleAddresses(one.world()), sampleAddresses(other.world()),
-                                  std::back_inserter(shared));
-    // Segments also hold markers and deleted records, which Playback::bytes() leaves out.
-    return std::min(shared.size() * recordsPerSample, indexOf(other.world().broker().storedRecords())) * sizeof(Record);
+    std::vector<const PackedRun*> shared;
+    std::ranges::set_intersection(packedRunsOf(one.world()), packedRunsOf(other.world()), std::back_inserter(shared),
+                                  {}, &PackedRun::identity, &PackedRun::identity);
+    return std::transform_reduce(shared.begin(), shared.end(), std::size_t{0}, std::plus{},
+                                 std::mem_fn(&PackedRun::sharedBytes));
 }
 
 } // namespace
@@ -52,7 +50,7 @@ void Checkpoints::add(const Playback& playback)
     m_entries.insert(m_entries.begin() + place, {.at = playback.now(), .playback = Shared(playback)});
     weigh(indexOf(place));
     weigh(indexOf(place) + 1);
-    const std::size_t allowed = std::clamp(4 * playback.bytes(), budget, largestBudget);
+    const std::size_t allowed = std::clamp(15 * playback.bytes(), budget, largestBudget);
     while (m_entries.size() > most || (m_entries.size() > fewest && bytes() > allowed)) {
         dropLeastMissed(playback.now());
     }

@@ -16,7 +16,7 @@ public:
     const Playback* latestBy(Millis time) const;
     std::size_t bytes() const;
 
-    /// A run that is itself a quarter of this or more gets a larger one.
+    /// For a scene of classroom size. A larger run gets more, in proportion.
     static constexpr std::size_t budget = 40'000'000;
 
 private:

@@ -114,7 +114,7 @@ void History::sampleLag(const World& world, Millis tick)
     const Millis previousTick = roundUp(now, tick) - tick;
     // The partitions of a large scene share what a small one's would have.
     const std::size_t capacity =
-        std::clamp<std::size_t>(100'000 / indexOf(world.castSize().bookmarks + 1), 48, LagSeries::fullCapacity);
+        std::clamp<std::size_t>(40'000 / indexOf(world.castSize().bookmarks + 1), 48, LagSeries::fullCapacity);
     for (const Group& group : world.groups()) {
         if (group.removed) {
             continue;

@@ -123,8 +123,17 @@ Playback Playback::scout() const
 
 std::size_t Playback::bytes() const
 {
-    return indexOf(m_world.broker().storedRecords()) * sizeof(Record) + m_history.bytes()
-           + m_world.consumers().size() * sizeof(Consumer);
+    // A consumer's queues and a ledger's ranges take about as much again as they do.
+    std::size_t bytes = m_history.bytes() + 2 * m_world.consumers().size() * sizeof(Consumer)
+                        + 2 * indexOf(m_world.castSize().bookmarks) * sizeof(PartitionLedger);
+    for (const Topic& topic : m_world.broker().topics()) {
+        for (const PartitionLog& log : topic.partitions) {
+            for (const Segment& segment : log.segments()) {
+                bytes += segment.memory();
+            }
+        }
+    }
+    return bytes;
 }
 
 void Playback::run(const TimedAction& timed, const EventSink& sink, Step& step)

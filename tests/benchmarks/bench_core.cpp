@@ -83,15 +83,21 @@ void seekInAnHour(benchmark::State& state, Scenario (*scene)())
     reportSpread(state, millis);
 }
 
+/// For figures that are divided by one another, where noise counts twice.
+void repeated(benchmark::internal::Benchmark* measurement)
+{
+    measurement->Repetitions(5)->DisplayAggregatesOnly()->Unit(benchmark::kMillisecond);
+}
+
 } // namespace
 
 BENCHMARK(headlessLarge)->Unit(benchmark::kMillisecond);
 BENCHMARK(bareLoop)->Unit(benchmark::kMillisecond);
 BENCHMARK(aWeekOfClass)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(scaling, base, 2min, 200, 8)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(scaling, tenTimesTheDuration, 20min, 200, 8)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(scaling, tenTimesTheRate, 2min, 2000, 8)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(scaling, tenTimesThePartitions, 2min, 200, 80)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(scaling, base, 2min, 200, 8)->Apply(repeated);
+BENCHMARK_CAPTURE(scaling, tenTimesTheDuration, 20min, 200, 8)->Apply(repeated);
+BENCHMARK_CAPTURE(scaling, tenTimesTheRate, 2min, 2000, 8)->Apply(repeated);
+BENCHMARK_CAPTURE(scaling, tenTimesThePartitions, 2min, 200, 80)->Apply(repeated);
 BENCHMARK_CAPTURE(seekInAnHour, class, classScene)->Iterations(2000)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(seekInAnHour, large, largeScene)->Iterations(10)->Unit(benchmark::kMillisecond);
 

@@ -132,6 +132,27 @@ private slots:
         QCOMPARE(drawn.pixelColor(flag), blue);
     }
 
+    void whatScrollsStaysInItsPanelInSvg()
+    {
+        Scenario scenario = tenRecords();
+        scenario.topics.front().settings.partitions = 64;
+        Classroom room(scenario);
+        room.wait(5s);
+        const QByteArray svg = bytesOf(exportFrom(room, "SVG", "view.svg"));
+        QVERIFY(svg.contains(">billing-1</text>"));
+        QVERIFY(!svg.contains(">P0</text>"));
+
+        const QWidget* view = room.window.centralWidget();
+        QImage drawn(view->size(), QImage::Format_RGB32);
+        QPainter painter(&drawn);
+        QSvgRenderer(svg).render(&painter);
+        const QRect lane(room.log().mapTo(view, QPoint()), room.lane().bounds.size().toSize());
+        const QImage firstLane = drawn.copy(lane);
+        QImage blank = firstLane;
+        blank.fill(Colours().card);
+        QCOMPARE_NE(firstLane, blank);
+    }
+
     void theWorksheetAsksAndOnlyTheKeyAnswers()
     {
         Student student("03-poll-process-commit");

@@ -2,10 +2,26 @@
 
 #include <QBuffer>
 #include <QPainter>
+#include <QScrollArea>
 #include <QSvgGenerator>
-#include <QWidget>
 
 namespace offsetlab {
+namespace {
+
+QRegion scrollingParts(const QWidget& view)
+{
+    QRegion parts;
+    for (const QScrollArea* area : view.findChildren<QScrollArea*>()) {
+        const QWidget* port = area->viewport();
+        if (area->isVisibleTo(&view) && area->widget() != nullptr
+            && !port->rect().contains(area->widget()->geometry())) {
+            parts += QRect(port->mapTo(&view, QPoint()), port->size());
+        }
+    }
+    return parts;
+}
+
+} // namespace
 
 QImage imageOf(QWidget& view, const QColor& background, qreal ratio)
 {
@@ -27,7 +43,15 @@ bool writeSvg(QWidget& view, const QColor& background, QIODevice& out)
     generator.setTitle(QStringLiteral("Offset Lab"));
     QPainter painter(&generator);
     painter.fillRect(view.rect(), background);
-    view.render(&painter, {}, {}, QWidget::DrawChildren);
+    // Qt's SVG has no clipping, so what scrolls would spill over its neighbours. It goes in as pixels.
+    const QRegion scrolling = scrollingParts(view);
+    const QRegion still = QRegion(view.rect()) - scrolling;
+    view.render(&painter, still.boundingRect().topLeft(), still, QWidget::DrawChildren);
+    constexpr int ratio = 2;
+    const QImage pixels = scrolling.isEmpty() ? QImage() : imageOf(view, background, ratio);
+    for (const QRect& part : scrolling) {
+        painter.drawImage(part, pixels.copy({part.topLeft() * ratio, part.size() * ratio}));
+    }
     return painter.end() && out.write(drawing.data()) == drawing.size();
 }
 

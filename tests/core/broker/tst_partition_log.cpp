@@ -63,6 +63,52 @@ private slots:
         QCOMPARE(log.bytes(), 40'000);
     }
 
+    void aSegmentGivesBackWhatWasAppended()
+    {
+        const auto property = [](std::int64_t seed) {
+            Random dice(seed, "records");
+            const std::array payloads{Payload(), Payload(""), Payload("a"), Payload("a"), Payload("b")};
+            // Around the largest steps that a packed record can hold.
+            const std::array<std::int64_t, 6> gaps{1, 254, 255, 65'535, 65'536, 5'000'000'000};
+            const auto rarely = [&dice] { return dice.below(25) == 0; };
+            const auto gap = [&] { return rarely() ? gaps.at(dice.below(gaps.size())) : 0; };
+            std::vector<Record> records;
+            Segment segment({}, 0ms);
+            Record next;
+            for (int count = 1 + dice.below(400); count > 0; --count) {
+                next = {.offset = next.offset + 1 + gap(),
+                        .timestamp = next.timestamp + Millis{gap()},
+                        .key = payloads.at(dice.below(payloads.size())),
+                        .value = payloads.at(rarely() ? 0 : 2),
+                        .size = rarely() ? 7 : 100,
+                        .producer = rarely() ? std::optional(ProducerId{1}) : std::nullopt,
+                        .kind = rarely() ? RecordKind::AbortMarker : RecordKind::Data,
+                        .poison = rarely()};
+                segment.append(records.emplace_back(next));
+            }
+            if (seed % 2 == 0) {
+                segment.roll();
+            }
+            const Segment copy = segment;
+            require(copy == segment && copy.size() == records.size(), "the copy differs");
+            for (std::size_t i = 0; i < records.size(); ++i) {
+                const auto firstAtTime = std::ranges::find(records, records[i].timestamp, &Record::timestamp);
+                require(copy.at(i) == records[i] && segment.at(i) == records[i], "a record changed");
+                require(copy.indexFrom(records[i].offset) == i, "an offset is found in the wrong place");
+                require(copy.indexFrom(records[i].timestamp) == indexOf(firstAtTime - records.begin()),
+                        "a time is found in the wrong place");
+            }
+            require(copy.indexFrom(next.timestamp + 1ms) == records.size(), "a time past the end is found");
+        };
+        QCOMPARE(firstFailure(100, property), "");
+    }
+
+    void aLongLogOfLikeRecordsTakesLittleMemory()
+    {
+        const PartitionLog log = logWith(std::vector<Millis>(10'000), {});
+        QCOMPARE_LT(log.segments().front().memory(), 10'000 * sizeof(Record) / 8);
+    }
+
     void fetchesWithinOneSegmentAndAlwaysOneRecord()
     {
         PartitionLog log = logWith(std::vector<Millis>(8), {.segmentBytes = 400});

@@ -28,6 +28,16 @@ Scenario withBallast(Scenario scenario, Millis interval)
     return scenario;
 }
 
+/// Records so unlike one another that packing saves nothing.
+Scenario manyKeys()
+{
+    Scenario scenario = scenarioFrom("[[topic]]\nname = 'orders'\n[[producer]]\nname = 'shop'\nrate = 5000");
+    for (int key = 0; key < 5000; ++key) {
+        scenario.producers.front().settings.keys.push_back(std::to_string(key));
+    }
+    return scenario;
+}
+
 std::set<Millis> checkpointTimes(const Timeline& timeline)
 {
     std::set<Millis> times;
@@ -158,22 +168,22 @@ private slots:
 
     void checkpointsOfAGrowingLogCountItsRecordsOnce()
     {
-        Timeline timeline(scenarioFrom("[[topic]]\nname = 'orders'\n[[producer]]\nname = 'shop'\nrate = 20000"));
-        timeline.seek(20s);
+        Timeline timeline(manyKeys());
+        timeline.seek(30s);
         const std::size_t newest = timeline.checkpoints().latestBy(never)->bytes();
         QCOMPARE_GE(timeline.checkpoints().bytes(), newest);
         QCOMPARE_LT(timeline.checkpoints().bytes(), newest * 11 / 10);
-        QCOMPARE_GE(checkpointTimes(timeline).size(), 15U);
+        QCOMPARE_GE(checkpointTimes(timeline).size(), 10U);
     }
 
     void checkpointsOfALogThatTurnsOverStayInBudget()
     {
-        Scenario scenario = scenarioFrom("[[topic]]\nname = 'orders'\n[[producer]]\nname = 'shop'\nrate = 20000");
+        Scenario scenario = manyKeys();
         scenario.topics.front().settings = {.retentionTime = 3s, .segmentTime = 1s};
         scenario.broker.retentionCheckInterval = 1s;
         Timeline timeline(scenario);
         std::size_t most = 0;
-        for (Millis time = 1s; time <= 45s; time += 1s) {
+        for (Millis time = 1s; time <= 150s; time += 1s) {
             timeline.seek(time);
             most = std::max(most, timeline.checkpoints().bytes());
         }

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/model/record.h"
+
+#include <span>
+#include <vector>
+
+namespace offsetlab {
+
+/// Neighbouring records that no longer change, in a form so small that an hour of checkpoints can hold on to them.
+/// Copies share that form. Each unpacks it for itself when first read, so one copy is for one thread.
+class PackedRun {
+public:
+    static constexpr std::size_t longest = 128;
+
+    /// From 1 to `longest` records, in log order.
+    explicit PackedRun(std::span<const Record> records);
+
+    const std::vector<Record>& records() const;
+    std::size_t size() const { return m_packed->entries.size(); }
+    /// Without unpacking.
+    const Record& last() const { return m_packed->models.back(); }
+
+    /// The memory that copies share, and an address that is the same for all that do.
+    std::size_t sharedBytes() const;
+    const void* identity() const { return &*m_packed; }
+
+    bool operator==(const PackedRun& other) const;
+
+private:
+    /// A record as a later copy of one of the models.
+    struct Entry {
+        std::uint8_t model = 0;
+        std::uint8_t offsetsLater = 0;
+        std::uint16_t millisLater = 0;
+    };
+
+    struct Packed {
+        std::vector<Record> models;
+        std::vector<Entry> entries;
+    };
+
+    /// A copy starts empty.
+    struct Unpacked {
+        Unpacked() = default;
+        Unpacked(const Unpacked& /*other*/) {}
+        Unpacked(Unpacked&&) = default;
+        Unpacked& operator=(const Unpacked& other) { return *this = Unpacked(other); }
+        Unpacked& operator=(Unpacked&&) = default;
+        ~Unpacked() = default;
+
+        std::unique_ptr<const std::vector<Record>> records;
+    };
+
+    static Packed pack(std::span<const Record> records);
+    std::vector<Record> unpack() const;
+
+    Shared<Packed> m_packed;
+    mutable Unpacked m_unpacked;
+};
+
+} // namespace offsetlab
