@@ -10,7 +10,7 @@ namespace {
 // A run too large for the budget keeps a few all the same.
 constexpr std::size_t fewest = 3;
 constexpr std::size_t most = 64;
-constexpr std::size_t largestBudget = 290'000'000;
+constexpr std::size_t largestBudget = 270'000'000;
 
 std::vector<const PackedRun*> packedRunsOf(const World& world)
 {
@@ -50,7 +50,8 @@ void Checkpoints::add(const Playback& playback)
     m_entries.insert(m_entries.begin() + place, {.at = playback.now(), .playback = Shared(playback)});
     weigh(indexOf(place));
     weigh(indexOf(place) + 1);
-    const std::size_t allowed = std::clamp(15 * playback.bytes(), budget, largestBudget);
+    // By the last one, so that a visit to a small beginning does not cost a large run its checkpoints.
+    const std::size_t allowed = std::clamp(15 * m_entries.back().playback->bytes(), budget, largestBudget);
     while (m_entries.size() > most || (m_entries.size() > fewest && bytes() > allowed)) {
         dropLeastMissed(playback.now());
     }

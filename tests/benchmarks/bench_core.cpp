@@ -99,6 +99,6 @@ BENCHMARK_CAPTURE(scaling, tenTimesTheDuration, 20min, 200, 8)->Apply(repeated);
 BENCHMARK_CAPTURE(scaling, tenTimesTheRate, 2min, 2000, 8)->Apply(repeated);
 BENCHMARK_CAPTURE(scaling, tenTimesThePartitions, 2min, 200, 80)->Apply(repeated);
 BENCHMARK_CAPTURE(seekInAnHour, class, classScene)->Iterations(2000)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(seekInAnHour, large, largeScene)->Iterations(10)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(seekInAnHour, large, largeScene)->Iterations(30)->Unit(benchmark::kMillisecond);
 
 BENCHMARK_MAIN();

@@ -176,6 +176,19 @@ private slots:
         QCOMPARE_GE(checkpointTimes(timeline).size(), 10U);
     }
 
+    void aVisitToTheBeginningKeepsALargeRunsCheckpoints()
+    {
+        Timeline timeline(manyKeys());
+        timeline.seek(150s);
+        QCOMPARE_GT(timeline.checkpoints().bytes(), Checkpoints::budget);
+        const std::set<Millis> before = checkpointTimes(timeline);
+        Checkpoints checkpoints = timeline.checkpoints();
+        checkpoints.add(Timeline(manyKeys()).playback());
+        for (const Millis time : before) {
+            QCOMPARE(checkpoints.latestBy(time)->now(), time);
+        }
+    }
+
     void checkpointsOfALogThatTurnsOverStayInBudget()
     {
         Scenario scenario = manyKeys();
