@@ -69,7 +69,10 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
     Scenario scenario = file->whole();
     scenario.clock.reset();
     Session session(scenario, Session::Start::Paused);
-    session.skipTo(command.at);
+    {
+        ProgressLine line;
+        session.skipTo(command.at, [&](Millis now) { line.show(now.count(), command.at.count()); });
+    }
     if (complainIfHalted(command.file, session.world())) {
         return ExitStatus::BadInput;
     }
@@ -107,11 +110,12 @@ ExitStatus execute(const ExportTable& command, Arguments arguments)
     const ExitStatus status = writeOrComplain(command.output, [&](QIODevice& out) {
         ProgressLine line;
         const Millis until = command.until.value_or(file->end());
-        return writeRunTable(command.table, file->whole(), until, out, [&](const World& world) {
+        const bool done = writeRunTable(command.table, file->whole(), until, out, [&](const World& world) {
             line.show(world.now().count(), until.count());
             halted = complainIfHalted(command.file, world);
             return !halted;
         });
+        return halted ? Written(tl::unexpect, GivenUp()) : done;
     });
     return halted ? ExitStatus::BadInput : status;
 }

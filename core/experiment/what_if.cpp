@@ -297,7 +297,7 @@ WhatIf eagerOrCooperative(const Scenario& scenario)
 
 } // namespace
 
-bool WhatIf::set(std::size_t side, const Tweak& tweak)
+tl::expected<void, Refusal> WhatIf::set(std::size_t side, const Tweak& tweak)
 {
     std::vector<Tweak> wanted = tweaks.at(side);
     std::erase_if(wanted, [&tweak](const Tweak& each) {
@@ -309,10 +309,15 @@ bool WhatIf::set(std::size_t side, const Tweak& tweak)
     bool fits = true;
     const Scenario result = tweaked(scenario, wanted);
     forEachSpec(result, [&fits](const GroupSpec& spec) { fits = fits && heartbeatFitsSession(spec.consumer); });
-    if (fits) {
-        tweaks.at(side) = std::move(wanted);
+    if (!fits) {
+        return tl::make_unexpected(Refusal{Refusal::Reason::HeartbeatTooSlow, tweak.subject.name});
     }
-    return fits;
+    if (const std::optional<CastSize::Excess> excess = declaredSize(result).excess()) {
+        return tl::make_unexpected(
+            Refusal{Refusal::Reason::SceneFull, std::string(excess->what), std::to_string(excess->most)});
+    }
+    tweaks.at(side) = std::move(wanted);
+    return {};
 }
 
 std::vector<Tweak> differences(const Scenario& original, const Scenario& changed)

@@ -3,6 +3,8 @@
 #include "core/model/editing.h"
 #include "core/sim/timeline.h"
 
+#include <tl/expected.hpp>
+
 #include <array>
 
 namespace offsetlab {
@@ -20,8 +22,8 @@ struct WhatIf {
 
     Scenario run(std::size_t side) const { return tweaked(scenario, tweaks.at(side)); }
     /// Gives one run a value, in place of any earlier one. The scenario's own value is no tweak.
-    /// False, with nothing changed, if a heartbeat would no longer fit its session.
-    bool set(std::size_t side, const Tweak& tweak);
+    /// Refused, with nothing changed, if a heartbeat would no longer fit its session or the scene would be too large.
+    tl::expected<void, Refusal> set(std::size_t side, const Tweak& tweak);
 };
 
 enum class ClassicPair : std::uint8_t {

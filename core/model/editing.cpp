@@ -266,6 +266,22 @@ void dropDangling(Scenario& scenario)
     }
 }
 
+CastSize declaredSize(const Scenario& scenario)
+{
+    CastSize size{std::ssize(scenario.topics), std::ssize(scenario.producers), std::ssize(scenario.groups)};
+    for (const GroupSpec& group : scenario.groups) {
+        size.consumers += group.settings.consumers;
+    }
+    for (const TopicSpec& topic : scenario.topics) {
+        const std::int64_t readers = std::ranges::count_if(scenario.groups, [&topic](const GroupSpec& group) {
+            return group.topics.empty() || std::ranges::count(group.topics, topic.name) > 0;
+        });
+        size.partitions += topic.settings.partitions;
+        size.bookmarks += readers * topic.settings.partitions;
+    }
+    return size;
+}
+
 std::vector<TimedAction> inRunningOrder(std::vector<TimedAction> actions)
 {
     std::ranges::stable_sort(actions, {}, [](const TimedAction& each) { return std::pair(each.at, each.after); });

@@ -29,6 +29,9 @@ Scenario tweaked(Scenario scenario, const std::vector<Tweak>& tweaks);
 /// Takes out the actions and expectations that name something which is never there, as a file could not hold them.
 void dropDangling(Scenario& scenario);
 
+/// Without what actions add, which is refused when it comes if there is no room.
+CastSize declaredSize(const Scenario& scenario);
+
 std::vector<TimedAction> inRunningOrder(std::vector<TimedAction> actions);
 
 /// Calls `visit` with each topic, producer or group of a scenario, whether it is declared or added by an action.

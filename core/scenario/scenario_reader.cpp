@@ -1,5 +1,6 @@
 #include "core/scenario/scenario_reader.h"
 
+#include "core/model/editing.h"
 #include "core/scenario/action_reader.h"
 #include "core/scenario/expectation_reader.h"
 #include "core/scenario/nesting.h"
@@ -69,29 +70,9 @@ private:
             reader.fail("name", fmt::format("the name {:?} is used twice", spec.name));
         }
         reader.finish(role, m_warnings);
-        count(spec);
-        if (const std::optional<CastSize::Excess> excess = m_size.excess()) {
-            reader.fail({}, fmt::format("a scene can have {} {} at most", excess->most, excess->what));
-        }
         earlier.push_back(std::move(spec));
-    }
-
-    void count(const TopicSpec& topic)
-    {
-        ++m_size.topics;
-        m_size.partitions += topic.settings.partitions;
-    }
-
-    void count(const ProducerSpec& /*producer*/) { ++m_size.producers; }
-
-    void count(const GroupSpec& group)
-    {
-        ++m_size.groups;
-        m_size.consumers += group.settings.consumers;
-        for (const TopicSpec& topic : m_scenario.topics) {
-            if (group.topics.empty() || std::ranges::count(group.topics, topic.name) > 0) {
-                m_size.bookmarks += topic.settings.partitions;
-            }
+        if (const std::optional<CastSize::Excess> excess = declaredSize(m_scenario).excess()) {
+            reader.fail({}, fmt::format("a scene can have {} {} at most", excess->most, excess->what));
         }
     }
 
@@ -158,7 +139,6 @@ private:
 
     const toml::table& m_document;
     Scenario m_scenario;
-    CastSize m_size;
     std::set<std::string> m_consumers;
     std::vector<Diagnostic> m_warnings;
 };

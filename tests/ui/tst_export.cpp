@@ -1,6 +1,7 @@
 #include "tests/ui/student.h"
 #include "ui/export/csv.h"
 #include "ui/export/worksheet.h"
+#include "ui/files/saving.h"
 #include "ui/help/markdown.h"
 
 #include <QFileDialog>
@@ -178,6 +179,20 @@ private slots:
         QVERIFY(QFile::link(m_folder.filePath("gone/lag.csv"), m_folder.filePath("link.csv")));
         exportFrom(room, "Lag history", "link.csv");
         QVERIFY_CONTAINS(room.answer("OK"), "link.csv: No such file");
+    }
+
+    void aWriterThatFailsIsReportedAndOneThatGivesUpIsNot()
+    {
+        const QString path = m_folder.filePath("kept.txt");
+        QVERIFY(writeFile(path, [](QIODevice& out) { return out.write("old") > 0; }));
+        const auto failed = writeFile(path, [](QIODevice& out) { return out.write("half") < 0; });
+        QVERIFY(!failed);
+        QVERIFY_CONTAINS(failed.error(), "kept.txt: its contents could not be made");
+        QVERIFY(writeFile(path, [](QIODevice& out) {
+            out.write("half");
+            return Written(tl::unexpect, GivenUp());
+        }));
+        QCOMPARE(bytesOf(path), "old");
     }
 };
 

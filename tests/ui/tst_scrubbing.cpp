@@ -1,6 +1,7 @@
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
 #include "ui/panels/event_list.h"
+#include "ui/session/scenario_file.h"
 
 #include <QSlider>
 
@@ -245,6 +246,16 @@ private slots:
         QVERIFY_CONTAINS(room.banner(), "On the way to 08:00:00.");
         QTRY_COMPARE_WITH_TIMEOUT(room.text("clock"), "08:00:00", 60'000);
         QVERIFY(!room.session.isPlaying());
+    }
+
+    void aLongSkipSaysHowFarItHasGot()
+    {
+        Session session(ScenarioFile::openingScene().scenario, Session::Start::Paused);
+        std::vector<Millis> reported;
+        session.skipTo(10min, [&reported](Millis now) { reported.push_back(now); });
+        QVERIFY(std::ranges::is_sorted(reported));
+        QVERIFY(std::ranges::any_of(reported, [](Millis now) { return now > 1min && now < 8min; }));
+        QCOMPARE(reported.back(), 10min);
     }
 };
 

@@ -64,11 +64,12 @@ void ExportCommands::exportTable(RunTable table)
                                    m_window);
             dialog.setWindowModality(Qt::WindowModal);
             dialog.setMinimumDuration(500);
-            return writeRunTable(table, scenario, until, out, [&](const World& world) {
+            const bool done = writeRunTable(table, scenario, until, out, [&](const World& world) {
                 const Millis now = world.now();
                 dialog.setValue(static_cast<int>(whole * now / std::max(until, Millis{1})));
                 return !dialog.wasCanceled();
             });
+            return dialog.wasCanceled() ? Written(tl::unexpect, GivenUp()) : done;
         });
 }
 

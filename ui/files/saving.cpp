@@ -31,10 +31,14 @@ void askWhereToSave(QWidget* window, const QString& caption, const QString& sugg
 tl::expected<void, QString> writeFile(const QString& path, const Writer& write)
 {
     QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && (write(file) ? file.commit() : file.error() == QFileDevice::NoError)) {
+    const Written written = file.open(QIODevice::WriteOnly) ? write(file) : false;
+    if (!written.has_value() || (*written && file.commit())) {
         return {};
     }
-    return tl::make_unexpected(phrase(QStringLiteral("%1: %2"), QDir::toNativeSeparators(path), file.errorString()));
+    const QString cause = file.error() != QFileDevice::NoError
+                              ? file.errorString()
+                              : QCoreApplication::translate("Saving", "its contents could not be made");
+    return tl::make_unexpected(phrase(QStringLiteral("%1: %2"), QDir::toNativeSeparators(path), cause));
 }
 
 void exportFile(QWidget* window, const QString& caption, const QString& name, const QString& filter,

@@ -18,8 +18,11 @@ QString fileNameFor(const QString& title, const QString& ending);
 void askWhereToSave(QWidget* window, const QString& caption, const QString& suggestion, const QString& filter,
                     const std::function<void(const QString&)>& then);
 
-/// Returns false to leave the file as it was.
-using Writer = std::function<bool(QIODevice&)>;
+/// The file is to stay as it was, and there is nothing more to say.
+struct GivenUp {};
+/// Whether it succeeded.
+using Written = tl::expected<bool, GivenUp>;
+using Writer = std::function<Written(QIODevice&)>;
 /// Replaces a file in one step, or says why not as "file: cause".
 tl::expected<void, QString> writeFile(const QString& path, const Writer& write);
 /// Both of the above, with a message if it fails.

@@ -98,7 +98,8 @@ std::vector<Entry> entries(const Theme& theme)
     return {
         {record, Legend::tr("Record"), Legend::tr("Its offset and key, tinted by key. Reading never removes it.")},
         {segment, Legend::tr("Segment"), Legend::tr("Retention deletes these whole, when the countdown ends.")},
-        {expired, Legend::tr("Expired"), Legend::tr("Deleted by retention. The log now starts at “earliest”.")},
+        {expired, Legend::tr("Expired"),
+         Legend::tr("Deleted by retention, or on request. The log now starts at “earliest”.")},
         {flag(QStringLiteral("7"), Marks::FlagStyle::Solid), Legend::tr("Bookmark"),
          Legend::tr("The committed offset, stored by Kafka: the next one to read. Drag it.")},
         {flag(QStringLiteral("?"), Marks::FlagStyle::Faint), Legend::tr("No bookmark yet"),

@@ -87,7 +87,7 @@ public:
     /// Lets this much of the wall clock pass, as a frame does.
     void playFor(Millis elapsed);
     /// Plays forward to `time` at once, with the banner that playing would have left.
-    void skipTo(Millis time);
+    void skipTo(Millis time, const std::function<void(Millis now)>& onProgress = {});
 
     // Time travel. Each of these pauses.
     void goTo(Millis time);

@@ -85,14 +85,23 @@ void Session::stepToEvent(Importance least)
     announce(Narrator::nothingComing());
 }
 
-void Session::skipTo(Millis time)
+void Session::skipTo(Millis time, const std::function<void(Millis)>& onProgress)
 {
     time = std::min(time, m_stop);
     // The banner depends on what came shortly before, so the last stretch is told step by step.
-    m_timeline.advanceTo(time - 1min);
+    const Millis toldFrom = time - 1min;
+    // Skipping gives up a long replay where it has got to.
+    m_timeline.advanceTo(m_timeline.now());
     while (m_timeline.now() < time) {
-        tell(Move::Played);
-        m_timeline.advanceTo(std::min(time, m_timeline.now() + 100ms));
+        if (m_timeline.now() < toldFrom) {
+            m_timeline.strideTowards(toldFrom);
+        } else {
+            tell(Move::Played);
+            m_timeline.advanceTo(std::min(time, m_timeline.now() + 100ms));
+        }
+        if (onProgress) {
+            onProgress(m_timeline.now());
+        }
     }
     publish(Move::Played);
 }

@@ -2,14 +2,14 @@
 
 #include "core/model/roster.h"
 #include "core/scenario/quantities.h"
+#include "ui/files/saving.h"
 #include "ui/narration/sweep_text.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/text_line.h"
 #include "ui/what_if/sweep_chart.h"
 
-#include <QFileDialog>
+#include <QIODevice>
 #include <QPromise>
-#include <QSaveFile>
 #include <QThreadPool>
 
 namespace offsetlab {
@@ -213,21 +213,8 @@ QWidget* SweepWindow::makePanel(CommitMode mode, std::int64_t highest)
 
 void SweepWindow::saveCsv()
 {
-    auto* dialog = new QFileDialog(this, tr("Save the figures"), {}, tr("CSV files (*.csv)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(QStringLiteral("csv"));
-    connect(
-        dialog, &QFileDialog::fileSelected, this,
-        [this](const QString& path) {
-            QSaveFile file(path);
-            if (!file.open(QIODevice::WriteOnly) || file.write(sweepCsv(m_trials).c_str()) < 0 || !file.commit()) {
-                showMessage(this, tr("The figures could not be saved."),
-                            phrase(tr("%1: %2"), path, file.errorString()));
-            }
-        },
-        Qt::QueuedConnection);
-    dialog->open();
+    exportFile(this, tr("Save the figures"), tr("crash-sweep.csv"), tr("CSV (*.csv)"),
+               [this](QIODevice& out) { return out.write(sweepCsv(m_trials).c_str()) >= 0; });
 }
 
 } // namespace offsetlab

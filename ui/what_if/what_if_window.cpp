@@ -120,8 +120,8 @@ QString WhatIfWindow::tweak(std::size_t side, const Tweak& tweak)
 {
     m_whatIf.scenario = m_base.scenario();
     m_whatIf.scenario.clock = m_first.timeline().snapshot().clock;
-    if (!m_whatIf.set(side, tweak)) {
-        return Narrator::explain({Refusal::Reason::HeartbeatTooSlow, tweak.subject.name});
+    if (const auto outcome = m_whatIf.set(side, tweak); !outcome) {
+        return Narrator::explain(outcome.error());
     }
     if (tweak.subject.scope == Scope::Group) {
         m_whatIf.group = tweak.subject.name;

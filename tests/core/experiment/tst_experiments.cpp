@@ -83,6 +83,22 @@ class ExperimentsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aTweakCannotTakeASceneBeyondItsLimits()
+    {
+        std::string toml = "[[topic]]\nname = 'last'\npartitions = 1\n";
+        for (int topic = 0; topic < 8; ++topic) {
+            toml += "[[topic]]\nname = 't" + std::to_string(topic) + "'\npartitions = 250\n";
+        }
+        WhatIf whatIf{scenarioFrom(toml)};
+        const Tweak fitting{{Scope::Topic, "last"}, {"partitions", 48}};
+        QVERIFY(whatIf.set(0, fitting));
+        const auto refused = whatIf.set(0, {{Scope::Topic, "last"}, {"partitions", 49}});
+        QVERIFY(!refused);
+        const Refusal full{Refusal::Reason::SceneFull, "partitions", "2048"};
+        QVERIFY(refused.error() == full);
+        QCOMPARE(declaredSize(whatIf.run(0)).partitions, 2048);
+    }
+
     void aSweepShowsWhatEachModeRisks_data() { addShippedScenes(); }
 
     void aSweepShowsWhatEachModeRisks()
