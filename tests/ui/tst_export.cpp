@@ -72,6 +72,9 @@ private slots:
         QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     }
 
+    // The file dialog would stop to ask about a file that an earlier test left.
+    void init() { m_folder = QTemporaryDir(); }
+
     void typedTextStaysTextInASpreadsheet_data()
     {
         QTest::addColumn<QString>("typed");
