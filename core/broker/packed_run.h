@@ -17,6 +17,8 @@ public:
     explicit PackedRun(std::span<const Record> records);
 
     const std::vector<Record>& records() const;
+    /// Gives back the memory that reading took. References to its records do not outlive this.
+    void dropUnpacked() { m_unpacked.records.reset(); }
     std::size_t size() const { return m_packed->entries.size(); }
     /// Without unpacking.
     const Record& last() const { return m_packed->models.back(); }

@@ -15,8 +15,7 @@ Segment::Segment(OffsetRange offsets, Millis time)
 void Segment::append(Record record)
 {
     if (m_open.size() == runLength) {
-        m_closed.emplace_back(m_open);
-        m_open.clear();
+        closeRun();
     }
     m_firstTimestamp = m_size++ == 0 ? record.timestamp : m_firstTimestamp;
     m_offsets.end = std::max(m_offsets.end, record.offset + 1);
@@ -29,12 +28,21 @@ void Segment::roll()
 {
     // A few records are cheaper to copy than to pack.
     if (m_open.size() >= runLength / 8) {
-        m_closed.emplace_back(m_open);
-        m_open.clear();
+        closeRun();
     }
     if (!m_closed.empty()) {
         m_open.shrink_to_fit();
     }
+}
+
+void Segment::closeRun()
+{
+    if (!m_closed.empty()) {
+        // Readers that keep up have left it behind.
+        m_closed.back().dropUnpacked();
+    }
+    m_closed.emplace_back(m_open);
+    m_open.clear();
 }
 
 std::size_t Segment::memory() const

@@ -35,6 +35,7 @@ public:
 private:
     static constexpr std::size_t runLength = PackedRun::longest;
 
+    void closeRun();
     template <typename Value>
     std::size_t firstWithAtLeast(Value Record::* field, Value value) const;
 

@@ -10,7 +10,7 @@ namespace {
 // A run too large for the budget keeps a few all the same.
 constexpr std::size_t fewest = 3;
 constexpr std::size_t most = 64;
-constexpr std::size_t largestBudget = 270'000'000;
+constexpr std::size_t largestBudget = 310'000'000;
 
 std::vector<const PackedRun*> packedRunsOf(const World& world)
 {
@@ -74,7 +74,7 @@ std::size_t Checkpoints::bytes() const
                                  std::mem_fn(&Entry::bytes));
 }
 
-// The one that leaves the smallest gap, where a gap far from `now` counts for less. The last one always stays.
+// The one that leaves the smallest gap, where a gap far from `now` counts for a little less. The last one always stays.
 void Checkpoints::dropLeastMissed(Millis now)
 {
     std::size_t chosen = 0;
@@ -82,7 +82,7 @@ void Checkpoints::dropLeastMissed(Millis now)
     for (std::size_t i = 0; i + 1 < m_entries.size(); ++i) {
         const Millis gap = m_entries[i + 1].at - (i == 0 ? Millis{0} : m_entries[i - 1].at);
         const Millis distance = std::chrono::abs(m_entries[i].at - now) + Millis{1};
-        if (const double missed = static_cast<double>(gap.count()) / std::sqrt(distance.count()); missed < least) {
+        if (const double missed = static_cast<double>(gap.count()) / std::pow(distance.count(), 0.2); missed < least) {
             least = missed;
             chosen = i;
         }

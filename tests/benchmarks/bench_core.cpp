@@ -83,7 +83,7 @@ void seekInAnHour(benchmark::State& state, Scenario (*scene)())
     reportSpread(state, millis);
 }
 
-/// For figures that are divided by one another, where noise counts twice.
+/// For figures that come from one long run, which a busy neighbour can spoil.
 void repeated(benchmark::internal::Benchmark* measurement)
 {
     measurement->Repetitions(5)->DisplayAggregatesOnly()->Unit(benchmark::kMillisecond);
@@ -91,9 +91,9 @@ void repeated(benchmark::internal::Benchmark* measurement)
 
 } // namespace
 
-BENCHMARK(headlessLarge)->Unit(benchmark::kMillisecond);
-BENCHMARK(bareLoop)->Unit(benchmark::kMillisecond);
-BENCHMARK(aWeekOfClass)->Unit(benchmark::kMillisecond);
+BENCHMARK(headlessLarge)->Apply(repeated);
+BENCHMARK(bareLoop)->Apply(repeated);
+BENCHMARK(aWeekOfClass)->Apply(repeated);
 BENCHMARK_CAPTURE(scaling, base, 2min, 200, 8)->Apply(repeated);
 BENCHMARK_CAPTURE(scaling, tenTimesTheDuration, 20min, 200, 8)->Apply(repeated);
 BENCHMARK_CAPTURE(scaling, tenTimesTheRate, 2min, 2000, 8)->Apply(repeated);
