@@ -1,5 +1,6 @@
 add_library(offsetlab_classroom STATIC classroom.cpp student.cpp)
 target_link_libraries(offsetlab_classroom PUBLIC offsetlab_ui Qt6::Test)
+target_compile_options(offsetlab_classroom PRIVATE ${unoptimised})
 
 target_precompile_headers(offsetlab_classroom PRIVATE classroom.h)
 
