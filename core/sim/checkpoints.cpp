@@ -10,7 +10,7 @@ namespace {
 // A run too large for the budget keeps a few all the same.
 constexpr std::size_t fewest = 3;
 constexpr std::size_t most = 64;
-constexpr std::size_t largestBudget = 310'000'000;
+constexpr std::size_t largestBudget = 290'000'000;
 
 std::vector<const PackedRun*> packedRunsOf(const World& world)
 {
