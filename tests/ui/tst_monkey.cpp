@@ -37,8 +37,11 @@ public:
 
     void act()
     {
+        // It has quit. Offscreen, a window that comes back in full screen has no size to return to.
         if (!m_room.window.isVisible()) {
-            m_room.window.show();
+            m_room.window.showNormal();
+            QCoreApplication::processEvents();
+            m_room.window.resize(1366, 768);
         }
         if (QApplication::activePopupWidget() != nullptr) {
             usePopup();
