@@ -186,6 +186,22 @@ private slots:
         QCOMPARE(window.session(1).world().group(billing).settings.processing, 100ms);
     }
 
+    void theSettingsLetGoOfWhatIsCutFromTheFuture()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.wait(10s);
+        room.session.perform(action::AddTopic{{.name = "later"}});
+        WhatIfWindow& window = ask(room, "Change any settings");
+        auto* subjects = showing<SettingsDialog>(window)->findChild<QListWidget*>("subjects");
+        subjects->setCurrentItem(subjects->findItems("topic later", Qt::MatchExactly).value(0));
+        QCOMPARE(subjects->currentItem()->text(), "topic later");
+
+        window.session().goTo(5s);
+        window.session().forgetFuture();
+        QVERIFY(subjects->findItems("topic later", Qt::MatchExactly).isEmpty());
+        QCOMPARE(subjects->currentItem()->text(), "broker");
+    }
+
     void aSceneWithoutAConsumerSaysSo()
     {
         Classroom room(ScenarioFile::blank().scenario);

@@ -33,7 +33,7 @@ public:
     // The seed and the tick stay the same, which is what gives both runs the same records and one clock.
     std::vector<Subject> subjects() const override
     {
-        std::vector<Subject> all = subjectsOf(m_window.whatIf().scenario);
+        std::vector<Subject> all = subjectsOf(m_window.session(m_side).timeline().scenario());
         std::erase(all, Subject{Scope::Run});
         return all;
     }
