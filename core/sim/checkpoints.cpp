@@ -9,8 +9,10 @@ namespace {
 
 // A run too large for the budget keeps a few all the same.
 constexpr std::size_t fewest = 3;
-constexpr std::size_t most = 64;
-constexpr std::size_t largestBudget = 290'000'000;
+// A small run replays so quickly that more would not be felt.
+constexpr std::size_t mostOfASmallRun = 64;
+constexpr std::size_t mostOfALargeRun = 128;
+constexpr std::size_t largestBudget = 310'000'000;
 
 std::vector<const PackedRun*> packedRunsOf(const World& world)
 {
@@ -52,6 +54,7 @@ void Checkpoints::add(const Playback& playback)
     weigh(indexOf(place) + 1);
     // By the last one, so that a visit to a small beginning does not cost a large run its checkpoints.
     const std::size_t allowed = std::clamp(15 * m_entries.back().playback->bytes(), budget, largestBudget);
+    const std::size_t most = allowed > budget ? mostOfALargeRun : mostOfASmallRun;
     while (m_entries.size() > most || (m_entries.size() > fewest && bytes() > allowed)) {
         dropLeastMissed(playback.now());
     }
@@ -82,7 +85,7 @@ void Checkpoints::dropLeastMissed(Millis now)
     for (std::size_t i = 0; i + 1 < m_entries.size(); ++i) {
         const Millis gap = m_entries[i + 1].at - (i == 0 ? Millis{0} : m_entries[i - 1].at);
         const Millis distance = std::chrono::abs(m_entries[i].at - now) + Millis{1};
-        if (const double missed = static_cast<double>(gap.count()) / std::pow(distance.count(), 0.2); missed < least) {
+        if (const double missed = static_cast<double>(gap.count()) / std::pow(distance.count(), 0.1); missed < least) {
             least = missed;
             chosen = i;
         }
