@@ -57,17 +57,28 @@ std::optional<Refusal> Session::refusalOf(const Action& action) const
     return refusal;
 }
 
-// Playing ahead can cost a frame or more, so while the clock runs it gets a small share of the wall clock.
 const Outlook& Session::outlook(GroupId group) const
 {
-    if (!m_forecast || !m_forecast->outlooks.contains(group)
-        || (m_timeline.now() - m_forecast->madeAt >= 1s && (!isPlaying() || m_forecast->fresh.hasExpired()))) {
-        QElapsedTimer cost;
-        cost.start();
-        m_forecast = Forecast{outlooks(world()), m_timeline.now()};
-        m_forecast->fresh.setRemainingTime(std::max(700ms, 200 * Millis{cost.elapsed()}));
+    if (!m_forecast || !m_forecast->outlooks.contains(group) || forecastExpiresWithin(0ms)) {
+        renewForecast();
     }
+    m_forecast->wasRead = true;
     return m_forecast->outlooks.at(group);
+}
+
+bool Session::forecastExpiresWithin(Millis time) const
+{
+    return m_forecast && m_timeline.now() + time - m_forecast->madeAt >= 1s
+           && (!isPlaying() || m_forecast->fresh.remainingTimeAsDuration() <= time);
+}
+
+// Playing ahead can cost a frame or more, so while the clock runs it gets a small share of the wall clock.
+void Session::renewForecast() const
+{
+    QElapsedTimer cost;
+    cost.start();
+    m_forecast = Forecast{outlooks(world()), m_timeline.now()};
+    m_forecast->fresh.setRemainingTime(std::max(700ms, 200 * Millis{cost.elapsed()}));
 }
 
 void Session::open(Scenario scenario, Start start)

@@ -54,7 +54,7 @@ public:
     const PauseRule& pauseRule() const { return m_pauseRule; }
     /// Why an action would be refused now, if it would.
     std::optional<Refusal> refusalOf(const Action& action) const;
-    /// Worked out when asked for, and then kept for a while.
+    /// Kept for a while, and worked out afresh for as long as it is asked for.
     const Outlook& outlook(GroupId group) const;
 
     void open(Scenario scenario, Start start);
@@ -129,6 +129,9 @@ private:
     void publish(Move move, const Telling& telling = {});
     void tell(Move move);
     void notify(Move move);
+    /// Both clocks must have moved on for it to expire.
+    bool forecastExpiresWithin(Millis time) const;
+    void renewForecast() const;
     void runFrame();
     void measureSpeed();
     /// Returns the cue that has stopped it short, if one has.
@@ -168,6 +171,7 @@ private:
         std::map<GroupId, Outlook> outlooks;
         Millis madeAt{};
         QDeadlineTimer fresh;
+        bool wasRead = false;
     };
     mutable std::optional<Forecast> m_forecast;
 };

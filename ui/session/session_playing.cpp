@@ -14,6 +14,8 @@ constexpr Millis frameInterval = 16ms;
 constexpr Millis frameBudget = 20ms;
 // After a stall, such as a sleeping laptop, the scene carries on from where the class last saw it.
 constexpr Millis longestFrame = 250ms;
+/// Longer than from one tick to the next, at normal speed.
+constexpr Millis forecastLead = 150ms;
 /// Early enough that the retention can still be shortened before the run reaches its limit.
 constexpr std::int64_t worryingRecords = mostStoredRecords / 2;
 
@@ -108,7 +110,12 @@ void Session::skipTo(Millis time, const std::function<void(Millis)>& onProgress)
 
 void Session::runFrame()
 {
+    const Millis before = m_timeline.now();
     playFor(std::min(Millis{m_sinceLastFrame.restart()}, longestFrame));
+    // A frame between two ticks has time to spare, which the frame of the next tick has not.
+    if (m_timeline.now() == before && forecastExpiresWithin(forecastLead) && m_forecast->wasRead) {
+        renewForecast();
+    }
     measureSpeed();
 }
 

@@ -26,6 +26,7 @@ public:
     /// Returns whether anything has further to go.
     bool advance(Millis elapsed);
     void finish();
+    bool empty() const { return m_values.empty(); }
 
     /// Where to draw something whose true value is `truth`.
     double shown(Key key, double truth) const;

@@ -182,7 +182,7 @@ void LogView::focusOutEvent(QFocusEvent* /*event*/)
 void LogView::follow()
 {
     m_stage.follow();
-    if (!m_context.animates() || m_stage.camera().span() > width()) {
+    if (!m_context.animates() || m_stage.motion().empty()) {
         m_stage.motion().finish();
     } else if (!m_animation.isActive()) {
         m_sinceAnimated.start();

@@ -65,6 +65,11 @@ void StageLayout::follow()
     }
     measureColumns();
     m_camera.frame(topic(), std::max((m_axisRight - m_axisLeft) / m_metrics.naturalPitch, 2.0));
+    // A step of less than a pixel is not worth easing.
+    if (m_camera.span() > m_size.width()) {
+        m_motion = {};
+        return;
+    }
     for (const TopicPartition partition : m_world.partitionsOf(m_topic)) {
         const PartitionId lane = partition.partition;
         const OffsetRange log = m_world.broker().log(partition).offsets();
