@@ -23,8 +23,8 @@ QPoint within(const QWidget& window, QPoint point)
 /// Does to the real window whatever a mouse and a keyboard can, in an order that a seed decides.
 class Monkey {
 public:
-    explicit Monkey(std::int64_t seed)
-        : m_dice(seed, "monkey")
+    explicit Monkey(Random& dice)
+        : m_dice(dice)
     {
         // An open menu runs its own event loop, in the middle of the click that opened it.
         QObject::connect(&m_inMenu, &QTimer::timeout, &m_inMenu, [this] {
@@ -37,12 +37,6 @@ public:
 
     void act()
     {
-        // It has quit. Offscreen, a window that comes back in full screen has no size to return to.
-        if (!m_room.window.isVisible()) {
-            m_room.window.showNormal();
-            QCoreApplication::processEvents();
-            m_room.window.resize(1366, 768);
-        }
         if (QApplication::activePopupWidget() != nullptr) {
             usePopup();
         } else if (auto* chooser = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
@@ -54,6 +48,8 @@ public:
         QCoreApplication::processEvents();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
+
+    bool hasQuit() const { return !m_room.window.isVisible(); }
 
     /// Why what would be saved now does not open to the same scene; empty if it does.
     QString savingFault() const
@@ -266,7 +262,7 @@ private:
         }
     }
 
-    Random m_dice;
+    Random& m_dice;
     QTemporaryDir m_folder;
     Classroom m_room{ScenarioFile::openingScene().scenario, {1366, 768}, {}};
     Session::Hold m_hold{m_room.session};
@@ -302,11 +298,16 @@ private slots:
         QFETCH(const int, seed);
         QTest::failOnWarning(
             QRegularExpression("^Q(Object|Painter|Layout|Widget|Accessible|AbstractItem|String|Font|TextCursor)"));
-        Monkey monkey(seed);
+        Random dice(seed, "monkey");
+        auto monkey = std::make_unique<Monkey>(dice);
         for (int gesture = 1; gesture <= gesturesInRound; ++gesture) {
-            monkey.act();
-            if (gesture % 100 == 0) {
-                QCOMPARE(monkey.savingFault(), "");
+            monkey->act();
+            if (gesture % 100 == 0 || monkey->hasQuit()) {
+                QCOMPARE(monkey->savingFault(), "");
+            }
+            if (monkey->hasQuit()) {
+                monkey.reset();
+                monkey = std::make_unique<Monkey>(dice);
             }
         }
     }
