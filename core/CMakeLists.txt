@@ -3,7 +3,8 @@ find_package(nlohmann_json 3 REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 
-add_library(offsetlab_core STATIC
+# What every record passes through. Compiled as one, its small functions inline across files.
+set(record_path
     broker/broker.cpp
     broker/broker_connection.cpp
     broker/broker_load.cpp
@@ -14,7 +15,7 @@ add_library(offsetlab_core STATIC
     broker/group_coordinator_mixed.cpp
     broker/log_cleaner.cpp
     broker/offsets_topic.cpp
-    broker/packed_run.cpp broker/packed_run.h
+    broker/packed_run.cpp
     broker/partition_log.cpp
     broker/retention.cpp
     broker/segment.cpp
@@ -30,23 +31,37 @@ add_library(offsetlab_core STATIC
     client/poll_loop_commits.cpp
     client/producer.cpp
     client/work_queue.cpp
-    experiment/sweep.cpp
-    experiment/what_if.cpp
-    lesson/challenge_reader.cpp
-    lesson/control.cpp
-    lesson/course_file.cpp
-    lesson/judge.cpp
-    lesson/lesson_reader.cpp
-    lesson/meter.cpp
-    lesson/outfit_reader.cpp
-    lesson/script.cpp
+    model/range_set.cpp
+    sim/bookkeeper.cpp
+    sim/history.cpp
+    sim/lag.cpp
+    sim/lag_points.cpp
+    sim/lag_series.cpp
+    sim/ledger.cpp
+    sim/playback.cpp
+    sim/world.cpp
+)
+set(simulation
     model/editing.cpp
     model/kafka_spelling.cpp
     model/limits.cpp
-    model/range_set.cpp
     model/roster.cpp
     model/settings_table.cpp
     protocol/assignor.cpp
+    sim/action_runner.cpp
+    sim/action_runner_building.cpp
+    sim/action_runner_records.cpp
+    sim/audit.cpp
+    sim/checkpoints.cpp
+    sim/fate.cpp
+    sim/landmarks.cpp
+    sim/outlook.cpp
+    sim/setting_sheet.cpp
+    sim/status.cpp
+    sim/timeline.cpp
+    sim/world_cast.cpp
+)
+set(scenario_files
     scenario/action_reader.cpp
     scenario/expectation_reader.cpp
     scenario/file_tables.cpp
@@ -63,26 +78,26 @@ add_library(offsetlab_core STATIC
     scenario/spelling.cpp
     scenario/table_reader.cpp
     scenario/text_edits.cpp
-    sim/action_runner.cpp
-    sim/action_runner_building.cpp
-    sim/action_runner_records.cpp
-    sim/audit.cpp
-    sim/bookkeeper.cpp
-    sim/checkpoints.cpp
-    sim/fate.cpp
-    sim/history.cpp
-    sim/lag.cpp
-    sim/lag_series.cpp
-    sim/landmarks.cpp
-    sim/ledger.cpp
-    sim/outlook.cpp
-    sim/playback.cpp
-    sim/setting_sheet.cpp
-    sim/status.cpp
-    sim/timeline.cpp
-    sim/world.cpp
-    sim/world_cast.cpp
 )
+set(teaching
+    experiment/sweep.cpp
+    experiment/what_if.cpp
+    lesson/challenge_reader.cpp
+    lesson/control.cpp
+    lesson/course_file.cpp
+    lesson/judge.cpp
+    lesson/lesson_reader.cpp
+    lesson/meter.cpp
+    lesson/outfit_reader.cpp
+    lesson/script.cpp
+)
+
+add_library(offsetlab_core STATIC)
+set_target_properties(offsetlab_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(group IN ITEMS record_path simulation scenario_files teaching)
+    target_sources(offsetlab_core PRIVATE ${${group}})
+    set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 target_include_directories(offsetlab_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(offsetlab_core
     PUBLIC tl::expected

@@ -38,10 +38,11 @@ tl::expected<Offset, ErrorCode> Broker::append(TopicPartition partition, Record 
     if (transaction) {
         m_transactions.addPartition(*transaction, partition, record.timestamp);
     }
-    ++m_appends;
-    m_news.add(partition);
     target.traffic.at(indexOf(partition.partition)).bytesIn += record.size;
-    return target.partitions.at(indexOf(partition.partition)).append(std::move(record), target.settings, transaction);
+    const Offset offset =
+        target.partitions.at(indexOf(partition.partition)).append(std::move(record), target.settings, transaction);
+    noteAppend(partition);
+    return offset;
 }
 
 FetchResponse Broker::fetch(TopicPartition partition, Offset from, std::int64_t maxBytes, IsolationLevel isolation)
@@ -82,8 +83,7 @@ void Broker::endTransaction(const TransactionalId& id, Ending ending, Millis now
             const Offset markerOffset = partitionLog.offsets().end;
             ended.parts.push_back(
                 {partition, partitionLog.endTransaction(id, marker, now, target.settings), markerOffset});
-            ++m_appends;
-            m_news.add(partition);
+            noteAppend(partition);
         }
     }
     if (wasOpen) {
@@ -107,6 +107,7 @@ void Broker::createPartitions(TopicId topic, std::int64_t total)
     target.partitions.resize(indexOf(total));
     target.cleaners.resize(indexOf(total));
     target.traffic.resize(indexOf(total));
+    target.logEnds.resize(indexOf(total));
 }
 
 void Broker::deleteTopic(TopicId topic, Millis now)
@@ -168,6 +169,13 @@ std::int64_t Broker::leaderOf(TopicPartition partition) const
 std::int64_t Broker::coordinatorOf(GroupId group) const
 {
     return number(m_offsetsTopic.partitionOf(group)) % m_settings.count + 1;
+}
+
+void Broker::noteAppend(TopicPartition partition)
+{
+    ++m_appends;
+    m_news.add(partition);
+    m_topics[indexOf(partition.topic)].logEnds[indexOf(partition.partition)] = log(partition).offsets().end;
 }
 
 void Broker::writeTombstones(GroupId group, const std::vector<PartitionOffset>& offsets, Millis now)

@@ -27,6 +27,8 @@ struct Topic {
     // One of each for each partition.
     std::vector<LogCleaner> cleaners;
     std::vector<Traffic> traffic;
+    /// Every poll looks at these, so they lie side by side.
+    std::vector<Offset> logEnds;
 
     std::int64_t storedRecords() const;
     std::int64_t storedBytes() const;
@@ -91,6 +93,7 @@ public:
 private:
     template <typename Visit>
     void forEachPartition(const Visit& visit);
+    void noteAppend(TopicPartition partition);
     void enforceRetention(Millis now, Outbox& outbox);
     void compact(Millis now, Outbox& outbox);
     void expireOffsets(Millis now, Outbox& outbox);

@@ -19,6 +19,7 @@ public:
                                             const std::optional<TransactionalId>& transaction) override;
     FetchResponse fetch(TopicPartition partition, Offset from, std::int64_t maxBytes,
                         IsolationLevel isolation) override;
+    std::span<const Offset> logEnds(TopicId topic) const override { return m_broker.topic(topic).logEnds; }
     OffsetRange listOffsets(TopicPartition partition, IsolationLevel isolation) const override;
     std::optional<Offset> offsetForTime(TopicPartition partition, Millis time) const override;
     tl::expected<MemberId, ErrorCode> joinGroup(const JoinGroupRequest& request) override;

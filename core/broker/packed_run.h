@@ -19,6 +19,7 @@ public:
     const std::vector<Record>& records() const;
     /// Gives back the memory that reading took. References to its records do not outlive this.
     void dropUnpacked() { m_unpacked.records.reset(); }
+    bool isUnpacked() const { return m_unpacked.records != nullptr; }
     std::size_t size() const { return m_packed->entries.size(); }
     /// Without unpacking.
     const Record& last() const { return m_packed->models.back(); }
@@ -60,5 +61,15 @@ private:
     Shared<Packed> m_packed;
     mutable Unpacked m_unpacked;
 };
+
+/// For whenever runs or segments gain one more. Readers leave unpacked records at any distance from the end, so each
+/// part is tidied again once its age has doubled.
+template <typename Parts>
+void dropUnpackedByAge(Parts& parts)
+{
+    for (std::size_t age = 1; age <= parts.size(); age *= 2) {
+        parts[parts.size() - age].dropUnpacked();
+    }
+}
 
 } // namespace offsetlab

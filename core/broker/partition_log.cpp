@@ -27,6 +27,7 @@ Offset PartitionLog::append(Record record, const TopicSettings& settings,
     if (m_segments.empty() || shouldRoll(m_segments.back(), record, settings)) {
         if (!m_segments.empty()) {
             m_segments.back().roll();
+            dropUnpackedByAge(m_segments);
         }
         m_segments.emplace_back(OffsetRange{offset, offset}, record.timestamp);
     }
@@ -52,30 +53,28 @@ RangeSet PartitionLog::endTransaction(const TransactionalId& id, RecordKind mark
 
 FetchResponse PartitionLog::fetch(Offset from, std::int64_t maxBytes, IsolationLevel isolation) const
 {
-    if (from == m_offsets.end) {
-        return {.next = from};
-    }
+    FetchResponse response;
+    response.next = from;
     if (from < m_offsets.begin || from > m_offsets.end) {
-        return {.error = ErrorCode::OffsetOutOfRange, .next = from};
-    }
-    FetchResponse response{.next = from};
-    const Offset limit = readable(isolation).end;
-    const Record* first = from < limit ? findFrom(from) : nullptr;
-    if (first == nullptr) {
+        response.error = ErrorCode::OffsetOutOfRange;
         return response;
     }
+    const Offset limit = readable(isolation).end;
+    if (from >= limit) {
+        return response;
+    }
+    const auto [segment, first] = locate(from);
     // As in Kafka, one fetch reads from one segment, and the first record comes however large it is.
-    const Segment& segment = m_segments[segmentIndex(first->offset)];
-    for (std::size_t i = segment.indexFrom(from); i < segment.size(); ++i) {
-        const Record& record = segment.at(i);
+    for (std::size_t i = first; segment != nullptr && i < segment->size(); ++i) {
+        const Record& record = segment->at(i);
         maxBytes -= record.size;
-        if (record.offset >= limit || (maxBytes < 0 && &record != first)) {
+        if (record.offset >= limit || (maxBytes < 0 && i != first)) {
             break;
         }
         response.next = record.offset + 1;
         if (!record.isMarker()
             && (isolation == IsolationLevel::ReadUncommitted || !m_aborted.contains(record.offset))) {
-            response.records.push_back(record);
+            response.records.append(record);
         }
     }
     return response;
@@ -142,10 +141,6 @@ RangeSet PartitionLog::inOpenTransactions() const
 
 std::size_t PartitionLog::segmentIndex(Offset offset) const
 {
-    // Most readers are near the end.
-    if (!m_segments.empty() && m_segments.back().offsets().contains(offset)) {
-        return m_segments.size() - 1;
-    }
     const auto found = std::ranges::partition_point(
         m_segments, [offset](const Segment& segment) { return segment.offsets().end <= offset; });
     return static_cast<std::size_t>(found - m_segments.begin());
@@ -159,13 +154,25 @@ const Record* PartitionLog::find(Offset offset) const
 
 const Record* PartitionLog::findFrom(Offset offset) const
 {
-    offset = std::max(offset, m_offsets.begin);
-    for (std::size_t i = segmentIndex(offset); i < m_segments.size(); ++i) {
-        if (const std::size_t index = m_segments[i].indexFrom(offset); index < m_segments[i].size()) {
-            return &m_segments[i].at(index);
+    const auto [segment, index] = locate(std::max(offset, m_offsets.begin));
+    return segment != nullptr ? &segment->at(index) : nullptr;
+}
+
+std::pair<const Segment*, std::size_t> PartitionLog::locate(Offset offset) const
+{
+    if (offset >= m_offsets.end || m_segments.empty()) {
+        return {};
+    }
+    // Most readers are near the end.
+    auto segment = m_segments.back().offsets().contains(offset)
+                       ? --m_segments.end()
+                       : m_segments.begin() + static_cast<std::ptrdiff_t>(segmentIndex(offset));
+    for (; segment != m_segments.end(); ++segment) {
+        if (const std::size_t index = segment->indexFrom(offset); index < segment->size()) {
+            return {&*segment, index};
         }
     }
-    return nullptr;
+    return {};
 }
 
 std::optional<Offset> PartitionLog::firstAtOrAfter(Millis time) const

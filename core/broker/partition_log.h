@@ -54,6 +54,9 @@ public:
     bool operator==(const PartitionLog&) const = default;
 
 private:
+    /// The segment of the first record or marker at or after `offset`, or null; and its index there.
+    std::pair<const Segment*, std::size_t> locate(Offset offset) const;
+
     std::deque<Segment> m_segments;
     OffsetRange m_offsets;
     std::int64_t m_bytes = 0;

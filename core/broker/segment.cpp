@@ -35,12 +35,14 @@ void Segment::roll()
     }
 }
 
+void Segment::dropUnpacked()
+{
+    std::ranges::for_each(m_closed, &PackedRun::dropUnpacked);
+}
+
 void Segment::closeRun()
 {
-    if (!m_closed.empty()) {
-        // Readers that keep up have left it behind.
-        m_closed.back().dropUnpacked();
-    }
+    dropUnpackedByAge(m_closed);
     m_closed.emplace_back(m_open);
     m_open.clear();
 }

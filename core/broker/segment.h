@@ -13,6 +13,8 @@ public:
     void append(Record record);
     /// Nothing may be appended afterwards.
     void roll();
+    /// As PackedRun's, for all of its runs.
+    void dropUnpacked();
 
     OffsetRange offsets() const { return m_offsets; }
     std::int64_t bytes() const { return m_bytes; }

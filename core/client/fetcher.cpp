@@ -6,6 +6,25 @@
 
 namespace offsetlab {
 
+Fetcher::Fetched::Fetched(FetchResponse&& response, Offset from)
+    : m_own(std::move(response))
+    , m_from(from)
+{
+    if (m_own.records.size() > 1) {
+        m_shared = Shared(std::exchange(m_own, {}));
+    }
+}
+
+const Record* Fetcher::Fetched::takeNext()
+{
+    if (m_taken == response().records.size()) {
+        return nullptr;
+    }
+    const Record& record = response().records[m_taken++];
+    m_from = record.offset + 1;
+    return &record;
+}
+
 Fetcher::Fetcher(ConsumerId consumer, GroupId group, ConsumerSettings settings)
     : m_consumer(consumer)
     , m_group(group)
@@ -15,44 +34,54 @@ Fetcher::Fetcher(ConsumerId consumer, GroupId group, ConsumerSettings settings)
 
 void Fetcher::assign(const std::vector<TopicPartition>& partitions)
 {
-    const auto isGone = [&partitions](TopicPartition each) { return !std::ranges::binary_search(partitions, each); };
-    std::erase_if(m_queue, isGone);
-    decltype(m_partitions) assigned;
+    std::vector<PartitionState> assigned;
     m_mask = {};
     for (const TopicPartition partition : partitions) {
         const PartitionState* kept = find(partition);
-        assigned.emplace_back(partition, kept != nullptr ? *kept : PartitionState());
+        assigned.push_back(kept != nullptr ? *kept : PartitionState{partition});
         m_mask.add(partition);
     }
-    m_partitions = std::move(assigned);
+    const std::vector<PartitionState> before = std::exchange(m_partitions, std::move(assigned));
+    for (const std::size_t place : std::exchange(m_queue, {})) {
+        if (const PartitionState* kept = find(before[place].partition)) {
+            m_queue.push_back(placeOf(*kept));
+        }
+    }
 }
 
 void Fetcher::seek(TopicPartition partition, Offset offset)
 {
-    PartitionState& state = stateOf(partition);
+    const PartitionState* found = find(partition);
+    if (found == nullptr) {
+        throw std::out_of_range("the partition is not assigned");
+    }
+    PartitionState& state = m_partitions[placeOf(*found)];
     state.position = offset;
     state.retryAt = never;
 }
 
 tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ClientContext& context)
 {
+    if (std::ranges::all_of(m_partitions, [](const PartitionState& each) { return each.position.has_value(); })) {
+        return {};
+    }
     event::Resumed resumed{.consumer = m_consumer};
-    for (auto& [partition, state] : m_partitions) {
+    for (PartitionState& state : m_partitions) {
         if (!state.position && state.retryAt == never) {
-            state.position = context.broker.fetchOffset(m_group, partition);
+            state.position = context.broker.fetchOffset(m_group, state.partition);
             if (state.position) {
-                resumed.places.push_back({partition, *state.position});
+                resumed.places.push_back({state.partition, *state.position});
             }
         }
     }
     if (!resumed.places.empty()) {
         context.outbox.emplace_back(std::move(resumed));
     }
-    for (const auto& [partition, state] : m_partitions) {
+    for (PartitionState& state : m_partitions) {
         if (state.position || (state.retryAt != never && state.retryAt > context.now)) {
             continue;
         }
-        if (auto outcome = reset(context, partition); !outcome) {
+        if (auto outcome = reset(context, state); !outcome) {
             return outcome;
         }
     }
@@ -61,39 +90,38 @@ tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ClientContex
 
 tl::expected<void, ConsumerFailure> Fetcher::resetWhatIsOutOfRange(const ClientContext& context)
 {
-    for (const auto& [partition, state] : m_partitions) {
-        if (!state.hasUsableFetch() || state.fetched->error != ErrorCode::OffsetOutOfRange) {
+    for (PartitionState& state : m_partitions) {
+        if (!state.hasUsableFetch() || state.fetched->response().error != ErrorCode::OffsetOutOfRange) {
             continue;
         }
-        if (auto outcome = reset(context, partition); !outcome) {
+        if (auto outcome = reset(context, state); !outcome) {
             return outcome;
         }
     }
     return {};
 }
 
-PollResult Fetcher::nextBatch(const ClientContext& context)
+tl::expected<void, ConsumerFailure> Fetcher::fill(const ClientContext& context, Batch& batch)
 {
-    PollResult batch = collect(context);
-    while (batch && batch->empty()) {
-        if (!sendFetches(context, Fetch::ForThisPoll)) {
-            return batch;
+    do {
+        // Records already collected are returned first; the next poll throws.
+        if (auto outcome = collect(context, batch); !outcome && batch.empty()) {
+            return outcome;
         }
-        batch = collect(context);
-    }
-    if (batch) {
+    } while (batch.empty() && sendFetches(context, Fetch::ForThisPoll));
+    if (!batch.empty()) {
         // The client fetches ahead before it returns, so that the network and the handler work side by side.
         sendFetches(context, Fetch::Ahead);
     }
-    return batch;
+    return {};
 }
 
 std::vector<TopicPartition> Fetcher::assignment() const
 {
     std::vector<TopicPartition> partitions;
     partitions.reserve(m_partitions.size());
-    for (const auto& [partition, state] : m_partitions) {
-        partitions.push_back(partition);
+    for (const PartitionState& state : m_partitions) {
+        partitions.push_back(state.partition);
     }
     return partitions;
 }
@@ -107,9 +135,9 @@ std::optional<Offset> Fetcher::position(TopicPartition partition) const
 std::vector<PartitionOffset> Fetcher::positions() const
 {
     std::vector<PartitionOffset> known;
-    for (const auto& [partition, state] : m_partitions) {
+    for (const PartitionState& state : m_partitions) {
         if (state.position) {
-            known.push_back({partition, *state.position});
+            known.push_back({state.partition, *state.position});
         }
     }
     return known;
@@ -118,10 +146,10 @@ std::vector<PartitionOffset> Fetcher::positions() const
 OffsetRange Fetcher::buffered(TopicPartition partition) const
 {
     const PartitionState* state = m_mask.mayHold(partition) ? find(partition) : nullptr;
-    if (state == nullptr || !state->hasUsableFetch() || state->fetched->records.empty()) {
+    if (state == nullptr || !state->hasUsableFetch() || state->fetched->response().records.empty()) {
         return {};
     }
-    return {*state->position, state->fetched->records.back().offset + 1};
+    return {*state->position, state->fetched->response().records.back().offset + 1};
 }
 
 Millis Fetcher::nextRetry() const
@@ -130,7 +158,7 @@ Millis Fetcher::nextRetry() const
         return never;
     }
     Millis due = never;
-    for (const auto& [partition, state] : m_partitions) {
+    for (const PartitionState& state : m_partitions) {
         due = std::min(due, state.retryAt);
     }
     return due;
@@ -138,18 +166,8 @@ Millis Fetcher::nextRetry() const
 
 const Fetcher::PartitionState* Fetcher::find(TopicPartition partition) const
 {
-    const auto found =
-        std::ranges::lower_bound(m_partitions, partition, {}, [](const auto& each) { return each.first; });
-    return found != m_partitions.end() && found->first == partition ? &found->second : nullptr;
-}
-
-Fetcher::PartitionState& Fetcher::stateOf(TopicPartition partition)
-{
-    const PartitionState* state = find(partition);
-    if (state == nullptr) {
-        throw std::out_of_range("the partition is not assigned");
-    }
-    return const_cast<PartitionState&>(*state);
+    const auto found = std::ranges::lower_bound(m_partitions, partition, {}, &PartitionState::partition);
+    return found != m_partitions.end() && found->partition == partition ? &*found : nullptr;
 }
 
 // A broker is asked for nothing more until all that came from it has been returned.
@@ -157,64 +175,63 @@ bool Fetcher::sendFetches(const ClientContext& context, Fetch purpose)
 {
     const auto unreturned = std::ssize(m_queue);
     const auto isHeldUp = [&](TopicPartition partition) {
-        return std::any_of(m_queue.begin(), m_queue.begin() + unreturned, [&](TopicPartition queued) {
-            return context.broker.leaderOf(queued) == context.broker.leaderOf(partition);
+        return std::any_of(m_queue.begin(), m_queue.begin() + unreturned, [&](std::size_t queued) {
+            return context.broker.leaderOf(m_partitions[queued].partition) == context.broker.leaderOf(partition);
         });
     };
-    for (auto& [partition, state] : m_partitions) {
+    TopicId topic{-1};
+    std::span<const Offset> logEnds;
+    for (PartitionState& state : m_partitions) {
+        if (std::exchange(topic, state.partition.topic) != state.partition.topic) {
+            logEnds = context.broker.logEnds(topic);
+        }
         const bool mustWait = std::exchange(state.isResetting, false) && purpose == Fetch::Ahead;
-        if (!state.position || mustWait || (unreturned > 0 && isHeldUp(partition))) {
+        const std::size_t index = indexOf(state.partition.partition);
+        if (!state.position || (index < logEnds.size() && *state.position == logEnds[index]) || mustWait
+            || (unreturned > 0 && isHeldUp(state.partition))) {
             continue;
         }
-        FetchResponse response =
-            context.broker.fetch(partition, *state.position, m_settings.maxPartitionFetchBytes, m_settings.isolation);
+        FetchResponse response = context.broker.fetch(state.partition, *state.position,
+                                                      m_settings.maxPartitionFetchBytes, m_settings.isolation);
         if (response.error != ErrorCode::None || response.next != state.position) {
-            state.fetched = Shared(std::move(response));
-            state.returned = 0;
-            state.fetchedFrom = *state.position;
-            m_queue.push_back(partition);
+            state.fetched.emplace(std::move(response), *state.position);
+            m_queue.push_back(placeOf(state));
         }
     }
     return !m_queue.empty();
 }
 
-PollResult Fetcher::collect(const ClientContext& context)
+tl::expected<void, ConsumerFailure> Fetcher::collect(const ClientContext& context, Batch& batch)
 {
-    std::vector<ConsumerRecord> batch;
     while (!m_queue.empty() && std::ssize(batch) < m_settings.maxPollRecords) {
-        const TopicPartition partition = m_queue.front();
-        PartitionState& state = stateOf(partition);
-        if (!state.hasUsableFetch()) {
-            state.fetched = {};
-            m_queue.pop_front();
-            continue;
-        }
-        if (state.fetched->error == ErrorCode::OffsetOutOfRange) {
-            if (const auto outcome = reset(context, partition); !outcome) {
-                // Records already collected are returned first; the next poll throws.
-                return batch.empty() ? PollResult(tl::unexpect, outcome.error()) : PollResult(std::move(batch));
+        PartitionState& state = m_partitions[m_queue.front()];
+        if (state.hasUsableFetch()) {
+            if (state.fetched->response().error == ErrorCode::OffsetOutOfRange) {
+                if (auto outcome = reset(context, state); !outcome) {
+                    return outcome;
+                }
+                state.isResetting = true;
+                continue;
             }
-            state.isResetting = true;
-            continue;
+            if (const Record* record = state.fetched->takeNext()) {
+                batch.push_back({state.partition, *record});
+                state.position = state.fetched->from();
+                continue;
+            }
+            // Only a poll that still has room finds that the fetch is at its end, and passes any markers there.
+            state.position = state.fetched->response().next;
         }
-        // Only a poll that still has room finds that the fetch is at its end, and passes any markers there.
-        if (state.returned < state.fetched->records.size()) {
-            const Record& record = state.fetched->records[state.returned++];
-            batch.push_back({partition, record});
-            state.position = state.fetchedFrom = record.offset + 1;
-        } else {
-            state.position = state.fetched->next;
-            state.fetched = {};
-            m_queue.pop_front();
-        }
+        state.fetched.reset();
+        m_queue.erase(m_queue.begin());
     }
-    return batch;
+    return {};
 }
 
 // A reset commits nothing. If the process dies before its next commit, the next owner resets again.
-tl::expected<void, ConsumerFailure> Fetcher::reset(const ClientContext& context, TopicPartition partition)
+tl::expected<void, ConsumerFailure> Fetcher::reset(const ClientContext& context, PartitionState& state)
 {
-    const std::optional<Offset> from = position(partition);
+    const TopicPartition partition = state.partition;
+    const std::optional<Offset> from = state.position;
     const ResetPolicy policy = m_settings.autoOffsetReset;
     if (policy == ResetPolicy::None) {
         const auto exception = from ? ClientException::OffsetOutOfRange : ClientException::NoOffsetForPartition;
@@ -227,16 +244,16 @@ tl::expected<void, ConsumerFailure> Fetcher::reset(const ClientContext& context,
     }
     if (policy == ResetPolicy::ByDuration && (!to || *to >= log.end)) {
         constexpr Millis requestTimeout = std::chrono::seconds{30};
-        const PartitionState waiting{.retryAt = context.now + requestTimeout};
-        if (std::exchange(stateOf(partition), waiting).retryAt == never) {
+        const PartitionState waiting{.partition = partition, .retryAt = context.now + requestTimeout};
+        if (std::exchange(state, waiting).retryAt == never) {
             context.outbox.emplace_back(
                 event::NothingThatRecent{m_consumer, partition, m_settings.resetDuration, waiting.retryAt});
         }
-        std::erase(m_queue, partition);
+        std::erase(m_queue, placeOf(state));
         return {};
     }
-    stateOf(partition) = {.position = to};
-    std::erase(m_queue, partition);
+    state = {.partition = partition, .position = to};
+    std::erase(m_queue, placeOf(state));
     context.outbox.emplace_back(event::PositionReset{.consumer = m_consumer,
                                                      .partition = partition,
                                                      .from = from,

@@ -5,8 +5,6 @@
 
 #include <tl/expected.hpp>
 
-#include <deque>
-
 namespace offsetlab {
 
 struct ConsumerRecord {
@@ -18,7 +16,8 @@ struct ConsumerRecord {
     bool operator==(const ConsumerRecord&) const = default;
 };
 
-using PollResult = tl::expected<std::vector<ConsumerRecord>, ConsumerFailure>;
+/// What one poll returns. The caller keeps it from poll to poll, to save allocating one each time.
+using Batch = std::vector<ConsumerRecord>;
 
 /// A consumer's positions, and the records fetched ahead of them.
 class Fetcher {
@@ -34,8 +33,8 @@ public:
     tl::expected<void, ConsumerFailure> resolvePositions(const ClientContext& context);
     /// Acts on the fetches that have come back out of range, as even a paused consumer does.
     tl::expected<void, ConsumerFailure> resetWhatIsOutOfRange(const ClientContext& context);
-    /// Up to max.poll.records records, moving the positions past them.
-    PollResult nextBatch(const ClientContext& context);
+    /// Fills an empty batch with up to max.poll.records records, moving the positions past them.
+    tl::expected<void, ConsumerFailure> fill(const ClientContext& context, Batch& batch);
 
     bool isAssigned(TopicPartition partition) const { return m_mask.mayHold(partition) && find(partition) != nullptr; }
     std::vector<TopicPartition> assignment() const;
@@ -50,18 +49,36 @@ public:
     bool operator==(const Fetcher&) const = default;
 
 private:
+    /// The last fetch of a partition, while it is in the queue.
+    class Fetched {
+    public:
+        Fetched(FetchResponse&& response, Offset from);
+
+        const FetchResponse& response() const { return m_shared ? *m_shared : m_own; }
+        /// Where what is left of it begins.
+        Offset from() const { return m_from; }
+        /// Null at the end.
+        const Record* takeNext();
+
+        bool operator==(const Fetched&) const = default;
+
+    private:
+        // A long one is shared, so that copies of the world stay cheap. A single record is not worth the allocation.
+        Shared<FetchResponse> m_shared;
+        FetchResponse m_own;
+        std::size_t m_taken = 0;
+        Offset m_from;
+    };
+
     struct PartitionState {
+        TopicPartition partition;
         std::optional<Offset> position;
-        /// The last fetch, while it is in the queue. Shared so that copies of the world stay cheap.
-        Shared<FetchResponse> fetched;
-        std::size_t returned = 0;
-        /// Where the rest of that fetch begins.
-        Offset fetchedFrom{};
-        Millis retryAt = never;
         /// The client is still asking where to begin, so this poll fetches nothing ahead for it.
         bool isResetting = false;
+        Millis retryAt = never;
+        std::optional<Fetched> fetched;
 
-        bool hasUsableFetch() const { return fetched && position == fetchedFrom; }
+        bool hasUsableFetch() const { return fetched && position == fetched->from(); }
 
         bool operator==(const PartitionState&) const = default;
     };
@@ -69,20 +86,19 @@ private:
     enum class Fetch : std::uint8_t { ForThisPoll, Ahead };
 
     const PartitionState* find(TopicPartition partition) const;
-    /// It must be assigned.
-    PartitionState& stateOf(TopicPartition partition);
+    std::size_t placeOf(const PartitionState& state) const { return indexOf(&state - m_partitions.data()); }
     bool sendFetches(const ClientContext& context, Fetch purpose);
-    PollResult collect(const ClientContext& context);
-    tl::expected<void, ConsumerFailure> reset(const ClientContext& context, TopicPartition partition);
+    tl::expected<void, ConsumerFailure> collect(const ClientContext& context, Batch& batch);
+    tl::expected<void, ConsumerFailure> reset(const ClientContext& context, PartitionState& state);
 
     ConsumerId m_consumer;
     GroupId m_group;
     ConsumerSettings m_settings;
     /// Sorted. Every poll goes through all of them, so they lie side by side.
-    std::vector<std::pair<TopicPartition, PartitionState>> m_partitions;
+    std::vector<PartitionState> m_partitions;
     PartitionMask m_mask;
-    /// One partition's fetch is drained, over several polls if need be, before the next one's.
-    std::deque<TopicPartition> m_queue;
+    /// Places in that list. One partition's fetch is drained, over several polls if need be, before the next one's.
+    std::vector<std::size_t> m_queue;
 };
 
 } // namespace offsetlab

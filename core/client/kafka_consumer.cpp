@@ -66,17 +66,17 @@ tl::expected<bool, ConsumerFailure> KafkaConsumer::ensureActiveGroup(const Clien
     return m_membership.isStable() || !m_fetcher.assignment().empty();
 }
 
-PollResult KafkaConsumer::poll(const ClientContext& context)
+tl::expected<void, ConsumerFailure> KafkaConsumer::poll(const ClientContext& context, Batch& batch)
 {
-    PollResult batch = commitAndFindPositions(context).and_then([&] { return m_fetcher.nextBatch(context); });
-    if (batch && !batch->empty()) {
+    auto outcome = commitAndFindPositions(context).and_then([&] { return m_fetcher.fill(context, batch); });
+    if (!batch.empty()) {
         m_pollDeadline = context.now + m_settings.maxPollInterval;
-        m_lastBatchSize = std::ssize(*batch);
+        m_lastBatchSize = std::ssize(batch);
         if (hasCommitTimer()) {
-            m_handedOver.insert(batch->front().partition);
+            m_handedOver.insert(batch.front().partition);
         }
     }
-    return batch;
+    return outcome;
 }
 
 tl::expected<void, ConsumerFailure> KafkaConsumer::pollPaused(const ClientContext& context)

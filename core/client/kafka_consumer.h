@@ -23,8 +23,8 @@ public:
     /// The first part of a poll. False while a rebalance keeps the caller from reading.
     tl::expected<bool, ConsumerFailure> ensureActiveGroup(const ClientContext& context,
                                                           const RebalanceListener& listener);
-    /// The rest of a poll. An empty batch means that the caller is still waiting inside it.
-    PollResult poll(const ClientContext& context);
+    /// The rest of a poll. If the batch stays empty, the caller is still waiting inside it.
+    tl::expected<void, ConsumerFailure> poll(const ClientContext& context, Batch& batch);
     /// The rest of a poll with every partition paused: finds and resets positions, and returns nothing.
     tl::expected<void, ConsumerFailure> pollPaused(const ClientContext& context);
     /// The application is no longer inside a poll, if it was.

@@ -197,23 +197,23 @@ bool PollLoop::pollUntilRecords(const ClientContext& context, PendingMoves& move
 
 bool PollLoop::takeBatch(const ClientContext& context)
 {
-    PollResult batch = m_client.poll(context);
-    if (!batch) {
-        m_failure = batch.error();
+    if (const auto outcome = m_client.poll(context, m_batch); !outcome) {
+        m_failure = outcome.error();
     }
-    if (!batch || batch->empty()) {
+    if (m_batch.empty()) {
         return false;
     }
     ++m_batches;
     event::Polled polledEvent{m_id};
-    for (ConsumerRecord& each : *batch) {
+    for (ConsumerRecord& each : m_batch) {
         if (polledEvent.records.empty() || polledEvent.records.back().partition != each.partition) {
-            polledEvent.records.push_back({each.partition});
+            polledEvent.records.append(PartitionRecords{each.partition});
         }
         polledEvent.records.back().offsets.add(each.record.offset);
         each.batch = m_batches;
         m_work.add(std::move(each));
     }
+    m_batch.clear();
     context.outbox.emplace_back(std::move(polledEvent));
     if (mode() == CommitMode::AfterBatch || mode() == CommitMode::Transactional) {
         m_owedCommits.push_back(

@@ -100,6 +100,8 @@ private:
     ConsumerId m_id;
     Handler m_handler;
     KafkaConsumer m_client;
+    /// Empty between polls.
+    Batch m_batch;
     WorkQueue m_work;
     bool m_started = false;
     std::int64_t m_batches = 0;

@@ -25,7 +25,7 @@ std::optional<ConsumerRecord> WorkQueue::takeFinished(Millis now)
     if (done == m_inHand.end()) {
         return std::nullopt;
     }
-    ConsumerRecord record = std::move(done->input);
+    std::optional<ConsumerRecord> record = std::move(done->input);
     m_inHand.erase(done);
     return record;
 }

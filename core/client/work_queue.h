@@ -2,6 +2,8 @@
 
 #include "core/client/handler.h"
 
+#include <deque>
+
 namespace offsetlab {
 
 /// The records that a process has polled and not yet processed: those in hand, and those waiting their turn.
@@ -17,7 +19,7 @@ public:
     /// `hands` is how many records can be worked on at once.
     explicit WorkQueue(std::int64_t hands);
 
-    void add(ConsumerRecord record) { m_waiting.push_back(std::move(record)); }
+    void add(ConsumerRecord&& record) { m_waiting.push_back(std::move(record)); }
     /// Takes the next record in hand, if there is one and a hand is free.
     bool startNext(Millis now, const Handler& handler);
     std::optional<ConsumerRecord> takeFinished(Millis now);

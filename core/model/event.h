@@ -226,7 +226,7 @@ struct PositionReset {
 
 struct Polled {
     ConsumerId consumer{};
-    std::vector<PartitionRecords> records;
+    ShortList<PartitionRecords> records;
     bool operator==(const Polled&) const = default;
 };
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/model/short_list.h"
 #include "core/model/types.h"
 
-#include <vector>
+#include <span>
 
 namespace offsetlab {
 
@@ -12,24 +13,40 @@ public:
     RangeSet() = default;
     explicit RangeSet(OffsetRange range);
 
-    void add(Offset offset) { add({offset, offset + 1}); }
+    void add(Offset offset)
+    {
+        // Nearly always, the next record in order.
+        if (!empty() && m_ranges.back().end == offset) {
+            m_ranges.back().end = offset + 1;
+        } else {
+            add({offset, offset + 1});
+        }
+    }
     void add(OffsetRange range);
     void add(const RangeSet& other);
+    void remove(Offset offset)
+    {
+        if (contains(offset)) {
+            remove({offset, offset + 1});
+        }
+    }
     void remove(OffsetRange range);
 
     RangeSet within(OffsetRange window) const;
     RangeSet without(const RangeSet& other) const;
 
-    bool contains(Offset offset) const;
+    bool contains(Offset offset) const { return !empty() && offset < m_ranges.back().end && searchFor(offset); }
     bool empty() const { return m_ranges.empty(); }
     std::int64_t count() const;
     std::int64_t countWithin(OffsetRange window) const;
-    const std::vector<OffsetRange>& ranges() const { return m_ranges; }
+    std::span<const OffsetRange> ranges() const { return m_ranges; }
 
     bool operator==(const RangeSet&) const = default;
 
 private:
-    std::vector<OffsetRange> m_ranges;
+    bool searchFor(Offset offset) const;
+
+    ShortList<OffsetRange> m_ranges;
 };
 
 } // namespace offsetlab

@@ -8,7 +8,7 @@
 
 namespace offsetlab {
 
-/// All that a client can ask of the broker, one call for each of Kafka's requests. Requests take no time.
+/// All that a client can ask of the broker, in calls shaped like Kafka's requests. Requests take no time.
 /// The broker holds back its answers to JoinGroup and SyncGroup; until it gives one, the caller gets nothing.
 class Connection {
 public:
@@ -23,6 +23,9 @@ public:
                                                     const std::optional<TransactionalId>& transaction) = 0;
     virtual FetchResponse fetch(TopicPartition partition, Offset from, std::int64_t maxBytes,
                                 IsolationLevel isolation) = 0;
+    /// Where each partition ends, until the topic next changes. This is no request: it stands for a fetch that waits
+    /// at the broker, and so need not be sent again and again.
+    virtual std::span<const Offset> logEnds(TopicId topic) const = 0;
     /// ListOffsets for the earliest and the latest offset.
     virtual OffsetRange listOffsets(TopicPartition partition, IsolationLevel isolation) const = 0;
     virtual std::optional<Offset> offsetForTime(TopicPartition partition, Millis time) const = 0;

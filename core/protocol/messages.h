@@ -2,6 +2,7 @@
 
 #include "core/model/record.h"
 #include "core/model/settings.h"
+#include "core/model/short_list.h"
 
 #include <map>
 #include <variant>
@@ -71,7 +72,7 @@ struct GroupCredentials {
 struct FetchResponse {
     ErrorCode error = ErrorCode::None;
     /// Without the markers and aborted records that the client would pass over.
-    std::vector<Record> records;
+    ShortList<Record> records;
     /// The offset after all that was read, those included.
     Offset next{};
 

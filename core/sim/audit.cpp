@@ -114,7 +114,7 @@ std::vector<RestartCost> ExitAudit::costs() const
 
 Offset departurePoint(const PartitionLedger& ledger, OffsetRange log, std::optional<Offset> next)
 {
-    const std::vector<OffsetRange>& done = ledger.processed().ranges();
+    const std::span<const OffsetRange> done = ledger.processed().ranges();
     const Offset furthest = done.empty() ? ledger.origin().value_or(log.begin) : done.back().end;
     return std::clamp(next.value_or(furthest), log.begin, log.end);
 }

@@ -84,7 +84,7 @@ Importance importanceOf(const Event& event)
     return event.fromAction ? std::max(byKind, Notable) : byKind;
 }
 
-void EventLog::add(Event event)
+void EventLog::add(Event&& event)
 {
     if (m_events.size() == capacity) {
         m_events.pop_front();
@@ -98,10 +98,10 @@ void History::add(Event&& event, const World& world)
     noteOutputs(event, world);
     const Importance importance = importanceOf(event);
     if (importance >= Importance::Milestone) {
-        m_milestones.add(event);
+        m_milestones.add(Event(event));
     }
     if (importance >= Importance::Notable) {
-        m_notable.add(event);
+        m_notable.add(Event(event));
     }
     if (importance >= Importance::Routine) {
         m_routine.add(std::move(event));
@@ -124,9 +124,11 @@ void History::sampleLag(const World& world, Millis tick)
         entry.sampledAt = now;
         entry.stalledPartitions = 0;
         PartitionLag::Measures totals;
+        auto place = entry.partitionLag.begin();
         for (const PartitionLag& each : lagsOf(world, group.id)) {
+            place = entry.partitionLag.try_emplace(place, each.partition);
             entry.stalledPartitions += each.isStalled ? 1 : 0;
-            sample(entry.partitionLag[each.partition], each.measures, now, previousTick, capacity);
+            sample(place++->second, each.measures, now, previousTick, capacity);
             for (const LagMeasure measure : lagMeasures) {
                 std::optional<std::int64_t>& total = totals.at(indexOf(measure));
                 if (const std::optional<std::int64_t> behind = each.measures.at(indexOf(measure))) {
@@ -166,8 +168,8 @@ Millis History::stalled(GroupId group, Millis now) const
 
 std::size_t History::bytes() const
 {
-    std::size_t points = 0;
-    const auto count = [&points](const LagSeries& series) { points += series.size(); };
+    std::size_t lagBytes = 0;
+    const auto count = [&lagBytes](const LagSeries& series) { lagBytes += series.bytes(); };
     for (const auto& [group, entry] : m_groups) {
         std::ranges::for_each(entry.lag, count);
         for (const auto& [partition, lags] : entry.partitionLag) {
@@ -176,7 +178,7 @@ std::size_t History::bytes() const
     }
     // An event's lists take about as much again as the event.
     const std::size_t events = m_routine.events().size() + m_notable.events().size() + m_milestones.events().size();
-    return points * sizeof(LagPoint) + events * 2 * sizeof(Event) + m_groups.size() * mostOutputs * sizeof(Output);
+    return lagBytes + events * 2 * sizeof(Event) + m_groups.size() * mostOutputs * sizeof(Output);
 }
 
 const History::GroupPast& History::past(GroupId group) const

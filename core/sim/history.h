@@ -23,7 +23,7 @@ Importance importanceOf(const Event& event);
 /// The latest events up to a cap. Each keeps its number, counted from the start of the run, as older ones go.
 class EventLog {
 public:
-    void add(Event event);
+    void add(Event&& event);
 
     std::int64_t firstNumber() const { return m_dropped; }
     std::int64_t nextNumber() const { return m_dropped + std::ssize(m_events); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 namespace offsetlab {
 namespace {
@@ -21,6 +22,7 @@ std::vector<LagPoint> thin(std::span<const LagPoint> points, std::size_t limit)
     const Millis width{static_cast<std::int64_t>(std::bit_ceil(span / (limit / 2 - 2) + 1))};
 
     std::vector<LagPoint> kept;
+    kept.reserve(limit);
     for (auto first = points.begin(); first != points.end();) {
         const auto last =
             std::ranges::lower_bound(first, points.end(), roundUp(first->at + Millis{1}, width), {}, &LagPoint::at);
@@ -43,19 +45,22 @@ void LagSeries::record(Millis now, Millis previousTick, std::int64_t lag, std::s
         return;
     }
     if (!m_points.empty() && m_points.back().at == now) {
-        m_points.pop_back();
-    } else if (!m_points.empty() && m_points.back().at < previousTick) {
-        m_points.push_back({previousTick, m_points.back().lag});
+        m_points.replaceBack({now, lag});
+    } else {
+        if (!m_points.empty() && m_points.back().at < previousTick) {
+            m_points.append({previousTick, m_points.back().lag});
+        }
+        m_points.append({now, lag});
     }
-    m_points.push_back({now, lag});
     m_peak = std::max(m_peak, lag);
 
     if (m_points.size() > capacity) {
         const std::size_t recentPointsKept = capacity * 3 / 8;
-        const std::span<const LagPoint> all(m_points);
-        std::vector<LagPoint> kept = thin(all.first(all.size() - recentPointsKept), capacity / 4);
-        std::ranges::copy(all.last(recentPointsKept), std::back_inserter(kept));
-        m_points = std::move(kept);
+        const std::vector<LagPoint> all = m_points.unpacked();
+        const auto keep = [this](LagPoint point) { m_points.append(point); };
+        m_points.clear();
+        std::ranges::for_each(thin(std::span(all).first(all.size() - recentPointsKept), capacity / 4), keep);
+        std::ranges::for_each(std::span(all).last(recentPointsKept), keep);
     }
 }
 
@@ -69,13 +74,14 @@ void LagSeries::suspend(Millis now)
 std::vector<LagPoint> LagSeries::view(Millis from, Millis now, std::size_t limit) const
 {
     now = std::min(now, m_suspendedAt);
-    const auto end = std::ranges::upper_bound(m_points, now, {}, &LagPoint::at);
-    if (end == m_points.begin() || limit < 2 || now < from) {
+    const std::vector<LagPoint> all = m_points.unpacked();
+    const auto end = std::ranges::upper_bound(all, now, {}, &LagPoint::at);
+    if (end == all.begin() || limit < 2 || now < from) {
         return {};
     }
     // The last point before the window carries the line in from its left edge.
-    auto first = std::ranges::upper_bound(m_points.begin(), end, from, {}, &LagPoint::at);
-    if (first != m_points.begin()) {
+    auto first = std::ranges::upper_bound(all.begin(), end, from, {}, &LagPoint::at);
+    if (first != all.begin()) {
         --first;
     }
     std::vector<LagPoint> points{*first};
@@ -88,8 +94,16 @@ std::vector<LagPoint> LagSeries::view(Millis from, Millis now, std::size_t limit
 
 std::optional<std::int64_t> LagSeries::at(Millis time) const
 {
-    const auto next = std::ranges::upper_bound(m_points, time, {}, &LagPoint::at);
-    return next == m_points.begin() || time >= m_suspendedAt ? std::nullopt : std::optional(std::prev(next)->lag);
+    if (m_points.empty() || time >= m_suspendedAt) {
+        return std::nullopt;
+    }
+    // Nearly always the present, which needs no unpacking.
+    if (time >= m_points.back().at) {
+        return m_points.back().lag;
+    }
+    const std::vector<LagPoint> all = m_points.unpacked();
+    const auto next = std::ranges::upper_bound(all, time, {}, &LagPoint::at);
+    return next == all.begin() ? std::nullopt : std::optional(std::prev(next)->lag);
 }
 
 } // namespace offsetlab

@@ -1,19 +1,10 @@
 #pragma once
 
-#include "core/model/types.h"
+#include "core/sim/lag_points.h"
 
 #include <optional>
-#include <span>
-#include <vector>
 
 namespace offsetlab {
-
-struct LagPoint {
-    Millis at{};
-    std::int64_t lag = 0;
-
-    bool operator==(const LagPoint&) const = default;
-};
 
 /// One lag over time. Every point is a value that the lag really had; old ones are thinned to stay within a cap.
 class LagSeries {
@@ -30,11 +21,12 @@ public:
     std::optional<std::int64_t> at(Millis time) const;
     std::int64_t peak() const { return m_peak; }
     std::size_t size() const { return m_points.size(); }
+    std::size_t bytes() const { return sizeof(LagSeries) + m_points.bytes(); }
 
     bool operator==(const LagSeries&) const = default;
 
 private:
-    std::vector<LagPoint> m_points;
+    LagPoints m_points;
     std::int64_t m_peak = 0;
     Millis m_suspendedAt = never;
 };

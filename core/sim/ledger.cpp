@@ -3,6 +3,25 @@
 #include <limits>
 
 namespace offsetlab {
+namespace {
+
+template <typename Item, typename Id>
+Item& growingTo(std::vector<Item>& items, Id id)
+{
+    if (indexOf(id) >= items.size()) {
+        items.resize(indexOf(id) + 1);
+    }
+    return items[indexOf(id)];
+}
+
+template <typename Item, typename Id>
+const Item& orBlank(const std::vector<Item>& items, Id id)
+{
+    static const Item blank;
+    return indexOf(id) < items.size() ? items[indexOf(id)] : blank;
+}
+
+} // namespace
 
 void PartitionLedger::notePosition(Offset offset)
 {
@@ -16,7 +35,7 @@ Delivery PartitionLedger::noteProcessed(Offset offset)
 {
     ++m_processedCount;
     const bool asked = m_replayAsked.contains(offset);
-    m_replayAsked.remove({offset, offset + 1});
+    m_replayAsked.remove(offset);
     if (m_askedOnceFinished == offset) {
         m_replayAsked.add(offset);
         m_askedOnceFinished.reset();
@@ -36,7 +55,7 @@ void PartitionLedger::noteEffect(Offset offset, bool wrong)
     ++m_effectCount;
     m_repeatedEffectCount += m_withEffect.contains(offset) ? 1 : 0;
     m_withEffect.add(offset);
-    wrong ? m_wrong.add(offset) : m_wrong.remove({offset, offset + 1});
+    wrong ? m_wrong.add(offset) : m_wrong.remove(offset);
 }
 
 void PartitionLedger::noteCompacted(const RangeSet& offsets)
@@ -53,7 +72,7 @@ void PartitionLedger::noteMove(Offset from, Offset to, std::optional<Offset> inH
     if (replayInHand) {
         m_replayAsked.add(*inHand);
     } else if (inHand) {
-        m_replayAsked.remove({*inHand, *inHand + 1});
+        m_replayAsked.remove(*inHand);
     }
     m_askedOnceFinished = inHand >= to ? inHand : std::nullopt;
     m_skipAsked.remove({to, farEnd});
@@ -118,11 +137,14 @@ void PartitionLedger::countRepeat(Offset offset, Delivery delivery)
     }
 }
 
+PartitionLedger& Ledger::page(GroupId group, TopicPartition partition)
+{
+    return growingTo(growingTo(growingTo(m_pages, group), partition.topic), partition.partition);
+}
+
 const PartitionLedger& Ledger::page(GroupId group, TopicPartition partition) const
 {
-    static const PartitionLedger blank;
-    const auto found = m_pages.find(keyOf(group, partition));
-    return found == m_pages.end() ? blank : found->second;
+    return orBlank(orBlank(orBlank(m_pages, group), partition.topic), partition.partition);
 }
 
 bool Ledger::isNews(GroupId group, std::size_t kind, Millis now, Millis quiet) const

@@ -4,7 +4,6 @@
 
 #include <limits>
 #include <map>
-#include <unordered_map>
 #include <utility>
 
 namespace offsetlab {
@@ -73,32 +72,35 @@ public:
 private:
     void countRepeat(Offset offset, Delivery delivery);
 
-    std::optional<Offset> m_origin;
-    Offset m_foldedBelow{};
+    // Every record processed touches these, so they share cache lines.
+    std::int64_t m_processedCount = 0;
+    std::int64_t m_effectCount = 0;
+    std::int64_t m_repeatedEffectCount = 0;
+    std::optional<Offset> m_askedOnceFinished;
     RangeSet m_processed;
     RangeSet m_settled;
-    RangeSet m_compacted;
-    bool m_handedOver = false;
     RangeSet m_withEffect;
     RangeSet m_wrong;
     RangeSet m_replayAsked;
-    std::optional<Offset> m_askedOnceFinished;
+
+    std::optional<Offset> m_origin;
+    Offset m_foldedBelow{};
+    RangeSet m_compacted;
+    bool m_handedOver = false;
     RangeSet m_skipAsked;
     RangeSet m_passedOver;
     std::map<Offset, Repeats> m_repeats;
-    std::int64_t m_processedCount = 0;
     std::int64_t m_duplicateCount = 0;
     std::int64_t m_replayCount = 0;
     std::int64_t m_foldedLosses = 0;
-    std::int64_t m_effectCount = 0;
-    std::int64_t m_repeatedEffectCount = 0;
     std::int64_t m_foldedWrong = 0;
 };
 
 /// Knows what Kafka cannot: what was processed. Nothing in the broker or the clients reads it.
 class Ledger {
 public:
-    PartitionLedger& page(GroupId group, TopicPartition partition) { return m_pages[keyOf(group, partition)]; }
+    /// Opening a new page can move the others.
+    PartitionLedger& page(GroupId group, TopicPartition partition);
     const PartitionLedger& page(GroupId group, TopicPartition partition) const;
 
     /// The runs of a consumer's handler that count only if its transaction commits.
@@ -111,14 +113,8 @@ public:
     bool operator==(const Ledger&) const = default;
 
 private:
-    static std::uint64_t keyOf(GroupId group, TopicPartition partition)
-    {
-        return (std::uint64_t{indexOf(group)} << 40U) + (std::uint64_t{indexOf(partition.topic)} << 20U)
-               + indexOf(partition.partition);
-    }
-
-    /// Looked up for every record, and never walked, so its order cannot matter.
-    std::unordered_map<std::uint64_t, PartitionLedger> m_pages;
+    /// By group, topic and partition.
+    std::vector<std::vector<std::vector<PartitionLedger>>> m_pages;
     std::map<ConsumerId, std::vector<event::Processed>> m_pending;
     std::map<std::pair<GroupId, std::size_t>, Millis> m_lastNews;
 };

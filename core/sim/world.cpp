@@ -111,9 +111,10 @@ std::int64_t World::runConsumers(const ClientContext& context, const EventSink& 
                                  : Alarm();
             // What ending a process costs depends on what it has only just processed.
             events += publish(context.outbox, false, sink);
-            endIfFailed(each, context);
-            events += publish(context.outbox, false, sink);
-            alarm = each.process ? alarm : Alarm();
+            if (endIfFailed(each, context)) {
+                events += publish(context.outbox, false, sink);
+                alarm = each.process ? alarm : Alarm();
+            }
         }
         m_nextDue = std::min(m_nextDue, alarm.due);
     }
@@ -129,11 +130,13 @@ void World::checkStorage(std::int64_t appendsBefore)
     }
 }
 
-void World::endIfFailed(Consumer& consumer, const ClientContext& context)
+bool World::endIfFailed(Consumer& consumer, const ClientContext& context)
 {
-    if (consumer.process && consumer.process->failure()) {
+    const bool hasFailed = consumer.process && consumer.process->failure();
+    if (hasFailed) {
         ActionRunner(*this, context).endFailed(consumer);
     }
+    return hasFailed;
 }
 
 void World::applyMovesOfEmptyGroups(const ClientContext& context)

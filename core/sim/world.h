@@ -89,7 +89,7 @@ private:
     std::int64_t runMoment(Outbox& outbox, const EventSink& sink);
     std::int64_t runConsumers(const ClientContext& context, const EventSink& sink);
     void checkStorage(std::int64_t appendsBefore);
-    void endIfFailed(Consumer& consumer, const ClientContext& context);
+    bool endIfFailed(Consumer& consumer, const ClientContext& context);
     void applyMovesOfEmptyGroups(const ClientContext& context);
     std::int64_t publish(Outbox& outbox, bool fromAction, const EventSink& sink);
 

@@ -208,12 +208,12 @@ QString Words::partitions(const World& world, const std::vector<TopicPartition>&
     return parts.join(u' ');
 }
 
-QString Words::offsetsOn(const World& world, const std::vector<PartitionRecords>& records)
+QString Words::offsetsOn(const World& world, std::span<const PartitionRecords> records)
 {
     QStringList items;
     for (const PartitionRecords& each : records) {
         // Lists within a list would be a thicket of "and".
-        const std::vector<OffsetRange>& ranges = each.offsets.ranges();
+        const std::span<const OffsetRange> ranges = each.offsets.ranges();
         const bool asSpan = records.size() > 1 && ranges.size() == 1 && ranges.front().size() > 1;
         const QString which =
             asSpan ? phrase(tr("%1–%2"), ranges.front().begin, ranges.front().end - 1) : offsets(each.offsets);

@@ -75,7 +75,7 @@ public:
     static QString partition(const World& world, TopicPartition partition);
     static QString partitions(const World& world, const std::vector<TopicPartition>& partitions);
     /// "4–6 on P0 and 9 on P1"
-    static QString offsetsOn(const World& world, const std::vector<PartitionRecords>& records);
+    static QString offsetsOn(const World& world, std::span<const PartitionRecords> records);
 };
 
 } // namespace offsetlab

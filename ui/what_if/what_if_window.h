@@ -20,7 +20,6 @@ public:
 
     /// The first run's session holds the clock.
     Session& session(std::size_t side = 0) { return side == 0 ? m_first : m_second; }
-    const WhatIf& whatIf() const { return m_whatIf; }
     void changeSettings(std::size_t side);
     /// Runs both again up to the same moment, or returns why not.
     QString tweak(std::size_t side, const Tweak& tweak);

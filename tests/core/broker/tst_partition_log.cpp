@@ -53,6 +53,25 @@ private slots:
                  (std::vector{range(0, 3), range(3, 5)}));
     }
 
+    void whatASlowReaderHasLeftBehindIsPackedAgain()
+    {
+        constexpr std::int64_t run = PackedRun::longest;
+        for (const std::int64_t runsInSegment : {2, 1000}) {
+            PartitionLog log;
+            for (int i = 0; i < 150 * run; ++i) {
+                const Offset written = log.append({.size = 1}, {.segmentBytes = runsInSegment * run});
+                const Offset read = std::max(written - 5 * run, Offset{0});
+                QCOMPARE(log.find(read)->offset, read);
+            }
+            std::int64_t unpacked = 0;
+            for (const Segment& segment : log.segments()) {
+                unpacked += std::ranges::count_if(segment.packedRuns(), &PackedRun::isUnpacked);
+            }
+            QCOMPARE_GE(unpacked, 1);
+            QCOMPARE_LE(unpacked, 5);
+        }
+    }
+
     void findsEveryRecordOfALongSegment()
     {
         const PartitionLog log = logWith(std::vector<Millis>(400), {});

@@ -1,1 +1,2 @@
 offsetlab_add_test(range_set offsetlab_core_test_support)
+offsetlab_add_test(short_list offsetlab_core_test_support)

@@ -76,6 +76,13 @@ private slots:
                     set.remove(changed);
                     std::erase_if(model, [changed](Offset each) { return changed.contains(each); });
                 }
+                if (const Offset one = changed.end; dice.below(2) == 0) {
+                    set.add(one);
+                    model.insert(one);
+                } else {
+                    set.remove(one);
+                    model.erase(one);
+                }
                 requireSameAnswers(set, model, dice);
             }
         };
@@ -86,7 +93,8 @@ private slots:
     {
         RangeSet set(range(0, 1'000'000'000'000));
         set.add(Offset{1'000'000'000'000});
-        QCOMPARE(set.ranges(), std::vector{range(0, 1'000'000'000'001)});
+        QCOMPARE(set.ranges().size(), 1U);
+        QCOMPARE(set.ranges().front(), range(0, 1'000'000'000'001));
     }
 };
 

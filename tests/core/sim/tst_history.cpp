@@ -83,6 +83,22 @@ private slots:
         QCOMPARE(firstFailure(15, property), "");
     }
 
+    void packedPointsComeBackAsTheyWere()
+    {
+        using Limits = std::numeric_limits<std::int64_t>;
+        LagPoints points;
+        std::vector<LagPoint> plain;
+        for (const std::int64_t lag : std::initializer_list<std::int64_t>{0, 63, 127, 63, -2, 8190, Limits::max(),
+                                                                          Limits::min(), Limits::max(), 1, 0}) {
+            points.append({never, 5});
+            points.replaceBack(plain.emplace_back(LagPoint{Millis{std::ssize(plain) << 4 * plain.size()}, lag}));
+            QCOMPARE(points.unpacked(), plain);
+            QCOMPARE(points.size(), plain.size());
+        }
+        points.clear();
+        QVERIFY(points == LagPoints());
+    }
+
     void aLagThatHeldIsDrawnFlatUntilItChanges()
     {
         LagSeries series;
