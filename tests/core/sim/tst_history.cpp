@@ -96,7 +96,10 @@ private slots:
             QCOMPARE(points.size(), plain.size());
         }
         points.clear();
-        QVERIFY(points == LagPoints());
+        QVERIFY(points.empty());
+        points.append({1s, 2});
+        points.append({2s, 3});
+        QCOMPARE(points.unpacked(), (std::vector<LagPoint>{{1s, 2}, {2s, 3}}));
     }
 
     void aLagThatHeldIsDrawnFlatUntilItChanges()
