@@ -216,15 +216,18 @@ private slots:
         QVERIFY(room.window.findChild<Legend*>()->isVisible());
     }
 
-    void theSpeedButtonShowsWhatIsReached()
+    void theSpeedButtonAndTheBannerFollowWhatIsReached()
     {
         Classroom room(scenarioFrom(
             "broker.log.retention.check.interval.ms = 100\n[[topic]]\nname = 't'\nretention.ms = 0\nsegment.ms = 10\n"
             "[[producer]]\nname = 'p'\nrate = 100000"));
+        const QString opening = room.banner();
         room.session.setSpeed(86'400);
         room.session.setPlaying(true);
         const auto* speed = room.window.findChild<QAbstractButton*>("speed");
         QTRY_VERIFY_WITH_TIMEOUT(speed->text().startsWith(u'≈'), 60'000);
+        // At the chosen speed, the time to read it would be days of the run.
+        QTRY_VERIFY_WITH_TIMEOUT(room.banner() != opening, 60'000);
         room.session.setPlaying(false);
         QVERIFY(speed->text().startsWith("1\u00a0d/s"));
     }

@@ -312,7 +312,7 @@ void Session::tell(Move move)
         m_awaited.reset();
         return;
     }
-    const double pace = isPlaying() ? std::max(speed(), 1.0) : 1.0;
+    const double pace = isPlaying() ? std::max(speedReached().value_or(speed()), 1.0) : 1.0;
     m_storyteller.follow(m_timeline, std::chrono::duration_cast<Millis>(timeToRead * pace));
     if (m_awaited && m_timeline.now() >= m_awaited->at) {
         m_storyteller.spotlight(m_timeline, *std::exchange(m_awaited, std::nullopt));
