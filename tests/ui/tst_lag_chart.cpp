@@ -95,6 +95,18 @@ private slots:
         QCOMPARE(room.bubble().detail, "billing: 8\nClick to go back in time");
     }
 
+    void atSpeedItSpansNoMoreThanTheRunNeeds()
+    {
+        Classroom room(tenRecords());
+        room.wait(30min);
+        const QChart* chart = room.window.findChild<LagChart*>()->chart();
+        const auto* axis = qobject_cast<QValueAxis*>(chart->axes(Qt::Horizontal).first());
+        room.session.setSpeed(60);
+        QCOMPARE(std::pair(axis->min(), axis->max()), std::pair(18 * 60.0, 30 * 60.0));
+        room.session.setSpeed(86'400);
+        QCOMPARE(std::pair(axis->min(), axis->max()), std::pair(0.0, 30 * 60.0));
+    }
+
     void scalesCoverTheirData()
     {
         for (Millis now = 1ms; now < longestRun; now = now * 3 / 2 + 1ms) {

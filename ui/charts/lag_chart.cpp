@@ -181,7 +181,8 @@ void LagChart::refresh()
     const Millis now = m_context.world().now();
     // At speed, a minute would pass too quickly to be seen.
     const auto recent = std::chrono::duration_cast<Millis>(12s * m_context.session->speed());
-    m_time = TimeScale::endingNear(now, std::max<Millis>(1min, m_context.view->options().chartWholeRun ? now : recent));
+    const Millis span = m_context.view->options().chartWholeRun ? now : std::min(now, recent);
+    m_time = TimeScale::endingNear(now, std::max<Millis>(1min, span));
 
     std::int64_t lowest = 0;
     std::int64_t highest = 0;

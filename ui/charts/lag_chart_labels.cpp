@@ -57,7 +57,7 @@ void LagChart::drawMarkers(QPainter& painter) const
         painter.setPen(marker.colour);
 
         QRectF box(x + 3, 0, painter.fontMetrics().horizontalAdvance(marker.label) + 1, plot.top());
-        if (marker.labelBefore && x - 3 > box.width()) {
+        if (marker.labelBefore && x - 3 - box.width() > plot.left()) {
             box.moveRight(x - 3);
         }
         if (std::ranges::none_of(taken, [&box](const QRectF& other) { return other.intersects(box); })) {
