@@ -1,5 +1,6 @@
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"
+#include "ui/stage/log_painter.h"
 
 #include <QWheelEvent>
 
@@ -95,6 +96,20 @@ private slots:
             QTRY_COMPARE(flagX(), room.lane().axis.x(Offset{3}));
             QTRY_COMPARE(flights->flightCount(), 0U);
         }
+    }
+
+    void anArrivingRecordDoesNotShowThroughTheLatestCell()
+    {
+        Classroom room(tenRecords());
+        room.wait(1s);
+        LaneLayout lane = room.lane();
+        lane.shownEnd -= 0.5;
+        QImage image(room.log().size(), QImage::Format_RGB32);
+        QPainter painter(&image);
+        const ViewState view;
+        LogPainter(painter, room.log().stage().metrics(), lane, room.session.world(), view, room.log().tints()).paint();
+        const QPointF inBoth(lane.axis.x(lane.shownEnd + 0.25), lane.cells.top() + 2);
+        QCOMPARE(image.pixelColor(inBoth.toPoint()), Colours().inset);
     }
 
     void selectingAKeyDimsTheOthers()

@@ -33,7 +33,6 @@ LogPainter::LogPainter(QPainter& painter, const LaneMetrics& metrics, const Lane
 void LogPainter::paint() const
 {
     paintTitle();
-    paintLatest();
     paintSegments();
     m_painter.save();
     m_painter.setClipRect(
@@ -49,6 +48,8 @@ void LogPainter::paint() const
         paintRuler();
     }
     m_painter.restore();
+    // Over the cells, since it slides off a record as that arrives.
+    paintLatest();
     paintLastStable();
     paintSelection();
 }
