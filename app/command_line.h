@@ -64,7 +64,7 @@ struct ExportProgress {
     QString output;
 };
 
-struct ListCourse {};
+struct ListCourse { };
 
 struct PrintText {
     QString text;

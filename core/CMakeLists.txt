@@ -93,7 +93,7 @@ set(teaching
 )
 
 add_library(offsetlab_core STATIC)
-set_target_properties(offsetlab_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_target_properties(offsetlab_core PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(group IN ITEMS record_path simulation scenario_files teaching)
     target_sources(offsetlab_core PRIVATE ${${group}})
     set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})

@@ -9,7 +9,7 @@ build_packages=(
     cmake fonts-inter g++ libexpected-dev libfmt-dev libqt6opengl6-dev libtomlplusplus-dev
     ninja-build nlohmann-json3-dev qt6-base-dev qt6-charts-dev qt6-qpa-plugins qt6-svg-dev
 )
-test_packages=(libbenchmark-dev librdkafka-dev poppler-utils)
+test_packages=(ccache libbenchmark-dev librdkafka-dev poppler-utils)
 
 # Newer releases have renamed some packages, and list the old name as one that the new package provides.
 installed_packages() {
@@ -44,9 +44,10 @@ install_missing() {
         apt-get install --yes --quiet --no-install-recommends "${missing[@]}" >&2
 }
 
-# build TARGET [CMAKE-OPTION...]. It reports on standard error, which leaves standard output to the program.
+# build "TARGET..." [CMAKE-OPTION...]. It reports on standard error, which leaves standard output to the program.
 build() {
-    local target=$1
+    local targets
+    read -ra targets <<<"$1"
     shift
     local packages=("${build_packages[@]}")
     if [[ " $* " == *" -DBUILD_TESTING=ON "* ]]; then
@@ -55,9 +56,7 @@ build() {
     install_missing "${packages[@]}"
     # A build folder that plain cmake has made keeps its own generator.
     if [[ ! -f $build_dir/build.ninja && ! -f $build_dir/Makefile ]] || (($# > 0)); then
-        # Compiling sources in batches reads Qt's headers far less often.
-        CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" -DCMAKE_BUILD_TYPE=Release \
-            -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=12 "$@" >&2
+        CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" "$@" >&2
     fi
-    cmake --build "$build_dir" --target "$target" --parallel "$(nproc)" >&2
+    cmake --build "$build_dir" --target "${targets[@]}" --parallel "$(nproc)" >&2
 }

@@ -1,29 +1,30 @@
 find_package(nlohmann_json 3 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
-# Those that scripts/sanitize builds and runs.
-add_custom_target(sanitized_tests)
-
-# A test spends its time in the libraries, so optimising its own code only lengthens the build.
+# A suite spends its time in the libraries, so optimising its own code only lengthens the build.
 set(unoptimised $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
-# offsetlab_add_test(NAME LIBRARY...) builds tst_NAME.cpp and runs it without a display.
-function(offsetlab_add_test name)
-    add_executable(tst_${name} tst_${name}.cpp)
-    target_link_libraries(tst_${name} PRIVATE Qt6::Test ${ARGN})
-    target_compile_definitions(tst_${name} PRIVATE OFFSETLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-    target_compile_options(tst_${name} PRIVATE ${unoptimised})
-    add_test(NAME ${name} COMMAND tst_${name})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 900)
-    if(CMAKE_CURRENT_SOURCE_DIR MATCHES "/tests/core/[a-z]+$" OR name STREQUAL "monkey")
-        set_tests_properties(${name} PROPERTIES LABELS sanitized)
-        add_dependencies(sanitized_tests tst_${name})
-    endif()
+add_library(offsetlab_test_runner STATIC runner/paths.cpp runner/suite.cpp)
+target_include_directories(offsetlab_test_runner PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(offsetlab_test_runner PUBLIC Qt6::Test)
+set_source_files_properties(runner/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+    "OFFSETLAB_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";OFFSETLAB_PROGRAM=\"$<TARGET_FILE:offsetlab>\"")
+
+# offsetlab_add_suites(PROGRAM PATTERN...) adds each tst_NAME.cpp that matches, and runs it as the test NAME.
+# They are found and not listed, so that none can be written and then never run.
+function(offsetlab_add_suites program)
+    file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${ARGN})
+    target_sources(${program} PRIVATE ${suites})
+    target_compile_options(${program} PRIVATE ${unoptimised})
+    foreach(suite IN LISTS suites)
+        string(REGEX REPLACE "^.*/tst_(.*)\\.cpp$" "\\1" name ${suite})
+        add_test(NAME ${name} COMMAND ${program} ${name})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 900)
+    endforeach()
 endfunction()
 
 add_subdirectory(core)
-add_subdirectory(ui)
-add_subdirectory(app)
 add_subdirectory(conformance)
+add_subdirectory(ui)
 add_subdirectory(benchmarks)
 add_subdirectory(fuzz)

@@ -125,8 +125,3 @@ qt_add_resources(offsetlab_ui scenarios
     FILES ${scenes} ${PROJECT_SOURCE_DIR}/resources/glossary.md
     PREFIX /
 )
-
-# Parsing Qt's headers is most of the first build's time.
-target_precompile_headers(offsetlab_ui PRIVATE
-    <QApplication> <QBoxLayout> <QFrame> <QPainter> <QPushButton> <QTimer> <chrono> <deque> <map> <tl/expected.hpp>
-)

@@ -46,7 +46,7 @@ private:
     /// A copy starts empty.
     struct Unpacked {
         Unpacked() = default;
-        Unpacked(const Unpacked& /*other*/) {}
+        Unpacked(const Unpacked& /*other*/) { }
         Unpacked(Unpacked&&) = default;
         Unpacked& operator=(const Unpacked& other) { return *this = Unpacked(other); }
         Unpacked& operator=(Unpacked&&) = default;

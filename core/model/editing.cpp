@@ -112,7 +112,7 @@ void dropLaterChanges(Scenario& scenario, const Tweak& tweak)
                     [&](action::AddPartitions&) { drop = tweak.change.name == "partitions"; },
                     [&](action::AddConsumer&) { drop = tweak.change.name == "consumers"; },
                     [&](action::RemoveConsumer&) { drop = tweak.change.name == "consumers"; },
-                    [](auto&) {},
+                    [](auto&) { },
                 },
                 each.action);
         }

@@ -93,7 +93,7 @@ void Roster::add(const Action& action)
                            group.settings.consumers += group.name == added.group ? 1 : 0;
                        }
                    },
-                   [](const auto&) {},
+                   [](const auto&) { },
                },
                action);
 }

@@ -12,14 +12,14 @@ namespace offsetlab {
 using Millis = std::chrono::milliseconds;
 inline constexpr Millis never = Millis::max();
 
-enum class Offset : std::int64_t {};
-enum class PartitionId : std::int32_t {};
+enum class Offset : std::int64_t { };
+enum class PartitionId : std::int32_t { };
 
 // Ids count from 0 in declaration order.
-enum class TopicId : std::int32_t {};
-enum class ProducerId : std::int32_t {};
-enum class GroupId : std::int32_t {};
-enum class ConsumerId : std::int32_t {};
+enum class TopicId : std::int32_t { };
+enum class ProducerId : std::int32_t { };
+enum class GroupId : std::int32_t { };
+enum class ConsumerId : std::int32_t { };
 
 template <typename Enum>
 constexpr std::underlying_type_t<Enum> number(Enum value)

@@ -1,3 +1,6 @@
+#include "tests/runner/paths.h"
+#include "tests/runner/suite.h"
+
 #include <QDir>
 #include <QImage>
 #include <QJsonArray>
@@ -8,6 +11,8 @@
 #include <QTemporaryDir>
 #include <QTest>
 
+using namespace offsetlab;
+
 namespace {
 
 struct Result {
@@ -17,7 +22,7 @@ struct Result {
 };
 
 /// Runs the real program with no display to be found.
-Result offsetlab(const QStringList& arguments)
+Result runProgram(const QStringList& arguments)
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
@@ -25,7 +30,7 @@ Result offsetlab(const QStringList& arguments)
     }
     QProcess process;
     process.setProcessEnvironment(environment);
-    process.start(OFFSETLAB_PROGRAM, arguments);
+    process.start(test::programPath(), arguments);
     const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
     return {exited ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
             QString::fromUtf8(process.readAllStandardError())};
@@ -33,10 +38,10 @@ Result offsetlab(const QStringList& arguments)
 
 QString source(const char* path)
 {
-    return QStringLiteral(OFFSETLAB_SOURCE_DIR "/") + path;
+    return test::projectPath(path);
 }
 
-QString contentOf(const QString& path)
+QString textOfFile(const QString& path)
 {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
@@ -58,17 +63,17 @@ class CommandLineTest : public QObject {
 private slots:
     void printsHelpAndVersion()
     {
-        const Result help = offsetlab({"--help"});
+        const Result help = runProgram({"--help"});
         QCOMPARE(help.status, 0);
         QVERIFY(help.out.contains("offsetlab run FILE [--until TIME] [--seed N] [--json]"));
-        const Result version = offsetlab({"--version"});
+        const Result version = runProgram({"--version"});
         QCOMPARE(version.status, 0);
         QVERIFY(version.out.contains(QRegularExpression(R"(^offsetlab \d+\.\d+\.\d+\n$)")));
     }
 
     void runPrintsKafkasTableAndTheOutcome()
     {
-        const Result result = offsetlab({"run", source("tests/conformance/cases/reset-needs-an-empty-group.toml")});
+        const Result result = runProgram({"run", source("tests/conformance/cases/reset-needs-an-empty-group.toml")});
         QCOMPARE(result.status, 0);
         QCOMPARE(result.err, "");
         for (const char* part :
@@ -82,7 +87,7 @@ private slots:
 
     void runReportsJsonAtAGivenTime()
     {
-        const Result result = offsetlab(
+        const Result result = runProgram(
             {"run", source("tests/conformance/cases/reset-needs-an-empty-group.toml"), "--until", "5.5s", "--json"});
         const QJsonDocument report = QJsonDocument::fromJson(result.out.toUtf8());
         QCOMPARE(report["time_ms"].toInt(), 5500);
@@ -94,7 +99,7 @@ private slots:
     void theSeedDecidesTheRun()
     {
         const auto run = [](const char* seed) {
-            return offsetlab({"run", source("resources/scenarios/online-shop.toml"), "--json", "--seed", seed}).out;
+            return runProgram({"run", source("resources/scenarios/online-shop.toml"), "--json", "--seed", seed}).out;
         };
         QCOMPARE(run("7"), run("7"));
         QVERIFY(run("7") != run("8"));
@@ -103,15 +108,15 @@ private slots:
     void onlyAFailedExpectationThatWasReachedGivesOne()
     {
         const QString file = write("[[topic]]\nname = 't'\n[[expect]]\nat = '5s'\npartition = 0\nlog_end = 3\n");
-        const Result failed = offsetlab({"run", file});
+        const Result failed = runProgram({"run", file});
         QCOMPARE(failed.status, 1);
         QCOMPARE(failed.err, file + ":6: at 5s, log_end is 0 and not the expected 3\n");
-        QCOMPARE(offsetlab({"run", file, "--until", "4999"}).status, 0);
+        QCOMPARE(runProgram({"run", file, "--until", "4999"}).status, 0);
     }
 
     void anUnmodelledSettingWarnsAndRuns()
     {
-        const Result result = offsetlab(
+        const Result result = runProgram(
             {"run", write("[[topic]]\nname = 't'\n[[group]]\nname = 'g'\nbootstrap.servers = 'x'"), "--json"});
         QCOMPARE(result.status, 0);
         QVERIFY2(result.err.contains("scène.toml:5: warning: bootstrap.servers"), qPrintable(result.err));
@@ -164,7 +169,7 @@ private slots:
     {
         QFETCH(const QStringList, arguments);
         QFETCH(const QString, cause);
-        const Result result = offsetlab(arguments);
+        const Result result = runProgram(arguments);
         QCOMPARE(result.status, 2);
         QCOMPARE(result.out, "");
         QVERIFY2(result.err.contains(cause), qPrintable(result.err));
@@ -174,7 +179,7 @@ private slots:
     {
         const auto render = [this](const char* at, const QStringList& more = {}) {
             const QString path = m_folder.filePath("shot.png");
-            const Result result = offsetlab(
+            const Result result = runProgram(
                 QStringList{"render", source("resources/scenarios/online-shop.toml"), "--at", at, "-o", path} + more);
             return result.status == 0 && result.err.isEmpty() ? QImage(path) : QImage();
         };
@@ -191,7 +196,7 @@ private slots:
         const QString file = write("[broker]\ngroup.initial.rebalance.delay.ms = 0\n[[topic]]\nname = 't'\n"
                                    "[[group]]\nname = 'g'\nprocessing = '1s'\nauto.offset.reset = 'earliest'\n"
                                    "[[action]]\nat = 0\ndo = 'produce'\ncount = 3");
-        const Result result = offsetlab({"sweep", file, "--from", "900ms", "--to", "1s"});
+        const Result result = runProgram({"sweep", file, "--from", "900ms", "--to", "1s"});
         QCOMPARE(result.status, 0);
         QCOMPARE(result.out, "commit,crash_ms,duplicates,lost\n"
                              "auto,900,0,0\nauto,1000,1,0\n"
@@ -202,16 +207,17 @@ private slots:
 
     void runPlaysSavedWorkAsFarAsItHadGot()
     {
-        const Result result = offsetlab({"run", write("time = '5s'\nreached = '2m'\n[[topic]]\nname = 't'"), "--json"});
+        const Result result =
+            runProgram({"run", write("time = '5s'\nreached = '2m'\n[[topic]]\nname = 't'"), "--json"});
         QCOMPARE(QJsonDocument::fromJson(result.out.toUtf8())["time_ms"], 120'000);
     }
 
     void everyLessonAndChallengeRunsByName()
     {
-        const QStringList rows = offsetlab({"lessons"}).out.trimmed().split('\n').mid(1);
+        const QStringList rows = runProgram({"lessons"}).out.trimmed().split('\n').mid(1);
         QVERIFY(rows.size() >= 22);
         for (const QString& row : rows) {
-            const Result result = offsetlab({"run", row.section(' ', 0, 0)});
+            const Result result = runProgram({"run", row.section(' ', 0, 0)});
             QCOMPARE(result.err, "");
             QCOMPARE(result.status, 0);
         }
@@ -222,7 +228,7 @@ private slots:
         const QFileInfoList files = QDir(source("tests/fixtures/course-1")).entryInfoList({"*.toml"});
         QVERIFY(files.size() >= 3);
         for (const QFileInfo& file : files) {
-            const Result result = offsetlab({"run", file.filePath()});
+            const Result result = runProgram({"run", file.filePath()});
             QCOMPARE(result.err, "");
             QCOMPARE(result.status, 0);
         }
@@ -230,9 +236,9 @@ private slots:
 
     void theManualsLessonRunsAndAWrongAnswerGivesOne()
     {
-        QString example = contentOf(source("docs/lessons.md")).section("```toml\n", 1, 1).section("```", 0, 0);
-        QCOMPARE(offsetlab({"run", write(example.toUtf8())}).status, 0);
-        const Result wrong = offsetlab({"run", write(example.replace("value = 3", "value = 4").toUtf8())});
+        QString example = textOfFile(source("docs/lessons.md")).section("```toml\n", 1, 1).section("```", 0, 0);
+        QCOMPARE(runProgram({"run", write(example.toUtf8())}).status, 0);
+        const Result wrong = runProgram({"run", write(example.replace("value = 3", "value = 4").toUtf8())});
         QCOMPARE(wrong.status, 1);
         QVERIFY2(wrong.err.contains("the simulation's answer is 3 and not the stated 4"), qPrintable(wrong.err));
     }
@@ -256,10 +262,10 @@ private slots:
         QFETCH(const QStringList, arguments);
         QFETCH(const QString, name);
         QFETCH(const QString, start);
-        const Result result = offsetlab(arguments + QStringList{"-o", m_folder.filePath(name)});
+        const Result result = runProgram(arguments + QStringList{"-o", m_folder.filePath(name)});
         QCOMPARE(result.err, "");
         QCOMPARE(result.status, 0);
-        const QString content = contentOf(m_folder.filePath(name));
+        const QString content = textOfFile(m_folder.filePath(name));
         QVERIFY(content.startsWith(start) && content.size() > 500);
     }
 
@@ -271,24 +277,24 @@ private slots:
         for (const QStringList& arguments : {QStringList{"run", file},
                                              {"export", file, "--lag", "-o", out},
                                              {"render", file, "--at", "1s", "-o", out}}) {
-            const Result result = offsetlab(arguments);
+            const Result result = runProgram(arguments);
             QCOMPARE(result.status, 2);
             QVERIFY2(result.err.contains("The logs hold over 20000000 records"), qPrintable(result.err));
             QVERIFY(!QFile::exists(out));
         }
     }
 
-    void theSettingsPageIsCurrent() { QCOMPARE(contentOf(source("docs/settings.md")), offsetlab({"settings"}).out); }
+    void theSettingsPageIsCurrent() { QCOMPARE(textOfFile(source("docs/settings.md")), runProgram({"settings"}).out); }
 
     void theManualsExampleRuns()
     {
-        const QString example = contentOf(source("docs/scenarios.md")).section("```toml\n", 1, 1).section("```", 0, 0);
+        const QString example = textOfFile(source("docs/scenarios.md")).section("```toml\n", 1, 1).section("```", 0, 0);
         QVERIFY(example.contains("[[expect]]"));
-        const Result result = offsetlab({"run", write(example.toUtf8())});
+        const Result result = runProgram({"run", write(example.toUtf8())});
         QCOMPARE(result.err, "");
         QCOMPARE(result.status, 0);
     }
 };
 
-QTEST_GUILESS_MAIN(CommandLineTest)
+OFFSETLAB_SUITE("command_line", CommandLineTest)
 #include "tst_command_line.moc"

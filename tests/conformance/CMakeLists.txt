@@ -6,11 +6,7 @@ add_library(offsetlab_conformance STATIC
     plan.cpp
 )
 target_link_libraries(offsetlab_conformance PUBLIC offsetlab_ui offsetlab_core_test_support nlohmann_json::nlohmann_json)
-target_compile_definitions(offsetlab_conformance PRIVATE OFFSETLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-
-offsetlab_add_test(conformance offsetlab_conformance)
-target_compile_definitions(tst_conformance PRIVATE OFFSETLAB_PROGRAM="$<TARGET_FILE:offsetlab>")
-add_dependencies(tst_conformance offsetlab)
+target_compile_options(offsetlab_conformance PRIVATE ${unoptimised})
 
 # The rest is for scripts/conformance.
 add_executable(conformance_input input_main.cpp)

@@ -4,6 +4,7 @@
 #include "core/model/roster.h"
 #include "tests/conformance/by_hand_generator.h"
 #include "tests/core/support/scene.h"
+#include "tests/runner/paths.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -34,8 +35,7 @@ std::vector<Case> loadCases()
 {
     const std::string folder = "tests/conformance/cases/";
     std::vector<Case> cases;
-    for (const QFileInfo& file :
-         QDir(QString::fromStdString(OFFSETLAB_SOURCE_DIR "/" + folder)).entryInfoList({"*.toml"})) {
+    for (const QFileInfo& file : QDir(test::projectPath(QString::fromStdString(folder))).entryInfoList({"*.toml"})) {
         cases.push_back(isolated(file.baseName().toStdString(),
                                  test::scenarioFrom(test::projectFile(folder + file.fileName().toStdString())),
                                  std::chrono::seconds{1}));

@@ -99,7 +99,7 @@ json simulatedEvents(const Scenario& scenario)
                         noteException(refused.consumer, refused.exception);
                     }
                 },
-                [](const auto&) {}},
+                [](const auto&) { }},
             event.body);
     });
     return events;

@@ -6,6 +6,8 @@
 #include "tests/conformance/comparison.h"
 #include "tests/conformance/plan.h"
 #include "tests/core/support/scene.h"
+#include "tests/runner/paths.h"
+#include "tests/runner/suite.h"
 #include "ui/narration/words.h"
 
 #include <QDirIterator>
@@ -26,8 +28,8 @@ constexpr const char* recordings = "tests/conformance/recordings/";
 json recordingOf(const std::string& name)
 {
     const std::string path = recordings + name + ".json";
-    return QFile::exists(QString::fromStdString(OFFSETLAB_SOURCE_DIR "/" + path)) ? json::parse(test::projectFile(path))
-                                                                                  : json::object();
+    return QFile::exists(test::projectPath(QString::fromStdString(path))) ? json::parse(test::projectFile(path))
+                                                                          : json::object();
 }
 
 const Case& caseNamed(const QString& name)
@@ -50,7 +52,7 @@ QString printedByRun(const Scenario& scenario)
         return {};
     }
     QProcess program;
-    program.start(OFFSETLAB_PROGRAM, {"run", file.fileName()});
+    program.start(test::programPath(), {"run", file.fileName()});
     program.waitForFinished();
     return QString::fromUtf8(program.readAllStandardOutput());
 }
@@ -243,8 +245,7 @@ private slots:
             QCOMPARE(asText(recordingOf(each.name).value("kafka", "")), asText(version));
         }
         std::size_t files = 0;
-        for (QDirIterator each(QString(OFFSETLAB_SOURCE_DIR "/") + recordings, QDir::Files,
-                               QDirIterator::Subdirectories);
+        for (QDirIterator each(test::projectPath(recordings), QDir::Files, QDirIterator::Subdirectories);
              each.hasNext(); each.next()) {
             ++files;
         }
@@ -259,5 +260,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ConformanceTest)
+OFFSETLAB_SUITE("conformance", ConformanceTest)
 #include "tst_conformance.moc"

@@ -1,13 +1,11 @@
-add_library(offsetlab_classroom STATIC classroom.cpp student.cpp)
-target_link_libraries(offsetlab_classroom PUBLIC offsetlab_ui Qt6::Test)
-target_compile_options(offsetlab_classroom PRIVATE ${unoptimised})
+add_executable(tst_ui classroom.cpp main.cpp student.cpp)
+target_link_libraries(tst_ui PRIVATE offsetlab_ui offsetlab_core_test_support)
 
-target_precompile_headers(offsetlab_classroom PRIVATE classroom.h)
-
-foreach(name IN ITEMS
-    access admin builder challenges consumers drag export files glossary lag_chart lessons monkey narration
-    opening_scene progress scrubbing stage tabs traps what_if window
-)
-    offsetlab_add_test(${name} offsetlab_classroom)
-    target_precompile_headers(tst_${name} REUSE_FROM offsetlab_classroom)
-endforeach()
+if(OFFSETLAB_SANITIZERS)
+    # It reaches more of the window in a minute than the other suites would in their far longer build.
+    offsetlab_add_suites(tst_ui tst_monkey.cpp)
+else()
+    offsetlab_add_suites(tst_ui tst_*.cpp ../app/tst_*.cpp ../conformance/tst_*.cpp)
+    target_link_libraries(tst_ui PRIVATE offsetlab_conformance)
+    add_dependencies(tst_ui offsetlab)
+endif()

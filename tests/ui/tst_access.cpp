@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/student.h"
 #include "ui/help/shortcut_sheet.h"
 #include "ui/panels/consumer_card.h"
@@ -200,5 +201,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(AccessTest)
+OFFSETLAB_SUITE("access", AccessTest)
 #include "tst_access.moc"

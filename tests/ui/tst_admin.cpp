@@ -1,4 +1,5 @@
 #include "core/sim/status.h"
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/admin/delete_records_dialog.h"
 #include "ui/admin/reset_command.h"
@@ -124,5 +125,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(AdminTest)
+OFFSETLAB_SUITE("admin", AdminTest)
 #include "tst_admin.moc"

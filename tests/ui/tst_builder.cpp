@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/building/item_dialog.h"
 #include "ui/building/send_dialog.h"
@@ -227,5 +228,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(BuilderTest)
+OFFSETLAB_SUITE("builder", BuilderTest)
 #include "tst_builder.moc"

@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/student.h"
 #include "ui/lessons/challenge_player.h"
 
@@ -122,5 +123,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ChallengesTest)
+OFFSETLAB_SUITE("challenges", ChallengesTest)
 #include "tst_challenges.moc"

@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"
 
@@ -184,5 +185,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ConsumersTest)
+OFFSETLAB_SUITE("consumers", ConsumersTest)
 #include "tst_consumers.moc"

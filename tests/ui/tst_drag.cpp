@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 
 using namespace offsetlab;
@@ -163,5 +164,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(DragTest)
+OFFSETLAB_SUITE("drag", DragTest)
 #include "tst_drag.moc"

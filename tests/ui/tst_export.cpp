@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/student.h"
 #include "ui/export/csv.h"
 #include "ui/export/worksheet.h"
@@ -199,5 +200,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ExportTest)
+OFFSETLAB_SUITE("export", ExportTest)
 #include "tst_export.moc"

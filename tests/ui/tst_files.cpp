@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 
 #include <QFileDialog>
@@ -65,7 +66,8 @@ class FilesTest : public QObject {
     void startOtherWindow(QProcess& process, const QString& consumer) const
     {
         const QStringList before = copies();
-        process.start(QCoreApplication::applicationFilePath(), {"--work-until-killed", path("recovery"), consumer});
+        process.start(QCoreApplication::applicationFilePath(),
+                      {"files", "--work-until-killed", path("recovery"), consumer});
         QVERIFY(process.waitForReadyRead(60'000));
         QTRY_VERIFY_WITH_TIMEOUT(
             std::ranges::any_of(copies(),
@@ -269,15 +271,8 @@ private slots:
     }
 };
 
-int main(int argc, char* argv[])
-{
-    const QApplication application(argc, argv);
-    const QStringList arguments = QApplication::arguments();
-    if (arguments.value(1) == "--work-until-killed") {
-        return workUntilKilled(arguments.value(2), arguments.value(3));
-    }
-    FilesTest test;
-    return QTest::qExec(&test, arguments);
-}
-
+const bool registeredFilesTest = test::registerSuite("files", [](const QStringList& arguments) {
+    return arguments.value(1) == "--work-until-killed" ? workUntilKilled(arguments.value(2), arguments.value(3))
+                                                       : test::runSuite<FilesTest>(arguments);
+});
 #include "tst_files.moc"

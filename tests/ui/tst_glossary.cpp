@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/student.h"
 #include "ui/help/glossary.h"
 #include "ui/help/glossary_dialog.h"
@@ -116,5 +117,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(GlossaryTest)
+OFFSETLAB_SUITE("glossary", GlossaryTest)
 #include "tst_glossary.moc"

@@ -1,4 +1,5 @@
 #include "core/sim/status.h"
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
 #include "ui/session/scenario_file.h"
@@ -121,5 +122,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(LagChartTest)
+OFFSETLAB_SUITE("lag_chart", LagChartTest)
 #include "tst_lag_chart.moc"

@@ -1,4 +1,6 @@
 #include "core/scenario/report.h"
+#include "tests/runner/paths.h"
+#include "tests/runner/suite.h"
 #include "tests/ui/student.h"
 #include "ui/lessons/answer_button.h"
 #include "ui/lessons/guide_panel.h"
@@ -277,8 +279,8 @@ private slots:
     void aTeachersFolderNeedsNoRebuild()
     {
         const QTemporaryDir folder;
-        QVERIFY(QFile::copy(OFFSETLAB_SOURCE_DIR "/tests/fixtures/course-1/lesson.toml", folder.filePath("mine.toml")));
-        QVERIFY(QFile::copy(OFFSETLAB_SOURCE_DIR "/README.md", folder.filePath("broken.toml")));
+        QVERIFY(QFile::copy(test::projectPath("tests/fixtures/course-1/lesson.toml"), folder.filePath("mine.toml")));
+        QVERIFY(QFile::copy(test::projectPath("README.md"), folder.filePath("broken.toml")));
         Classroom room({}, {1366, 768}, {.motion = false, .lessonFolder = folder.path()});
         room.type(Qt::Key_L, Qt::ControlModifier);
         auto* browser = showing<LessonBrowser>(room.window);
@@ -290,5 +292,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(LessonsTest)
+OFFSETLAB_SUITE("lessons", LessonsTest)
 #include "tst_lessons.moc"

@@ -1,4 +1,5 @@
 #include "core/sim/setting_sheet.h"
+#include "tests/runner/suite.h"
 #include "tests/ui/student.h"
 #include "ui/timeline/scrubber.h"
 
@@ -316,5 +317,5 @@ private:
     static constexpr int gesturesInRound = 500;
 };
 
-QTEST_MAIN(MonkeyTest)
+OFFSETLAB_SUITE("monkey", MonkeyTest)
 #include "tst_monkey.moc"

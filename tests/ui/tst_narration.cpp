@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"
 
@@ -152,5 +153,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(NarrationTest)
+OFFSETLAB_SUITE("narration", NarrationTest)
 #include "tst_narration.moc"

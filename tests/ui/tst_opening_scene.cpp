@@ -1,4 +1,5 @@
 #include "core/sim/status.h"
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"
 
@@ -30,7 +31,7 @@ private slots:
             QString banner;
             world.apply(action::Crash{consumer.toStdString()},
                         [&](const Event& event) { banner = Narrator(world).tell(event).whole(); });
-            world.advanceTo(at + 12s, [](const Event&) {});
+            world.advanceTo(at + 12s, [](const Event&) { });
             const Outcome outcome = groupStatus(world, billing).outcome;
             QCOMPARE(outcome.lost, 0);
             QVERIFY_CONTAINS(banner, outcome.duplicates > 0 ? "again" : "Nothing repeats this time: its last commit");
@@ -65,5 +66,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(OpeningSceneTest)
+OFFSETLAB_SUITE("opening_scene", OpeningSceneTest)
 #include "tst_opening_scene.moc"

@@ -1,3 +1,5 @@
+#include "tests/runner/paths.h"
+#include "tests/runner/suite.h"
 #include "tests/ui/student.h"
 #include "ui/lessons/lesson_browser.h"
 #include "ui/lessons/lesson_player.h"
@@ -60,7 +62,7 @@ private slots:
 
     void aSavedRecordOpensWholeAndIsExported()
     {
-        QVERIFY(QFile::copy(OFFSETLAB_SOURCE_DIR "/tests/fixtures/course-1/progress.ini", path()));
+        QVERIFY(QFile::copy(test::projectPath("tests/fixtures/course-1/progress.ini"), path()));
         Progress progress;
         progress.keepIn(path());
         QCOMPARE(QString::fromUtf8(progress.csv({firstLesson(), Course::lessons()[1]})).split("\r\n").mid(1),
@@ -86,5 +88,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ProgressTest)
+OFFSETLAB_SUITE("progress", ProgressTest)
 #include "tst_progress.moc"

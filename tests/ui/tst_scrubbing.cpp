@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
 #include "ui/panels/event_list.h"
@@ -259,5 +260,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ScrubbingTest)
+OFFSETLAB_SUITE("scrubbing", ScrubbingTest)
 #include "tst_scrubbing.moc"

@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"
 #include "ui/stage/log_painter.h"
@@ -157,5 +158,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(StageTest)
+OFFSETLAB_SUITE("stage", StageTest)
 #include "tst_stage.moc"

@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
 #include "ui/code/code_view.h"
@@ -139,5 +140,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(TabsTest)
+OFFSETLAB_SUITE("tabs", TabsTest)
 #include "tst_tabs.moc"

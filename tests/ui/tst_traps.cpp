@@ -1,5 +1,6 @@
 #include "core/scenario/report.h"
 #include "core/sim/status.h"
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/building/send_dialog.h"
 #include "ui/session/scenario_file.h"
@@ -288,5 +289,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(TrapsTest)
+OFFSETLAB_SUITE("traps", TrapsTest)
 #include "tst_traps.moc"

@@ -1,4 +1,5 @@
 #include "core/sim/status.h"
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/building/settings_dialog.h"
 #include "ui/charts/lag_chart.h"
@@ -253,5 +254,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(WhatIfTest)
+OFFSETLAB_SUITE("what_if", WhatIfTest)
 #include "tst_what_if.moc"

@@ -1,3 +1,4 @@
+#include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
 #include "ui/panels/detail_tabs.h"
@@ -233,5 +234,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(WindowTest)
+OFFSETLAB_SUITE("window", WindowTest)
 #include "tst_window.moc"

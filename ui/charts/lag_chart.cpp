@@ -117,7 +117,7 @@ void LagChart::mousePressEvent(QMouseEvent* event)
 }
 
 // The first click may have moved the axis, so a second would go somewhere else.
-void LagChart::mouseDoubleClickEvent(QMouseEvent* /*event*/) {}
+void LagChart::mouseDoubleClickEvent(QMouseEvent* /*event*/) { }
 
 void LagChart::mouseMoveEvent(QMouseEvent* event)
 {

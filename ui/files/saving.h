@@ -19,7 +19,7 @@ void askWhereToSave(QWidget* window, const QString& caption, const QString& sugg
                     const std::function<void(const QString&)>& then);
 
 /// The file is to stay as it was, and there is nothing more to say.
-struct GivenUp {};
+struct GivenUp { };
 /// Whether it succeeded.
 using Written = tl::expected<bool, GivenUp>;
 using Writer = std::function<Written(QIODevice&)>;

@@ -93,7 +93,7 @@ public:
     QAccessibleInterface* childAt(int /*x*/, int /*y*/) const override { return nullptr; }
     int childCount() const override { return 0; }
     int indexOfChild(const QAccessibleInterface* /*child*/) const override { return -1; }
-    void setText(QAccessible::Text /*kind*/, const QString& /*text*/) override {}
+    void setText(QAccessible::Text /*kind*/, const QString& /*text*/) override { }
     QRect rect() const override
     {
         return rectOf(m_view->stage(), m_item).toAlignedRect().translated(m_view->mapToGlobal(QPoint()));

@@ -24,7 +24,7 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
     setObjectName("card");
 
     const auto addView = [this](auto* view) { addPage(view, [view] { view->refresh(); }); };
-    addPage(new EventList(context), [] {});
+    addPage(new EventList(context), [] { });
     auto* offsets = new OffsetsModel(*context.session, this);
     // A member id is long and says little, so it gets the room that is left.
     const auto memberColumn = static_cast<int>(StatusText::describeColumns().indexOf(QLatin1String("CONSUMER-ID")));

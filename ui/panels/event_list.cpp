@@ -95,7 +95,7 @@ void EventList::mousePressEvent(QMouseEvent* event)
 }
 
 // The first click has changed the rows, so a second would land on another event.
-void EventList::mouseDoubleClickEvent(QMouseEvent* /*event*/) {}
+void EventList::mouseDoubleClickEvent(QMouseEvent* /*event*/) { }
 
 void EventList::keyPressEvent(QKeyEvent* event)
 {

@@ -119,12 +119,12 @@ void OffsetsTopicView::refresh()
 // From the newest back, since that is how one tells which record of a key is current.
 QList<RowsModel::Row> OffsetsTopicView::rowsOf(const PartitionLog& log) const
 {
-    constexpr qsizetype mostRows = 100;
+    constexpr qsizetype mostCommitsShown = 100;
     const Colours& colours = m_context.theme.colours;
     const QColor faded = colours.faded;
     QList<RowsModel::Row> rows;
     std::set<std::string_view> keys;
-    for (Offset end = log.offsets().end; end > log.offsets().begin && rows.size() < mostRows;) {
+    for (Offset end = log.offsets().end; end > log.offsets().begin && rows.size() < mostCommitsShown;) {
         const Record* record = log.find(end - 1);
         if (record == nullptr) {
             const OffsetRange gap = log.gaps().within({log.offsets().begin, end}).ranges().back();

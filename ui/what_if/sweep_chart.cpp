@@ -85,7 +85,7 @@ void SweepChart::mousePressEvent(QMouseEvent* event)
     }
 }
 
-void SweepChart::mouseDoubleClickEvent(QMouseEvent* /*event*/) {}
+void SweepChart::mouseDoubleClickEvent(QMouseEvent* /*event*/) { }
 
 void SweepChart::mouseMoveEvent(QMouseEvent* event)
 {

@@ -2,6 +2,7 @@
 #include "tests/core/support/printing.h"
 #include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -258,5 +259,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GroupCoordinatorTest)
+OFFSETLAB_SUITE("group_coordinator", GroupCoordinatorTest)
 #include "tst_group_coordinator.moc"

@@ -2,6 +2,7 @@
 #include "tests/core/support/printing.h"
 #include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -214,5 +215,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PartitionLogTest)
+OFFSETLAB_SUITE("partition_log", PartitionLogTest)
 #include "tst_partition_log.moc"

@@ -1,5 +1,7 @@
 #include "core/protocol/assignor.h"
 #include "tests/core/support/scene.h"
+#include "tests/runner/paths.h"
+#include "tests/runner/suite.h"
 
 #include <QFile>
 #include <QJsonArray>
@@ -18,7 +20,7 @@ namespace {
 
 QJsonArray kafkaVectors(const char* name)
 {
-    QFile file(QStringLiteral(OFFSETLAB_SOURCE_DIR "/../shared/kafka-vectors.json"));
+    QFile file(test::projectPath("../shared/kafka-vectors.json"));
     return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll())[name]["cases"].toArray()
                                           : QJsonArray();
 }
@@ -265,5 +267,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PlacementTest)
+OFFSETLAB_SUITE("placement", PlacementTest)
 #include "tst_placement.moc"

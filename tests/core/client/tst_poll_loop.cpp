@@ -1,5 +1,6 @@
 #include "tests/core/support/printing.h"
 #include "tests/core/support/scene.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -200,5 +201,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PollLoopTest)
+OFFSETLAB_SUITE("poll_loop", PollLoopTest)
 #include "tst_poll_loop.moc"

@@ -4,6 +4,7 @@
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -264,5 +265,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ExperimentsTest)
+OFFSETLAB_SUITE("experiments", ExperimentsTest)
 #include "tst_experiments.moc"

@@ -1,6 +1,7 @@
 #include "core/lesson/course_file.h"
 #include "core/lesson/judge.h"
 #include "tests/core/support/scene.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -253,5 +254,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(CourseFileTest)
+OFFSETLAB_SUITE("course_file", CourseFileTest)
 #include "tst_course_file.moc"

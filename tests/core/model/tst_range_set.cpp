@@ -1,6 +1,7 @@
 #include "core/model/range_set.h"
 #include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -98,5 +99,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(RangeSetTest)
+OFFSETLAB_SUITE("range_set", RangeSetTest)
 #include "tst_range_set.moc"

@@ -1,5 +1,6 @@
 #include "core/model/random.h"
 #include "core/model/short_list.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -59,5 +60,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ShortListTest)
+OFFSETLAB_SUITE("short_list", ShortListTest)
 #include "tst_short_list.moc"

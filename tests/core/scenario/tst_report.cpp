@@ -1,6 +1,8 @@
 #include "core/scenario/report.h"
 #include "core/scenario/scenario_reader.h"
 #include "tests/core/support/scene.h"
+#include "tests/runner/paths.h"
+#include "tests/runner/suite.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -27,8 +29,7 @@ private slots:
     void everyCaseMeetsItsExpectations_data()
     {
         QTest::addColumn<QString>("path");
-        for (const char* folder :
-             {OFFSETLAB_SOURCE_DIR "/tests/cases", OFFSETLAB_SOURCE_DIR "/tests/conformance/cases"}) {
+        for (const QString& folder : {test::projectPath("tests/cases"), test::projectPath("tests/conformance/cases")}) {
             const QFileInfoList files = QDir(folder).entryInfoList({"*.toml"});
             QVERIFY(!files.isEmpty());
             for (const QFileInfo& file : files) {
@@ -103,5 +104,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ReportTest)
+OFFSETLAB_SUITE("report", ReportTest)
 #include "tst_report.moc"

@@ -2,6 +2,7 @@
 #include "core/scenario/scenario_reader.h"
 #include "core/scenario/settings_reference.h"
 #include "tests/core/support/scene.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -284,5 +285,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ScenarioReaderTest)
+OFFSETLAB_SUITE("scenario_reader", ScenarioReaderTest)
 #include "tst_scenario_reader.moc"

@@ -6,6 +6,8 @@
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/paths.h"
+#include "tests/runner/suite.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -101,7 +103,7 @@ std::string releasedReport(const std::string& stem)
 {
     const nlohmann::json report = nlohmann::json::parse(projectFile(stem + ".json"));
     const std::string corrections = stem + ".corrections.json";
-    if (!QFile::exists(QString::fromStdString(OFFSETLAB_SOURCE_DIR "/" + corrections))) {
+    if (!QFile::exists(test::projectPath(QString::fromStdString(corrections)))) {
         return report.dump();
     }
     return report.patch(nlohmann::json::parse(projectFile(corrections), nullptr, true, true)).dump();
@@ -170,7 +172,7 @@ private slots:
                                             {"tests/conformance/cases/", 4},
                                             {"resources/scenarios/", 8},
                                             {"tests/fixtures/layouts/", 40}}) {
-            const QStringList names = QDir(QStringLiteral(OFFSETLAB_SOURCE_DIR "/") + folder).entryList({"*.toml"});
+            const QStringList names = QDir(test::projectPath(folder)).entryList({"*.toml"});
             QVERIFY(!names.isEmpty());
             for (const QString& name : names) {
                 QTest::newRow(qPrintable(name))
@@ -271,5 +273,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ScenarioWriterTest)
+OFFSETLAB_SUITE("scenario_writer", ScenarioWriterTest)
 #include "tst_scenario_writer.moc"

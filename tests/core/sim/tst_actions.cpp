@@ -1,6 +1,7 @@
 #include "core/sim/audit.h"
 #include "tests/core/support/printing.h"
 #include "tests/core/support/scene.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -279,5 +280,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ActionsTest)
+OFFSETLAB_SUITE("actions", ActionsTest)
 #include "tst_actions.moc"

@@ -2,6 +2,7 @@
 #include "core/sim/status.h"
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -162,5 +163,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(BooksTest)
+OFFSETLAB_SUITE("books", BooksTest)
 #include "tst_books.moc"

@@ -8,6 +8,7 @@
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -293,5 +294,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(BuildingTest)
+OFFSETLAB_SUITE("building", BuildingTest)
 #include "tst_building.moc"

@@ -3,6 +3,7 @@
 #include "core/sim/status.h"
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -17,7 +18,7 @@ namespace {
 
 using Trace = std::vector<std::pair<Millis, std::size_t>>;
 
-void ignore(const Event& /*event*/) {}
+void ignore(const Event& /*event*/) { }
 
 EventSink into(Trace& trace)
 {
@@ -348,5 +349,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(DeterminismTest)
+OFFSETLAB_SUITE("determinism", DeterminismTest)
 #include "tst_determinism.moc"

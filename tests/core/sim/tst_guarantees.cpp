@@ -2,6 +2,7 @@
 #include "core/sim/status.h"
 #include "tests/core/support/random_extras.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -273,7 +274,7 @@ private slots:
         const auto property = [&](std::int64_t seed) {
             Dice dice(seed, "rebalances");
             Player player(calmScenario(way, dice));
-            player.advanceTo(10s, [](const Event&) {});
+            player.advanceTo(10s, [](const Event&) { });
             for (int change = 0; change < 8; ++change) {
                 moves += requireNoNeedlessMoves(player, dice);
             }
@@ -358,5 +359,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GuaranteesTest)
+OFFSETLAB_SUITE("guarantees", GuaranteesTest)
 #include "tst_guarantees.moc"

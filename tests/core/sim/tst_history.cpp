@@ -1,6 +1,7 @@
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -144,5 +145,5 @@ private slots:
     void aQuietSceneHasNoNextEvent() { QVERIFY(!Scene({}).at(6s).timeline().nextEventTime(Importance::Routine)); }
 };
 
-QTEST_APPLESS_MAIN(HistoryTest)
+OFFSETLAB_SUITE("history", HistoryTest)
 #include "tst_history.moc"

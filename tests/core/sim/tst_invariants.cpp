@@ -2,6 +2,7 @@
 #include "core/sim/status.h"
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -230,7 +231,7 @@ private:
     void see(const event::Failed& /*event*/) { ++m_counts["exceptions"]; }
     void see(const event::CommitRefused& /*event*/) { ++m_counts["refused commits"]; }
     void see(const event::PollIntervalExceeded& /*event*/) { ++m_counts["evictions"]; }
-    void see(const auto& /*event*/) {}
+    void see(const auto& /*event*/) { }
 
     EventSink sink()
     {
@@ -370,5 +371,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(InvariantsTest)
+OFFSETLAB_SUITE("invariants", InvariantsTest)
 #include "tst_invariants.moc"

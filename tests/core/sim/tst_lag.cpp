@@ -2,6 +2,7 @@
 #include "core/sim/outlook.h"
 #include "tests/core/support/printing.h"
 #include "tests/core/support/scene.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -10,8 +11,6 @@ using namespace offsetlab::test;
 using namespace std::chrono_literals;
 
 namespace {
-
-using Kind = Outlook::Kind;
 
 /// A group that commits each record, behind a producer of `rate` records a second.
 Scene chasing(const std::string& rate, const std::string& group, const std::string& topic = {})
@@ -88,9 +87,9 @@ private slots:
     void aGroupCatchesUpWhenForetold()
     {
         Scene scene = chasing("1", "processing = '500ms'");
-        QCOMPARE(outlookOf(scene.at(5s)).kind, Kind::KeepingUp);
+        QCOMPARE(outlookOf(scene.at(5s)).kind, Outlook::Kind::KeepingUp);
         const Outlook outlook = outlookOf(scene.produce(30));
-        QCOMPARE(outlook.kind, Kind::CatchingUp);
+        QCOMPARE(outlook.kind, Outlook::Kind::CatchingUp);
         QVERIFY(!outlook.isEstimate);
         QCOMPARE_GT(scene.at(*outlook.at - 1s).group().lag, 2);
         QCOMPARE_LE(scene.at(*outlook.at).group().lag, 2);
@@ -100,7 +99,7 @@ private slots:
     {
         Scene scene = chasing("1", "processing = '500ms'");
         const Outlook outlook = outlookOf(scene.produce(1000));
-        QVERIFY(outlook.kind == Kind::CatchingUp && outlook.isEstimate);
+        QVERIFY(outlook.kind == Outlook::Kind::CatchingUp && outlook.isEstimate);
         QCOMPARE_LE(abs(*outlook.at - 1000s), 10s);
     }
 
@@ -108,7 +107,7 @@ private slots:
     {
         Scene scene = chasing("2", "processing = '1s'", "retention.ms = '20s'\nsegment.ms = '5s'");
         const Outlook outlook = outlookOf(scene.at(5s));
-        QVERIFY(outlook.kind == Kind::FallingBehind && !outlook.isEstimate);
+        QVERIFY(outlook.kind == Outlook::Kind::FallingBehind && !outlook.isEstimate);
         QCOMPARE(scene.at(*outlook.at - 1ms).outcome().lost, 0);
         QCOMPARE_GT(scene.at(*outlook.at).outcome().lost, 0);
     }
@@ -117,17 +116,18 @@ private slots:
     void aDistantOvertakingFollowsFromTheTrend()
     {
         const Outlook outlook = outlookOf(chasing("2", "processing = '1s'", "retention.ms = '1h'"));
-        QVERIFY(outlook.kind == Kind::FallingBehind && outlook.isEstimate);
+        QVERIFY(outlook.kind == Outlook::Kind::FallingBehind && outlook.isEstimate);
         QCOMPARE_LE(std::abs(outlook.perSecond - 1), 0.02);
         QCOMPARE_LE(abs(*outlook.at - 2h), 2min);
     }
 
     void aGroupMayAlsoBeLevelStuckOrUnattended()
     {
-        QCOMPARE(outlookOf(chasing("1", "processing = '1s'").produce(20)).kind, Kind::Level);
-        QCOMPARE(outlookOf(chasing("1", "running = false")).kind, Kind::Unattended);
+        QCOMPARE(outlookOf(chasing("1", "processing = '1s'").produce(20)).kind, Outlook::Kind::Level);
+        QCOMPARE(outlookOf(chasing("1", "running = false")).kind, Outlook::Kind::Unattended);
         Scene poisoned = chasing("1", "on_error = 'retry'");
-        QCOMPARE(outlookOf(poisoned.perform(action::Produce{.topic = "orders", .poison = true})).kind, Kind::Stuck);
+        QCOMPARE(outlookOf(poisoned.perform(action::Produce{.topic = "orders", .poison = true})).kind,
+                 Outlook::Kind::Stuck);
     }
 
     void eachBrokerCarriesItsOwnPartitions()
@@ -145,5 +145,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(LagTest)
+OFFSETLAB_SUITE("lag", LagTest)
 #include "tst_lag.moc"

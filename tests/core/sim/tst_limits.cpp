@@ -1,5 +1,6 @@
 #include "core/scenario/scenario_reader.h"
 #include "tests/core/support/scene.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -126,5 +127,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(LimitsTest)
+OFFSETLAB_SUITE("limits", LimitsTest)
 #include "tst_limits.moc"

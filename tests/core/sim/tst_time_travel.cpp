@@ -3,6 +3,7 @@
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -351,5 +352,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TimeTravelTest)
+OFFSETLAB_SUITE("time_travel", TimeTravelTest)
 #include "tst_time_travel.moc"

@@ -1,6 +1,7 @@
 #include "core/model/classroom.h"
 #include "core/sim/status.h"
 #include "tests/core/support/scene.h"
+#include "tests/runner/suite.h"
 
 #include <QTest>
 
@@ -182,5 +183,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TimelineTest)
+OFFSETLAB_SUITE("timeline", TimelineTest)
 #include "tst_timeline.moc"

@@ -2,6 +2,7 @@
 
 #include "core/scenario/scenario_reader.h"
 #include "core/sim/fate.h"
+#include "tests/runner/paths.h"
 
 #include <fstream>
 #include <sstream>
@@ -20,7 +21,7 @@ Scenario scenarioFrom(std::string_view toml)
 
 std::string projectFile(const std::string& path)
 {
-    const std::ifstream file(OFFSETLAB_SOURCE_DIR "/" + path, std::ios::binary);
+    const std::ifstream file(projectPath(QString::fromStdString(path)).toStdString(), std::ios::binary);
     if (!file) {
         throw std::runtime_error("cannot read " + path);
     }

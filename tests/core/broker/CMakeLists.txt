@@ -1,2 +1,0 @@
-offsetlab_add_test(partition_log offsetlab_core_test_support)
-offsetlab_add_test(group_coordinator offsetlab_core_test_support)

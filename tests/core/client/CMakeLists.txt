@@ -1,2 +1,0 @@
-offsetlab_add_test(placement offsetlab_core_test_support)
-offsetlab_add_test(poll_loop offsetlab_core_test_support)

@@ -1,1 +1,0 @@
-offsetlab_add_test(experiments offsetlab_core_test_support)

@@ -1,1 +1,0 @@
-offsetlab_add_test(course_file offsetlab_core_test_support)

@@ -1,2 +1,0 @@
-offsetlab_add_test(range_set offsetlab_core_test_support)
-offsetlab_add_test(short_list offsetlab_core_test_support)

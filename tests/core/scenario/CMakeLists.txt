@@ -1,3 +1,0 @@
-offsetlab_add_test(scenario_reader offsetlab_core_test_support)
-offsetlab_add_test(report offsetlab_core_test_support)
-offsetlab_add_test(scenario_writer offsetlab_core_test_support nlohmann_json::nlohmann_json)
