@@ -83,11 +83,15 @@ set(teaching
     experiment/sweep.cpp
     experiment/what_if.cpp
     lesson/challenge_reader.cpp
+    lesson/claim_check.cpp
+    lesson/claim_reader.cpp
     lesson/control.cpp
     lesson/course_file.cpp
+    lesson/figures.cpp
     lesson/judge.cpp
     lesson/lesson_reader.cpp
     lesson/meter.cpp
+    lesson/numerals.cpp
     lesson/outfit_reader.cpp
     lesson/script.cpp
 )

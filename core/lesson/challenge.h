@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lesson/claim.h"
 #include "core/lesson/control.h"
 #include "core/model/editing.h"
 
@@ -60,8 +61,12 @@ struct Challenge {
     std::int64_t minutes = 0;
     std::string text;
     std::vector<std::string> hints;
-    /// Shown once it is solved.
+    /// Shown once it is solved. The debrief is about `solution`, and the moral holds for any other too.
     std::string debrief;
+    std::string moral;
+    /// Each number in its texts is among the claims.
+    bool isChecked = false;
+    std::vector<Claim> claims;
     std::vector<Goal> goals;
     /// What a good solution achieves beyond the goals.
     Goal par;

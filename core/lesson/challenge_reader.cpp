@@ -1,5 +1,6 @@
 #include "core/lesson/challenge_reader.h"
 
+#include "core/lesson/claim_reader.h"
 #include "core/lesson/outfit_reader.h"
 #include "core/scenario/action_reader.h"
 #include "core/scenario/references.h"
@@ -30,8 +31,12 @@ public:
             m_challenge.hints.push_back(brief(reader, "hints", hint));
         }
         m_challenge.debrief = brief(reader, "debrief", reader.text("debrief").value_or(""));
+        m_challenge.moral = brief(reader, "moral", reader.text("moral").value_or(""));
+        m_challenge.isChecked = reader.flag("checked").value_or(false);
         m_challenge.line = reader.line();
         readLimits(reader);
+        // Its marks are read last, since they can name the goals.
+        reader.node("numbers");
         reader.finish(KafkaRole::None, m_warnings);
 
         for (const toml::table* goal : tablesUnder(table, "goal", "challenge.goal")) {
@@ -52,10 +57,30 @@ public:
             reader.fail("moves", "a challenge is met either with [[challenge.setting]] tables or with moves, and needs "
                                  "exactly one of the two");
         }
+        readClaims(reader);
         return std::move(m_challenge);
     }
 
 private:
+    void readClaims(TableReader& reader)
+    {
+        ClaimReader claims(m_challenge.isChecked);
+        for (const Goal& goal : m_challenge.goals) {
+            claims.define(fmt::format("goal.{}", measureNames.at(indexOf(goal.measure))),
+                          static_cast<double>(goal.bound));
+        }
+        claims.define("par", static_cast<double>(m_challenge.par.bound));
+        claims.define("spread", static_cast<double>(m_challenge.spread.count()));
+        claims.readHeading(reader, m_scenario.run);
+        m_challenge.text = claims.unmarked(m_challenge.text, Moment::Start, reader.line("text"));
+        for (std::string& hint : m_challenge.hints) {
+            hint = claims.unmarked(hint, Moment::Start, reader.line("hints"));
+        }
+        m_challenge.debrief = claims.unmarked(m_challenge.debrief, Moment::End, reader.line("debrief"));
+        m_challenge.moral = claims.unmarked(m_challenge.moral, Moment::Start, reader.line("moral"));
+        m_challenge.claims = claims.take();
+    }
+
     void readLimits(TableReader& reader)
     {
         m_challenge.moves = readControls(reader, "moves");

@@ -1,5 +1,6 @@
 #include "core/lesson/judge.h"
 
+#include "core/lesson/claim_check.h"
 #include "core/lesson/meter.h"
 #include "core/model/random.h"
 
@@ -107,9 +108,30 @@ Verdict Judge::judge(const Attempt& attempt) const
     return verdict;
 }
 
+bool Judge::isTheSolution(const Attempt& attempt) const
+{
+    const Attempt& solution = m_challenge.solution;
+    return tweaked(m_scenario, attempt.tweaks) == tweaked(m_scenario, solution.tweaks)
+           && std::ranges::is_permutation(attempt.moves, solution.moves, {}, &TimedAction::action,
+                                          &TimedAction::action);
+}
+
+// The start is that of the incident as it is given, and the end is that of the solution.
+std::vector<Diagnostic> Judge::falseClaims() const
+{
+    ClaimCheck claims(m_challenge.claims);
+    Timeline given(scene({}));
+    given.advanceTo(start());
+    claims.read(Moment::Start, given);
+    Timeline solved(scene(m_challenge.solution));
+    solved.advanceTo(m_scenario.run.duration);
+    claims.read(Moment::End, solved);
+    return claims.failures();
+}
+
 std::vector<Diagnostic> Judge::faults() const
 {
-    std::vector<Diagnostic> faults;
+    std::vector<Diagnostic> faults = falseClaims();
     if (judge({}).isSolved()) {
         faults.push_back({m_challenge.line, "the challenge is met with nothing changed"});
     }

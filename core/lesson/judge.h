@@ -51,10 +51,14 @@ public:
     Scenario scene(const Attempt& attempt, std::size_t run = 0) const;
     std::optional<Breach> breachIn(const Attempt& attempt) const;
     Verdict judge(const Attempt& attempt) const;
-    /// What makes it no challenge: that it passes untouched, or that its solution does not pass at par.
+    /// Whether it makes the changes or the moves of the file's solution, whenever it makes them.
+    bool isTheSolution(const Attempt& attempt) const;
+    /// What makes it no challenge: that it passes untouched, that its solution does not pass at par, or that a number
+    /// in its texts is wrong.
     std::vector<Diagnostic> faults() const;
 
 private:
+    std::vector<Diagnostic> falseClaims() const;
     Millis start() const { return m_scenario.clock.value_or(Clock{}).now; }
 
     const Scenario& m_scenario;

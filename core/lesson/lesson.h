@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lesson/claim.h"
 #include "core/lesson/control.h"
 #include "core/model/scenario.h"
 #include "core/sim/playback.h"
@@ -43,6 +44,11 @@ struct Spot {
     bool operator==(const Spot&) const = default;
 };
 
+/// A mark on the logs that can give the answer to a prediction away.
+enum class Telltale : std::uint8_t { Earliest, Latest, Countdowns, Hatching };
+inline constexpr std::array<std::string_view, 4> telltaleNames{"earliest", "latest", "countdowns", "hatching"};
+using Telltales = std::set<Telltale>;
+
 struct Answer {
     std::string text;
     /// What the question's field would be if this were right.
@@ -72,9 +78,13 @@ struct Step {
         std::string subject;
     };
 
+    /// The actions that set a fresh scene, which is on screen as soon as the text is.
+    std::vector<Action> opening;
     std::string title;
     std::string text;
     Outfit outfit;
+    /// Left out of the picture until it plays.
+    Telltales withheld;
     std::vector<Spot> spots;
     std::optional<Question> question;
     /// What the student does.
@@ -88,6 +98,7 @@ struct Step {
     std::string then;
     std::vector<Spot> thenSpots;
     std::vector<Expectation> expectations;
+    std::vector<Claim> claims;
     std::uint32_t line = 0;
 
     /// Whether there is anything to it but reading.
@@ -101,6 +112,8 @@ struct Lesson {
     std::int64_t minutes = 0;
     /// The step whose end is the lesson's picture.
     std::size_t picture = 0;
+    /// Each number in its texts is among the claims of its steps.
+    bool isChecked = false;
     std::vector<Step> steps;
 };
 

@@ -1,5 +1,6 @@
 #include "core/lesson/lesson_reader.h"
 
+#include "core/lesson/claim_reader.h"
 #include "core/lesson/outfit_reader.h"
 #include "core/scenario/action_reader.h"
 #include "core/scenario/expectation_reader.h"
@@ -37,11 +38,39 @@ std::optional<Scope> scopeOf(Spot::Kind kind)
     }
 }
 
+bool addsToCast(const Action& each)
+{
+    return std::holds_alternative<action::AddTopic>(each) || std::holds_alternative<action::AddProducer>(each)
+           || std::holds_alternative<action::AddGroup>(each);
+}
+
+bool removesFromCast(const Action& each)
+{
+    return std::holds_alternative<action::RemoveTopic>(each) || std::holds_alternative<action::RemoveProducer>(each)
+           || std::holds_alternative<action::RemoveGroup>(each);
+}
+
+/// A step begins a fresh scene if it first replaces part of the cast, or adds to it and then plays. An addition that a
+/// question asks about waits for the answer, and no action can come before a task.
+void splitOffOpening(Step& step)
+{
+    const auto rest = std::ranges::find_if(
+        step.actions, [](const Action& each) { return !addsToCast(each) && !removesFromCast(each); });
+    const bool adds = std::any_of(step.actions.begin(), rest, addsToCast);
+    const bool removes = std::any_of(step.actions.begin(), rest, removesFromCast);
+    const bool plays = step.until || step.play > Millis{0};
+    if (step.tasks.empty() && adds && (removes || (plays && !step.question))) {
+        step.opening.assign(step.actions.begin(), rest);
+        step.actions.erase(step.actions.begin(), rest);
+    }
+}
+
 class StepReader {
 public:
-    StepReader(const Scenario& scenario, Outfit outfit, std::vector<Diagnostic>& warnings)
+    StepReader(const Scenario& scenario, Outfit outfit, ClaimReader claims, std::vector<Diagnostic>& warnings)
         : m_roster(scenario)
         , m_outfit(std::move(outfit))
+        , m_claims(std::move(claims))
         , m_warnings(warnings)
     {
     }
@@ -49,7 +78,10 @@ public:
     Step read(const toml::table& table)
     {
         TableReader reader(table, "[[step]]", stepChildren);
-        Step step{.title = reader.text("title").value_or(""), .text = readProse(reader, "text"), .line = reader.line()};
+        Step step{.title = m_claims.unmarked(reader.text("title").value_or(""), Moment::Start, reader.line("title")),
+                  .text = readText(reader, "text", Moment::Start),
+                  .withheld = readWithheld(reader),
+                  .line = reader.line()};
         step.outfit = m_outfit = readOutfit(reader, m_outfit);
         for (const toml::table* task : tablesUnder(table, "task", "step.task")) {
             readTask(*task, step);
@@ -62,7 +94,8 @@ public:
         if (reader.has("question") || table.contains("answer") || table.contains("settle")) {
             step.question = readQuestion(table, reader);
         }
-        step.then = brief(reader, "then", reader.text("then").value_or(""));
+        step.then = m_claims.unmarked(brief(reader, "then", reader.text("then").value_or("")), Moment::End,
+                                      reader.line("then"));
         step.spots = readSpots(table, "spotlight", step.outfit);
         step.thenSpots =
             table.contains("then_spotlight") ? readSpots(table, "then_spotlight", step.outfit) : step.spots;
@@ -71,10 +104,27 @@ public:
             step.expectations.push_back(readExpectation(keys, m_roster, m_warnings));
         }
         reader.finish(KafkaRole::None, m_warnings);
+        step.claims = m_claims.take();
+        splitOffOpening(step);
         return step;
     }
 
 private:
+    std::string readText(TableReader& reader, std::string_view key, Moment moment)
+    {
+        return m_claims.unmarked(readProse(reader, key), moment, reader.line(key));
+    }
+
+    static Telltales readWithheld(TableReader& reader)
+    {
+        Telltales marks;
+        for (const std::string& name : reader.texts("withhold").value_or(std::vector<std::string>())) {
+            marks.insert(idAt<Telltale>(
+                reader.reference("withhold", name, "mark", {telltaleNames.begin(), telltaleNames.end()})));
+        }
+        return marks;
+    }
+
     void readTask(const toml::table& table, Step& step)
     {
         TableReader reader(table, "[[step.task]]");
@@ -115,7 +165,7 @@ private:
 
     Question readQuestion(const toml::table& table, TableReader& reader)
     {
-        Question question{.text = readProse(reader, "question")};
+        Question question{.text = readText(reader, "question", Moment::Start)};
         const toml::table* settle = table["settle"].as_table();
         if (settle == nullptr) {
             reader.fail(
@@ -164,8 +214,11 @@ private:
         }
         std::string bare = asInFile(value);
         std::erase(bare, '"');
-        question.answers.push_back(
-            {reader.has("text") ? readProse(reader, "text") : bare, value, readProse(reader, "why")});
+        const auto* count = std::get_if<std::int64_t>(&value);
+        m_claims.define("answer", count != nullptr ? std::optional(static_cast<double>(*count)) : std::nullopt);
+        question.answers.push_back({reader.has("text") ? readText(reader, "text", Moment::Start) : bare, value,
+                                    readText(reader, "why", Moment::End)});
+        m_claims.define("answer", std::nullopt);
         reader.finish(KafkaRole::None, m_warnings);
     }
 
@@ -236,6 +289,7 @@ private:
     Roster m_roster;
     /// As the steps so far have left it.
     Outfit m_outfit;
+    ClaimReader m_claims;
     std::vector<Diagnostic>& m_warnings;
 };
 
@@ -257,7 +311,10 @@ std::optional<Lesson> readLesson(const toml::table& document, const Scenario& sc
 
     Lesson lesson{.minutes = reader.integer("minutes", 1, 600).value_or(std::ssize(steps)),
                   .picture = indexOf(reader.integer("picture", 1, std::ssize(steps)).value_or(std::ssize(steps)) - 1)};
-    StepReader stepReader(scenario, readOutfit(reader, {}), warnings);
+    lesson.isChecked = reader.flag("checked").value_or(false);
+    ClaimReader claims(lesson.isChecked);
+    claims.readHeading(reader, scenario.run);
+    StepReader stepReader(scenario, readOutfit(reader, {}), std::move(claims), warnings);
     reader.finish(KafkaRole::None, warnings);
     for (const toml::table* step : steps) {
         lesson.steps.push_back(stepReader.read(*step));

@@ -1,5 +1,6 @@
 #include "core/lesson/script.h"
 
+#include "core/lesson/claim_check.h"
 #include "core/scenario/quantities.h"
 #include "core/scenario/report.h"
 #include "core/sim/timeline.h"
@@ -83,14 +84,30 @@ Scenario Script::after(std::size_t step) const
     return scene;
 }
 
+Telltales Script::withheld(std::size_t step, bool isPlayed) const
+{
+    Telltales marks = isPlayed ? Telltales() : this->step(step).withheld;
+    const bool leadsOn = isPlayed || !this->step(step).unfolds();
+    for (std::size_t next = step + 1; leadsOn && next < size() && this->step(next).opening.empty(); ++next) {
+        marks.insert(this->step(next).withheld.begin(), this->step(next).withheld.end());
+        if (this->step(next).unfolds()) {
+            break;
+        }
+    }
+    return marks;
+}
+
 std::optional<Diagnostic> Script::play(Timeline& timeline, const Step& step)
 {
     const auto& question = step.question;
     const auto asked = [&] {
         return question ? reportedValue(timeline, question->address, question->field) : ReportValue();
     };
-    Take take{.start = timeline.now(), .actionsBefore = timeline.scenario().actions.size()};
     const ReportValue atStart = asked();
+    timeline.performAll(step.opening);
+    Take take{.start = timeline.now(), .actionsBefore = timeline.scenario().actions.size()};
+    ClaimCheck claims(step.claims);
+    claims.read(Moment::Start, timeline);
     timeline.performAll(step.tasks);
     timeline.performAll(step.actions);
     const std::optional<Millis> end = endOf(step, timeline);
@@ -117,6 +134,8 @@ std::optional<Diagnostic> Script::play(Timeline& timeline, const Step& step)
     for (const Expectation& expected : step.expectations) {
         std::ranges::copy(check(timeline, expected), std::back_inserter(take.failures));
     }
+    claims.read(Moment::End, timeline);
+    std::ranges::copy(claims.failures(), std::back_inserter(take.failures));
     m_takes.push_back(std::move(take));
     return std::nullopt;
 }

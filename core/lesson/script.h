@@ -17,13 +17,13 @@ public:
     struct Take {
         Millis start{};
         Millis end{};
-        /// How many actions the scene has when the step begins.
+        /// How many actions the scene has when the step begins, with its opening.
         std::size_t actionsBefore = 0;
         /// What settles its question.
         ReportValue outcome;
         /// The answer that has that value.
         std::optional<std::size_t> right;
-        /// Where its stated answer or its expectations differ from what happened.
+        /// Where its stated answer, its expectations or its numbers differ from what happened.
         std::vector<Diagnostic> failures;
     };
 
@@ -40,6 +40,8 @@ public:
     /// With the step's tasks and actions done, and its time yet to pass.
     Scenario underWay(std::size_t step) const;
     Scenario after(std::size_t step) const;
+    /// The marks to leave out. Steps that show the very scene that a later one asks about withhold what it does.
+    Telltales withheld(std::size_t step, bool isPlayed) const;
 
 private:
     Script() = default;

@@ -108,7 +108,8 @@ private slots:
         QImage image(room.log().size(), QImage::Format_RGB32);
         QPainter painter(&image);
         const ViewState view;
-        LogPainter(painter, room.log().stage().metrics(), lane, room.session.world(), view, room.log().tints()).paint();
+        LogPainter(painter, room.log().stage().metrics(), lane, room.session.world(), view, room.log().tints(), {})
+            .paint();
         const QPointF inBoth(lane.axis.x(lane.shownEnd + 0.25), lane.cells.top() + 2);
         QCOMPARE(image.pixelColor(inBoth.toPoint()), Colours().inset);
     }

@@ -81,7 +81,8 @@ private:
             }
         }
         return pictureOf(played ? m_script.after(index) : m_script.before(index), outfit,
-                         {played ? step.thenSpots : step.spots}, 1000, Theme::zoomed(100), 2);
+                         {.spots = played ? step.thenSpots : step.spots, .withheld = m_script.withheld(index, played)},
+                         1000, Theme::zoomed(100), 2);
     }
 
     Paper::Text chores(const Step& step) const

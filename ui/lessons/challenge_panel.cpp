@@ -41,7 +41,9 @@ void ChallengePanel::fill(const Page& page)
         page.addText("text", asText(challenge.text), page.font(verdict ? 0.8 : 0.94));
     }
     fillGoals(page);
-    page.addText("limits", escapedForMarkdown(ChallengeText::limits(challenge)), page.font(0.8));
+    if (!verdict || !verdict->isSolved()) {
+        page.addText("limits", escapedForMarkdown(ChallengeText::limits(challenge)), page.font(0.8));
+    }
     fillDials(page);
     if (challenge.moves.contains(Control::Reset)) {
         page.addButton("reset", tr("Reset offsets…"),
@@ -72,9 +74,12 @@ void ChallengePanel::labelButtons()
 void ChallengePanel::fillVerdict(const Page& page, const Verdict& verdict)
 {
     const QString headline = phrase(QStringLiteral("**%1**"), escapedForMarkdown(ChallengeText::verdict(verdict)));
-    const QString debrief =
-        verdict.isSolved() ? QLatin1String("\n\n") + asText(m_player.challenge().debrief) : QString();
-    page.addNote("verdict", headline + debrief,
+    QStringList paragraphs{headline};
+    if (verdict.isSolved()) {
+        paragraphs << ChallengeText::debrief(m_player.file().scenario, m_player.challenge(), m_player.attempt(),
+                                             verdict);
+    }
+    page.addNote("verdict", paragraphs.join(QLatin1String("\n\n")),
                  verdict.isSolved() ? theme().colours.goodFill : theme().colours.harmFill);
     if (const std::optional<std::size_t> run = verdict.failedRun(); run && run != m_player.watchedRun()) {
         page.addButton("watch", tr("Watch run %1").arg(*run + 1), [this, run] { m_player.watch(*run); });
@@ -135,9 +140,7 @@ void ChallengePanel::fillDials(const Page& page)
     const std::vector<Dial>& dials = m_player.challenge().dials;
     for (std::size_t index = 0; index < dials.size(); ++index) {
         const Dial& dial = dials[index];
-        const bool isShared = std::ranges::count(dials, dial.setting, &Dial::setting) > 1;
-        const QString name =
-            isShared ? phrase(tr("%1: %2"), dial.subject.name, dial.setting->name) : asText(dial.setting->name);
+        const QString name = ChallengeText::dial(m_player.challenge(), dial);
         const bool isChanged = m_player.value(index) != dial.declared;
         auto* label =
             new TextLine(page.font(0.8, QFont::DemiBold), isChanged ? theme().colours.accent : theme().colours.ink,

@@ -24,13 +24,14 @@ LessonPlayer::LessonPlayer(const ScenarioFile& file, Session& session, Progress&
 Pointing LessonPlayer::pointing() const
 {
     if (m_phase != Phase::Ready) {
-        return {m_phase == Phase::Played ? step().thenSpots : step().spots};
+        return {.spots = m_phase == Phase::Played ? step().thenSpots : step().spots,
+                .withheld = script().withheld(m_index, true)};
     }
     // A question is answered from all that the window shows, and before its task is done.
     const bool isAsking = step().question && !m_choice && m_tasksDone == 0;
     const bool hasTask = m_tasksDone < step().tasks.size() && !isAsking;
     return {step().spots, hasTask ? std::optional(step().tasks[m_tasksDone]) : std::nullopt,
-            !step().question && !hasTask};
+            !step().question && !hasTask, script().withheld(m_index, false)};
 }
 
 void LessonPlayer::next()

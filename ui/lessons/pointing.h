@@ -11,6 +11,7 @@ struct Pointing {
     std::optional<Action> task;
     /// Fades the rest of the window.
     bool veils = false;
+    Telltales withheld;
 
     bool operator==(const Pointing&) const = default;
 };

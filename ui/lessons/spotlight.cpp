@@ -70,6 +70,9 @@ void Spotlight::point(const Pointing& pointing)
     if (std::exchange(m_pointing, pointing) != pointing) {
         const auto chosen = std::ranges::find(pointing.spots, true, &Spot::select);
         m_context.view->select(chosen == pointing.spots.end() ? Selection() : selectionFor(*chosen));
+        for (const auto& [topic, log] : m_logs) {
+            log->withhold(pointing.withheld);
+        }
         // Once the panels have been laid out.
         QMetaObject::invokeMethod(this, &Spotlight::reveal, Qt::QueuedConnection);
         update();

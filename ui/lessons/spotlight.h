@@ -16,7 +16,7 @@ class Spotlight : public QWidget {
 public:
     Spotlight(UiContext context, std::map<TopicId, LogView*> logs, QWidget* parent);
 
-    /// Also selects what asks for that, and scrolls it into view.
+    /// Also selects what asks for that, scrolls it into view, and has the logs leave out what is withheld.
     void point(const Pointing& pointing);
 
     /// Where one of them is now. It has no place if it is out of sight, or does not exist at this moment.

@@ -2,16 +2,14 @@
 
 #include "core/model/roster.h"
 #include "core/scenario/setting_text.h"
+#include "ui/help/markdown.h"
+#include "ui/narration/lesson_text.h"
 #include "ui/narration/words.h"
 
 namespace offsetlab {
 
-QString ChallengeText::goal(const Goal& goal, bool nameGroup)
+ChallengeText::Wording ChallengeText::wordingOf(Measure measure)
 {
-    struct Wording {
-        QString none;
-        QString some;
-    };
     const std::array<Wording, measureNames.size()> wordings{{
         {tr("Nothing lost"), tr("Lost: %1")},
         {tr("No duplicates"), tr("Duplicates: %1")},
@@ -26,7 +24,12 @@ QString ChallengeText::goal(const Goal& goal, bool nameGroup)
         {tr("No consumers"), tr("Consumers: %1")},
         {tr("No moves"), tr("Moves: %1")},
     }};
-    const Wording& wording = wordings.at(indexOf(goal.measure));
+    return wordings.at(indexOf(measure));
+}
+
+QString ChallengeText::goal(const Goal& goal, bool nameGroup)
+{
+    const Wording wording = wordingOf(goal.measure);
     const QString bound = phrase(goal.atLeast ? tr("at\u00a0least\u00a0%1") : tr("at\u00a0most\u00a0%1"),
                                  figure(goal.measure, goal.bound));
     const QString text = goal.bound == 0 && !goal.atLeast ? wording.none : phrase(wording.some, bound);
@@ -107,6 +110,79 @@ QString ChallengeText::verdict(const Verdict& verdict)
     return run > 0U ? phrase(tr("Not yet. The first run was lucky: run %1 misses a goal."),
                              std::int64_t{1} + static_cast<std::int64_t>(*run))
                     : tr("Not yet.");
+}
+
+QString ChallengeText::debrief(const Scenario& scenario, const Challenge& challenge, const Attempt& attempt,
+                               const Verdict& verdict)
+{
+    const QString own = way(scenario, challenge, attempt);
+    QStringList paragraphs{phrase(tr("**Your way:** %1 %2"),
+                                  escapedForMarkdown(own.isEmpty() ? tr("Change nothing.") : own),
+                                  escapedForMarkdown(results(verdict, namesGroups(scenario)))),
+                           asText(challenge.moral)};
+    const Judge judge(scenario, challenge);
+    const QString authors =
+        judge.breachIn(challenge.solution) ? QString() : way(scenario, challenge, challenge.solution);
+    if (judge.isTheSolution(attempt)) {
+        paragraphs.insert(1, asText(challenge.debrief));
+    } else if (verdict.isAtPar() || challenge.moral.empty()) {
+        // Short of par this spoils it, so it comes then only if the challenge has nothing else to teach with.
+        const QString other = (escapedForMarkdown(authors) + u' ' + asText(challenge.debrief)).trimmed();
+        paragraphs << (other.isEmpty() ? other : phrase(tr("**Another way:** %1"), other));
+    }
+    paragraphs.removeAll(QString());
+    return paragraphs.join(QLatin1String("\n\n"));
+}
+
+QString ChallengeText::way(const Scenario& scenario, const Challenge& challenge, const Attempt& attempt)
+{
+    constexpr qsizetype mostListed = 6;
+    QStringList sentences;
+    for (const Dial& each : challenge.dials) {
+        for (const Tweak& tweak : attempt.tweaks) {
+            if (tweak == each.tweak(tweak.change.value) && tweak.change.value != each.declared) {
+                sentences << phrase(tr("Set %1 to %2."), dial(challenge, each),
+                                    choice(*each.setting, tweak.change.value));
+            }
+        }
+    }
+    const bool nameTopics = Roster(scenario).names(Scope::Topic).size() > 1;
+    Millis last = scenario.clock.value_or(Clock{}).now;
+    for (const TimedAction& move : attempt.moves) {
+        const QString words = LessonText::task(move.action, nameTopics);
+        sentences << (std::exchange(last, move.at) == move.at ? phrase(tr("%1."), words)
+                                                              : phrase(tr("At %1: %2."), Words::clock(move.at), words));
+    }
+    if (const qsizetype rest = sentences.size() - mostListed + 1; rest > 1) {
+        sentences = sentences.first(mostListed - 1) << phrase(tr("Then %1 more."), rest);
+    }
+    return sentences.join(u' ');
+}
+
+QString ChallengeText::results(const Verdict& verdict, bool nameGroups)
+{
+    std::vector<Verdict::Finding> findings = verdict.goals;
+    findings.push_back(verdict.par);
+    QStringList figures;
+    for (const Verdict::Finding& finding : findings) {
+        const Goal& goal = finding.goal;
+        const Wording wording = wordingOf(goal.measure);
+        QString words = finding.worst() == 0 && !goal.atLeast
+                            ? wording.none
+                            : phrase(wording.some, figure(goal.measure, finding.worst()));
+        words.front() = words.front().toLower();
+        figures << (nameGroups && !goal.group.empty() ? phrase(tr("%1 (%2)"), words, goal.group) : words);
+    }
+    figures.removeDuplicates();
+    const std::int64_t runs = std::ssize(verdict.par.values);
+    return runs > 1 ? phrase(tr("Worst of %1 runs — %2."), runs, figures.join(tr("; ")))
+                    : phrase(tr("Result — %1."), figures.join(tr("; ")));
+}
+
+QString ChallengeText::dial(const Challenge& challenge, const Dial& dial)
+{
+    const bool isShared = std::ranges::count(challenge.dials, dial.setting, &Dial::setting) > 1;
+    return isShared ? phrase(tr("%1: %2"), dial.subject.name, dial.setting->name) : asText(dial.setting->name);
 }
 
 bool ChallengeText::namesGroups(const Scenario& scenario)

@@ -18,8 +18,23 @@ public:
     static QString limits(const Challenge& challenge);
     static QString breach(Breach breach, const Challenge& challenge);
     static QString verdict(const Verdict& verdict);
+    /// Markdown for an attempt that has solved it: what the student did, what that gave, and what to learn from it.
+    static QString debrief(const Scenario& scenario, const Challenge& challenge, const Attempt& attempt,
+                           const Verdict& verdict);
     /// Whether its goals must say which group they mean.
     static bool namesGroups(const Scenario& scenario);
+    /// The setting's name, with its owner's where the challenge offers it for several.
+    static QString dial(const Challenge& challenge, const Dial& dial);
+
+private:
+    struct Wording {
+        QString none;
+        QString some;
+    };
+
+    static Wording wordingOf(Measure measure);
+    static QString way(const Scenario& scenario, const Challenge& challenge, const Attempt& attempt);
+    static QString results(const Verdict& verdict, bool nameGroups);
 };
 
 } // namespace offsetlab

@@ -20,9 +20,10 @@ public:
     static std::vector<Chore> chores(const std::vector<Action>& tasks, bool nameTopics);
     /// "A", "B" and so on.
     static QString letter(std::size_t answer) { return QChar(static_cast<char16_t>(u'A' + answer)); }
+    /// For an action that some control does.
+    static QString task(const Action& action, bool nameTopics);
 
 private:
-    static QString task(const Action& action, bool nameTopics);
     static QString change(const action::Set& set);
     static QString reset(const action::ResetOffsets& reset);
 };

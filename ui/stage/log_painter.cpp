@@ -14,7 +14,7 @@ constexpr double narrowestCell = 5;
 } // namespace
 
 LogPainter::LogPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const World& world,
-                       const ViewState& view, const KeyTints& tints)
+                       const ViewState& view, const KeyTints& tints, const Telltales& withheld)
     : m_painter(painter)
     , m_marks(painter, metrics)
     , m_metrics(metrics)
@@ -22,6 +22,7 @@ LogPainter::LogPainter(QPainter& painter, const LaneMetrics& metrics, const Lane
     , m_lane(lane)
     , m_world(world)
     , m_tints(tints)
+    , m_withheld(withheld)
     , m_log(world.broker().log(lane.partition))
     , m_selected(view.selected<SelectedRecord>())
     , m_visible{std::max(lane.axis.visible().begin, m_log.offsets().begin),
@@ -49,7 +50,9 @@ void LogPainter::paint() const
     }
     m_painter.restore();
     // Over the cells, since it slides off a record as that arrives.
-    paintLatest();
+    if (!m_withheld.contains(Telltale::Latest)) {
+        paintLatest();
+    }
     paintLastStable();
     paintSelection();
 }
@@ -217,19 +220,20 @@ void LogPainter::paintSegments() const
     const QRectF notes = m_lane.brackets.adjusted(0, 0, 0, -m_metrics.theme.px(4));
     const double gap = m_metrics.theme.px(8);
     double free = hasNotes ? paintEarliest() : notes.right();
+    const bool foretells = !m_withheld.contains(Telltale::Countdowns);
     bool first = true;
     for (Offset offset = m_visible.begin; offset < m_visible.end; first = false) {
         const std::size_t index = m_log.segmentIndex(offset);
         const OffsetRange segment = m_log.segments()[index].offsets();
         const double left = m_lane.axis.pinnedX(segment.begin);
         const double right = m_lane.axis.pinnedX(segment.end);
-        const bool soon = m_world.broker().deletionTime(m_lane.partition, index) - m_world.now() <= 3s;
+        const bool soon = foretells && m_world.broker().deletionTime(m_lane.partition, index) - m_world.now() <= 3s;
         if (right - left >= 4) {
             m_marks.bracket({QPointF(left, m_lane.brackets.top()), QPointF(right, m_lane.brackets.bottom())},
                             soon ? m_colours.harm : m_colours.faint);
         }
         // The oldest segment's countdown matters most, so it may run on over its neighbours.
-        const QString note = countdown(index, first);
+        const QString note = foretells ? countdown(index, first) : QString();
         const double start = first ? std::max(left + 2, free) : left + 2;
         const double end = start + Marks::width(m_metrics.noteFont, note);
         if (hasNotes && !note.isEmpty() && start >= free && end <= (first ? notes.right() : right)) {
@@ -249,6 +253,9 @@ double LogPainter::paintEarliest() const
     const double x = m_lane.axis.pinnedX(start);
     if (start > Offset{0} && x - notes.left() > Marks::width(m_metrics.noteFont, tr("expired")) + 4) {
         m_marks.text(notes.translated(2, 0), Qt::AlignLeft, m_metrics.noteFont, m_colours.muted, tr("expired"));
+    }
+    if (m_withheld.contains(Telltale::Earliest)) {
+        return x;
     }
     const bool inView = m_lane.axis.x(start) >= m_lane.axis.left - 1;
     QString label = inView && m_offsetFont ? tr("earliest") : phrase(tr("earliest %1"), start);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lesson/lesson.h"
 #include "ui/session/view_state.h"
 #include "ui/stage/key_tints.h"
 #include "ui/stage/marks.h"
@@ -12,7 +13,7 @@ class LogPainter {
 
 public:
     LogPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const World& world,
-               const ViewState& view, const KeyTints& tints);
+               const ViewState& view, const KeyTints& tints, const Telltales& withheld);
 
     void paint() const;
 
@@ -41,6 +42,7 @@ private:
     const LaneLayout& m_lane;
     const World& m_world;
     const KeyTints& m_tints;
+    const Telltales& m_withheld;
     const PartitionLog& m_log;
     const SelectedRecord* m_selected;
     /// The stored records that are in view.

@@ -208,18 +208,24 @@ void LogView::moveCamera()
     emit cameraChanged();
 }
 
+void LogView::withhold(const Telltales& marks)
+{
+    m_withheld = marks;
+    update();
+}
+
 void LogView::paintLane(QPainter& painter, const LaneLayout& lane) const
 {
     const World& world = m_context.world();
     if (lane.bounds.top() > 0) {
         painter.fillRect(QRectF(lane.bounds.topLeft(), QSizeF(lane.bounds.width(), 1)), m_context.theme.colours.grid);
     }
-    LogPainter(painter, m_stage.metrics(), lane, world, *m_context.view, m_tints).paint();
+    LogPainter(painter, m_stage.metrics(), lane, world, *m_context.view, m_tints, m_withheld).paint();
 
     std::vector<TrackPainter> tracks;
     tracks.reserve(lane.tracks.size());
     for (const TrackLayout& track : lane.tracks) {
-        tracks.emplace_back(painter, m_stage.metrics(), lane, track, world, *m_context.view).paintMarks();
+        tracks.emplace_back(painter, m_stage.metrics(), lane, track, world, *m_context.view).paintMarks(m_withheld);
     }
     std::ranges::for_each(tracks.rbegin(), tracks.rend(), &TrackPainter::paintFlags);
     std::ranges::for_each(tracks, &TrackPainter::paintNotes);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lesson/lesson.h"
 #include "ui/stage/bubble.h"
 #include "ui/stage/key_tints.h"
 #include "ui/stage/stage_hit.h"
@@ -26,6 +27,8 @@ public:
     StageHit focusedItem() const;
     void showWholeLog();
     void followEnd();
+    /// Leaves these marks out, while a lesson asks what they would tell.
+    void withhold(const Telltales& marks);
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
@@ -78,6 +81,7 @@ private:
     TopicId m_topic;
     StageLayout m_stage;
     KeyTints m_tints;
+    Telltales m_withheld;
     QTimer m_animation;
     QElapsedTimer m_sinceAnimated;
     std::optional<BookmarkDrag> m_drag;

@@ -21,20 +21,15 @@ TrackPainter::TrackPainter(QPainter& painter, const LaneMetrics& metrics, const 
 {
 }
 
-void TrackPainter::paintMarks() const
+void TrackPainter::paintMarks(const Telltales& withheld) const
 {
     paintLabel();
     const GroupState state = m_world.broker().coordinator(m_track.group).state();
     if (state != GroupState::Stable && isStalled(m_world, m_track.group, m_lane.partition)) {
         m_marks.paused(m_track.row);
     }
-    const std::array exposures{std::pair{m_reading.wouldRepeat(), Marks::Hatch::WouldRepeat},
-                               std::pair{m_reading.wouldLose(), Marks::Hatch::WouldLose}};
-    for (const auto& [offsets, hatch] : exposures) {
-        const RangeSet inView = offsets.within(m_lane.axis.visible());
-        for (const OffsetRange range : inView.ranges()) {
-            m_marks.hatch(span(range), hatch);
-        }
+    if (!withheld.contains(Telltale::Hatching)) {
+        paintHatching();
     }
     paintFates();
 
@@ -127,6 +122,18 @@ void TrackPainter::paintLabel() const
                  Marks::width(font, name) <= m_track.label.width()
                      ? name
                      : QFontMetricsF(font).elidedText(name, Qt::ElideMiddle, m_track.label.width() + 2));
+}
+
+void TrackPainter::paintHatching() const
+{
+    const std::array exposures{std::pair{m_reading.wouldRepeat(), Marks::Hatch::WouldRepeat},
+                               std::pair{m_reading.wouldLose(), Marks::Hatch::WouldLose}};
+    for (const auto& [offsets, hatch] : exposures) {
+        const RangeSet inView = offsets.within(m_lane.axis.visible());
+        for (const OffsetRange range : inView.ranges()) {
+            m_marks.hatch(span(range), hatch);
+        }
+    }
 }
 
 void TrackPainter::paintFates() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lesson/lesson.h"
 #include "ui/session/view_state.h"
 #include "ui/stage/marks.h"
 
@@ -14,7 +15,7 @@ public:
                  const World& world, const ViewState& view);
 
     // In this order for all the tracks of a lane, since a lower track's pole crosses the upper ones.
-    void paintMarks() const;
+    void paintMarks(const Telltales& withheld) const;
     void paintFlags() const;
     void paintNotes() const;
 
@@ -24,6 +25,7 @@ public:
 
 private:
     void paintLabel() const;
+    void paintHatching() const;
     void paintFates() const;
     void paintFate(const FateRun& run) const;
     void paintPosition() const;

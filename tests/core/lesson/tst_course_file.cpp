@@ -126,6 +126,114 @@ private slots:
         QCOMPARE(script.take(1).failures[0].message, "at 5s, the simulation's answer is 3 and not the stated 5");
     }
 
+    void aNumberIsCheckedAgainstTheRun_data()
+    {
+        QTest::addColumn<QString>("then");
+        QTest::addColumn<QString>("failure");
+        QTest::newRow("field") << "{Two = processed} of {6 = billing.orders.P0.position}" << "";
+        QTest::newRow("moments") << "{0 = start.processed}, {2 = change.processed}, {2.5 s = end.now}" << "";
+        QTest::newRow("settings") << "{6 seconds = session.timeout.ms}, {45s = default.session.timeout.ms}" << "";
+        QTest::newRow("sum") << "{4 s = records * processing - 2s}" << "";
+        QTest::newRow("ranges") << "{0 and 1 = log_start .. processed}, {2 to 5 = processed .. log_end}" << "";
+        QTest::newRow("records") << "{2.5 s = age.3}, {one = actions.produce}, {0 = action.1.at}" << "";
+        QTest::newRow("names") << "P0, billing-1, lesson 8, the first one, {1 = general}, { braces }" << "";
+        QTest::newRow("wrong word") << "{three = processed}" << R"("three", but the run has 2)";
+        QTest::newRow("wrong unit") << "{6 minutes = session.timeout.ms}" << "but the run has 6000";
+        QTest::newRow("not about") << "{about 7 = records}" << "but the run has 6";
+        QTest::newRow("short range") << "{2 to 4 = processed .. log_end}" << "but the run has 2 to 5";
+        QTest::newRow("broken range") << "{2, 4 and 5 = processed .. log_end}" << "but the run has 2 to 5";
+        QTest::newRow("no value") << "{0 = committed}" << "no single number called committed";
+        QTest::newRow("misspelt") << "{2 = procesed}" << "no single number called procesed";
+        QTest::newRow("bare digits") << "It holds 1,000." << R"("1,000", which nothing checks)";
+        QTest::newRow("bare word") << "Twelve are left." << R"("Twelve", which nothing checks)";
+        QTest::newRow("bare one") << "It lost one order." << R"("one", which nothing checks)";
+    }
+
+    void aNumberIsCheckedAgainstTheRun()
+    {
+        QFETCH(const QString, then);
+        QFETCH(const QString, failure);
+        const Script script = withSixOrders("[lesson]\nchecked = true\n[[step]]\ntext = 'a'\nplay = '2500ms'\nthen = '"
+                                            + then.toStdString() + "'")
+                                  .value()
+                                  .script.value();
+        QCOMPARE(script.take(0).failures.size(), failure.isEmpty() ? 0U : 1U);
+        for (const Diagnostic& each : script.take(0).failures) {
+            QVERIFY2(QString::fromStdString(each.message).contains(failure), each.message.c_str());
+            QCOMPARE(each.line, 20U);
+        }
+    }
+
+    void onlyACheckedLessonHasMarks()
+    {
+        const std::string step = "[[step]]\ntext = 'All {six = records}, {and this}.'";
+        QCOMPARE(withSixOrders("[lesson]\nchecked = true\n" + step).value().script->step(0).text,
+                 "All six, {and this}.");
+        QCOMPARE(withSixOrders(step).value().script->step(0).text, "All {six = records}, {and this}.");
+    }
+
+    void aChallengesNumbersAreCheckedToo()
+    {
+        const CourseFile file = crashChallenge(
+            "checked = true\nhints = ['{6 = par}, {one = actions.crash} crash']\ndebrief = '{5 = processed}'");
+        const std::vector<Diagnostic> faults = Judge(file.scenario, file.challenge.value()).faults();
+        QCOMPARE(faults.size(), 1U);
+        QCOMPARE(faults[0].message, R"(the text says "5", but the run has 6)");
+    }
+
+    void aTitlesNumbersAreCheckedToo()
+    {
+        const auto failures = [](const std::string& numbers) {
+            const std::string text = "title = 'Six orders'\n" + std::string(sixOrders) + "[lesson]\nchecked = true\n"
+                                     + numbers + "\n[[step]]\ntext = 'a'";
+            return readCourseFile(text).value().script->take(0).failures.size();
+        };
+        QCOMPARE(failures("numbers = ['Six = records']"), 0U);
+        QCOMPARE(failures("numbers = ['Six = groups']"), 1U);
+        QCOMPARE(failures(""), 1U);
+    }
+
+    void aFreshSceneComesBeforeItsStepButWhatIsAskedAboutDoesNot()
+    {
+        const Script script = withSixOrders(R"(
+            [[step]]
+            text = "a"
+            action = [{ do = "remove-group", group = "billing" }, { do = "add-group", name = "b" }, { do = "produce" }]
+            [[step]]
+            text = "b"
+            action = [{ do = "add-group", name = "c" }]
+            play = "1s"
+            question = "q"
+            settle = { group = "c", field = "processed" }
+            answer = [{ value = 0, why = "x", right = true }, { value = 7, why = "y" }])")
+                                  .value()
+                                  .script.value();
+        QCOMPARE(script.before(0).actions.size(), 3U);
+        QCOMPARE(script.after(0).actions.size(), 4U);
+        QCOMPARE(script.before(1).actions.size(), 4U);
+    }
+
+    void marksAreWithheldWhileTheSceneIsThatOfTheQuestion()
+    {
+        const Script script = withSixOrders(R"(
+            [[step]]
+            text = "a"
+            play = "1s"
+            [[step]]
+            text = "b"
+            [[step]]
+            text = "c"
+            withhold = ["latest"]
+            play = "1s")")
+                                  .value()
+                                  .script.value();
+        const Telltales latest{Telltale::Latest};
+        QVERIFY(script.withheld(0, false).empty());
+        QVERIFY(script.withheld(0, true) == latest && script.withheld(1, false) == latest);
+        QVERIFY(script.withheld(2, false) == latest);
+        QVERIFY(script.withheld(2, true).empty());
+    }
+
     void aFaultHasItsLineAndCause_data()
     {
         QTest::addColumn<QString>("rest");
@@ -157,6 +265,12 @@ private slots:
         QTest::newRow("long text") << step + "then = '" + QString(3001, 'x') + '\'' << 3 << "3000 bytes at most";
         QTest::newRow("too busy") << goals + "moves = ['drag']\n[[producer]]\nname = 'p'\nrate = 100000" << 1
                                   << "too much happens";
+        const QString checked = "[lesson]\nchecked = true\n[[step]]\n";
+        QTest::newRow("no figure") << checked + "text = '{5 = 5}'" << 4 << "would check nothing";
+        QTest::newRow("no number") << checked + "text = '{some = records}'" << 4 << "needs a number";
+        QTest::newRow("no sum") << checked + "text = '{5 = records -1}'" << 4 << "with spaces round it";
+        QTest::newRow("no range") << checked + "text = '{4 and 5 = records}'" << 4 << "needs a range";
+        QTest::newRow("no such mark") << step + "withhold = ['lastest']" << 3 << R"(did you mean "latest")";
         QTest::newRow("both kinds") << goals + "moves = ['drag']\n" + step << 1 << "and not both";
     }
 
