@@ -1,3 +1,4 @@
+#include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/student.h"
 #include "ui/lessons/challenge_player.h"
@@ -60,6 +61,58 @@ private slots:
         }
     }
 
+    void everyNumberIsCheckedAgainstTheRun()
+    {
+        for (const ScenarioFile& file : Course::challenges()) {
+            QVERIFY2(file.challenge->isChecked, qPrintable(file.name));
+            QVERIFY2(std::ranges::none_of(file.challenge->claims, &Claim::isGeneral), qPrintable(file.name));
+            for (const Diagnostic& fault : Judge(file.scenario, *file.challenge).faults()) {
+                QFAIL(qPrintable(ScenarioFile::locate(file.name, fault)));
+            }
+        }
+    }
+
+    void otherSettingsGetADebriefOfTheirOwn()
+    {
+        Student student("08-long-holiday");
+        turnDial(student, 1, std::string("earliest"));
+        turnDial(student, 2, true);
+        runToTheEnd(student);
+        const Verdict& verdict = student.player<ChallengePlayer>().verdict().value();
+        QVERIFY_CONTAINS(student.said("verdict"),
+                         QString("Your way: Set auto.offset.reset to earliest. Set idempotent to true. Worst of 5 runs "
+                                 "— nothing lost; no effect repeated; no lag at the end; duplicates: %1.")
+                             .arg(verdict.par.worst()));
+        QVERIFY(!student.said("verdict").contains("outlasts"));
+        QVERIFY(student.pageFits());
+    }
+
+    void otherMovesGetADebriefOfTheirOwn()
+    {
+        Student student("03-wrong-labels");
+        const std::vector<TimedAction> moves = student.player<ChallengePlayer>().challenge().solution.moves;
+        student.perform(moves[0].action);
+        student.perform(moves[1].action);
+        student.wait(2s);
+        student.perform(action::MoveBookmark{"shipping", "orders", PartitionId{1}, Offset{2}});
+        runToTheEnd(student);
+        QVERIFY_CONTAINS(student.said("verdict"),
+                         "to 6. At 00:24.0: Drag the flag of shipping on P1 to 2. Result — no wrong result left "
+                         "(shipping); duplicates: 9 (shipping); no duplicates (billing).");
+        QVERIFY(!student.said("verdict").contains("first spoiled offset"));
+    }
+
+    void aDebriefWithoutAMoralIsNamedAsAnotherWay()
+    {
+        Student student(
+            ScenarioFile::load(test::projectPath("tests/fixtures/course-1/challenge-with-settings.toml")).value());
+        turnDial(student, 0, std::string("after-record"));
+        runToTheEnd(student);
+        QVERIFY_CONTAINS(student.said("verdict"), "Your way: Set commit to after-record. Worst of 5 runs");
+        QVERIFY_CONTAINS(student.said("verdict"),
+                         "Another way: Set commit to after-batch. Set max.poll.records to 2. Committing after");
+    }
+
     void itFailsUntouchedAndPassesWithItsSolution_data()
     {
         QTest::addColumn<QString>("name");
@@ -82,6 +135,9 @@ private slots:
         applySolution(student);
         runToTheEnd(student);
         QVERIFY2(player.verdict().value().isAtPar(), qPrintable(student.said("verdict") + student.said("breach")));
+        QVERIFY_CONTAINS(student.said("verdict"), asText(player.challenge().debrief).remove('`'));
+        QVERIFY(!student.said("verdict").contains("Another way"));
+        QVERIFY(student.pageFits());
         student.press("Free play");
         settleEvents();
         QCOMPARE(student.window.course().guide(), nullptr);

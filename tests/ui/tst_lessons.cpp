@@ -1,4 +1,5 @@
 #include "core/scenario/report.h"
+#include "core/sim/audit.h"
 #include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/student.h"
@@ -92,6 +93,37 @@ void workThroughStep(Student& student)
     QVERIFY(student.said("why").startsWith("Not so. ") && student.said("why").size() > 20);
 }
 
+/// The marks on a question's scene from which its answer could be read off, going by the run.
+Telltales telltalesAt(const Script& script, std::size_t index)
+{
+    const Question& question = script.step(index).question.value();
+    Timeline timeline(script.before(index));
+    timeline.advanceTo(script.take(index).start);
+    const World& world = timeline.world();
+    const std::optional<GroupId> group = world.findGroup(question.address.group.value_or(""));
+    const auto asks = [&question](const std::set<std::string>& fields) { return fields.contains(question.field); };
+    Telltales marks;
+    const auto note = [&marks](Telltale mark, bool tells) {
+        if (tells) {
+            marks.insert(mark);
+        }
+    };
+    for (const TopicPartition each :
+         group ? world.partitionsOf(*group) : world.partitionsOf(world.topicIds().front())) {
+        const OffsetRange log = world.broker().log(each).offsets();
+        const std::string& right = question.answers[question.stated].text;
+        const auto names = [&right](Offset offset) { return asText(right).contains(asText(offset)); };
+        note(Telltale::Latest, asks({"log_end", "position"}) && names(log.end));
+        note(Telltale::Earliest, asks({"committed", "position"}) && log.begin > Offset{0} && names(log.begin));
+        note(Telltale::Countdowns, asks({"log_start"}) && world.broker().deletionTime(each, 0) != never);
+        if (group && asks({"lost", "duplicates", "effects", "processed", "position"})) {
+            const Reading reading(world, *group, each);
+            note(Telltale::Hatching, !reading.wouldLose().empty() || !reading.wouldRepeat().empty());
+        }
+    }
+    return marks;
+}
+
 } // namespace
 
 class LessonsTest : public QObject {
@@ -109,6 +141,92 @@ private slots:
             const std::vector<Step>& steps = file.script->lesson().steps;
             QVERIFY(std::ranges::count_if(steps, [](const Step& step) { return step.question.has_value(); }) >= 2);
             QVERIFY(std::ranges::none_of(steps, [](const Step& step) { return step.spots.empty(); }));
+        }
+    }
+
+    void everyNumberIsCheckedAgainstTheRun()
+    {
+        QStringList general;
+        for (const ScenarioFile& file : Course::lessons()) {
+            QVERIFY2(file.script->lesson().isChecked, qPrintable(file.name));
+            for (std::size_t index = 0; index < file.script->size(); ++index) {
+                for (const Diagnostic& failure : file.script->take(index).failures) {
+                    QFAIL(qPrintable(ScenarioFile::locate(file.name, failure)));
+                }
+                for (const Claim& claim : file.script->step(index).claims) {
+                    general << (claim.isGeneral ? QStringList(file.name.first(3) + asText(claim.words))
+                                                : QStringList());
+                }
+            }
+        }
+        // A made-up hash, "offset + 1", the marks ×2 and ↻2, "a lag of 0" and a time to try in free play.
+        QCOMPARE(general.join(' '), "02-5 02-1 02-5 02-2 03-1 03-1 04-2 08-2 09-0 13-3 s 14-1");
+    }
+
+    void aFreshSceneIsOnScreenWithItsText_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<int>("step");
+        QTest::addColumn<QStringList>("groups");
+        QTest::newRow("with a bookmark") << "04-crash-and-resume" << 4 << QStringList{"billing"};
+        QTest::newRow("a worker") << "06-auto-commit" << 5 << QStringList{"billing"};
+        QTest::newRow("manual commits") << "06-auto-commit" << 7 << QStringList{"email", "billing"};
+        QTest::newRow("work first") << "07-guarantees" << 2 << QStringList{"billing"};
+        QTest::newRow("idempotent") << "07-guarantees" << 4 << QStringList{"billing"};
+        QTest::newRow("a transaction") << "07-guarantees" << 6 << QStringList{"billing", "email"};
+    }
+
+    void aFreshSceneIsOnScreenWithItsText()
+    {
+        QFETCH(const QString, name);
+        QFETCH(const int, step);
+        QFETCH(const QStringList, groups);
+        Student student(name);
+        student.player<LessonPlayer>().goTo(indexOf(step - 1));
+        settleEvents();
+        QStringList shown;
+        for (const LogView* log : student.window.findChildren<LogView*>()) {
+            const LaneLayout lane = log->stage().lane(p0.partition);
+            for (const TrackLayout& track : lane.tracks) {
+                const std::string& group = student.session.world().group(track.group).name;
+                shown << asText(group);
+                QCOMPARE(asInFile(reportedValue(student.session.timeline(), {.group = group}, "processed")), "0");
+            }
+        }
+        QCOMPARE(shown, groups);
+    }
+
+    void eachChargeIsForAnOrderOfItsOwn()
+    {
+        Student student("07-guarantees");
+        const PartitionLog& log = student.session.world().broker().log(p0);
+        QStringList orders;
+        for (Offset offset{0}; offset < log.offsets().end; offset = offset + 1) {
+            orders << asText(log.find(offset)->key.bytes()) + ' ' + asText(log.find(offset)->value.bytes());
+        }
+        QCOMPARE(orders.join(", "), "c-1 OrderPlaced, c-2 OrderPlaced, c-3 OrderPlaced, c-4 OrderPlaced");
+    }
+
+    void noMarkGivesAnAnswerAway_data() { addEveryLesson(); }
+
+    void noMarkGivesAnAnswerAway()
+    {
+        QFETCH(const QString, name);
+        Student student(name);
+        auto& player = student.player<LessonPlayer>();
+        for (std::size_t index = 0; index < player.script().size(); ++index) {
+            const Step& step = player.script().step(index);
+            for (const Telltale mark : step.question ? telltalesAt(player.script(), index) : Telltales()) {
+                QVERIFY2(step.withheld.contains(mark), step.title.c_str());
+                player.goTo(index);
+                settleEvents();
+                const QImage asked = student.log().grab().toImage();
+                Telltales others = step.withheld;
+                others.erase(mark);
+                student.log().withhold(others);
+                QVERIFY2(student.log().grab().toImage() != asked, step.title.c_str());
+                student.log().withhold(step.withheld);
+            }
         }
     }
 
@@ -130,7 +248,8 @@ private slots:
             }
             const World world = student.session.world();
             student.clickGuide("next");
-            QVERIFY(student.session.world() == world);
+            const bool opensAfresh = index + 1 < steps && !player.step().opening.empty();
+            QCOMPARE(student.session.world() != world, opensAfresh);
         }
         QCOMPARE(student.window.course().guide(), nullptr);
         const Millis end = student.session.world().now();
