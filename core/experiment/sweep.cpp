@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace offsetlab {
 namespace {
 
@@ -27,6 +29,33 @@ bool hasSettled(const World& world, GroupId group)
     });
 }
 
+/// In stretches, so that it can be cancelled. The clock stops where the run reaches a limit.
+void playOn(Timeline& timeline, Millis time, const std::function<bool()>& goOn)
+{
+    while (timeline.now() < time && !timeline.world().limitReached() && goOn()) {
+        timeline.strideTowards(std::min(timeline.now() + 10s, time));
+    }
+}
+
+Outcome outcomeOfGroup(const World& world, const std::string& name)
+{
+    const std::optional<GroupId> group = world.findGroup(name);
+    return group ? groupStatus(world, *group).outcome : Outcome();
+}
+
+std::optional<ResetPolicy> skippingResetOf(const World& world, const std::string& name)
+{
+    if (const std::optional<GroupId> group = world.findGroup(name)) {
+        for (const ConsumerId consumer : world.group(*group).consumers) {
+            const ResetPolicy policy = world.consumer(consumer).settings.autoOffsetReset;
+            if (policy == ResetPolicy::Latest || policy == ResetPolicy::ByDuration) {
+                return policy;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Sweep::Sweep(const Scenario& scenario, std::string consumer, Millis from, Millis to)
@@ -34,6 +63,8 @@ Sweep::Sweep(const Scenario& scenario, std::string consumer, Millis from, Millis
     , m_group(Roster(scenario).placeOf(m_consumer).value().first)
     , m_from(roundUp(from, scenario.run.tick))
     , m_to(to)
+    , m_baselineEnd(
+          std::clamp<Millis>(std::max(scenario.run.duration, scenario.clock.value_or(Clock{}).reached), to, to + 1h))
 {
     m_scenario = undisturbed(scenario, m_group);
 }
@@ -69,15 +100,16 @@ std::optional<std::vector<Sweep::Trial>> Sweep::run(const Progress& progress) co
     };
     for (const CommitMode mode : modes) {
         Timeline timeline(tweaked(m_scenario, {commitTweak(m_group, mode)}), Timeline::Keep::Nothing);
-        while (timeline.now() < m_from && goOn()) {
-            timeline.advanceTo(std::min(timeline.now() + 10s, m_from));
-        }
+        playOn(timeline, m_from, goOn);
+        Timeline uncrashed = timeline;
+        const std::size_t first = trials.size();
         for (Millis time = m_from; time <= m_to && goOn(); time += m_scenario.run.tick, ++done) {
             timeline.advanceTo(time);
             if (const std::optional<Trial> trial = crash(timeline, mode, goOn)) {
                 trials.push_back(*trial);
             }
         }
+        compareWithBaseline(std::move(uncrashed), std::span(trials).subspan(first), goOn);
     }
     return goOn() ? std::optional(std::move(trials)) : std::nullopt;
 }
@@ -122,17 +154,51 @@ std::optional<Sweep::Trial> Sweep::crash(Timeline timeline, CommitMode mode, con
         return std::nullopt;
     }
     const Outcome after = groupStatus(world, group).outcome;
-    return Trial{mode, crashAt, timeline.now(), std::max<std::int64_t>(after.duplicates - before.duplicates, 0),
-                 std::max<std::int64_t>(after.lost - before.lost, 0)};
+    // The added ones start as the totals, from which compareWithBaseline() takes the uncrashed run's.
+    return Trial{.mode = mode,
+                 .crashAt = crashAt,
+                 .settledAt = timeline.now(),
+                 .duplicates = std::max<std::int64_t>(after.duplicates - before.duplicates, 0),
+                 .lost = std::max<std::int64_t>(after.lost - before.lost, 0),
+                 .addedDuplicates = after.duplicates,
+                 .addedLost = after.lost};
+}
+
+// One run serves every trial, by stopping at each moment at which one of them settled.
+void Sweep::compareWithBaseline(Timeline uncrashed, std::span<Trial> trials, const std::function<bool()>& goOn) const
+{
+    if (trials.empty()) {
+        return;
+    }
+    std::map<Millis, Outcome> outcomes{{m_baselineEnd, {}}};
+    for (const Trial& trial : trials) {
+        outcomes.try_emplace(trial.settledAt);
+    }
+    std::optional<ResetPolicy> skippingReset;
+    for (auto& [time, outcome] : outcomes) {
+        playOn(uncrashed, time, goOn);
+        outcome = outcomeOfGroup(uncrashed.world(), m_group);
+        if (!skippingReset) {
+            skippingReset = skippingResetOf(uncrashed.world(), m_group);
+        }
+    }
+    const Outcome& whole = outcomes.at(m_baselineEnd);
+    for (Trial& trial : trials) {
+        const Outcome& byThen = outcomes.at(trial.settledAt);
+        trial.addedDuplicates = std::max<std::int64_t>(trial.addedDuplicates - byThen.duplicates, 0);
+        trial.addedLost = std::max<std::int64_t>(trial.addedLost - byThen.lost, 0);
+        trial.baseline = {std::min(m_baselineEnd, uncrashed.now()), whole.duplicates, whole.lost, skippingReset};
+    }
 }
 
 std::string sweepCsv(const std::vector<Sweep::Trial>& trials)
 {
     const auto& modeNames = findSetting(consumerSettings(), "commit")->choices;
-    std::string csv = "commit,crash_ms,duplicates,lost\n";
+    std::string csv = "commit,crash_ms,duplicates,lost,baseline_duplicates,baseline_lost,added_duplicates,added_lost\n";
     for (const Sweep::Trial& trial : trials) {
-        csv += fmt::format("{},{},{},{}\n", modeNames.at(indexOf(trial.mode)), trial.crashAt.count(), trial.duplicates,
-                           trial.lost);
+        csv += fmt::format("{},{},{},{},{},{},{},{}\n", modeNames.at(indexOf(trial.mode)), trial.crashAt.count(),
+                           trial.duplicates, trial.lost, trial.baseline.duplicates, trial.baseline.lost,
+                           trial.addedDuplicates, trial.addedLost);
     }
     return csv;
 }

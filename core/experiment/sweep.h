@@ -2,16 +2,31 @@
 
 #include "core/experiment/what_if.h"
 
+#include <span>
+
 namespace offsetlab {
 
 /// One consumer crashed at each tick of a span, under each commit mode that commits by itself.
 ///
-/// So that every duplicate and loss is the crash's doing, retention is off, and the scenario's own crashes, stops and
-/// moves of the group's bookmarks are left out. The consumer restarts a second after its crash.
+/// Retention is off, and the scenario's own crashes, stops and moves of the group's bookmarks are left out. A group can
+/// still repeat or lose records by itself, so each crash is measured against the run without it. The consumer restarts
+/// a second after its crash.
 class Sweep {
 public:
     static constexpr std::array modes{CommitMode::Auto, CommitMode::BeforeProcessing, CommitMode::AfterBatch,
                                       CommitMode::AfterRecord};
+
+    /// The run without a crash, under one commit mode.
+    struct Baseline {
+        /// The scenario's end, or the span's if that is later; but no more than an hour past the span.
+        Millis until{};
+        std::int64_t duplicates = 0;
+        std::int64_t lost = 0;
+        /// The group's auto.offset.reset, if that passes over records where a partition has no commit yet.
+        std::optional<ResetPolicy> skippingReset;
+
+        bool operator==(const Baseline&) const = default;
+    };
 
     struct Trial {
         CommitMode mode{};
@@ -21,6 +36,10 @@ public:
         /// From the crash until then.
         std::int64_t duplicates = 0;
         std::int64_t lost = 0;
+        /// How many more there are by then than in the run without a crash: all that the crash can be blamed for.
+        std::int64_t addedDuplicates = 0;
+        std::int64_t addedLost = 0;
+        Baseline baseline;
 
         bool operator==(const Trial&) const = default;
     };
@@ -45,12 +64,14 @@ public:
 private:
     Millis restartTime(Millis crashAt) const;
     std::optional<Trial> crash(Timeline timeline, CommitMode mode, const std::function<bool()>& goOn) const;
+    void compareWithBaseline(Timeline uncrashed, std::span<Trial> trials, const std::function<bool()>& goOn) const;
 
     Scenario m_scenario;
     std::string m_consumer;
     std::string m_group;
     Millis m_from;
     Millis m_to;
+    Millis m_baselineEnd;
 };
 
 inline std::int64_t highestOf(const std::vector<Sweep::Trial>& trials, std::int64_t Sweep::Trial::* figure)
@@ -58,7 +79,7 @@ inline std::int64_t highestOf(const std::vector<Sweep::Trial>& trials, std::int6
     return trials.empty() ? 0 : std::ranges::max(trials, {}, figure).*figure;
 }
 
-/// The columns are commit, crash_ms, duplicates and lost.
+/// A row for each trial.
 std::string sweepCsv(const std::vector<Sweep::Trial>& trials);
 
 } // namespace offsetlab

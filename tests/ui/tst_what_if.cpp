@@ -1,8 +1,10 @@
 #include "core/sim/status.h"
+#include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/building/settings_dialog.h"
 #include "ui/charts/lag_chart.h"
+#include "ui/narration/sweep_text.h"
 #include "ui/what_if/sweep_chart.h"
 #include "ui/what_if/sweep_window.h"
 #include "ui/what_if/what_if_window.h"
@@ -231,6 +233,50 @@ private slots:
         clickOn(buttonIn(*run, "In the past: return"));
         QCOMPARE(window.trials().at(145).duplicates, 4);
         QCOMPARE(cell(*run, "duplicatesA"), "4");
+    }
+
+    void theSweepShowsItsBaseline()
+    {
+        Classroom room(ScenarioFile::load(test::projectPath("tests/fixtures/sweep-baseline.toml")).value().scenario);
+        const SweepWindow& window = sweep(room);
+        QTRY_VERIFY_WITH_TIMEOUT(!window.trials().empty(), 60'000);
+        QCOMPARE(window.findChildren<TextLine*>("baseline").at(2)->text().simplified(),
+                 "Baseline, 30 s without a crash: duplicates 14, lost 0");
+        QCOMPARE(window.findChildren<TextLine*>("verdict").at(2)->text(), "repeats even without a crash");
+    }
+
+    void noVerdictIgnoresTheBaselineOrBlamesTheCrashForIt()
+    {
+        const auto verdict = [](const Sweep::Trial& trial) {
+            return SweepText::verdict(CommitMode::AfterBatch, {trial}).whole();
+        };
+        const QString own = "repeats even without a crash The group repeats records by itself.";
+        QCOMPARE(verdict({.baseline = {.duplicates = 14}}), own + " None of these crashes adds to that.");
+        QCOMPARE(verdict({.duplicates = 7}), own + " None of these crashes adds to that.");
+        QCOMPARE(verdict({.duplicates = 9, .addedDuplicates = 2}),
+                 own + " 1 of 1 crashes add duplicates (amber), up to 2 records.");
+        QCOMPARE(verdict({.duplicates = 2, .addedDuplicates = 2, .baseline = {.lost = 3}}),
+                 "duplicates and losses The group loses records by itself. 1 of 1 crashes add duplicates (amber), up "
+                 "to 2 records.");
+        QVERIFY(verdict({.baseline = {.lost = 3}}).startsWith("loses even without a crash"));
+    }
+
+    void noVerdictPromisesMoreThanLatestGives()
+    {
+        const Scenario scenario = scenarioFrom("broker = {group.initial.rebalance.delay.ms = 0}\n"
+                                               "topic = [{name = 't'}]\nproducer = [{name = 'p', rate = 2}]\n"
+                                               "group = [{name = 'g', processing = '400ms'}]");
+        const auto verdict = [&scenario](CommitMode mode, Millis from, Millis to) {
+            std::vector<Sweep::Trial> trials = *Sweep(scenario, "g-1", from, to).run([](std::int64_t) { return true; });
+            std::erase_if(trials, [mode](const Sweep::Trial& trial) { return trial.mode != mode; });
+            return SweepText::verdict(mode, trials);
+        };
+        for (const CommitMode mode : {CommitMode::AfterBatch, CommitMode::AfterRecord}) {
+            QCOMPARE(verdict(mode, 700ms, 700ms).headline, "loses records");
+            const Sentence later = verdict(mode, 5s, 6s);
+            QVERIFY(later.headline != "at least once" && later.headline != "at least once, with a tiny gap");
+            QVERIFY_CONTAINS(later.detail, "latest, a crash before a partition's first commit can lose records.");
+        }
     }
 
     void aSweepLeavesTheWindowFreeAndCanBeCancelled()

@@ -9,8 +9,16 @@ class SweepText {
     Q_DECLARE_TR_FUNCTIONS(SweepText)
 
 public:
-    /// The guarantee that one commit mode's trials show, and the figures behind it.
+    /// The guarantee that one commit mode's trials and their baseline show, and the figures behind it.
     static Sentence verdict(CommitMode mode, const std::vector<Sweep::Trial>& trials);
+    static Sentence baseline(const Sweep::Baseline& uncrashed);
+
+private:
+    struct Evidence;
+
+    static QString headline(CommitMode mode, const Evidence& found);
+    static QString withoutCrash(const Evidence& found);
+    static QString whatIsSpared(CommitMode mode, const Evidence& found);
 };
 
 } // namespace offsetlab

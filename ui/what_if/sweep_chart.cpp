@@ -59,8 +59,8 @@ SweepChart::SweepChart(std::vector<Sweep::Trial> trials, std::int64_t highest, c
     chart()->addAxis(makeAxis(theme, 0, static_cast<double>(highest - highest % step + step), static_cast<double>(step),
                               QStringLiteral("%d")),
                      Qt::AlignLeft);
-    addSeries(&Sweep::Trial::duplicates, QPen(theme.colours.caution, 1), theme.colours.cautionMark);
-    addSeries(&Sweep::Trial::lost, QPen(theme.colours.harm, 1), withAlpha(theme.colours.harm, 0.8));
+    addSeries(&Sweep::Trial::addedDuplicates, QPen(theme.colours.caution, 1), theme.colours.cautionMark);
+    addSeries(&Sweep::Trial::addedLost, QPen(theme.colours.harm, 1), withAlpha(theme.colours.harm, 0.8));
 }
 
 double SweepChart::xOf(Millis time) const
@@ -145,9 +145,10 @@ void SweepChart::pointAt(std::optional<std::size_t> trial)
         return;
     }
     const Sweep::Trial& shown = m_trials[*trial];
-    m_readOut->showBeside(xOf(shown.crashAt), {phrase(tr("Crash at %1"), Words::clock(shown.crashAt)),
-                                               phrase(tr("duplicates: %1   lost: %2\nClick to open this run"),
-                                                      shown.duplicates, shown.lost)});
+    m_readOut->showBeside(xOf(shown.crashAt),
+                          {phrase(tr("Crash at %1"), Words::clock(shown.crashAt)),
+                           phrase(tr("added duplicates: %1   added losses: %2\nClick to open this run"),
+                                  shown.addedDuplicates, shown.addedLost)});
 }
 
 } // namespace offsetlab

@@ -7,7 +7,7 @@
 
 namespace offsetlab {
 
-/// Duplicates and losses against the moment of the crash, for one commit mode.
+/// The duplicates and losses that a crash adds, against its moment, for one commit mode.
 class SweepChart : public QChartView {
     Q_OBJECT
 

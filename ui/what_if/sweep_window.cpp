@@ -8,7 +8,6 @@
 #include "ui/theme/text_line.h"
 #include "ui/what_if/sweep_chart.h"
 
-#include <QIODevice>
 #include <QPromise>
 #include <QThreadPool>
 
@@ -155,12 +154,13 @@ void SweepWindow::finish()
                               : phrase(tr("%1 is not running at any tick of that span."), m_sweep->consumer()));
         return;
     }
-    m_status->setText(
-        phrase(tr("Each moment is a run of its own: %1 crashes then, and restarts a second later. Retention is "
-                  "off, and the group's other crashes and drags are left out. Click a moment to watch it."),
-               m_sweep->consumer()));
+    m_status->setText(phrase(
+        tr("Each moment is a run of its own: %1 crashes then, and restarts a second later. Retention is "
+           "off, and the group's other crashes and drags are left out. The charts show what each crash adds to the "
+           "run without one. Click a moment to watch it."),
+        m_sweep->consumer()));
     const std::int64_t highest =
-        std::max(highestOf(m_trials, &Sweep::Trial::duplicates), highestOf(m_trials, &Sweep::Trial::lost));
+        std::max(highestOf(m_trials, &Sweep::Trial::addedDuplicates), highestOf(m_trials, &Sweep::Trial::addedLost));
     int place = 0;
     for (const CommitMode mode : Sweep::modes) {
         m_panels->addWidget(makePanel(mode, highest), place / 2, place % 2);
@@ -200,6 +200,13 @@ QWidget* SweepWindow::makePanel(CommitMode mode, std::int64_t highest)
     auto* layout = new QVBoxLayout(panel);
     layout->setSpacing(0);
     layout->addLayout(header);
+    if (!trials.empty()) {
+        const Sentence uncrashed = SweepText::baseline(trials.front().baseline);
+        auto* baseline =
+            new TextLine(m_theme.font(13, QFont::DemiBold), m_theme.colours.tone(uncrashed.tone), uncrashed.headline);
+        baseline->setObjectName("baseline");
+        layout->addWidget(baseline);
+    }
     layout->addWidget(detail);
     if (!trials.empty()) {
         auto* chart = new SweepChart(std::move(trials), highest, m_theme);
@@ -214,7 +221,7 @@ QWidget* SweepWindow::makePanel(CommitMode mode, std::int64_t highest)
 void SweepWindow::saveCsv()
 {
     exportFile(this, tr("Save the figures"), tr("crash-sweep.csv"), tr("CSV (*.csv)"),
-               [this](QIODevice& out) { return out.write(sweepCsv(m_trials).c_str()) >= 0; });
+               writerOf(QByteArray::fromStdString(sweepCsv(m_trials))));
 }
 
 } // namespace offsetlab

@@ -141,6 +141,34 @@ private slots:
         QCOMPARE_GE(lost, 20);
     }
 
+    void aSweepHasTheUncrashedRunAsItsBaseline()
+    {
+        // Each batch outlasts max.poll.interval.ms, so the consumer is evicted again and again.
+        const Scenario scenario = scenarioFrom(projectFile("tests/fixtures/sweep-baseline.toml"));
+        const Sweep sweep(scenario, "billing-1", 1500ms, 25s);
+        const std::vector<Sweep::Trial> trials = trialsOf(sweep);
+        const auto scoreAt = [](const Scenario& run, Millis time) {
+            Timeline timeline(run, Timeline::Keep::Nothing);
+            timeline.advanceTo(time);
+            return *scoreOf(timeline, "billing");
+        };
+        int withOwnDuplicates = 0;
+        for (std::size_t index = 0; index < trials.size(); index += 23) {
+            const Sweep::Trial& trial = trials[index];
+            const Scenario uncrashed = tweaked(scenario, {commitTweak("billing", trial.mode)});
+            const Score with = scoreAt(sweep.whatIf(trial).run(0), trial.settledAt);
+            const Score without = scoreAt(uncrashed, trial.settledAt);
+            QCOMPARE(trial.addedDuplicates, std::max<std::int64_t>(with.duplicates - without.duplicates, 0));
+            QCOMPARE(trial.addedLost, std::max<std::int64_t>(with.lost - without.lost, 0));
+            QCOMPARE(trial.baseline.until, 30s);
+            QCOMPARE(trial.baseline.duplicates, scoreAt(uncrashed, 30s).duplicates);
+            QCOMPARE(trial.baseline.lost, scoreAt(uncrashed, 30s).lost);
+            withOwnDuplicates += trial.duplicates > trial.addedDuplicates ? 1 : 0;
+        }
+        QCOMPARE_GT(withOwnDuplicates, 0);
+        QVERIFY(sweepCsv(trials).find("\nafter-batch,1500,0,0,14,0,0,0\n") != std::string::npos);
+    }
+
     void aSweepReportsProgressAndStopsWhenCancelled()
     {
         const Sweep sweep(shipped("online-shop"), "billing-1", 30s, 30'200ms);
@@ -162,8 +190,9 @@ private slots:
             SceneText{.group = "running = false", .rest = "[[action]]\nat = '2s'\ndo = 'start'\nconsumer = 'billing-1'"}
                 .toml());
         QCOMPARE(sweepCsv(trialsOf({scenario, "billing-1", 1s, 2s})),
-                 "commit,crash_ms,duplicates,lost\nauto,2000,0,0\nbefore-processing,2000,0,0\nafter-batch,2000,0,0\n"
-                 "after-record,2000,0,0\n");
+                 "commit,crash_ms,duplicates,lost,baseline_duplicates,baseline_lost,added_duplicates,added_lost\n"
+                 "auto,2000,0,0,0,0,0,0\nbefore-processing,2000,0,0,0,0,0,0\nafter-batch,2000,0,0,0,0,0,0\n"
+                 "after-record,2000,0,0,0,0,0,0\n");
         QVERIFY(trialsOf({scenario, "billing-1", 3s, 2s}).empty());
         QVERIFY(!Sweep::defaultConsumer(scenarioFrom(SceneText{.group = "consumers = 0"}.toml())));
     }
