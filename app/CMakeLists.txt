@@ -4,6 +4,7 @@ add_executable(offsetlab
     commands_writing.cpp
     complaints.cpp
     main.cpp
+    output.cpp
     progress_line.cpp
     text_report.cpp
 )

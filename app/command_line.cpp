@@ -113,8 +113,10 @@ private:
                   "      Open the window, on the opening scene or on a scenario, lesson or challenge.\n"
                   "  offsetlab run FILE [--until TIME] [--seed N] [--json]\n"
                   "      Run without a display, and print each group's offsets and outcome.\n"
+                  "      Every [[expect]] is checked, even one that lies after the time of the report.\n"
                   "  offsetlab sweep FILE [--consumer NAME] [--from TIME] [--to TIME] [--seed N]\n"
-                  "      Crash a consumer at every tick under each commit mode, and print what that costs as CSV.\n"
+                  "      Crash a consumer at every tick under each commit mode, and print what that costs as CSV,\n"
+                  "      beside the run without a crash.\n"
                   "  offsetlab render FILE --at TIME -o OUT.png [--size 1366x768] [--theme light|dark|high-contrast]\n"
                   "  offsetlab render LESSON --step N [--played] -o OUT.png [--size ...] [--theme ...]\n"
                   "      Draw the window as it is then, without a display. OUT.svg gives SVG.\n"
@@ -130,7 +132,9 @@ private:
                   "      List every setting of a scenario file, as Markdown.\n"
                   "  offsetlab --help | --version\n\n"
                   "TIME is whole milliseconds, or has a unit: 500ms, 4.5s, 2m, 12h, 7d.\n"
-                  "Exit status: 0 done, 1 an [[expect]], a stated answer or a solution failed, 2 bad input.\n");
+                  "OUT may be a pipe, or - for standard output, but not the command's own input.\n"
+                  "Exit status: 0 done, 1 an [[expect]], a stated answer or a solution failed,\n"
+                  "2 bad input or a write that failed.\n");
     }
 
     void require(bool condition, const QString& complaint)

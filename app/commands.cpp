@@ -1,6 +1,7 @@
 #include "app/commands.h"
 
 #include "app/complaints.h"
+#include "app/output.h"
 #include "app/progress_line.h"
 #include "app/text_report.h"
 #include "core/experiment/sweep.h"
@@ -17,7 +18,6 @@
 #include <QApplication>
 #include <QScreen>
 #include <QStandardPaths>
-#include <QTextStream>
 
 #include <array>
 
@@ -30,6 +30,13 @@ bool hasDisplay()
     return QSysInfo::kernelType() != QLatin1String("linux")
            || !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                                    qEnvironmentVariableIsEmpty);
+}
+
+void complainIfFailed(const tl::expected<void, QString>& written)
+{
+    if (!written) {
+        complain(written.error());
+    }
 }
 
 } // namespace
@@ -48,13 +55,13 @@ ExitStatus execute(const ShowWindow& command, Arguments arguments)
     }
     const QApplication application(arguments.count, arguments.values);
     applyBaseLook();
-    QSettings settings;
+    IniFile settings(Preferences::usualPath());
     Session session({}, Session::Start::Paused);
     MainWindow window(session, Preferences::read(settings, QApplication::primaryScreen()->size()));
-    QObject::connect(&window, &MainWindow::preferencesChanged, &settings,
-                     [&settings](const Preferences& preferences) { preferences.write(settings); });
-    QObject::connect(&window.files(), &FileCommands::fileUsed, &settings,
-                     [&settings](const QString& path) { Preferences::noteRecent(settings, path); });
+    QObject::connect(&window, &MainWindow::preferencesChanged, &window,
+                     [&settings](const Preferences& preferences) { complainIfFailed(preferences.write(settings)); });
+    QObject::connect(&window.files(), &FileCommands::fileUsed, &window,
+                     [&settings](const QString& path) { complainIfFailed(Preferences::noteRecent(settings, path)); });
     window.resize(window.screen()->availableSize());
     window.showMaximized();
     window.course().progress().keepIn(Progress::usualPath());
@@ -77,7 +84,7 @@ ExitStatus execute(const RunHeadless& command, Arguments arguments)
     const Millis until = command.until.value_or(file->end());
     std::vector<Diagnostic> failures = [&] {
         ProgressLine line;
-        return playAndCheck(timeline, until, [&](Millis now) { line.show(now.count(), until.count()); });
+        return playAndCheck(timeline, until, [&](Millis now, Millis last) { line.show(now.count(), last.count()); });
     }();
     if (complainIfHalted(command.file, timeline.world())) {
         return ExitStatus::BadInput;
@@ -85,7 +92,7 @@ ExitStatus execute(const RunHeadless& command, Arguments arguments)
     QString course;
     if (file->script) {
         course = u'\n' + lessonReport(*file->script);
-        for (std::size_t step = 0; step < file->script->size() && file->script->take(step).end <= until; ++step) {
+        for (std::size_t step = 0; step < file->script->size(); ++step) {
             std::ranges::copy(file->script->take(step).failures, std::back_inserter(failures));
         }
     } else if (file->challenge && !command.until) {
@@ -94,12 +101,12 @@ ExitStatus execute(const RunHeadless& command, Arguments arguments)
     }
 
     const auto wording = [](const Refusal& refusal) { return Narrator::explain(refusal).toStdString(); };
-    QTextStream(stdout) << (command.json ? asText(jsonReport(timeline, wording)) + u'\n'
-                                         : textReport(timeline) + course);
+    const ExitStatus printed =
+        printOrComplain(command.json ? asText(jsonReport(timeline, wording)) + u'\n' : textReport(timeline) + course);
     for (const Diagnostic& failure : failures) {
         complain(ScenarioFile::locate(command.file, failure));
     }
-    return failures.empty() ? ExitStatus::Done : ExitStatus::ExpectationFailed;
+    return failures.empty() || printed != ExitStatus::Done ? printed : ExitStatus::ExpectationFailed;
 }
 
 ExitStatus execute(const SweepCrashes& command, Arguments arguments)
@@ -141,6 +148,7 @@ ExitStatus execute(const SweepCrashes& command, Arguments arguments)
             })
             .value();
     }();
+    scenario.expectations.clear();
     Timeline undisturbed(scenario, Timeline::Keep::Nothing);
     playAndCheck(undisturbed, to);
     if (complainIfHalted(command.file, undisturbed.world())) {
@@ -150,21 +158,18 @@ ExitStatus execute(const SweepCrashes& command, Arguments arguments)
         return refuse(phrase(QCoreApplication::translate("main", "%1 is not running at any tick from %2 to %3"),
                              *consumer, formatTime(command.from), formatTime(to)));
     }
-    QTextStream(stdout) << asText(sweepCsv(trials));
-    return ExitStatus::Done;
+    return printOrComplain(asText(sweepCsv(trials)));
 }
 
 ExitStatus execute(const ListCourse& /*command*/, Arguments arguments)
 {
     const QCoreApplication application(arguments.count, arguments.values);
-    QTextStream(stdout) << courseReport(Course::lessons() + Course::challenges());
-    return ExitStatus::Done;
+    return printOrComplain(courseReport(Course::lessons() + Course::challenges()));
 }
 
 ExitStatus execute(const PrintText& command, Arguments /*arguments*/)
 {
-    QTextStream(stdout) << command.text;
-    return ExitStatus::Done;
+    return printOrComplain(command.text);
 }
 
 } // namespace offsetlab

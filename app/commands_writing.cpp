@@ -1,14 +1,15 @@
 #include "app/commands.h"
 #include "app/complaints.h"
+#include "app/output.h"
 #include "app/progress_line.h"
 #include "ui/export/view_image.h"
-#include "ui/files/saving.h"
 #include "ui/lessons/course.h"
 #include "ui/lessons/course_commands.h"
 #include "ui/lessons/lesson_player.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
+#include <QFile>
 #include <QLoggingCategory>
 
 namespace offsetlab {
@@ -17,13 +18,10 @@ namespace offsetlab {
 
 namespace {
 
-ExitStatus writeOrComplain(const QString& path, const Writer& write)
+/// A name that is no file may be a built-in lesson's, which nothing can overwrite.
+bool complainIfOverwritesScene(const QString& output, const QString& scene)
 {
-    const auto written = writeFile(path, write);
-    if (!written) {
-        complain(written.error());
-    }
-    return written ? ExitStatus::Done : ExitStatus::BadInput;
+    return QFile::exists(scene) && complainIfOverwrites(output, scene);
 }
 
 ExitStatus refuseFile(const QString& path, const QString& cause)
@@ -53,7 +51,7 @@ std::unique_ptr<QApplication> startOffscreen(Arguments arguments)
 ExitStatus execute(const RenderImage& command, Arguments arguments)
 {
     const std::optional<ScenarioFile> file = loadOrComplain(command.file);
-    if (!file) {
+    if (!file || complainIfOverwritesScene(command.output, command.file)) {
         return ExitStatus::BadInput;
     }
     if (command.step && !file->script) {
@@ -95,7 +93,7 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
     return writeOrComplain(command.output, [&](QIODevice& out) {
         return command.output.endsWith(QLatin1String(".svg"), Qt::CaseInsensitive)
                    ? writeSvg(window, Colours::of(command.scheme).window, out)
-                   : window.grab().save(&out, "PNG");
+                   : writePng(window.grab().toImage(), out);
     });
 }
 
@@ -103,7 +101,7 @@ ExitStatus execute(const ExportTable& command, Arguments arguments)
 {
     const QCoreApplication application(arguments.count, arguments.values);
     const std::optional<ScenarioFile> file = loadOrComplain(command.file, command.seed);
-    if (!file) {
+    if (!file || complainIfOverwritesScene(command.output, command.file)) {
         return ExitStatus::BadInput;
     }
     bool halted = false;
@@ -123,7 +121,7 @@ ExitStatus execute(const ExportTable& command, Arguments arguments)
 ExitStatus execute(const ExportWorksheet& command, Arguments arguments)
 {
     const std::optional<ScenarioFile> file = loadOrComplain(command.file);
-    if (!file) {
+    if (!file || complainIfOverwritesScene(command.output, command.file)) {
         return ExitStatus::BadInput;
     }
     if (!file->script) {
@@ -136,12 +134,15 @@ ExitStatus execute(const ExportWorksheet& command, Arguments arguments)
 ExitStatus execute(const ExportProgress& command, Arguments arguments)
 {
     const QCoreApplication application(arguments.count, arguments.values);
+    if (complainIfOverwrites(command.output, Progress::usualPath())) {
+        return ExitStatus::BadInput;
+    }
     Progress progress;
-    QObject::connect(&progress, &Progress::failed, complain);
-    progress.keepIn(Progress::usualPath());
-    return writeOrComplain(command.output, [&](QIODevice& out) {
-        return out.write(progress.csv(Course::lessons() + Course::challenges())) >= 0;
-    });
+    if (const auto read = progress.readFrom(Progress::usualPath()); !read) {
+        complain(read.error());
+        return ExitStatus::BadInput;
+    }
+    return writeOrComplain(command.output, writerOf(progress.csv(Course::lessons() + Course::challenges())));
 }
 
 } // namespace offsetlab

@@ -3,6 +3,7 @@
 
 #include <QCoreApplication>
 
+#include <csignal>
 #include <exception>
 
 namespace offsetlab {
@@ -17,6 +18,11 @@ QStringList decode(Arguments arguments)
 
 ExitStatus start(Arguments arguments)
 {
+#ifdef Q_OS_UNIX
+    // A closed pipe or a limit on file size is then a write that fails, with a cause, and no silent death.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     QCoreApplication::setOrganizationName(QStringLiteral("offsetlab"));
     QCoreApplication::setApplicationName(QStringLiteral("offsetlab"));
     QCoreApplication::setApplicationVersion(QStringLiteral(OFFSETLAB_VERSION));

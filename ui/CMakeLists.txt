@@ -116,6 +116,8 @@ add_library(offsetlab_ui STATIC
     window/preferences.cpp window/preferences.h
     window/transport_bar.cpp window/transport_bar.h
     window/workspace.cpp window/workspace.h
+    files/ini_file.cpp files/ini_file.h
+    files/writing.cpp files/writing.h
 )
 target_link_libraries(offsetlab_ui PUBLIC offsetlab_core Qt6::Widgets Qt6::Charts Qt6::Svg)
 

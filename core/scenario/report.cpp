@@ -177,28 +177,39 @@ std::vector<Diagnostic> check(const Timeline& timeline, const Expectation& expec
     return failures;
 }
 
-std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until, const std::function<void(Millis)>& progress)
+std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until,
+                                     const std::function<void(Millis, Millis)>& progress)
 {
     std::vector<Expectation> expectations = timeline.scenario().expectations;
-    std::erase_if(expectations, [until](const Expectation& each) { return each.at > until; });
     std::ranges::stable_sort(expectations, {}, &Expectation::at);
+    const Millis last = expectations.empty() ? until : std::max(until, expectations.back().at);
 
-    const auto reaches = [&](Millis time) {
-        while (timeline.now() < time && !timeline.world().limitReached()) {
-            timeline.strideTowards(time);
+    const auto reaches = [&](Timeline& run, Millis time) {
+        while (run.now() < time && !run.world().limitReached()) {
+            run.strideTowards(time);
             if (progress) {
-                progress(timeline.now());
+                progress(run.now(), last);
             }
         }
-        return timeline.now() >= time;
+        return run.now() >= time;
     };
     std::vector<Diagnostic> failures;
+    std::optional<Timeline> beyond;
     for (const Expectation& expected : expectations) {
-        if (reaches(expected.at)) {
-            std::ranges::copy(check(timeline, expected), std::back_inserter(failures));
+        if (expected.at > until && !beyond) {
+            reaches(timeline, until);
+            beyond.emplace(timeline);
+        }
+        if (Timeline& run = beyond ? *beyond : timeline; reaches(run, expected.at)) {
+            std::ranges::copy(check(run, expected), std::back_inserter(failures));
+        } else {
+            failures.push_back(
+                {expected.checks.front().line,
+                 fmt::format("at {}, the run reaches a limit, so it never gets to this expectation at {}",
+                             formatTime(run.now()), formatTime(expected.at))});
         }
     }
-    reaches(until);
+    reaches(timeline, until);
     return failures;
 }
 

@@ -22,9 +22,10 @@ std::string asInFile(const ReportValue& value);
 /// What is not as expected now.
 std::vector<Diagnostic> check(const Timeline& timeline, const Expectation& expected);
 
-/// Plays a timeline up to `until`, or to a limit of the run, and returns the scenario's expectations that failed on the
-/// way. `progress` is told the time now and then.
+/// Plays a timeline up to `until`, or to a limit of the run, and returns the scenario's expectations that failed. Those
+/// that lie later are checked on a copy, and one that a limit keeps out of reach fails. `progress` is told now and then
+/// how far it has got, and how far it has to go.
 std::vector<Diagnostic> playAndCheck(Timeline& timeline, Millis until,
-                                     const std::function<void(Millis)>& progress = {});
+                                     const std::function<void(Millis now, Millis last)>& progress = {});
 
 } // namespace offsetlab

@@ -1,3 +1,4 @@
+#include "tests/app/program.h"
 #include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 
@@ -6,35 +7,15 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QRegularExpression>
 #include <QTemporaryDir>
 #include <QTest>
 
 using namespace offsetlab;
+using test::Result;
+using test::runProgram;
 
 namespace {
-
-struct Result {
-    int status = -1;
-    QString out;
-    QString err;
-};
-
-/// Runs the real program with no display to be found.
-Result runProgram(const QStringList& arguments)
-{
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
-        environment.remove(name);
-    }
-    QProcess process;
-    process.setProcessEnvironment(environment);
-    process.start(test::programPath(), arguments);
-    const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-    return {exited ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
-            QString::fromUtf8(process.readAllStandardError())};
-}
 
 QString source(const char* path)
 {
@@ -105,13 +86,58 @@ private slots:
         QVERIFY(run("7") != run("8"));
     }
 
-    void onlyAFailedExpectationThatWasReachedGivesOne()
+    void aFailedExpectationGivesOne()
     {
         const QString file = write("[[topic]]\nname = 't'\n[[expect]]\nat = '5s'\npartition = 0\nlog_end = 3\n");
         const Result failed = runProgram({"run", file});
         QCOMPARE(failed.status, 1);
         QCOMPARE(failed.err, file + ":6: at 5s, log_end is 0 and not the expected 3\n");
-        QCOMPARE(runProgram({"run", file, "--until", "4999"}).status, 0);
+    }
+
+    void anExpectationIsCheckedWhereverItLies_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QStringList>("options");
+        const QByteArray scene = "duration = '5s'\n[[topic]]\nname = 'orders'\n";
+        const auto fixture = [](const char* name) { return textOfFile(source("tests/fixtures/course-1/") + name); };
+        const QByteArray lesson = fixture("lesson.toml").toUtf8();
+        const QByteArray challenge = fixture("challenge-with-settings.toml").toUtf8();
+        const QStringList early{"--until", "1s"};
+        QTest::newRow("beyond the duration") << scene << QStringList();
+        QTest::newRow("beyond --until") << scene << early;
+        QTest::newRow("beyond a lesson") << lesson << QStringList();
+        QTest::newRow("in a lesson, beyond --until") << lesson << early;
+        QTest::newRow("beyond a challenge") << challenge << QStringList();
+        QTest::newRow("in a challenge, beyond --until") << challenge << early;
+    }
+
+    void anExpectationIsCheckedWhereverItLies()
+    {
+        QFETCH(const QByteArray, text);
+        QFETCH(const QStringList, options);
+        const auto run = [&](const QByteArray& refused) {
+            return runProgram(QStringList{"run", write(text + "\n[[expect]]\nat = '10m'\nrefused = " + refused)}
+                              + options);
+        };
+        const Result wrong = run("99");
+        QCOMPARE(wrong.status, 1);
+        QVERIFY2(wrong.err.endsWith(", refused is 0 and not the expected 99\n"), qPrintable(wrong.err));
+        QCOMPARE(run("0").status, 0);
+    }
+
+    void aLateExpectationDoesNotMoveTheReport()
+    {
+        const QString file = write("duration = '5s'\n[[topic]]\nname = 't'\n[[expect]]\nat = '10s'\nrefused = 0");
+        QCOMPARE(QJsonDocument::fromJson(runProgram({"run", file, "--json"}).out.toUtf8())["time_ms"], 5000);
+    }
+
+    void aStepsExpectationIsCheckedBeyondUntil()
+    {
+        const QString file = write("[[topic]]\nname = 't'\n[[step]]\ntitle = 'Wait'\ntext = 'Watch.'\nplay = '5s'\n"
+                                   "expect = [{ partition = 0, log_end = 3 }]");
+        const Result result = runProgram({"run", file, "--until", "1s"});
+        QVERIFY2(result.err.contains("at 5s, log_end is 0 and not the expected 3"), qPrintable(result.err));
+        QCOMPARE(result.status, 1);
     }
 
     void anUnmodelledSettingWarnsAndRuns()
@@ -198,11 +224,12 @@ private slots:
                                    "[[action]]\nat = 0\ndo = 'produce'\ncount = 3");
         const Result result = runProgram({"sweep", file, "--from", "900ms", "--to", "1s"});
         QCOMPARE(result.status, 0);
-        QCOMPARE(result.out, "commit,crash_ms,duplicates,lost\n"
-                             "auto,900,0,0\nauto,1000,1,0\n"
-                             "before-processing,900,0,3\nbefore-processing,1000,0,2\n"
-                             "after-batch,900,0,0\nafter-batch,1000,1,0\n"
-                             "after-record,900,0,0\nafter-record,1000,0,0\n");
+        QCOMPARE(result.out,
+                 "commit,crash_ms,duplicates,lost,baseline_duplicates,baseline_lost,added_duplicates,added_lost\n"
+                 "auto,900,0,0,0,0,0,0\nauto,1000,1,0,0,0,1,0\n"
+                 "before-processing,900,0,3,0,0,0,3\nbefore-processing,1000,0,2,0,0,0,2\n"
+                 "after-batch,900,0,0,0,0,0,0\nafter-batch,1000,1,0,0,0,1,0\n"
+                 "after-record,900,0,0,0,0,0,0\nafter-record,1000,0,0,0,0,0,0\n");
     }
 
     void runPlaysSavedWorkAsFarAsItHadGot()

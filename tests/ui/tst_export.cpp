@@ -1,4 +1,5 @@
 #include "tests/runner/suite.h"
+#include "tests/ui/scratch.h"
 #include "tests/ui/student.h"
 #include "ui/export/csv.h"
 #include "ui/export/worksheet.h"
@@ -11,17 +12,12 @@
 #include <QSvgRenderer>
 #include <QTemporaryDir>
 #include <QTextDocument>
+#include <QXmlStreamReader>
 
 using namespace offsetlab;
 using namespace std::chrono_literals;
 
 namespace {
-
-QByteArray bytesOf(const QString& path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
 
 QString outputOf(const QString& tool, const QStringList& arguments)
 {
@@ -58,7 +54,9 @@ class ExportTest : public QObject {
             }
         }
         auto* dialog = showing<QFileDialog>(room.window);
-        fillIn(dialog->findChild<QLineEdit*>(), m_folder.filePath(name));
+        dialog->setOption(QFileDialog::DontConfirmOverwrite);
+        // Typing the name of a file that is there would open the completer, which takes the next click.
+        dialog->findChild<QLineEdit*>()->setText(m_folder.filePath(name));
         clickOn(buttonIn(*dialog, "Save"));
         settleEvents();
         return m_folder.filePath(name);
@@ -73,7 +71,6 @@ private slots:
         QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     }
 
-    // The file dialog would stop to ask about a file that an earlier test left.
     void init() { m_folder = QTemporaryDir(); }
 
     void typedTextStaysTextInASpreadsheet_data()
@@ -101,7 +98,7 @@ private slots:
     {
         Classroom room(tenRecords("commit = 'after-batch'\nprocessing = '1s'\nmax.poll.records = 5"));
         room.wait(12s);
-        QCOMPARE(bytesOf(exportFrom(room, "Lag history", "lag.csv")),
+        QCOMPARE(test::bytesIn(exportFrom(room, "Lag history", "lag.csv")),
                  "\xEF\xBB\xBFtime_ms,group,topic,partition,committed,position,log_end,lag\r\n"
                  "0,\"billing\",\"orders\",0,,5,10,\r\n"
                  "5000,\"billing\",\"orders\",0,5,10,10,5\r\n"
@@ -113,7 +110,7 @@ private slots:
         Classroom room(tenRecords());
         room.wait(5s);
         room.press("Crash");
-        const QString events = QString::fromUtf8(bytesOf(exportFrom(room, "Events", "events.csv")));
+        const QString events = QString::fromUtf8(test::bytesIn(exportFrom(room, "Events", "events.csv")));
         QVERIFY_CONTAINS(events, "5000,\"milestone\",\"billing\",\"billing-1 crashed");
     }
 
@@ -129,7 +126,7 @@ private slots:
         QCOMPARE(png.size(), view->size() * 2);
         QCOMPARE(png.pixelColor(flag * 2), blue);
 
-        const QByteArray svg = bytesOf(exportFrom(room, "SVG", "view.svg"));
+        const QByteArray svg = test::bytesIn(exportFrom(room, "SVG", "view.svg"));
         QVERIFY(svg.contains(">billing-1</text>"));
         QImage drawn(view->size(), QImage::Format_RGB32);
         QPainter painter(&drawn);
@@ -143,7 +140,7 @@ private slots:
         scenario.topics.front().settings.partitions = 64;
         Classroom room(scenario);
         room.wait(5s);
-        const QByteArray svg = bytesOf(exportFrom(room, "SVG", "view.svg"));
+        const QByteArray svg = test::bytesIn(exportFrom(room, "SVG", "view.svg"));
         QVERIFY(svg.contains(">billing-1</text>"));
         QVERIFY(!svg.contains(">P0</text>"));
 
@@ -185,6 +182,53 @@ private slots:
         QVERIFY_CONTAINS(room.answer("OK"), "link.csv: No such file");
     }
 
+    void everyExportLeavesTheOldFileOnAFullDisk()
+    {
+        Student student("03-poll-process-commit");
+        for (const char* words : {"PNG", "SVG", "Lag history", "Events", "worksheet"}) {
+            const QString path = test::putBytes(m_folder.filePath("old.file"), "the good file");
+            {
+                const test::FullDisk full(20);
+                exportFrom(student, words, "old.file");
+            }
+            QVERIFY_CONTAINS(student.answer("OK"), "old.file: File too large");
+            QCOMPARE(test::bytesIn(path), "the good file");
+        }
+    }
+
+    void anExportNeverReplacesAFileInUse()
+    {
+        Classroom room(tenRecords());
+        const auto isRefused = [&](const QString& name) {
+            const QByteArray before = test::bytesIn(m_folder.filePath(name));
+            return !before.isEmpty() && test::bytesIn(exportFrom(room, "Events", name)) == before
+                   && room.answer("OK").contains("this window is using that file");
+        };
+        room.window.files().saveTo(m_folder.filePath("scene.toml"));
+        QVERIFY(QFile::link("scene.toml", m_folder.filePath("link.csv")));
+        QVERIFY(isRefused("scene.toml"));
+        QVERIFY(isRefused("link.csv"));
+
+        room.window.course().progress().keepIn(m_folder.filePath("progress.ini"));
+        room.window.files().openFile(test::putBytes(m_folder.filePath("mine.toml"), Course::lessons().first().text));
+        QVERIFY(isRefused("mine.toml"));
+        QVERIFY(isRefused("progress.ini"));
+    }
+
+    void aControlCharacterLeavesTheSvgValid()
+    {
+        Classroom room(scenarioFrom(R"(title = "zq\u0001\uFFFF<&"
+            topic = [{name = "t"}]
+            action = [{at = 0, do = "produce", key = "\u0002"}])"));
+        QXmlStreamReader reader(test::bytesIn(exportFrom(room, "SVG", "view.svg")));
+        QString words;
+        while (!reader.atEnd()) {
+            words += reader.readNext() == QXmlStreamReader::Characters ? reader.text() : QStringView();
+        }
+        QVERIFY2(!reader.hasError(), qPrintable(reader.errorString()));
+        QVERIFY(words.contains(QChar(QChar::ReplacementCharacter)));
+    }
+
     void aWriterThatFailsIsReportedAndOneThatGivesUpIsNot()
     {
         const QString path = m_folder.filePath("kept.txt");
@@ -196,7 +240,7 @@ private slots:
             out.write("half");
             return Written(tl::unexpect, GivenUp());
         }));
-        QCOMPARE(bytesOf(path), "old");
+        QCOMPARE(test::bytesIn(path), "old");
     }
 };
 

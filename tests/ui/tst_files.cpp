@@ -1,9 +1,11 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
+#include "tests/ui/scratch.h"
 
 #include <QFileDialog>
 #include <QMimeData>
 #include <QProcess>
+#include <QSettings>
 #include <QTemporaryDir>
 
 using namespace offsetlab;
@@ -22,12 +24,6 @@ compression.type = "lz4"
 # They will ask about this.
 name = "billing"
 )";
-
-QByteArray contentOf(const QString& path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
 
 void teach(Classroom& room, const QString& consumer)
 {
@@ -54,11 +50,7 @@ class FilesTest : public QObject {
 
     QString path(const QString& name) const { return m_folder->filePath(name); }
 
-    QString write(const QString& name, const QByteArray& content) const
-    {
-        QFile file(path(name));
-        return file.open(QIODevice::WriteOnly) && file.write(content) == content.size() ? file.fileName() : QString();
-    }
+    QString write(const QString& name, const QByteArray& content) const { return test::putBytes(path(name), content); }
 
     QStringList copies() const { return QDir(path("recovery")).entryList({"*.toml"}); }
 
@@ -73,7 +65,7 @@ class FilesTest : public QObject {
             std::ranges::any_of(copies(),
                                 [&](const QString& copy) {
                                     return !before.contains(copy)
-                                           && contentOf(path("recovery/" + copy)).contains(R"(time = "20s")");
+                                           && test::bytesIn(path("recovery/" + copy)).contains(R"(time = "20s")");
                                 }),
             30'000);
     }
@@ -115,7 +107,7 @@ private slots:
         room.answer("OK");
         room.press("Crash");
         room.type(Qt::Key_S, Qt::ControlModifier);
-        const QByteArray saved = contentOf(path("hand.toml"));
+        const QByteArray saved = test::bytesIn(path("hand.toml"));
         QVERIFY(saved.contains(R"(do = "crash")"));
         for (const QByteArray& line : QByteArray(handWritten).split('\n')) {
             QVERIFY2(saved.split('\n').contains(line), line.constData());
@@ -129,14 +121,14 @@ private slots:
         Classroom room(tenRecords());
         room.window.files().saveTo(write("lesson.toml", lesson));
         QVERIFY_CONTAINS(room.answer("OK"), "lesson.toml.bak");
-        QCOMPARE(contentOf(path("lesson.toml.bak")), lesson);
+        QCOMPARE(test::bytesIn(path("lesson.toml.bak")), lesson);
 
-        const QByteArray edited = contentOf(path("lesson.toml")) + "# Added in an editor meanwhile.\n";
+        const QByteArray edited = test::bytesIn(path("lesson.toml")) + "# Added in an editor meanwhile.\n";
         write("lesson.toml", edited);
         room.type(Qt::Key_S, Qt::ControlModifier);
         QVERIFY_CONTAINS(room.answer("OK"), "lesson.toml.2.bak");
-        QCOMPARE(contentOf(path("lesson.toml.2.bak")), edited);
-        QCOMPARE(contentOf(path("lesson.toml.bak")), lesson);
+        QCOMPARE(test::bytesIn(path("lesson.toml.2.bak")), edited);
+        QCOMPARE(test::bytesIn(path("lesson.toml.bak")), lesson);
     }
 
     void aFailedSaveSaysWhyAndLeavesTheOldFile()
@@ -150,9 +142,87 @@ private slots:
         const QString longest = write(QString(250, u'a') + ".toml", handWritten);
         room.window.files().saveTo(longest);
         QVERIFY_CONTAINS(room.answer("OK"), "too long");
-        QCOMPARE(contentOf(longest), handWritten);
+        QCOMPARE(test::bytesIn(longest), handWritten);
         QCOMPARE(QDir(path({})).entryList(QDir::Files).size(), 1);
         QVERIFY(room.window.isWindowModified());
+    }
+
+    void aSaveOnAFullDiskNamesTheCauseAndLeavesTheOldFile()
+    {
+        Classroom room(tenRecords());
+        room.window.files().saveTo(path("scene.toml"));
+        const QByteArray saved = test::bytesIn(path("scene.toml"));
+        // The second has room for the scene, but not for the copy of what it would replace.
+        const QByteArray foreign(5000, '#');
+        room.press("Crash");
+        for (const auto& [old, bytesFree] : {std::pair(saved, rlim_t{100}), std::pair(foreign, rlim_t{4000})}) {
+            write("scene.toml", old);
+            {
+                const test::FullDisk full(bytesFree);
+                room.window.files().save();
+            }
+            QVERIFY_CONTAINS(room.answer("OK"), ": File too large");
+            QCOMPARE(test::bytesIn(path("scene.toml")), old);
+            QCOMPARE(QDir(path({})).entryList(QDir::Files), QStringList("scene.toml"));
+            QVERIFY(room.window.isWindowModified());
+        }
+    }
+
+    void aRecoveryCopyOutlastsAFullDisk()
+    {
+        Classroom room(tenRecords());
+        room.window.files().startRecovery(path("recovery"));
+        room.press("Crash");
+        QTRY_COMPARE(copies().size(), 1);
+        const QByteArray good = test::bytesIn(path("recovery/" + copies().first()));
+        const test::FullDisk full(100);
+        room.wait(1s);
+        QTRY_VERIFY_WITH_TIMEOUT(showing<QMessageBox>(room.window) != nullptr, 30'000);
+        QVERIFY_CONTAINS(room.answer("OK"), ": File too large");
+        QCOMPARE(test::bytesIn(path("recovery/" + copies().first())), good);
+    }
+
+    void recoveryThatCannotEvenLockNamesTheCause()
+    {
+        Classroom room(tenRecords());
+        room.window.files().startRecovery(path("recovery"));
+        const test::FullDisk full(0);
+        room.press("Crash");
+        QTRY_VERIFY(showing<QMessageBox>(room.window) != nullptr);
+        QVERIFY_CONTAINS(room.answer("OK"), ": File too large");
+    }
+
+    void anIniFileSaysWhatQSettingsWould()
+    {
+        const QStringList texts{"", "plain", " a, b; c=d ", "@Invalid()", R"("q" \n\)", "x\r\n[y]\t\0017", "订单 😀"};
+        QVariantMap values{{"list", texts}, {"none", QStringList()}, {"number", -3}, {"truth", true}};
+        for (const QString& text : texts) {
+            values["s" + QString(text).remove(u'\\') + "%41/key"] = text;
+        }
+        QVERIFY(IniFile(path("new/a.ini")).change([&values](QVariantMap& held) { held = values; }));
+        const QSettings settings(path("new/a.ini"), QSettings::IniFormat);
+        QCOMPARE(settings.allKeys().size(), values.size());
+        for (const QString& key : values.keys()) {
+            const bool isList = values[key].typeId() == QMetaType::QStringList;
+            QCOMPARE(isList ? settings.value(key).toStringList() : QStringList(settings.value(key).toString()),
+                     isList ? values[key].toStringList() : QStringList(values[key].toString()));
+        }
+        QCOMPARE(settings.status(), QSettings::NoError);
+    }
+
+    void preferencesOutlastAFullDisk()
+    {
+        IniFile file(write("offsetlab.conf", "[General]\nrecentFiles=/a.toml, \"/b, c.toml\"\nzoom=150\n"));
+        {
+            const test::FullDisk full(10);
+            const auto written = Preferences::noteRecent(file, "/d.toml");
+            QVERIFY(!written);
+            QVERIFY_CONTAINS(written.error(), "offsetlab.conf: File too large");
+        }
+        IniFile nextTime(file.path());
+        const Preferences kept = Preferences::read(nextTime, {1366, 768});
+        QCOMPARE(kept.zoomPercent, 150);
+        QCOMPARE(kept.recentFiles, (QStringList{"/a.toml", "/b, c.toml"}));
     }
 
     void aNewerFormatIsRefusedByName()
@@ -164,7 +234,7 @@ private slots:
 
     void aDroppedFileOpensAndBecomesRecent()
     {
-        QSettings settings(path("preferences.ini"), QSettings::IniFormat);
+        IniFile settings(path("preferences.ini"));
         Classroom room(tenRecords());
         connect(&room.window.files(), &FileCommands::fileUsed, this,
                 [&](const QString& file) { Preferences::noteRecent(settings, file); });
@@ -197,7 +267,7 @@ private slots:
 
         room.press("First look");
         room.answer("Save");
-        QVERIFY(contentOf(path("scene.toml")).contains(R"(do = "crash")"));
+        QVERIFY(test::bytesIn(path("scene.toml")).contains(R"(do = "crash")"));
         QCOMPARE(room.window.files().document().title(), "First look");
         room.press("Poll");
         room.window.close();
@@ -223,8 +293,8 @@ private slots:
         QCOMPARE(copies().size(), 1);
 
         room.window.files().saveTo(path("scene.toml"));
-        QVERIFY(contentOf(path("scene.toml")).contains("# Keeps up."));
-        QVERIFY(!contentOf(path("scene.toml")).contains("Unsaved work"));
+        QVERIFY(test::bytesIn(path("scene.toml")).contains("# Keeps up."));
+        QVERIFY(!test::bytesIn(path("scene.toml")).contains("Unsaved work"));
         QVERIFY(QDir(path("recovery")).isEmpty());
     }
 
@@ -254,7 +324,7 @@ private slots:
             QCOMPARE(showing<QMessageBox>(room.window), nullptr);
         }
         QCOMPARE(copies().size(), 1);
-        QVERIFY(contentOf(path("recovery/" + copies().first())).contains(R"(consumer = "analytics-1")"));
+        QVERIFY(test::bytesIn(path("recovery/" + copies().first())).contains(R"(consumer = "analytics-1")"));
         alive.kill();
         QVERIFY(alive.waitForFinished());
     }
@@ -266,7 +336,7 @@ private slots:
         Classroom room(tenRecords());
         room.window.files().startRecovery(path("recovery"));
         QVERIFY_CONTAINS(room.answer("OK"), "a.toml.unreadable");
-        QCOMPARE(contentOf(path("recovery/a.toml.unreadable")), "[[topic");
+        QCOMPARE(test::bytesIn(path("recovery/a.toml.unreadable")), "[[topic");
         QVERIFY(copies().isEmpty());
     }
 };

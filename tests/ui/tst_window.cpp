@@ -78,8 +78,8 @@ private slots:
         room.press("Crash");
         QVERIFY(!room.window.findChild<GestureHint*>()->isVisible());
 
-        QSettings settings(m_folder.filePath("preferences.ini"), QSettings::IniFormat);
-        saved.write(settings);
+        IniFile settings(m_folder.filePath("preferences.ini"));
+        QVERIFY(saved.write(settings));
         QVERIFY(!Preferences::read(settings, {1366, 768}).showHint);
     }
 

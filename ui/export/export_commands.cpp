@@ -2,6 +2,7 @@
 
 #include "ui/export/view_image.h"
 #include "ui/export/worksheet.h"
+#include "ui/files/document.h"
 #include "ui/files/saving.h"
 #include "ui/lessons/course_commands.h"
 
@@ -11,12 +12,16 @@
 
 namespace offsetlab {
 
-ExportCommands::ExportCommands(Session& session, const CourseCommands& course, QMainWindow* window)
+ExportCommands::ExportCommands(Session& session, const Document& document, CourseCommands& course, QMainWindow* window)
     : QObject(window)
     , m_session(session)
     , m_window(window)
     , m_menu(new QMenu(tr("&Export"), window))
 {
+    protectFromExports(window, [&document, &course] {
+        return QStringList{document.origin().path, course.file() != nullptr ? course.file()->path : QString(),
+                           course.progress().path()};
+    });
     m_menu->setObjectName("export");
     m_menu->addAction(tr("The view as &PNG…"), Qt::CTRL | Qt::Key_E, this, [this] { exportView(false); });
     m_menu->addAction(tr("The view as &SVG…"), this, [this] { exportView(true); });
@@ -47,7 +52,7 @@ void ExportCommands::exportView(bool asSvg)
                asSvg ? tr("SVG (*.svg)") : tr("PNG (*.png)"), [this, asSvg](QIODevice& out) {
                    QWidget& view = *m_window->centralWidget();
                    const QColor background = m_window->palette().color(QPalette::Window);
-                   return asSvg ? writeSvg(view, background, out) : imageOf(view, background, 2).save(&out, "PNG");
+                   return asSvg ? writeSvg(view, background, out) : writePng(imageOf(view, background, 2), out);
                });
 }
 

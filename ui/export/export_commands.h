@@ -9,6 +9,7 @@ class QMenu;
 namespace offsetlab {
 
 class CourseCommands;
+class Document;
 
 /// The Export menu.
 class ExportCommands : public QObject {
@@ -16,7 +17,7 @@ class ExportCommands : public QObject {
 
 public:
     /// The view is the window's central widget.
-    ExportCommands(Session& session, const CourseCommands& course, QMainWindow* window);
+    ExportCommands(Session& session, const Document& document, CourseCommands& course, QMainWindow* window);
 
     QMenu* menu() const { return m_menu; }
 

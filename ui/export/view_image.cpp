@@ -2,6 +2,7 @@
 
 #include <QBuffer>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QSvgGenerator>
 
@@ -21,6 +22,13 @@ QRegion scrollingParts(const QWidget& view)
     return parts;
 }
 
+/// Qt escapes markup, but passes on the characters that XML has no way to hold.
+QByteArray asValidXml(const QByteArray& xml)
+{
+    static const QRegularExpression forbidden(QStringLiteral(R"([\x00-\x08\x0B\x0C\x0E-\x1F\x{FFFE}\x{FFFF}])"));
+    return QString::fromUtf8(xml).replace(forbidden, QString(QChar(QChar::ReplacementCharacter))).toUtf8();
+}
+
 } // namespace
 
 QImage imageOf(QWidget& view, const QColor& background, qreal ratio)
@@ -30,6 +38,13 @@ QImage imageOf(QWidget& view, const QColor& background, qreal ratio)
     image.fill(background);
     view.render(&image, {}, {}, QWidget::DrawChildren);
     return image;
+}
+
+// By way of memory, since libpng prints a complaint of its own when a write fails.
+bool writePng(const QImage& image, QIODevice& out)
+{
+    QBuffer encoded;
+    return image.save(&encoded, "PNG") && out.write(encoded.data()) >= 0;
 }
 
 bool writeSvg(QWidget& view, const QColor& background, QIODevice& out)
@@ -52,7 +67,7 @@ bool writeSvg(QWidget& view, const QColor& background, QIODevice& out)
     for (const QRect& part : scrolling) {
         painter.drawImage(part, pixels.copy({part.topLeft() * ratio, part.size() * ratio}));
     }
-    return painter.end() && out.write(drawing.data()) == drawing.size();
+    return painter.end() && out.write(asValidXml(drawing.data())) >= 0;
 }
 
 } // namespace offsetlab

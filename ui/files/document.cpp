@@ -1,10 +1,10 @@
 #include "ui/files/document.h"
 
 #include "core/scenario/scenario_writer.h"
+#include "ui/files/writing.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
-#include <QSaveFile>
 
 namespace offsetlab {
 namespace {
@@ -12,11 +12,6 @@ namespace {
 QByteArray digestOf(const QByteArray& bytes)
 {
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
-}
-
-tl::unexpected<QString> failure(const QString& path, const QString& cause)
-{
-    return tl::make_unexpected(ScenarioFile::locate(path, {0, cause.toStdString()}));
 }
 
 } // namespace
@@ -63,16 +58,20 @@ tl::expected<QString, QString> Document::saveAs(const QString& path)
         return tl::make_unexpected(
             phrase(tr("The file would not open again, so it was not written: %1"), readBack.error()));
     }
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush()) {
-        return failure(path, file.errorString());
+    // The copy comes last, so that a save which fails leaves none behind.
+    tl::expected<QString, QString> copy;
+    const auto written = writeFile(path, [&](QIODevice& out) {
+        if (out.write(bytes) != bytes.size()) {
+            return Written(false);
+        }
+        copy = keepCopyIfForeign(path);
+        return copy ? Written(true) : Written(tl::unexpect, GivenUp());
+    });
+    if (!written) {
+        return tl::make_unexpected(written.error());
     }
-    auto copy = keepCopyIfForeign(path);
     if (!copy) {
         return copy;
-    }
-    if (!file.commit()) {
-        return failure(path, file.errorString());
     }
     m_origin = {QFileInfo(path).absoluteFilePath(), digestOf(bytes)};
     m_source = bytes;
@@ -102,8 +101,8 @@ tl::expected<QString, QString> Document::keepCopyIfForeign(const QString& path) 
     for (int attempt = 2; QFileInfo::exists(copy); ++attempt) {
         copy = phrase(QStringLiteral("%1.%2.bak"), path, attempt);
     }
-    if (!old.copy(copy)) {
-        return failure(copy, old.errorString());
+    if (const auto copied = copyFile(path, copy); !copied) {
+        return tl::make_unexpected(copied.error());
     }
     return copy;
 }

@@ -1,6 +1,7 @@
 #include "ui/files/recovery.h"
 
-#include <QSaveFile>
+#include "ui/files/writing.h"
+
 #include <QUuid>
 
 namespace offsetlab {
@@ -74,6 +75,7 @@ void Recovery::finish()
     m_timer.stop();
     QFile::remove(m_path);
     m_lock.unlock();
+    m_failing = false;
 }
 
 void Recovery::schedule()
@@ -81,7 +83,7 @@ void Recovery::schedule()
     if (m_document.isModified() && !m_timer.isActive()) {
         // The first copy is written at once.
         m_timer.start(m_lock.isLocked() || m_failing ? longestUnwritten : Millis{0});
-    } else if (!m_document.isModified() && (m_lock.isLocked() || m_timer.isActive())) {
+    } else if (!m_document.isModified() && (m_lock.isLocked() || m_timer.isActive() || m_failing)) {
         finish();
     }
 }
@@ -91,16 +93,20 @@ bool Recovery::write()
     const Document::Origin& origin = m_document.origin();
     const QByteArray bytes = m_document.text() + originMark.toByteArray() + origin.digest + ' '
                              + origin.path.toUtf8().toPercentEncoding("/") + '\n';
-    // The lock comes first, or another window could take the new copy for an orphan.
-    const bool locked = m_lock.isLocked() || (m_folder.mkpath(QStringLiteral(".")) && m_lock.tryLock());
-    QSaveFile file(m_path);
-    const bool written =
-        locked && file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit();
-    if (!std::exchange(m_failing, !written) && !written) {
-        const QString cause = locked ? file.errorString() : tr("cannot be written to");
-        emit failed(ScenarioFile::locate(m_folder.path(), {0, cause.toStdString()}));
+    auto written = makeFolder(m_folder.path());
+    // The lock comes first, or another window could take the new copy for an orphan. It gives no reason for failing,
+    // so the copy is tried all the same.
+    const bool locked = m_lock.isLocked() || m_lock.tryLock();
+    if (written) {
+        written = writeFile(m_path, writerOf(bytes));
     }
-    return written;
+    if (written && !locked) {
+        written = fileFailure(lockPath(m_path), tr("this lock cannot be made"));
+    }
+    if (!std::exchange(m_failing, !written) && !written) {
+        emit failed(written.error());
+    }
+    return written.has_value();
 }
 
 } // namespace offsetlab

@@ -1,13 +1,39 @@
 #include "ui/files/saving.h"
 
-#include "ui/narration/words.h"
 #include "ui/theme/controls.h"
 
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QRegularExpression>
-#include <QSaveFile>
 
 namespace offsetlab {
+namespace {
+
+using FilesInUse = std::function<QStringList()>;
+constexpr const char* filesInUseProperty = "filesInUse";
+
+bool isProtected(const QWidget* window, const QString& path)
+{
+    for (; window != nullptr; window = window->parentWidget()) {
+        const auto inUse = window->property(filesInUseProperty).value<FilesInUse>();
+        if (inUse && std::ranges::any_of(inUse(), [&path](const QString& each) { return isSameFile(each, path); })) {
+            return true;
+        }
+    }
+    return false;
+}
+
+tl::expected<void, QString> exportTo(const QWidget* window, const QString& path, const Writer& write)
+{
+    if (isProtected(window, path)) {
+        return fileFailure(path,
+                           QCoreApplication::translate("Saving", "this window is using that file, and the "
+                                                                 "export would replace it. Choose another name."));
+    }
+    return writeFile(path, write);
+}
+
+} // namespace
 
 QString fileNameFor(const QString& title, const QString& ending)
 {
@@ -28,24 +54,16 @@ void askWhereToSave(QWidget* window, const QString& caption, const QString& sugg
     dialog->open();
 }
 
-tl::expected<void, QString> writeFile(const QString& path, const Writer& write)
+void protectFromExports(QWidget* window, const FilesInUse& inUse)
 {
-    QSaveFile file(path);
-    const Written written = file.open(QIODevice::WriteOnly) ? write(file) : false;
-    if (!written.has_value() || (*written && file.commit())) {
-        return {};
-    }
-    const QString cause = file.error() != QFileDevice::NoError
-                              ? file.errorString()
-                              : QCoreApplication::translate("Saving", "its contents could not be made");
-    return tl::make_unexpected(phrase(QStringLiteral("%1: %2"), QDir::toNativeSeparators(path), cause));
+    window->setProperty(filesInUseProperty, QVariant::fromValue(inUse));
 }
 
 void exportFile(QWidget* window, const QString& caption, const QString& name, const QString& filter,
                 const Writer& write)
 {
     askWhereToSave(window, caption, QDir::home().filePath(name), filter, [window, write](const QString& path) {
-        if (const auto written = writeFile(path, write); !written) {
+        if (const auto written = exportTo(window, path, write); !written) {
             showMessage(window, QCoreApplication::translate("Saving", "The file could not be written."),
                         written.error());
         }

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <QString>
+#include "ui/files/writing.h"
 
-#include <tl/expected.hpp>
+#include <QStringList>
 
-#include <functional>
-
-class QIODevice;
 class QWidget;
 
 namespace offsetlab {
@@ -18,14 +15,9 @@ QString fileNameFor(const QString& title, const QString& ending);
 void askWhereToSave(QWidget* window, const QString& caption, const QString& suggestion, const QString& filter,
                     const std::function<void(const QString&)>& then);
 
-/// The file is to stay as it was, and there is nothing more to say.
-struct GivenUp { };
-/// Whether it succeeded.
-using Written = tl::expected<bool, GivenUp>;
-using Writer = std::function<Written(QIODevice&)>;
-/// Replaces a file in one step, or says why not as "file: cause".
-tl::expected<void, QString> writeFile(const QString& path, const Writer& write);
-/// Both of the above, with a message if it fails.
+/// No export from this window, or from one that it opens, may replace a file that `inUse` gives at that time.
+void protectFromExports(QWidget* window, const std::function<QStringList()>& inUse);
+/// Asks where to write, and shows a message if that fails.
 void exportFile(QWidget* window, const QString& caption, const QString& name, const QString& filter,
                 const Writer& write);
 

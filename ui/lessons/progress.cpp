@@ -1,8 +1,10 @@
 #include "ui/lessons/progress.h"
 
 #include "ui/export/csv.h"
+#include "ui/files/writing.h"
 #include "ui/narration/words.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QStandardPaths>
 
@@ -10,11 +12,29 @@ namespace offsetlab {
 
 namespace {
 
-/// By file name, so that a lesson keeps its progress when it is retitled or moved.
-QString keyFor(const ScenarioFile& file)
+QString keyPrefix(const ScenarioFile& file)
 {
-    return phrase(QStringLiteral("%1-%2-%3"), QString::fromLatin1(file.path.isEmpty() ? "course" : "own"),
-                  QString::fromLatin1(file.script ? "lesson" : "challenge"), QString(file.name).replace(u'\\', u'-'));
+    return phrase(QStringLiteral("%1-%2-"), QString::fromLatin1(file.path.isEmpty() ? "course" : "own"),
+                  QString::fromLatin1(file.script ? "lesson" : "challenge"));
+}
+
+QString keyByName(const ScenarioFile& file)
+{
+    return keyPrefix(file) + QString(file.name).replace(u'\\', u'-');
+}
+
+/// The same through every link. Empty for a built-in one.
+QString realPathOf(const ScenarioFile& file)
+{
+    const QString real = file.path.isEmpty() ? QString() : QFileInfo(file.path).canonicalFilePath();
+    return real.isEmpty() ? file.path : real;
+}
+
+QString textDigestOf(const ScenarioFile& file)
+{
+    return file.path.isEmpty()
+               ? QString()
+               : QString::fromLatin1(QCryptographicHash::hash(file.text, QCryptographicHash::Sha256).toHex());
 }
 
 QStringList stepsAnswered(const Progress::Entry& entry, bool right)
@@ -26,6 +46,28 @@ QStringList stepsAnswered(const Progress::Entry& entry, bool right)
     return steps;
 }
 
+QVariantMap progressFields(const ScenarioFile& file, const Progress::Entry& entry)
+{
+    QVariantMap fields{{"title", asText(file.scenario.run.title)},
+                       {"done", entry.done},
+                       {"lastUsed", QDateTime::currentDateTime().toString(Qt::ISODate)}};
+    if (!file.path.isEmpty()) {
+        fields["file"] = realPathOf(file);
+        fields["digest"] = textDigestOf(file);
+    }
+    if (file.script) {
+        fields["step"] = entry.step;
+        fields["right"] = stepsAnswered(entry, true).join(u' ');
+        fields["wrong"] = stepsAnswered(entry, false).join(u' ');
+    } else {
+        fields["attempts"] = entry.attempts;
+        fields["hints"] = entry.hints;
+        fields["atPar"] = entry.atPar;
+        fields["best"] = entry.best ? asText(entry.best) : QString();
+    }
+    return fields;
+}
+
 } // namespace
 
 QString Progress::usualPath()
@@ -35,78 +77,78 @@ QString Progress::usualPath()
 
 void Progress::keepIn(const QString& path)
 {
-    m_store = std::make_unique<QSettings>(path, QSettings::IniFormat);
-    if (m_store->status() == QSettings::FormatError) {
-        // The next write would drop the lines that could not be read.
-        const QString copy = path + QDateTime::currentDateTime().toString(u".yyyyMMdd-hhmmss'.bak'");
-        QFile::copy(path, copy);
-        emit failed(phrase(tr("Some lines of %1 could not be read. It is kept as it was in %2."),
-                           QDir::toNativeSeparators(path), QDir::toNativeSeparators(copy)));
-        m_store->setValue("format", 1);
-        m_store.reset();
-        m_store = std::make_unique<QSettings>(path, QSettings::IniFormat);
+    auto opened = m_store.emplace(path).load();
+    if (opened && m_store->isDamaged()) {
+        opened = m_store->change([](QVariantMap& values) { values["format"] = 1; });
+        if (opened) {
+            emit failed(phrase(tr("Some lines of %1 could not be read. It is kept as it was in %2."),
+                               QDir::toNativeSeparators(path), QDir::toNativeSeparators(m_store->damagedCopy())));
+        }
     }
+    m_failing = !opened;
+    if (!opened) {
+        emit failed(opened.error());
+    }
+}
+
+tl::expected<void, QString> Progress::readFrom(const QString& path)
+{
+    auto loaded = m_store.emplace(path).load();
+    if (loaded && m_store->isDamaged()) {
+        return fileFailure(path, tr("some of its lines cannot be read. Mend them, or open the window once, which "
+                                    "keeps a copy and goes on with the rest"));
+    }
+    return loaded;
 }
 
 Progress::Entry Progress::of(const ScenarioFile& file) const
 {
-    return read(keyFor(file));
+    return read(keyOf(file));
 }
 
 void Progress::update(const ScenarioFile& file, const std::function<void(Entry&)>& change)
 {
-    if (!m_store) {
-        return;
-    }
-    // Another window may have got further.
-    m_store->sync();
-    const Entry before = of(file);
-    Entry entry = before;
-    change(entry);
-    if (entry == before) {
-        return;
-    }
-    m_store->setValue("format", 1);
-    m_store->beginGroup(keyFor(file));
-    m_store->setValue("title", asText(file.scenario.run.title));
-    m_store->setValue("done", entry.done);
-    m_store->setValue("lastUsed", QDateTime::currentDateTime().toString(Qt::ISODate));
-    if (file.script) {
-        m_store->setValue("step", entry.step);
-        m_store->setValue("right", stepsAnswered(entry, true).join(u' '));
-        m_store->setValue("wrong", stepsAnswered(entry, false).join(u' '));
-    } else {
-        m_store->setValue("attempts", entry.attempts);
-        m_store->setValue("hints", entry.hints);
-        m_store->setValue("atPar", entry.atPar);
-        m_store->setValue("best", entry.best ? asText(entry.best) : QString());
-    }
-    m_store->endGroup();
-    flush();
+    // The entry is read in here, since another window may have got further.
+    store([&](QVariantMap& values) {
+        const QString known = keyOf(file);
+        const Entry before = read(known);
+        Entry entry = before;
+        change(entry);
+        const bool isAsRecorded = known.isEmpty()
+                                  || (value(known, "file").toString() == realPathOf(file)
+                                      && value(known, "digest").toString() == textDigestOf(file));
+        if (entry == before && isAsRecorded) {
+            return;
+        }
+        const QString key = claimKey(file);
+        const QVariantMap fields = progressFields(file, entry);
+        for (auto field = fields.begin(); field != fields.end(); ++field) {
+            values[key + u'/' + field.key()] = field.value();
+        }
+        values["format"] = 1;
+    });
 }
 
 void Progress::forgetAll()
 {
-    if (m_store) {
-        m_store->clear();
-        flush();
-    }
+    store([](QVariantMap& values) { values.clear(); });
 }
 
 QByteArray Progress::csv(const QList<ScenarioFile>& files) const
 {
     QList<std::pair<QString, QString>> titles;
-    QStringList others = m_store ? m_store->childGroups() : QStringList();
+    QStringList others = keys();
     for (const ScenarioFile& file : files) {
-        titles.append({keyFor(file), asText(file.scenario.run.title)});
-        others.removeAll(keyFor(file));
+        const QString key = claimKey(file);
+        titles.append({key, asText(file.scenario.run.title)});
+        others.removeAll(key);
     }
     for (const QString& key : std::as_const(others)) {
-        titles.append({key, m_store->value(key + QLatin1String("/title")).toString()});
+        titles.append({key, value(key, "title").toString()});
     }
 
     QByteArray text = csvHeader({"kind", "name", "title", "status", "step_reached", "right_first_time",
-                                 "wrong_first_time", "attempts", "hints", "best", "last_used"});
+                                 "wrong_first_time", "attempts", "hints", "best", "last_used", "file"});
     for (const auto& [key, title] : std::as_const(titles)) {
         const Entry entry = read(key);
         const QString kind = key.section(u'-', 1, 1);
@@ -115,44 +157,107 @@ QByteArray Progress::csv(const QList<ScenarioFile>& files) const
         };
         const QString unfinished = QString::fromLatin1(entry.lastUsed.isValid() ? "started" : "not started");
         const QString finished = QString::fromLatin1(entry.atPar ? "done at par" : "done");
-        text += csvRow({kind, key.section(u'-', 2), title, entry.done ? finished : unfinished,
-                        only("lesson", entry.step), only("lesson", entry.answers.keys(true).size()),
+        const QString file = value(key, "file").toString();
+        const QString name = file.isEmpty() ? key.section(u'-', 2) : QFileInfo(file).completeBaseName();
+        text += csvRow({kind, name, title, entry.done ? finished : unfinished, only("lesson", entry.step),
+                        only("lesson", entry.answers.keys(true).size()),
                         only("lesson", entry.answers.keys(false).size()), only("challenge", entry.attempts),
-                        only("challenge", entry.hints), entry.best ? CsvCell(*entry.best) : CsvCell(), entry.lastUsed});
+                        only("challenge", entry.hints), entry.best ? CsvCell(*entry.best) : CsvCell(), entry.lastUsed,
+                        file.isEmpty() ? CsvCell() : CsvCell(QDir::toNativeSeparators(file))});
     }
     return text;
 }
 
+QVariant Progress::value(const QString& key, const char* field) const
+{
+    return m_store ? m_store->values().value(key + u'/' + QLatin1String(field)) : QVariant();
+}
+
+QStringList Progress::keys() const
+{
+    QStringList sections;
+    for (const QString& name : m_store ? m_store->values().keys() : QStringList()) {
+        if (name.contains(u'/')) {
+            sections << name.section(u'/', 0, 0);
+        }
+    }
+    sections.sort();
+    sections.removeDuplicates();
+    return sections;
+}
+
+QString Progress::keyOf(const ScenarioFile& file) const
+{
+    QString byName = keyByName(file);
+    if (file.path.isEmpty()) {
+        return byName;
+    }
+    const QString prefix = keyPrefix(file);
+    const QString digest = textDigestOf(file);
+    const QStringList all = keys();
+    QString moved;
+    for (const QString& key : all) {
+        const QString recorded = key.startsWith(prefix) ? value(key, "file").toString() : QString();
+        if (isSameFile(recorded, file.path)) {
+            return key;
+        }
+        if (!recorded.isEmpty() && value(key, "digest").toString() == digest && !QFileInfo::exists(recorded)) {
+            moved = key;
+        }
+    }
+    // Version 0.1 recorded only the name.
+    const bool isUnclaimed = all.contains(byName) && !value(byName, "file").isValid();
+    return moved.isEmpty() && isUnclaimed ? byName : moved;
+}
+
+QString Progress::claimKey(const ScenarioFile& file) const
+{
+    // An entry that has only a name, and another title, may be a namesake's. That must still find it.
+    QString key = keyOf(file);
+    if (file.path.isEmpty() || value(key, "file").isValid()
+        || (!key.isEmpty() && value(key, "title").toString() == asText(file.scenario.run.title))) {
+        return key;
+    }
+    const QStringList taken = keys();
+    key = keyByName(file);
+    for (int ordinal = 2; taken.contains(key); ++ordinal) {
+        key = phrase(QStringLiteral("%1-%2"), keyByName(file), ordinal);
+    }
+    return key;
+}
+
 Progress::Entry Progress::read(const QString& key) const
 {
-    const auto value = [&](const char* name) {
-        return m_store ? m_store->value(key + u'/' + QLatin1String(name)) : QVariant();
-    };
-    Entry entry{.step = value("step").toInt(),
-                .done = value("done").toBool(),
-                .attempts = value("attempts").toInt(),
-                .hints = value("hints").toInt(),
-                .atPar = value("atPar").toBool(),
-                .lastUsed = value("lastUsed").toDateTime()};
+    Entry entry{.step = value(key, "step").toInt(),
+                .done = value(key, "done").toBool(),
+                .attempts = value(key, "attempts").toInt(),
+                .hints = value(key, "hints").toInt(),
+                .atPar = value(key, "atPar").toBool(),
+                .lastUsed = value(key, "lastUsed").toDateTime()};
     for (const bool right : {true, false}) {
-        for (const QString& step : value(right ? "right" : "wrong").toString().split(u' ', Qt::SkipEmptyParts)) {
+        for (const QString& step : value(key, right ? "right" : "wrong").toString().split(u' ', Qt::SkipEmptyParts)) {
             entry.answers.insert(step.toInt(), right);
         }
     }
-    if (!value("best").toString().isEmpty()) {
-        entry.best = value("best").toLongLong();
+    if (!value(key, "best").toString().isEmpty()) {
+        entry.best = value(key, "best").toLongLong();
     }
     return entry;
 }
 
-void Progress::flush()
+void Progress::store(const std::function<void(QVariantMap&)>& edit)
 {
-    m_store->sync();
-    const bool failing = m_store->status() == QSettings::AccessError;
-    if (!std::exchange(m_failing, failing) && failing) {
-        emit failed(phrase(tr("%1 cannot be written to."), QDir::toNativeSeparators(m_store->fileName())));
+    if (!m_store) {
+        return;
     }
-    emit changed();
+    const QVariantMap before = m_store->values();
+    const auto written = m_store->change(edit);
+    if (!std::exchange(m_failing, !written) && !written) {
+        emit failed(written.error());
+    }
+    if (m_store->values() != before) {
+        emit changed();
+    }
 }
 
 } // namespace offsetlab

@@ -1,14 +1,17 @@
 #pragma once
 
+#include "ui/files/ini_file.h"
 #include "ui/session/scenario_file.h"
 
 #include <QDateTime>
 #include <QMap>
-#include <QSettings>
 
 namespace offsetlab {
 
 /// What has been done of each lesson and challenge, kept in an INI file.
+///
+/// A built-in one is known by its name. A teacher's is known by where its file is, so that it can be edited; and once
+/// nothing is there any more, by its text, so that it can be moved or renamed.
 class Progress : public QObject {
     Q_OBJECT
 
@@ -38,6 +41,9 @@ public:
     static QString usualPath();
     /// Until this is called, nothing is remembered.
     void keepIn(const QString& path);
+    /// For a reader that wants all of the record or none. The file is left as it is.
+    tl::expected<void, QString> readFrom(const QString& path);
+    QString path() const { return m_store ? m_store->path() : QString(); }
 
     Entry of(const ScenarioFile& file) const;
     void update(const ScenarioFile& file, const std::function<void(Entry&)>& change);
@@ -52,10 +58,16 @@ signals:
     void failed(const QString& reason);
 
 private:
+    QVariant value(const QString& key, const char* field) const;
+    QStringList keys() const;
+    /// Empty if nothing is recorded of it.
+    QString keyOf(const ScenarioFile& file) const;
+    /// Where its progress is to be written.
+    QString claimKey(const ScenarioFile& file) const;
     Entry read(const QString& key) const;
-    void flush();
+    void store(const std::function<void(QVariantMap&)>& edit);
 
-    std::unique_ptr<QSettings> m_store;
+    std::optional<IniFile> m_store;
     bool m_failing = false;
 };
 

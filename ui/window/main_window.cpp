@@ -117,7 +117,8 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::addMenus()
 {
-    m_files->fillMenu(*menuBar()->addMenu(tr("&File")), (new ExportCommands(m_session, *m_course, this))->menu());
+    m_files->fillMenu(*menuBar()->addMenu(tr("&File")),
+                      (new ExportCommands(m_session, m_files->document(), *m_course, this))->menu());
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     edit->addActions(m_timeline->undoCommands());
     edit->addSeparator();

@@ -1,5 +1,7 @@
 #include "ui/window/preferences.h"
 
+#include <QStandardPaths>
+
 #include <algorithm>
 
 namespace offsetlab {
@@ -10,8 +12,15 @@ int Preferences::zoomFor(QSize size)
     return std::clamp(fits - fits % zoomStep, 100, largestZoom);
 }
 
-Preferences Preferences::read(const QSettings& settings, QSize screen)
+QString Preferences::usualPath()
 {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation)
+           + QLatin1String("/offsetlab/offsetlab.conf");
+}
+
+Preferences Preferences::read(IniFile& file, QSize screen)
+{
+    const QVariantMap settings = file.load() ? file.values() : QVariantMap();
     const Preferences defaults;
     const auto* scheme = std::ranges::find(schemeNames, settings.value("theme").toString().toStdString());
     return {std::clamp(settings.value("zoom", zoomFor(screen)).toInt(), smallestZoom, largestZoom),
@@ -22,13 +31,15 @@ Preferences Preferences::read(const QSettings& settings, QSize screen)
             settings.value("lessonFolder").toString()};
 }
 
-void Preferences::write(QSettings& settings) const
+tl::expected<void, QString> Preferences::write(IniFile& file) const
 {
-    settings.setValue("zoom", zoomPercent);
-    settings.setValue("motion", motion);
-    settings.setValue("showHint", showHint);
-    settings.setValue("theme", asText(schemeNames.at(indexOf(scheme))));
-    settings.setValue("lessonFolder", lessonFolder);
+    return file.change([this](QVariantMap& settings) {
+        settings["zoom"] = zoomPercent;
+        settings["motion"] = motion;
+        settings["showHint"] = showHint;
+        settings["theme"] = asText(schemeNames.at(indexOf(scheme)));
+        settings["lessonFolder"] = lessonFolder;
+    });
 }
 
 QStringList Preferences::withRecent(QStringList files, const QString& path)
@@ -39,10 +50,11 @@ QStringList Preferences::withRecent(QStringList files, const QString& path)
     return files.mid(0, most);
 }
 
-void Preferences::noteRecent(QSettings& settings, const QString& path)
+tl::expected<void, QString> Preferences::noteRecent(IniFile& file, const QString& path)
 {
-    settings.sync();
-    settings.setValue("recentFiles", withRecent(settings.value("recentFiles").toStringList(), path));
+    return file.change([&path](QVariantMap& settings) {
+        settings["recentFiles"] = withRecent(settings.value("recentFiles").toStringList(), path);
+    });
 }
 
 } // namespace offsetlab

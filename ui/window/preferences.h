@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/files/ini_file.h"
 #include "ui/theme/colours.h"
 
-#include <QSettings>
 #include <QSize>
 
 namespace offsetlab {
@@ -15,11 +15,13 @@ struct Preferences {
 
     /// The zoom that makes the most of a screen or window of this size.
     static int zoomFor(QSize size);
-    static Preferences read(const QSettings& settings, QSize screen);
-    void write(QSettings& settings) const;
+    static QString usualPath();
+    /// The defaults stand in for whatever cannot be read.
+    static Preferences read(IniFile& file, QSize screen);
+    tl::expected<void, QString> write(IniFile& file) const;
     static QStringList withRecent(QStringList files, const QString& path);
     /// Apart from write(), so that two windows add to the list and neither replaces it.
-    static void noteRecent(QSettings& settings, const QString& path);
+    static tl::expected<void, QString> noteRecent(IniFile& file, const QString& path);
 
     int zoomPercent = 100;
     bool motion = true;

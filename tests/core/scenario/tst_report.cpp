@@ -76,10 +76,27 @@ private slots:
         QCOMPARE(failuresOf(address + "committed = 0\nposition = 'none'\nowner = 'billing-2'", 1s).size(), 3U);
     }
 
-    void anExpectationThatIsNotReachedIsNotChecked()
+    void aLaterExpectationIsCheckedWithoutMovingTheRun()
     {
-        QVERIFY(failuresOf("[[expect]]\nrefused = 1", 59s).empty());
-        QCOMPARE(failuresOf("[[expect]]\nrefused = 1", 60s).size(), 1U);
+        Timeline timeline(scenarioFrom("[[topic]]\nname = 'orders'\n[[producer]]\nname = 'shop'\n"
+                                       "[[expect]]\nat = '90s'\npartition = 0\nlog_end = 4\n"
+                                       "[[expect]]\nat = '4s'\npartition = 0\nlog_end = 4"));
+        const std::vector<Diagnostic> failures = playAndCheck(timeline, 2s);
+        QCOMPARE(failures.size(), 1U);
+        QVERIFY(failures[0].message.ends_with("log_end is 90 and not the expected 4"));
+        QCOMPARE(timeline.now(), 2s);
+    }
+
+    void anExpectationBeyondALimitFails()
+    {
+        std::string toml = "[[topic]]\nname = 't'\n[[expect]]\nat = '9s'\nrefused = 0\n";
+        for (int burst = 0; burst < 21; ++burst) {
+            toml += "[[action]]\nat = '2s'\ndo = 'produce'\ncount = 1000000\n";
+        }
+        Timeline timeline(scenarioFrom(toml), Timeline::Keep::Nothing);
+        const std::vector<Diagnostic> failures = playAndCheck(timeline, 1s);
+        QCOMPARE(failures.size(), 1U);
+        QVERIFY(failures[0].message.ends_with("reaches a limit, so it never gets to this expectation at 9s"));
     }
 
     void theReportHasItsDocumentedShape()
