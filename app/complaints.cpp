@@ -13,19 +13,35 @@ void complain(const QString& message)
     QTextStream(stderr) << message << '\n';
 }
 
-std::optional<ScenarioFile> loadOrComplain(const QString& path, std::optional<std::int64_t> seed)
+std::optional<ScenarioFile> openOrComplain(const QString& path)
 {
     const QString builtIn = QFile::exists(path) ? QString() : Course::pathOf(path);
     auto file = ScenarioFile::load(builtIn.isEmpty() ? path : builtIn);
-    if (file && seed) {
-        file = file->withSeed(*seed);
-    }
     if (!file) {
         complain(file.error());
         return std::nullopt;
     }
-    std::ranges::for_each(std::as_const(file->warnings), complain);
     return *std::move(file);
+}
+
+std::optional<ScenarioFile> loadOrComplain(const QString& path, std::optional<std::int64_t> seed)
+{
+    std::optional<ScenarioFile> file = openOrComplain(path);
+    if (!file) {
+        return std::nullopt;
+    }
+    for (const Diagnostic& setting : file->unsupported) {
+        complain(ScenarioFile::locate(path, setting));
+    }
+    if (!file->unsupported.empty()) {
+        return std::nullopt;
+    }
+    auto seeded = seed ? file->withSeed(*seed) : *std::move(file);
+    if (!seeded) {
+        complain(seeded.error());
+        return std::nullopt;
+    }
+    return *std::move(seeded);
 }
 
 bool complainIfHalted(const QString& path, const World& world)

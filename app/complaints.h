@@ -8,7 +8,9 @@ namespace offsetlab {
 /// Writes a line to standard error.
 void complain(const QString& message);
 
-/// Warnings and faults go to standard error. A name that is no file may be that of a built-in lesson or challenge.
+/// Faults go to standard error. A name that is no file may be that of a built-in lesson or challenge.
+std::optional<ScenarioFile> openOrComplain(const QString& path);
+/// The same for a file that is to be run, so a setting that the simulator cannot honour is a fault too.
 std::optional<ScenarioFile> loadOrComplain(const QString& path, std::optional<std::int64_t> seed = {});
 
 /// Returns whether the run has stopped at a limit.

@@ -15,7 +15,6 @@ set(record_path
     broker/group_coordinator_mixed.cpp
     broker/log_cleaner.cpp
     broker/offsets_topic.cpp
-    broker/packed_run.cpp
     broker/partition_log.cpp
     broker/retention.cpp
     broker/segment.cpp
@@ -31,7 +30,9 @@ set(record_path
     client/poll_loop_commits.cpp
     client/producer.cpp
     client/work_queue.cpp
+    model/packed_run.cpp
     model/range_set.cpp
+    protocol/fetched_records.cpp
     sim/bookkeeper.cpp
     sim/history.cpp
     sim/lag.cpp
@@ -56,6 +57,7 @@ set(simulation
     sim/fate.cpp
     sim/landmarks.cpp
     sim/outlook.cpp
+    sim/prospect.cpp
     sim/setting_sheet.cpp
     sim/status.cpp
     sim/timeline.cpp
@@ -65,6 +67,7 @@ set(scenario_files
     scenario/action_reader.cpp
     scenario/expectation_reader.cpp
     scenario/file_tables.cpp
+    scenario/kafka_setting_names.cpp
     scenario/kafka_settings.cpp
     scenario/nesting.cpp
     scenario/quantities.cpp
@@ -76,8 +79,10 @@ set(scenario_files
     scenario/settings_reference.cpp
     scenario/spec_reader.cpp
     scenario/spelling.cpp
+    scenario/syntax_advice.cpp
     scenario/table_reader.cpp
     scenario/text_edits.cpp
+    scenario/topic_defaults.cpp
 )
 set(teaching
     experiment/sweep.cpp

@@ -118,6 +118,7 @@ add_library(offsetlab_ui STATIC
     window/workspace.cpp window/workspace.h
     files/ini_file.cpp files/ini_file.h
     files/writing.cpp files/writing.h
+    narration/narrator_moves.cpp
 )
 target_link_libraries(offsetlab_ui PUBLIC offsetlab_core Qt6::Widgets Qt6::Charts Qt6::Svg)
 

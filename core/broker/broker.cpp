@@ -48,9 +48,7 @@ tl::expected<Offset, ErrorCode> Broker::append(TopicPartition partition, Record 
 FetchResponse Broker::fetch(TopicPartition partition, Offset from, std::int64_t maxBytes, IsolationLevel isolation)
 {
     FetchResponse response = log(partition).fetch(from, maxBytes, isolation);
-    for (const Record& record : response.records) {
-        m_topics[indexOf(partition.topic)].traffic[indexOf(partition.partition)].bytesOut += record.size;
-    }
+    m_topics[indexOf(partition.topic)].traffic[indexOf(partition.partition)].bytesOut += response.records.bytes();
     return response;
 }
 

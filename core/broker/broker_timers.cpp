@@ -104,10 +104,12 @@ void Broker::expireOffsets(Millis now, Outbox& outbox)
     const Millis retention = std::chrono::minutes{m_settings.offsetsRetentionMinutes};
     for (std::size_t i = 0; i < m_coordinators.size(); ++i) {
         const auto group = idAt<GroupId>(i);
+        const bool sinceEmptied =
+            m_coordinators[i].protocol() == GroupProtocol::Classic && isInactive(m_coordinators[i].state());
         if (std::vector<PartitionOffset> expired = m_coordinators[i].expireOffsets(retention, now); !expired.empty()) {
             writeTombstones(group, expired, now);
-            outbox.emplace_back(
-                event::OffsetsExpired{group, std::move(expired), retention, m_offsetsTopic.partitionOf(group)});
+            outbox.emplace_back(event::OffsetsExpired{group, std::move(expired), retention,
+                                                      m_offsetsTopic.partitionOf(group), sinceEmptied});
         }
     }
 }

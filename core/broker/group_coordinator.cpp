@@ -222,10 +222,10 @@ Millis GroupCoordinator::idleSince(TopicPartition partition, const Commit& commi
     return std::ranges::any_of(m_members, subscribes) ? never : commit.at;
 }
 
-void GroupCoordinator::announceAssignment(RebalanceStyle style, Outbox& outbox)
+void GroupCoordinator::announceAssignment(RebalanceStyle style, Assignor assignor, Outbox& outbox)
 {
     event::RebalanceFinished finished{
-        .group = m_id, .generation = m_generation, .style = style, .withheld = withheld()};
+        .group = m_id, .generation = m_generation, .style = style, .withheld = withheld(), .assignor = assignor};
     for (const Member& each : m_members) {
         finished.shares.push_back({each.clientId, each.assignment});
         for (const TopicPartition partition : each.assignment) {

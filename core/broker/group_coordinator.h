@@ -31,7 +31,8 @@ public:
         std::vector<TopicPartition> assignment;
 
         // The classic protocol: what it said when it joined.
-        Assignor assignor{};
+        AssignorList assignors;
+        std::vector<TopicPartition> remembered;
         std::vector<TopicPartition> owned;
         std::int32_t ownedIn = noGeneration;
 
@@ -120,9 +121,9 @@ private:
     void enter(GroupState state, Millis now);
     void remove(const Member& member, Cause cause, Millis now, Outbox& outbox);
     Millis idleSince(TopicPartition partition, const Commit& commit) const;
-    void announceAssignment(RebalanceStyle style, Outbox& outbox);
+    void announceAssignment(RebalanceStyle style, Assignor assignor, Outbox& outbox);
 
-    bool admits(const JoinGroupRequest& request) const;
+    bool isSupportedByAll(Assignor assignor) const;
     Assignor chosenAssignor() const;
     Millis rebalanceTimeout() const;
     void prepareRebalance(Cause cause, const std::string& clientId, Millis now, Outbox& outbox);

@@ -15,20 +15,11 @@ bool hasRejoined(const GroupCoordinator::Member& member)
     return member.phase == Phase::AwaitingJoin;
 }
 
-// "range" stands for Kafka's default list, which has the cooperative assignor as its second choice.
-bool haveOneInCommon(Assignor one, Assignor other)
-{
-    const auto canCooperate = [](Assignor each) {
-        return each == Assignor::Range || each == Assignor::CooperativeSticky;
-    };
-    return one == other || (canCooperate(one) && canCooperate(other));
-}
-
 } // namespace
 
 tl::expected<MemberId, ErrorCode> GroupCoordinator::join(const JoinGroupRequest& request, Millis now, Outbox& outbox)
 {
-    if (!admits(request)) {
+    if (std::ranges::none_of(request.assignors, [this](Assignor each) { return isSupportedByAll(each); })) {
         return tl::make_unexpected(ErrorCode::InconsistentGroupProtocol);
     }
     Member* joiner = find(request.member);
@@ -48,7 +39,7 @@ tl::expected<MemberId, ErrorCode> GroupCoordinator::join(const JoinGroupRequest&
         // The new member id fences the earlier process, should that still be running.
         joiner = find(earlier->id);
         joiner->id = newMemberId(request.clientId);
-        keepsItsPlace = m_state == GroupState::Stable && joiner->assignor == request.assignor
+        keepsItsPlace = m_state == GroupState::Stable && joiner->assignors == request.assignors
                         && joiner->topics == request.topics && withheld().empty();
     } else if (joiner == nullptr) {
         joiner = &m_members.emplace_back(Member{newMemberId(request.clientId), request.clientId, request.instanceId});
@@ -59,7 +50,8 @@ tl::expected<MemberId, ErrorCode> GroupCoordinator::join(const JoinGroupRequest&
     joiner->topics = request.topics;
     joiner->sessionTimeout = request.sessionTimeout;
     joiner->rebalanceTimeout = request.rebalanceTimeout;
-    joiner->assignor = request.assignor;
+    joiner->assignors = request.assignors;
+    joiner->remembered = request.remembered;
     joiner->owned = request.owned;
     joiner->ownedIn = request.ownedIn;
     joiner->phase = keepsItsPlace ? Phase::Joined : Phase::AwaitingJoin;
@@ -94,7 +86,9 @@ std::optional<JoinGroupResponse> GroupCoordinator::joinResponse(const MemberId& 
     JoinGroupResponse response{.generation = m_generation, .assignor = chosenAssignor()};
     if (joiner == &m_members.front()) {
         for (const Member& each : m_members) {
-            response.members.push_back({each.id, each.instanceId, each.topics, each.owned, each.ownedIn});
+            response.members.push_back({each.id, each.instanceId, each.topics,
+                                        response.assignor == Assignor::Sticky ? each.remembered : each.owned,
+                                        each.ownedIn});
         }
     }
     return response;
@@ -112,7 +106,7 @@ std::optional<SyncGroupResponse> GroupCoordinator::sync(const GroupCredentials& 
     }
     // A cooperative member that gives something up rejoins in the very moment of its answer. In Kafka the others'
     // answers are on their way by then.
-    const bool wasAnswered = m_assigned && syncer.assignor == Assignor::CooperativeSticky;
+    const bool wasAnswered = m_assigned && isCooperative(syncer.assignors);
     if (m_state == GroupState::PreparingRebalance && !wasAnswered) {
         return SyncGroupResponse{.error = ErrorCode::RebalanceInProgress};
     }
@@ -142,17 +136,26 @@ ErrorCode GroupCoordinator::heartbeat(const GroupCredentials& credentials, Milli
     return m_state == GroupState::PreparingRebalance ? ErrorCode::RebalanceInProgress : ErrorCode::None;
 }
 
-bool GroupCoordinator::admits(const JoinGroupRequest& request) const
+bool GroupCoordinator::isSupportedByAll(Assignor assignor) const
 {
-    return std::ranges::all_of(m_members, [&](const Member& each) {
-        return each.protocol == GroupProtocol::Consumer || haveOneInCommon(each.assignor, request.assignor);
+    return std::ranges::all_of(m_members, [assignor](const Member& each) {
+        return each.protocol == GroupProtocol::Consumer || std::ranges::count(each.assignors, assignor) > 0;
     });
 }
 
-// Members differ only in that some have the default list and some the cooperative assignor alone.
+// Each member votes for the first in its list that all of them support.
 Assignor GroupCoordinator::chosenAssignor() const
 {
-    return std::ranges::max_element(m_members, {}, &Member::assignor)->assignor;
+    using enum Assignor;
+    // Kafka counts in a hash map, so a tie goes by the hashes of the names.
+    AssignorList candidates{Sticky, Range, RoundRobin, CooperativeSticky};
+    std::erase_if(candidates, [this](Assignor each) { return !isSupportedByAll(each); });
+    const auto votesFor = [&](Assignor candidate) {
+        return std::ranges::count_if(m_members, [&](const Member& each) {
+            return *std::ranges::find_first_of(each.assignors, candidates) == candidate;
+        });
+    };
+    return *std::ranges::max_element(candidates, {}, votesFor);
 }
 
 Millis GroupCoordinator::rebalanceTimeout() const
@@ -248,8 +251,8 @@ void GroupCoordinator::adopt(const Assignment& assignment, Millis now, Outbox& o
     }
     m_assigned = true;
     enter(GroupState::Stable, now);
-    announceAssignment(
-        chosenAssignor() == Assignor::CooperativeSticky ? RebalanceStyle::Cooperative : RebalanceStyle::Eager, outbox);
+    const bool anyReadsOn = std::ranges::any_of(m_members, isCooperative, &Member::assignors);
+    announceAssignment(anyReadsOn ? RebalanceStyle::Cooperative : RebalanceStyle::Eager, chosenAssignor(), outbox);
 }
 
 /// What members owned when they joined, and the leader has given to nobody.

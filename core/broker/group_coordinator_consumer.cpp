@@ -9,6 +9,11 @@
 namespace offsetlab {
 namespace {
 
+Assignor counterpartOf(RemoteAssignor assignor)
+{
+    return assignor == RemoteAssignor::Range ? Assignor::Range : Assignor::Sticky;
+}
+
 bool sharesOutEverything(const std::vector<GroupCoordinator::Member>& members, const TopicSizes& topics)
 {
     std::int64_t left = 0;
@@ -125,7 +130,7 @@ void GroupCoordinator::updateState(Millis now, Outbox& outbox)
         enter(state, now);
     }
     if (allThere && !std::exchange(m_assigned, true)) {
-        announceAssignment(RebalanceStyle::ByBroker, outbox);
+        announceAssignment(RebalanceStyle::ByBroker, counterpartOf(m_remoteAssignor), outbox);
     }
 }
 
@@ -138,8 +143,7 @@ void GroupCoordinator::computeTarget()
     for (const Member& each : m_members) {
         subscriptions.push_back({keyOf(each), each.instanceId, each.topics, each.target});
     }
-    Assignment target =
-        assign(m_remoteAssignor == RemoteAssignor::Range ? Assignor::Range : Assignor::Sticky, subscriptions, m_topics);
+    Assignment target = assign(counterpartOf(m_remoteAssignor), subscriptions, m_topics);
     for (Member& each : m_members) {
         each.target = std::move(target[keyOf(each)]);
         std::ranges::sort(each.target);

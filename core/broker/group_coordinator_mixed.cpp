@@ -52,7 +52,7 @@ MemberId GroupCoordinator::joinMixed(const JoinGroupRequest& request, Millis now
     joiner.topics = request.topics;
     joiner.sessionTimeout = request.sessionTimeout;
     joiner.rebalanceTimeout = request.rebalanceTimeout;
-    joiner.assignor = request.assignor;
+    joiner.assignors = request.assignors;
     joiner.protocol = GroupProtocol::Classic;
     joiner.away = false;
     joiner.lastHeard = now;
@@ -75,9 +75,7 @@ MemberId GroupCoordinator::joinMixed(const JoinGroupRequest& request, Millis now
     if (known == nullptr) {
         bumpEpoch(Cause::Joined, request.clientId, now, outbox);
     }
-    // An eager member has given up everything, whatever it would like to keep.
-    advance(joiner, request.assignor == Assignor::CooperativeSticky ? request.owned : std::vector<TopicPartition>(),
-            now, outbox);
+    advance(joiner, request.owned, now, outbox);
     return joiner.id;
 }
 

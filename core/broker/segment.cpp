@@ -26,8 +26,7 @@ void Segment::append(Record record)
 
 void Segment::roll()
 {
-    // A few records are cheaper to copy than to pack.
-    if (m_open.size() >= runLength / 8) {
+    if (m_open.size() >= PackedRun::shortest) {
         closeRun();
     }
     if (!m_closed.empty()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/broker/packed_run.h"
+#include "core/model/packed_run.h"
 
 namespace offsetlab {
 

@@ -25,8 +25,8 @@ ClassicMembership::ClassicMembership(const ConsumerIdentity& identity, const Con
                     .topics = identity.topics,
                     .sessionTimeout = settings.sessionTimeout,
                     .rebalanceTimeout = settings.maxPollInterval,
-                    .instanceId = settings.isStatic ? std::optional(identity.name) : std::nullopt,
-                    .assignor = settings.assignor}
+                    .instanceId = settings.instanceIdOf(identity.name),
+                    .assignors = settings.assignors}
     , m_heartbeatInterval(settings.heartbeatInterval)
     // The client never asks again sooner than retry.backoff.ms.
     , m_metadataMaxAge(std::clamp(settings.metadataMaxAge, Millis{100}, longestRun))
@@ -95,7 +95,7 @@ void ClassicMembership::heed(ErrorCode error)
 RebalanceStep ClassicMembership::prepare()
 {
     const bool lost = m_state == State::Unjoined;
-    if (lost || m_joinRequest.assignor != Assignor::CooperativeSticky) {
+    if (lost || !isCooperative(m_joinRequest.assignors)) {
         m_owned.clear();
     }
     return {.autoCommit = !std::exchange(m_prepared, true), .owns = m_owned, .lost = lost};
@@ -104,10 +104,7 @@ RebalanceStep ClassicMembership::prepare()
 RebalanceStep ClassicMembership::sendJoin(const ClientContext& context)
 {
     m_joinRequest.member = m_credentials.member;
-    // The eager sticky assignor goes by the last assignment, though its members have given that up.
-    if (m_joinRequest.assignor != Assignor::Sticky) {
-        m_joinRequest.owned = m_owned;
-    }
+    m_joinRequest.owned = m_owned;
     const auto joined = context.broker.joinGroup(m_joinRequest);
     if (joined) {
         m_credentials.member = *joined;
@@ -131,6 +128,7 @@ std::optional<RebalanceStep> ClassicMembership::awaitJoin(const ClientContext& c
         return RebalanceStep{};
     }
     m_credentials.generation = joined->generation;
+    m_assignor = joined->assignor;
     m_sharedOut = context.broker.metadata(topicsOf(joined->members));
     m_state = State::Syncing;
     m_nextHeartbeat = context.now + m_heartbeatInterval;
@@ -150,7 +148,10 @@ std::optional<RebalanceStep> ClassicMembership::awaitSync(const ClientContext& c
     // What a cooperative member gives up here has no owner until a second round, which it asks for.
     m_state = except(m_owned, synced->partitions).empty() ? State::Stable : State::RejoinNeeded;
     m_prepared = false;
-    m_joinRequest.owned = m_owned = synced->partitions;
+    m_owned = synced->partitions;
+    if (m_assignor == Assignor::Sticky) {
+        m_joinRequest.remembered = m_owned;
+    }
     m_joinRequest.ownedIn = m_credentials.generation;
     m_nextMetadataRefresh = context.now + m_metadataMaxAge;
     m_nextHeartbeat = context.now + m_heartbeatInterval;

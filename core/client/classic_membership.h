@@ -44,6 +44,8 @@ private:
     Millis m_metadataMaxAge;
     GroupCredentials m_credentials;
     State m_state = State::Unjoined;
+    /// This generation's.
+    Assignor m_assignor{};
     /// It has done what comes before a join, which a join that is retried does not repeat.
     bool m_prepared = false;
     std::vector<TopicPartition> m_owned;

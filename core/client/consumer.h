@@ -17,6 +17,8 @@ struct Consumer {
     /// It ended while it was working on a record, and not while it was waiting in a poll.
     bool endedInHandler = false;
     bool removed = false;
+    /// What it changes to when its process has finished its batch, or ends sooner.
+    std::optional<CommitMode> nextCommitMode;
 
     bool operator==(const Consumer&) const = default;
 };

@@ -7,7 +7,7 @@ namespace offsetlab {
 ConsumerMembership::ConsumerMembership(const ConsumerIdentity& identity, const ConsumerSettings& settings)
     : m_request{.credentials = {.group = identity.group},
                 .clientId = identity.name,
-                .instanceId = settings.isStatic ? std::optional(identity.name) : std::nullopt,
+                .instanceId = settings.instanceIdOf(identity.name),
                 .topics = identity.topics,
                 .rebalanceTimeout = settings.maxPollInterval,
                 .assignor = settings.remoteAssignor}

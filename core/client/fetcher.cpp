@@ -15,14 +15,13 @@ Fetcher::Fetched::Fetched(FetchResponse&& response, Offset from)
     }
 }
 
-const Record* Fetcher::Fetched::takeNext()
+std::optional<Record> Fetcher::Fetched::takeNext()
 {
-    if (m_taken == response().records.size()) {
-        return nullptr;
+    std::optional<Record> record = response().records.next(m_cursor);
+    if (record) {
+        m_from = record->offset + 1;
     }
-    const Record& record = response().records[m_taken++];
-    m_from = record.offset + 1;
-    return &record;
+    return record;
 }
 
 Fetcher::Fetcher(ConsumerId consumer, GroupId group, ConsumerSettings settings)
@@ -149,7 +148,7 @@ OffsetRange Fetcher::buffered(TopicPartition partition) const
     if (state == nullptr || !state->hasUsableFetch() || state->fetched->response().records.empty()) {
         return {};
     }
-    return {*state->position, state->fetched->response().records.back().offset + 1};
+    return {*state->position, state->fetched->response().records.endOffset()};
 }
 
 Millis Fetcher::nextRetry() const
@@ -213,8 +212,8 @@ tl::expected<void, ConsumerFailure> Fetcher::collect(const ClientContext& contex
                 state.isResetting = true;
                 continue;
             }
-            if (const Record* record = state.fetched->takeNext()) {
-                batch.push_back({state.partition, *record});
+            if (std::optional<Record> record = state.fetched->takeNext()) {
+                batch.push_back({state.partition, *std::move(record)});
                 state.position = state.fetched->from();
                 continue;
             }

@@ -57,8 +57,8 @@ private:
         const FetchResponse& response() const { return m_shared ? *m_shared : m_own; }
         /// Where what is left of it begins.
         Offset from() const { return m_from; }
-        /// Null at the end.
-        const Record* takeNext();
+        /// None at the end.
+        std::optional<Record> takeNext();
 
         bool operator==(const Fetched&) const = default;
 
@@ -66,7 +66,7 @@ private:
         // A long one is shared, so that copies of the world stay cheap. A single record is not worth the allocation.
         Shared<FetchResponse> m_shared;
         FetchResponse m_own;
-        std::size_t m_taken = 0;
+        FetchedRecords::Cursor m_cursor;
         Offset m_from;
     };
 

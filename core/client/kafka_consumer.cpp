@@ -115,6 +115,8 @@ bool KafkaConsumer::commit(const ClientContext& context, std::span<const Partiti
             context.broker.fetchOffset(m_membership.credentials().group, each.partition);
         if (before != each.offset) {
             committed.moved.push_back(each);
+            committed.onlyAdvances = committed.onlyAdvances && before && before < each.offset;
+            committed.isFirst = committed.isFirst || !before;
         }
         // The first commit after a seek also goes back, but on purpose.
         if (before > each.offset && trigger == Trigger::Application && m_settings.workers > 1
@@ -172,7 +174,7 @@ Millis KafkaConsumer::pollDeadline() const
 void KafkaConsumer::leaveForNotPolling(const ClientContext& context)
 {
     context.outbox.emplace_back(
-        event::PollIntervalExceeded{m_id, m_settings.maxPollInterval, m_lastBatchSize, m_settings.isStatic});
+        event::PollIntervalExceeded{m_id, m_settings.maxPollInterval, m_lastBatchSize, m_settings.isStaticMember()});
     m_membership.leave(context, Farewell::AsConfigured);
 }
 

@@ -13,22 +13,21 @@ std::optional<Offset> resolve(const ClientContext& context, GroupId group, Topic
     using Result = std::optional<Offset>;
     const Connection& broker = context.broker;
     const OffsetRange log = broker.listOffsets(partition, IsolationLevel::ReadUncommitted);
-    const Result wanted =
-        std::visit(Overloaded{
-                       [&](Reset::ToEarliest) -> Result { return log.begin; },
-                       [&](Reset::ToLatest) -> Result { return log.end; },
-                       [&](Offset offset) -> Result { return offset; },
-                       [&](Millis time) -> Result { return broker.offsetForTime(partition, time).value_or(log.end); },
-                       [&](Reset::ByDuration back) -> Result {
-                           return broker.offsetForTime(partition, context.now - back.duration).value_or(log.end);
-                       },
-                       [&](Reset::ShiftBy shift) -> Result {
-                           const Result committed = broker.fetchOffset(group, partition);
-                           return committed ? Result(*committed + shift.records) : std::nullopt;
-                       },
-                   },
-                   target);
-    return wanted ? Result(std::clamp(*wanted, log.begin, log.end)) : std::nullopt;
+    return std::visit(
+        Overloaded{
+            [&](Reset::ToEarliest) -> Result { return log.begin; },
+            [&](Reset::ToLatest) -> Result { return log.end; },
+            [&](Offset offset) -> Result { return offset; },
+            [&](Millis time) -> Result { return broker.offsetForTime(partition, time).value_or(log.end); },
+            [&](Reset::ByDuration back) -> Result {
+                return broker.offsetForTime(partition, context.now - back.duration).value_or(log.end);
+            },
+            [&](Reset::ShiftBy shift) -> Result {
+                const Result committed = broker.fetchOffset(group, partition);
+                return committed ? Result(*committed + shift.records) : std::nullopt;
+            },
+        },
+        target);
 }
 
 } // namespace
@@ -41,17 +40,18 @@ tl::expected<void, Refusal::Reason> resetOffsets(const ClientContext& context, G
         return tl::make_unexpected(Refusal::Reason::GroupNotEmpty);
     }
     std::vector<PartitionOffset> offsets;
+    event::BookmarkMoved moved{group};
     for (const TopicPartition partition : partitions) {
         const std::optional<Offset> offset = resolve(context, group, partition, target);
         if (!offset) {
             return tl::make_unexpected(Refusal::Reason::NoCommitToShift);
         }
-        offsets.push_back({partition, *offset});
+        const OffsetRange log = context.broker.listOffsets(partition, IsolationLevel::ReadUncommitted);
+        const Offset to = std::clamp(*offset, log.begin, log.end);
+        offsets.push_back({partition, to});
+        moved.moves.push_back({partition, context.broker.fetchOffset(group, partition), to, *offset});
     }
-    for (const auto& [partition, offset] : offsets) {
-        context.outbox.emplace_back(
-            event::BookmarkMoved{group, partition, context.broker.fetchOffset(group, partition), offset});
-    }
+    context.outbox.emplace_back(std::move(moved));
     context.broker.commitOffsets({.group = group}, offsets);
     return {};
 }

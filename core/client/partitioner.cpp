@@ -46,7 +46,8 @@ PartitionId Partitioner::choose(const Payload& key, std::int32_t partitionCount,
     if (settings.partitioner == PartitionerKind::RoundRobin) {
         return static_cast<PartitionId>(m_dealt++ % partitionCount);
     }
-    return key.isNull() ? stick(partitionCount, settings) : partitionForKey(key.bytes(), partitionCount);
+    return key.isNull() || settings.ignoreKeys ? stick(partitionCount, settings)
+                                               : partitionForKey(key.bytes(), partitionCount);
 }
 
 // Only bytes move it on, never time, and the new draw may be the same partition.

@@ -66,7 +66,7 @@ void PollLoop::applyMoves(const ClientContext& context, PendingMoves& moves)
             dropWhatIsHeld();
             return;
         }
-        context.outbox.emplace_back(event::BookmarkMoved{group, partition, from, to.offset, m_id});
+        context.outbox.emplace_back(event::BookmarkMoved{group, {{partition, from, to.offset, move->second}}, m_id});
         move = moves.erase(move);
     }
 }
@@ -89,6 +89,12 @@ void PollLoop::freeze(const ClientContext& context, Millis duration)
     const Millis backAt = m_work.inHand().empty() ? m_thawAt : m_work.nextDue();
     context.outbox.emplace_back(
         event::Frozen{m_id, m_thawAt, deadline <= backAt ? std::optional(deadline) : std::nullopt, hasWorkers()});
+}
+
+void PollLoop::finishBatch(Millis now)
+{
+    m_finishing = true;
+    m_client.leavePoll(now);
 }
 
 bool PollLoop::close(const ClientContext& context, Farewell farewell)
@@ -152,7 +158,7 @@ bool PollLoop::step(const ClientContext& context, PendingMoves& moves)
     if (isBusy() && !hasWorkers()) {
         return false;
     }
-    return commitFinishedBatch(context) || pollUntilRecords(context, moves);
+    return commitFinishedBatch(context) || (!m_finishing && pollUntilRecords(context, moves));
 }
 
 bool PollLoop::canApply(const PendingMoves& moves) const

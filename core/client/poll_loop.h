@@ -37,6 +37,10 @@ public:
     /// Returns whether an auto-commit went through.
     bool close(const ClientContext& context, Farewell farewell = Farewell::AsConfigured);
     void configure(const ConsumerSettings& settings) { m_handler.configure(settings); }
+    /// From now on it polls no more, and is done once it has processed and committed what it holds.
+    void finishBatch(Millis now);
+    bool isDone() const { return m_finishing && !holdsWork(); }
+    bool holdsWork() const { return isBusy() || !waiting().empty() || !m_owedCommits.empty(); }
 
     void pollByHand(const ClientContext& context, PendingMoves& moves);
     void processByHand(const ClientContext& context, std::int64_t count);
@@ -104,6 +108,7 @@ private:
     Batch m_batch;
     WorkQueue m_work;
     bool m_started = false;
+    bool m_finishing = false;
     std::int64_t m_batches = 0;
     std::deque<OwedCommit> m_owedCommits;
     /// The first offset that the open transaction has processed on each partition, to go back to if it is aborted.

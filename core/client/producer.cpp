@@ -65,7 +65,7 @@ std::optional<Producer::Receipt> Producer::send(const ClientContext& context, co
     if (!offset) {
         return std::nullopt;
     }
-    const bool hashed = !request.partition && m_settings.partitioner == PartitionerKind::Default;
+    const bool hashed = !request.partition && m_settings.hashesKeys();
     return Receipt{{partition, *offset}, hashed ? key : Payload()};
 }
 

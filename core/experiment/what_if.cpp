@@ -263,11 +263,9 @@ WhatIf eagerOrCooperative(const Scenario& scenario)
         *std::ranges::max_element(groups, {}, [](const GroupSpec& each) { return each.settings.consumers; });
     const Subject subject{Scope::Group, group.name};
     const std::int64_t consumers = std::clamp<std::int64_t>(group.settings.consumers, 2, mostConsumersInGroup - 1);
-    std::vector<Tweak> common{{subject, {"consumers", consumers}},
-                              {subject, {"running", true}},
-                              {subject, {"static", false}},
-                              {subject, {"workers", 0}},
-                              commitTweak(group.name, CommitMode::Auto)};
+    std::vector<Tweak> common{{subject, {"consumers", consumers}}, {subject, {"running", true}},
+                              {subject, {"static", false}},        {subject, {"group.instance.id", ""}},
+                              {subject, {"workers", 0}},           commitTweak(group.name, CommitMode::Auto)};
     // Kafka's default heartbeat is slow enough for a class to see each round.
     const Millis heartbeat = ConsumerSettings().heartbeatInterval;
     const Millis hang = 8s;
@@ -306,8 +304,17 @@ tl::expected<void, Refusal> WhatIf::set(std::size_t side, const Tweak& tweak)
     if (tweaked(scenario, {tweak}) != scenario) {
         wanted.push_back(tweak);
     }
-    bool fits = true;
     const Scenario result = tweaked(scenario, wanted);
+    std::optional<Refusal> rejection;
+    forEachSpec(result, [&](const GroupSpec& spec) {
+        if (tweak.subject == Subject{Scope::Group, spec.name}) {
+            rejection = rejectionOf({tweak.change}, spec.consumer);
+        }
+    });
+    if (rejection) {
+        return tl::make_unexpected(*rejection);
+    }
+    bool fits = true;
     forEachSpec(result, [&fits](const GroupSpec& spec) { fits = fits && heartbeatFitsSession(spec.consumer); });
     if (!fits) {
         return tl::make_unexpected(Refusal{Refusal::Reason::HeartbeatTooSlow, tweak.subject.name});

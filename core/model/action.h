@@ -130,6 +130,8 @@ struct Set {
     Scope scope = Scope::Topic;
     std::string name;
     std::vector<SettingChange> changes;
+    /// For a change of commit mode alone: each consumer finishes its batch before it restarts.
+    bool finishBatch = false;
     bool operator==(const Set&) const = default;
 };
 
@@ -231,6 +233,8 @@ struct TimedAction {
     Action action;
     /// Made since the scene was opened, so restarting the scene forgets it. Files do not keep this.
     bool isNew = false;
+    /// Made before anyone set the clock going, so restarting the scene keeps it after all. Nor do files keep this.
+    bool isEarly = false;
 
     bool operator==(const TimedAction& other) const
     {

@@ -159,6 +159,20 @@ void apply(Scenario& scenario, const Tweak& tweak)
                   });
 }
 
+/// A tweak of one setting can leave others that Kafka would not run with.
+void keepRunnable(GroupSpec& group)
+{
+    ConsumerSettings& settings = group.consumer;
+    for (const std::string_view name : settingsRejectedUnder(settings.protocol)) {
+        const Setting<ConsumerSettings>* setting = findSetting(consumerSettings(), name);
+        setting->set(settings, setting->get({}));
+    }
+    if (group.settings.consumers > 1 && !settings.instanceId.empty()) {
+        settings.instanceId.clear();
+        settings.isStatic = true;
+    }
+}
+
 bool dangles(const Roster& roster, Action action)
 {
     bool missing = false;
@@ -245,6 +259,13 @@ Scenario tweaked(Scenario scenario, const std::vector<Tweak>& tweaks)
 {
     for (const Tweak& tweak : tweaks) {
         apply(scenario, tweak);
+    }
+    for (const Tweak& tweak : tweaks) {
+        if (tweak.change.name == "group.protocol" || tweak.change.name == "consumers"
+            || tweak.change.name == "group.instance.id") {
+            forEachSpecOf(scenario, tweak.subject,
+                          Overloaded{[](GroupSpec& spec) { keepRunnable(spec); }, [](auto&) { }});
+        }
     }
     dropDangling(scenario);
     return scenario;

@@ -23,6 +23,8 @@ struct RestartCost {
     bool uncommittedExpired = false;
     /// The next owner will repeat records because someone asked for that.
     bool replayPending = false;
+    /// It has no usable bookmark, and auto.offset.reset = latest will pass over whatever comes meanwhile.
+    bool missesArrivals = false;
     bool operator==(const RestartCost&) const = default;
 };
 
@@ -32,7 +34,29 @@ struct MoveCost {
     std::int64_t skipped = 0;
     /// Passed over earlier, and now to be read for the first time.
     std::int64_t recovered = 0;
+    MoveCost& operator+=(const MoveCost& other)
+    {
+        replayed += other.replayed;
+        skipped += other.skipped;
+        recovered += other.recovered;
+        return *this;
+    }
+
     bool operator==(const MoveCost&) const = default;
+};
+
+struct BookmarkMove {
+    TopicPartition partition;
+    /// What the group would have processed next.
+    std::optional<Offset> from;
+    Offset to{};
+    /// Differs from `to` where it lay outside the log.
+    Offset asked{};
+    MoveCost cost; ///< Audited.
+    /// Audited: if `from` is below the log's start, the deleted records that the group never processed.
+    std::int64_t goneUnread = 0;
+
+    bool operator==(const BookmarkMove&) const = default;
 };
 
 /// Why a dropped bookmark has not been applied yet.
@@ -101,6 +125,9 @@ struct Started {
     RebalanceStyle style{};
     /// It is a static member, whose place the coordinator still keeps.
     bool returning = false;
+    /// Those of its group's partitions whose bookmarks lie outside their logs, and whether any has none.
+    std::vector<TopicPartition> outOfRange;
+    bool lacksBookmark = false;
 
     bool operator==(const Started&) const = default;
 };
@@ -186,6 +213,7 @@ struct RebalanceFinished {
     std::vector<TopicPartition> moved;
     /// Those that nobody gets until their old owners have given them up.
     std::vector<TopicPartition> withheld;
+    Assignor assignor{};
 
     bool operator==(const RebalanceFinished&) const = default;
 };
@@ -258,6 +286,10 @@ struct Committed {
     std::optional<PartitionOffset> overwritten;
     std::optional<StuckLag> stuck; ///< Audited.
     bool isNews = false; ///< Audited: it has one of those three, and the group's last such commit is a while ago.
+    /// Every bookmark in `moved` was there before, and has gone forward.
+    bool onlyAdvances = true;
+    /// One of them is the group's first on its partition.
+    bool isFirst = false;
 
     bool operator==(const Committed&) const = default;
 };
@@ -280,13 +312,20 @@ struct Sought {
 
 struct BookmarkMoved {
     GroupId group{};
-    TopicPartition partition;
-    /// What the group would have processed next.
-    std::optional<Offset> from;
-    Offset to{};
+    /// Several where one reset moves them together.
+    std::vector<BookmarkMove> moves;
     /// The consumer that sought and committed; none for kafka-consumer-groups.
     std::optional<ConsumerId> by;
-    MoveCost cost; ///< Audited.
+
+    MoveCost cost() const
+    {
+        MoveCost total;
+        for (const BookmarkMove& move : moves) {
+            total += move.cost;
+        }
+        return total;
+    }
+
     bool operator==(const BookmarkMoved&) const = default;
 };
 
@@ -301,6 +340,9 @@ struct MoveWaiting {
 struct SettingsChanged {
     action::Set change;
     bool restarted = false;
+    /// Some consumers restart only once they have finished their batches.
+    bool waitsForBatches = false;
+    std::vector<RestartCost> costs; ///< Audited: of closing all that restarted.
     bool operator==(const SettingsChanged&) const = default;
 };
 
@@ -439,6 +481,8 @@ struct OffsetsExpired {
     Millis retention{};
     /// Of __consumer_offsets, where the tombstones went.
     PartitionId partition{};
+    /// The time ran from when a classic group emptied, and not from each commit.
+    bool sinceEmptied = false;
 
     bool operator==(const OffsetsExpired&) const = default;
 };

@@ -73,6 +73,8 @@ struct Refusal {
         NoOpenTransaction,
         SceneFull,
         RunHalted,
+        RejectedByClient,
+        SharedInstanceId,
     };
 
     Reason reason{};

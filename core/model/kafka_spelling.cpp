@@ -1,8 +1,7 @@
 #include "core/model/kafka_spelling.h"
 
-#include "core/model/settings.h"
-
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -25,21 +24,26 @@ std::vector<std::string> itemsOf(std::string_view list)
     return items;
 }
 
-std::string_view assignorNamed(std::string name)
+constexpr std::array<std::string_view, 4> assignorNames{"range", "round-robin", "sticky", "cooperative-sticky"};
+constexpr std::string_view rangeAlone = "range-only";
+
+std::optional<Assignor> assignorNamed(std::string name)
 {
     for (const std::string_view prefix : {"class", "org.apache.kafka.clients.consumer."}) {
         name.erase(0, name.starts_with(prefix) ? prefix.size() : 0);
     }
-    name = name.substr(0, name.find("assignor"));
+    for (const std::string_view suffix : {".class", "assignor"}) {
+        name.resize(name.size() - (name.ends_with(suffix) ? suffix.size() : 0));
+    }
     std::erase(name, '-');
-    for (const std::string_view known : {"range", "round-robin", "sticky", "cooperative-sticky"}) {
-        std::string joined(known);
+    for (std::size_t index = 0; index < assignorNames.size(); ++index) {
+        std::string joined(assignorNames.at(index));
         std::erase(joined, '-');
         if (name == joined) {
-            return known;
+            return idAt<Assignor>(index);
         }
     }
-    return {};
+    return std::nullopt;
 }
 
 } // namespace
@@ -71,15 +75,51 @@ std::string formatIsoDuration(Millis duration)
                : text;
 }
 
-std::string spellAssignor(std::string_view text)
+std::optional<AssignorList> parseAssignors(std::string_view text)
 {
-    const std::vector<std::string> items = itemsOf(text);
-    const std::string_view first = items.empty() ? std::string_view() : assignorNamed(items.front());
-    const auto isFirst = [first](const std::string& item) { return assignorNamed(item) == first; };
-    if (first == "cooperative-sticky" && !std::ranges::all_of(items, isFirst)) {
-        return "sticky";
+    if (text == assignorNames.front()) {
+        return ConsumerSettings().assignors;
     }
-    return std::string(first.empty() ? text : first);
+    if (text == rangeAlone) {
+        return AssignorList{Assignor::Range};
+    }
+    AssignorList assignors;
+    for (const std::string& item : itemsOf(text)) {
+        const std::optional<Assignor> assignor = assignorNamed(item);
+        if (!assignor) {
+            return std::nullopt;
+        }
+        if (std::ranges::count(assignors, *assignor) == 0) {
+            assignors.push_back(*assignor);
+        }
+    }
+    return assignors.empty() ? std::nullopt : std::optional(assignors);
+}
+
+std::string formatAssignors(const AssignorList& assignors)
+{
+    if (assignors == ConsumerSettings().assignors) {
+        return std::string(assignorNames.front());
+    }
+    if (assignors == AssignorList{Assignor::Range}) {
+        return std::string(rangeAlone);
+    }
+    std::vector<std::string_view> names(assignors.size());
+    std::ranges::transform(assignors, names.begin(), [](Assignor each) { return assignorNames.at(indexOf(each)); });
+    return fmt::format("{}", fmt::join(names, ","));
+}
+
+std::string spellAssignors(std::string_view text)
+{
+    const std::optional<AssignorList> assignors = parseAssignors(text);
+    return assignors ? formatAssignors(*assignors) : std::string(text);
+}
+
+bool namesForeignClass(std::string_view list)
+{
+    return std::ranges::any_of(itemsOf(list), [](const std::string& item) {
+        return item.find('.') < item.rfind(".class") && item.find("org.apache.kafka.clients.") == std::string::npos;
+    });
 }
 
 std::string spellCleanupPolicy(std::string_view text)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/types.h"
+#include "core/model/settings.h"
 
 #include <optional>
 #include <string>
@@ -15,10 +15,17 @@ std::string formatIsoDuration(Millis duration);
 // Each of these takes a setting's value in lower case, as Kafka's configurations have it, and gives the spelling of
 // the settings table. What it does not know comes back as it was.
 
-/// Of a list of assignors the members vote for the first, and cooperate only if all in the list can.
-std::string spellAssignor(std::string_view text);
+std::string spellAssignors(std::string_view text);
 std::string spellCleanupPolicy(std::string_view text);
 std::string spellResetPolicy(std::string_view text);
+
+/// Kafka's class names or the short ones, in lower case and with commas between. None if any is not Kafka's own.
+/// "range" alone is Kafka's default list, and so RangeAssignor alone is "range-only".
+std::optional<AssignorList> parseAssignors(std::string_view text);
+std::string formatAssignors(const AssignorList& assignors);
+
+/// Whether a list of class names, in lower case, has one from a package that is not Kafka's.
+bool namesForeignClass(std::string_view list);
 
 inline constexpr std::string_view byDurationPrefix = "by_duration:";
 

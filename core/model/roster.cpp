@@ -63,6 +63,7 @@ Roster::Roster(const Scenario& scenario)
     , m_declaredTopics(scenario.topics.size())
     , m_producers(scenario.producers)
     , m_groups(scenario.groups)
+    , m_topicDefaults(scenario.broker.topicDefaults)
 {
     // A file may list what is added to a group or topic before the action that adds the group or topic itself.
     for (const bool extends : {false, true}) {

@@ -34,12 +34,14 @@ public:
     std::optional<std::string> impliedTopic() const;
 
     const std::vector<ProducerSpec>& producers() const { return m_producers; }
+    const TopicSettings& topicDefaults() const { return m_topicDefaults; }
 
 private:
     std::vector<TopicSpec> m_topics;
     std::size_t m_declaredTopics;
     std::vector<ProducerSpec> m_producers;
     std::vector<GroupSpec> m_groups;
+    TopicSettings m_topicDefaults;
 };
 
 } // namespace offsetlab

@@ -3,6 +3,7 @@
 #include "core/model/limits.h"
 #include "core/model/types.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,21 +25,6 @@ struct RunSettings {
     bool operator==(const RunSettings&) const = default;
 };
 
-struct BrokerSettings {
-    Millis initialRebalanceDelay = std::chrono::seconds{3};
-    Millis retentionCheckInterval = std::chrono::minutes{5};
-    std::int64_t count = 1;
-    std::int64_t offsetsRetentionMinutes = 10'080;
-    Millis offsetsRetentionCheckInterval = std::chrono::minutes{10};
-    std::int64_t offsetsSegmentBytes = 104'857'600;
-    Millis cleanerBackoff = std::chrono::seconds{15};
-    Millis consumerSessionTimeout = std::chrono::seconds{45};
-    Millis consumerHeartbeatInterval = std::chrono::seconds{5};
-    Millis consumerAssignmentInterval = std::chrono::seconds{1};
-
-    bool operator==(const BrokerSettings&) const = default;
-};
-
 enum class CleanupPolicy : std::uint8_t { Delete, Compact, CompactAndDelete };
 
 struct TopicSettings {
@@ -58,6 +44,23 @@ struct TopicSettings {
     bool operator==(const TopicSettings&) const = default;
 };
 
+struct BrokerSettings {
+    Millis initialRebalanceDelay = std::chrono::seconds{3};
+    Millis retentionCheckInterval = std::chrono::minutes{5};
+    std::int64_t count = 1;
+    std::int64_t offsetsRetentionMinutes = 10'080;
+    Millis offsetsRetentionCheckInterval = std::chrono::minutes{10};
+    std::int64_t offsetsSegmentBytes = 104'857'600;
+    Millis cleanerBackoff = std::chrono::seconds{15};
+    Millis consumerSessionTimeout = std::chrono::seconds{45};
+    Millis consumerHeartbeatInterval = std::chrono::seconds{5};
+    Millis consumerAssignmentInterval = std::chrono::seconds{1};
+    /// What a file's topics have where they do not say.
+    TopicSettings topicDefaults;
+
+    bool operator==(const BrokerSettings&) const = default;
+};
+
 enum class PartitionerKind : std::uint8_t { Default, RoundRobin };
 
 struct ProducerSettings {
@@ -67,6 +70,9 @@ struct ProducerSettings {
     std::int64_t size = 100;
     PartitionerKind partitioner = PartitionerKind::Default;
     std::int64_t batchSize = 16'384;
+    bool ignoreKeys = false;
+
+    bool hashesKeys() const { return partitioner == PartitionerKind::Default && !ignoreKeys; }
 
     bool operator==(const ProducerSettings&) const = default;
 };
@@ -94,6 +100,16 @@ enum class OnError : std::uint8_t { Skip, Retry, Close, Crash };
 enum class IsolationLevel : std::uint8_t { ReadUncommitted, ReadCommitted };
 enum class GroupProtocol : std::uint8_t { Classic, Consumer };
 enum class Assignor : std::uint8_t { Range, RoundRobin, Sticky, CooperativeSticky };
+
+/// In order of preference.
+using AssignorList = std::vector<Assignor>;
+
+/// One eager assignor in its list makes a member eager, whichever one the group chooses.
+inline bool isCooperative(const AssignorList& assignors)
+{
+    return assignors == AssignorList{Assignor::CooperativeSticky};
+}
+
 enum class RemoteAssignor : std::uint8_t { Uniform, Range };
 
 /// How a member takes part in a rebalance: giving up everything, or only what moves; or as the broker tells it.
@@ -120,7 +136,7 @@ struct ConsumerSettings {
     Millis resetDuration{0};
     IsolationLevel isolation = IsolationLevel::ReadUncommitted;
     GroupProtocol protocol = GroupProtocol::Classic;
-    Assignor assignor = Assignor::Range;
+    AssignorList assignors{Assignor::Range, Assignor::CooperativeSticky};
     RemoteAssignor remoteAssignor = RemoteAssignor::Uniform;
     Millis transactionTimeout = std::chrono::seconds{60};
     bool isStatic = false;
@@ -133,6 +149,15 @@ struct ConsumerSettings {
     std::string effect = "handled";
     /// The topic that the handler writes to; empty for none.
     std::string output;
+    /// Empty for none.
+    std::string instanceId;
+
+    bool isStaticMember() const { return isStatic || !instanceId.empty(); }
+    /// The group.instance.id of a consumer with this name.
+    std::optional<std::string> instanceIdOf(const std::string& name) const
+    {
+        return isStaticMember() ? std::optional(instanceId.empty() ? name : instanceId) : std::nullopt;
+    }
 
     /// A transaction covers Kafka's own topics, and nothing else that a handler does.
     bool hasTransactionalEffects() const { return commit == CommitMode::Transactional && !output.empty(); }
@@ -142,7 +167,7 @@ struct ConsumerSettings {
         if (protocol == GroupProtocol::Consumer) {
             return RebalanceStyle::ByBroker;
         }
-        return assignor == Assignor::CooperativeSticky ? RebalanceStyle::Cooperative : RebalanceStyle::Eager;
+        return isCooperative(assignors) ? RebalanceStyle::Cooperative : RebalanceStyle::Eager;
     }
 
     bool operator==(const ConsumerSettings&) const = default;

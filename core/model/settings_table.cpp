@@ -1,6 +1,7 @@
 #include "core/model/settings_table.h"
 
 #include "core/model/kafka_spelling.h"
+#include "core/model/specs.h"
 
 #include <limits>
 
@@ -16,6 +17,8 @@ SettingValue toValue(const SettingInfo& info, const Field& field)
 {
     if constexpr (std::is_enum_v<Field>) {
         return std::string(info.choices.at(indexOf(field)));
+    } else if constexpr (std::is_same_v<Field, AssignorList>) {
+        return formatAssignors(field);
     } else if constexpr (std::is_same_v<Field, Millis>) {
         return std::int64_t{field.count()};
     } else {
@@ -29,6 +32,8 @@ void assign(const SettingInfo& info, Field& field, const SettingValue& value)
     if constexpr (std::is_enum_v<Field>) {
         const auto choice = std::ranges::find(info.choices, std::get<std::string>(value));
         field = static_cast<Field>(choice - info.choices.begin());
+    } else if constexpr (std::is_same_v<Field, AssignorList>) {
+        field = parseAssignors(std::get<std::string>(value)).value();
     } else if constexpr (std::is_same_v<Field, Millis>) {
         field = Millis{std::get<std::int64_t>(value)};
     } else {
@@ -66,6 +71,21 @@ Setting<ConsumerSettings> resetRow(SettingInfo info)
             }};
 }
 
+bool isResetDuration(std::string_view text)
+{
+    return resetDurationOf(text).has_value();
+}
+
+bool isAssignorList(std::string_view text)
+{
+    return parseAssignors(text).has_value();
+}
+
+bool isInstanceId(std::string_view text)
+{
+    return text.empty() || isLegalTopicName(text);
+}
+
 using enum SettingType;
 using enum Change;
 
@@ -87,14 +107,34 @@ bool SettingInfo::accepts(const SettingValue& value) const
     case Choice: {
         const auto* choice = std::get_if<std::string>(&value);
         return choice != nullptr
-               && (std::ranges::find(choices, *choice) != choices.end()
-                   || (!example.empty() && resetDurationOf(*choice)));
+               && (std::ranges::find(choices, *choice) != choices.end() || (allows != nullptr && allows(*choice)));
     }
     case Flag: return std::holds_alternative<bool>(value);
-    case Text: return std::holds_alternative<std::string>(value);
+    case Text:
+        return std::holds_alternative<std::string>(value)
+               && (allows == nullptr || allows(std::get<std::string>(value)));
     case TextList: return std::holds_alternative<std::vector<std::string>>(value);
     }
     return false;
+}
+
+std::vector<std::string_view> settingsRejectedUnder(GroupProtocol protocol)
+{
+    if (protocol == GroupProtocol::Classic) {
+        return {"group.remote.assignor"};
+    }
+    return {"session.timeout.ms", "heartbeat.interval.ms", "partition.assignment.strategy"};
+}
+
+std::optional<Refusal> rejectionOf(const std::vector<SettingChange>& changes, const ConsumerSettings& result)
+{
+    for (const std::string_view name : settingsRejectedUnder(result.protocol)) {
+        if (std::ranges::count(changes, name, &SettingChange::name) > 0) {
+            return Refusal{Refusal::Reason::RejectedByClient, std::string(name),
+                           result.protocol == GroupProtocol::Classic ? "classic" : "consumer"};
+        }
+    }
+    return std::nullopt;
 }
 
 // clang-format off: one setting to two lines reads as a table
@@ -185,6 +225,8 @@ const SettingsTable<ProducerSettings>& producerSettings()
             "What one record takes on disk."}),
         row<&S::partitioner>({"partitioner", Choice, 0, 0, {"default", "round-robin"}, AtOnce,
             "The default hashes the key, or sticks to one partition without a key; round robin ignores keys."}),
+        row<&S::ignoreKeys>({"partitioner.ignore.keys", Flag, 0, 0, {}, AtOnce,
+                            "The default partitioner treats every record as one without a key."}),
         row<&S::batchSize>({"batch.size", Bytes, 0, javaInt, {}, AtOnce,
             "How much goes to one partition before records without a key move on."}),
     };
@@ -215,7 +257,7 @@ const SettingsTable<ConsumerSettings>& consumerSettings()
             "When the application commits."}),
         resetRow({"auto.offset.reset", Choice, 0, 0, {"earliest", "latest", "none"}, ByRestart,
             "Where to read when there is no commit, or the offset is outside the log.",
-            spellResetPolicy, "by_duration:PT30S"}),
+            spellResetPolicy, "by_duration:PT30S", isResetDuration}),
         row<&S::autoCommitInterval>({"auto.commit.interval.ms", Time, 0, javaInt, {}, ByRestart,
             "The least time between auto-commits: inside poll, or by the timer of auto-timer."}),
         row<&S::maxPollRecords>({"max.poll.records", Count, 1, javaInt, {}, ByRestart,
@@ -248,13 +290,17 @@ const SettingsTable<ConsumerSettings>& consumerSettings()
             "A topic that gets one record for each one processed. If the group reads it too, they go round."}),
         row<&S::isStatic>({"static", Flag, 0, 0, {}, ByRestart,
             "Each consumer has its own name as group.instance.id, and keeps its partitions over a restart."}),
+        row<&S::instanceId>({"group.instance.id", Text, 0, 0, {}, ByRestart,
+                            "Makes one consumer a static member, under this id. For several, use static.",
+                            nullptr, {}, isInstanceId}),
         row<&S::isolation>({"isolation.level", Choice, 0, 0, {"read_uncommitted", "read_committed"}, ByRestart,
             "With read_committed, it skips aborted records and waits behind open transactions."}),
         row<&S::protocol>({"group.protocol", Choice, 0, 0, {"classic", "consumer"}, ByRestart,
             "With consumer (KIP-848), the broker assigns partitions and sets session and heartbeat."}),
-        row<&S::assignor>({"partition.assignment.strategy", Choice, 0, 0,
+        row<&S::assignors>({"partition.assignment.strategy", Choice, 0, 0,
                            {"range", "round-robin", "sticky", "cooperative-sticky"}, ByRestart,
-            "How a classic group shares out partitions. Only cooperative-sticky reads on meanwhile.", spellAssignor}),
+            "How a classic group shares out partitions. Only cooperative-sticky alone reads on meanwhile.",
+                           spellAssignors, "cooperative-sticky,range", isAssignorList}),
         row<&S::remoteAssignor>({"group.remote.assignor", Choice, 0, 0, {"uniform", "range"}, ByRestart,
             "How the broker shares out partitions under group.protocol = consumer."}),
         row<&S::transactionTimeout>({"transaction.timeout.ms", Time, 1, 900'000, {}, ByRestart,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/failure.h"
 #include "core/model/settings.h"
 
 #include <algorithm>
@@ -28,8 +29,10 @@ struct SettingInfo {
     std::string_view help;
     /// Turns what people paste from a Kafka configuration into a choice.
     std::string (*respell)(std::string_view) = nullptr;
-    /// Set where a choice may also carry a duration: one such value.
+    /// Set where there are more values than the choices: one of them.
     std::string_view example;
+    /// Passes those further values, or the texts that are allowed.
+    bool (*allows)(std::string_view) = nullptr;
 
     bool accepts(const SettingValue& value) const;
     /// Kafka's names have dots, and the simulator's own have none.
@@ -69,6 +72,12 @@ const Setting<Owner>* findSetting(const SettingsTable<Owner>& table, std::string
     const auto found = std::ranges::find(table, name, &SettingInfo::name);
     return found == table.end() ? nullptr : &*found;
 }
+
+/// Kafka's client does not start if it is given one of these under this protocol, whatever the value.
+std::vector<std::string_view> settingsRejectedUnder(GroupProtocol protocol);
+
+/// For the first of `changes` that is one of those, given the settings that they lead to.
+std::optional<Refusal> rejectionOf(const std::vector<SettingChange>& changes, const ConsumerSettings& result);
 
 /// Kafka's client refuses to start otherwise.
 constexpr bool heartbeatFitsSession(const ConsumerSettings& settings)

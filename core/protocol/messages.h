@@ -2,7 +2,7 @@
 
 #include "core/model/record.h"
 #include "core/model/settings.h"
-#include "core/model/short_list.h"
+#include "core/protocol/fetched_records.h"
 
 #include <map>
 #include <variant>
@@ -72,7 +72,7 @@ struct GroupCredentials {
 struct FetchResponse {
     ErrorCode error = ErrorCode::None;
     /// Without the markers and aborted records that the client would pass over.
-    ShortList<Record> records;
+    FetchedRecords records;
     /// The offset after all that was read, those included.
     Offset next{};
 
@@ -94,10 +94,12 @@ struct JoinGroupRequest {
     Millis sessionTimeout{};
     Millis rebalanceTimeout{};
     std::optional<std::string> instanceId;
-    Assignor assignor = Assignor::Range;
-    /// What it would like to keep, and the generation in which it got that.
+    AssignorList assignors{Assignor::Range};
+    /// What it still has, and the generation in which it got that.
     std::vector<TopicPartition> owned;
     std::int32_t ownedIn = noGeneration;
+    /// What the eager sticky assignor last gave it, and goes by although the member has given that up.
+    std::vector<TopicPartition> remembered;
 
     bool operator==(const JoinGroupRequest&) const = default;
 };
@@ -115,7 +117,7 @@ struct JoinGroupResponse {
     std::int32_t generation = noGeneration;
     /// Sent to the leader alone, who works out the assignment.
     std::vector<Subscription> members;
-    /// The one that every member supports.
+    /// The one that the members voted for.
     Assignor assignor = Assignor::Range;
 };
 

@@ -52,7 +52,7 @@ public:
 
     void operator()(action::AddTopic& add)
     {
-        add.spec = readTopicSpec(m_reader);
+        add.spec = readTopicSpec(m_reader, m_roster.topicDefaults());
         m_role = KafkaRole::Topic;
     }
 
@@ -145,13 +145,17 @@ public:
             set = {Scope::Topic, topic(), liveChanges(topicSettings())};
             m_role = KafkaRole::Topic;
         } else if (scope == "producer") {
-            set = {Scope::Producer, producer(), liveChanges(producerSettings())};
+            set = {Scope::Producer, producer(), producerChanges(m_reader)};
             m_role = KafkaRole::Producer;
         } else {
             liveChanges(groupSettings());
             set = {scope == "group" ? Scope::Group : Scope::Consumer, scope == "group" ? group() : consumer(),
                    consumerChanges(m_reader, m_roster)};
             m_role = KafkaRole::Consumer;
+            set.finishBatch = m_reader.flag("finish_batch").value_or(false);
+            if (set.finishBatch && (set.changes.size() != 1 || set.changes.front().name != "commit")) {
+                m_reader.fail("finish_batch", "finish_batch goes with a change of commit, and of nothing else");
+            }
         }
     }
 

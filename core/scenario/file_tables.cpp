@@ -4,6 +4,7 @@
 #include "core/scenario/quantities.h"
 #include "core/scenario/references.h"
 #include "core/scenario/scenario_reader.h"
+#include "core/scenario/topic_defaults.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -23,9 +24,11 @@ std::string tomlText(const std::string& text)
 
 class TableWriter {
 public:
-    TableWriter(std::string name, std::string identity, std::optional<std::string> impliedTopic = {})
+    TableWriter(std::string name, std::string identity, std::optional<std::string> impliedTopic = {},
+                const TopicSettings& topicDefaults = {})
         : m_table{std::move(name), std::move(identity)}
         , m_impliedTopic(std::move(impliedTopic))
+        , m_topicDefaults(topicDefaults)
     {
     }
 
@@ -50,10 +53,10 @@ public:
     }
 
     template <typename Owner>
-    void putSettings(const SettingsTable<Owner>& table, const Owner& owner)
+    void putSettings(const SettingsTable<Owner>& table, const Owner& owner, const Owner& defaults = {})
     {
         for (const Setting<Owner>& setting : table) {
-            put(setting.name, setting.get(owner), setting.get(owner) == setting.get({}), setting.type);
+            put(setting.name, setting.get(owner), setting.get(owner) == setting.get(defaults), setting.type);
         }
     }
 
@@ -70,7 +73,7 @@ public:
     void operator()(const TopicSpec& topic)
     {
         putName(topic);
-        putSettings(topicSettings(), topic.settings);
+        putSettings(topicSettings(), topic.settings, m_topicDefaults);
     }
 
     void operator()(const ProducerSpec& producer)
@@ -160,6 +163,7 @@ public:
         putChanges(topicSettings());
         putChanges(producerSettings());
         putChanges(consumerSettings());
+        put("finish_batch", set.finishBatch, !set.finishBatch);
     }
 
     void operator()(const action::AddPartitions& add)
@@ -210,6 +214,7 @@ private:
 
     FileTable m_table;
     std::optional<std::string> m_impliedTopic;
+    TopicSettings m_topicDefaults;
 };
 
 FileTable topLevelOf(const Scenario& scenario)
@@ -232,7 +237,8 @@ FileTable topLevelOf(const Scenario& scenario)
 FileTable tableOf(const TimedAction& timed, const Roster& roster, const std::optional<std::string>& impliedTopic)
 {
     const std::string verb(verbOf(timed.action));
-    TableWriter writer("action", fmt::format("{} {} {}", timed.at.count(), timed.after, verb), impliedTopic);
+    TableWriter writer("action", fmt::format("{} {} {}", timed.at.count(), timed.after, verb), impliedTopic,
+                       roster.topicDefaults());
     writer.putTime("at", timed.at);
     writer.put("after", timed.after, !timed.after);
     writer.put("do", verb);
@@ -268,8 +274,8 @@ const FileTable::Entry* FileTable::find(std::string_view key) const
 
 std::string FileTable::line(const Entry& entry) const
 {
-    // Beside an action's group = "billing", TOML has no room for a dotted group.protocol.
-    const bool clashes = name == "action" && entry.key.starts_with("group.");
+    // Beside an action's group = "billing", TOML has no room for a dotted group.protocol. So too with partitioner.
+    const bool clashes = (name == "action" && entry.key.starts_with("group.")) || entry.key.starts_with("partitioner.");
     return fmt::format("{} = {}\n", clashes ? tomlText(entry.key) : entry.key, entry.value);
 }
 
@@ -289,11 +295,17 @@ std::vector<FileTable> tablesOf(const Scenario& scenario)
 {
     TableWriter broker("broker", "");
     broker.putSettings(brokerSettings(), scenario.broker);
+    for (const TopicDefault& key : topicDefaults()) {
+        const Setting<TopicSettings>& setting = *findSetting(topicSettings(), key.topicSetting);
+        if (const SettingValue value = setting.get(scenario.broker.topicDefaults); key.scale == 1) {
+            broker.put(key.name, value, value == setting.get({}), setting.type);
+        }
+    }
     std::vector tables{topLevelOf(scenario), broker.table()};
 
-    const auto declare = [&tables](const char* name, const auto& specs) {
+    const auto declare = [&](const char* name, const auto& specs) {
         for (const auto& spec : specs) {
-            TableWriter writer(name, firstName(spec));
+            TableWriter writer(name, firstName(spec), {}, scenario.broker.topicDefaults);
             writer(spec);
             tables.push_back(writer.table());
         }

@@ -1,6 +1,8 @@
 #include "core/scenario/kafka_settings.h"
 
 #include "core/model/settings_table.h"
+#include "core/scenario/quantities.h"
+#include "core/scenario/topic_defaults.h"
 
 #include <fmt/format.h>
 
@@ -9,86 +11,167 @@
 namespace offsetlab {
 namespace {
 
-// Each name is followed by a space. One that ends in * stands for a whole family.
-// clang-format off
-constexpr std::string_view clientNames =
-    "bootstrap.resolve.timeout.ms bootstrap.servers client.dns.lookup client.id client.rack config.providers "
-    "connections.max.idle.ms enable.metrics.push interceptor.classes metadata.cluster.check.enable "
-    "metadata.recovery.rebootstrap.trigger.ms metadata.recovery.strategy metric.reporters metrics.* "
-    "receive.buffer.bytes reconnect.backoff.max.ms reconnect.backoff.ms request.timeout.ms retry.backoff.max.ms "
-    "retry.backoff.ms sasl.* security.* send.buffer.bytes socket.* ssl.* ";
-constexpr std::string_view consumerNames =
-    "allow.auto.create.topics check.crcs default.api.timeout.ms exclude.internal.topics fetch.max.bytes "
-    "fetch.max.wait.ms fetch.min.bytes group.id group.instance.id key.deserializer partition.assignment.strategy "
-    "share.* value.deserializer ";
-constexpr std::string_view producerNames =
-    "acks buffer.memory compression.* delivery.timeout.ms enable.idempotence key.serializer linger.ms max.block.ms "
-    "max.in.flight.requests.per.connection max.request.size metadata.max.age.ms metadata.max.idle.ms "
-    "partitioner.adaptive.partitioning.enable partitioner.availability.timeout.ms partitioner.class "
-    "partitioner.ignore.keys partitioner.rack.aware retries transaction.timeout.ms "
-    "transaction.two.phase.commit.enable transactional.id value.serializer ";
-constexpr std::string_view topicNames =
-    "compression.* errors.* file.delete.delay.ms flush.messages flush.ms follower.* index.interval.bytes leader.* "
-    "local.retention.bytes local.retention.ms max.compaction.lag.ms max.decompressed.message.bytes max.message.bytes "
-    "message.* min.insync.replicas preallocate remote.* replication.factor segment.index.bytes segment.jitter.ms "
-    "unclean.leader.election.enable ";
-constexpr std::string_view brokerNames =
-    "add.partitions.* advertised.listeners alter.* authorizer.* auto.create.topics.enable auto.leader.* "
-    "background.threads broker.* client.* compression.* config.providers connection.* connections.* controlled.* "
-    "controller.* cordoned.* create.* default.replication.factor delegation.* delete.records.* delete.topic.enable "
-    "early.* errors.* fetch.* follower.* group.consumer.* group.coordinator.* group.max.* group.min.* group.share.* "
-    "group.streams.* initial.* inter.broker.* kafka.* leader.* listener.* listeners log.cleaner.* log.cleanup.policy "
-    "log.dir log.dir.* log.dirs log.flush.* log.index.* log.initial.task.delay.ms log.local.* log.message.* "
-    "log.preallocate log.remote.* log.retention.bytes log.retention.hours log.retention.minutes log.retention.ms "
-    "log.roll.* log.segment.* max.connection* max.decompressed.* max.incremental.* max.request.partition.* "
-    "message.max.bytes metadata.log.* metadata.max.idle.interval.ms metadata.max.retention.* metric.reporters "
-    "metrics.* min.insync.replicas node.id num.* offset.metadata.* offsets.* principal.* process.roles producer.* "
-    "queued.* quota.* remote.* replica.* replication.quota.* request.timeout.ms sasl.* security.* share.* socket.* "
-    "ssl.* telemetry.* transaction.* transactional.id.expiration.ms unclean.leader.election.enable zookeeper.* ";
+/// A setting that would change the outcome.
+struct Unmodelled {
+    KafkaRole role{};
+    std::string_view name;
+    std::string_view byDefault;
+    std::string_view advice;
+    /// Other values that come to the same here, with spaces between; and a limit so high that it is never reached.
+    std::string_view harmless;
+    std::optional<std::int64_t> harmlessFrom;
+};
+
+constexpr std::string_view noShareGroups = "a [[group]] is a consumer group, so leave it out";
+constexpr std::string_view anySizeFits = "no record is too large here, so use size, or poison in a produce action";
+constexpr std::string_view useTransaction = "use transaction in a produce action";
+constexpr std::string_view useDirtyRatio = "use min.cleanable.dirty.ratio and segment.ms in a [[topic]]";
+constexpr std::string_view oneCopy = "each partition has one copy here, so use count in [broker] to spread them";
+constexpr std::string_view useSession = "use session.timeout.ms in a [[group]], from 6s to 30m";
+constexpr std::string_view useDelete = "use cleanup.policy = \"delete\" in a [[topic]]";
+constexpr std::string_view useTimeout = "use transaction.timeout.ms in a [[group]]";
+
+// clang-format off: one setting to two lines reads as a table
+constexpr std::array unmodelled{
+    Unmodelled{KafkaRole::Consumer, "fetch.min.bytes", "1",
+               "use processing or max.poll.records to make batches larger", "0"},
+    Unmodelled{KafkaRole::Consumer, "fetch.max.bytes", "52428800",
+               "use max.partition.fetch.bytes", "", 52'428'800},
+    Unmodelled{KafkaRole::Consumer, "share.acknowledgement.mode", "implicit",
+               noShareGroups},
+    Unmodelled{KafkaRole::Consumer, "share.acquire.mode", "batch_optimized",
+               noShareGroups},
+    Unmodelled{KafkaRole::Producer, "linger.ms", "5",
+               "use a produce action to send records together", "0 1 2 3 4"},
+    Unmodelled{KafkaRole::Producer, "max.request.size", "1048576",
+               anySizeFits, "", 1'048'576},
+    Unmodelled{KafkaRole::Producer, "buffer.memory", "33554432",
+               anySizeFits, "", 1'048'576},
+    Unmodelled{KafkaRole::Producer, "metadata.max.age.ms", "300000",
+               "a producer here sees added partitions at once, so use a later add-partitions action", "0"},
+    Unmodelled{KafkaRole::Producer, "transactional.id", "null",
+               useTransaction},
+    Unmodelled{KafkaRole::Producer, "transaction.timeout.ms", "60000",
+               "use end-transaction, or set it in a [[group]] with commit = \"transactional\""},
+    Unmodelled{KafkaRole::Producer, "transaction.two.phase.commit.enable", "false",
+               useTransaction},
+    Unmodelled{KafkaRole::Topic, "max.compaction.lag.ms", "9223372036854775807",
+               useDirtyRatio},
+    Unmodelled{KafkaRole::Topic, "max.message.bytes", "1048588",
+               anySizeFits, "", 1'048'576},
+    Unmodelled{KafkaRole::Topic, "max.decompressed.message.bytes", "2147483639",
+               anySizeFits, "", 1'048'576},
+    Unmodelled{KafkaRole::Topic, "min.insync.replicas", "1",
+               oneCopy},
+    Unmodelled{KafkaRole::Topic, "replication.factor", "1",
+               oneCopy, "-1"},
+    Unmodelled{KafkaRole::Topic, "remote.storage.enable", "false",
+               "use retention.ms"},
+    Unmodelled{KafkaRole::Topic, "segment.index.bytes", "10485760",
+               "use segment.bytes", "", 10'485'760},
+    Unmodelled{KafkaRole::Topic, "internal.segment.bytes", "null",
+               "use segment.bytes"},
+    Unmodelled{KafkaRole::Topic, "segment.jitter.ms", "0",
+               "use segment.ms"},
+    Unmodelled{KafkaRole::Broker, "default.replication.factor", "1",
+               oneCopy},
+    Unmodelled{KafkaRole::Broker, "min.insync.replicas", "1",
+               oneCopy},
+    Unmodelled{KafkaRole::Broker, "delete.topic.enable", "true",
+               "leave out the remove-topic action"},
+    Unmodelled{KafkaRole::Broker, "fetch.max.bytes", "57671680",
+               "use max.partition.fetch.bytes in a [[group]]", "", 52'428'800},
+    Unmodelled{KafkaRole::Broker, "message.max.bytes", "1048588",
+               anySizeFits, "", 1'048'576},
+    Unmodelled{KafkaRole::Broker, "max.decompressed.message.bytes", "2147483639",
+               anySizeFits, "", 1'048'576},
+    Unmodelled{KafkaRole::Broker, "group.consumer.assignors", "uniform,range",
+               "use group.remote.assignor in a [[group]]"},
+    Unmodelled{KafkaRole::Broker, "group.consumer.migration.policy", "bidirectional",
+               "stop the whole group before changing its group.protocol"},
+    Unmodelled{KafkaRole::Broker, "group.coordinator.rebalance.protocols", "classic,consumer,streams",
+               "use group.protocol in a [[group]]", "classic,consumer classic,consumer,share classic,consumer,share,streams"},
+    Unmodelled{KafkaRole::Broker, "group.consumer.max.size", "2147483647",
+               "use consumers in a [[group]]", "", 64},
+    Unmodelled{KafkaRole::Broker, "group.max.size", "2147483647",
+               "use consumers in a [[group]]", "", 64},
+    Unmodelled{KafkaRole::Broker, "group.min.session.timeout.ms", "6000",
+               useSession},
+    Unmodelled{KafkaRole::Broker, "group.max.session.timeout.ms", "1800000",
+               useSession, "", 1'800'000},
+    Unmodelled{KafkaRole::Broker, "log.cleaner.enable", "true",
+               useDelete},
+    Unmodelled{KafkaRole::Broker, "log.cleaner.threads", "1",
+               useDelete, "", 1},
+    Unmodelled{KafkaRole::Broker, "log.cleaner.max.compaction.lag.ms", "9223372036854775807",
+               useDirtyRatio},
+    Unmodelled{KafkaRole::Broker, "log.index.size.max.bytes", "10485760",
+               "use log.segment.bytes", "", 10'485'760},
+    Unmodelled{KafkaRole::Broker, "log.initial.task.delay.ms", "30000",
+               "checks here begin at time 0, so use log.retention.check.interval.ms", "0"},
+    Unmodelled{KafkaRole::Broker, "log.roll.jitter.hours", "0",
+               "use log.roll.ms"},
+    Unmodelled{KafkaRole::Broker, "log.roll.jitter.ms", "null",
+               "use log.roll.ms", "0"},
+    Unmodelled{KafkaRole::Broker, "offsets.topic.num.partitions", "50",
+               "choose a group name that hashes to the partition that you want"},
+    Unmodelled{KafkaRole::Broker, "transaction.abort.timed.out.transaction.cleanup.interval.ms", "10000",
+               useTimeout},
+    Unmodelled{KafkaRole::Broker, "transaction.max.timeout.ms", "900000",
+               useTimeout, "", 900'000},
+};
 // clang-format on
 
-bool isListed(std::string_view names, std::string_view name)
+bool isHarmless(const Unmodelled& setting, std::string value)
 {
-    while (!names.empty()) {
-        const std::string_view listed = names.substr(0, names.find(' '));
-        if (listed.ends_with('*') ? name.starts_with(listed.substr(0, listed.size() - 1)) : name == listed) {
-            return true;
-        }
-        names.remove_prefix(listed.size() + 1);
-    }
-    return false;
+    std::erase(value, ' ');
+    const std::optional<Millis> time = setting.name.ends_with(".ms") ? parseTime(value) : std::nullopt;
+    value = time ? std::to_string(time->count()) : value;
+    const bool isListed =
+        !value.empty() && fmt::format(" {} ", setting.harmless).find(" " + value + " ") != std::string::npos;
+    return value == setting.byDefault || isListed
+           || (setting.harmlessFrom && parseInteger(value) >= setting.harmlessFrom);
 }
 
 } // namespace
 
 bool isKafkaSetting(KafkaRole role, std::string_view name)
 {
-    switch (role) {
-    case KafkaRole::Broker: return isListed(brokerNames, name);
-    case KafkaRole::Topic: return isListed(topicNames, name);
-    case KafkaRole::Producer: return isListed(clientNames, name) || isListed(producerNames, name);
-    case KafkaRole::Consumer: return isListed(clientNames, name) || isListed(consumerNames, name);
-    case KafkaRole::None: break;
-    }
-    return false;
+    // In these families, people make up the rest of the name.
+    const bool isOpenEnded = (role == KafkaRole::Broker && name.starts_with("listener.name."))
+                             || (role != KafkaRole::Topic
+                                 && (name.starts_with("config.providers.") || name.starts_with("metrics.context.")));
+    return role != KafkaRole::None && (isOpenEnded || std::ranges::count(kafkaSettingNames(role), name) > 0);
 }
 
-std::optional<std::string> warningFor(std::string_view name, std::string_view value)
+std::optional<std::string> objectionTo(KafkaRole role, std::string_view name, std::string_view value)
 {
-    if (name == "partition.assignment.strategy") {
-        return fmt::format("{} names an assignor that is not modelled, so range is used instead", name);
+    for (const Unmodelled& setting : unmodelled) {
+        if (setting.role == role && setting.name == name && !isHarmless(setting, std::string(value))) {
+            const std::string condition =
+                setting.byDefault == "null" ? "" : fmt::format(" for values other than {}", setting.byDefault);
+            return fmt::format("{} would change the outcome, and is not modelled{}; {}", name, condition,
+                               setting.advice);
+        }
     }
-    if (name == "log.initial.task.delay.ms") {
-        return value == "0" ? std::nullopt
-                            : std::optional(fmt::format(
-                                  "{} is not modelled for other values than 0, which is used instead", name));
+    return std::nullopt;
+}
+
+std::string whyRejected(std::string_view name, GroupProtocol protocol)
+{
+    if (protocol == GroupProtocol::Classic) {
+        return fmt::format(
+            R"(Kafka's client rejects {} under group.protocol = "classic"; use partition.assignment.strategy)", name);
     }
-    return fmt::format("{} is a Kafka setting that is not modelled, and has no effect", name);
+    return fmt::format(R"(Kafka's client rejects {} under group.protocol = "consumer"; use {})", name,
+                       name.ends_with(".ms") ? fmt::format("group.consumer.{} in [broker]", name)
+                                             : "group.remote.assignor");
 }
 
 std::string_view homeOfSetting(std::string_view name)
 {
-    if (findSetting(brokerSettings(), name) != nullptr) {
+    if (findSetting(brokerSettings(), name) != nullptr
+        || std::ranges::count(topicDefaults(), name, &TopicDefault::name) > 0) {
         return "[broker]";
     }
     if (findSetting(topicSettings(), name) != nullptr) {
@@ -99,6 +182,13 @@ std::string_view homeOfSetting(std::string_view name)
     }
     if (findSetting(groupSettings(), name) != nullptr || findSetting(consumerSettings(), name) != nullptr) {
         return "[[group]]";
+    }
+    for (const auto& [role, table] :
+         {std::pair(KafkaRole::Consumer, "[[group]]"), std::pair(KafkaRole::Producer, "[[producer]]"),
+          std::pair(KafkaRole::Topic, "[[topic]]"), std::pair(KafkaRole::Broker, "[broker]")}) {
+        if (isKafkaSetting(role, name)) {
+            return table;
+        }
     }
     return findSetting(runSettings(), name) != nullptr ? "the top level, above the first table" : "";
 }

@@ -121,7 +121,8 @@ std::string describeValues(const SettingInfo& setting)
     case SettingType::Choice:
         return fmt::format("one of \"{}\"", fmt::join(setting.choices, "\", \""))
                + (setting.example.empty() ? "" : fmt::format(" or one such as {:?}", setting.example));
-    case SettingType::Text: return "text in quotes";
+    case SettingType::Text:
+        return setting.allows == nullptr ? "text in quotes" : R"(up to 249 of a-z, A-Z, 0-9, ".", "_" and "-")";
     case SettingType::TextList: return "a list of texts in quotes";
     }
     return {};

@@ -5,6 +5,8 @@
 #include "core/scenario/expectation_reader.h"
 #include "core/scenario/nesting.h"
 #include "core/scenario/spec_reader.h"
+#include "core/scenario/syntax_advice.h"
+#include "core/scenario/topic_defaults.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -99,13 +101,14 @@ private:
         if (const toml::table* table = tableUnder(m_document, "broker", "broker")) {
             TableReader reader(*table, "[broker]");
             m_scenario.broker = withChanges(brokerSettings(), reader.changes(brokerSettings()));
+            m_scenario.broker.topicDefaults = readTopicDefaults(reader);
             reader.finish(KafkaRole::Broker, m_warnings);
         }
     }
 
     void readTopicTable(TableReader& reader)
     {
-        declare(reader, KafkaRole::Topic, m_scenario.topics, readTopicSpec(reader));
+        declare(reader, KafkaRole::Topic, m_scenario.topics, readTopicSpec(reader, m_scenario.broker.topicDefaults));
     }
 
     void readProducerTable(TableReader& reader)
@@ -118,6 +121,14 @@ private:
         const GroupSpec group = readGroupSpec(reader, Roster(m_scenario));
         if (m_scenario.topics.empty()) {
             reader.fail({}, "a [[group]] needs at least one [[topic]] to read");
+        }
+        // A group.id only labels its group, unless it would make one group of two.
+        const toml::node* id = reader.node("group.id");
+        if (!m_groupIds.insert(id != nullptr ? id->value_or(group.name) : group.name).second
+            && std::ranges::count(m_scenario.groups, group.name, &GroupSpec::name) == 0) {
+            reader.fail(
+                "group.id",
+                "two [[group]] tables with one group.id would be one group; give one of them more consumers instead");
         }
         declare(reader, KafkaRole::Consumer, m_scenario.groups, group);
         for (std::int64_t ordinal = 1; ordinal <= group.settings.consumers; ++ordinal) {
@@ -140,38 +151,24 @@ private:
     const toml::table& m_document;
     Scenario m_scenario;
     std::set<std::string> m_consumers;
+    std::set<std::string> m_groupIds;
     std::vector<Diagnostic> m_warnings;
 };
-
-/// The format's own names invite one mistake that TOML's words do not explain.
-std::string_view adviceOn(const toml::parse_error& error, std::string_view text)
-{
-    for (auto line = error.source().begin.line; line > 1; --line) {
-        const std::size_t end = text.find('\n');
-        text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
-    }
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    const std::string_view cause = error.description();
-    const bool clashes = cause.find("as dotted") != std::string_view::npos
-                         || cause.find("existing table 'group'") != std::string_view::npos;
-    return clashes && text.starts_with("group")
-               ? R"(; beside group = "NAME", put a setting such as "group.protocol" in quotes)"
-               : "";
-}
 
 } // namespace
 
 tl::expected<LoadedScenario, Diagnostic> readScenario(std::string_view text)
 {
+    if (std::optional<Diagnostic> fault = checkEncoding(text)) {
+        return tl::make_unexpected(*std::move(fault));
+    }
     if (std::optional<Diagnostic> fault = checkNesting(text)) {
         return tl::make_unexpected(*std::move(fault));
     }
     try {
         return DocumentReader(toml::parse(text)).read();
     } catch (const toml::parse_error& error) {
-        return tl::make_unexpected(
-            Diagnostic{error.source().begin.line,
-                       fmt::format("not valid TOML: {}{}", error.description(), adviceOn(error, text))});
+        return tl::make_unexpected(explainSyntaxError(text, error));
     } catch (const ScenarioError& error) {
         return tl::make_unexpected(Diagnostic{error.line, error.what()});
     }

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 #include <sstream>
 
 namespace offsetlab {
@@ -150,6 +151,23 @@ std::string commentText(const std::string& line)
     }
 }
 
+using Places = std::set<std::pair<std::uint32_t, std::uint32_t>>;
+
+void removeValuesAt(const Places& places, const toml::node& node, TextEdits& edits)
+{
+    if (const toml::table* table = node.as_table()) {
+        for (const auto& [key, child] : *table) {
+            removeValuesAt(places, child, edits);
+        }
+    } else if (node.is_array_of_tables()) {
+        for (const toml::node& item : *node.as_array()) {
+            removeValuesAt(places, item, edits);
+        }
+    } else if (places.contains({node.source().begin.line, node.source().begin.column})) {
+        edits.removeEntry(node);
+    }
+}
+
 std::string commentedOut(std::string_view text)
 {
     std::string comment = "\n# This file was rewritten when it was saved. Before that, it read:\n";
@@ -162,6 +180,17 @@ std::string commentedOut(std::string_view text)
 }
 
 } // namespace
+
+std::string withoutSettings(std::string_view text, const std::vector<Diagnostic>& settings)
+{
+    Places places;
+    for (const Diagnostic& setting : settings) {
+        places.emplace(setting.line, setting.column);
+    }
+    TextEdits edits(text);
+    removeValuesAt(places, toml::parse(text), edits);
+    return edits.result();
+}
 
 std::string writeScenario(const Scenario& scenario, std::string_view original)
 {

@@ -1,6 +1,7 @@
 #include "core/scenario/settings_reference.h"
 
 #include "core/scenario/quantities.h"
+#include "core/scenario/topic_defaults.h"
 
 #include <fmt/format.h>
 
@@ -23,6 +24,16 @@ std::string heading(std::string_view title)
                        title);
 }
 
+std::string topicDefaultRows()
+{
+    std::string text = "\nThese give the topics of a file their defaults. Of several for one setting, the first listed "
+                       "wins.\n\n| Key | Default for |\n| --- | --- |\n";
+    for (const TopicDefault& key : topicDefaults()) {
+        text += fmt::format("| `{}` | `{}` |\n", key.name, key.topicSetting);
+    }
+    return text;
+}
+
 template <typename Owner>
 std::string rows(const SettingsTable<Owner>& table)
 {
@@ -42,8 +53,8 @@ std::string settingsReference()
            "A setting that Kafka has goes by Kafka's name and has Kafka's default. The `set` column says whether,\n"
            "and how, the `set` action can change it during a run. `offsetlab settings` prints this page.\n"
            + heading("Top level") + rows(runSettings()) + heading("`[broker]`") + rows(brokerSettings())
-           + heading("`[[topic]]`") + rows(topicSettings()) + heading("`[[producer]]`") + rows(producerSettings())
-           + heading("`[[group]]`") + rows(groupSettings()) + rows(consumerSettings());
+           + topicDefaultRows() + heading("`[[topic]]`") + rows(topicSettings()) + heading("`[[producer]]`")
+           + rows(producerSettings()) + heading("`[[group]]`") + rows(groupSettings()) + rows(consumerSettings());
 }
 
 } // namespace offsetlab

@@ -3,6 +3,7 @@
 #include "core/model/editing.h"
 #include "core/model/kafka_spelling.h"
 #include "core/scenario/quantities.h"
+#include "core/scenario/spelling.h"
 
 #include <fmt/format.h>
 
@@ -55,28 +56,44 @@ std::vector<std::string> readConsumerNames(TableReader& reader)
 void passOverCustomAssignor(TableReader& reader)
 {
     constexpr std::string_view key = "partition.assignment.strategy";
-    const toml::node* given = reader.node(key);
-    if (given != nullptr && given->is_array()) {
-        given = given->as_array()->get(0);
+    const std::optional<std::string> list = reader.property(key);
+    if (list && namesForeignClass(*list)) {
+        reader.passOver(key, fmt::format("{} names a class that is not Kafka's own, and so not modelled; use range, "
+                                         "round-robin, sticky or cooperative-sticky",
+                                         key));
     }
-    const std::string name = given == nullptr ? "" : spellAssignor(folded(given->value_or(std::string())));
-    if (name.find('.') != std::string::npos) {
-        reader.passOver(key);
+}
+
+void objectToRejected(TableReader& reader, GroupProtocol protocol)
+{
+    for (const std::string_view name : settingsRejectedUnder(protocol)) {
+        if (reader.has(name)) {
+            reader.object(name, whyRejected(name, protocol));
+        }
     }
+}
+
+/// In the table's order, as the same changes are when a saved file has them.
+template <typename Owner>
+void addChange(std::vector<SettingChange>& changes, const SettingsTable<Owner>& table, SettingChange change)
+{
+    std::erase_if(changes, [&change](const SettingChange& each) { return each.name == change.name; });
+    changes.push_back(std::move(change));
+    std::ranges::sort(changes, {}, [&table](const SettingChange& each) { return findSetting(table, each.name); });
 }
 
 } // namespace
 
-TopicSpec readTopicSpec(TableReader& reader)
+TopicSpec readTopicSpec(TableReader& reader, const TopicSettings& defaults)
 {
-    return {readNewName(reader, Scope::Topic), withChanges(topicSettings(), reader.changes(topicSettings())),
+    return {readNewName(reader, Scope::Topic), withChanges(topicSettings(), reader.changes(topicSettings()), defaults),
             readFormerName(reader)};
 }
 
 ProducerSpec readProducerSpec(TableReader& reader, const Roster& roster)
 {
     return {readNewName(reader, Scope::Producer), readName(reader, roster, Scope::Topic),
-            withChanges(producerSettings(), reader.changes(producerSettings())), readFormerName(reader)};
+            withChanges(producerSettings(), producerChanges(reader)), readFormerName(reader)};
 }
 
 GroupSpec readGroupSpec(TableReader& reader, const Roster& roster)
@@ -87,6 +104,11 @@ GroupSpec readGroupSpec(TableReader& reader, const Roster& roster)
                     withChanges(consumerSettings(), consumerChanges(reader, roster)),
                     readConsumerNames(reader),
                     readFormerName(reader)};
+    objectToRejected(reader, group.consumer.protocol);
+    if (group.settings.consumers > 1 && !group.consumer.instanceId.empty()) {
+        reader.object("group.instance.id", "several consumers with one group.instance.id fence each other, which is "
+                                           "not modelled; use static = true, which gives each its own");
+    }
     if (!heartbeatFitsSession(group.consumer)) {
         reader.fail("heartbeat.interval.ms",
                     fmt::format("heartbeat.interval.ms ({}) must be less than session.timeout.ms ({})",
@@ -96,6 +118,39 @@ GroupSpec readGroupSpec(TableReader& reader, const Roster& roster)
     return group;
 }
 
+std::vector<SettingChange> producerChanges(TableReader& reader)
+{
+    constexpr std::string_view key = "partitioner.class";
+    std::vector<SettingChange> changes = reader.changes(producerSettings());
+    const std::optional<std::string> given = reader.property(key);
+    if (!given || given == "null" || given->empty()) {
+        return changes;
+    }
+    if (namesForeignClass(*given)) {
+        reader.object(
+            key,
+            fmt::format(
+                R"({} names a class that is not Kafka's own, and so not modelled; use partitioner = "round-robin", or give partition in a produce action)",
+                key));
+        return changes;
+    }
+
+    // Kafka 4 has only the first. Naming any class switches partitioner.ignore.keys off.
+    const std::vector<std::string> classes{"RoundRobinPartitioner", "DefaultPartitioner", "UniformStickyPartitioner"};
+    const std::string name = given->substr(given->rfind('.') + 1);
+    const auto known = std::ranges::find(classes, name, folded);
+    if (known == classes.end()) {
+        reader.fail(key, fmt::format("{} names no partitioner of Kafka's{}", key, didYouMean(name, classes)));
+    }
+    const SettingChange kind{"partitioner", std::string(known == classes.begin() ? "round-robin" : "default")};
+    if (reader.has(kind.name) && std::ranges::count(changes, kind) == 0) {
+        reader.fail(key, fmt::format("{} contradicts partitioner; remove one", key));
+    }
+    addChange(changes, producerSettings(), kind);
+    addChange(changes, producerSettings(), {"partitioner.ignore.keys", *known == classes.back()});
+    return changes;
+}
+
 std::vector<SettingChange> consumerChanges(TableReader& reader, const Roster& roster)
 {
     passOverCustomAssignor(reader);
@@ -103,16 +158,18 @@ std::vector<SettingChange> consumerChanges(TableReader& reader, const Roster& ro
         reader.reference("output", output, "topic", roster.names(Scope::Topic));
     }
     std::vector<SettingChange> changes = reader.changes(consumerSettings());
+    if (const auto protocol = std::ranges::find(changes, "group.protocol", &SettingChange::name);
+        protocol != changes.end()) {
+        objectToRejected(reader, withChanges(consumerSettings(), {*protocol}).protocol);
+    }
+
     const std::optional<bool> autoCommit = reader.flag("enable.auto.commit");
     if (!autoCommit) {
         return changes;
     }
     const auto mode = std::ranges::find(changes, "commit", &SettingChange::name);
     if (mode == changes.end()) {
-        // In the table's order, as the same changes are when a saved file has them.
-        changes.push_back({"commit", std::string(*autoCommit ? "auto" : "never")});
-        std::ranges::sort(changes, {},
-                          [](const SettingChange& each) { return findSetting(consumerSettings(), each.name); });
+        addChange(changes, consumerSettings(), {"commit", std::string(*autoCommit ? "auto" : "never")});
     } else if (const auto& name = std::get<std::string>(mode->value); name.starts_with("auto") != *autoCommit) {
         reader.fail("enable.auto.commit",
                     fmt::format("enable.auto.commit = {} contradicts commit = {:?}; remove one", *autoCommit, name));

@@ -44,6 +44,12 @@ std::string asWritten(const toml::node& node)
 /// The value as a Kafka properties file would have it, in which everything is text.
 std::string asProperty(const toml::node& node)
 {
+    if (const toml::array* list = node.as_array()) {
+        std::vector<std::string> items;
+        std::ranges::transform(*list, std::back_inserter(items),
+                               [](const toml::node& item) { return folded(item.value_or(asWritten(item))); });
+        return fmt::format("{}", fmt::join(items, ","));
+    }
     return folded(node.is_string() ? node.as_string()->get() : asWritten(node));
 }
 
@@ -70,7 +76,11 @@ std::optional<SettingValue> asTextList(const toml::node& node)
 std::optional<SettingValue> convert(const SettingInfo& setting, const toml::node& node)
 {
     using Result = std::optional<SettingValue>;
-    std::string text = node.is_integer() ? std::to_string(node.as_integer()->get()) : asProperty(node);
+    // Kafka takes a list for some choices.
+    if (node.is_array() && setting.type != SettingType::TextList && setting.respell == nullptr) {
+        return std::nullopt;
+    }
+    const std::string text = node.is_integer() ? std::to_string(node.as_integer()->get()) : asProperty(node);
     switch (setting.type) {
     case SettingType::Count:
     case SettingType::Bytes: return parseInteger(text);
@@ -80,12 +90,7 @@ std::optional<SettingValue> convert(const SettingInfo& setting, const toml::node
     }
     case SettingType::Rate: return asRate(text);
     case SettingType::Flag: return text == "true" || text == "false" ? Result(text == "true") : std::nullopt;
-    case SettingType::Choice:
-        // Kafka takes a list for some of these.
-        if (const Result list = asTextList(node); list && setting.respell != nullptr) {
-            text = folded(fmt::format("{}", fmt::join(std::get<std::vector<std::string>>(*list), ",")));
-        }
-        return setting.respell != nullptr ? setting.respell(text) : text;
+    case SettingType::Choice: return setting.respell != nullptr ? setting.respell(text) : text;
     case SettingType::Text: return node.value_exact<std::string>();
     case SettingType::TextList: return asTextList(node);
     }
@@ -137,8 +142,14 @@ const toml::node* TableReader::node(std::string_view key)
     return entry.taken ? entry.node : nullptr;
 }
 
-void TableReader::passOver(std::string_view key)
+void TableReader::object(std::string_view key, std::string why)
 {
+    std::ranges::find(m_entries, key, &Entry::key)->objection = std::move(why);
+}
+
+void TableReader::passOver(std::string_view key, std::string why)
+{
+    object(key, std::move(why));
     std::ranges::find(m_entries, key, &Entry::key)->passedOver = true;
 }
 
@@ -164,6 +175,12 @@ std::optional<std::string> TableReader::text(std::string_view key)
 std::optional<std::vector<std::string>> TableReader::texts(std::string_view key)
 {
     return as<std::vector<std::string>>(value({key, SettingType::TextList}));
+}
+
+std::optional<std::string> TableReader::property(std::string_view key)
+{
+    const toml::node* given = node(key);
+    return given == nullptr ? std::nullopt : std::optional(asProperty(*given));
 }
 
 std::optional<bool> TableReader::flag(std::string_view key)
@@ -204,14 +221,15 @@ std::size_t TableReader::reference(std::string_view key, const std::string& name
 void TableReader::finish(KafkaRole role, std::vector<Diagnostic>& warnings) const
 {
     for (const Entry& entry : m_entries) {
-        if (entry.taken) {
-            continue;
+        std::optional<std::string> objection = entry.objection;
+        if (!objection && !entry.taken) {
+            if (!isKafkaSetting(role, entry.key)) {
+                fail(entry.key, fmt::format("unknown key {:?} in {}{}", entry.key, m_title, hintFor(entry.key, role)));
+            }
+            objection = objectionTo(role, entry.key, asProperty(*entry.node));
         }
-        if (!isKafkaSetting(role, entry.key)) {
-            fail(entry.key, fmt::format("unknown key {:?} in {}{}", entry.key, m_title, hintFor(entry.key)));
-        }
-        if (const std::optional<std::string> warning = warningFor(entry.key, asProperty(*entry.node))) {
-            warnings.push_back({line(entry.key), *warning});
+        if (objection) {
+            warnings.push_back({line(entry.key), *objection, entry.node->source().begin.column});
         }
     }
 }
@@ -239,13 +257,15 @@ void TableReader::failMissing(std::string_view key) const
     fail(key, fmt::format("{} needs a value for {:?}", m_title, key));
 }
 
-std::string TableReader::hintFor(const std::string& unknownKey) const
+std::string TableReader::hintFor(const std::string& unknownKey, KafkaRole role) const
 {
     if (const std::string_view home = homeOfSetting(unknownKey); !home.empty() && home != m_title) {
         return fmt::format("; it belongs in {}", home);
     }
     // A misspelt [table] shows as the first part of its keys.
-    const std::string hint = didYouMean(unknownKey, m_known);
+    std::vector<std::string> candidates = m_known;
+    std::ranges::copy(kafkaSettingNames(role), std::back_inserter(candidates));
+    const std::string hint = didYouMean(unknownKey, candidates);
     return hint.empty() ? didYouMean(unknownKey.substr(0, unknownKey.find('.')), m_children) : hint;
 }
 

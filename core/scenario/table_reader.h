@@ -37,11 +37,15 @@ public:
     std::optional<std::int64_t> integer(std::string_view key, std::int64_t minimum, std::int64_t maximum);
     std::optional<Millis> time(std::string_view key);
     std::optional<std::size_t> choice(std::string_view key, const std::vector<std::string_view>& choices);
+    /// As a properties file would have it, in lower case and with a list's items between commas.
+    std::optional<std::string> property(std::string_view key);
     /// The value as it is written, for a key that takes values of several types.
     const toml::node* node(std::string_view key);
 
-    /// From now on the key counts as absent, and as one that nobody asked for.
-    void passOver(std::string_view key);
+    /// Has finish() report the key as one that the scene cannot be run with.
+    void object(std::string_view key, std::string why);
+    /// The same, and from now on the key has no value.
+    void passOver(std::string_view key, std::string why);
     /// The index in `names` of the name given for `key`.
     std::size_t reference(std::string_view key, const std::string& name, std::string_view kind,
                           const std::vector<std::string>& names) const;
@@ -67,7 +71,8 @@ public:
         return found;
     }
 
-    /// Fails on the first key that nobody asked for, unless it is a Kafka setting: that earns a warning.
+    /// Fails on the first key that nobody asked for, unless it is a Kafka setting. Of those, it reports
+    /// the ones that would change the outcome.
     void finish(KafkaRole role, std::vector<Diagnostic>& warnings) const;
 
     /// The line of `key`, or of the table where it has no such key.
@@ -81,9 +86,10 @@ private:
         const toml::node* node = nullptr;
         bool taken = false;
         bool passedOver = false;
+        std::optional<std::string> objection;
     };
 
-    std::string hintFor(const std::string& unknownKey) const;
+    std::string hintFor(const std::string& unknownKey, KafkaRole role) const;
     void flatten(const toml::table& table, const std::string& prefix);
 
     std::string m_title;
@@ -99,9 +105,8 @@ const toml::table* tableUnder(const toml::table& parent, std::string_view key, s
 std::vector<const toml::table*> tablesUnder(const toml::table& parent, std::string_view key, std::string_view path);
 
 template <typename Owner>
-Owner withChanges(const SettingsTable<Owner>& table, const std::vector<SettingChange>& changes)
+Owner withChanges(const SettingsTable<Owner>& table, const std::vector<SettingChange>& changes, Owner owner = {})
 {
-    Owner owner;
     for (const auto& [name, value] : changes) {
         findSetting(table, name)->set(owner, value);
     }

@@ -29,6 +29,19 @@ void TextEdits::removeStatement(const toml::node& value)
     removeLines(startOf(value.source().begin.line), offsetOf(value.source().end), commentsIn(value));
 }
 
+void TextEdits::removeEntry(const toml::node& value)
+{
+    const std::size_t before = m_text.find_last_of("{,\n", offsetOf(value.source().begin) - 1);
+    if (before == std::string::npos || m_text[before] == '\n') {
+        removeStatement(value);
+        return;
+    }
+    // The first entry takes the comma after it along, and any other the one before.
+    const std::size_t end = offsetOf(value.source().end);
+    const std::size_t after = m_text.find_first_of(",}", end);
+    m_text[before] == ',' ? splice(before, end, {}) : splice(before + 1, after + (m_text[after] == ',' ? 1 : 0), {});
+}
+
 void TextEdits::removeHeader(const toml::table& table)
 {
     const std::uint32_t line = table.source().begin.line;

@@ -16,7 +16,9 @@ public:
     void replace(const toml::node& value, const std::string& text);
     /// Removes the line that holds a value, but for any comment on it.
     void removeStatement(const toml::node& value);
-    /// The same for a table's header, with the blank line above it.
+    /// The same, or only the key and the value where they stand in an inline table that has others.
+    void removeEntry(const toml::node& value);
+    /// As removeStatement(), for a table's header, with the blank line above it.
     void removeHeader(const toml::table& table);
     /// Line 0 is the start of the text.
     void insertAfter(std::uint32_t line, const std::string& lines);

@@ -6,6 +6,8 @@
 #include "core/sim/refused_action.h"
 #include "core/sim/status.h"
 
+#include <set>
+
 namespace offsetlab {
 namespace {
 
@@ -34,6 +36,9 @@ ConsumerSettings changed(const ConsumerSettings& settings, const std::vector<Set
                          const std::string& owner)
 {
     const ConsumerSettings result = changed(settings, consumerSettings(), changes);
+    if (std::optional<Refusal> rejection = rejectionOf(changes, result)) {
+        throw RefusedAction(*std::move(rejection));
+    }
     require(heartbeatFitsSession(result), Reason::HeartbeatTooSlow, owner);
     return result;
 }
@@ -45,19 +50,39 @@ bool needsRestart(const ConsumerSettings& before, const ConsumerSettings& after)
     });
 }
 
+/// By hand, nothing would ever finish it.
+bool hasBatchToFinish(const Consumer& consumer)
+{
+    return consumer.settings.commit != CommitMode::ByHand && consumer.process->holdsWork();
+}
+
 void endProcess(Consumer& consumer, Consumer::Exit exit)
 {
     consumer.failure = consumer.process->failure();
     consumer.endedInHandler = consumer.failure ? consumer.failure->inHandler : consumer.process->isBusy();
     consumer.process.reset();
     consumer.exit = exit;
+    consumer.settings.commit = std::exchange(consumer.nextCommitMode, std::nullopt).value_or(consumer.settings.commit);
+}
+
+/// What the group goes through when this consumer joins. One eager member stops all of its own partitions.
+RebalanceStyle styleOnJoining(const GroupCoordinator& coordinator, const ConsumerSettings& settings)
+{
+    if (coordinator.protocol() == GroupProtocol::Consumer && !coordinator.members().empty()) {
+        return RebalanceStyle::ByBroker;
+    }
+    const bool allCooperate =
+        std::ranges::all_of(coordinator.members(), isCooperative, &GroupCoordinator::Member::assignors);
+    return allCooperate || settings.protocol == GroupProtocol::Consumer ? settings.rebalanceStyle()
+                                                                        : RebalanceStyle::Eager;
 }
 
 /// A static member that kept its place would keep out its own successor.
 bool changesMembership(const ConsumerSettings& before, const ConsumerSettings& after)
 {
-    return before.protocol != after.protocol || before.assignor != after.assignor
-           || before.remoteAssignor != after.remoteAssignor || before.isStatic != after.isStatic;
+    return before.protocol != after.protocol || before.assignors != after.assignors
+           || before.remoteAssignor != after.remoteAssignor || before.isStatic != after.isStatic
+           || before.instanceId != after.instanceId;
 }
 
 } // namespace
@@ -91,6 +116,14 @@ void ActionRunner::endFailed(Consumer& consumer)
     }
 }
 
+void ActionRunner::restartFinished(Consumer& consumer)
+{
+    ConsumerSettings settings = consumer.settings;
+    settings.commit = consumer.nextCommitMode.value();
+    close(consumer, settings, Farewell::AsConfigured);
+    launch(consumer);
+}
+
 void ActionRunner::carryOut(const action::Crash& crash)
 {
     kill(running(crash.consumer));
@@ -119,6 +152,7 @@ void ActionRunner::carryOut(const action::AddConsumer& add)
     require(std::ssize(group.consumers) < mostConsumersInGroup, Reason::GroupFull, group.name);
     requireFree({Scope::Consumer, group.nextConsumerName()});
     requireRoom({.consumers = 1});
+    requireOwnInstanceIds(group, {{group.nextConsumerName(), group.settings}});
     launch(m_world.addConsumer(group));
 }
 
@@ -182,7 +216,7 @@ void ActionRunner::carryOut(const action::Set& set)
     forEachName(names, [this](Scope scope, const std::string& name) {
         require(m_world.has({scope, name}), Reason::UnknownName, name);
     });
-    bool restarted = false;
+    event::SettingsChanged report{set};
     switch (set.scope) {
     case Scope::Topic: {
         const TopicId topic = topicNamed(set.name);
@@ -198,28 +232,35 @@ void ActionRunner::carryOut(const action::Set& set)
     case Scope::Group: {
         Group& group = groupNamed(set.name);
         const ConsumerSettings settings = changed(group.settings, set.changes, group.name);
-        restarted = reconfigure(group.consumers, set.changes);
+        reconfigure(group.consumers, report);
         group.settings = settings;
         break;
     }
-    case Scope::Consumer: restarted = reconfigure({consumerNamed(set.name).identity.id}, set.changes); break;
+    case Scope::Consumer: reconfigure({consumerNamed(set.name).identity.id}, report); break;
     case Scope::Broker:
     case Scope::Run: throw RefusedAction({Reason::BadSetting, set.name});
     }
-    m_context.outbox.emplace_back(event::SettingsChanged{set, restarted});
+    m_context.outbox.emplace_back(std::move(report));
 }
 
 void ActionRunner::launch(Consumer& consumer)
 {
     const auto& [id, name, group, topics] = consumer.identity;
     const GroupCoordinator& coordinator = m_world.broker().coordinator(group);
-    const bool returning = consumer.settings.isStatic && coordinator.instance(name) != nullptr;
-    const bool brokerAssigns = coordinator.protocol() == GroupProtocol::Consumer && !coordinator.members().empty();
+    event::Started started{id, timeUntilCrashesNoticed(m_world, group), styleOnJoining(coordinator, consumer.settings),
+                           coordinator.instance(consumer.settings.instanceIdOf(name)) != nullptr};
+    for (const TopicPartition partition : m_world.partitionsOf(group)) {
+        const std::optional<Offset> bookmark = coordinator.committed(partition);
+        const OffsetRange log = m_world.broker().log(partition).offsets();
+        if (!bookmark) {
+            started.lacksBookmark = true;
+        } else if (bookmark < log.begin || bookmark > log.end) {
+            started.outOfRange.push_back(partition);
+        }
+    }
     consumer.process.emplace(consumer.identity, consumer.settings);
     consumer.failure.reset();
-    m_context.outbox.emplace_back(
-        event::Started{id, timeUntilCrashesNoticed(m_world, group),
-                       brokerAssigns ? RebalanceStyle::ByBroker : consumer.settings.rebalanceStyle(), returning});
+    m_context.outbox.emplace_back(std::move(started));
 }
 
 void ActionRunner::kill(Consumer& consumer)
@@ -228,51 +269,92 @@ void ActionRunner::kill(Consumer& consumer)
     const auto* member = m_world.broker()
                              .coordinator(consumer.identity.group)
                              .member(consumer.process->client().membership().credentials().member);
+    const CommitMode mode = consumer.settings.commit;
     endProcess(consumer, Consumer::Exit::Crashed);
     const std::optional<ConsumerTimer> session = consumerStatus(m_world, consumer.identity.id).timer;
     m_context.outbox.emplace_back(event::Crashed{
-        consumer.identity.id, consumer.settings.commit, session ? std::optional(session->remaining) : std::nullopt,
-        audit.costs(), member != nullptr && member->expiry() == never, consumer.settings.isStatic, consumer.failure});
+        consumer.identity.id, mode, session ? std::optional(session->remaining) : std::nullopt, audit.costs(),
+        member != nullptr && member->expiry() == never, consumer.settings.isStaticMember(), consumer.failure});
 }
 
-void ActionRunner::close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings, Farewell farewell)
+std::vector<RestartCost> ActionRunner::close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings,
+                                             Farewell farewell)
 {
     const ExitAudit audit(m_world, consumer);
+    const CommitMode mode = consumer.settings.commit;
     const bool committed = consumer.process->close(m_context, farewell);
     endProcess(consumer, consumer.process->failure() ? Consumer::Exit::Failed : Consumer::Exit::Stopped);
-    const CommitMode mode = consumer.settings.commit;
-    const bool keptItsPlace =
-        m_world.broker().coordinator(consumer.identity.group).instance(consumer.identity.name) != nullptr;
+    const bool keptItsPlace = m_world.broker()
+                                  .coordinator(consumer.identity.group)
+                                  .instance(consumer.settings.instanceIdOf(consumer.identity.name))
+                              != nullptr;
+
     // The cost depends on where the next process begins, so on the new settings.
     consumer.settings = newSettings.value_or(consumer.settings);
-    m_context.outbox.emplace_back(event::Stopped{consumer.identity.id, mode, newSettings.has_value(), audit.costs(),
-                                                 committed, timeUntilCrashesNoticed(m_world, consumer.identity.group),
+    std::vector<RestartCost> costs = audit.costs();
+    m_context.outbox.emplace_back(event::Stopped{consumer.identity.id, mode, newSettings.has_value(), costs, committed,
+                                                 timeUntilCrashesNoticed(m_world, consumer.identity.group),
                                                  keptItsPlace, consumer.failure});
+    return costs;
 }
 
 // A Kafka client reads its configuration once, so a running one must be closed and started again.
-bool ActionRunner::reconfigure(const std::vector<ConsumerId>& consumers, const std::vector<SettingChange>& changes)
+void ActionRunner::reconfigure(const std::vector<ConsumerId>& consumers, event::SettingsChanged& report)
 {
-    std::vector<std::pair<Consumer*, ConsumerSettings>> plan;
+    const std::vector<SettingChange>& changes = report.change.changes;
+    const bool setsMode = std::ranges::count(changes, "commit", &SettingChange::name) > 0;
+    std::map<std::string, ConsumerSettings> plan;
+    for (const ConsumerId id : consumers) {
+        const Consumer& consumer = m_world.consumer(id);
+        plan.emplace(consumer.identity.name, changed(consumer.settings, changes, consumer.identity.name));
+    }
+    if (!consumers.empty()) {
+        requireOwnInstanceIds(groupOf(m_world.consumer(consumers.front())), plan);
+    }
+
+    std::vector<Consumer*> closed;
     for (const ConsumerId id : consumers) {
         Consumer& consumer = m_world.m_consumers[indexOf(id)];
-        plan.emplace_back(&consumer, changed(consumer.settings, changes, consumer.identity.name));
-    }
-    std::vector<Consumer*> closed;
-    for (const auto& [consumer, settings] : plan) {
-        if (consumer->process && needsRestart(consumer->settings, settings)) {
-            close(*consumer, settings,
-                  changesMembership(consumer->settings, settings) ? Farewell::ForGood : Farewell::AsConfigured);
-            closed.push_back(consumer);
-        } else if (consumer->process) {
-            consumer->process->configure(settings);
+        ConsumerSettings& settings = plan.at(consumer.identity.name);
+        const bool restarts =
+            consumer.process && (needsRestart(consumer.settings, settings) || (setsMode && consumer.nextCommitMode));
+        if (restarts && report.change.finishBatch && hasBatchToFinish(consumer)) {
+            consumer.nextCommitMode = settings.commit;
+            consumer.process->finishBatch(m_context.now);
+            report.waitsForBatches = true;
+            continue;
         }
-        consumer->settings = settings;
+        if (restarts) {
+            settings.commit = setsMode ? settings.commit : consumer.nextCommitMode.value_or(settings.commit);
+            const Farewell farewell =
+                changesMembership(consumer.settings, settings) ? Farewell::ForGood : Farewell::AsConfigured;
+            std::ranges::copy(close(consumer, settings, farewell), std::back_inserter(report.costs));
+            closed.push_back(&consumer);
+        } else if (consumer.process) {
+            consumer.process->configure(settings);
+        }
+        consumer.settings = settings;
     }
     for (Consumer* consumer : closed) {
         launch(*consumer);
     }
-    return !closed.empty();
+    report.restarted = !closed.empty();
+}
+
+// Kafka would have them fence each other, which is not modelled.
+void ActionRunner::requireOwnInstanceIds(const Group& group,
+                                         const std::map<std::string, ConsumerSettings>& changed) const
+{
+    std::map<std::string, ConsumerSettings> all = changed;
+    for (const ConsumerId id : group.consumers) {
+        all.emplace(m_world.consumer(id).identity.name, m_world.consumer(id).settings);
+    }
+    std::set<std::string> ids;
+    for (const auto& [name, settings] : all) {
+        if (const std::optional<std::string> id = settings.instanceIdOf(name)) {
+            require(ids.insert(*id).second, Reason::SharedInstanceId, *id);
+        }
+    }
 }
 
 TopicId ActionRunner::topicNamed(const std::string& name) const

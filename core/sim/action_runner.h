@@ -12,6 +12,8 @@ public:
     void run(const Action& action);
     /// Ends a process that has failed, in the way that its exception calls for.
     void endFailed(Consumer& consumer);
+    /// Restarts a process that has finished its batch, under its new commit mode.
+    void restartFinished(Consumer& consumer);
 
 private:
     void carryOut(const action::Crash& crash);
@@ -49,8 +51,10 @@ private:
 
     void launch(Consumer& consumer);
     void kill(Consumer& consumer);
-    void close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings, Farewell farewell);
-    bool reconfigure(const std::vector<ConsumerId>& consumers, const std::vector<SettingChange>& changes);
+    std::vector<RestartCost> close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings,
+                                   Farewell farewell);
+    void reconfigure(const std::vector<ConsumerId>& consumers, event::SettingsChanged& report);
+    void requireOwnInstanceIds(const Group& group, const std::map<std::string, ConsumerSettings>& changed) const;
 
     TopicId topicNamed(const std::string& name) const;
     TopicPartition partitionNamed(const std::string& topic, PartitionId partition) const;

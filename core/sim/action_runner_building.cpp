@@ -62,6 +62,8 @@ void ActionRunner::carryOut(const action::AddGroup& add)
         topicNamed(spec.consumer.output);
     }
     require(!m_world.topicIds().empty(), Reason::NoTopic, spec.name);
+    require(spec.settings.consumers <= 1 || spec.consumer.instanceId.empty(), Reason::SharedInstanceId,
+            spec.consumer.instanceId);
     std::set<std::string> names;
     for (std::int64_t ordinal = 1; ordinal <= spec.settings.consumers; ++ordinal) {
         const std::string name = consumerName(spec.name, ordinal, spec.consumerNames);
@@ -187,7 +189,9 @@ void ActionRunner::unsubscribe(Group& group, TopicId topic)
         Consumer& consumer = m_world.m_consumers[indexOf(id)];
         consumer.identity.topics = group.topics;
         if (consumer.process) {
-            close(consumer, consumer.settings, Farewell::ForGood);
+            ConsumerSettings settings = consumer.settings;
+            settings.commit = consumer.nextCommitMode.value_or(settings.commit);
+            close(consumer, settings, Farewell::ForGood);
             closed.push_back(&consumer);
         }
     }

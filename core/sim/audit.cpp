@@ -104,10 +104,11 @@ std::vector<RestartCost> ExitAudit::costs() const
         reading.restartAt = restartPoint(m_world, partition, reading.committed, m_consumer.settings);
         const RangeSet behind = reading.ledger.unprocessed({Offset{0}, reading.restartAt});
         const OffsetRange overtaken{reading.committed.value_or(Offset{0}), reading.log.begin};
-        costs.push_back({partition, reading.committed, reading.wouldRepeat(),
-                         behind.without(lostBefore).without(reading.held),
-                         !reading.ledger.processed().within(overtaken).empty(),
-                         reading.ledger.repeatable({reading.restartAt, reading.log.end}) != reading.wouldRepeat()});
+        costs.push_back(
+            {partition, reading.committed, reading.wouldRepeat(), behind.without(lostBefore).without(reading.held),
+             !reading.ledger.processed().within(overtaken).empty(),
+             reading.ledger.repeatable({reading.restartAt, reading.log.end}) != reading.wouldRepeat(),
+             m_consumer.settings.autoOffsetReset == ResetPolicy::Latest && reading.committed != reading.restartAt});
     }
     return costs;
 }

@@ -164,13 +164,18 @@ public:
 
     void operator()(event::BookmarkMoved& moved)
     {
-        PartitionLedger& entries = m_ledger.page(moved.group, moved.partition);
-        const OffsetRange log = m_world.broker().log(moved.partition).offsets();
-        const Offset from = departurePoint(entries, log, moved.from);
-        moved.cost = moveCost(entries, log, from, moved.to);
-        entries.noteMove(from, moved.to);
-        if (moved.by) {
-            entries.notePosition(moved.to);
+        for (BookmarkMove& move : moved.moves) {
+            PartitionLedger& entries = m_ledger.page(moved.group, move.partition);
+            const OffsetRange log = m_world.broker().log(move.partition).offsets();
+            const Offset from = departurePoint(entries, log, move.from);
+            move.cost = moveCost(entries, log, from, move.to);
+            if (move.from && move.from < log.begin) {
+                move.goneUnread = entries.foldedLosses() + entries.unprocessed({Offset{0}, log.begin}).count();
+            }
+            entries.noteMove(from, move.to);
+            if (moved.by) {
+                entries.notePosition(move.to);
+            }
         }
     }
 

@@ -129,6 +129,18 @@ HollowLag hollowLag(const World& world, GroupId group)
     return total;
 }
 
+std::int64_t uncommittedLag(const World& world, GroupId group)
+{
+    std::int64_t total = 0;
+    for (const TopicPartition partition : world.partitionsOf(group)) {
+        if (const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition)) {
+            total +=
+                world.ledger().page(group, partition).processed().countWithin({*committed, PartitionLedger::farEnd});
+        }
+    }
+    return total;
+}
+
 std::optional<StuckLag> stuckLag(const PartitionLog& log, PartitionOffset commit, const ConsumerSettings& settings)
 {
     const Offset end = log.offsets().end;

@@ -55,6 +55,9 @@ HollowLag hollowLag(const PartitionLog& log, Offset from, IsolationLevel isolati
 HollowLag hollowLag(const World& world, GroupId group, TopicPartition partition);
 HollowLag hollowLag(const World& world, GroupId group);
 
+/// How much of the lag is records that the group has dealt with, and not yet committed.
+std::int64_t uncommittedLag(const World& world, GroupId group);
+
 /// Set if a consumer that has committed this has nothing left to read, and yet shows lag.
 std::optional<StuckLag> stuckLag(const PartitionLog& log, PartitionOffset commit, const ConsumerSettings& settings);
 

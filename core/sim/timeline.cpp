@@ -29,14 +29,34 @@ bool shareAName(Action one, Action other)
     return shared;
 }
 
-/// Adding a topic, producer, group or output builds the scene at any time. The rest do so only before the clock starts.
-bool buildsTheScene(const TimedAction& timed)
+bool sets(const Action& action, std::string_view setting)
+{
+    const auto* set = std::get_if<action::Set>(&action);
+    return set != nullptr && std::ranges::count(set->changes, setting, &SettingChange::name) > 0;
+}
+
+/// Building counts at any time, and with it the settings made at the same moment. Before the clock is set going, so
+/// does any setting; and at time 0, so does everything up to the first crash or step by hand.
+std::vector<TimedAction> withoutWhatWasPlayed(const std::vector<TimedAction>& actions)
 {
     using namespace action;
-    const auto* set = std::get_if<Set>(&timed.action);
-    const bool wiresAnOutput = set != nullptr && std::ranges::count(set->changes, "output", &SettingChange::name) > 0;
-    return changesTheCast(timed.action) || wiresAnOutput
-           || (timed.at == Millis{0} && isOneOf<Set, AddPartitions, AddConsumer, RemoveConsumer>(timed.action));
+    std::vector<TimedAction> kept;
+    std::optional<Millis> lastBuilt;
+    bool playHasBegun = false;
+    for (const TimedAction& each : actions) {
+        const bool builds = changesTheCast(each.action) || sets(each.action, "output");
+        const bool configures = isOneOf<Set, AddPartitions, AddConsumer, RemoveConsumer>(each.action);
+        const bool isPrepared = lastBuilt == each.at || (each.isEarly && !sets(each.action, "bug"));
+        if (each.isNew) {
+            lastBuilt = builds ? each.at : lastBuilt;
+            playHasBegun = playHasBegun || isOneOf<Crash, Freeze, Poll, Process, Commit, Seek>(each.action);
+        }
+        if (!each.isNew || builds || (configures && isPrepared)
+            || (each.at == Millis{0} && (configures || !playHasBegun))) {
+            kept.push_back(each);
+        }
+    }
+    return kept;
 }
 
 /// New actions keep their order and move to time 0, or else to when the file adds or removes what they name.
@@ -72,16 +92,36 @@ Millis partingOf(const Scenario& one, const ActionLog& oneLog, const Scenario& o
 } // namespace
 
 Timeline::Timeline(Scenario scenario, Keep keep)
-    : m_scenario(std::move(scenario))
-    , m_keep(keep)
-    , m_playback(m_scenario, keep)
-    , m_reached(std::exchange(m_scenario.clock, std::nullopt).value_or(Clock{}).reached)
+    : m_keep(keep)
+    , m_playback({}, keep)
 {
+    replace(std::move(scenario));
+}
+
+void Timeline::replace(Scenario scenario)
+{
+    m_scenario = std::move(scenario);
+    m_reached = std::exchange(m_scenario.clock, std::nullopt).value_or(Clock{}).reached;
     for (TimedAction& each : m_scenario.actions) {
         each.isNew = false;
     }
     m_log = inRunningOrder(m_scenario.actions);
+    m_undo.clear();
+    m_redo.clear();
+    m_destination.reset();
+    forgetFrom(Millis{0});
+    restore(Millis{0});
     play(m_playback, m_trail, Millis{0}, noLimit);
+}
+
+void Timeline::abandonRun()
+{
+    m_surveyor.reset();
+    m_checkpoints.dropFrom(Millis{0});
+    m_destination.reset();
+    restore(Millis{0});
+    // Surveying would only run out again.
+    m_surveyed = m_reached;
 }
 
 void Timeline::advanceTo(Millis time)
@@ -111,11 +151,11 @@ void Timeline::seek(Millis time)
     m_destination = now() < time ? std::optional(time) : std::nullopt;
 }
 
-void Timeline::perform(Action action)
+void Timeline::perform(Action action, Phase phase)
 {
     m_destination.reset();
     const Millis moment = now();
-    const TimedAction gesture{moment, true, std::move(action), true};
+    const TimedAction gesture{moment, true, std::move(action), true, phase == Phase::Preparing};
     Scenario next = withoutFuture();
     Scenario acted = next;
     acted.actions.push_back(gesture);
@@ -133,11 +173,11 @@ void Timeline::perform(Action action)
 }
 
 // Each gesture only adds to the scenario, so the revision from before the first still fits after the last.
-void Timeline::performAll(const std::vector<Action>& actions)
+void Timeline::performAll(const std::vector<Action>& actions, Phase phase)
 {
     const auto steps = std::ssize(m_undo) + 1;
     for (const Action& action : actions) {
-        perform(action);
+        perform(action, phase);
     }
     m_undo.erase(m_undo.begin() + std::min(steps, std::ssize(m_undo)), m_undo.end());
 }
@@ -159,7 +199,7 @@ void Timeline::forgetFuture()
 void Timeline::restart()
 {
     Scenario next = m_scenario;
-    std::erase_if(next.actions, [](const TimedAction& each) { return each.isNew && !buildsTheScene(each); });
+    next.actions = withoutWhatWasPlayed(next.actions);
     bringForward(next.actions);
     dropDangling(next);
     remember({Edit::Kind::Restart}, next);

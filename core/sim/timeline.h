@@ -16,8 +16,17 @@ public:
     /// With Keep::Nothing there are no checkpoints, landmarks or undo either.
     using Keep = Playback::Keep;
 
+    /// Whether anyone has set the clock going yet. A scene that starts by itself is past time 0 by then.
+    enum class Phase : std::uint8_t { Preparing, Playing };
+
     /// Starts at time 0, whatever the scenario's clock says.
     explicit Timeline(Scenario scenario, Keep keep = Keep::History);
+
+    /// The same for another scenario, which stays in place even if memory runs out.
+    void replace(Scenario scenario);
+    /// For when memory has run out part of the way through a step. Gives back what the run held, and stands before
+    /// anything has happened. The scenario and undo stay.
+    void abandonRun();
 
     /// Plays forward. The state at a time includes everything due at that time.
     void advanceTo(Millis time);
@@ -27,14 +36,14 @@ public:
     void seek(Millis time);
 
     /// Carries out a gesture now, and adds it to the scenario. In the past, it takes the place of the later gestures.
-    void perform(Action action);
+    void perform(Action action, Phase phase = Phase::Playing);
     /// Several gestures as one step of undo.
-    void performAll(const std::vector<Action>& actions);
+    void performAll(const std::vector<Action>& actions, Phase phase = Phase::Playing);
     /// Replaces the scenario, and replays it up to the same moment.
     void revise(Scenario scenario, Edit edit);
     /// Drops the gestures that lie ahead, and makes this moment the present.
     void forgetFuture();
-    /// Back to time 0 without the gestures made since the scene was opened, except those that built it.
+    /// Back to time 0 without the gestures made since the scene was opened, except those that built it or set it up.
     void restart();
     /// Returns to the scenario and the clock as they were before the last edit.
     void undo() { swapWith(m_undo, m_redo); }

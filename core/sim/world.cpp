@@ -114,6 +114,10 @@ std::int64_t World::runConsumers(const ClientContext& context, const EventSink& 
             if (endIfFailed(each, context)) {
                 events += publish(context.outbox, false, sink);
                 alarm = each.process ? alarm : Alarm();
+            } else if (each.process && each.process->isDone()) {
+                ActionRunner(*this, context).restartFinished(each);
+                events += publish(context.outbox, false, sink);
+                alarm = {.due = m_now};
             }
         }
         m_nextDue = std::min(m_nextDue, alarm.due);

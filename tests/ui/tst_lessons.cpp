@@ -137,7 +137,7 @@ private slots:
         QCOMPARE(Course::inFolder(":/lessons").faults, QStringList());
         QCOMPARE(Course::lessons().size(), 14);
         for (const ScenarioFile& file : Course::lessons()) {
-            QCOMPARE(file.warnings, QStringList());
+            QVERIFY(file.unsupported.empty());
             const std::vector<Step>& steps = file.script->lesson().steps;
             QVERIFY(std::ranges::count_if(steps, [](const Step& step) { return step.question.has_value(); }) >= 2);
             QVERIFY(std::ranges::none_of(steps, [](const Step& step) { return step.spots.empty(); }));

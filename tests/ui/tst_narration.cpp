@@ -1,3 +1,4 @@
+#include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"
@@ -150,6 +151,81 @@ private slots:
                         Session::Start::Paused);
         session.skipTo(4s);
         QVERIFY_CONTAINS(told(session), "g-1 closed with NoOffsetForPartitionException.");
+    }
+
+    void aSentenceIsTrueOfItsScene_data()
+    {
+        QTest::addColumn<int>("millis");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("pending-move") << 11'000
+                                      << "moved to 8. It was to go to 1, but by now the log starts at 8. Deleted "
+                                         "unprocessed, and so lost: 4 records.";
+        QTest::newRow("reset-total") << 10'000
+                                     << "P0 → 0, P1 → 0 and P2 → 0. kafka-consumer-groups reset the empty group, so if "
+                                        "started now it will replay 34 records.";
+        QTest::newRow("replay-overtaken")
+            << 8000 << "retention will delete 4 before it gets there. So it will only replay 2 records.";
+        QTest::newRow("out-of-range") << 10'000
+                                      << "The bookmark on P0 lies outside the log, so auto.offset.reset decides";
+        QTest::newRow("switch-commit")
+            << 2600
+            << "Only the restart for that does harm, by cutting its work short. It had not processed 2 on P0 and 2–3 "
+               "on P1 but had already committed past that, so those 3 are lost.";
+    }
+
+    void aSentenceIsTrueOfItsScene()
+    {
+        QFETCH(int, millis);
+        QFETCH(QString, words);
+        const QString path =
+            test::projectPath(QString("tests/fixtures/sentences/%1.toml").arg(QTest::currentDataTag()));
+        Session session(ScenarioFile::load(path).value().scenario, Session::Start::Paused);
+        session.skipTo(Millis{millis});
+        QVERIFY_CONTAINS(told(session), words);
+    }
+
+    void aCrashUnderLatestWarnsOfWhatArrivesMeanwhile()
+    {
+        Session session(scenarioFrom("[[topic]]\nname = 'a'\n[[group]]\nname = 'billing'\ncommit = 'after-batch'"),
+                        Session::Start::Paused);
+        session.skipTo(4s);
+        session.perform(action::Crash{"billing-1"});
+        QVERIFY_CONTAINS(told(session), "latest makes the next owner skip whatever arrives meanwhile");
+    }
+
+    void onlyALaterCommitLowersLag()
+    {
+        Session session(scenarioFrom("[[topic]]\nname = 'a'\n[[producer]]\nname = 'p'\n[[group]]\nname = 'billing'"),
+                        Session::Start::Paused);
+        session.skipTo(14s);
+        QStringList commits;
+        for (const Event& event : session.timeline().history().events(Importance::Notable).events()) {
+            if (std::holds_alternative<event::Committed>(event.body)) {
+                commits << Narrator(session.world()).tell(event).detail;
+            }
+        }
+        QVERIFY_CONTAINS(commits.value(0), "before a partition's first commit Kafka shows none");
+        QVERIFY_CONTAINS(commits.value(1), "only now does it drop");
+    }
+
+    void anIdleMemberIsGivenItsTrueCause()
+    {
+        const auto toldOf = [](const std::string& topics) {
+            Session session(scenarioFrom(topics + "[[topic]]\nname = 'a'\n[[group]]\nname = 'billing'\nconsumers = 3"),
+                            Session::Start::Paused);
+            session.skipTo(7s);
+            return told(session);
+        };
+        QVERIFY_CONTAINS(toldOf(""), "a partition has one reader in a group");
+        QVERIFY_CONTAINS(toldOf("[[topic]]\nname = 'b'\n[[topic]]\nname = 'c'\n"), "range deals each topic by itself");
+    }
+
+    void aRefusedJoinSaysWhy()
+    {
+        Session session(ScenarioFile::load(test::projectPath("tests/cases/assignor-clash.toml")).value().scenario,
+                        Session::Start::Paused);
+        session.skipTo(10s);
+        QVERIFY_CONTAINS(told(session), "It has no assignor in common with the members of its group");
     }
 };
 

@@ -28,7 +28,7 @@ private slots:
                 for (const Diagnostic& failure : failures) {
                     QFAIL((file.scenario.run.title + ": " + failure.message).c_str());
                 }
-                QVERIFY(!file.scenario.expectations.empty() && file.warnings.isEmpty() && timeline.refusals().empty());
+                QVERIFY(!file.scenario.expectations.empty() && file.unsupported.empty() && timeline.refusals().empty());
                 for (const Event& event : timeline.history().events(Importance::Routine).events()) {
                     const QString told = Narrator(timeline.world()).tell(event).whole();
                     QVERIFY2(!told.isEmpty() && !told.contains(u'%'), qPrintable(told));

@@ -24,7 +24,7 @@ std::vector<Action> forEach(const std::vector<std::string>& consumers)
 }
 
 /// Where the tool could not do quite what was asked, it warns.
-QString caveatOf(const Reset::Target& target, const event::BookmarkMoved& moved, Offset logEnd)
+QString caveatOf(const Reset::Target& target, const BookmarkMove& moved, Offset logEnd)
 {
     const QString clamped = ResetDialog::tr(" (kept within the log)");
     return std::visit(
@@ -253,11 +253,13 @@ tl::expected<QList<RowsModel::Row>, QString> ResetDialog::dryRun(const Reset& re
             refusal = refused->refusal.reason == Refusal::Reason::GroupNotEmpty ? whyActive()
                                                                                 : Narrator::explain(refused->refusal);
         } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&event.body)) {
-            rows.append({{asText(reset.topic), asText(number(moved->partition.partition)), asText(moved->from),
-                          asText(moved->to),
-                          Narrator::effectOf(moved->cost)
-                              + caveatOf(reset.target, *moved, world.broker().log(moved->partition).offsets().end)},
-                         moved->cost.skipped > 0 ? m_theme.colours.harm : QColor()});
+            for (const BookmarkMove& move : moved->moves) {
+                rows.append(
+                    {{asText(reset.topic), asText(number(move.partition.partition)), asText(move.from), asText(move.to),
+                      Narrator::effectOf(move.cost)
+                          + caveatOf(reset.target, move, world.broker().log(move.partition).offsets().end)},
+                     move.cost.skipped > 0 ? m_theme.colours.harm : QColor()});
+            }
         }
     });
     return refusal.isEmpty() ? tl::expected<QList<RowsModel::Row>, QString>(rows) : tl::make_unexpected(refusal);

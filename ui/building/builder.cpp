@@ -48,7 +48,7 @@ public:
         }
         const Action action = change.name == "partitions"
                                   ? Action(action::AddPartitions{subject.name, std::get<std::int64_t>(change.value)})
-                                  : action::Set{subject.scope, subject.name, {change}};
+                                  : action::Set{subject.scope, subject.name, {change}, change.name == "commit"};
         if (const std::optional<Refusal> refusal = m_session.refusalOf(action)) {
             return Narrator::explain(*refusal);
         }

@@ -68,10 +68,10 @@ std::vector<LagChart::Marker> LagChart::markers() const
         if (std::holds_alternative<event::Crashed>(each.body)) {
             found.push_back({each.at, tr("crash"), colours.harm, true});
         } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&each.body)) {
-            const QString unlessSkip =
-                moved->cost.replayed + moved->cost.recovered > 0 ? tr("bookmark back") : tr("move");
-            found.push_back({each.at, moved->cost.skipped > 0 ? tr("skip") : unlessSkip,
-                             m_context.theme.colours.group(group), true});
+            const MoveCost cost = moved->cost();
+            const QString unlessSkip = cost.replayed + cost.recovered > 0 ? tr("bookmark back") : tr("move");
+            found.push_back(
+                {each.at, cost.skipped > 0 ? tr("skip") : unlessSkip, m_context.theme.colours.group(group), true});
         } else if (std::holds_alternative<event::Sought>(each.body)) {
             found.push_back({each.at, tr("seek"), m_context.theme.colours.group(group), true});
         } else {

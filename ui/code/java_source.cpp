@@ -39,10 +39,10 @@ void JavaSource::writeProperties(const ConsumerIdentity& identity)
             properties << phrase(QStringLiteral("%1=%2"), name, showSetting(setting, setting.get(m_settings)));
         }
     }
-    if (m_settings.protocol == GroupProtocol::Classic && m_settings.assignor != Assignor::Range) {
+    if (m_settings.protocol == GroupProtocol::Classic && m_settings.assignors != ConsumerSettings().assignors) {
         constexpr std::array<std::string_view, 4> classes{"Range", "RoundRobin", "Sticky", "CooperativeSticky"};
         properties << phrase(QStringLiteral("partition.assignment.strategy=…%1Assignor"),
-                             classes.at(indexOf(m_settings.assignor)));
+                             classes.at(indexOf(m_settings.assignors.front())));
     }
     if (m_settings.isStatic) {
         properties << phrase(QStringLiteral("group.instance.id=%1"), identity.name).simplified();

@@ -17,6 +17,8 @@ FileCommands::FileCommands(Session& session, QStringList recentFiles, QWidget* w
     , m_document(session)
     , m_recentFiles(std::move(recentFiles))
 {
+    connect(&session, &Session::opened, this, [this] { m_held.reset(); });
+    connect(&session, &Session::heldAtStop, this, &FileCommands::offerRemoval, Qt::QueuedConnection);
 }
 
 void FileCommands::fillMenu(QMenu& menu, QMenu* exports)
@@ -144,14 +146,14 @@ bool FileCommands::mayClose()
 
 void FileCommands::adopt(const ScenarioFile& file, Start start)
 {
-    m_document.open(file, start);
+    m_document.open(file, file.unsupported.empty() ? start : Start::Paused);
     if (!file.path.isEmpty()) {
         noteRecent(file.path);
     }
-    if (file.isGuided()) {
+    if (file.isGuided() && file.unsupported.empty()) {
         emit guidedFileOpened(file);
     }
-    showWarnings(file.warnings);
+    holdIfUnsupported(file);
 }
 
 void FileCommands::whenSettled(const Then& then)
@@ -222,17 +224,62 @@ void FileCommands::listRecent(QMenu& menu)
     }
 }
 
-void FileCommands::showWarnings(const QStringList& warnings)
+void FileCommands::holdIfUnsupported(const ScenarioFile& file)
 {
-    constexpr qsizetype mostShown = 8;
-    if (warnings.isEmpty()) {
+    if (file.unsupported.empty()) {
         return;
     }
-    QStringList shown = warnings.mid(0, mostShown);
-    if (warnings.size() > mostShown) {
-        shown << phrase(tr("…and %1 more, which “offsetlab run” lists."), warnings.size() - mostShown);
+    m_held = file;
+    m_session.setStop(file.scenario.clock.value_or(Clock{}).now);
+    m_session.announce({tr("This scene stays paused, since it has settings that it cannot be run with."),
+                        tr("Press Play to see them, and to take them out."), Tone::Caution});
+    offerRemoval();
+}
+
+void FileCommands::offerRemoval()
+{
+    constexpr qsizetype mostShown = 6;
+    if (!m_held || m_question) {
+        return;
     }
-    showMessage(m_window, tr("The scenario runs, without some of its settings."), shown.join(u'\n'));
+    QStringList lines;
+    for (const Diagnostic& setting : m_held->unsupported) {
+        lines << phrase(tr("Line %1: %2."), setting.line, setting.message);
+    }
+    const qsizetype count = lines.size();
+    if (count > mostShown) {
+        lines = lines.first(mostShown) << phrase(tr("…and %1 more, which “offsetlab run” lists."), count - mostShown);
+    }
+    lines << tr("The file changes only if you save it.");
+    m_question = makeMessage(m_window,
+                             count == 1 ? tr("This scene cannot be run with one of its settings.")
+                                        : tr("This scene cannot be run with some of its settings."),
+                             lines.join(QLatin1String("\n\n")));
+    QPushButton* remove =
+        m_question->addButton(count == 1 ? tr("&Take it out") : tr("&Take them out"), QMessageBox::AcceptRole);
+    m_question->addButton(tr("Stay paused"), QMessageBox::RejectRole);
+    m_question->setDefaultButton(remove);
+    connect(remove, &QPushButton::clicked, this, &FileCommands::removeUnsupported, Qt::QueuedConnection);
+    connect(m_question, &QDialog::finished, this, [this] { m_question.clear(); });
+    m_question->open();
+}
+
+void FileCommands::removeUnsupported()
+{
+    if (!m_held) {
+        return;
+    }
+    // What has been done in the scene meanwhile is in the document's text.
+    const bool isEdited = m_document.isModified() && !m_held->isGuided();
+    const auto present = isEdited ? ScenarioFile::parse(m_document.text(), m_held->path) : *m_held;
+    const auto mended = present.and_then(&ScenarioFile::withoutUnsupported);
+    if (!mended) {
+        showMessage(m_window, tr("The settings could not be taken out, so edit the file."), mended.error());
+    } else if (mended->isGuided()) {
+        open(*mended, Start::Paused);
+    } else {
+        m_document.openUnsaved(*mended, Document::Origin(m_document.origin()));
+    }
 }
 
 void FileCommands::offerRecovery()
@@ -261,7 +308,10 @@ void FileCommands::offerRecovery()
     box->addButton(tr("Ask next time"), QMessageBox::RejectRole);
 
     box->setDefaultButton(restore);
-    connect(restore, &QPushButton::clicked, this, [this, orphan] { m_recovery->restore(*orphan); });
+    connect(restore, &QPushButton::clicked, this, [this, orphan] {
+        m_recovery->restore(*orphan);
+        holdIfUnsupported(*orphan->work);
+    });
     connect(discard, &QPushButton::clicked, this, [orphan] { Recovery::discard(*orphan); });
     connect(discard, &QPushButton::clicked, this, &FileCommands::offerRecovery, Qt::QueuedConnection);
     box->open();

@@ -51,7 +51,10 @@ private:
     QString folder() const;
     void noteRecent(const QString& path);
     void listRecent(QMenu& menu);
-    void showWarnings(const QStringList& warnings);
+    /// Keeps the clock where it is for as long as the open scene has settings that it cannot be run with.
+    void holdIfUnsupported(const ScenarioFile& file);
+    void offerRemoval();
+    void removeUnsupported();
     void offerRecovery();
 
     Session& m_session;
@@ -61,6 +64,7 @@ private:
     QStringList m_recentFiles;
     QList<QAction*> m_scenes;
     QPointer<QMessageBox> m_question;
+    std::optional<ScenarioFile> m_held;
     bool m_closing = false;
 };
 

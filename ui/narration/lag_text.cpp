@@ -12,24 +12,32 @@ QString LagText::measure(LagMeasure measure)
     return tr("records past the bookmark");
 }
 
-Sentence LagText::outlook(const Outlook& outlook, const Group& group, const Outcome& outcome, Millis now)
+Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId group, const Outcome& outcome)
 {
     using namespace std::chrono_literals;
     using enum Outlook::Kind;
+    const Millis now = world.now();
     const Millis wait = std::max<Millis>(outlook.at.value_or(now) - now, 1s);
     const QString when = outlook.isEstimate
                              ? phrase(tr("in about %1"), Words::duration(roundUp(wait, wait < 1h ? 1min : 1h)))
                              : phrase(tr("in %1"), Words::duration(roundUp(wait, 1s)));
     const auto overtaken = [&](const QString& state) {
-        return Sentence{
-            phrase(outcome.lost > 0 ? tr("%1: retention takes more %2") : tr("%1: retention overtakes it %2"), state,
-                   when),
-            {},
-            wait < 1h ? Tone::Harm : Tone::Caution};
+        const QString foreseen =
+            outcome.lost > 0 ? tr("%1: retention takes more %2") : tr("%1: retention overtakes it %2");
+        return Sentence{phrase(outlook.isEstimate ? tr("%1: at this rate, overtaken %2") : foreseen, state, when),
+                        {},
+                        wait < 1h ? Tone::Harm : Tone::Caution};
     };
     switch (outlook.kind) {
-    case KeepingUp: return {tr("keeping up")};
-    case CatchingUp: return {outlook.at ? phrase(tr("catching up: level %1"), when) : tr("catching up, very slowly")};
+    case KeepingUp: {
+        // Otherwise a beginner sees a high lag beside words that say all is well.
+        const std::int64_t uncommitted = uncommittedLag(world, group);
+        return {uncommitted > 1 ? phrase(tr("keeping up: %1 done, not yet committed"), uncommitted) : tr("keeping up")};
+    }
+    case CatchingUp:
+        return {outlook.at
+                    ? phrase(outlook.isEstimate ? tr("at this rate, level %1") : tr("catching up: level %1"), when)
+                    : tr("catching up, very slowly")};
     case CatchingUpLater: return {phrase(tr("falling behind, then level %1"), when), {}, Tone::Caution};
     case Level: return {tr("behind, and not gaining"), {}, Tone::Caution};
     case Stuck:
@@ -40,7 +48,7 @@ Sentence LagText::outlook(const Outlook& outlook, const Group& group, const Outc
         }
         return outlook.at ? overtaken(tr("stuck")) : Sentence{tr("stuck: it gets no further"), {}, Tone::Caution};
     case FallingBehind:
-        return outlook.at ? overtaken(tr("behind"))
+        return outlook.at ? overtaken(tr("too slow"))
                           : Sentence{tr("falling behind by %1 records/s").arg(outlook.perSecond, 0, 'f', 1),
                                      {},
                                      Tone::Caution};
@@ -49,8 +57,8 @@ Sentence LagText::outlook(const Outlook& outlook, const Group& group, const Outc
     if (outlook.at) {
         return overtaken(tr("idle"));
     }
-    return {group.settings.commit == CommitMode::ByHand ? tr("reads only when you click")
-                                                        : tr("idle: nobody is reading")};
+    return {world.group(group).settings.commit == CommitMode::ByHand ? tr("reads only when you click")
+                                                                     : tr("idle: nobody is reading")};
 }
 
 QString LagText::hollow(const HollowLag& hollow)

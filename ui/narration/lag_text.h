@@ -14,7 +14,7 @@ class LagText {
 public:
     static QString measure(LagMeasure measure);
     /// One short line, as its headline.
-    static Sentence outlook(const Outlook& outlook, const Group& group, const Outcome& outcome, Millis now);
+    static Sentence outlook(const Outlook& outlook, const World& world, GroupId group, const Outcome& outcome);
     /// "3 expired and 1 marker"; empty if all of the lag is records to read.
     static QString hollow(const HollowLag& hollow);
 };

@@ -22,6 +22,19 @@ Sentence Narrator::tell(const Event& event) const
         event.body);
 }
 
+Sentence Narrator::tellAsNews(const Event& event) const
+{
+    const std::optional<Prospect> prospect = event.at == m_world.now() ? prospectOf(m_world, event.body) : std::nullopt;
+    if (const auto* moved = std::get_if<event::BookmarkMoved>(&event.body)) {
+        return say(*moved, prospect);
+    }
+    Sentence sentence = tell(event);
+    if (prospect && prospect->deleted() > 0) {
+        sentence.detail += u' ' + phrase(tr("But %1 of the repeats first."), overtaking(*prospect));
+    }
+    return sentence;
+}
+
 std::optional<GroupId> Narrator::groupOf(const Event& event) const
 {
     return std::visit(
@@ -76,6 +89,12 @@ QString Narrator::explain(const Refusal& refusal)
     case CompactOnly:
         return phrase(tr("The cleanup.policy of %1 does not include delete (PolicyViolationException)."), subject);
     case NoOpenTransaction: return phrase(tr("No transaction was left open on %1."), subject);
+    case RejectedByClient:
+        return phrase(tr("Kafka's client rejects %1 under group.protocol = %2 (ConfigException)."), subject, detail);
+    case SharedInstanceId:
+        return phrase(tr("Two consumers with the group.instance.id %1 would fence each other, which is not modelled. "
+                         "Use static, which gives each its own."),
+                      subject);
     case HeartbeatTooSlow:
         return phrase(tr("heartbeat.interval.ms of %1 must stay below session.timeout.ms."), subject);
     }
@@ -93,6 +112,12 @@ Sentence Narrator::logsFull(std::int64_t limit)
             phrase(tr("They hold over %1. Set the rate to 0 and shorten the retention, or restart the scene."),
                    Words::records(limit)),
             Tone::Caution};
+}
+
+Sentence Narrator::outOfMemory(bool lostItsPlace)
+{
+    return {lostItsPlace ? tr("Memory ran out, so the clock is back at 0.") : tr("Paused: memory is running out."),
+            tr("Your work can still be saved. Try fewer records or groups, or a shorter retention."), Tone::Harm};
 }
 
 Sentence Narrator::halted(RunLimit limit)
@@ -127,14 +152,14 @@ Sentence Narrator::say(const event::Produced& produced) const
                 Tone::Caution};
     }
     if (produced.tombstone) {
-        return {headline, tr("A tombstone has no value. Compaction removes its key's older records, and after "
-                             "delete.retention.ms the tombstone too.")};
+        return {headline, tr("A tombstone has no value. On a compacted topic, the cleaner removes its key's older "
+                             "records, and after delete.retention.ms the tombstone too.")};
     }
     if (produced.hashedKey.isNull() || m_world.broker().topic(produced.partition.topic).partitions.size() == 1) {
         return {headline, phrase(tr("A log only grows at its end, so latest is now %1."), produced.offsets.end)};
     }
-    return {headline,
-            phrase(tr("The hash of its key, %1, always chooses %2."), Words::payload(produced.hashedKey), where)};
+    return {headline, phrase(tr("The hash of its key, %1, always chooses %2, unless partitions are added."),
+                             Words::payload(produced.hashedKey), where)};
 }
 
 Sentence Narrator::say(const event::Expired& expired) const
@@ -182,14 +207,19 @@ Sentence Narrator::say(const event::SettingsChanged& changed) const
         headlines << sentence.headline;
         details << sentence.detail;
     }
-    if (changed.restarted) {
+    const Sentence price = priceOf(changed.costs);
+    if (!price.detail.isEmpty()) {
+        details = QStringList{tr("Only the restart for that does harm, by cutting its work short."), price.detail};
+    } else if (changed.waitsForBatches) {
+        details << tr("A client reads its settings once, so each consumer finishes its batch and then restarts.");
+    } else if (changed.restarted) {
         details << tr("A client reads its settings once, so it was restarted cleanly.");
     }
     if (headlines.isEmpty()) {
         headlines << phrase(tr("Nothing changed for %1."), subject);
     }
     details.removeAll(QString());
-    return {headlines.join(u' '), details.join(u' ')};
+    return {headlines.join(u' '), details.join(u' '), price.detail.isEmpty() ? Tone::Plain : price.tone};
 }
 
 Sentence Narrator::sayChange(const QString& subject, const SettingChange& change)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sim/audit.h"
+#include "core/sim/prospect.h"
 #include "ui/narration/words.h"
 
 namespace offsetlab {
@@ -25,16 +26,21 @@ class Narrator {
 public:
     explicit Narrator(const World& world);
 
+    /// What lies ahead is worded as a condition, since any moment may be the one at which this is read.
     Sentence tell(const Event& event) const;
+    /// For an event that has only just happened, this plays ahead and says what will come of it.
+    Sentence tellAsNews(const Event& event) const;
     static QString explain(const Refusal& refusal);
     /// What a drop would cost, and the real call behind it.
-    Sentence preview(GroupId group, TopicPartition partition, const MovePlan& plan) const;
+    Sentence preview(GroupId group, PartitionOffset target) const;
     static QString whyWaiting(MoveWait reason);
     /// "replay 5 records", to follow "it will".
     static QString effectOf(const MoveCost& cost);
     static Sentence nothingComing();
     static Sentence logsFull(std::int64_t limit);
     static Sentence halted(RunLimit limit);
+    /// With `lostItsPlace`, the run had to be given up.
+    static Sentence outOfMemory(bool lostItsPlace);
 
     /// The group that an event concerns, if it concerns just one.
     std::optional<GroupId> groupOf(const Event& event) const;
@@ -92,7 +98,11 @@ private:
     std::optional<Sentence> trapIn(const event::Committed& committed) const;
     Sentence say(const event::CommitRefused& refused) const;
     Sentence say(const event::Sought& sought) const;
-    Sentence say(const event::BookmarkMoved& moved) const;
+
+    // narrator_moves.cpp: bookmarks that someone moves.
+    Sentence say(const event::BookmarkMoved& moved, const std::optional<Prospect>& prospect = {}) const;
+    static QString dropEffect(const MoveCost& cost, const QString& replayPattern);
+    static QString overtaking(const Prospect& prospect);
     Sentence say(const event::MoveWaiting& waiting) const;
 
     QString name(ConsumerId consumer) const { return asText(m_world.consumer(consumer).identity.name); }

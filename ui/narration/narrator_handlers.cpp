@@ -64,7 +64,7 @@ Sentence Narrator::say(const event::HandlerFailed& failed) const
         headline,
         phrase(failed.attempt == 1
                    ? tr("It seeks back to %1 to try again, and nothing behind it on %2 can be read meanwhile.%3")
-                   : tr("It seeks back to %1 for ever, and everything behind it on %2 waits.%3"),
+                   : tr("It seeks back to %1 every time, and everything behind it on %2 waits.%3"),
                failed.failure.offset, name(failed.failure.partition),
                failed.attempt == 1
                    ? QString()

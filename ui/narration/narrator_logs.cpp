@@ -66,9 +66,12 @@ Sentence Narrator::say(const event::OffsetsCompacted& compacted) const
 Sentence Narrator::say(const event::OffsetsExpired& expired) const
 {
     return {phrase(tr("The bookmarks of %1 expired."), name(expired.group)),
-            phrase(tr("After %1 idle (offsets.retention.minutes), Kafka wrote tombstones over %2 in "
-                      "__consumer_offsets-%3. When it next starts, auto.offset.reset decides where."),
-                   Words::duration(expired.retention), places(expired.offsets), number(expired.partition)),
+            phrase(tr("%1 (offsets.retention.minutes), Kafka wrote tombstones over %2 in __consumer_offsets-%3. When "
+                      "it next starts, auto.offset.reset decides where."),
+                   phrase(expired.sinceEmptied ? tr("After %1 without a member")
+                                               : tr("With no reader, and %1 after the commit"),
+                          Words::duration(expired.retention)),
+                   places(expired.offsets), number(expired.partition)),
             Tone::Harm};
 }
 

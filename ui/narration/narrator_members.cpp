@@ -40,7 +40,9 @@ Sentence Narrator::priceOf(const std::vector<RestartCost>& costs) const
         } else if (repeats.records.size() == 1) {
             why = phrase(tr("its bookmark says %1"), repeats.bookmarks.first());
         }
-        parts << phrase(tr("It had processed %1 but %2, so the next owner will process %3 again."),
+        parts << phrase(repeats.anyBookmark
+                            ? tr("It had processed %1 but %2, so whoever resumes there processes %3 again.")
+                            : tr("It had processed %1 but %2, so whoever starts over processes %3 again."),
                         Words::offsetsOn(m_world, repeats.records), why,
                         repeats.count == 1 ? tr("that one") : phrase(tr("those %1"), repeats.count));
     }
@@ -51,8 +53,13 @@ Sentence Narrator::priceOf(const std::vector<RestartCost>& costs) const
         } else if (!losses.anyBookmark) {
             why = tr("has no bookmark to bring the next owner back there");
         }
-        parts << phrase(tr("It had not processed %1 but %2, so %3 lost."), Words::offsetsOn(m_world, losses.records),
-                        why, losses.count == 1 ? tr("that one is") : phrase(tr("those %1 are"), losses.count));
+        parts << phrase(losses.anyBookmark ? tr("It had not processed %1 but %2, so %3 lost.")
+                                           : tr("It had not processed %1 but %2, so %3 lost on a restart."),
+                        Words::offsetsOn(m_world, losses.records), why,
+                        losses.count == 1 ? tr("that one is") : phrase(tr("those %1 are"), losses.count));
+    }
+    if (losses.count > 0 && std::ranges::any_of(costs, &RestartCost::missesArrivals)) {
+        parts << tr("Under latest, so is whatever arrives meanwhile.");
     }
     return {{}, parts.join(u' '), losses.count > 0 ? Tone::Harm : Tone::Caution};
 }
@@ -61,6 +68,10 @@ QString Narrator::whyHarmless(const std::vector<RestartCost>& costs, CommitMode 
 {
     if (costs.empty()) {
         return tr("This adds no repeats: it was not reading any partition.");
+    }
+    if (std::ranges::any_of(costs, &RestartCost::missesArrivals)) {
+        return tr("With no bookmark in the log, auto.offset.reset = latest makes the next owner skip whatever arrives "
+                  "meanwhile.");
     }
     if (std::ranges::any_of(costs, &RestartCost::replayPending)) {
         return tr("Nothing repeats beyond the replay that was asked for.");
@@ -147,6 +158,12 @@ Sentence Narrator::say(const event::Stopped& stopped, Millis at) const
 Sentence Narrator::say(const event::Started& started, Millis at) const
 {
     const QString headline = phrase(tr("%1 started."), name(started.consumer));
+    if (!started.outOfRange.empty() && !started.blockedFor) {
+        return {headline,
+                phrase(tr("The bookmark on %1 lies outside the log, so auto.offset.reset decides where to read."),
+                       Words::partitions(m_world, started.outOfRange)),
+                Tone::Caution};
+    }
     if (started.returning) {
         return {headline, tr("It asks for its old place by its group.instance.id.")};
     }
@@ -158,7 +175,7 @@ Sentence Narrator::say(const event::Started& started, Millis at) const
                 Tone::Caution};
     }
     if (started.style != RebalanceStyle::Eager) {
-        return {headline, tr("It joins the group. Only the partitions that move to it will stop.")};
+        return {headline, tr("It asks to join the group. Only the partitions that move have to stop.")};
     }
     if (started.blockedFor) {
         return {headline,
@@ -168,7 +185,10 @@ Sentence Narrator::say(const event::Started& started, Millis at) const
                 Tone::Caution};
     }
     return {headline,
-            tr("It joins the group, which shares out the partitions afresh and reads on from its bookmarks.")};
+            started.lacksBookmark
+                ? tr("It asks to join the group. Where there is no bookmark, auto.offset.reset decides where to read.")
+                : tr("It asks to join the group, which shares out the partitions afresh. Reading resumes at each "
+                     "bookmark that is still in its log.")};
 }
 
 Sentence Narrator::say(const event::Failed& failed) const
@@ -177,8 +197,8 @@ Sentence Narrator::say(const event::Failed& failed) const
     const QString headline = phrase(tr("%1 closed with %2."), name(failed.consumer), nameOf(exception));
     if (exception == ClientException::InconsistentGroupProtocol) {
         return {headline,
-                tr("A member of its group, perhaps a crashed one, has another assignor. Restart it once that member "
-                   "has gone."),
+                tr("It has no assignor in common with the members of its group, crashed ones included, so Kafka "
+                   "refused its join. Give it one of theirs in partition.assignment.strategy."),
                 Tone::Harm};
     }
     if (exception == ClientException::UnreleasedInstanceId) {

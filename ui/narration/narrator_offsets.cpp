@@ -16,7 +16,7 @@ Sentence Narrator::say(const event::Resumed& resumed) const
     }
     const QString headline = phrase(tr("%1 took up %2."), name(resumed.consumer), Words::list(places));
     if (repeats.empty()) {
-        return {headline, tr("A new owner always starts at the group's bookmark.")};
+        return {headline, tr("A new owner always tries the group's bookmark first.")};
     }
     using Place = event::Resumed::Place;
     const auto ofAllRepeats = [&resumed](bool Place::* fact) {
@@ -36,10 +36,11 @@ Sentence Narrator::say(const event::Resumed& resumed) const
         return {headline, phrase(tr("It repeats %1: a cooperative revocation does not auto-commit."), which),
                 Tone::Caution};
     }
-    return {headline,
-            phrase(tr("Kafka knows only the bookmark, not that the group had already processed %1: that will make %2."),
-                   which, count == 1 ? tr("1 duplicate") : phrase(tr("%1 duplicates"), count)),
-            Tone::Caution};
+    return {
+        headline,
+        phrase(tr("Kafka knows only the bookmark, not that the group had already processed %1: reading on makes %2."),
+               which, count == 1 ? tr("1 duplicate") : phrase(tr("%1 duplicates"), count)),
+        Tone::Caution};
 }
 
 Sentence Narrator::say(const event::PositionReset& reset) const
@@ -62,7 +63,8 @@ Sentence Narrator::say(const event::PositionReset& reset) const
         sentence.detail += u' ' + phrase(tr("That passes over %1 still in the log."), Words::records(reset.passedOver));
         sentence.tone = Tone::Harm;
     } else if (reset.repeats > 0) {
-        sentence.detail += u' ' + phrase(tr("It will process %1 again."), Words::records(reset.repeats));
+        sentence.detail +=
+            u' ' + phrase(tr("Reading on from there processes %1 again."), Words::records(reset.repeats));
         sentence.tone = std::max(sentence.tone, Tone::Caution);
     }
     return sentence;
@@ -134,10 +136,19 @@ Sentence Narrator::say(const event::Committed& committed) const
     case Rebalance: return {headline, tr("It commits before it gives up its partitions for a rebalance.")};
     case Close: return {headline, tr("It commits as it closes.")};
     case Interval:
-        return {headline, tr("Lag counts from the bookmark, not from what was processed, so only now does it drop.")};
+        if (committed.isFirst) {
+            return {headline,
+                    tr("Lag counts from the bookmark, so before a partition's first commit Kafka shows none for it.")};
+        }
+        if (committed.onlyAdvances) {
+            return {headline,
+                    tr("Lag counts from the bookmark, not from what was processed, so only now does it drop.")};
+        }
+        break;
     case Timer: return {headline, tr("A background timer commits past whatever was handed to the application.")};
     case Revocation:
-        return {headline, tr("Its rebalance listener commits what is processed, so the next owner repeats nothing.")};
+        return {headline,
+                tr("Its rebalance listener commits up to the first unfinished record, where the next owner starts.")};
     case Transaction:
         return {headline, tr("The bookmarks are part of its transaction, and move only if that commits.")};
     case Application: break;
@@ -173,86 +184,6 @@ Sentence Narrator::say(const event::Sought& sought) const
 {
     return {phrase(tr("%1 moved its position on %2 to %3."), name(sought.consumer), name(sought.partition), sought.to),
             tr("A seek commits nothing, so the bookmark has not moved.")};
-}
-
-QString Narrator::effectOf(const MoveCost& cost)
-{
-    QStringList effects;
-    if (cost.replayed > 0) {
-        effects << phrase(tr("replay %1"), Words::records(cost.replayed));
-    }
-    if (cost.recovered > 0) {
-        effects << phrase(tr("read %1 that it had missed"), Words::records(cost.recovered));
-    }
-    if (cost.skipped > 0) {
-        effects << phrase(tr("skip %1, counted as lost"), Words::records(cost.skipped));
-    }
-    return effects.isEmpty() ? tr("neither repeat nor skip a record") : Words::list(effects);
-}
-
-Sentence Narrator::say(const event::BookmarkMoved& moved) const
-{
-    const QString how = moved.by ? phrase(tr("%1 called seek and commitSync"), name(*moved.by))
-                                 : tr("kafka-consumer-groups reset the empty group");
-
-    return {
-        phrase(tr("The bookmark of %1 on %2 moved to %3."), name(moved.group), name(moved.partition), moved.to),
-        phrase(moved.by ? tr("%1, so it will %2.") : tr("%1, so once started it will %2."), how, effectOf(moved.cost)),
-        moved.cost.skipped > 0 ? Tone::Caution : Tone::Plain};
-}
-
-Sentence Narrator::say(const event::MoveWaiting& waiting) const
-{
-    QString why = tr("Its owner finishes the record in hand first.");
-    if (waiting.reason != MoveWait::RecordInHand) {
-        why = phrase(tr("%1, and Kafka refuses a reset while a group has members. It moves when the partition has a "
-                        "new owner or the group is empty."),
-                     waiting.reason == MoveWait::OwnerCrashed ? tr("Its owner has crashed")
-                                                              : tr("The group is rebalancing"));
-    }
-    return {phrase(tr("The bookmark of %1 on %2 is waiting to move to %3."), name(waiting.group),
-                   name(waiting.partition), waiting.to),
-            why, Tone::Caution};
-}
-
-QString Narrator::whyWaiting(MoveWait reason)
-{
-    switch (reason) {
-    case MoveWait::RecordInHand: return tr("waits for the record in hand");
-    case MoveWait::OwnerCrashed: return tr("waits: its owner crashed");
-    case MoveWait::Rebalance: return tr("waits for the rebalance");
-    }
-    return {};
-}
-
-Sentence Narrator::preview(GroupId group, TopicPartition partition, const MovePlan& plan) const
-{
-    QStringList effects;
-    if (plan.cost.replayed > 0) {
-        effects << phrase(tr("replay %1"), Words::records(plan.cost.replayed));
-    }
-    if (plan.cost.recovered > 0) {
-        effects << phrase(tr("read %1 missed"), plan.cost.recovered);
-    }
-    if (plan.cost.skipped > 0) {
-        effects << phrase(tr("skip %1"), Words::records(plan.cost.skipped));
-    }
-    const QString headline = effects.isEmpty() ? phrase(tr("Drop to commit %1: nothing to replay or skip"), plan.to)
-                                               : phrase(tr("Drop to %1"), Words::list(effects));
-
-    const std::string& topic = m_world.broker().topic(partition.topic).name;
-    const std::int64_t index = number(partition.partition);
-    const QString calls = phrase(QStringLiteral("seek(%1-%2, %3); commitSync({%1-%2: %3})"), topic, index, plan.to);
-    if (plan.owner) {
-        return {headline, phrase(tr("%1: %2"), name(*plan.owner), calls)};
-    }
-    if (plan.wait) {
-        return {headline, phrase(tr("It %1. Then the next owner: %2"), whyWaiting(*plan.wait), calls)};
-    }
-    return {headline,
-            phrase(QStringLiteral(
-                       "kafka-consumer-groups --group %1 --topic %2:%3 --reset-offsets --to-offset %4 --execute"),
-                   name(group), topic, index, plan.to)};
 }
 
 } // namespace offsetlab

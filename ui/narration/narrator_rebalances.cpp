@@ -4,10 +4,10 @@ namespace offsetlab {
 
 Sentence Narrator::say(const event::MemberExpired& expired) const
 {
-    const QString result =
-        expired.wasLast ? phrase(tr("%1 is now empty: its bookmarks stay, and its lag grows until a consumer starts."),
-                                 name(expired.group))
-                        : tr("Its partitions go to the others.");
+    const QString result = expired.wasLast
+                               ? phrase(tr("%1 is now empty: its bookmarks stay, and new records wait for a consumer."),
+                                        name(expired.group))
+                               : tr("Its partitions go to the others.");
     return {phrase(tr("Kafka gave up on %1."), expired.clientId),
             phrase(tr("It was last heard from %1 ago. %2"), Words::duration(expired.silentFor), result), Tone::Caution};
 }
@@ -43,8 +43,12 @@ Sentence Narrator::say(const event::RebalanceFinished& finished) const
     }
     QString detail = phrase(tr("%1: %2."), round, Words::list(owners));
     if (!idle.isEmpty()) {
-        detail +=
-            u' ' + phrase(tr("That leaves nothing for %1: a partition has one reader in a group."), Words::list(idle));
+        const bool hasEnough = total > owners.size() && finished.assignor == Assignor::Range;
+        detail += u' '
+                  + phrase(hasEnough ? tr("That leaves nothing for %1: range deals each topic by itself, and always "
+                                          "begins with the same member.")
+                                     : tr("That leaves nothing for %1: a partition has one reader in a group."),
+                           Words::list(idle));
     } else if (!finished.moved.empty() && std::ssize(finished.moved) < total) {
         const QString moved = Words::partitions(m_world, finished.moved);
         detail += u' '

@@ -41,13 +41,13 @@ QString StatusText::activity(const World& world, const Consumer& consumer, const
     case Down: return whyDown(consumer, status);
     case Joining: return status.timer ? QString() : tr("joining · waits for the rebalance");
     case Evicted: return tr("out of the group, still working");
-    case Surplus:
-        return world.broker().coordinator(consumer.identity.group).state() == GroupState::Stable
-                   ? tr("idle: no partition left for it")
-                   : tr("waits for partitions to be handed over");
+    case Surplus: return whyIdle(world.broker().coordinator(consumer.identity.group));
     case Frozen: return phrase(tr("frozen %1"), Words::countdown(consumer.process->thawTime() - world.now()));
     case Waiting:
     case Processing: break;
+    }
+    if (consumer.nextCommitMode) {
+        return tr("finishes its batch, then restarts");
     }
     if (status.isRejoining) {
         return tr("rejoining, reads on");
@@ -71,6 +71,16 @@ QString StatusText::activity(const World& world, const Consumer& consumer, const
                : tr("waiting for records");
 }
 
+QString StatusText::whyIdle(const GroupCoordinator& coordinator)
+{
+    if (coordinator.state() != GroupState::Stable) {
+        return tr("waits for partitions to be handed over");
+    }
+    const bool anyHasSeveral =
+        std::ranges::any_of(coordinator.members(), [](const auto& each) { return each.assignment.size() > 1; });
+    return anyHasSeveral ? tr("idle: its assignor dealt it nothing") : tr("idle: no partition left for it");
+}
+
 QString StatusText::whyDown(const Consumer& consumer, const ConsumerStatus& status)
 {
     switch (consumer.exit) {
@@ -87,7 +97,7 @@ QString StatusText::timer(const ConsumerTimer& timer)
     const QString left = Words::countdown(timer.remaining);
     switch (timer.kind) {
     case ConsumerTimer::Kind::AutoCommit:
-        return timer.remaining == Millis{0} ? tr("commits at its next poll") : phrase(tr("commits in %1"), left);
+        return timer.remaining == Millis{0} ? tr("commits at its next poll") : phrase(tr("may commit in %1"), left);
     case ConsumerTimer::Kind::Session: return phrase(tr("session ends in %1"), left);
     case ConsumerTimer::Kind::PollInterval: return phrase(tr("must poll in %1"), left);
     }

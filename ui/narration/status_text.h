@@ -30,6 +30,7 @@ public:
 
 private:
     static QString activity(const World& world, const Consumer& consumer, const ConsumerStatus& status);
+    static QString whyIdle(const GroupCoordinator& coordinator);
     static QString whyDown(const Consumer& consumer, const ConsumerStatus& status);
     static QString timer(const ConsumerTimer& timer);
 };

@@ -201,6 +201,12 @@ struct Storyteller::Scales {
     {
         return hasCost(it.costs) || it.failure ? Weight::Turning : Weight::Matter;
     }
+    // It follows its consumers' stops, and speaks for all of them.
+    Weight operator()(const event::SettingsChanged& it) const
+    {
+        return hasCost(it.costs) ? Weight::Turning : Weight::Matter;
+    }
+
     Weight operator()(const event::Expired& it) const
     {
         return it.unread.empty() ? Weight::Background : Weight::Matter;
@@ -305,7 +311,7 @@ void Storyteller::enqueue(const Event& event, const World& world)
 
 void Storyteller::show(const Event& event, const World& world)
 {
-    announce(Narrator(world).tell(event), world.now());
+    announce(Narrator(world).tellAsNews(event), world.now());
     m_weight = weightOf(event);
 }
 

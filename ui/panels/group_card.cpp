@@ -149,13 +149,15 @@ void GroupCard::fillMenu(QMenu& menu)
 ChoiceButton* GroupCard::makeCommitButton()
 {
     const Setting<ConsumerSettings>* setting = findSetting(consumerSettings(), "commit");
+    // A lesson or a challenge takes the action as its file has it.
+    const bool finishBatch = !m_context.outfit;
     std::vector<ChoiceButton::Choice> choices;
     for (std::size_t i = 0; i < setting->choices.size(); ++i) {
         const auto mode = static_cast<CommitMode>(i);
-        choices.push_back(settingChoice(*m_context.session,
-                                        phrase(tr("%1: %2"), Words::commitMode(mode), Words::commitModeHelp(mode)),
-                                        {Scope::Group, group().name, {{"commit", std::string(setting->choices[i])}}},
-                                        [this, setting] { return setting->get(group().settings); }));
+        choices.push_back(settingChoice(
+            *m_context.session, phrase(tr("%1: %2"), Words::commitMode(mode), Words::commitModeHelp(mode)),
+            {Scope::Group, group().name, {{"commit", std::string(setting->choices[i])}}, finishBatch},
+            [this, setting] { return setting->get(group().settings); }));
     }
     auto* button = new ChoiceButton(tr("When a consumer commits (a change restarts it)"), choices);
     button->setObjectName("commitMode");
@@ -224,7 +226,7 @@ void GroupCard::showNotes(const GroupStatus& status)
 {
     const World& world = m_context.world();
     const Colours& colours = m_context.theme.colours;
-    const Sentence outlook = LagText::outlook(m_context.session->outlook(m_id), group(), status.outcome, world.now());
+    const Sentence outlook = LagText::outlook(m_context.session->outlook(m_id), world, m_id, status.outcome);
     m_outlook->setText(outlook.headline);
     m_outlook->setColour(outlook.tone == Tone::Plain ? colours.muted : colours.tone(outlook.tone));
 
@@ -259,13 +261,13 @@ QString GroupCard::traits(const GroupStatus& status) const
     };
     const std::optional<GroupProtocol> inUse = m_context.world().broker().coordinator(m_id).protocol();
     const bool byBroker = (status.members > 0 ? inUse : settings.protocol) == GroupProtocol::Consumer;
-    const bool hasOwnAssignor = !byBroker && settings.assignor != Assignor::Range;
+    const bool hasOwnAssignor = !byBroker && settings.assignors != ConsumerSettings().assignors;
     QStringList traits;
     for (const auto& [applies, words] : {
              std::pair(byBroker, phrase(tr("consumer protocol · epoch %1"), status.generation)),
              std::pair(hasOwnAssignor, choice("partition.assignment.strategy")),
-             std::pair(settings.isStatic, tr("static")),
-             std::pair(!byBroker && (hasOwnAssignor || settings.isStatic),
+             std::pair(settings.isStaticMember(), tr("static")),
+             std::pair(!byBroker && (hasOwnAssignor || settings.isStaticMember()),
                        phrase(tr("generation %1"), status.generation)),
              std::pair(PollLoop::hasWorkers(settings),
                        settings.workers == 1 ? tr("1 worker") : phrase(tr("%1 workers"), settings.workers)),

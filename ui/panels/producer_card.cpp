@@ -93,6 +93,9 @@ QString ProducerCard::placement() const
         return tr("round robin");
     }
     const auto keys = std::ssize(std::set<std::string_view>(settings.keys.begin(), settings.keys.end()));
+    if (keys > 0 && settings.ignoreKeys) {
+        return tr("keys ignored, sticky");
+    }
     if (keys == 0) {
         return tr("no key, sticky");
     }

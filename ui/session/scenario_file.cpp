@@ -2,6 +2,7 @@
 
 #include "core/lesson/course_file.h"
 #include "core/model/classroom.h"
+#include "core/scenario/scenario_writer.h"
 #include "ui/narration/words.h"
 
 #include <QDir>
@@ -48,9 +49,7 @@ tl::expected<ScenarioFile, QString> ScenarioFile::parse(const QByteArray& text, 
     if (loaded->challenge) {
         result.challenge = Shared(*std::move(loaded->challenge));
     }
-    for (const Diagnostic& warning : loaded->warnings) {
-        result.warnings << locate(path, {warning.line, phrase(tr("warning: %1"), warning.message).toStdString()});
-    }
+    result.unsupported = std::move(loaded->warnings);
     return result;
 }
 
@@ -86,6 +85,15 @@ QString ScenarioFile::locate(const QString& path, const Diagnostic& diagnostic)
     const QString file = QDir::toNativeSeparators(path);
     return diagnostic.line == 0 ? phrase(QStringLiteral("%1: %2"), file, diagnostic.message)
                                 : phrase(QStringLiteral("%1:%2: %3"), file, diagnostic.line, diagnostic.message);
+}
+
+tl::expected<ScenarioFile, QString> ScenarioFile::withoutUnsupported() const
+{
+    auto file = parse(QByteArray::fromStdString(withoutSettings(text.toStdString(), unsupported)), path);
+    if (file) {
+        file->path = path;
+    }
+    return file;
 }
 
 tl::expected<ScenarioFile, QString> ScenarioFile::withSeed(std::int64_t seed) const

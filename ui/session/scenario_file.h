@@ -25,6 +25,8 @@ public:
     static QString locate(const QString& path, const Diagnostic& diagnostic);
 
     bool isGuided() const { return script || challenge; }
+    /// The same file, read again without those settings.
+    tl::expected<ScenarioFile, QString> withoutUnsupported() const;
     /// A lesson is played through again, which can fail.
     tl::expected<ScenarioFile, QString> withSeed(std::int64_t seed) const;
     /// With whatever the steps of a lesson do.
@@ -36,7 +38,8 @@ public:
     /// A file has one of these two, or neither.
     Shared<Script> script;
     Shared<Challenge> challenge;
-    QStringList warnings;
+    /// The settings that it cannot be run with.
+    std::vector<Diagnostic> unsupported;
     QByteArray text;
     /// Empty unless it is a file that could be saved to.
     QString path;

@@ -68,8 +68,10 @@ const Outlook& Session::outlook(GroupId group) const
 
 bool Session::forecastExpiresWithin(Millis time) const
 {
-    return m_forecast && m_timeline.now() + time - m_forecast->madeAt >= 1s
-           && (!isPlaying() || m_forecast->fresh.remainingTimeAsDuration() <= time);
+    return m_forecast
+           && (m_timeline.now() >= m_forecast->validUntil
+               || (m_timeline.now() + time - m_forecast->madeAt >= 1s
+                   && (!isPlaying() || m_forecast->fresh.remainingTimeAsDuration() <= time)));
 }
 
 // Playing ahead can cost a frame or more, so while the clock runs it gets a small share of the wall clock.
@@ -77,7 +79,9 @@ void Session::renewForecast() const
 {
     QElapsedTimer cost;
     cost.start();
-    m_forecast = Forecast{outlooks(world()), m_timeline.now()};
+    const ActionLog& actions = m_timeline.actions();
+    const auto next = std::ranges::upper_bound(actions, m_timeline.now(), {}, &TimedAction::at);
+    m_forecast = Forecast{outlooks(world()), m_timeline.now(), next == actions.end() ? never : next->at};
     m_forecast->fresh.setRemainingTime(std::max(700ms, 200 * Millis{cost.elapsed()}));
 }
 
@@ -85,13 +89,25 @@ void Session::open(Scenario scenario, Start start)
 {
     const bool plays = start == Start::Playing && !scenario.clock;
     m_stop = longestRun;
-    load(std::move(scenario));
+    m_preparingUntil = scenario.clock.value_or(Clock{}).now;
+    bool fits = true;
+    try {
+        load(std::move(scenario));
+    } catch (const std::bad_alloc&) {
+        m_timeline.abandonRun();
+        fits = false;
+    }
     m_cast = Cast(world());
     tell(Move::Jumped);
     emit opened();
     setSpeed(1);
+    if (!fits) {
+        show(Move::Jumped, [](Session& run) { run.m_storyteller.announce(Narrator::outOfMemory(true), 0ms); });
+        return;
+    }
     publish(Move::Jumped);
     setPlaying(plays);
+    m_preparingUntil = m_playing ? never : m_preparingUntil;
 }
 
 void Session::restage(Scenario scenario)
@@ -114,7 +130,7 @@ void Session::load(Scenario scenario)
 {
     setPlaying(false);
     const Millis time = scenario.clock.value_or(Clock{}).now;
-    m_timeline = Timeline(std::move(scenario));
+    m_timeline.replace(std::move(scenario));
     if (m_leader == this) {
         m_timeline.setPatience(patience);
         m_timeline.seek(time);
@@ -143,7 +159,9 @@ void Session::perform(const Action& action)
 void Session::performAll(const std::vector<Action>& actions)
 {
     const QString forkNote = TimeText::fork(m_timeline);
-    m_leader->edit([&actions](Timeline& timeline) { timeline.performAll(actions); }, Move::Played,
+    const bool isPreparing = !isPlaying() && m_timeline.now() <= m_leader->m_preparingUntil;
+    const Timeline::Phase phase = isPreparing ? Timeline::Phase::Preparing : Timeline::Phase::Playing;
+    m_leader->edit([&](Timeline& timeline) { timeline.performAll(actions, phase); }, Move::Played,
                    [&forkNote](Session& run) {
                        run.m_gestureTime = run.m_timeline.now();
                        run.m_forkNote = forkNote;
@@ -164,6 +182,7 @@ void Session::revise(const Scenario& scenario, const Edit& edit)
 void Session::restart()
 {
     edit(&Timeline::restart, Move::Jumped);
+    m_preparingUntil = m_playing ? never : 0ms;
     setSpeed(1);
 }
 
@@ -256,20 +275,24 @@ std::vector<Session*> Session::runs()
 void Session::edit(const Editing& change, Move move, const Telling& telling)
 {
     emit aboutToEdit(change);
-    for (Session* run : runs()) {
-        change(run->m_timeline);
-        run->m_awaited.reset();
-        run->m_forecast.reset();
-    }
-    publish(move, telling);
+    withinMemory([&] {
+        for (Session* run : runs()) {
+            change(run->m_timeline);
+            run->m_awaited.reset();
+            run->m_forecast.reset();
+        }
+        publish(move, telling);
+    });
     emit edited();
 }
 
 void Session::travel(Millis time, const Telling& telling)
 {
     setPlaying(false);
-    m_timeline.seek(std::min(time, m_stop));
-    publish(Move::Jumped, telling);
+    withinMemory([&] {
+        m_timeline.seek(std::min(time, m_stop));
+        publish(Move::Jumped, telling);
+    });
 }
 
 // Both runs are moved before either is shown, since a widget may read both.
@@ -278,6 +301,11 @@ void Session::publish(Move move, const Telling& telling)
     if (m_follower != nullptr) {
         m_follower->m_timeline.seek(m_timeline.now());
     }
+    show(move, telling);
+}
+
+void Session::show(Move move, const Telling& telling)
+{
     const std::optional<Millis> destination = m_timeline.destination();
     for (Session* run : runs()) {
         run->tell(move);
@@ -300,6 +328,20 @@ void Session::publish(Move move, const Telling& telling)
     }
     if (m_leader == this && (destination || !m_timeline.isSurveyed())) {
         m_catchUpTimer.start();
+    }
+}
+
+void Session::withinMemory(const std::function<void()>& work)
+{
+    try {
+        work();
+    } catch (const std::bad_alloc&) {
+        for (Session* run : runs()) {
+            run->m_timeline.abandonRun();
+        }
+        m_playing = false;
+        show(Move::Jumped, [](Session& run) { run.m_storyteller.announce(Narrator::outOfMemory(true), 0ms); });
+        setPlaying(false);
     }
 }
 
@@ -329,14 +371,16 @@ void Session::notify(Move move)
 
 void Session::catchUp()
 {
-    if (const std::optional<Millis> destination = m_timeline.destination()) {
-        m_timeline.seek(*destination);
-        publish(Move::Jumped);
-    } else if (!m_timeline.isSurveyed()) {
-        m_timeline.survey();
-        emit landmarksChanged();
-        m_catchUpTimer.start();
-    }
+    withinMemory([this] {
+        if (const std::optional<Millis> destination = m_timeline.destination()) {
+            m_timeline.seek(*destination);
+            publish(Move::Jumped);
+        } else if (!m_timeline.isSurveyed()) {
+            m_timeline.survey();
+            emit landmarksChanged();
+            m_catchUpTimer.start();
+        }
+    });
 }
 
 } // namespace offsetlab

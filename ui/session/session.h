@@ -115,6 +115,8 @@ signals:
     void landmarksChanged();
     void speedReachedChanged();
     void playbackChanged();
+    /// Someone wanted the clock to go on, and it stands at its stop.
+    void heldAtStop();
 
 private:
     enum class Move : std::uint8_t { Played, Jumped };
@@ -127,6 +129,11 @@ private:
     void edit(const Editing& change, Move move, const Telling& telling = {});
     void travel(Millis time, const Telling& telling = {});
     void publish(Move move, const Telling& telling = {});
+    void show(Move move, const Telling& telling);
+    /// If memory runs out in `work`, it pauses and says so, with the scenario still whole.
+    void withinMemory(const std::function<void()>& work);
+
+    void playFrame(Millis elapsed);
     void tell(Move move);
     void notify(Move move);
     /// Both clocks must have moved on for it to expire.
@@ -151,6 +158,8 @@ private:
     int m_holds = 0;
     double m_speed = 1;
     Millis m_stop = longestRun;
+    /// Up to here, nobody has set the clock going. It is `never` while a scene that started by itself plays on.
+    Millis m_preparingUntil{0};
     PauseRule m_pauseRule;
     /// The cue that the clock has stopped one tick before.
     std::optional<Cue> m_awaited;
@@ -170,6 +179,8 @@ private:
     struct Forecast {
         std::map<GroupId, Outlook> outlooks;
         Millis madeAt{};
+        /// The scenario's next action, of which it knows nothing.
+        Millis validUntil = never;
         QDeadlineTimer fresh;
         bool wasRead = false;
     };

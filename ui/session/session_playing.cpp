@@ -19,11 +19,25 @@ constexpr Millis forecastLead = 150ms;
 /// Early enough that the retention can still be shortened before the run reaches its limit.
 constexpr std::int64_t worryingRecords = mostStoredRecords / 2;
 
+/// Drawing and saving cannot recover from a failed allocation, so playing stops while there is still room for them.
+bool hasMemoryToSpare()
+{
+    constexpr std::size_t reserve = 64'000'000;
+    void* const block = ::operator new(reserve, std::nothrow);
+    const bool found = block != nullptr;
+    ::operator delete(block);
+    return found;
+}
+
 } // namespace
 
 void Session::setPlaying(bool playing)
 {
     const bool leavesFastForward = m_playing && !playing && m_speed > 1;
+    if (playing && m_timeline.now() >= m_stop) {
+        emit heldAtStop();
+    }
+    m_preparingUntil = m_preparingUntil == never && !playing ? m_timeline.now() : m_preparingUntil;
     playing = playing && m_timeline.now() < m_stop && !world().limitReached();
     m_playing = playing;
     updateTimer();
@@ -67,24 +81,26 @@ void Session::setPauseRule(PauseRule rule)
 void Session::stepTick()
 {
     setPlaying(false);
-    skipTo(roundUp(m_timeline.now() + 1ms, tick()));
+    withinMemory([this] { skipTo(roundUp(m_timeline.now() + 1ms, tick())); });
 }
 
 void Session::stepToEvent(Importance least)
 {
     setPlaying(false);
-    for (const Importance level : {least, Importance::Routine}) {
-        Millis time = never;
-        for (const Session* run : runs()) {
-            time = std::min(time, run->m_timeline.nextEventTime(level).value_or(never));
+    withinMemory([&] {
+        for (const Importance level : {least, Importance::Routine}) {
+            Millis time = never;
+            for (const Session* run : runs()) {
+                time = std::min(time, run->m_timeline.nextEventTime(level).value_or(never));
+            }
+            if (time != never) {
+                m_timeline.advanceTo(std::min(time, m_stop));
+                publish(Move::Played, [level](Session& run) { run.m_storyteller.spotlight(run.m_timeline, level); });
+                return;
+            }
         }
-        if (time != never) {
-            m_timeline.advanceTo(std::min(time, m_stop));
-            publish(Move::Played, [level](Session& run) { run.m_storyteller.spotlight(run.m_timeline, level); });
-            return;
-        }
-    }
-    announce(Narrator::nothingComing());
+        announce(Narrator::nothingComing());
+    });
 }
 
 void Session::skipTo(Millis time, const std::function<void(Millis)>& onProgress)
@@ -136,6 +152,11 @@ void Session::measureSpeed()
 
 void Session::playFor(Millis elapsed)
 {
+    withinMemory([&] { playFrame(elapsed); });
+}
+
+void Session::playFrame(Millis elapsed)
+{
     const QDeadlineTimer budget(frameBudget, Qt::PreciseTimer);
     m_owed += static_cast<double>(elapsed.count()) * m_speed;
     const Millis due = tick() * (Millis{std::llround(std::floor(m_owed))} / tick());
@@ -153,7 +174,8 @@ void Session::playFor(Millis elapsed)
         cue = advanceWatchfully(std::min(target, roundUp(m_timeline.now() + 1ms, tick()) + stride - tick()), budget);
     }
     const bool isFull = mostStored() > std::max(worryingRecords, storedBefore);
-    if (!cue && !isFull) {
+    const bool isShort = !hasMemoryToSpare();
+    if (!cue && !isFull && !isShort) {
         if (m_timeline.now() >= m_stop || world().limitReached()) {
             setPlaying(false);
         }
@@ -163,7 +185,8 @@ void Session::playFor(Millis elapsed)
     m_playing = false;
     publish(Move::Played, [&](Session& run) {
         if (!cue) {
-            run.m_storyteller.announce(Narrator::logsFull(worryingRecords), m_timeline.now());
+            run.m_storyteller.announce(isShort ? Narrator::outOfMemory(false) : Narrator::logsFull(worryingRecords),
+                                       m_timeline.now());
         } else if (cue->at > m_timeline.now()) {
             run.m_storyteller.announce(TimeText::aboutTo(*cue), m_timeline.now());
             run.m_awaited = cue;

@@ -15,7 +15,12 @@ BookmarkDrag::BookmarkDrag(Session& session, BookmarkId bookmark)
 
 void BookmarkDrag::moveTo(Offset offset)
 {
-    m_target = planMove(m_session.world(), m_bookmark.group, m_bookmark.partition, offset).to;
+    const World& world = m_session.world();
+    const Offset target = planMove(world, m_bookmark.group, m_bookmark.partition, offset).to;
+    if (!m_moved || target != m_target) {
+        m_preview = Narrator(world).preview(m_bookmark.group, {m_bookmark.partition, target});
+    }
+    m_target = target;
     m_moved = true;
 }
 
@@ -24,9 +29,7 @@ Sentence BookmarkDrag::preview() const
     if (changesNothing()) {
         return {tr("Drag left to replay, right to skip"), tr("The clock waits meanwhile. Esc cancels.")};
     }
-    const World& world = m_session.world();
-    return Narrator(world).preview(m_bookmark.group, m_bookmark.partition,
-                                   planMove(world, m_bookmark.group, m_bookmark.partition, m_target));
+    return m_preview;
 }
 
 std::optional<Action> BookmarkDrag::drop() const

@@ -38,6 +38,8 @@ private:
     std::optional<Offset> m_start;
     Offset m_target{};
     bool m_moved = false;
+    /// Kept, since it takes playing ahead.
+    Sentence m_preview;
 };
 
 } // namespace offsetlab

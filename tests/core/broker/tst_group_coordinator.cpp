@@ -257,6 +257,30 @@ private slots:
         QCOMPARE(coordinator.commit({billing, id, 1}, offsets, 0s), ErrorCode::None);
         QCOMPARE(coordinator.committed(orders()), Offset{999});
     }
+
+    void membersVoteOnTheAssignor()
+    {
+        const auto chosen = [](const std::string& first, const std::string& others, int consumers) {
+            Scene scene({.group = "running = false\nconsumers = " + std::to_string(consumers)
+                                  + "\npartition.assignment.strategy = '" + others + "'",
+                         .topic = "partitions = 4"});
+            scene.perform(action::Set{Scope::Consumer, "billing-1", {{"partition.assignment.strategy", first}}});
+            for (int ordinal = 1; ordinal <= consumers; ++ordinal) {
+                scene.start(ordinal).at(ordinal * 3s);
+            }
+            const auto& finished = scene.last<event::RebalanceFinished>();
+            return std::tuple(finished.assignor, finished.style, scene.group().members);
+        };
+        using enum Assignor;
+        using enum RebalanceStyle;
+        QVERIFY(chosen("cooperative-sticky,range", "cooperative-sticky,range", 2)
+                == std::tuple(CooperativeSticky, Eager, 2));
+        QVERIFY(chosen("range", "cooperative-sticky", 2) == std::tuple(CooperativeSticky, Cooperative, 2));
+        QVERIFY(chosen("range,round-robin", "round-robin,range", 3) == std::tuple(RoundRobin, Eager, 3));
+        QVERIFY(chosen("round-robin,range", "range,round-robin", 2) == std::tuple(Range, Eager, 2));
+        QVERIFY(chosen("range,sticky", "sticky,range", 2) == std::tuple(Sticky, Eager, 2));
+        QVERIFY(chosen("range-only", "cooperative-sticky", 2) == std::tuple(Range, Eager, 1));
+    }
 };
 
 OFFSETLAB_SUITE("group_coordinator", GroupCoordinatorTest)

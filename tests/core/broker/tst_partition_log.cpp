@@ -6,6 +6,8 @@
 
 #include <QTest>
 
+#include <malloc.h>
+
 using namespace offsetlab;
 using namespace offsetlab::test;
 using namespace std::chrono_literals;
@@ -212,6 +214,25 @@ private slots:
         };
         QCOMPARE(firstFailure(100, property), "");
         QVERIFY(deletions > 100);
+    }
+
+    void aFetchSharesTheLogsMemory()
+    {
+        PartitionLog log;
+        for (int index = 0; index < 1000; ++index) {
+            log.append({.key = Payload(std::to_string(index)), .size = 1}, {});
+        }
+        const auto allocated = [] { return mallinfo2().uordblks; };
+        const std::size_t before = allocated();
+        const FetchResponse response = log.fetch(Offset{5}, 890);
+        QVERIFY(allocated() - before < 890 * sizeof(Record) / 20);
+
+        const std::vector<Record> records = response.records.unpacked();
+        QCOMPARE(records.size(), 890U);
+        for (std::size_t index = 0; index < records.size(); ++index) {
+            QVERIFY(records[index] == *log.find(idAt<Offset>(index + 5)));
+        }
+        QCOMPARE(log.fetch(Offset{800}, 1000).records.unpacked().back(), *log.find(Offset{999}));
     }
 };
 

@@ -165,24 +165,28 @@ private slots:
         QCOMPARE(loaded->scenario.groups.at(0).consumer, (ConsumerSettings{.commit = CommitMode::Never,
                                                                            .autoOffsetReset = ResetPolicy::Earliest,
                                                                            .maxPollRecords = 7,
-                                                                           .sessionTimeout = 6s}));
+                                                                           .sessionTimeout = 6s,
+                                                                           .assignors = {Assignor::Range}}));
     }
 
     void pastedAssignorsWork()
     {
         const auto assignorOf = [](const std::string& value) {
-            return scenarioFrom(withBasics("partition.assignment.strategy = " + value)).groups.at(0).consumer.assignor;
+            return scenarioFrom(withBasics("partition.assignment.strategy = " + value)).groups.at(0).consumer.assignors;
         };
+        using enum Assignor;
         const std::string package = "org.apache.kafka.clients.consumer.";
-        QCOMPARE(assignorOf("'RoundRobinAssignor'"), Assignor::RoundRobin);
-        QCOMPARE(assignorOf("'roundrobin'"), Assignor::RoundRobin);
-        QCOMPARE(assignorOf("'" + package + "StickyAssignor'"), Assignor::Sticky);
-        QCOMPARE(assignorOf("['" + package + "CooperativeStickyAssignor']"), Assignor::CooperativeSticky);
+        QCOMPARE(assignorOf("'RoundRobinAssignor'"), AssignorList{RoundRobin});
+        QCOMPARE(assignorOf("'roundrobin'"), AssignorList{RoundRobin});
+        QCOMPARE(assignorOf("'" + package + "StickyAssignor'"), AssignorList{Sticky});
+        QCOMPARE(assignorOf("['" + package + "CooperativeStickyAssignor']"), AssignorList{CooperativeSticky});
         QCOMPARE(assignorOf("'[class " + package + "RangeAssignor, class " + package + "CooperativeStickyAssignor]'"),
-                 Assignor::Range);
-        // One eager assignor in the list makes the member eager.
-        QCOMPARE(assignorOf("'CooperativeStickyAssignor, RangeAssignor'"), Assignor::Sticky);
-        for (const std::string custom : {"'com.example.OurAssignor'", "['com.example.OurAssignor']"}) {
+                 (AssignorList{Range, CooperativeSticky}));
+        QCOMPARE(assignorOf("'range'"), (AssignorList{Range, CooperativeSticky}));
+        QCOMPARE(assignorOf("'range-only'"), AssignorList{Range});
+        QCOMPARE(assignorOf("'CooperativeStickyAssignor, RangeAssignor'"), (AssignorList{CooperativeSticky, Range}));
+        for (const std::string custom :
+             {"'com.example.OurAssignor'", "['com.example.OurAssignor']", "'range, com.example.Ours'"}) {
             const auto loaded = readScenario(withBasics("partition.assignment.strategy = " + custom));
             QVERIFY2(loaded && loaded->warnings.size() == 1, custom.c_str());
         }
@@ -215,17 +219,6 @@ private slots:
         const std::string text = "\xEF\xBB\xBFtitle = 'Zoë'\r\n[[topic]]\r\nname = 'orders'\r\n";
         QCOMPARE(scenarioFrom(text).run.title, "Zoë");
         QCOMPARE(readScenario(text + "\r\nnonsense = 1\r\n").error().line, 5U);
-    }
-
-    void unmodelledSettingsWarnAndTheFileRuns()
-    {
-        const auto loaded = readScenario(withBasics("key.deserializer = 'x'\nbootstrap.servers = 'x'\n"
-                                                    "ssl.protocol = 'x'\nfetch.min.bytes = 1"));
-        QVERIFY(loaded);
-        QCOMPARE(loaded->warnings.size(), 4U);
-        QCOMPARE(loaded->warnings[1].line, 6U);
-        QCOMPARE(loaded->warnings[1].message,
-                 "bootstrap.servers is a Kafka setting that is not modelled, and has no effect");
     }
 
     void anAddedConsumerCanBeNamed()

@@ -159,7 +159,7 @@ private slots:
         QCOMPARE(scene.at(300ms).committed(), 5);
         QCOMPARE(scene.at(2s).fateMarks(), "pppSSp");
         QCOMPARE(scene.outcome().lost, 2);
-        QCOMPARE(scene.drag(3).last<event::BookmarkMoved>().cost, (MoveCost{.replayed = 1, .recovered = 2}));
+        QCOMPARE(scene.drag(3).last<event::BookmarkMoved>().cost(), (MoveCost{.replayed = 1, .recovered = 2}));
         QCOMPARE(scene.at(4s).outcome().lost, 0);
     }
 
@@ -277,6 +277,38 @@ private slots:
                  Reason::HeartbeatTooSlow);
         const Scene twoTopics({.group = "topics = ['orders']", .rest = "[[topic]]\nname = 'mail'"});
         QCOMPARE(refusalOf(twoTopics, action::MoveBookmark{"billing", "mail"}), Reason::NotSubscribed);
+    }
+
+    void aNewCommitModeCanWaitForTheBatch()
+    {
+        for (const std::string from : {"auto", "before-processing", "after-batch", "auto-timer", "transactional"}) {
+            Scene scene(
+                {.group = "consumers = 2\nprocessing = '1s'\ncommit = '" + from + "'", .topic = "partitions = 2"});
+            scene.at(3s).produce(3).produce(4, 1).at(4500ms);
+            scene.perform(action::Set{Scope::Group, "billing", {{"commit", "after-record"}}, true}).at(20s);
+            QCOMPARE(scene.outcome(), (Outcome{.processed = 7, .effects = 7}));
+            QVERIFY(std::ranges::all_of(scene.world().consumers(), [](const Consumer& each) {
+                return each.process && each.settings.commit == CommitMode::AfterRecord;
+            }));
+        }
+
+        Scene crashed({.group = "processing = '1s'"});
+        crashed.produce(3).at(500ms).perform(action::Set{Scope::Group, "billing", {{"commit", "never"}}, true}).crash();
+        QCOMPARE(crashed.world().consumer({}).settings.commit, CommitMode::Never);
+    }
+
+    void whatKafkasClientRejectsIsRefused()
+    {
+        Scene scene({.group = "consumers = 2"});
+        const auto reason = [&scene] { return scene.last<event::Refused>().refusal.reason; };
+        scene.perform(action::Set{Scope::Group, "billing", {{"group.instance.id", "one"}}});
+        QCOMPARE(reason(), Refusal::Reason::SharedInstanceId);
+        scene.perform(action::Set{Scope::Consumer, "billing-1", {{"group.instance.id", "one"}}});
+        scene.perform(action::Set{Scope::Group, "billing", {{"group.protocol", "consumer"}}}).at(10s);
+        QCOMPARE(scene.timeline().refusals().size(), 1U);
+        QVERIFY(scene.world().broker().coordinator(test::billing).instance("one") != nullptr);
+        scene.perform(action::Set{Scope::Group, "billing", {{"session.timeout.ms", 7000}}});
+        QCOMPARE(reason(), Refusal::Reason::RejectedByClient);
     }
 };
 

@@ -58,7 +58,7 @@ std::vector<Record> readToTheEnd(const PartitionLog& log, Offset from, Isolation
     std::vector<Record> records;
     for (FetchResponse part = log.fetch(from, 1000, isolation); part.next != from;
          part = log.fetch(from, 1000, isolation)) {
-        records.insert(records.end(), part.records.begin(), part.records.end());
+        std::ranges::copy(part.records.unpacked(), std::back_inserter(records));
         from = part.next;
     }
     return records;

@@ -168,7 +168,7 @@ MovePlan requireMovePlanComesTrue(std::int64_t seed)
 
     require(moves.size() == 1, "the bookmark did not move exactly once");
     const auto& moved = std::get<event::BookmarkMoved>(moves.front().body);
-    require(moved.to == plan.to && moved.cost == plan.cost, "the move differs from its plan");
+    require(moved.moves.front().to == plan.to && moved.cost() == plan.cost, "the move differs from its plan");
     require(repeats == plan.cost.replayed, "another number was replayed than planned");
     if (hadPlace && world.ledger().page(GroupId{0}, partition).origin() == Offset{0}) {
         require(lostOn(world, partition).count() == lostBefore + plan.cost.skipped - plan.cost.recovered,

@@ -118,7 +118,7 @@ void requireSettledAndBalanced(const World& world)
     require(world.broker().coordinator(theGroup).state() == GroupState::Stable, "the group has not settled");
     require(requireOneReaderAtMost(world) == world.partitionsOf(theGroup).size(), "a partition has no reader");
     const ConsumerSettings& settings = world.group(theGroup).settings;
-    const bool byTopic = settings.protocol == GroupProtocol::Classic ? settings.assignor == Assignor::Range
+    const bool byTopic = settings.protocol == GroupProtocol::Classic ? settings.assignors.front() == Assignor::Range
                                                                      : settings.remoteAssignor == RemoteAssignor::Range;
     for (const TopicId topic : world.group(theGroup).topics) {
         std::set<std::int64_t> sizes;
@@ -137,7 +137,7 @@ KeyCounts readCommitted(const World& world, const std::vector<TopicPartition>& p
         // The whole log fits one segment.
         const FetchResponse all =
             world.broker().log(partition).fetch(Offset{0}, 1'000'000'000, IsolationLevel::ReadCommitted);
-        for (const Record& record : all.records) {
+        for (const Record& record : all.records.unpacked()) {
             ++counts[std::string(record.key.bytes())];
         }
     }
@@ -241,10 +241,10 @@ std::int64_t requireNoNeedlessMoves(Player& player, Dice& dice)
             moves += std::ssize(gone);
         }
     }
-    const bool isSticky =
-        settings.protocol == GroupProtocol::Classic
-            ? settings.assignor == Assignor::Sticky || settings.assignor == Assignor::CooperativeSticky
-            : settings.remoteAssignor == RemoteAssignor::Uniform;
+    const bool isSticky = settings.protocol == GroupProtocol::Classic
+                              ? settings.assignors.front() == Assignor::Sticky
+                                    || settings.assignors.front() == Assignor::CooperativeSticky
+                              : settings.remoteAssignor == RemoteAssignor::Uniform;
     require(!isSticky || moves == fewestMoves(before, after, std::ssize(world.partitionsOf(theGroup))),
             "more partitions moved than had to");
     return moves;

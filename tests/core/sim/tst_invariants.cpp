@@ -186,7 +186,7 @@ private:
     void see(const event::BookmarkMoved& moved)
     {
         if (moved.by) {
-            place(*moved.by, moved.partition, moved.to, 0);
+            place(*moved.by, moved.moves.front().partition, moved.moves.front().to, 0);
         }
         ++m_counts[moved.by ? "drags" : "resets"];
     }

@@ -116,13 +116,29 @@ private slots:
         performAt(timeline, 8s, action::Crash{"audit-2"});
         performAt(timeline, 9s, action::RemoveProducer{"shop"});
         timeline.restart();
-        QCOMPARE(script(timeline), "0 add-partitions, 0 add-topic, 0 add-group, 0 remove-producer, 30 crash");
+        QCOMPARE(script(timeline),
+                 "0 add-partitions, 0 produce, 0 add-topic, 0 add-group, 0 remove-producer, 30 crash");
         QCOMPARE(timeline.snapshot().clock, Clock{});
         QVERIFY(timeline.refusals().empty());
 
         timeline.undo();
         QCOMPARE(timeline.now(), 9s);
         QVERIFY(timeline.world().findConsumer("audit-2"));
+    }
+
+    void restartKeepsWhatWasSetUpAndUndoesWhatWasPlayed()
+    {
+        const action::Set slower{Scope::Group, "billing", {{"processing", 900}}};
+        Timeline timeline = shop("");
+        timeline.performAll({action::Stop{"billing-1"}, action::Produce{"orders"}, action::Start{"billing-1"},
+                             action::Crash{"billing-1"}, action::Produce{"orders"}});
+        timeline.advanceTo(2s);
+        timeline.performAll({slower, action::Produce{"orders"}}, Timeline::Phase::Preparing);
+        performAt(timeline, 4s, slower);
+        performAt(timeline, 6s, action::AddGroup{classroom::group("audit", {}, 1)});
+        timeline.perform(action::Set{Scope::Group, "audit", {{"commit", "never"}}});
+        timeline.restart();
+        QCOMPARE(script(timeline), "0 stop, 0 produce, 0 start, 0 set, 0 add-group, 0 set");
     }
 
     void restartLeavesSavedGesturesInSight()

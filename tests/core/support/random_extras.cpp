@@ -76,7 +76,7 @@ void rebalanceBy(std::int64_t way, ConsumerSettings& consumer)
 {
     constexpr std::int64_t classicWays = 4;
     if (way < classicWays) {
-        consumer.assignor = static_cast<Assignor>(way);
+        consumer.assignors = way == 0 ? ConsumerSettings().assignors : AssignorList{static_cast<Assignor>(way)};
     } else {
         consumer.protocol = GroupProtocol::Consumer;
         consumer.remoteAssignor = static_cast<RemoteAssignor>(way - classicWays);

@@ -12,6 +12,8 @@ namespace offsetlab {
 class PackedRun {
 public:
     static constexpr std::size_t longest = 128;
+    /// Fewer records are cheaper to copy than to pack.
+    static constexpr std::size_t shortest = 16;
 
     /// From 1 to `longest` records, in log order.
     explicit PackedRun(std::span<const Record> records);
@@ -21,7 +23,8 @@ public:
     void dropUnpacked() { m_unpacked.records.reset(); }
     bool isUnpacked() const { return m_unpacked.records != nullptr; }
     std::size_t size() const { return m_packed->entries.size(); }
-    /// Without unpacking.
+    /// These two do not unpack it.
+    Record at(std::size_t index) const;
     const Record& last() const { return m_packed->models.back(); }
 
     /// The memory that copies share, and an address that is the same for all that do.

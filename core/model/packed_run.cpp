@@ -1,4 +1,4 @@
-#include "core/broker/packed_run.h"
+#include "core/model/packed_run.h"
 
 #include <algorithm>
 #include <limits>
@@ -38,6 +38,15 @@ const std::vector<Record>& PackedRun::records() const
     return *m_unpacked.records;
 }
 
+Record PackedRun::at(std::size_t index) const
+{
+    const Entry& entry = m_packed->entries.at(index);
+    Record record = m_packed->models[entry.model];
+    record.offset = record.offset + entry.offsetsLater;
+    record.timestamp += Millis{entry.millisLater};
+    return record;
+}
+
 std::size_t PackedRun::sharedBytes() const
 {
     return sizeof(Packed) + m_packed->models.size() * sizeof(Record) + size() * sizeof(Entry);
@@ -74,10 +83,8 @@ std::vector<Record> PackedRun::unpack() const
 {
     std::vector<Record> records;
     records.reserve(size());
-    for (const Entry& entry : m_packed->entries) {
-        Record& record = records.emplace_back(m_packed->models[entry.model]);
-        record.offset = record.offset + entry.offsetsLater;
-        record.timestamp += Millis{entry.millisLater};
+    for (std::size_t index = 0; index < size(); ++index) {
+        records.push_back(at(index));
     }
     return records;
 }

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/sim/world.h"
+
+// What becomes of the records that an event has put in a group's way, found by playing a copy of the world ahead.
+
+namespace offsetlab {
+
+/// How a group fares if nobody interferes.
+struct Prospect {
+    /// It processes every one of them that is not among those below.
+    bool isCertain = false;
+    /// Of those to be processed again, and of those that it had missed: the ones deleted before it gets there.
+    std::int64_t repeatsDeleted = 0;
+    std::int64_t missedDeleted = 0;
+    /// The cleaner takes some of those, and not retention.
+    bool byCompaction = false;
+    /// None of its consumers is running, so this supposes that they start now.
+    bool needsStart = false;
+
+    std::int64_t deleted() const { return repeatsDeleted + missedDeleted; }
+};
+
+/// `world` must be at the moment of the event. None for an event that sends a group over no record again.
+std::optional<Prospect> prospectOf(const World& world, const EventBody& event);
+
+/// What dropping a bookmark leads to, once any wait is over.
+struct DropProspect {
+    event::BookmarkMoved moved;
+    std::optional<Prospect> prospect;
+};
+
+/// None if the move would still be waiting at the end of a bounded look ahead.
+std::optional<DropProspect> prospectOfDrop(const World& world, GroupId group, PartitionOffset target);
+
+} // namespace offsetlab
