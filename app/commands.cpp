@@ -44,7 +44,7 @@ void complainIfFailed(const tl::expected<void, QString>& written)
 ExitStatus execute(const ShowWindow& command, Arguments arguments)
 {
     const std::optional<ScenarioFile> file =
-        command.file.isEmpty() ? ScenarioFile::openingScene() : loadOrComplain(command.file);
+        command.file.isEmpty() ? ScenarioFile::openingScene() : openOrComplain(command.file);
     if (!file) {
         return ExitStatus::BadInput;
     }

@@ -42,8 +42,11 @@ int main(int argc, char* argv[])
 {
     try {
         return number(offsetlab::start({argc, argv}));
+    } catch (const std::bad_alloc&) {
+        offsetlab::complain(QCoreApplication::translate(
+            "main", "offsetlab: memory ran out. Try fewer records or groups, or a shorter retention."));
+        return number(offsetlab::ExitStatus::BadInput);
     } catch (const std::exception& error) {
-        // In practice a scenario that asks for more records than there is memory for.
         offsetlab::complain(QStringLiteral("offsetlab: ") + QString::fromUtf8(error.what()));
         return number(offsetlab::ExitStatus::BadInput);
     }

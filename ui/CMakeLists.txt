@@ -21,8 +21,10 @@ add_library(offsetlab_ui STATIC
     export/worksheet.cpp export/worksheet.h
     files/document.cpp files/document.h
     files/file_commands.cpp files/file_commands.h
+    files/ini_file.cpp files/ini_file.h
     files/recovery.cpp files/recovery.h
     files/saving.cpp files/saving.h
+    files/writing.cpp files/writing.h
     help/accessibility.cpp help/accessibility.h
     help/glossary.cpp help/glossary.h
     help/glossary_dialog.cpp help/glossary_dialog.h
@@ -52,6 +54,7 @@ add_library(offsetlab_ui STATIC
     narration/narrator_handlers.cpp
     narration/narrator_logs.cpp
     narration/narrator_members.cpp
+    narration/narrator_moves.cpp
     narration/narrator_offsets.cpp
     narration/narrator_rebalances.cpp
     narration/status_text.cpp narration/status_text.h
@@ -116,9 +119,6 @@ add_library(offsetlab_ui STATIC
     window/preferences.cpp window/preferences.h
     window/transport_bar.cpp window/transport_bar.h
     window/workspace.cpp window/workspace.h
-    files/ini_file.cpp files/ini_file.h
-    files/writing.cpp files/writing.h
-    narration/narrator_moves.cpp
 )
 target_link_libraries(offsetlab_ui PUBLIC offsetlab_core Qt6::Widgets Qt6::Charts Qt6::Svg)
 

@@ -14,10 +14,10 @@ namespace {
 
 class ChallengeReader {
 public:
-    ChallengeReader(const Scenario& scenario, std::vector<Diagnostic>& warnings)
+    ChallengeReader(const Scenario& scenario, std::vector<Diagnostic>& unsupported)
         : m_scenario(scenario)
         , m_roster(scenario)
-        , m_warnings(warnings)
+        , m_unsupported(unsupported)
     {
     }
 
@@ -37,7 +37,7 @@ public:
         readLimits(reader);
         // Its marks are read last, since they can name the goals.
         reader.node("numbers");
-        reader.finish(KafkaRole::None, m_warnings);
+        reader.finish(KafkaRole::None, m_unsupported);
 
         for (const toml::table* goal : tablesUnder(table, "goal", "challenge.goal")) {
             m_challenge.goals.push_back(readGoal({*goal, "[[challenge.goal]]"}));
@@ -121,7 +121,7 @@ private:
         const SettingType type = goal.measure == Measure::Stalled ? SettingType::Time : SettingType::Count;
         goal.bound = std::get<std::int64_t>(
             reader.required(key, reader.value({key, type, 0, std::numeric_limits<std::int64_t>::max()})));
-        reader.finish(KafkaRole::None, m_warnings);
+        reader.finish(KafkaRole::None, m_unsupported);
         return goal;
     }
 
@@ -164,7 +164,7 @@ private:
             }
             m_challenge.solution.tweaks.push_back(dial.tweak(value));
         }
-        reader.finish(KafkaRole::None, m_warnings);
+        reader.finish(KafkaRole::None, m_unsupported);
         m_challenge.dials.push_back(std::move(dial));
     }
 
@@ -185,23 +185,23 @@ private:
     {
         const Millis at = reader.required("at", reader.time("at"));
         m_roster.add(
-            m_challenge.solution.moves.emplace_back(TimedAction{at, true, readAction(reader, m_roster, m_warnings)})
+            m_challenge.solution.moves.emplace_back(TimedAction{at, true, readAction(reader, m_roster, m_unsupported)})
                 .action);
     }
 
     const Scenario& m_scenario;
     Roster m_roster;
-    std::vector<Diagnostic>& m_warnings;
+    std::vector<Diagnostic>& m_unsupported;
     Challenge m_challenge;
 };
 
 } // namespace
 
 std::optional<Challenge> readChallenge(const toml::table& document, const Scenario& scenario,
-                                       std::vector<Diagnostic>& warnings)
+                                       std::vector<Diagnostic>& unsupported)
 {
     const toml::table* table = tableUnder(document, "challenge", "challenge");
-    return table != nullptr ? std::optional(ChallengeReader(scenario, warnings).read(*table)) : std::nullopt;
+    return table != nullptr ? std::optional(ChallengeReader(scenario, unsupported).read(*table)) : std::nullopt;
 }
 
 } // namespace offsetlab

@@ -7,6 +7,6 @@ namespace offsetlab {
 
 /// Reads [challenge], if the document has one. Faults are thrown as a ScenarioError.
 std::optional<Challenge> readChallenge(const toml::table& document, const Scenario& scenario,
-                                       std::vector<Diagnostic>& warnings);
+                                       std::vector<Diagnostic>& unsupported);
 
 } // namespace offsetlab

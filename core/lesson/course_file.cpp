@@ -31,8 +31,8 @@ tl::expected<CourseFile, Diagnostic> readCourseFile(std::string_view text, const
     std::optional<Lesson> lesson;
     try {
         const toml::table document = toml::parse(text);
-        lesson = readLesson(document, file.scenario, file.warnings);
-        file.challenge = readChallenge(document, file.scenario, file.warnings);
+        lesson = readLesson(document, file.scenario, file.unsupported);
+        file.challenge = readChallenge(document, file.scenario, file.unsupported);
     } catch (const ScenarioError& error) {
         return tl::make_unexpected(Diagnostic{error.line, error.what()});
     }

@@ -67,11 +67,11 @@ void splitOffOpening(Step& step)
 
 class StepReader {
 public:
-    StepReader(const Scenario& scenario, Outfit outfit, ClaimReader claims, std::vector<Diagnostic>& warnings)
+    StepReader(const Scenario& scenario, Outfit outfit, ClaimReader claims, std::vector<Diagnostic>& unsupported)
         : m_roster(scenario)
         , m_outfit(std::move(outfit))
         , m_claims(std::move(claims))
-        , m_warnings(warnings)
+        , m_unsupported(unsupported)
     {
     }
 
@@ -88,7 +88,7 @@ public:
         }
         for (const toml::table* action : tablesUnder(table, "action", "step.action")) {
             TableReader keys(*action, "[[step.action]]");
-            m_roster.add(step.actions.emplace_back(readAction(keys, m_roster, m_warnings)));
+            m_roster.add(step.actions.emplace_back(readAction(keys, m_roster, m_unsupported)));
         }
         readPlay(reader, step);
         if (reader.has("question") || table.contains("answer") || table.contains("settle")) {
@@ -101,9 +101,9 @@ public:
             table.contains("then_spotlight") ? readSpots(table, "then_spotlight", step.outfit) : step.spots;
         for (const toml::table* expected : tablesUnder(table, "expect", "step.expect")) {
             TableReader keys(*expected, "[[step.expect]]");
-            step.expectations.push_back(readExpectation(keys, m_roster, m_warnings));
+            step.expectations.push_back(readExpectation(keys, m_roster, m_unsupported));
         }
-        reader.finish(KafkaRole::None, m_warnings);
+        reader.finish(KafkaRole::None, m_unsupported);
         step.claims = m_claims.take();
         splitOffOpening(step);
         return step;
@@ -129,7 +129,7 @@ private:
     {
         TableReader reader(table, "[[step.task]]");
         const std::int64_t times = reader.integer("times", 1, 20).value_or(1);
-        const Action task = readAction(reader, m_roster, m_warnings);
+        const Action task = readAction(reader, m_roster, m_unsupported);
         const std::optional<Control> control = controlFor(task);
         if (!control) {
             reader.fail("do", "no single click or drag does this; make it a [[step.action]], which the lesson does "
@@ -177,7 +177,7 @@ private:
         const auto fields = reportFields(question.address.group.has_value(), question.address.partition.has_value());
         question.field = fields.at(keys.required("field", keys.choice("field", fields)));
         question.ofChange = keys.flag("change").value_or(false);
-        keys.finish(KafkaRole::None, m_warnings);
+        keys.finish(KafkaRole::None, m_unsupported);
         if (question.ofChange && (question.field == "owner" || question.field == "state")) {
             keys.fail("change", fmt::format("change needs a number, and {} is a name", question.field));
         }
@@ -219,7 +219,7 @@ private:
         question.answers.push_back({reader.has("text") ? readText(reader, "text", Moment::Start) : bare, value,
                                     readText(reader, "why", Moment::End)});
         m_claims.define("answer", std::nullopt);
-        reader.finish(KafkaRole::None, m_warnings);
+        reader.finish(KafkaRole::None, m_unsupported);
     }
 
     /// What is pointed at is shown too.
@@ -268,7 +268,7 @@ private:
         if (spot.kind == Spot::Kind::Records || spot.kind == Spot::Kind::Lag || spot.kind == Spot::Kind::Consumer) {
             spot.select = reader.flag("select").value_or(false);
         }
-        reader.finish(KafkaRole::None, m_warnings);
+        reader.finish(KafkaRole::None, m_unsupported);
         return spot;
     }
 
@@ -290,13 +290,13 @@ private:
     /// As the steps so far have left it.
     Outfit m_outfit;
     ClaimReader m_claims;
-    std::vector<Diagnostic>& m_warnings;
+    std::vector<Diagnostic>& m_unsupported;
 };
 
 } // namespace
 
 std::optional<Lesson> readLesson(const toml::table& document, const Scenario& scenario,
-                                 std::vector<Diagnostic>& warnings)
+                                 std::vector<Diagnostic>& unsupported)
 {
     const toml::table* heading = tableUnder(document, "lesson", "lesson");
     const std::vector<const toml::table*> steps = tablesUnder(document, "step", "step");
@@ -314,8 +314,8 @@ std::optional<Lesson> readLesson(const toml::table& document, const Scenario& sc
     lesson.isChecked = reader.flag("checked").value_or(false);
     ClaimReader claims(lesson.isChecked);
     claims.readHeading(reader, scenario.run);
-    StepReader stepReader(scenario, readOutfit(reader, {}), std::move(claims), warnings);
-    reader.finish(KafkaRole::None, warnings);
+    StepReader stepReader(scenario, readOutfit(reader, {}), std::move(claims), unsupported);
+    reader.finish(KafkaRole::None, unsupported);
     for (const toml::table* step : steps) {
         lesson.steps.push_back(stepReader.read(*step));
     }

@@ -7,6 +7,6 @@ namespace offsetlab {
 
 /// Reads [lesson] and every [[step]]; none if the document has neither. Faults are thrown as a ScenarioError.
 std::optional<Lesson> readLesson(const toml::table& document, const Scenario& scenario,
-                                 std::vector<Diagnostic>& warnings);
+                                 std::vector<Diagnostic>& unsupported);
 
 } // namespace offsetlab

@@ -251,7 +251,7 @@ int stageOf(const Action& action)
 } // namespace
 
 std::vector<TimedAction> readActions(std::vector<TableReader>& tables, const Scenario& scenario,
-                                     std::vector<Diagnostic>& warnings)
+                                     std::vector<Diagnostic>& unsupported)
 {
     std::vector<TimedAction> actions;
     actions.reserve(tables.size());
@@ -273,18 +273,18 @@ std::vector<TimedAction> readActions(std::vector<TableReader>& tables, const Sce
     for (const std::size_t index : order) {
         ActionFields fields(tables[index], roster);
         std::visit(fields, actions[index].action);
-        tables[index].finish(fields.role(), warnings);
+        tables[index].finish(fields.role(), unsupported);
         roster.add(actions[index].action);
     }
     return actions;
 }
 
-Action readAction(TableReader& reader, const Roster& roster, std::vector<Diagnostic>& warnings)
+Action readAction(TableReader& reader, const Roster& roster, std::vector<Diagnostic>& unsupported)
 {
     Action action = blankAction(reader);
     ActionFields fields(reader, roster);
     std::visit(fields, action);
-    reader.finish(fields.role(), warnings);
+    reader.finish(fields.role(), unsupported);
     return action;
 }
 

@@ -48,7 +48,7 @@ ReportValue readReportValue(TableReader& reader, std::string_view key, std::stri
     return *reader.integer(key, field == "lag" ? -largest : 0, largest);
 }
 
-Expectation readExpectation(TableReader& reader, const Roster& roster, std::vector<Diagnostic>& warnings)
+Expectation readExpectation(TableReader& reader, const Roster& roster, std::vector<Diagnostic>& unsupported)
 {
     Expectation expectation = readAddress(reader, roster);
     const auto fields = reportFields(expectation.group.has_value(), expectation.partition.has_value());
@@ -58,7 +58,7 @@ Expectation readExpectation(TableReader& reader, const Roster& roster, std::vect
                 {std::string(field), readReportValue(reader, field, field), reader.line(field)});
         }
     }
-    reader.finish(KafkaRole::None, warnings);
+    reader.finish(KafkaRole::None, unsupported);
     if (expectation.checks.empty()) {
         reader.fail({}, fmt::format("this [[expect]] checks nothing; give it one of {}", fmt::join(fields, ", ")));
     }

@@ -10,6 +10,6 @@ Expectation readAddress(TableReader& reader, const Roster& roster);
 /// Reads `key` as a value that the report's `field` could have.
 ReportValue readReportValue(TableReader& reader, std::string_view key, std::string_view field);
 /// An address and its fields, without a time.
-Expectation readExpectation(TableReader& reader, const Roster& roster, std::vector<Diagnostic>& warnings);
+Expectation readExpectation(TableReader& reader, const Roster& roster, std::vector<Diagnostic>& unsupported);
 
 } // namespace offsetlab

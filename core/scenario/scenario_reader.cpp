@@ -42,10 +42,10 @@ public:
         }
         readEach("producer", &DocumentReader::readProducerTable);
         readEach("group", &DocumentReader::readGroupTable);
-        m_scenario.actions = readActions(actions, m_scenario, m_warnings);
+        m_scenario.actions = readActions(actions, m_scenario, m_unsupported);
         readExpectations();
-        std::ranges::stable_sort(m_warnings, {}, &Diagnostic::line);
-        return {std::move(m_scenario), std::move(m_warnings)};
+        std::ranges::stable_sort(m_unsupported, {}, &Diagnostic::line);
+        return {std::move(m_scenario), std::move(m_unsupported)};
     }
 
 private:
@@ -71,7 +71,7 @@ private:
         if (std::ranges::find(earlier, spec.name, &Spec::name) != earlier.end()) {
             reader.fail("name", fmt::format("the name {:?} is used twice", spec.name));
         }
-        reader.finish(role, m_warnings);
+        reader.finish(role, m_unsupported);
         earlier.push_back(std::move(spec));
         if (const std::optional<CastSize::Excess> excess = declaredSize(m_scenario).excess()) {
             reader.fail({}, fmt::format("a scene can have {} {} at most", excess->most, excess->what));
@@ -93,7 +93,7 @@ private:
             const Millis now = reader.time("time").value_or(Millis{0});
             m_scenario.clock = {now, std::max(now, reader.time("reached").value_or(now))};
         }
-        reader.finish(KafkaRole::None, m_warnings);
+        reader.finish(KafkaRole::None, m_unsupported);
     }
 
     void readBroker()
@@ -102,7 +102,7 @@ private:
             TableReader reader(*table, "[broker]");
             m_scenario.broker = withChanges(brokerSettings(), reader.changes(brokerSettings()));
             m_scenario.broker.topicDefaults = readTopicDefaults(reader);
-            reader.finish(KafkaRole::Broker, m_warnings);
+            reader.finish(KafkaRole::Broker, m_unsupported);
         }
     }
 
@@ -144,7 +144,7 @@ private:
         const Roster roster(m_scenario);
         for (TableReader& reader : tables("expect")) {
             const Millis at = reader.time("at").value_or(m_scenario.run.duration);
-            m_scenario.expectations.emplace_back(readExpectation(reader, roster, m_warnings)).at = at;
+            m_scenario.expectations.emplace_back(readExpectation(reader, roster, m_unsupported)).at = at;
         }
     }
 
@@ -152,7 +152,7 @@ private:
     Scenario m_scenario;
     std::set<std::string> m_consumers;
     std::set<std::string> m_groupIds;
-    std::vector<Diagnostic> m_warnings;
+    std::vector<Diagnostic> m_unsupported;
 };
 
 } // namespace

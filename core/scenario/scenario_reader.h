@@ -13,7 +13,7 @@ inline constexpr std::int64_t scenarioFormat = 1;
 struct LoadedScenario {
     Scenario scenario;
     /// Settings that would change the outcome and are not modelled, or that Kafka rejects. Nothing is run with any.
-    std::vector<Diagnostic> warnings;
+    std::vector<Diagnostic> unsupported;
 };
 
 /// Reads a scenario from TOML text, or gives its first fault.

@@ -83,6 +83,7 @@ private:
             }
         }
         reviseAutoCommit(keys, before, after);
+        revisePartitionerClass(keys, before, after);
 
         // The broker's settings can also stand at the top level, as dotted keys.
         const std::string_view prefix = after.name == "broker" && !m_edits.hasHeader(table) ? "broker." : "";
@@ -114,6 +115,19 @@ private:
             m_edits.removeStatement(*node);
         } else if (const bool isAuto = mode->value.starts_with("\"auto"); isAuto != keys.flag("enable.auto.commit")) {
             m_edits.replace(*node, isAuto ? "true" : "false");
+        }
+    }
+
+    // It stands for two settings. Once either changes it goes, and the next round writes what is then missing.
+    void revisePartitionerClass(TableReader& keys, const FileTable& before, const FileTable& after)
+    {
+        const auto differs = [&](std::string_view key) {
+            const FileTable::Entry* old = before.find(key);
+            return old != nullptr && (after.find(key) == nullptr || *after.find(key) != *old);
+        };
+        if (const toml::node* node = keys.node("partitioner.class");
+            node != nullptr && (differs("partitioner") || differs("partitioner.ignore.keys"))) {
+            m_edits.removeStatement(*node);
         }
     }
 

@@ -218,7 +218,7 @@ std::size_t TableReader::reference(std::string_view key, const std::string& name
     return static_cast<std::size_t>(found - names.begin());
 }
 
-void TableReader::finish(KafkaRole role, std::vector<Diagnostic>& warnings) const
+void TableReader::finish(KafkaRole role, std::vector<Diagnostic>& unsupported) const
 {
     for (const Entry& entry : m_entries) {
         std::optional<std::string> objection = entry.objection;
@@ -229,7 +229,7 @@ void TableReader::finish(KafkaRole role, std::vector<Diagnostic>& warnings) cons
             objection = objectionTo(role, entry.key, asProperty(*entry.node));
         }
         if (objection) {
-            warnings.push_back({line(entry.key), *objection, entry.node->source().begin.column});
+            unsupported.push_back({line(entry.key), *objection, entry.node->source().begin.column});
         }
     }
 }

@@ -73,7 +73,7 @@ public:
 
     /// Fails on the first key that nobody asked for, unless it is a Kafka setting. Of those, it reports
     /// the ones that would change the outcome.
-    void finish(KafkaRole role, std::vector<Diagnostic>& warnings) const;
+    void finish(KafkaRole role, std::vector<Diagnostic>& unsupported) const;
 
     /// The line of `key`, or of the table where it has no such key.
     std::uint32_t line(std::string_view key = {}) const;

@@ -140,13 +140,28 @@ private slots:
         QCOMPARE(result.status, 1);
     }
 
-    void anUnmodelledSettingWarnsAndRuns()
+    void aSettingThatCannotMatterIsAcceptedQuietly()
     {
         const Result result = runProgram(
             {"run", write("[[topic]]\nname = 't'\n[[group]]\nname = 'g'\nbootstrap.servers = 'x'"), "--json"});
         QCOMPARE(result.status, 0);
-        QVERIFY2(result.err.contains("scène.toml:5: warning: bootstrap.servers"), qPrintable(result.err));
+        QCOMPARE(result.err, "");
         QVERIFY(QJsonDocument::fromJson(result.out.toUtf8()).isObject());
+    }
+
+    void everyCommandRefusesASettingThatWouldChangeTheOutcome()
+    {
+        const QString file = write("[[topic]]\nname = 't'\n[[group]]\nname = 'g'\nfetch.min.bytes = 9");
+        for (const QStringList& arguments : QList<QStringList>{{"run", file},
+                                                               {"sweep", file},
+                                                               {"export", file, "--lag", "-o", "-"},
+                                                               {"render", file, "--at", "0", "-o", "-"}}) {
+            const Result result = runProgram(arguments);
+            QCOMPARE(result.status, 2);
+            QCOMPARE(result.out, "");
+            QVERIFY2(result.err.contains("scène.toml:5: fetch.min.bytes would change the outcome"),
+                     qPrintable(result.err));
+        }
     }
 
     void badInputGivesTwo_data()

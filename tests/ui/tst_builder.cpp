@@ -166,7 +166,7 @@ private slots:
         const PartitionLog& log = room.session.world().broker().log(p0);
         QCOMPARE(log.find(log.offsets().end - 1)->key.bytes(), "foobar");
         QCOMPARE(log.find(log.offsets().end - 1)->value.bytes(), "hello");
-        QVERIFY_CONTAINS(room.banner(), "The hash of its key, foobar, always chooses P0.");
+        QVERIFY_CONTAINS(room.banner(), "The hash of its key, foobar, always chooses P0, unless partitions are added.");
         room.press("+ Partition");
         QCOMPARE(dialog->findChild<TextLine*>("sum")->text(), "hash 1357151166 mod 4 = P2");
     }

@@ -33,7 +33,7 @@ private slots:
         room.wait(7s);
         QCOMPARE(room.text("state"), "Empty (no members)");
         room.press("Restart", "billing-1");
-        QVERIFY_CONTAINS(room.banner(), "already processed 3 and 4 on P0: that will make 2 duplicates");
+        QVERIFY_CONTAINS(room.banner(), "already processed 3 and 4 on P0: reading on makes 2 duplicates");
         room.wait(4500ms);
         QCOMPARE(room.committed(), Offset{3});
         QVERIFY2(room.trackShows(billing, Offset{3}, colours.cautionMark), "The flag hides the first duplicate");

@@ -104,7 +104,6 @@ private slots:
     {
         Classroom room(tenRecords());
         room.window.files().openFile(write("hand.toml", handWritten));
-        room.answer("OK");
         room.press("Crash");
         room.type(Qt::Key_S, Qt::ControlModifier);
         const QByteArray saved = test::bytesIn(path("hand.toml"));

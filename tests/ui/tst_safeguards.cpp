@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(room.session.timeline().now(), 0ms);
 
         QCoreApplication::processEvents();
-        room.answer("&Take it out");
+        room.answer("Take it out");
         QTRY_VERIFY(!room.window.files().document().text().contains("fetch.min.bytes"));
         QVERIFY(room.window.files().document().text().contains(kept));
         QVERIFY(room.window.files().document().isModified() && room.session.world().findConsumer("billing-2"));

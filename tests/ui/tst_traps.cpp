@@ -51,7 +51,7 @@ private slots:
                  {"A poison", "SerializationException at 5 on P0"},
                  {"A poison", "closes-1 closed after SerializationException"},
                  {"A poison", "It skips the record"},
-                 {"A batch", "It will process 8 records again"},
+                 {"A batch", "Reading on from there processes 8 records again"},
                  {"A batch", "8 records × 1.5 s is 12 s between polls"},
                  {"A batch", "CommitFailedException"},
                  {"A restart", "static-2 has P1 back, without a rebalance"},
@@ -105,7 +105,7 @@ private slots:
         const auto* tabs = room.window.findChild<QTabWidget*>();
         QVERIFY(!tabs->isTabVisible(number(DetailTab::OffsetsTopic))
                 && !tabs->isTabVisible(number(DetailTab::Brokers)));
-        QCOMPARE(room.text("outlook", "billing"), "keeping up");
+        QCOMPARE(room.text("outlook", "billing"), "keeping up: 9 done, not yet committed");
         QVERIFY_CONTAINS(room.text("outlook", "analytics"), "retention overtakes it in");
     }
 
@@ -144,7 +144,7 @@ private slots:
         room.press("Stop", "billing-1");
         room.session.performAll(
             {action::Set{Scope::Group, "billing", {{"idempotent", true}}}, action::Start{"billing-1"}});
-        QVERIFY_CONTAINS(room.banner(), "that will make 3 duplicates");
+        QVERIFY_CONTAINS(room.banner(), "reading on makes 3 duplicates");
     }
 
     void aResetByDurationIsExplained()

@@ -104,7 +104,7 @@ private slots:
         QCOMPARE(room.window.windowHandle()->title(), "two topics (two topics.toml) – Offset Lab");
         QCOMPARE(room.window.findChildren<LogView*>().size(), 2);
         QVERIFY(room.session.isPlaying());
-        QVERIFY_CONTAINS(room.window.findChild<QMessageBox*>()->text(), "toml:5: warning: compression.type");
+        QVERIFY(room.window.findChild<QMessageBox*>() == nullptr);
     }
 
     void presentsInLargeType()

@@ -37,6 +37,7 @@ LessonBrowser::LessonBrowser(const Progress& progress, QString folder, const The
     , m_resume(makeButton({}))
     , m_start(makeButton(tr("&Start")))
 {
+    protectFromExports(this, [this] { return QStringList(current() != nullptr ? current()->path : QString()); });
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Lessons"));
     for (const QString& name : {tr("&Lessons"), tr("&Challenges"), tr("Your &own")}) {

@@ -49,7 +49,7 @@ tl::expected<ScenarioFile, QString> ScenarioFile::parse(const QByteArray& text, 
     if (loaded->challenge) {
         result.challenge = Shared(*std::move(loaded->challenge));
     }
-    result.unsupported = std::move(loaded->warnings);
+    result.unsupported = std::move(loaded->unsupported);
     return result;
 }
 

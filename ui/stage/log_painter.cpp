@@ -279,6 +279,10 @@ QString LogPainter::countdown(std::size_t segment, bool inFull) const
         return inFull && bySize ? tr("segment goes when the log outgrows its size") : QString();
     }
     const QString left = Words::duration(roundUp(time - m_world.now(), 1s));
+    // Each new record puts off the end of the active segment.
+    if (segment + 1 == m_log.segments().size()) {
+        return phrase(inFull ? tr("segment expires in %1 or later") : tr("in %1 or later"), left);
+    }
     return inFull ? phrase(tr("segment expires in %1"), left) : phrase(tr("in %1"), left);
 }
 

@@ -29,7 +29,7 @@ QString complaintAbout(const std::string& text)
     if (!loaded) {
         return "fault: " + QString::fromStdString(loaded.error().message);
     }
-    return loaded->warnings.empty() ? QString() : QString::fromStdString(loaded->warnings.front().message);
+    return loaded->unsupported.empty() ? QString() : QString::fromStdString(loaded->unsupported.front().message);
 }
 
 } // namespace
@@ -165,7 +165,7 @@ private slots:
     void whatCannotBeRunCanBeTakenOut()
     {
         const auto mended = [](const std::string& text) {
-            return withoutSettings(text, readScenario(text).value().warnings);
+            return withoutSettings(text, readScenario(text).value().unsupported);
         };
         QCOMPARE(mended(sceneWithLine("group", "fetch.min.bytes = 9 # big\nclient.id = 'a'\nfetch.max.bytes = 1")),
                  sceneWithLine("group", "# big\nclient.id = 'a'"));

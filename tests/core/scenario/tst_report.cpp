@@ -45,7 +45,7 @@ private slots:
         QVERIFY(file.open(QIODevice::ReadOnly));
         const auto loaded = readScenario(file.readAll().toStdString());
         QVERIFY2(loaded, loaded ? "" : loaded.error().message.c_str());
-        QVERIFY(loaded->warnings.empty());
+        QVERIFY(loaded->unsupported.empty());
         QVERIFY(!loaded->scenario.expectations.empty());
         QVERIFY(std::ranges::max(loaded->scenario.expectations, {}, &Expectation::at).at
                 <= loaded->scenario.run.duration);

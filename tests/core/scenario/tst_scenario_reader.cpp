@@ -31,7 +31,7 @@ void fault(const char* name, const std::string& text, int line, const char* word
 
 void faultsOfTables()
 {
-    fault("not TOML", withBasics("processing = 4s"), 5, "not valid TOML");
+    fault("not TOML", withBasics("processing = '4s"), 5, "not valid TOML");
     fault("control character", "title = 'a'\n\x01", 2, "not valid TOML");
     fault("empty", "", 0, "at least one [[topic]]");
     fault("newer format", "format = 2", 1, "reads up to format 1");
@@ -161,7 +161,7 @@ private slots:
             withBasics("session.timeout.ms = '6000'\nmax.poll.records = ' 7'\nenable.auto.commit = 'FALSE'\n"
                        "auto.offset.reset = 'EARLIEST'\ngroup.protocol = 'Classic'\n"
                        "partition.assignment.strategy = 'org.apache.kafka.clients.consumer.RangeAssignor'"));
-        QVERIFY(loaded && loaded->warnings.empty());
+        QVERIFY(loaded && loaded->unsupported.empty());
         QCOMPARE(loaded->scenario.groups.at(0).consumer, (ConsumerSettings{.commit = CommitMode::Never,
                                                                            .autoOffsetReset = ResetPolicy::Earliest,
                                                                            .maxPollRecords = 7,
@@ -188,7 +188,7 @@ private slots:
         for (const std::string custom :
              {"'com.example.OurAssignor'", "['com.example.OurAssignor']", "'range, com.example.Ours'"}) {
             const auto loaded = readScenario(withBasics("partition.assignment.strategy = " + custom));
-            QVERIFY2(loaded && loaded->warnings.size() == 1, custom.c_str());
+            QVERIFY2(loaded && loaded->unsupported.size() == 1, custom.c_str());
         }
     }
 

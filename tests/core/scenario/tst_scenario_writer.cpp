@@ -219,7 +219,7 @@ private slots:
                  }) {
                 const std::string saved = savedAndChecked(tweaked(scenario, {tweak}), original);
                 requireEditedInPlace(original, saved);
-                require(readScenario(saved)->warnings.size() == readScenario(original)->warnings.size(),
+                require(readScenario(saved)->unsupported.size() == readScenario(original)->unsupported.size(),
                         "a Kafka setting that is not modelled is gone from\n" + saved);
             }
         };
