@@ -119,6 +119,8 @@ add_library(offsetlab_ui STATIC
     window/preferences.cpp window/preferences.h
     window/transport_bar.cpp window/transport_bar.h
     window/workspace.cpp window/workspace.h
+    code/java_methods.cpp
+    code/java_settings.cpp
 )
 target_link_libraries(offsetlab_ui PUBLIC offsetlab_core Qt6::Widgets Qt6::Charts Qt6::Svg)
 

@@ -7,11 +7,13 @@
 namespace offsetlab::conformance {
 namespace {
 
-/// Each setting that is a choice or a flag takes every value, in every combination that gives different code.
-std::vector<ConsumerSettings> settingsToShow()
+using Variation = std::pair<std::string_view, std::vector<SettingValue>>;
+
+/// Every combination of these values, and of each choice that the settings have.
+std::vector<ConsumerSettings> combinations(const ConsumerSettings& base, std::vector<Variation> variations)
 {
-    std::vector<ConsumerSettings> all{{}};
-    const auto vary = [&all](std::string_view name, std::vector<SettingValue> values) {
+    std::vector<ConsumerSettings> all{base};
+    for (auto& [name, values] : variations) {
         const Setting<ConsumerSettings>& setting = *findSetting(consumerSettings(), name);
         for (const std::string_view choice : setting.choices) {
             values.emplace_back(std::string(choice));
@@ -22,13 +24,38 @@ std::vector<ConsumerSettings> settingsToShow()
                 all.push_back(settings);
             }
         }
-    };
-    vary("commit", {});
-    vary("on_error", {});
-    vary("workers", {0, 2});
-    vary("output", {"", "invoices"});
-    vary("idempotent", {false, true});
-    vary("commit_on_revoke", {false, true});
+    }
+    return all;
+}
+
+std::vector<ConsumerSettings> everyLoop()
+{
+    return combinations({}, {{"commit", {}},
+                             {"on_error", {}},
+                             {"workers", {0, 2}},
+                             {"output", {"", "invoices"}},
+                             {"idempotent", {false, true}},
+                             {"commit_on_revoke", {false, true}}});
+}
+
+/// Nothing is at its default, and a running group keeps the settings of the protocol that it has left.
+std::vector<ConsumerSettings> everyConfiguration()
+{
+    ConsumerSettings changed;
+    for (const Setting<ConsumerSettings>& setting : consumerSettings()) {
+        const SettingValue value = setting.get(changed);
+        if (const auto* count = std::get_if<std::int64_t>(&value)) {
+            setting.set(changed, *count + 1);
+        }
+    }
+    changed.isolation = IsolationLevel::ReadCommitted;
+    changed.remoteAssignor = RemoteAssignor::Range;
+    changed.idempotent = true;
+    changed.isStatic = true;
+    std::vector<ConsumerSettings> all =
+        combinations(changed, {{"group.protocol", {}}, {"partition.assignment.strategy", {"sticky,round-robin"}}});
+    changed.instanceId = "till-7";
+    std::ranges::copy(combinations(changed, {{"auto.offset.reset", {"by_duration:PT30S"}}}), std::back_inserter(all));
     return all;
 }
 
@@ -36,21 +63,18 @@ std::vector<ConsumerSettings> settingsToShow()
 
 std::set<std::string> allListings()
 {
-    const World world(
-        test::scenarioFrom("topic = [{name = 'orders'}, {name = 'payments'}]\ngroup = [{name = 'billing'}]"));
-    Consumer consumer = world.consumers().front();
     std::set<std::string> listings;
-    for (const ConsumerSettings& settings : settingsToShow()) {
-        consumer.settings = settings;
-        for (const bool meetsPoison : {false, true}) {
-            const JavaSource source(world, consumer, meetsPoison);
-            QString code;
-            for (const JavaSource::Line& line : source.lines()) {
-                code += line.code + u'\n';
-            }
-            listings.insert(code.toStdString());
+    const auto list = [&listings](const std::string& group, const std::vector<ConsumerSettings>& variants) {
+        const World world(
+            test::scenarioFrom("topic = [{name = 'orders'}, {name = 'payments'}]\n[[group]]\nname = " + group));
+        Consumer consumer = world.consumers().front();
+        for (const ConsumerSettings& settings : variants) {
+            consumer.settings = settings;
+            listings.insert(JavaSource::fileOf(JavaSource(world, consumer).lines()).toStdString());
         }
-    }
+    };
+    list("'billing'", everyLoop());
+    list(R"("\"night\"\n\\u000a é %1 giveBack( {")", everyConfiguration());
     return listings;
 }
 

@@ -5,7 +5,7 @@
 
 namespace offsetlab::conformance {
 
-/// Every piece of Java that the Code tab can show, without its comments.
+/// The programs that the Code tab gives: every shape of loop, and every setting under both protocols.
 std::set<std::string> allListings();
 
 } // namespace offsetlab::conformance

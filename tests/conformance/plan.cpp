@@ -8,6 +8,7 @@
 #include "ui/admin/reset_command.h"
 
 #include <QCryptographicHash>
+#include <QTimeZone>
 
 #include <cmath>
 
@@ -50,9 +51,11 @@ Scenario withoutSteadyFlow(Scenario scenario)
 
 QString commandFor(const Action& action)
 {
-    return std::visit(Overloaded{[](const action::ResetOffsets& reset) { return resetCommand(reset); },
-                                 [](const action::MoveBookmark& move) {
-                                     return resetCommand({move.group, move.topic, move.partition, move.offset});
+    // A plan must not change from day to day, so the driver adds the date on which it is played.
+    const QDateTime start = QDateTime::fromMSecsSinceEpoch(0, QTimeZone::utc());
+    return std::visit(Overloaded{[&](const action::ResetOffsets& reset) { return resetCommand(reset, start); },
+                                 [&](const action::MoveBookmark& move) {
+                                     return resetCommand({move.group, move.topic, move.partition, move.offset}, start);
                                  },
                                  [](const auto&) { return QString(); }},
                       action);

@@ -2,10 +2,10 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/admin/delete_records_dialog.h"
-#include "ui/admin/reset_command.h"
 #include "ui/admin/reset_dialog.h"
 
 #include <QClipboard>
+#include <QProcess>
 
 using namespace offsetlab;
 using namespace std::chrono_literals;
@@ -76,8 +76,6 @@ private slots:
         QTest::newRow("beyond the end") << 2 << "99" << "--to-offset 99" << "12";
         QTest::newRow("shift") << 3 << "-3" << "--shift-by -3" << "7";
         QTest::newRow("shift on") << 3 << "+1" << "--shift-by 1" << "11";
-        QTest::newRow("clock") << 4 << "00:03" << "--to-datetime 1970-01-01T00:00:03.000Z" << "10";
-        QTest::newRow("time") << 4 << "0s" << "--to-datetime 1970-01-01T00:00:00.000Z" << "0";
         QTest::newRow("duration") << 5 << "90s" << "--by-duration PT1M30S" << "0";
         QTest::newRow("nothing so recent") << 5 << "PT1S" << "--by-duration PT1S" << "12";
         QTest::newRow("no unit") << 5 << "30" << "" << "";
@@ -106,10 +104,66 @@ private slots:
         QCOMPARE(dialog->findChild<QLabel*>("fault")->isVisible(), newOffset.isEmpty());
     }
 
-    void aNameIsQuotedForTheShell()
+    void aTimeBecomesARealDate_data()
     {
-        QVERIFY_CONTAINS(resetCommand({"it's $(x)", "orders", PartitionId{2}, Offset{1}}),
-                         "--group 'it'\\''s $(x)' --topic orders:2 ");
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<int>("secondsAgo");
+        QTest::addColumn<QString>("newOffset");
+        QTest::newRow("clock") << "00:03" << 597 << "10";
+        QTest::newRow("the start") << "0s" << 600 << "0";
+        QTest::newRow("yet to come") << "15m" << -300 << "12";
+    }
+
+    void aTimeBecomesARealDate()
+    {
+        QFETCH(QString, typed);
+        QFETCH(int, secondsAgo);
+        QFETCH(QString, newOffset);
+        Classroom room(tenRecords("running = false"));
+        room.wait(5s);
+        room.session.perform(action::Produce{.topic = "orders", .count = 2});
+        room.session.goTo(10min);
+        QTRY_COMPARE(room.session.world().now(), Millis(10min));
+        room.type(Qt::Key_O, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* dialog = showing<ResetDialog>(room.window);
+        dialog->findChild<QComboBox*>("mode")->setCurrentIndex(4);
+        fillIn(dialog->findChild<QLineEdit*>("value"), typed);
+        QCOMPARE(rowsIn(*dialog, "Dry run").value(0).section(u'|', 3, 3), newOffset);
+
+        const QDateTime before = QDateTime::currentDateTimeUtc();
+        clickOn(buttonIn(*dialog, "Copy command"));
+        const QString date = QApplication::clipboard()->text().section("--to-datetime ", 1).section(u' ', 0, 0);
+        const QDateTime copiedAt = QDateTime::fromString(date, Qt::ISODateWithMs).addSecs(secondsAgo);
+        QVERIFY2(before <= copiedAt && copiedAt <= QDateTime::currentDateTimeUtc(), qPrintable(date));
+        QVERIFY_CONTAINS(dialog->findChild<QLabel*>("command")->text(), date);
+    }
+
+    void aShellGivesTheToolTheNameAsItIs_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"it's $(x)", "a --topic b", "-x", "~ * \\ \"`x`\" !", "two\nlines", "%2 é"}) {
+            QTest::newRow(name) << QString::fromUtf8(name);
+        }
+    }
+
+    void aShellGivesTheToolTheNameAsItIs()
+    {
+        QFETCH(QString, name);
+        Scenario scenario = tenRecords("running = false");
+        scenario.groups.front().name = name.toStdString();
+        Classroom room(scenario);
+        room.type(Qt::Key_O, Qt::ControlModifier | Qt::ShiftModifier);
+        const auto* dialog = showing<ResetDialog>(room.window);
+        clickOn(buttonIn(*dialog, "Copy command"));
+        for (const QString& command :
+             {QApplication::clipboard()->text(), dialog->findChild<QLabel*>("command")->text()}) {
+            QProcess shell;
+            shell.start("sh", {"-c", "printf '%s|' " + command});
+            QVERIFY(shell.waitForFinished());
+            QCOMPARE(QString::fromUtf8(shell.readAllStandardOutput()),
+                     "kafka-consumer-groups.sh|--bootstrap-server|localhost:9092|--group|" + name
+                         + "|--topic|orders|--reset-offsets|--to-earliest|--execute|");
+        }
     }
 
     void recordsAreDeletedBeforeTheSelectedOne()

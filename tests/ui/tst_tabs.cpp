@@ -5,6 +5,8 @@
 #include "ui/panels/rows_model.h"
 
 #include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QScrollBar>
 
 using namespace offsetlab;
 using namespace std::chrono_literals;
@@ -38,38 +40,106 @@ private slots:
     {
         QTest::addColumn<QString>("settings");
         QTest::addColumn<QStringList>("inOrder");
-        QTest::newRow("auto") << "" << QStringList{"enable.auto.commit=true", "consumer.poll(", "handle(record)"};
-        QTest::newRow("first") << "commit = 'before-processing'"
-                               << QStringList{"consumer.poll(", "commitSync()", "handle(record)"};
-        QTest::newRow("batch") << "commit = 'after-batch'"
-                               << QStringList{"enable.auto.commit=false", "handle(record)", "commitSync()"};
-        QTest::newRow("record") << "commit = 'after-record'" << QStringList{"handle(record)", "record.offset() + 1)"};
-        QTest::newRow("off by one") << "commit = 'off-by-one'" << QStringList{"handle(record)", "record.offset());"};
-        QTest::newRow("workers") << "workers = 2" << QStringList{"workers.submit", "handle(record)"};
-        QTest::newRow("workers that commit") << "workers = 2\ncommit = 'after-record'"
-                                             << QStringList{"workers.submit", "commitLater(", "});", "runQueuedCalls"};
-        QTest::newRow("retry") << "on_error = 'retry'" << QStringList{"try {", "consumer.seek("};
-        QTest::newRow("listener") << "commit_on_revoke = true" << QStringList{"onPartitionsRevoked", "consumer.poll("};
-        QTest::newRow("transaction") << "commit = 'transactional'"
-                                     << QStringList{"initTransactions", "beginTransaction", "sendOffsetsToTransaction",
-                                                    "commitTransaction"};
+        QTest::addColumn<QStringList>("absent");
+        const auto row = [](const char* settings, const QStringList& inOrder, const QStringList& absent = {}) {
+            QTest::newRow(settings) << settings << inOrder << absent;
+        };
+        const QString refusal = "catch (CommitFailedException | RebalanceInProgressException e)";
+        row("commit = 'auto'",
+            {R"("group.id", "billing")", R"("enable.auto.commit", "true")", R"("auto.offset.reset", "earliest")",
+             "consumer.poll(", "handle(record)", "catch (SerializationException e) { warn(e); }", "consumer.close()"},
+            {"commitSync", "Listener"});
+        row("commit = 'before-processing'",
+            {"consumer.poll(", "commitSync()", refusal + " { seekBack(records); continue; }", "handle(record)"});
+        row("commit = 'after-batch'", {R"("enable.auto.commit", "false")", "handle(record)", "commitSync()", refusal});
+        row("commit = 'after-record'",
+            {"handle(record)", "warn(e); continue;", "record.offset() + 1)", refusal + " { giveBack(e); }"});
+        row("commit = 'off-by-one'", {"handle(record)", "record.offset());", refusal});
+        row("commit = 'by-hand'", {"consumer.poll(", "handle(record)", "commitSync()", refusal, "held.removeIf"});
+        row("commit = 'auto-timer'",
+            {R"("max.poll.records", "1")", R"("enable.auto.commit", "false")", "commitDuring(", "onPartitionsLost"});
+        row("commit = 'transactional'\ntransaction.timeout.ms = '9s'",
+            {"beginTransaction", "sendOffsetsToTransaction", "commitTransaction", "abort(e); seekBack(records);",
+             "newProducer() {", R"("transaction.timeout.ms", "9000")", "initTransactions"});
+        row("workers = 2\ncommit = 'after-record'",
+            {"newFixedThreadPool(2)", "workers.submit", "handle(record)", "finished()", "commit(record", refusal});
+        row("workers = 2\ncommit = 'after-batch'", {"firstBatchIsDone()", refusal, "onPartitionsLost", "owed.forEach"});
+        row("workers = 2\non_error = 'crash'", {".get();", "catch (ExecutionException e)", "halt(1)"});
+        row("on_error = 'crash'", {"catch (SerializationException e)", "halt(1)"});
+        row("on_error = 'close'", {"catch (SerializationException e) { warn(e); return; }", "consumer.close()"});
+        row("on_error = 'retry'", {"retry(record);", "consumer.seek("});
+        row("commit_on_revoke = true",
+            {"onPartitionsRevoked", "commitSync(processedUpTo(gone))", refusal,
+             "onPartitionsLost(Collection<TopicPartition> gone) { forget(gone); }", "held.removeIf"});
+        row("max.poll.interval.ms = '2s'\nauto.commit.interval.ms = '1s'\nstatic = true",
+            {R"("group.instance.id", "billing-1")", R"("auto.commit.interval.ms", "1000")",
+             R"("max.poll.interval.ms", "2000")"},
+            {"max.poll.records"});
+        row("group.instance.id = 'till-7'", {R"("group.instance.id", "till-7")"}, {R"(instance.id", "billing)"});
+        row("partition.assignment.strategy = 'cooperative-sticky,range'",
+            {"List.of(CooperativeStickyAssignor.class, RangeAssignor.class)"});
     }
 
     void theCodeFollowsTheSettings()
     {
         QFETCH(QString, settings);
         QFETCH(QStringList, inOrder);
+        QFETCH(QStringList, absent);
         const World world(tenRecords(settings.toStdString()));
-        const JavaSource source(world, world.consumers().front(), false);
+        const JavaSource source(world, world.consumers().front());
         QString text;
         for (const JavaSource::Line& line : source.lines()) {
-            text += line.code + line.comment + u' ';
+            text += line.code.trimmed() + u' ';
         }
         QCOMPARE(text.count(u'{'), text.count(u'}'));
+        for (const QString& part : std::as_const(absent)) {
+            QVERIFY2(!text.contains(part), qPrintable(part));
+        }
         for (const QString& part : std::as_const(inOrder)) {
             QVERIFY_CONTAINS(text, part);
             text = text.mid(text.indexOf(part));
         }
+    }
+
+    void theCodeSetsOnlyWhatItsProtocolTakes()
+    {
+        const World world(tenRecords());
+        Consumer consumer = world.consumers().front();
+        consumer.settings.sessionTimeout = 7s;
+        consumer.settings.heartbeatInterval = 1s;
+        consumer.settings.assignors = {Assignor::Sticky};
+        consumer.settings.remoteAssignor = RemoteAssignor::Range;
+        for (const GroupProtocol protocol : {GroupProtocol::Classic, GroupProtocol::Consumer}) {
+            consumer.settings.protocol = protocol;
+            const QString text = JavaSource::fileOf(JavaSource(world, consumer).lines());
+            for (const char* name : {"session.timeout.ms", "heartbeat.interval.ms", "partition.assignment.strategy"}) {
+                QCOMPARE(text.contains(name), protocol == GroupProtocol::Classic);
+            }
+            QCOMPARE(text.contains("group.remote.assignor"), protocol == GroupProtocol::Consumer);
+        }
+    }
+
+    void theWholeProgramIsCopied()
+    {
+        Classroom room(tenRecords());
+        room.choose("itemMenu", "Show its code", "billing-1");
+        clickOn(buttonIn(*showing<CodeView>(room.window), "Copy program"));
+        const QString program = QApplication::clipboard()->text();
+        QVERIFY_CONTAINS(program, "\nimport org.apache.kafka.clients.consumer.*;\n");
+        QVERIFY_CONTAINS(program, "\n  static void handle(");
+        QVERIFY(program.endsWith("\n}\n"));
+    }
+
+    void theCodeStaysWhereItIsScrolledTo()
+    {
+        Classroom room(tenRecords("commit = 'after-batch'\nprocessing = '1s'"));
+        room.choose("itemMenu", "Show its code", "billing-1");
+        const auto* code = showing<CodeView>(room.window);
+        QScrollBar* bar = code->verticalScrollBar();
+        QVERIFY_CONTAINS(code->lines().at(bar->value()).code, "props.put(");
+        bar->triggerAction(QScrollBar::SliderToMinimum);
+        room.wait(2500ms);
+        QCOMPARE(bar->value(), 0);
     }
 
     void theCodeShowsWhereTheConsumerIs()

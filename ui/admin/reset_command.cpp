@@ -4,9 +4,7 @@
 #include "core/model/overloaded.h"
 #include "ui/narration/words.h"
 
-#include <QDateTime>
 #include <QRegularExpression>
-#include <QTimeZone>
 
 namespace offsetlab {
 namespace {
@@ -21,7 +19,7 @@ QString shellWord(const std::string& word)
 
 } // namespace
 
-QString resetCommand(const action::ResetOffsets& reset)
+QString resetCommand(const action::ResetOffsets& reset, const QDateTime& start, const QString& gap)
 {
     using Reset = action::ResetOffsets;
     const QString mode =
@@ -30,9 +28,9 @@ QString resetCommand(const action::ResetOffsets& reset)
                        [](Reset::ToLatest) { return QStringLiteral("--to-latest"); },
                        [](Offset offset) { return phrase(QStringLiteral("--to-offset %1"), offset); },
                        [](Reset::ShiftBy shift) { return phrase(QStringLiteral("--shift-by %1"), shift.records); },
-                       [](Millis time) {
+                       [&start](Millis time) {
                            return phrase(QStringLiteral("--to-datetime %1"),
-                                         QDateTime::fromMSecsSinceEpoch(time.count(), QTimeZone::utc())
+                                         start.toUTC().addMSecs(time.count())
                                              .toString(u"yyyy-MM-dd'T'HH:mm:ss.zzz'Z'"));
                        },
                        [](Reset::ByDuration back) {
@@ -41,9 +39,9 @@ QString resetCommand(const action::ResetOffsets& reset)
                    },
                    reset.target);
     const QString partition = reset.partition ? u':' + asText(number(*reset.partition)) : QString();
-    return phrase(QStringLiteral("kafka-consumer-groups.sh --bootstrap-server localhost:9092 --group %1 --topic %2%3 "
-                                 "--reset-offsets %4 --execute"),
-                  shellWord(reset.group), reset.topic, partition, mode);
+    return phrase(QStringLiteral("kafka-consumer-groups.sh --bootstrap-server localhost:9092 --group %1%2--topic %3%4 "
+                                 "--reset-offsets %5 --execute"),
+                  shellWord(reset.group), gap, reset.topic, partition, mode);
 }
 
 } // namespace offsetlab

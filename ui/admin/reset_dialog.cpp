@@ -53,6 +53,7 @@ ResetDialog::ResetDialog(Session& session, const std::string& group, const Theme
     , m_dryRun(
           new RowsModel({"TOPIC", "PARTITION", "CURRENT-OFFSET", "NEW-OFFSET", tr("ONCE STARTED, IT WOULD")}, this))
     , m_command(makeLabel({}, "code"))
+    , m_dateNote(makeLabel(tr("The date is as far from now as that time is from the scene's clock."), "help"))
     , m_fault(makeLabel({}, "fault"))
     , m_copy(makeButton(tr("Copy command")))
     , m_stop(makeButton(tr("Stop the group first"), tr("Close each of its consumers cleanly")))
@@ -68,6 +69,7 @@ ResetDialog::ResetDialog(Session& session, const std::string& group, const Theme
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(makeForm());
     layout->addWidget(m_command);
+    layout->addWidget(m_dateNote);
     layout->addWidget(makeLabel(tr("Dry run"), "name"));
     layout->addWidget(makeTable(m_dryRun, tr("Dry run"), 4, theme), 1);
     layout->addWidget(m_fault);
@@ -132,8 +134,13 @@ QLayout* ResetDialog::makeButtons()
     m_execute->setProperty("look", "primary");
     m_execute->setDefault(true);
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
-    connect(m_copy, &QPushButton::clicked, this,
-            [this] { QApplication::clipboard()->setText(resetCommand(*request())); });
+    connect(m_copy, &QPushButton::clicked, this, [this] {
+        // Real time goes on while the scene is paused.
+        refresh();
+        if (const auto reset = request()) {
+            QApplication::clipboard()->setText(resetCommand(*reset, m_sceneStart));
+        }
+    });
     connect(m_execute, &QPushButton::clicked, this, [this] {
         if (const auto reset = request()) {
             m_session.perform(*reset);
@@ -297,9 +304,10 @@ void ResetDialog::refresh()
     const auto reset = request();
     const auto rows = reset.and_then([this](const Reset& each) { return dryRun(each); });
     m_value->setVisible(m_mode->currentIndex() > Latest);
+    m_sceneStart = QDateTime::currentDateTimeUtc().addMSecs(-m_session.world().now().count());
+    m_dateNote->setVisible(reset && m_mode->currentIndex() == Time);
     // Left to itself, the label would break the line in the middle of an option.
-    m_command->setText(
-        reset ? resetCommand(*reset).replace(QLatin1String(" --topic "), QLatin1String(" \\\n  --topic ")) : QString());
+    m_command->setText(reset ? resetCommand(*reset, m_sceneStart, " \\\n  ") : QString());
     m_copy->setEnabled(reset.has_value());
     m_dryRun->setRows(rows.value_or(QList<RowsModel::Row>()));
     m_fault->setText(rows ? QString() : rows.error());

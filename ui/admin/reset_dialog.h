@@ -4,6 +4,7 @@
 #include "ui/session/session.h"
 
 #include <QComboBox>
+#include <QDateTime>
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -46,6 +47,9 @@ private:
     QLineEdit* m_value;
     RowsModel* m_dryRun;
     QLabel* m_command;
+    QLabel* m_dateNote;
+    /// The real date of time 0, if the scene's present is now.
+    QDateTime m_sceneStart;
     QLabel* m_fault;
     QPushButton* m_copy;
     QPushButton* m_stop;

@@ -1,37 +1,30 @@
 #include "ui/code/code_view.h"
 
+#include "ui/theme/controls.h"
+
+#include <QClipboard>
 #include <QFontDatabase>
+#include <QGuiApplication>
 #include <QPainter>
 #include <QScrollBar>
 
 namespace offsetlab {
-namespace {
-
-bool sendsPoison(const Timeline& timeline)
-{
-    return std::ranges::any_of(timeline.actions(), [](const TimedAction& each) {
-        const auto* produce = std::get_if<action::Produce>(&each.action);
-        return produce != nullptr && produce->poison;
-    });
-}
-
-QString textOf(const JavaSource::Line& line)
-{
-    return line.comment.isEmpty() ? line.code : line.code + (line.code.isEmpty() ? "// " : "  // ") + line.comment;
-}
-
-} // namespace
 
 CodeView::CodeView(const UiContext& context, QWidget* parent)
     : QAbstractScrollArea(parent)
     , m_context(context)
     , m_font(QFontDatabase::systemFont(QFontDatabase::FixedFont))
+    , m_copy(makeQuietButton(tr("Copy program"), tr("Copy all of it, to run against a real broker")))
 {
     setAccessibleName(tr("Code"));
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::TabFocus);
     m_font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    m_copy->setParent(viewport());
     fitText();
+    connect(m_copy, &QPushButton::clicked, this,
+            [this] { QGuiApplication::clipboard()->setText(JavaSource::fileOf(m_lines)); });
+    connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { m_follows = false; });
     connect(context.view, &ViewState::selectionChanged, this, [this] { subject(); });
 }
 
@@ -39,10 +32,7 @@ void CodeView::refresh()
 {
     const Consumer* consumer = subject();
     const QString title = consumer != nullptr ? asText(consumer->identity.name) : tr("There is no consumer yet.");
-    const auto lines =
-        consumer != nullptr
-            ? JavaSource(m_context.world(), *consumer, sendsPoison(m_context.session->timeline())).lines()
-            : QList<JavaSource::Line>();
+    const auto lines = consumer != nullptr ? JavaSource(m_context.world(), *consumer).lines() : QList<JavaSource::Line>();
     const QList<Mark> marks = consumer != nullptr ? marksOf(*consumer) : QList<Mark>();
     if (title == m_title && lines == m_lines && marks == m_marks) {
         return;
@@ -52,14 +42,10 @@ void CodeView::refresh()
         consumer != nullptr ? m_context.theme.colours.group(consumer->identity.group) : m_context.theme.colours.muted;
     m_marks = marks;
     if (std::exchange(m_lines, lines) != lines) {
+        m_follows = true;
         fitText();
     }
-    if (const auto lit = std::ranges::find(lines, marks.value(0).step, &JavaSource::Line::step);
-        !marks.isEmpty() && lit != lines.end()) {
-        const int bottom = static_cast<int>(lit - lines.begin() + 2) * lineHeight();
-        verticalScrollBar()->setValue(
-            std::min(std::max(verticalScrollBar()->value(), bottom - viewport()->height()), bottom - lineHeight()));
-    }
+    follow();
     viewport()->update();
 }
 
@@ -68,7 +54,7 @@ void CodeView::paintEvent(QPaintEvent* /*event*/)
     const Theme& theme = m_context.theme;
     QPainter painter(viewport());
     painter.fillRect(viewport()->rect(), theme.colours.card);
-    QRect row(0, -verticalScrollBar()->value(), viewport()->width(), lineHeight());
+    QRect row(0, 0, viewport()->width(), titleHeight());
     const auto write = [&](int x, const QFont& font, const QColor& colour, const QString& text) {
         painter.setFont(font);
         painter.setPen(colour);
@@ -80,8 +66,13 @@ void CodeView::paintEvent(QPaintEvent* /*event*/)
         write(titleEnd + theme.px(10), theme.font(12), theme.colours.muted,
               tr("Click another consumer to see its code."));
     }
+    painter.setClipRect(viewport()->rect().adjusted(0, titleHeight(), 0, 0));
+    row.setRect(0, titleHeight() - (verticalScrollBar()->value() + 1) * lineHeight(), row.width(), lineHeight());
     for (const JavaSource::Line& line : std::as_const(m_lines)) {
         row.translate(0, lineHeight());
+        if (!row.intersects(viewport()->rect())) {
+            continue;
+        }
         const auto mark = std::ranges::find(std::as_const(m_marks), line.step, &Mark::step);
         const bool isMarked = mark != m_marks.cend();
         const QColor colour = isMarked && mark->isCrash ? theme.colours.harm : m_colour;
@@ -93,7 +84,7 @@ void CodeView::paintEvent(QPaintEvent* /*event*/)
         if (isMarked) {
             write(end + theme.px(12), theme.font(13, QFont::Bold), colour, mark->note);
         } else {
-            write(end, m_font, theme.colours.muted, textOf(line).mid(line.code.size()));
+            write(end, m_font, theme.colours.muted, line.text().mid(line.code.size()));
         }
     }
 }
@@ -176,27 +167,53 @@ std::optional<JavaSource::Step> CodeView::latestStep(const Consumer& consumer) c
     return std::nullopt;
 }
 
-// As large as fits. Only below the theme's smallest size does it scroll.
+// As large as lets the settings and the loop fit. The rest of the program is a scroll away.
 void CodeView::fitText()
 {
     const Theme& theme = m_context.theme;
-    const auto extent = [&](bool withComments) {
-        int widest = 0;
+    const auto extent = [&](bool centralOnly) {
+        const QFontMetrics metrics(m_font);
+        QSize needed(0, titleHeight());
         for (const JavaSource::Line& line : std::as_const(m_lines)) {
-            widest = std::max(widest, QFontMetrics(m_font).horizontalAdvance(withComments ? textOf(line) : line.code));
+            if (line.isCentral || !centralOnly) {
+                needed = {std::max(needed.width(), metrics.horizontalAdvance(line.text()) + theme.px(12)),
+                          needed.height() + lineHeight()};
+            }
         }
-        return QSize(widest + theme.px(12), lineHeight() * (static_cast<int>(m_lines.size()) + 1));
+        return needed;
     };
     m_font.setPixelSize(theme.textPx(17));
     while (m_font.pixelSize() > theme.textPx(12) && extent(true).expandedTo(size()) != size()) {
         m_font.setPixelSize(m_font.pixelSize() - 1);
     }
-    const QSize excess = (extent(false) - viewport()->size()).expandedTo({0, 0});
-    horizontalScrollBar()->setRange(0, excess.width());
-    verticalScrollBar()->setRange(0, excess.height());
+    horizontalScrollBar()->setRange(0, std::max(0, extent(false).width() - viewport()->width()));
     horizontalScrollBar()->setPageStep(viewport()->width());
-    verticalScrollBar()->setPageStep(viewport()->height());
-    verticalScrollBar()->setSingleStep(lineHeight());
+    verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(m_lines.size()) - linesInView()));
+    verticalScrollBar()->setPageStep(linesInView());
+    m_copy->setVisible(!m_lines.isEmpty());
+    m_copy->resize(m_copy->sizeHint().width(), titleHeight());
+    m_copy->move(viewport()->width() - m_copy->width(), 0);
+    follow();
+}
+
+// The loop comes first, with as many of the settings above it as there is room for.
+void CodeView::follow()
+{
+    const auto indexWhere = [this](const auto& matches) {
+        return static_cast<int>(std::ranges::find_if(std::as_const(m_lines), matches) - m_lines.cbegin());
+    };
+    if (!m_follows) {
+        return;
+    }
+    const int first = indexWhere(&JavaSource::Line::isCentral);
+    const auto count = static_cast<int>(std::ranges::count_if(std::as_const(m_lines), &JavaSource::Line::isCentral));
+    const int poll = indexWhere([](const JavaSource::Line& line) { return line.step == JavaSource::Step::Poll; });
+    int top = std::min(std::max(first, first + count - linesInView()), poll);
+    if (!m_marks.isEmpty()) {
+        const int lit = indexWhere([this](const JavaSource::Line& line) { return line.step == m_marks.first().step; });
+        top = lit < m_lines.size() ? std::max(top, lit + 1 - linesInView()) : top;
+    }
+    verticalScrollBar()->setValue(top);
 }
 
 } // namespace offsetlab

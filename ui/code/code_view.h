@@ -4,10 +4,11 @@
 #include "ui/session/ui_context.h"
 
 #include <QAbstractScrollArea>
+#include <QPushButton>
 
 namespace offsetlab {
 
-/// The selected consumer's poll loop, with the line that it is on lit, and the line that it crashed on marked.
+/// The selected consumer as a Java program, with the line that it is on lit, and the line that it crashed on marked.
 class CodeView : public QAbstractScrollArea {
     Q_OBJECT
 
@@ -36,7 +37,10 @@ private:
     QList<Mark> marksOf(const Consumer& consumer) const;
     std::optional<JavaSource::Step> latestStep(const Consumer& consumer) const;
     void fitText();
+    void follow();
     int lineHeight() const { return m_font.pixelSize() * 4 / 3; }
+    int titleHeight() const { return m_context.theme.textPx(22); }
+    int linesInView() const { return std::max(1, (viewport()->height() - titleHeight()) / lineHeight()); }
 
     UiContext m_context;
     /// The last one that was selected.
@@ -46,6 +50,9 @@ private:
     QList<JavaSource::Line> m_lines;
     QList<Mark> m_marks;
     QFont m_font;
+    QPushButton* m_copy;
+    /// It keeps the loop in view until somebody scrolls.
+    bool m_follows = true;
 };
 
 } // namespace offsetlab

@@ -1,181 +1,279 @@
 #include "ui/code/java_source.h"
 
-#include "core/scenario/setting_text.h"
 #include "ui/narration/words.h"
 
 namespace offsetlab {
-namespace {
 
-QString javaString(const std::string& text)
+QString JavaSource::Line::text() const
 {
-    return u'"' + asText(text).simplified().replace(u'\\', QLatin1String("\\\\")).replace(u'"', QLatin1String("\\\""))
-           + u'"';
+    if (comment.isEmpty()) {
+        return code;
+    }
+    return code + (code.trimmed().isEmpty() ? "// " : "  // ") + comment;
 }
 
-} // namespace
-
-JavaSource::JavaSource(const World& world, const Consumer& consumer, bool meetsPoison)
+JavaSource::JavaSource(const World& world, const Consumer& consumer)
     : m_settings(consumer.settings)
-    , m_catches(m_settings.onError != OnError::Crash && (meetsPoison || m_settings.onError != OnError::Skip))
 {
-    writeProperties(consumer.identity);
-    writeSubscription(world, consumer.identity);
-    m_settings.commit == CommitMode::ByHand ? writeStepsByHand() : writeLoop();
+    writeHead();
+    writeMain(world, consumer.identity);
+    writeListener();
+    writeHandlers(world.group(consumer.identity.group).name);
+    writeWorkerMethods();
+    writeProducer(consumer.identity.name);
+    writeCommitMethods();
+    writeSeekMethods();
+    add("}");
+}
+
+QString JavaSource::fileOf(const QList<Line>& lines)
+{
+    QString file;
+    for (const Line& line : lines) {
+        file += line.text() + u'\n';
+    }
+    return file;
 }
 
 void JavaSource::add(const QString& code, const QString& comment, Step step)
 {
-    m_depth -= code.startsWith(u'}') ? 1 : 0;
-    m_lines.append({QString(qsizetype{2} * m_depth, u' ') + code, comment, step});
-    m_depth += code.endsWith(u'{') ? 1 : 0;
+    const qsizetype first = m_lines.size();
+    for (const QString& each : code.split(u'\n')) {
+        const QString line = each.trimmed();
+        m_depth -= line.startsWith(u'}') ? 1 : 0;
+        const bool isBlank = line.isEmpty() && comment.isEmpty();
+        m_lines.append({QString(isBlank ? 0 : qsizetype{2} * m_depth, u' ') + line, {}, Step::None, m_isCentral});
+        m_depth += line.endsWith(u'{') ? 1 : 0;
+    }
+    m_lines[first].comment = comment;
+    m_lines[first].step = step;
 }
 
-void JavaSource::writeProperties(const ConsumerIdentity& identity)
+QString JavaSource::quoted(const QString& text)
 {
-    QStringList properties{isAutomatic(m_settings.commit) ? "enable.auto.commit=true" : "enable.auto.commit=false"};
-    for (const std::string_view name : {"max.poll.records", "isolation.level", "group.protocol"}) {
-        const Setting<ConsumerSettings>& setting = *findSetting(consumerSettings(), name);
-        if (setting.get(m_settings) != setting.get({})) {
-            properties << phrase(QStringLiteral("%1=%2"), name, showSetting(setting, setting.get(m_settings)));
+    QString literal;
+    for (const QChar letter : text) {
+        if (letter.category() == QChar::Other_Control) {
+            literal += QString::asprintf("\\%03o", static_cast<unsigned>(letter.unicode()));
+        } else {
+            literal += letter == u'"' || letter == u'\\' ? QString(u'\\') + letter : QString(letter);
         }
     }
-    if (m_settings.protocol == GroupProtocol::Classic && m_settings.assignors != ConsumerSettings().assignors) {
-        constexpr std::array<std::string_view, 4> classes{"Range", "RoundRobin", "Sticky", "CooperativeSticky"};
-        properties << phrase(QStringLiteral("partition.assignment.strategy=…%1Assignor"),
-                             classes.at(indexOf(m_settings.assignors.front())));
-    }
-    if (m_settings.isStatic) {
-        properties << phrase(QStringLiteral("group.instance.id=%1"), identity.name).simplified();
-    }
-    add({}, properties.join(QLatin1String("  ")));
+    return u'"' + literal + u'"';
 }
 
-void JavaSource::writeSubscription(const World& world, const ConsumerIdentity& identity)
+bool JavaSource::hasListener() const
 {
+    return commitsOnRevoke() || owesCommits() || commits(CommitMode::ByHand) || commits(CommitMode::AutoTimer);
+}
+
+bool JavaSource::holdsRecords() const
+{
+    return hasWorkers() || commitsEachRecord() || commitsOnRevoke() || commits(CommitMode::ByHand)
+           || m_settings.onError == OnError::Retry;
+}
+
+void JavaSource::writeHead()
+{
+    add({}, tr("Save as Main.java. With Java 17, in Kafka 4's folder: java -cp \"libs/*\" Main.java"));
+    add({}, tr("A record whose value is \"poison\" makes the handler fail. Ctrl+C ends it as a crash does."));
+    add(m_settings.idempotent ? "import java.nio.file.*;\nimport java.time.*;" : "import java.time.*;");
+    add(R"java(import java.util.*;
+        import java.util.concurrent.*;
+        import org.apache.kafka.clients.consumer.*;)java");
+    if (hasProducer()) {
+        add("import org.apache.kafka.clients.producer.*;");
+    }
+    add(R"java(import org.apache.kafka.common.*;
+        import org.apache.kafka.common.errors.*;
+        import org.apache.kafka.common.serialization.*;
+
+        public class Main {
+          static KafkaConsumer<String, String> consumer;)java");
+    if (hasProducer()) {
+        add("static KafkaProducer<String, String> producer;");
+    }
+    if (holdsRecords()) {
+        add("static Deque<ConsumerRecord<String, String>> held = new ArrayDeque<>();", tr("polled, not yet begun"));
+    }
+    if (hasThreads()) {
+        add(phrase("static ExecutorService workers = Executors.newFixedThreadPool(%1);",
+                   std::max<std::int64_t>(m_settings.workers, 1)));
+    }
+    if (hasWorkers()) {
+        add("static Map<ConsumerRecord<String, String>, Future<?>> busy = new LinkedHashMap<>();");
+    }
+    if (owesCommits()) {
+        add(R"java(record Batch(ConsumerRecords<String, String> records, Map<TopicPartition, OffsetAndMetadata> ends) {}
+            static Deque<Batch> owed = new ArrayDeque<>();)java");
+    }
+    if (commits(CommitMode::AutoTimer)) {
+        add(R"java(static Set<TopicPartition> handedOver = new HashSet<>();
+            static long lastCommit = System.currentTimeMillis();)java");
+    }
+}
+
+void JavaSource::writeMain(const World& world, const ConsumerIdentity& identity)
+{
+    add("\npublic static void main(String[] args) throws Exception {");
+    writeSettings(world.group(identity.group).name, identity.name);
+    add("consumer = new KafkaConsumer<>(props);");
+    if (hasProducer()) {
+        add("producer = newProducer();",
+            commits(CommitMode::Transactional) ? tr("aborts what a crash left open") : QString());
+    }
     QStringList topics;
     for (const TopicId topic : identity.topics) {
-        topics << javaString(world.broker().topic(topic).name);
+        topics << quoted(asText(world.broker().topic(topic).name));
     }
-    const QString call = phrase(QStringLiteral("consumer.subscribe(List.of(%1)"), topics.join(QLatin1String(", ")));
-    if (m_settings.commit == CommitMode::Transactional) {
-        add(call + QLatin1String(");"));
-        add(QStringLiteral("producer.initTransactions();"), tr("aborts what a crash left open"));
-    } else if (m_settings.commitOnRevoke) {
-        add(call + QLatin1String(", new ConsumerRebalanceListener() {"));
-        add(QStringLiteral("public void onPartitionsRevoked(Collection<TopicPartition> gone) {"));
-        add(QStringLiteral("consumer.commitSync(processedUpTo(gone));"));
-        add(QStringLiteral("}"));
-        add(QStringLiteral("public void onPartitionsAssigned(Collection<TopicPartition> added) {}"));
-        add(QStringLiteral("});"));
-    } else {
-        add(call + QLatin1String(");"));
+    add(phrase("consumer.subscribe(List.of(%1)%2);", topics.join(", "),
+               QString(hasListener() ? ", new Listener()" : "")),
+        commitsOnRevoke() ? tr("it commits on revocation: see below") : QString());
+    add("try {\nwhile (true) {");
+    commits(CommitMode::ByHand) ? writeStepsByHand() : writeLoop();
+    m_isCentral = false;
+    add("}\n} finally {");
+    if (hasThreads()) {
+        add("workers.shutdownNow();");
     }
+    if (hasProducer()) {
+        add("producer.close();", commits(CommitMode::Transactional) ? tr("aborts an open transaction") : QString());
+    }
+    add("consumer.close();", commits(CommitMode::Auto) ? tr("commits the position, processed or not") : QString());
+    add("}\n}");
 }
 
 void JavaSource::writeStepsByHand()
 {
-    add(QStringLiteral("consumer.poll(timeout).forEach(held::add);"), tr("Poll: moves the position"), Step::Poll);
-    add(QStringLiteral("var record = held.remove();"));
-    add(handlerCall(), tr("Process: one record"), Step::Handle);
-    add(QStringLiteral("consumer.commitSync();"), tr("Commit: stores the position"), Step::Commit);
+    add("var step = nextStep();", tr("type poll, process or commit"));
+    add(R"(if (step.equals("poll")) {)");
+    add("consumer.poll(Duration.ofSeconds(1)).forEach(held::add);", tr("moves the position"), Step::Poll);
+    add(R"(} else if (step.equals("process") && !held.isEmpty()) {)");
+    add("var record = held.remove();");
+    writeHandling();
+    add(R"(} else if (step.equals("commit")) {)");
+    writeCommit("consumer.commitSync();", tr("stores the position"), "warn(e);");
+    add("}");
 }
 
 void JavaSource::writeLoop()
 {
-    if (m_settings.commit == CommitMode::AutoTimer) {
-        add({}, phrase(tr("librdkafka's own thread commits every %1"), Words::duration(m_settings.autoCommitInterval)),
-            Step::Commit);
-    }
-    add(QStringLiteral("while (true) {"));
     writePoll();
-    const bool byPartition = m_settings.onError == OnError::Retry;
-    add(byPartition ? QStringLiteral("for (var part : records.partitions()) for (var record : records.records(part)) {")
-                    : QStringLiteral("for (var record : records) {"));
-    if (PollLoop::hasWorkers(m_settings)) {
-        add(QStringLiteral("workers.submit(() -> {"),
-            m_settings.workers == 1 ? tr("1 thread; the loop does not wait")
-                                    : phrase(tr("%1 threads; the loop does not wait"), m_settings.workers));
-        writeRecord();
-        add(QStringLiteral("});"));
-    } else {
-        writeRecord();
+    const QString commitBatch = "if (!records.isEmpty()) consumer.commitSync();";
+    if (commits(CommitMode::BeforeProcessing)) {
+        writeCommit(commitBatch, tr("before the work"),
+                    holdsRecords() ? "giveBack(e);" : "seekBack(records); continue;");
     }
-    add(QStringLiteral("}"));
-    writeBatchCommit();
-    add(QStringLiteral("}"));
+    commits(CommitMode::Transactional) ? writeTransaction() : writeRecords();
+    if (owesCommits()) {
+        writeCommit("while (firstBatchIsDone()) consumer.commitSync(owed.remove().ends());", tr("in order"),
+                    "giveBack(e);");
+    } else if (commits(CommitMode::AfterBatch)) {
+        writeCommit(commitBatch, tr("after the work"), "warn(e);");
+    }
 }
 
 void JavaSource::writePoll()
 {
-    QString comment =
-        m_settings.commit == CommitMode::AutoTimer ? tr("one record at a time") : tr("moves the position");
-    if (m_settings.commit == CommitMode::Auto) {
-        comment = phrase(tr("also commits, every %1"), Words::duration(m_settings.autoCommitInterval));
+    const QString interval = Words::duration(m_settings.autoCommitInterval);
+    // Workers are given their next record between polls.
+    add(phrase("var records = consumer.poll(Duration.ofMillis(%1));", hasWorkers() ? 10 : 100),
+        commits(CommitMode::Auto) ? phrase(tr("also commits, every %1"), interval) : tr("moves the position"),
+        Step::Poll);
+    if (holdsRecords()) {
+        add("records.forEach(held::add);");
     }
-    add(QStringLiteral("var records = consumer.poll(timeout);"), comment, Step::Poll);
-    if (m_settings.commit == CommitMode::BeforeProcessing) {
-        add(QStringLiteral("if (!records.isEmpty()) consumer.commitSync();"), tr("before the work"), Step::Commit);
-    } else if (m_settings.commit == CommitMode::Transactional) {
-        add(QStringLiteral("producer.beginTransaction();"));
+    if (owesCommits()) {
+        add("if (!records.isEmpty()) owed.add(new Batch(records, positions()));");
+    }
+    if (commits(CommitMode::AutoTimer)) {
+        add("handedOver.addAll(records.partitions());");
+        add("commitIfDue();", phrase(tr("stands for librdkafka's timer: every %1, even mid-record"), interval),
+            Step::Commit);
     }
 }
 
-void JavaSource::writeRecord()
+void JavaSource::writeRecords()
+{
+    if (hasWorkers()) {
+        add("pauseIfFull();");
+        add(phrase("while (busy.size() < %1 && !held.isEmpty()) {", m_settings.workers), tr("the loop does not wait"));
+        add("var record = held.remove();");
+        add(phrase("busy.put(record, workers.submit(() -> { %1 return null; }));", handlerCall()), {}, Step::Handle);
+        add("}");
+        add("for (var record : finished()) {", tr("only this thread may use the consumer"));
+    } else {
+        add(holdsRecords() ? "while (!held.isEmpty()) {\nvar record = held.remove();" : "for (var record : records) {");
+    }
+    writeHandling();
+    if (commits(CommitMode::AfterRecord)) {
+        writeCommit("commit(record, record.offset() + 1);", tr("the next to read"), "giveBack(e);");
+    } else if (commits(CommitMode::OffByOne)) {
+        writeCommit("commit(record, record.offset());", tr("the + 1 is missing"), "giveBack(e);");
+    }
+    add("}");
+}
+
+void JavaSource::writeHandling()
 {
     const QString time =
         m_settings.bug ? tr("has a bug") : phrase(tr("takes %1"), Words::duration(m_settings.processing));
-    add(m_catches ? phrase(QStringLiteral("try { %1 }"), handlerCall()) : handlerCall(), time, Step::Handle);
-    if (m_catches) {
-        add(phrase(QStringLiteral("catch (SerializationException e) { %1 }"), catchClause()));
+    if (hasWorkers()) {
+        add("try { busy.remove(record).get(); }", tr("throws if the handler did"));
+    } else if (commits(CommitMode::AutoTimer)) {
+        add(phrase("try { commitDuring(() -> { %1 return null; }); }", handlerCall()), time, Step::Handle);
+    } else {
+        add(phrase("try { %1 }", handlerCall()), time, Step::Handle);
     }
-    // Only the polling thread may call the consumer.
-    const QString commit = PollLoop::hasWorkers(m_settings) ? QStringLiteral("commitLater") : QStringLiteral("commit");
-    if (m_settings.commit == CommitMode::AfterRecord) {
-        add(commit + QLatin1String("(record, record.offset() + 1);"), tr("the next to read"), Step::Commit);
-    } else if (m_settings.commit == CommitMode::OffByOne) {
-        add(commit + QLatin1String("(record, record.offset());"), tr("the + 1 is missing"), Step::Commit);
+    QString thrown = "SerializationException";
+    if (hasThreads()) {
+        thrown = "ExecutionException";
+    } else if (!m_settings.output.empty() && !commits(CommitMode::Transactional)) {
+        thrown += " | ExecutionException";
+    }
+    const auto respond = [&](const QString& response, const QString& comment) {
+        add(phrase("catch (%1 e) { %2 }", thrown, response), comment);
+    };
+    const QString noCommit = commitsEachRecord() ? " continue;" : "";
+    switch (m_settings.onError) {
+    case OnError::Skip: respond("warn(e);" + noCommit, tr("skips a poison record")); break;
+    case OnError::Retry: respond("retry(record);" + noCommit, tr("reads it again")); break;
+    case OnError::Close:
+        respond(commitsOnRevoke() ? "warn(e); held.addFirst(record); return;" : "warn(e); return;",
+                tr("closes the consumer"));
+        break;
+    case OnError::Crash: respond("warn(e); Runtime.getRuntime().halt(1);", tr("no close()")); break;
     }
 }
 
-void JavaSource::writeBatchCommit()
+void JavaSource::writeTransaction()
 {
-    const bool workersAsk = m_settings.commit == CommitMode::AfterRecord || m_settings.commit == CommitMode::OffByOne
-                            || m_settings.onError == OnError::Retry || m_settings.onError == OnError::Close;
-    if (workersAsk && PollLoop::hasWorkers(m_settings)) {
-        add(QStringLiteral("runQueuedCalls(consumer);"), tr("a consumer is not thread-safe"));
-    }
-    if (m_settings.commit == CommitMode::Transactional) {
-        add(QStringLiteral("producer.sendOffsetsToTransaction(positions(), consumer.groupMetadata());"));
-        add(QStringLiteral("producer.commitTransaction();"), tr("output and bookmarks together"), Step::Commit);
-    } else if (m_settings.commit == CommitMode::AfterBatch && PollLoop::hasWorkers(m_settings)) {
-        add(QStringLiteral("finishedBatches().forEach(consumer::commitSync);"), tr("in the order of polling"),
-            Step::Commit);
-    } else if (m_settings.commit == CommitMode::AfterBatch) {
-        add(QStringLiteral("if (!records.isEmpty()) consumer.commitSync();"), tr("after the work"), Step::Commit);
-    }
+    add("if (records.isEmpty()) continue;\ntry {\nproducer.beginTransaction();");
+    writeRecords();
+    add("producer.sendOffsetsToTransaction(positions(), consumer.groupMetadata());");
+    add("producer.commitTransaction();", tr("output and bookmarks together"), Step::Commit);
+    add("} catch (KafkaException e) {", tr("a CommitFailedException, or it timed out"));
+    add(holdsRecords() ? "abort(e); seekBack(records); held.clear();\n}" : "abort(e); seekBack(records);\n}");
+}
+
+void JavaSource::writeCommit(const QString& call, const QString& comment, const QString& ifRefused)
+{
+    add(phrase("try { %1 }", call), comment, Step::Commit);
+    add(phrase("catch (CommitFailedException | RebalanceInProgressException e) { %1 }", ifRefused));
 }
 
 QString JavaSource::handlerCall() const
 {
-    const QString call = m_settings.output.empty() ? QStringLiteral("handle(record);")
-                                                   : phrase(QStringLiteral("producer.send(transform(record, %1));"),
-                                                            javaString(m_settings.output));
-    const bool checks = m_settings.idempotent && !m_settings.hasTransactionalEffects();
-    return checks ? QLatin1String("if (database.isNew(record)) ") + call : call;
+    return m_settings.idempotent && !m_settings.hasTransactionalEffects() ? "handleOnce(record);" : effectCall();
 }
 
-QString JavaSource::catchClause() const
+// A transaction's commit waits for what was sent. Without one, a commit could pass a record whose output is lost.
+QString JavaSource::effectCall() const
 {
-    const QString leave = PollLoop::hasWorkers(m_settings) ? QStringLiteral("return;") : QStringLiteral("continue;");
-    switch (m_settings.onError) {
-    case OnError::Retry:
-        return PollLoop::hasWorkers(m_settings) ? QStringLiteral("seekLater(part, record.offset()); return;")
-                                                : QStringLiteral("consumer.seek(part, record.offset()); break;");
-    case OnError::Close:
-        return PollLoop::hasWorkers(m_settings) ? QStringLiteral("closeLater(); return;")
-                                                : QStringLiteral("consumer.close(); return;");
-    default: return QLatin1String("log.warn(\"skipped\", e); ") + leave;
-    }
+    return m_settings.output.empty()
+               ? "handle(record);"
+               : phrase("producer.send(transform(record, %1))%2;", quoted(asText(m_settings.output)),
+                        QString(commits(CommitMode::Transactional) ? "" : ".get()"));
 }
 
 } // namespace offsetlab

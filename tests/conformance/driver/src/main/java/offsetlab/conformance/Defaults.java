@@ -20,6 +20,7 @@ final class Defaults {
         add(defaults, "topic", LogConfig.configKeys());
         add(defaults, "producer", ProducerConfig.configDef().configKeys());
         add(defaults, "consumer", ConsumerConfig.configDef().configKeys());
+        Verdicts.addTo(defaults);
         Recording.write(file, defaults);
     }
 
