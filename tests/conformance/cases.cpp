@@ -80,6 +80,11 @@ bool Case::hasArbitraryPartitions(const std::string& group) const
            && Roster(scenario).has({Scope::Consumer, consumerName(group, 2)});
 }
 
+bool Case::hasArbitraryLogs() const
+{
+    return std::ranges::any_of(scenario.producers, [](const ProducerSpec& each) { return each.settings.ignoreKeys; });
+}
+
 bool Case::startsWithARace(const std::string& group) const
 {
     const GroupSpec& spec = *std::ranges::find(scenario.groups, group, &GroupSpec::name);

@@ -17,6 +17,8 @@ struct Case {
     /// Whether chance decides which partition fares how. Under the consumer protocol the broker goes by random member
     /// ids, unless it deals ranges to static members; and a small poll takes from whichever partition comes first.
     bool hasArbitraryPartitions(const std::string& group) const;
+    /// A producer that ignores keys sticks to a partition that it draws at random.
+    bool hasArbitraryLogs() const;
     /// Classic members that start together, with no initial delay, take one rebalance or several.
     bool startsWithARace(const std::string& group) const;
 };

@@ -143,6 +143,9 @@ Comparison::Values Comparison::valuesOf(json report) const
         }
     };
     for (const auto& [topic, logs] : report["topics"].items()) {
+        if (m_case.hasArbitraryLogs()) {
+            blurPartitions(logs);
+        }
         for (const json& log : logs) {
             add(placeOf(topic, log["partition"]), log);
         }

@@ -1,6 +1,7 @@
 #include "core/broker/offsets_topic.h"
 #include "core/model/settings_table.h"
 #include "core/scenario/kafka_settings.h"
+#include "core/scenario/scenario_reader.h"
 #include "core/scenario/scenario_writer.h"
 #include "core/scenario/setting_text.h"
 #include "tests/conformance/comparison.h"
@@ -122,6 +123,21 @@ void addDefaults(const char* role, const SettingsTable<Owner>& table)
     }
 }
 
+/// One row for each set of settings that Kafka's own classes were asked about.
+void addVerdicts(const char* kind)
+{
+    QTest::addColumn<QString>("settings");
+    QTest::addColumn<QString>("verdict");
+    const json defaults = recordingOf("defaults");
+    for (const json& verdict : defaults.at(kind)) {
+        QStringList lines;
+        for (const auto& [name, value] : verdict["settings"].items()) {
+            lines << phrase("%1 = %2", name, value.dump());
+        }
+        QTest::newRow(qPrintable(lines.join(u' '))) << lines.join(u'\n') << asText(verdict.dump());
+    }
+}
+
 } // namespace
 
 /// Compares the simulator with the recordings that scripts/conformance has made of a real broker.
@@ -216,6 +232,34 @@ private slots:
         QFETCH(QString, kafkas);
         QFETCH(QString, ours);
         QCOMPARE(ours, kafkas);
+    }
+
+    void refusesWhatTheClientRefuses_data() { addVerdicts("consumers"); }
+
+    void refusesWhatTheClientRefuses()
+    {
+        QFETCH(QString, settings);
+        QFETCH(QString, verdict);
+        const json kafka = json::parse(verdict.toStdString());
+        const auto loaded = readScenario("[[topic]]\nname = 't'\n[[group]]\nname = 'g'\n" + settings.toStdString());
+        QCOMPARE(!loaded, kafka.contains("refused"));
+    }
+
+    void topicsInheritAsOnKafka_data() { addVerdicts("brokers"); }
+
+    void topicsInheritAsOnKafka()
+    {
+        QFETCH(QString, settings);
+        QFETCH(QString, verdict);
+        const json kafka = json::parse(verdict.toStdString());
+        const auto loaded = readScenario("[[topic]]\nname = 't'\n[broker]\n" + settings.toStdString());
+        QCOMPARE(!loaded, kafka.contains("refused"));
+        const json topic = kafka.value("topic", json::object());
+        for (const auto& [name, value] : topic.items()) {
+            const Setting<TopicSettings>& setting = *findSetting(topicSettings(), name);
+            QCOMPARE(asText(showSetting(setting, setting.get(loaded->scenario.topics.front().settings))),
+                     asText(showSetting(setting, parseSetting(setting, value.get<std::string>()).value())));
+        }
     }
 
     void everyRealSettingCanBePasted()

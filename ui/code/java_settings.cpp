@@ -12,16 +12,10 @@ namespace {
 /// Whether a client with these settings takes that one, and has a use for it.
 bool appliesToClient(std::string_view name, const ConsumerSettings& settings)
 {
-    if (name == "session.timeout.ms" || name == "heartbeat.interval.ms" || name == "partition.assignment.strategy") {
-        return settings.protocol == GroupProtocol::Classic;
-    }
-    if (name == "group.remote.assignor") {
-        return settings.protocol == GroupProtocol::Consumer;
-    }
     if (name == "auto.commit.interval.ms") {
         return settings.commit == CommitMode::Auto;
     }
-    return name != "transaction.timeout.ms";
+    return name != "transaction.timeout.ms" && std::ranges::count(settingsRejectedUnder(settings.protocol), name) == 0;
 }
 
 QString assignorClasses(const AssignorList& assignors)

@@ -3,8 +3,11 @@ package offsetlab.conformance;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.RangeAssignor;
 import org.apache.kafka.clients.consumer.RoundRobinAssignor;
 import org.apache.kafka.clients.consumer.StickyAssignor;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -14,6 +17,8 @@ import org.apache.kafka.common.serialization.StringSerializer;
 /** Makes Kafka's clients from a scenario's settings. Whatever a scenario leaves out keeps Kafka's own default. */
 final class Clients {
     private static final Map<String, Class<?>> ASSIGNORS = Map.of(
+            "range", RangeAssignor.class,
+            "range-only", RangeAssignor.class,
             "round-robin", RoundRobinAssignor.class,
             "sticky", StickyAssignor.class,
             "cooperative-sticky", CooperativeStickyAssignor.class);
@@ -45,15 +50,15 @@ final class Clients {
                 String.valueOf(
                         !consumer.has("commit") || consumer.text("commit").equals("auto")));
         settings.remove("transaction.timeout.ms");
+        // "range" alone stands for Kafka's default list.
         settings.computeIfPresent(
-                "partition.assignment.strategy",
-                (key, name) -> name.equals("range") ? null : ASSIGNORS.get(name).getName());
+                "partition.assignment.strategy", (key, names) -> names.equals("range") ? null : classesOf(names));
         if (consumer.text("commit", "").equals("by-hand")) {
             // A step could otherwise be over while its fetch still waits behind an empty one.
             settings.put("fetch.max.wait.ms", "100");
         }
         if (consumer.flag("static")) {
-            settings.put("group.instance.id", consumer.text("name"));
+            settings.putIfAbsent("group.instance.id", consumer.text("name"));
         }
         if (consumer.text("group.protocol", "classic").equals("consumer")) {
             // The client refuses these, which the broker decides under this protocol.
@@ -61,5 +66,11 @@ final class Clients {
                     .removeAll(Set.of("session.timeout.ms", "heartbeat.interval.ms", "partition.assignment.strategy"));
         }
         return consumer(consumer.text("address"), settings);
+    }
+
+    private static String classesOf(String assignors) {
+        return Stream.of(assignors.split(","))
+                .map(name -> ASSIGNORS.get(name).getName())
+                .collect(Collectors.joining(","));
     }
 }

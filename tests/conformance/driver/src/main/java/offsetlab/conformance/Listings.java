@@ -41,7 +41,8 @@ final class Listings {
                 .map(String::strip)
                 .dropWhile(line -> !line.startsWith("var props"))
                 .takeWhile(line -> !line.startsWith("consumer ="))
-                .collect(Collectors.joining("\n", "class Settings { static Properties get() {\n", "\nreturn props; }}"));
+                .collect(
+                        Collectors.joining("\n", "class Settings { static Properties get() {\n", "\nreturn props; }}"));
     }
 
     private static void checkSettings(Path folder, int count) throws IOException {

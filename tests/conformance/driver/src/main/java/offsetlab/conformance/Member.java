@@ -13,7 +13,8 @@ final class Member implements AutoCloseable {
     /** The settings that an application can change without making a new client. */
     private static final Set<String> LIVE = Set.of("processing", "on_error", "commit_on_revoke");
     /** A static member that kept its place over a change of these would keep out its own successor. */
-    private static final Set<String> MEMBERSHIP = Set.of("group.protocol", "partition.assignment.strategy", "static");
+    private static final Set<String> MEMBERSHIP =
+            Set.of("group.protocol", "partition.assignment.strategy", "static", "group.instance.id");
 
     private final Group group;
     private final List<Host> hosts;

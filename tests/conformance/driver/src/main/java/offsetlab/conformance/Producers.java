@@ -120,6 +120,7 @@ final class Producers implements AutoCloseable {
             if (sender(action).has("partitioner")) {
                 settings.put("partitioner.class", RoundRobinPartitioner.class.getName());
             }
+            settings.put("partitioner.ignore.keys", sender(action).text("partitioner.ignore.keys", "false"));
             KafkaProducer<String, String> client = Clients.producer(address, settings);
             client.partitionsFor(action.text("topic"));
             return client;
