@@ -32,7 +32,8 @@ void CodeView::refresh()
 {
     const Consumer* consumer = subject();
     const QString title = consumer != nullptr ? asText(consumer->identity.name) : tr("There is no consumer yet.");
-    const auto lines = consumer != nullptr ? JavaSource(m_context.world(), *consumer).lines() : QList<JavaSource::Line>();
+    const auto lines =
+        consumer != nullptr ? JavaSource(m_context.world(), *consumer).lines() : QList<JavaSource::Line>();
     const QList<Mark> marks = consumer != nullptr ? marksOf(*consumer) : QList<Mark>();
     if (title == m_title && lines == m_lines && marks == m_marks) {
         return;
