@@ -106,6 +106,10 @@ QString recordedDefault(const char* role, const SettingInfo& setting)
                     .section(u',', 0, 0)
                     .toStdString();
     }
+    if (setting.type == SettingType::Text && value.is_null()) {
+        // Empty text is how a scenario says "none".
+        value = "";
+    }
     const auto parsed = parseSetting(setting, value.is_string() ? value.get<std::string>() : value.dump());
     return asText(parsed ? showSetting(setting, *parsed) : parsed.error());
 }
@@ -242,7 +246,7 @@ private slots:
         QFETCH(QString, verdict);
         const json kafka = json::parse(verdict.toStdString());
         const auto loaded = readScenario("[[topic]]\nname = 't'\n[[group]]\nname = 'g'\n" + settings.toStdString());
-        QCOMPARE(!loaded, kafka.contains("refused"));
+        QCOMPARE(!loaded || !loaded->unsupported.empty(), kafka.contains("refused"));
     }
 
     void topicsInheritAsOnKafka_data() { addVerdicts("brokers"); }
