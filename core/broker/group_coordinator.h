@@ -60,6 +60,8 @@ public:
     std::optional<SyncGroupResponse> sync(const GroupCredentials& credentials, const Assignment& assignment, Millis now,
                                           Outbox& outbox);
     ErrorCode heartbeat(const GroupCredentials& credentials, Millis now);
+    /// Whether one of these is on the list of every classic member.
+    bool admits(const AssignorList& assignors) const;
 
     // group_coordinator_consumer.cpp
     ConsumerHeartbeatResponse consumerHeartbeat(const ConsumerHeartbeatRequest& request, const TopicSizes& topics,

@@ -19,7 +19,7 @@ bool hasRejoined(const GroupCoordinator::Member& member)
 
 tl::expected<MemberId, ErrorCode> GroupCoordinator::join(const JoinGroupRequest& request, Millis now, Outbox& outbox)
 {
-    if (std::ranges::none_of(request.assignors, [this](Assignor each) { return isSupportedByAll(each); })) {
+    if (!admits(request.assignors)) {
         return tl::make_unexpected(ErrorCode::InconsistentGroupProtocol);
     }
     Member* joiner = find(request.member);
@@ -38,11 +38,12 @@ tl::expected<MemberId, ErrorCode> GroupCoordinator::join(const JoinGroupRequest&
     if (const Member* earlier = joiner == nullptr ? instance(request.instanceId) : nullptr) {
         // The new member id fences the earlier process, should that still be running.
         joiner = find(earlier->id);
-        joiner->id = newMemberId(request.clientId);
+        joiner->id = newMemberId(request.instanceId.value_or(request.clientId));
         keepsItsPlace = m_state == GroupState::Stable && joiner->assignors == request.assignors
                         && joiner->topics == request.topics && withheld().empty();
     } else if (joiner == nullptr) {
-        joiner = &m_members.emplace_back(Member{newMemberId(request.clientId), request.clientId, request.instanceId});
+        joiner = &m_members.emplace_back(
+            Member{newMemberId(request.instanceId.value_or(request.clientId)), request.clientId, request.instanceId});
         if (m_initialDelay) {
             m_initialDelay->sawNewcomer = true;
         }
@@ -134,6 +135,11 @@ ErrorCode GroupCoordinator::heartbeat(const GroupCredentials& credentials, Milli
         return ErrorCode::RebalanceInProgress;
     }
     return m_state == GroupState::PreparingRebalance ? ErrorCode::RebalanceInProgress : ErrorCode::None;
+}
+
+bool GroupCoordinator::admits(const AssignorList& assignors) const
+{
+    return std::ranges::any_of(assignors, [this](Assignor each) { return isSupportedByAll(each); });
 }
 
 bool GroupCoordinator::isSupportedByAll(Assignor assignor) const

@@ -91,12 +91,6 @@ void PollLoop::freeze(const ClientContext& context, Millis duration)
         event::Frozen{m_id, m_thawAt, deadline <= backAt ? std::optional(deadline) : std::nullopt, hasWorkers()});
 }
 
-void PollLoop::finishBatch(Millis now)
-{
-    m_finishing = true;
-    m_client.leavePoll(now);
-}
-
 bool PollLoop::close(const ClientContext& context, Farewell farewell)
 {
     if (mode() == CommitMode::Transactional) {
@@ -158,7 +152,7 @@ bool PollLoop::step(const ClientContext& context, PendingMoves& moves)
     if (isBusy() && !hasWorkers()) {
         return false;
     }
-    return commitFinishedBatch(context) || (!m_finishing && pollUntilRecords(context, moves));
+    return commitFinishedBatch(context) || (!isDone() && pollUntilRecords(context, moves));
 }
 
 bool PollLoop::canApply(const PendingMoves& moves) const
@@ -187,7 +181,7 @@ bool PollLoop::pollUntilRecords(const ClientContext& context, PendingMoves& move
     const Membership& membership = m_client.membership();
     while (enterPoll(context, moves)) {
         m_awaitsRejoin = m_awaitsRejoin && !membership.isStable();
-        if (m_awaitsRejoin || waiting().size() >= mostWaitingForWorkers) {
+        if (m_awaitsRejoin || m_finishing || waiting().size() >= mostWaitingForWorkers) {
             pollPaused(context);
         } else if (takeBatch(context)) {
             commitBeforeProcessing(context);

@@ -37,8 +37,8 @@ public:
     /// Returns whether an auto-commit went through.
     bool close(const ClientContext& context, Farewell farewell = Farewell::AsConfigured);
     void configure(const ConsumerSettings& settings) { m_handler.configure(settings); }
-    /// From now on it polls no more, and is done once it has processed and committed what it holds.
-    void finishBatch(Millis now);
+    /// From now on it takes no more records, and is done once it has processed and committed what it holds.
+    void finishBatch() { m_finishing = true; }
     bool isDone() const { return m_finishing && !holdsWork(); }
     bool holdsWork() const { return isBusy() || !waiting().empty() || !m_owedCommits.empty(); }
 

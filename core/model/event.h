@@ -34,11 +34,14 @@ struct MoveCost {
     std::int64_t skipped = 0;
     /// Passed over earlier, and now to be read for the first time.
     std::int64_t recovered = 0;
+    /// What lies before the place where a group begins is not its to lose.
+    bool skipsBeforeItsStart = false;
     MoveCost& operator+=(const MoveCost& other)
     {
         replayed += other.replayed;
         skipped += other.skipped;
         recovered += other.recovered;
+        skipsBeforeItsStart = skipsBeforeItsStart || other.skipsBeforeItsStart;
         return *this;
     }
 
@@ -128,6 +131,8 @@ struct Started {
     /// Those of its group's partitions whose bookmarks lie outside their logs, and whether any has none.
     std::vector<TopicPartition> outOfRange;
     bool lacksBookmark = false;
+    /// Its join is about to be refused.
+    bool lacksCommonAssignor = false;
 
     bool operator==(const Started&) const = default;
 };

@@ -222,7 +222,7 @@ const SettingsTable<ProducerSettings>& producerSettings()
         row<&S::values>({"values", TextList, 0, 0, {}, AtOnce,
             "Each key cycles through these values in order."}),
         row<&S::size>({"size", Bytes, 1, 1'048'576, {}, AtOnce,
-            "What one record takes on disk."}),
+            "What one record takes on disk, after any compression."}),
         row<&S::partitioner>({"partitioner", Choice, 0, 0, {"default", "round-robin"}, AtOnce,
             "The default hashes the key, or sticks to one partition without a key; round robin ignores keys."}),
         row<&S::ignoreKeys>({"partitioner.ignore.keys", Flag, 0, 0, {}, AtOnce,

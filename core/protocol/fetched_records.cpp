@@ -39,16 +39,6 @@ std::optional<Record> FetchedRecords::next(Cursor& cursor) const
     return cursor.index < m_loose.size() ? std::optional(m_loose[cursor.index++]) : std::nullopt;
 }
 
-std::vector<Record> FetchedRecords::unpacked() const
-{
-    std::vector<Record> records;
-    Cursor cursor;
-    while (std::optional<Record> record = next(cursor)) {
-        records.push_back(*std::move(record));
-    }
-    return records;
-}
-
 void FetchedRecords::count(const Record& record)
 {
     ++m_size;

@@ -26,7 +26,6 @@ public:
 
     /// None at the end.
     std::optional<Record> next(Cursor& cursor) const;
-    std::vector<Record> unpacked() const;
 
     bool empty() const { return m_size == 0; }
     std::size_t size() const { return m_size; }

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <sstream>
 
-// The names in Kafka 4.4 that the settings table lacks, with some from Kafka 3 and librdkafka that people paste.
+// The names in Kafka 4.4 that the settings table lacks, with some from Kafka 3, librdkafka and serialisers.
 
 namespace offsetlab {
 namespace {
@@ -38,6 +38,8 @@ constexpr std::string_view brokerAndClientNames =
     "ssl.truststore.type ";
 
 constexpr std::string_view clientNames =
+    "auto.register.schemas basic.auth.credentials.source basic.auth.user.info key.subject.name.strategy "
+    "schema.registry.url use.latest.version value.subject.name.strategy "
     "bootstrap.resolve.timeout.ms bootstrap.servers client.dns.lookup client.id client.rack enable.metrics.push "
     "interceptor.classes metadata.cluster.check.enable metadata.recovery.rebootstrap.trigger.ms "
     "metadata.recovery.strategy receive.buffer.bytes reconnect.backoff.max.ms reconnect.backoff.ms "
@@ -46,11 +48,14 @@ constexpr std::string_view clientNames =
     "socket.timeout.ms ssl.ca.location ssl.certificate.location ssl.key.location ";
 
 constexpr std::string_view consumerOnlyNames =
+    "deserializer.encoding key.deserializer.encoding value.deserializer.encoding specific.avro.reader "
+    "enable.auto.offset.store "
     "allow.auto.create.topics check.crcs default.api.timeout.ms enable.auto.commit exclude.internal.topics "
     "fetch.max.bytes fetch.max.wait.ms fetch.min.bytes group.id internal.throw.on.fetch.stable.offset.unsupported "
     "key.deserializer share.acknowledgement.mode share.acquire.mode value.deserializer ";
 
 constexpr std::string_view producerOnlyNames =
+    "serializer.encoding key.serializer.encoding value.serializer.encoding "
     "acks buffer.memory buffer.memory.allocation.strategy compression.gzip.level compression.lz4.level "
     "compression.type compression.zstd.level delivery.timeout.ms enable.idempotence key.serializer linger.ms "
     "max.block.ms max.in.flight.requests.per.connection max.request.size metadata.max.age.ms metadata.max.idle.ms "

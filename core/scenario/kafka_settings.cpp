@@ -35,6 +35,8 @@ constexpr std::string_view useTimeout = "use transaction.timeout.ms in a [[group
 constexpr std::array unmodelled{
     Unmodelled{KafkaRole::Consumer, "fetch.min.bytes", "1",
                "use processing or max.poll.records to make batches larger", "0"},
+    Unmodelled{KafkaRole::Consumer, "enable.auto.offset.store", "true",
+               "use commit = \"after-record\""},
     Unmodelled{KafkaRole::Consumer, "fetch.max.bytes", "52428800",
                "use max.partition.fetch.bytes", "", 52'428'800},
     Unmodelled{KafkaRole::Consumer, "share.acknowledgement.mode", "implicit",

@@ -124,9 +124,8 @@ private:
         }
         // A group.id only labels its group, unless it would make one group of two.
         const toml::node* id = reader.node("group.id");
-        if (!m_groupIds.insert(id != nullptr ? id->value_or(group.name) : group.name).second
-            && std::ranges::count(m_scenario.groups, group.name, &GroupSpec::name) == 0) {
-            reader.fail(
+        if (!m_groupIds.insert(id != nullptr ? id->value_or(group.name) : group.name).second && id != nullptr) {
+            reader.object(
                 "group.id",
                 "two [[group]] tables with one group.id would be one group; give one of them more consumers instead");
         }

@@ -12,7 +12,7 @@ inline constexpr std::int64_t scenarioFormat = 1;
 
 struct LoadedScenario {
     Scenario scenario;
-    /// Settings that would change the outcome and are not modelled, or that Kafka rejects. Nothing is run with any.
+    /// Settings that would change the outcome and are not modelled, or that Kafka rejects or does not know.
     std::vector<Diagnostic> unsupported;
 };
 

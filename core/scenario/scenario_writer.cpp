@@ -201,9 +201,23 @@ std::string withoutSettings(std::string_view text, const std::vector<Diagnostic>
     for (const Diagnostic& setting : settings) {
         places.emplace(setting.line, setting.column);
     }
-    TextEdits edits(text);
-    removeValuesAt(places, toml::parse(text), edits);
-    return edits.result();
+
+    // An inline table has several on one line. They go from its end, one a round, which leaves the others in place.
+    std::string mended(text);
+    while (!places.empty()) {
+        Places lastOnTheirLines;
+        for (auto place = places.begin(); place != places.end();) {
+            const auto next = std::next(place);
+            if (next == places.end() || next->first != place->first) {
+                lastOnTheirLines.insert(places.extract(place));
+            }
+            place = next;
+        }
+        TextEdits edits(mended);
+        removeValuesAt(lastOnTheirLines, toml::parse(mended), edits);
+        mended = edits.result();
+    }
+    return mended;
 }
 
 std::string writeScenario(const Scenario& scenario, std::string_view original)

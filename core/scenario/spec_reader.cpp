@@ -61,6 +61,8 @@ void passOverCustomAssignor(TableReader& reader)
         reader.passOver(key, fmt::format("{} names a class that is not Kafka's own, and so not modelled; use range, "
                                          "round-robin, sticky or cooperative-sticky",
                                          key));
+    } else if (list && list->find_first_of(",.") != std::string::npos) {
+        reader.valueOrObjection(*findSetting(consumerSettings(), key));
     }
 }
 
@@ -121,6 +123,7 @@ GroupSpec readGroupSpec(TableReader& reader, const Roster& roster)
 std::vector<SettingChange> producerChanges(TableReader& reader)
 {
     constexpr std::string_view key = "partitioner.class";
+    reader.valueOrObjection(*findSetting(producerSettings(), "partitioner.ignore.keys"));
     std::vector<SettingChange> changes = reader.changes(producerSettings());
     const std::optional<std::string> given = reader.property(key);
     if (!given || given == "null" || given->empty()) {
@@ -140,11 +143,13 @@ std::vector<SettingChange> producerChanges(TableReader& reader)
     const std::string name = given->substr(given->rfind('.') + 1);
     const auto known = std::ranges::find(classes, name, folded);
     if (known == classes.end()) {
-        reader.fail(key, fmt::format("{} names no partitioner of Kafka's{}", key, didYouMean(name, classes)));
+        reader.object(key, fmt::format("{} names no partitioner of Kafka's{}", key, didYouMean(name, classes)));
+        return changes;
     }
     const SettingChange kind{"partitioner", std::string(known == classes.begin() ? "round-robin" : "default")};
     if (reader.has(kind.name) && std::ranges::count(changes, kind) == 0) {
-        reader.fail(key, fmt::format("{} contradicts partitioner; remove one", key));
+        reader.object(key, fmt::format("{} contradicts partitioner; remove one", key));
+        return changes;
     }
     addChange(changes, producerSettings(), kind);
     addChange(changes, producerSettings(), {"partitioner.ignore.keys", *known == classes.back()});
@@ -154,6 +159,7 @@ std::vector<SettingChange> producerChanges(TableReader& reader)
 std::vector<SettingChange> consumerChanges(TableReader& reader, const Roster& roster)
 {
     passOverCustomAssignor(reader);
+    reader.valueOrObjection(*findSetting(consumerSettings(), "group.instance.id"));
     if (const std::string output = reader.text("output").value_or(""); !output.empty()) {
         reader.reference("output", output, "topic", roster.names(Scope::Topic));
     }

@@ -93,6 +93,10 @@ std::optional<std::string> adviceOnBareValue(const std::string& line)
     const std::string value = parts[3];
     const bool hasEquals = parts.str(2).find('=') != std::string::npos;
     const bool isProperty = key.find('.') != std::string::npos && (parts[2] == "=" || !hasEquals);
+    if (hasEquals && !value.empty() && (value.front() == '"' || value.front() == '\'')
+        && std::ranges::count(line, value.front()) % 2 == 1) {
+        return fmt::format("this text has no closing quote; write {} = {}{}", key, value, value.front());
+    }
     if (value.starts_with('"') || value.starts_with('\'') || value.starts_with('{')
         || (value.starts_with('[') && !value.ends_with(']')) || (!hasEquals && !isProperty)) {
         return std::nullopt;

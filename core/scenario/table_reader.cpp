@@ -3,6 +3,7 @@
 #include "core/scenario/kafka_settings.h"
 #include "core/scenario/quantities.h"
 #include "core/scenario/spelling.h"
+#include "core/scenario/topic_defaults.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -167,6 +168,16 @@ std::optional<SettingValue> TableReader::value(const SettingInfo& setting)
     return converted;
 }
 
+std::optional<SettingValue> TableReader::valueOrObjection(const SettingInfo& setting)
+{
+    try {
+        return value(setting);
+    } catch (const ScenarioError& error) {
+        passOver(setting.name, error.what());
+        return std::nullopt;
+    }
+}
+
 std::optional<std::string> TableReader::text(std::string_view key)
 {
     return as<std::string>(value({key, SettingType::Text}));
@@ -222,11 +233,13 @@ void TableReader::finish(KafkaRole role, std::vector<Diagnostic>& unsupported) c
 {
     for (const Entry& entry : m_entries) {
         std::optional<std::string> objection = entry.objection;
-        if (!objection && !entry.taken) {
-            if (!isKafkaSetting(role, entry.key)) {
-                fail(entry.key, fmt::format("unknown key {:?} in {}{}", entry.key, m_title, hintFor(entry.key, role)));
-            }
+        if (!objection && !entry.taken && isKafkaSetting(role, entry.key)) {
             objection = objectionTo(role, entry.key, asProperty(*entry.node));
+        } else if (!objection && !entry.taken) {
+            objection = fmt::format("unknown key {:?} in {}{}", entry.key, m_title, hintFor(entry.key, role));
+            if (role == KafkaRole::None || entry.key.find('.') == std::string::npos || unsupported.size() >= mostKeys) {
+                fail(entry.key, *objection);
+            }
         }
         if (objection) {
             unsupported.push_back({line(entry.key), *objection, entry.node->source().begin.column});
@@ -259,6 +272,10 @@ void TableReader::failMissing(std::string_view key) const
 
 std::string TableReader::hintFor(const std::string& unknownKey, KafkaRole role) const
 {
+    const auto asDefault = std::ranges::find(topicDefaults(), unknownKey, &TopicDefault::name);
+    if (role == KafkaRole::Topic && asDefault != topicDefaults().end()) {
+        return fmt::format("; it belongs in [broker], and a topic has {}", asDefault->topicSetting);
+    }
     if (const std::string_view home = homeOfSetting(unknownKey); !home.empty() && home != m_title) {
         return fmt::format("; it belongs in {}", home);
     }

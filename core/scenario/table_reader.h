@@ -31,6 +31,8 @@ public:
 
     bool has(std::string_view key);
     std::optional<SettingValue> value(const SettingInfo& setting);
+    /// The same, but a value that does not fit is passed over. Pasted files must still open.
+    std::optional<SettingValue> valueOrObjection(const SettingInfo& setting);
     std::optional<std::string> text(std::string_view key);
     std::optional<std::vector<std::string>> texts(std::string_view key);
     std::optional<bool> flag(std::string_view key);
@@ -71,8 +73,8 @@ public:
         return found;
     }
 
-    /// Fails on the first key that nobody asked for, unless it is a Kafka setting. Of those, it reports
-    /// the ones that would change the outcome.
+    /// Fails on the first key that nobody asked for, unless it looks like a Kafka setting. Of those, it reports the
+    /// unknown ones and the ones that would change the outcome.
     void finish(KafkaRole role, std::vector<Diagnostic>& unsupported) const;
 
     /// The line of `key`, or of the table where it has no such key.

@@ -18,7 +18,7 @@ bool isRetention(const TopicDefault& key)
 
 std::optional<SettingValue> readDefault(TableReader& broker, const TopicDefault& key)
 {
-    SettingInfo info = *findSetting(topicSettings(), key.topicSetting);
+    Setting<TopicSettings> info = *findSetting(topicSettings(), key.topicSetting);
     info.name = key.name;
     if (key.scale > 1) {
         info.type = SettingType::Count;
@@ -27,7 +27,7 @@ std::optional<SettingValue> readDefault(TableReader& broker, const TopicDefault&
     // To the broker, every negative retention means no limit.
     info.minimum = isRetention(key) ? std::numeric_limits<std::int32_t>::min() : info.minimum;
 
-    std::optional<SettingValue> value = broker.value(info);
+    std::optional<SettingValue> value = broker.valueOrObjection(info);
     if (auto* amount = value ? std::get_if<std::int64_t>(&*value) : nullptr) {
         *amount = *amount < 0 ? -1 : *amount * key.scale;
     }
@@ -64,9 +64,10 @@ TopicSettings readTopicDefaults(TableReader& broker)
         if (!value || !settled.insert(key.topicSetting).second) {
             continue;
         }
-        findSetting(topicSettings(), key.topicSetting)->set(settings, *value);
-        if (settings.retentionTime == Millis{0}) {
-            broker.fail(key.name, fmt::format("a broker does not start with {} = 0; use -1 for no limit", key.name));
+        if (key.topicSetting == "retention.ms" && value == SettingValue(0)) {
+            broker.object(key.name, fmt::format("a broker does not start with {} = 0; use -1 for no limit", key.name));
+        } else {
+            findSetting(topicSettings(), key.topicSetting)->set(settings, *value);
         }
     }
     return settings;

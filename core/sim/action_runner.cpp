@@ -258,6 +258,8 @@ void ActionRunner::launch(Consumer& consumer)
             started.outOfRange.push_back(partition);
         }
     }
+    started.lacksCommonAssignor =
+        consumer.settings.protocol == GroupProtocol::Classic && !coordinator.admits(consumer.settings.assignors);
     consumer.process.emplace(consumer.identity, consumer.settings);
     consumer.failure.reset();
     m_context.outbox.emplace_back(std::move(started));
@@ -320,7 +322,7 @@ void ActionRunner::reconfigure(const std::vector<ConsumerId>& consumers, event::
             consumer.process && (needsRestart(consumer.settings, settings) || (setsMode && consumer.nextCommitMode));
         if (restarts && report.change.finishBatch && hasBatchToFinish(consumer)) {
             consumer.nextCommitMode = settings.commit;
-            consumer.process->finishBatch(m_context.now);
+            consumer.process->finishBatch();
             report.waitsForBatches = true;
             continue;
         }

@@ -127,7 +127,8 @@ MoveCost moveCost(const PartitionLedger& ledger, OffsetRange log, Offset from, O
     };
     return {.replayed = ledger.repeatable({to, log.end}).count(),
             .skipped = neverProcessed({from, to}),
-            .recovered = neverProcessed({to, from})};
+            .recovered = neverProcessed({to, from}),
+            .skipsBeforeItsStart = !ledger.origin() && neverProcessed({from, to}) > 0};
 }
 
 MovePlan planMove(const World& world, GroupId group, TopicPartition partition, Offset target)

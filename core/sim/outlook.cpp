@@ -61,6 +61,7 @@ Sample sampleOf(const World& world, GroupId group)
 struct Forecast {
     std::vector<Sample> samples;
     std::optional<Millis> overtakenAt;
+    bool skips = false;
 };
 
 bool isAttended(const World& world, GroupId group)
@@ -135,7 +136,7 @@ Outlook judge(const World& world, GroupId group, const Forecast& forecast)
     if (!forecast.overtakenAt && std::ranges::any_of(late, isLevel)) {
         const auto level = std::ranges::find_if(all, isLevel);
         if (level == all.begin()) {
-            return {Outlook::Kind::KeepingUp};
+            return {forecast.skips ? Outlook::Kind::Skipping : Outlook::Kind::KeepingUp};
         }
         const bool growsFirst =
             std::ranges::max_element(all.begin(), level, {}, &Sample::backlog)->backlog > all.front().backlog + slack;
@@ -154,13 +155,17 @@ Outlook judge(const World& world, GroupId group, const Forecast& forecast)
 
 } // namespace
 
-std::map<GroupId, Outlook> outlooks(const World& world)
+std::map<GroupId, Outlook> outlooks(const World& world, Millis nextAction)
 {
     World future = world;
     std::map<GroupId, Forecast> forecasts;
     std::int64_t work = 0;
     const EventSink watch = [&](const Event& event) {
         ++work;
+        if (const auto* reset = std::get_if<event::PositionReset>(&event.body);
+            reset != nullptr && (reset->passedOver > 0 || (reset->from && reset->from < reset->to))) {
+            forecasts[future.consumer(reset->consumer).identity.group].skips = true;
+        }
         if (const auto* expired = std::get_if<event::Expired>(&event.body)) {
             for (auto& [group, forecast] : forecasts) {
                 if (!forecast.overtakenAt && misses(future, group, *expired)) {
@@ -186,7 +191,8 @@ std::map<GroupId, Outlook> outlooks(const World& world)
 
     std::map<GroupId, Outlook> result;
     for (const auto& [group, forecast] : forecasts) {
-        result[group] = judge(world, group, forecast);
+        Outlook& outlook = result[group] = judge(world, group, forecast);
+        outlook.isConditional = outlook.isEstimate || outlook.at.value_or(outlook.stuckFrom) >= nextAction;
     }
     return result;
 }

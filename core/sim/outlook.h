@@ -8,6 +8,8 @@ namespace offsetlab {
 struct Outlook {
     enum class Kind : std::uint8_t {
         KeepingUp,
+        /// It has no backlog only because auto.offset.reset is about to pass over that.
+        Skipping,
         /// It will have caught up by `at`.
         CatchingUp,
         /// The same, after first falling further behind.
@@ -28,9 +30,11 @@ struct Outlook {
     bool isEstimate = false;
     double perSecond = 0;
     Millis stuckFrom{};
+    /// It holds only if things stay as they are: it is an estimate, or the scenario does something before then.
+    bool isConditional = false;
 };
 
 /// For every group. It plays a copy of the world ahead, for a bounded amount of work.
-std::map<GroupId, Outlook> outlooks(const World& world);
+std::map<GroupId, Outlook> outlooks(const World& world, Millis nextAction = never);
 
 } // namespace offsetlab

@@ -9,14 +9,16 @@ namespace {
 /// A copy of a world that plays on for a bounded time and amount of work.
 class Rehearsal {
 public:
-    explicit Rehearsal(const World& world)
+    Rehearsal(const World& world, ActionsAhead ahead)
         : m_world(world)
+        , m_ahead(ahead)
         , m_until(world.now() + std::chrono::minutes{10})
         , m_appends(world.broker().appends())
     {
     }
 
     const World& world() const { return m_world; }
+    ActionsAhead ahead() const { return m_ahead; }
 
     void apply(const Action& action, const EventSink& sink) { m_world.apply(action, sink); }
 
@@ -24,18 +26,31 @@ public:
     bool step(const EventSink& sink)
     {
         constexpr std::int64_t mostRehearsed = 10'000;
-        if (m_world.nextDue() > m_until || ++m_work + m_world.broker().appends() - m_appends > mostRehearsed) {
+        const Millis due = std::min(m_world.nextDue(), m_ahead.empty() ? never : m_ahead.front().at);
+        if (due > m_until || ++m_work + m_world.broker().appends() - m_appends > mostRehearsed) {
             return false;
         }
-        m_world.advanceTo(m_world.nextDue(), [&](Event&& event) {
+        const EventSink counting = [&](Event&& event) {
             ++m_work;
             sink(std::move(event));
-        });
+        };
+        for (; !m_ahead.empty() && m_ahead.front().at <= due; m_ahead = m_ahead.subspan(1)) {
+            const TimedAction& timed = m_ahead.front();
+            if (std::holds_alternative<action::RemoveTopic>(timed.action)
+                || std::holds_alternative<action::RemoveGroup>(timed.action)) {
+                // What is being watched could go with it.
+                return false;
+            }
+            timed.after ? m_world.advanceTo(due, counting) : m_world.approach(due, counting);
+            m_world.apply(timed.action, counting);
+        }
+        m_world.advanceTo(due, counting);
         return true;
     }
 
 private:
     World m_world;
+    ActionsAhead m_ahead;
     Millis m_until;
     std::int64_t m_appends;
     std::int64_t m_work = 0;
@@ -58,7 +73,7 @@ void writeOffDeleted(const World& world, GroupId group, AwaitedRecords& awaited,
             RangeSet gone = offsets.without(RangeSet(log.offsets()).without(log.gaps()));
             gone = gone.empty() ? gone : gone.without(Reading(world, group, place).held);
             offsets = offsets.without(gone);
-            prospect.byCompaction = prospect.byCompaction || gone.countWithin(log.offsets()) > 0;
+
             return gone.count();
         };
         prospect.repeatsDeleted += writeOff(records.repeats);
@@ -67,21 +82,44 @@ void writeOffDeleted(const World& world, GroupId group, AwaitedRecords& awaited,
     std::erase_if(awaited, [](const auto& each) { return each.second.repeats.empty() && each.second.missed.empty(); });
 }
 
-Prospect follow(const World& world, GroupId group, AwaitedRecords awaited)
+/// What an event deletes, if it deletes anything.
+std::optional<std::pair<PartitionRecords, Prospect::Deleter>> deletionIn(const Event& event)
 {
-    Rehearsal future(world);
+    using enum Prospect::Deleter;
+    if (const auto* expired = std::get_if<event::Expired>(&event.body)) {
+        return {{{expired->partition, RangeSet(expired->offsets)},
+                 expired->limit == event::Expired::Limit::Request ? Request : Retention}};
+    }
+    if (const auto* compacted = std::get_if<event::Compacted>(&event.body)) {
+        return {{{compacted->partition, compacted->removed}, Compaction}};
+    }
+    return std::nullopt;
+}
+
+Prospect follow(const World& world, ActionsAhead ahead, GroupId group, AwaitedRecords awaited)
+{
+    const std::vector<ConsumerId>& consumers = world.group(group).consumers;
+    Prospect prospect{
+        .needsStart = std::ranges::none_of(consumers, [&](ConsumerId id) {
+            const Consumer& each = world.consumer(id);
+            return each.process
+                   || std::ranges::count(ahead, Action(action::Start{each.identity.name}), &TimedAction::action) > 0;
+        })};
+    Rehearsal future(world, ahead);
     const EventSink watch = [&](const Event& event) {
+        if (const auto deletion = deletionIn(event); deletion && awaited.contains(deletion->first.partition)) {
+            RangeSet wanted = awaited.at(deletion->first.partition).repeats;
+            wanted.add(awaited.at(deletion->first.partition).missed);
+            prospect.deleter = wanted.without(deletion->first.offsets) != wanted ? deletion->second : prospect.deleter;
+        }
         const auto* run = std::get_if<event::Processed>(&event.body);
         const auto found = run != nullptr ? awaited.find(run->partition) : awaited.end();
-        if (found != awaited.end() && world.consumer(run->consumer).identity.group == group) {
+        if (found != awaited.end() && future.world().consumer(run->consumer).identity.group == group) {
             found->second.repeats.remove(run->offset);
             found->second.missed.remove(run->offset);
         }
     };
 
-    const std::vector<ConsumerId>& consumers = world.group(group).consumers;
-    Prospect prospect{.needsStart = std::ranges::none_of(
-                          consumers, [&world](ConsumerId id) { return world.consumer(id).process.has_value(); })};
     for (const ConsumerId id : prospect.needsStart ? consumers : std::vector<ConsumerId>()) {
         future.apply(action::Start{world.consumer(id).identity.name}, watch);
     }
@@ -108,7 +146,7 @@ Awaited aheadOf(const World& world, GroupId group, const BookmarkMove& move)
 
 } // namespace
 
-std::optional<Prospect> prospectOf(const World& world, const EventBody& event)
+std::optional<Prospect> prospectOf(const World& world, ActionsAhead ahead, const EventBody& event)
 {
     GroupId group{};
     AwaitedRecords awaited;
@@ -144,10 +182,11 @@ std::optional<Prospect> prospectOf(const World& world, const EventBody& event)
                    [](const auto&) { },
                },
                event);
-    return awaited.empty() ? std::nullopt : std::optional(follow(world, group, std::move(awaited)));
+    return awaited.empty() ? std::nullopt : std::optional(follow(world, ahead, group, std::move(awaited)));
 }
 
-std::optional<DropProspect> prospectOfDrop(const World& world, GroupId group, PartitionOffset target)
+std::optional<DropProspect> prospectOfDrop(const World& world, ActionsAhead ahead, GroupId group,
+                                           PartitionOffset target)
 {
     std::optional<event::BookmarkMoved> moved;
     const EventSink watch = [&](const Event& event) {
@@ -156,7 +195,7 @@ std::optional<DropProspect> prospectOfDrop(const World& world, GroupId group, Pa
             moved = *body;
         }
     };
-    Rehearsal future(world);
+    Rehearsal future(world, ahead);
     future.apply(action::MoveBookmark{world.group(group).name, world.broker().topic(target.partition.topic).name,
                                       target.partition.partition, target.offset},
                  watch);
@@ -165,7 +204,7 @@ std::optional<DropProspect> prospectOfDrop(const World& world, GroupId group, Pa
             return std::nullopt;
         }
     }
-    return DropProspect{*moved, prospectOf(future.world(), *moved)};
+    return DropProspect{*moved, prospectOf(future.world(), future.ahead(), *moved)};
 }
 
 } // namespace offsetlab

@@ -119,6 +119,8 @@ void Timeline::abandonRun()
     m_surveyor.reset();
     m_checkpoints.dropFrom(Millis{0});
     m_destination.reset();
+    // What the run held must go before anything is allocated.
+    std::ignore = Playback(std::move(m_playback));
     restore(Millis{0});
     // Surveying would only run out again.
     m_surveyed = m_reached;

@@ -81,6 +81,10 @@ public:
     const World& world() const { return m_playback.world(); }
     const History& history() const { return m_playback.history(); }
     const ActionLog& actions() const { return m_log; }
+    std::span<const TimedAction> actionsAhead() const
+    {
+        return {std::ranges::upper_bound(m_log, now(), {}, &TimedAction::at), m_log.end()};
+    }
     /// Every event::Refused so far.
     const std::vector<Event>& refusals() const { return m_playback.refusals(); }
     const std::vector<Landmark>& landmarks() const { return m_landmarks.all(); }

@@ -17,7 +17,7 @@ std::map<QString, SuiteMain>& suites()
 
 bool registerSuite(const char* name, SuiteMain run) noexcept
 {
-    return suites().emplace(name, std::move(run)).second;
+    return suites().emplace(name, run).second;
 }
 
 int runNamedSuite(QStringList arguments)

@@ -3,12 +3,10 @@
 #include <QStringList>
 #include <QTest>
 
-#include <functional>
-
 namespace offsetlab::test {
 
 /// Takes the command line less the suite's name, and returns the exit status.
-using SuiteMain = std::function<int(const QStringList& arguments)>;
+using SuiteMain = int (*)(const QStringList& arguments);
 
 /// Linking takes longer than most suites run, so many share a program: `tst_ui drag [QTEST-OPTION...]` runs one.
 bool registerSuite(const char* name, SuiteMain run) noexcept;

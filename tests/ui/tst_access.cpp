@@ -107,7 +107,7 @@ private slots:
             pairs.emplace_back(colours.series(index), colours.card);
             pairs.emplace_back(colours.ink, colours.keyTint(index));
         }
-        const float least = scheme == number(Scheme::HighContrast) ? 6.5F : 4.5F;
+        const float least = static_cast<Scheme>(scheme) == Scheme::HighContrast ? 6.5F : 4.5F;
         for (const auto& [text, ground] : pairs) {
             QVERIFY2(contrast(text, ground) >= least, qPrintable(text.name() + " on " + ground.name()));
         }

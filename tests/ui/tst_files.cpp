@@ -340,8 +340,15 @@ private slots:
     }
 };
 
-const bool registeredFilesTest = test::registerSuite("files", [](const QStringList& arguments) {
+namespace {
+
+int runFilesSuite(const QStringList& arguments)
+{
     return arguments.value(1) == "--work-until-killed" ? workUntilKilled(arguments.value(2), arguments.value(3))
                                                        : test::runSuite<FilesTest>(arguments);
-});
+}
+
+const bool registeredFilesTest = test::registerSuite("files", runFilesSuite);
+
+} // namespace
 #include "tst_files.moc"

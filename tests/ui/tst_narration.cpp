@@ -160,16 +160,16 @@ private slots:
         QTest::newRow("pending-move") << 11'000
                                       << "moved to 8. It was to go to 1, but by now the log starts at 8. Deleted "
                                          "unprocessed, and so lost: 4 records.";
-        QTest::newRow("reset-total") << 10'000
-                                     << "P0 → 0, P1 → 0 and P2 → 0. kafka-consumer-groups reset the empty group, so if "
-                                        "started now it will replay 34 records.";
+        QTest::newRow("reset-total")
+            << 10'000
+            << "P0 → 0, P1 → 0 and P2 → 0. kafka-consumer-groups reset the empty group, so it will replay 34 records.";
         QTest::newRow("replay-overtaken")
             << 8000 << "retention will delete 4 before it gets there. So it will only replay 2 records.";
         QTest::newRow("out-of-range") << 10'000
                                       << "The bookmark on P0 lies outside the log, so auto.offset.reset decides";
         QTest::newRow("switch-commit")
             << 2600
-            << "Only the restart for that does harm, by cutting its work short. It had not processed 2 on P0 and 2–3 "
+            << "It is the restart for that which has a price. It had not processed 2 on P0 and 2–3 "
                "on P1 but had already committed past that, so those 3 are lost.";
     }
 
@@ -182,6 +182,47 @@ private slots:
         Session session(ScenarioFile::load(path).value().scenario, Session::Start::Paused);
         session.skipTo(Millis{millis});
         QVERIFY_CONTAINS(told(session), words);
+    }
+
+    void aPromiseAllowsForWhatTheScenarioDoesNext()
+    {
+        Session session(tenRecords("commit = 'after-batch'\nprocessing = '1s'\nmax.partition.fetch.bytes = "
+                                   "1\n[[action]]\nat = '12500ms'\ndo = 'delete-records'\nbefore = 8"),
+                        Session::Start::Paused);
+        session.skipTo(12s);
+        session.perform(action::MoveBookmark{"billing", "orders", PartitionId{0}, Offset{0}});
+        QVERIFY_CONTAINS(told(session),
+                         "kafka-delete-records will delete 6 before it gets there. So it will only replay 4 records.");
+        session.skipTo(30s);
+        QCOMPARE(groupStatus(session.world(), billing).outcome.duplicates, 4);
+    }
+
+    void whatHeldIfStartedNowIsNotLeftStanding()
+    {
+        Session session(tenRecords("commit = 'after-batch'\n[[action]]\nat = 0\ndo = 'set'\nretention.ms = '15s'"),
+                        Session::Start::Paused);
+        session.skipTo(12s);
+        session.performAll(
+            {action::Stop{"billing-1"}, action::MoveBookmark{"billing", "orders", PartitionId{0}, Offset{0}}});
+        QVERIFY_CONTAINS(told(session), "if started now it will replay 10 records");
+        session.skipTo(17s);
+        QVERIFY(session.world().broker().storedRecords() == 0 && !told(session).contains("will replay"));
+    }
+
+    void aGroupLosesNothingFromBeforeItBegan()
+    {
+        Session session(tenRecords("running = false"), Session::Start::Paused);
+        session.perform(action::MoveBookmark{"billing", "orders", PartitionId{0}, Offset{5}});
+        QVERIFY_CONTAINS(told(session), "asks it to skip 5 records.");
+    }
+
+    void aGroupThatWillSkipItsBacklogIsNotKeepingUp()
+    {
+        Session session(
+            ScenarioFile::load(test::projectPath("tests/fixtures/sentences/out-of-range.toml")).value().scenario,
+            Session::Start::Paused);
+        session.skipTo(10s);
+        QCOMPARE(session.outlook(billing).kind, Outlook::Kind::Skipping);
     }
 
     void aCrashUnderLatestWarnsOfWhatArrivesMeanwhile()

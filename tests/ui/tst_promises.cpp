@@ -208,7 +208,7 @@ private:
     void checkBubble(Aftermath run, GroupId group, const action::MoveBookmark& drop)
     {
         const TopicPartition partition{*run.world().findTopic(drop.topic), drop.partition};
-        const QString text = Narrator(run.world()).preview(group, {partition, drop.offset}).headline;
+        const QString text = Narrator(run.world()).preview(group, {partition, drop.offset}, {}).headline;
         const std::optional<QString> count = said(text, R"(replay (\d+) record)");
         if ((!count && !text.startsWith("Too late"))
             || run.world().group(group).settings.commit == CommitMode::ByHand) {
@@ -228,7 +228,7 @@ private:
     void checkBanner(const Aftermath& run, std::size_t index)
     {
         const Event& event = run.events()[index].event;
-        const QString text = Narrator(run.world()).tellAsNews(event).whole();
+        const QString text = Narrator(run.world()).tellAsNews(event, {}).whole();
         if (const auto count = said(text, R"(will (?:only )?replay (\d+) record|nothing will be replayed)")) {
             hold(text.contains("before it gets there") ? "overtaken replay" : "replay", text,
                  run.playedOut(true).replayedAfter(index) == count->toLongLong());

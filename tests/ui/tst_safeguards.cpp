@@ -60,6 +60,7 @@ private slots:
         QVERIFY(room.session.world().findGroup("billing"));
         room.session.stepTick();
         room.session.perform(action::AddConsumer{"billing"});
+        room.window.files().save();
         room.session.setPlaying(true);
         QVERIFY(!room.session.isPlaying());
         QCOMPARE(room.session.timeline().now(), 0ms);

@@ -236,6 +236,12 @@ void FileCommands::holdIfUnsupported(const ScenarioFile& file)
     offerRemoval();
 }
 
+bool FileCommands::mayRun()
+{
+    offerRemoval();
+    return !m_held;
+}
+
 void FileCommands::offerRemoval()
 {
     constexpr qsizetype mostShown = 6;
@@ -270,8 +276,7 @@ void FileCommands::removeUnsupported()
         return;
     }
     // What has been done in the scene meanwhile is in the document's text.
-    const bool isEdited = m_document.isModified() && !m_held->isGuided();
-    const auto present = isEdited ? ScenarioFile::parse(m_document.text(), m_held->path) : *m_held;
+    const auto present = m_held->isGuided() ? *m_held : ScenarioFile::parse(m_document.text(), m_held->path);
     const auto mended = present.and_then(&ScenarioFile::withoutUnsupported);
     if (!mended) {
         showMessage(m_window, tr("The settings could not be taken out, so edit the file."), mended.error());

@@ -36,6 +36,8 @@ public:
     void startRecovery(const QString& folder);
     /// If not, it asks about the unsaved work, and closes the window again once that is settled.
     bool mayClose();
+    /// If not, it offers to take out the settings that stand in the way.
+    bool mayRun();
 
 signals:
     void fileUsed(const QString& path);

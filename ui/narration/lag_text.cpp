@@ -24,7 +24,7 @@ Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId gr
     const auto overtaken = [&](const QString& state) {
         const QString foreseen =
             outcome.lost > 0 ? tr("%1: retention takes more %2") : tr("%1: retention overtakes it %2");
-        return Sentence{phrase(outlook.isEstimate ? tr("%1: at this rate, overtaken %2") : foreseen, state, when),
+        return Sentence{phrase(outlook.isConditional ? tr("%1: at this rate, overtaken %2") : foreseen, state, when),
                         {},
                         wait < 1h ? Tone::Harm : Tone::Caution};
     };
@@ -34,15 +34,21 @@ Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId gr
         const std::int64_t uncommitted = uncommittedLag(world, group);
         return {uncommitted > 1 ? phrase(tr("keeping up: %1 done, not yet committed"), uncommitted) : tr("keeping up")};
     }
+    case Skipping: return {tr("heading for a reset that skips records"), {}, Tone::Caution};
     case CatchingUp:
         return {outlook.at
-                    ? phrase(outlook.isEstimate ? tr("at this rate, level %1") : tr("catching up: level %1"), when)
+                    ? phrase(outlook.isConditional ? tr("at this rate, level %1") : tr("catching up: level %1"), when)
                     : tr("catching up, very slowly")};
-    case CatchingUpLater: return {phrase(tr("falling behind, then level %1"), when), {}, Tone::Caution};
+    case CatchingUpLater:
+        return {
+            phrase(outlook.isConditional ? tr("at this rate, level %1") : tr("falling behind, then level %1"), when),
+            {},
+            Tone::Caution};
     case Level: return {tr("behind, and not gaining"), {}, Tone::Caution};
     case Stuck:
         if (outlook.stuckFrom - now > 1s) {
-            return {phrase(tr("will be stuck in %1"), Words::duration(roundUp(outlook.stuckFrom - now, 1s))),
+            return {phrase(outlook.isConditional ? tr("at this rate, stuck in %1") : tr("will be stuck in %1"),
+                           Words::duration(roundUp(outlook.stuckFrom - now, 1s))),
                     {},
                     Tone::Caution};
         }

@@ -22,9 +22,10 @@ Sentence Narrator::tell(const Event& event) const
         event.body);
 }
 
-Sentence Narrator::tellAsNews(const Event& event) const
+Sentence Narrator::tellAsNews(const Event& event, ActionsAhead ahead) const
 {
-    const std::optional<Prospect> prospect = event.at == m_world.now() ? prospectOf(m_world, event.body) : std::nullopt;
+    const std::optional<Prospect> prospect =
+        event.at == m_world.now() ? prospectOf(m_world, ahead, event.body) : std::nullopt;
     if (const auto* moved = std::get_if<event::BookmarkMoved>(&event.body)) {
         return say(*moved, prospect);
     }
@@ -209,7 +210,7 @@ Sentence Narrator::say(const event::SettingsChanged& changed) const
     }
     const Sentence price = priceOf(changed.costs);
     if (!price.detail.isEmpty()) {
-        details = QStringList{tr("Only the restart for that does harm, by cutting its work short."), price.detail};
+        details = QStringList{tr("It is the restart for that which has a price."), price.detail};
     } else if (changed.waitsForBatches) {
         details << tr("A client reads its settings once, so each consumer finishes its batch and then restarts.");
     } else if (changed.restarted) {

@@ -29,10 +29,10 @@ public:
     /// What lies ahead is worded as a condition, since any moment may be the one at which this is read.
     Sentence tell(const Event& event) const;
     /// For an event that has only just happened, this plays ahead and says what will come of it.
-    Sentence tellAsNews(const Event& event) const;
+    Sentence tellAsNews(const Event& event, ActionsAhead ahead) const;
     static QString explain(const Refusal& refusal);
     /// What a drop would cost, and the real call behind it.
-    Sentence preview(GroupId group, PartitionOffset target) const;
+    Sentence preview(GroupId group, PartitionOffset target, ActionsAhead ahead) const;
     static QString whyWaiting(MoveWait reason);
     /// "replay 5 records", to follow "it will".
     static QString effectOf(const MoveCost& cost);

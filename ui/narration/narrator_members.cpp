@@ -158,6 +158,9 @@ Sentence Narrator::say(const event::Stopped& stopped, Millis at) const
 Sentence Narrator::say(const event::Started& started, Millis at) const
 {
     const QString headline = phrase(tr("%1 started."), name(started.consumer));
+    if (started.lacksCommonAssignor) {
+        return {headline, tr("It asks to join, but has no assignor in common with the members.")};
+    }
     if (!started.outOfRange.empty() && !started.blockedFor) {
         return {headline,
                 phrase(tr("The bookmark on %1 lies outside the log, so auto.offset.reset decides where to read."),

@@ -44,15 +44,17 @@ QString Narrator::effectOf(const MoveCost& cost)
         effects << phrase(tr("read %1 that it had missed"), Words::records(cost.recovered));
     }
     if (cost.skipped > 0) {
-        effects << phrase(tr("skip %1, counted as lost"), Words::records(cost.skipped));
+        effects << phrase(cost.skipsBeforeItsStart ? tr("skip %1") : tr("skip %1, counted as lost"),
+                          Words::records(cost.skipped));
     }
     return effects.isEmpty() ? tr("neither repeat nor skip a record") : Words::list(effects);
 }
 
 QString Narrator::overtaking(const Prospect& prospect)
 {
-    const QString taking = phrase(
-        prospect.byCompaction ? tr("compaction will remove %1") : tr("retention will delete %1"), prospect.deleted());
+    const std::array deleters{tr("retention will delete %1"), tr("compaction will remove %1"),
+                              tr("kafka-delete-records will delete %1")};
+    const QString taking = phrase(deleters.at(indexOf(prospect.deleter)), prospect.deleted());
     return prospect.needsStart ? phrase(tr("even if it is started now, %1"), taking) : taking;
 }
 
@@ -128,11 +130,11 @@ QString Narrator::dropEffect(const MoveCost& cost, const QString& replayPattern)
     return Words::list(effects);
 }
 
-Sentence Narrator::preview(GroupId group, PartitionOffset target) const
+Sentence Narrator::preview(GroupId group, PartitionOffset target, ActionsAhead ahead) const
 {
     const TopicPartition partition = target.partition;
     const MovePlan plan = planMove(m_world, group, partition, target.offset);
-    const std::optional<DropProspect> drop = prospectOfDrop(m_world, group, {partition, plan.to});
+    const std::optional<DropProspect> drop = prospectOfDrop(m_world, ahead, group, {partition, plan.to});
     const std::optional<Prospect> prospect = drop ? drop->prospect : std::nullopt;
     const bool isForeseen = prospect && prospect->isCertain;
 
@@ -143,7 +145,7 @@ Sentence Narrator::preview(GroupId group, PartitionOffset target) const
     QString headline = effect.isEmpty() ? phrase(tr("Drop to commit %1: nothing to replay or skip"), plan.to)
                                         : phrase(tr("Drop to %1"), effect);
     if (drop && drop->moved.moves.front().to != plan.to) {
-        headline = phrase(tr("Too late: retention will delete %1 while the move waits"), plan.to);
+        headline = phrase(tr("Too late: %1 will be deleted while the move waits"), plan.to);
     } else if (prospect && prospect->deleted() > 0) {
         headline = phrase(tr("%1: %2 first"), effect.isEmpty() ? tr("Too late") : headline, overtaking(*prospect));
     }

@@ -4,10 +4,10 @@ namespace offsetlab {
 
 Sentence Narrator::say(const event::MemberExpired& expired) const
 {
-    const QString result = expired.wasLast
-                               ? phrase(tr("%1 is now empty: its bookmarks stay, and new records wait for a consumer."),
-                                        name(expired.group))
-                               : tr("Its partitions go to the others.");
+    const QString result = expired.wasLast ? phrase(tr("%1 is now empty. Its bookmarks stay; where it has none, "
+                                                       "auto.offset.reset decides where the next consumer starts."),
+                                                    name(expired.group))
+                                           : tr("Its partitions go to the others.");
     return {phrase(tr("Kafka gave up on %1."), expired.clientId),
             phrase(tr("It was last heard from %1 ago. %2"), Words::duration(expired.silentFor), result), Tone::Caution};
 }
@@ -42,6 +42,10 @@ Sentence Narrator::say(const event::RebalanceFinished& finished) const
                        round, total)};
     }
     QString detail = phrase(tr("%1: %2."), round, Words::list(owners));
+    if (finished.assignor == Assignor::CooperativeSticky && finished.style == RebalanceStyle::Eager) {
+        detail +=
+            u' ' + tr("cooperative-sticky won the vote, but the members list an eager assignor too, and so are eager.");
+    }
     if (!idle.isEmpty()) {
         const bool hasEnough = total > owners.size() && finished.assignor == Assignor::Range;
         detail += u' '

@@ -47,7 +47,7 @@ QString StatusText::activity(const World& world, const Consumer& consumer, const
     case Processing: break;
     }
     if (consumer.nextCommitMode) {
-        return tr("finishes its batch, then restarts");
+        return tr("finishing its batch");
     }
     if (status.isRejoining) {
         return tr("rejoining, reads on");

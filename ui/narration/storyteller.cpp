@@ -109,11 +109,15 @@ void Storyteller::follow(const Timeline& timeline, Millis readingTime)
             // One action raises several events. The weightiest speaks for it, and the last of those that tie.
             if (action == nullptr || action->at != event.at || weightOf(event) >= weightOf(*action)) {
                 action = &event;
-                show(event, world);
+                show(event, timeline);
                 m_storyOf = Narrator(world).groupOf(event);
             }
         } else if (admits(event, world)) {
             enqueue(event, world);
+        }
+        if (std::holds_alternative<event::Expired>(event.body)
+            || std::holds_alternative<event::Compacted>(event.body)) {
+            withdrawSupposition(world);
         }
     }
     if (m_queued) {
@@ -123,7 +127,7 @@ void Storyteller::follow(const Timeline& timeline, Millis readingTime)
             weight > m_weight && (m_storyOf || weight == Weight::Turning || m_weight == Weight::Background);
         if (isRead || cutsIn) {
             std::deque<Event> later = std::move(m_later);
-            show(Event(*m_queued), world);
+            show(Event(*m_queued), timeline);
             if (!later.empty()) {
                 m_queued = later.front();
                 m_later.assign(std::next(later.begin()), later.end());
@@ -144,7 +148,7 @@ void Storyteller::spotlight(const Timeline& timeline, Importance least)
         }
     }
     if (best != nullptr) {
-        show(*best, timeline.world());
+        show(*best, timeline);
     }
 }
 
@@ -166,7 +170,7 @@ void Storyteller::spotlight(const Timeline& timeline, const Cue& cue)
 
 void Storyteller::spotlight(const Timeline& timeline, const Event& event)
 {
-    show(event, timeline.world());
+    show(event, timeline);
     m_storyOf = event.fromAction ? Narrator(timeline.world()).groupOf(event) : std::nullopt;
 }
 
@@ -175,6 +179,7 @@ void Storyteller::announce(Sentence sentence, Millis now)
     m_sentence = std::move(sentence);
     m_weight = Weight::Matter;
     m_shownAt = now;
+    m_shown.reset();
     m_queued.reset();
     m_later.clear();
 }
@@ -289,7 +294,10 @@ bool Storyteller::admits(const Event& event, const World& world) const
     if (weight == Weight::Unsaid || outranked) {
         return false;
     }
-    return !m_storyOf || (weight >= Weight::Matter && Narrator(world).groupOf(event) == m_storyOf);
+    const auto* expired = std::get_if<event::Expired>(&event.body);
+    const bool costsTheStory = expired != nullptr && m_storyOf
+                               && std::ranges::count(expired->unread, *m_storyOf, &event::Expired::Unread::group) > 0;
+    return !m_storyOf || costsTheStory || (weight >= Weight::Matter && Narrator(world).groupOf(event) == m_storyOf);
 }
 
 void Storyteller::enqueue(const Event& event, const World& world)
@@ -309,10 +317,22 @@ void Storyteller::enqueue(const Event& event, const World& world)
     }
 }
 
-void Storyteller::show(const Event& event, const World& world)
+void Storyteller::show(const Event& event, const Timeline& timeline)
 {
-    announce(Narrator(world).tellAsNews(event), world.now());
+    announce(Narrator(timeline.world()).tellAsNews(event, timeline.actionsAhead()), timeline.now());
     m_weight = weightOf(event);
+    m_shown = event;
+}
+
+// What a group would do "if started now" no longer holds once records have been deleted.
+void Storyteller::withdrawSupposition(const World& world)
+{
+    const Narrator narrator(world);
+    const std::optional<GroupId> group = m_shown ? narrator.groupOf(*m_shown) : std::nullopt;
+    const auto isRunning = [&world](ConsumerId id) { return world.consumer(id).process.has_value(); };
+    if (group && std::ranges::none_of(world.group(*group).consumers, isRunning)) {
+        m_sentence = narrator.tell(*m_shown);
+    }
 }
 
 void Storyteller::endStoryIfOver(const World& world, Millis readingTime)

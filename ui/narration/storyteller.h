@@ -43,7 +43,8 @@ private:
     bool isInFocus(const Event& event, const World& world) const;
     bool admits(const Event& event, const World& world) const;
     void enqueue(const Event& event, const World& world);
-    void show(const Event& event, const World& world);
+    void show(const Event& event, const Timeline& timeline);
+    void withdrawSupposition(const World& world);
     void endStoryIfOver(const World& world, Millis readingTime);
 
     std::optional<Focus> m_focus;
@@ -51,6 +52,8 @@ private:
     Sentence m_sentence;
     Weight m_weight = Weight::Matter;
     Millis m_shownAt{0};
+    /// The event behind the sentence, if there is one.
+    std::optional<Event> m_shown;
     std::optional<Event> m_queued;
     /// Turning points of the same moment as the queued or shown one, which each get their turn after it.
     std::deque<Event> m_later;

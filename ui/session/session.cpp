@@ -79,9 +79,9 @@ void Session::renewForecast() const
 {
     QElapsedTimer cost;
     cost.start();
-    const ActionLog& actions = m_timeline.actions();
-    const auto next = std::ranges::upper_bound(actions, m_timeline.now(), {}, &TimedAction::at);
-    m_forecast = Forecast{outlooks(world()), m_timeline.now(), next == actions.end() ? never : next->at};
+    const ActionsAhead ahead = m_timeline.actionsAhead();
+    const Millis nextAction = ahead.empty() ? never : ahead.front().at;
+    m_forecast = Forecast{outlooks(world(), nextAction), m_timeline.now(), nextAction};
     m_forecast->fresh.setRemainingTime(std::max(700ms, 200 * Millis{cost.elapsed()}));
 }
 

@@ -18,7 +18,11 @@ void BookmarkDrag::moveTo(Offset offset)
     const World& world = m_session.world();
     const Offset target = planMove(world, m_bookmark.group, m_bookmark.partition, offset).to;
     if (!m_moved || target != m_target) {
-        m_preview = Narrator(world).preview(m_bookmark.group, {m_bookmark.partition, target});
+        const Timeline& timeline = m_session.timeline();
+        ActionLog ahead;
+        std::ranges::remove_copy_if(timeline.actionsAhead(), std::back_inserter(ahead),
+                                    std::bind_front(&Timeline::isLaterGesture, &timeline));
+        m_preview = Narrator(world).preview(m_bookmark.group, {m_bookmark.partition, target}, ahead);
     }
     m_target = target;
     m_moved = true;

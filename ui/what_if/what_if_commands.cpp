@@ -7,9 +7,10 @@
 
 namespace offsetlab {
 
-WhatIfCommands::WhatIfCommands(Session& session, QWidget* window)
+WhatIfCommands::WhatIfCommands(Session& session, std::function<bool()> mayRun, QWidget* window)
     : QObject(window)
     , m_session(session)
+    , m_mayRun(std::move(mayRun))
     , m_window(window)
     , m_menu(new QMenu(tr("&What if…"), window))
 {
@@ -26,6 +27,9 @@ WhatIfCommands::WhatIfCommands(Session& session, QWidget* window)
 
 std::optional<Scenario> WhatIfCommands::takeScene()
 {
+    if (!m_mayRun()) {
+        return std::nullopt;
+    }
     Scenario scenario = m_session.timeline().snapshot();
     if (!Sweep::defaultConsumer(scenario)) {
         showMessage(m_window, tr("There is nothing to compare yet."), tr("Add a group with a consumer first."));

@@ -16,7 +16,7 @@ class WhatIfCommands : public QObject {
     Q_OBJECT
 
 public:
-    WhatIfCommands(Session& session, QWidget* window);
+    WhatIfCommands(Session& session, std::function<bool()> mayRun, QWidget* window);
 
     QMenu* menu() const { return m_menu; }
     void setScheme(Scheme scheme) { m_scheme = scheme; }
@@ -36,6 +36,7 @@ private:
     void present(QWidget& window) const;
 
     Session& m_session;
+    std::function<bool()> m_mayRun;
     QWidget* m_window;
     QMenu* m_menu;
     Scheme m_scheme = Scheme::Light;

@@ -28,7 +28,8 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     , m_timeline(new TimelineBar(session))
     , m_files(new FileCommands(session, preferences.recentFiles, this))
     , m_builder(new Builder(session, m_view, this))
-    , m_whatIf(new WhatIfCommands(session, this))
+    , m_whatIf(new WhatIfCommands(
+          session, [this] { return m_files->mayRun(); }, this))
     , m_course(new CourseCommands(session, *m_files, preferences.lessonFolder, this))
     , m_help(new HelpCommands(this))
     , m_guideDock(new QDockWidget(this))

@@ -227,12 +227,12 @@ private slots:
         const FetchResponse response = log.fetch(Offset{5}, 890);
         QVERIFY(allocated() - before < 890 * sizeof(Record) / 20);
 
-        const std::vector<Record> records = response.records.unpacked();
+        const std::vector<Record> records = test::recordsIn(response);
         QCOMPARE(records.size(), 890U);
         for (std::size_t index = 0; index < records.size(); ++index) {
             QVERIFY(records[index] == *log.find(idAt<Offset>(index + 5)));
         }
-        QCOMPARE(log.fetch(Offset{800}, 1000).records.unpacked().back(), *log.find(Offset{999}));
+        QCOMPARE(test::recordsIn(log.fetch(Offset{800}, 1000)).back(), *log.find(Offset{999}));
     }
 };
 

@@ -260,7 +260,7 @@ private slots:
         const PartitionLog& log = scene.at(30s).world().broker().log(orders());
         const std::array<std::string_view, 3> values{"new", "paid", "sent"};
         std::map<std::string_view, std::size_t> seen;
-        for (const Record& record : log.fetch(Offset{0}, 1'000'000).records.unpacked()) {
+        for (const Record& record : test::recordsIn(log.fetch(Offset{0}, 1'000'000))) {
             QCOMPARE(record.value.bytes(), values.at(seen[record.key.bytes()]++ % 3));
         }
         QCOMPARE(seen.size(), 2U);

@@ -58,20 +58,22 @@ private slots:
         row("producer", "transactional.id = 'a'", "use transaction in a produce action");
         row("producer", "partitioner.class = 'com.example.Ours'", "is not Kafka's own");
         row("producer", "partitioner.class = 'RoundRobinPartitoner'",
-            R"(fault: partitioner.class names no partitioner of Kafka's; did you mean "RoundRobinPartitioner"?)");
+            R"(partitioner.class names no partitioner of Kafka's; did you mean "RoundRobinPartitioner"?)");
         row("topic", "max.message.bytes = 10485760", "");
         row("topic", "max.message.bytes = 10", "max.message.bytes would change");
         row("topic", "replication.factor = 3", "one copy");
         row("broker", "listener.name.inside.ssl.keystore.location = 'x'", "");
         row("broker", "offsets.topic.replication.factor = 1", "");
         row("broker", "log.cleaner.enable = false", "use cleanup.policy");
-        row("broker", "log.retention.hours = 0", "fault: a broker does not start with log.retention.hours = 0");
+        row("broker", "log.retention.hours = 0", "a broker does not start with log.retention.hours = 0");
         row("broker", "offsets.retention.minute = 1",
-            R"(fault: unknown key "offsets.retention.minute" in [broker]; did you mean "offsets.retention.minutes"?)");
+            R"(unknown key "offsets.retention.minute" in [broker]; did you mean "offsets.retention.minutes"?)");
         row("broker", "log.cleaner.backof.ms = 1", R"(did you mean "log.cleaner.backoff.ms"?)");
         row("broker", "group.consumer.sesion.timeout.ms = 1", R"(did you mean "group.consumer.session.timeout.ms"?)");
         row("broker", "num.partitons = 3", R"(did you mean "num.partitions"?)");
         row("group", "ssl.keystore.locaton = 'x'", R"(did you mean "ssl.keystore.location"?)");
+        row("broker", "num.partitions = 1000", "num.partitions must be");
+        row("group", "partition.assignment.strategy = 'range,Mine'", "partition.assignment.strategy must be");
         row("topic", "log.retention.hours = 1", "it belongs in [broker]");
         row("group", "group.protocol = 'consumer'\nsession.timeout.ms = 45000", "rejects session.timeout.ms");
         row("group", "group.protocol = 'consumer'\nheartbeat.interval.ms = 1",
@@ -80,7 +82,7 @@ private slots:
             "use group.remote.assignor");
         row("group", "group.remote.assignor = 'range'", "rejects group.remote.assignor");
         row("group", "consumers = 2\ngroup.instance.id = 'a'", "use static = true");
-        row("group", "group.instance.id = 'a b'", "fault: group.instance.id must be up to 249 of");
+        row("group", "group.instance.id = 'a b'", "group.instance.id must be up to 249 of");
         row("group", "group.id = 'a'\n[[group]]\nname = 'y'\ngroup.id = 'a'", "would be one group");
     }
 
@@ -91,6 +93,7 @@ private slots:
         QFETCH(QString, words);
         const QString complaint = complaintAbout(sceneWithLine(table.toStdString(), line.toStdString()));
         QVERIFY2(words.isEmpty() ? complaint.isEmpty() : complaint.contains(words), qPrintable(complaint));
+        QVERIFY2(!complaint.startsWith("fault"), "the window must be able to open it");
     }
 
     void everySettingOfTheRealKafkaRunsAtItsDefault()
@@ -171,6 +174,8 @@ private slots:
                  sceneWithLine("group", "# big\nclient.id = 'a'"));
         QCOMPARE(mended("topic = [{segment.jitter.ms = 1, name = 'a', replication.factor = 3}]\n"),
                  "topic = [{ name = 'a'}]\n");
+        QCOMPARE(mended("topic = [{segment.jitter.ms = 1, replication.factor = 3, name = 'a'}]\n"),
+                 "topic = [{ name = 'a'}]\n");
     }
 
     void aLineAsPeopleTypeItIsShownMended_data()
@@ -189,6 +194,7 @@ private slots:
         row("effect = ‘emailed’", "typographic quotes", R"(effect = "emailed")");
         row("effect = \"it’s done”", "typographic quotes", "effect = \"it’s done\"");
         row("bootstrap.servers=localhost:9092", ".properties", R"(bootstrap.servers = "localhost:9092")");
+        row("effect = 'done", "no closing quote", "effect = 'done'");
         row("max.poll.records: 5", ".properties", "max.poll.records = 5");
         row("auto.offset.reset earliest", ".properties", R"(auto.offset.reset = "earliest")");
     }

@@ -31,7 +31,7 @@ void fault(const char* name, const std::string& text, int line, const char* word
 
 void faultsOfTables()
 {
-    fault("not TOML", withBasics("processing = '4s"), 5, "not valid TOML");
+    fault("not TOML", withBasics("processing = {4s"), 5, "not valid TOML");
     fault("control character", "title = 'a'\n\x01", 2, "not valid TOML");
     fault("empty", "", 0, "at least one [[topic]]");
     fault("newer format", "format = 2", 1, "reads up to format 1");
@@ -141,9 +141,10 @@ private slots:
         QFETCH(int, line);
         QFETCH(QString, words);
         const auto loaded = readScenario(text.toStdString());
-        QVERIFY(!loaded);
-        QVERIFY2(QString::fromStdString(loaded.error().message).contains(words), loaded.error().message.c_str());
-        QCOMPARE(static_cast<int>(loaded.error().line), line);
+        QVERIFY(!loaded || !loaded->unsupported.empty());
+        const Diagnostic fault = loaded ? loaded->unsupported.front() : loaded.error();
+        QVERIFY2(QString::fromStdString(fault.message).contains(words), fault.message.c_str());
+        QCOMPARE(static_cast<int>(fault.line), line);
     }
 
     void defaultsAreKafkas()

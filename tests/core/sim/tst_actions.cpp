@@ -292,6 +292,14 @@ private slots:
             }));
         }
 
+        Scene workers(
+            {.group = "workers = 2\nprocessing = '1s'\ncommit = 'after-batch'\nmax.poll.interval.ms = 10000"});
+        workers.produce(60)
+            .at(2500ms)
+            .perform(action::Set{Scope::Group, "billing", {{"commit", "after-record"}}, true})
+            .at(60s);
+        QCOMPARE(workers.outcome(), (Outcome{.processed = 60, .effects = 60}));
+
         Scene crashed({.group = "processing = '1s'"});
         crashed.produce(3).at(500ms).perform(action::Set{Scope::Group, "billing", {{"commit", "never"}}, true}).crash();
         QCOMPARE(crashed.world().consumer({}).settings.commit, CommitMode::Never);

@@ -1,6 +1,7 @@
 #include "core/sim/fate.h"
 #include "core/sim/status.h"
 #include "tests/core/support/random_scenario.h"
+#include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
 #include "tests/runner/suite.h"
 
@@ -58,7 +59,7 @@ std::vector<Record> readToTheEnd(const PartitionLog& log, Offset from, Isolation
     std::vector<Record> records;
     for (FetchResponse part = log.fetch(from, 1000, isolation); part.next != from;
          part = log.fetch(from, 1000, isolation)) {
-        std::ranges::copy(part.records.unpacked(), std::back_inserter(records));
+        std::ranges::copy(test::recordsIn(part), std::back_inserter(records));
         from = part.next;
     }
     return records;

@@ -1,6 +1,7 @@
 #include "core/protocol/partition_sets.h"
 #include "core/sim/status.h"
 #include "tests/core/support/random_extras.h"
+#include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
 #include "tests/runner/suite.h"
 
@@ -137,7 +138,7 @@ KeyCounts readCommitted(const World& world, const std::vector<TopicPartition>& p
         // The whole log fits one segment.
         const FetchResponse all =
             world.broker().log(partition).fetch(Offset{0}, 1'000'000'000, IsolationLevel::ReadCommitted);
-        for (const Record& record : all.records.unpacked()) {
+        for (const Record& record : test::recordsIn(all)) {
             ++counts[std::string(record.key.bytes())];
         }
     }

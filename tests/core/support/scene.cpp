@@ -30,6 +30,16 @@ std::string projectFile(const std::string& path)
     return text.str();
 }
 
+std::vector<Record> recordsIn(const FetchResponse& response)
+{
+    std::vector<Record> records;
+    FetchedRecords::Cursor cursor;
+    while (std::optional<Record> record = response.records.next(cursor)) {
+        records.push_back(*std::move(record));
+    }
+    return records;
+}
+
 std::string SceneText::toml() const
 {
     return "[broker]\n" + broker + "\n[[topic]]\nname = 'orders'\n" + topic

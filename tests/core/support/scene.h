@@ -13,6 +13,8 @@ Scenario scenarioFrom(std::string_view toml);
 /// The bytes of a file, by its path from the root of the project. Throws if it cannot be read.
 std::string projectFile(const std::string& path);
 
+std::vector<Record> recordsIn(const FetchResponse& response);
+
 /// Lines of TOML for a scenario with one topic, "orders", and one group, "billing".
 struct SceneText {
     std::string group;
