@@ -44,6 +44,8 @@ add_subdirectory(core)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 set(CMAKE_AUTOMOC ON)
+# moc reads no generated file, so no target need wait for the libraries that it links before it compiles.
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 add_compile_definitions(QT_NO_CAST_TO_ASCII QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 
 add_subdirectory(ui)

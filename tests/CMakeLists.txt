@@ -15,7 +15,8 @@ set_source_files_properties(runner/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 function(offsetlab_add_suites program)
     file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${ARGN})
     target_sources(${program} PRIVATE ${suites})
-    target_compile_options(${program} PRIVATE ${unoptimised})
+    # In a batch, GCC takes a suite for a header, and objects to its use of its own helpers.
+    target_compile_options(${program} PRIVATE ${unoptimised} $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     foreach(suite IN LISTS suites)
         string(REGEX REPLACE "^.*/tst_(.*)\\.cpp$" "\\1" name ${suite})
         add_test(NAME ${name} COMMAND ${program} ${name})

@@ -130,7 +130,7 @@ bool isHarmless(const Unmodelled& setting, std::string value)
     const std::optional<Millis> time = setting.name.ends_with(".ms") ? parseTime(value) : std::nullopt;
     value = time ? std::to_string(time->count()) : value;
     const bool isListed =
-        !value.empty() && fmt::format(" {} ", setting.harmless).find(" " + value + " ") != std::string::npos;
+        !value.empty() && fmt::format(" {} ", setting.harmless).find(fmt::format(" {} ", value)) != std::string::npos;
     return value == setting.byDefault || isListed
            || (setting.harmlessFrom && parseInteger(value) >= setting.harmlessFrom);
 }

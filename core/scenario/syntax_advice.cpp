@@ -44,7 +44,7 @@ std::string withStraightQuotes(std::string line, std::initializer_list<std::stri
 {
     for (const std::string_view quote : quotes) {
         for (std::size_t at = line.find(quote); at != std::string::npos; at = line.find(quote, at)) {
-            line.replace(at, quote.size(), "\"");
+            line.erase(at + 1, quote.size() - 1)[at] = '"';
         }
     }
     return line;

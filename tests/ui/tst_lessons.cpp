@@ -159,8 +159,8 @@ private slots:
                 }
             }
         }
-        // A made-up hash, "offset + 1", the marks ×2 and ↻2, "a lag of 0" and a time to try in free play.
-        QCOMPARE(general.join(' '), "02-5 02-1 02-5 02-2 03-1 03-1 04-2 08-2 09-0 13-3 s 14-1");
+        // A made-up hash, "offset + 1", the marks ×2 and ↻2, a port, "a lag of 0" and a time to try in free play.
+        QCOMPARE(general.join(' '), "02-5 02-1 02-5 02-2 03-1 03-1 04-2 08-2 08-9092 09-0 13-3 s 14-1");
     }
 
     void aFreshSceneIsOnScreenWithItsText_data()
