@@ -40,11 +40,11 @@ bool parses(const std::string& line)
     }
 }
 
-std::string withStraightQuotes(std::string line, std::initializer_list<std::string_view> quotes)
+std::string withPlain(char plain, std::string line, std::initializer_list<std::string_view> lookalikes)
 {
-    for (const std::string_view quote : quotes) {
-        for (std::size_t at = line.find(quote); at != std::string::npos; at = line.find(quote, at)) {
-            line.erase(at + 1, quote.size() - 1)[at] = '"';
+    for (const std::string_view lookalike : lookalikes) {
+        for (std::size_t at = line.find(lookalike); at != std::string::npos; at = line.find(lookalike, at)) {
+            line.erase(at + 1, lookalike.size() - 1)[at] = plain;
         }
     }
     return line;
@@ -70,8 +70,8 @@ std::string quotedIfBare(const std::string& value)
 std::optional<std::string> adviceOnQuotes(const std::string& line)
 {
     // Doubles first, since a typographic apostrophe may stand in the text between them.
-    const std::string doubles = withStraightQuotes(line, {"“", "”", "„", "«", "»", "″"});
-    const std::string all = withStraightQuotes(doubles, {"‘", "’", "‚"});
+    const std::string doubles = withPlain('"', line, {"“", "”", "„", "«", "»", "″"});
+    const std::string all = withPlain('"', doubles, {"‘", "’", "‚"});
     const std::string advice = "this line has typographic quotes, where TOML needs straight ones";
     for (const std::string& mended : {doubles, all}) {
         if (mended != line && parses(mended)) {
@@ -117,6 +117,12 @@ std::optional<std::string> adviceOn(const std::string& line, std::string_view ca
     if (mentions("utf-8")) {
         return "this file is not UTF-8; save it as UTF-8";
     }
+    if (mentions(R"(after '\r')")) {
+        return "this file's lines end in a bare carriage return; save it with Unix or Windows line endings";
+    }
+    if (line.starts_with("```")) {
+        return "this line is a Markdown fence, copied along with the scenario; take it out";
+    }
     for (const std::string_view key : {"group"sv, "partitioner"sv}) {
         if (line.starts_with(key) && (mentions("as dotted") || mentions(fmt::format("existing table '{}'", key)))) {
             return fmt::format(R"(not valid TOML: {}; beside {} = "…", put a setting such as "{}" in quotes)", cause,
@@ -127,6 +133,9 @@ std::optional<std::string> adviceOn(const std::string& line, std::string_view ca
     constexpr std::size_t longest = 400;
     if (line.size() > longest || parses(line)) {
         return std::nullopt;
+    }
+    if (const std::string spaced = withPlain(' ', line, {"\u00a0", "\u202f"}); spaced != line && parses(spaced)) {
+        return "this line has a no-break space, where TOML needs a plain one; write " + spaced;
     }
     const std::optional<std::string> advice = adviceOnQuotes(line);
     return advice ? advice : adviceOnBareValue(line);

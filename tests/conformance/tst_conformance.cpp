@@ -257,7 +257,7 @@ private slots:
         QFETCH(QString, verdict);
         const json kafka = json::parse(verdict.toStdString());
         const auto loaded = readScenario("[[topic]]\nname = 't'\n[broker]\n" + settings.toStdString());
-        QCOMPARE(!loaded, kafka.contains("refused"));
+        QCOMPARE(!loaded || !loaded->unsupported.empty(), kafka.contains("refused"));
         const json topic = kafka.value("topic", json::object());
         for (const auto& [name, value] : topic.items()) {
             const Setting<TopicSettings>& setting = *findSetting(topicSettings(), name);

@@ -1,3 +1,4 @@
+#include "core/sim/status.h"
 #include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"

@@ -112,7 +112,7 @@ private slots:
     void waitingForRetentionIsNoCatchingUp()
     {
         Classroom room(example("A poison"));
-        QCOMPARE(room.text("outlook", "retries"), "will be stuck in 5 s");
+        QCOMPARE(room.text("outlook", "retries"), "as things stand, stuck in 5 s");
         room.wait(10s);
         QVERIFY(room.text("outlook", "retries").startsWith("stuck"));
         QCOMPARE(room.text("outlook", "skips").section(u':', 0, 0), "catching up");

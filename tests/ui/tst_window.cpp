@@ -87,9 +87,9 @@ private slots:
     {
         Classroom room(tenRecords());
         room.wait(2s);
-        room.window.files().openFile(write("bad.toml", "[[topic]]\nname = 't'\nretension.ms = 5\n"));
+        room.window.files().openFile(write("bad.toml", "[[topic]]\nname = 't'\npartitons = 5\n"));
         QVERIFY_CONTAINS(room.window.findChild<QMessageBox*>()->text(),
-                         R"(bad.toml:3: unknown key "retension.ms" in [[topic]]; did you mean "retention.ms"?)");
+                         R"(bad.toml:3: unknown key "partitons" in [[topic]]; did you mean "partitions"?)");
         QCOMPARE(room.text("clock"), "00:02.0");
         QCOMPARE(room.committed(), Offset{10});
     }

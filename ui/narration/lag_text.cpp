@@ -47,7 +47,7 @@ Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId gr
     case Level: return {tr("behind, and not gaining"), {}, Tone::Caution};
     case Stuck:
         if (outlook.stuckFrom - now > 1s) {
-            return {phrase(outlook.isConditional ? tr("at this rate, stuck in %1") : tr("will be stuck in %1"),
+            return {phrase(outlook.isConditional ? tr("as things stand, stuck in %1") : tr("will be stuck in %1"),
                            Words::duration(roundUp(outlook.stuckFrom - now, 1s))),
                     {},
                     Tone::Caution};

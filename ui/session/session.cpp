@@ -80,8 +80,10 @@ void Session::renewForecast() const
     QElapsedTimer cost;
     cost.start();
     const ActionsAhead ahead = m_timeline.actionsAhead();
-    const Millis nextAction = ahead.empty() ? never : ahead.front().at;
-    m_forecast = Forecast{outlooks(world(), nextAction), m_timeline.now(), nextAction};
+    // A later gesture is somebody's doing, and the past must read as it did before that was made.
+    const auto scripted = std::ranges::find(ahead, false, &TimedAction::after);
+    m_forecast = Forecast{outlooks(world(), scripted == ahead.end() ? never : scripted->at), m_timeline.now(),
+                          ahead.empty() ? never : ahead.front().at};
     m_forecast->fresh.setRemainingTime(std::max(700ms, 200 * Millis{cost.elapsed()}));
 }
 

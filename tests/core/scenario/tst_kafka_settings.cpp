@@ -195,6 +195,7 @@ private slots:
         row("effect = \"it’s done”", "typographic quotes", "effect = \"it’s done\"");
         row("bootstrap.servers=localhost:9092", ".properties", R"(bootstrap.servers = "localhost:9092")");
         row("effect = 'done", "no closing quote", "effect = 'done'");
+        row("effect =\u00a0'done'", "no-break space", "effect = 'done'");
         row("max.poll.records: 5", ".properties", "max.poll.records = 5");
         row("auto.offset.reset earliest", ".properties", R"(auto.offset.reset = "earliest")");
     }
@@ -218,6 +219,8 @@ private slots:
             }
         }
         QVERIFY(complaintAbout("title = 'Zo\xeb'\n").contains("not UTF-8"));
+        QVERIFY(complaintAbout("title = 'a'\rseed = 1\r").contains("bare carriage return"));
+        QVERIFY(complaintAbout("```toml\ntitle = 'a'\n```").contains("Markdown fence"));
     }
 };
 
