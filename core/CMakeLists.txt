@@ -52,6 +52,7 @@ set(simulation
     sim/action_runner.cpp
     sim/action_runner_building.cpp
     sim/action_runner_records.cpp
+    sim/action_runner_settings.cpp
     sim/audit.cpp
     sim/checkpoints.cpp
     sim/fate.cpp

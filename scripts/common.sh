@@ -6,10 +6,10 @@ build_dir=${OFFSETLAB_BUILD_DIR:-$root/build}
 
 # Qt Charts does not configure without the OpenGL package.
 build_packages=(
-    cmake fonts-inter g++ libexpected-dev libfmt-dev libqt6opengl6-dev libtomlplusplus-dev
+    ccache cmake fonts-inter g++ libexpected-dev libfmt-dev libqt6opengl6-dev libtomlplusplus-dev
     ninja-build nlohmann-json3-dev qt6-base-dev qt6-charts-dev qt6-qpa-plugins qt6-svg-dev
 )
-test_packages=(ccache libbenchmark-dev librdkafka-dev poppler-utils)
+test_packages=(libbenchmark-dev librdkafka-dev poppler-utils)
 
 # Newer releases have renamed some packages, and list the old name as one that the new package provides.
 installed_packages() {

@@ -50,8 +50,9 @@ std::string rows(const SettingsTable<Owner>& table)
 std::string settingsReference()
 {
     return "# Settings\n\n"
-           "A setting that Kafka has goes by Kafka's name and has Kafka's default. The `set` column says whether,\n"
-           "and how, the `set` action can change it during a run. `offsetlab settings` prints this page.\n"
+           "A setting that Kafka has goes by Kafka's name and has Kafka's default, which for a client is that of\n"
+           "the Java one. The `set` column says whether, and how, the `set` action can change it during a run.\n"
+           "`offsetlab settings` prints this page.\n"
            + heading("Top level") + rows(runSettings()) + heading("`[broker]`") + rows(brokerSettings())
            + topicDefaultRows() + heading("`[[topic]]`") + rows(topicSettings()) + heading("`[[producer]]`")
            + rows(producerSettings()) + heading("`[[group]]`") + rows(groupSettings()) + rows(consumerSettings());

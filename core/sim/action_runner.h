@@ -26,9 +26,13 @@ private:
     void carryOut(const action::Seek& seek);
     void carryOut(const action::MoveBookmark& move);
     void carryOut(const action::ResetOffsets& reset);
-    void carryOut(const action::Set& set);
 
     void carryOut(const action::Freeze& freeze);
+
+    // action_runner_settings.cpp
+    void carryOut(const action::Set& set);
+    void reconfigure(const std::vector<ConsumerId>& consumers, event::SettingsChanged& report);
+    void requireOwnInstanceIds(const Group& group, const std::map<std::string, ConsumerSettings>& changed) const;
 
     // action_runner_records.cpp
     void carryOut(const action::Produce& produce);
@@ -53,8 +57,6 @@ private:
     void kill(Consumer& consumer);
     std::vector<RestartCost> close(Consumer& consumer, const std::optional<ConsumerSettings>& newSettings,
                                    Farewell farewell);
-    void reconfigure(const std::vector<ConsumerId>& consumers, event::SettingsChanged& report);
-    void requireOwnInstanceIds(const Group& group, const std::map<std::string, ConsumerSettings>& changed) const;
 
     TopicId topicNamed(const std::string& name) const;
     TopicPartition partitionNamed(const std::string& topic, PartitionId partition) const;

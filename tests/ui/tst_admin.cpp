@@ -141,7 +141,7 @@ private slots:
     void aShellGivesTheToolTheNameAsItIs_data()
     {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"it's $(x)", "a --topic b", "-x", "~ * \\ \"`x`\" !", "two\nlines", "%2 é"}) {
+        for (const char* name : {"it's $(x)", "a --topic b", "-x", R"(~ * \ "`x`" !)", "two\nlines", "%2 é"}) {
             QTest::newRow(name) << QString::fromUtf8(name);
         }
     }

@@ -21,10 +21,13 @@ Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId gr
     const QString when = outlook.isEstimate
                              ? phrase(tr("in about %1"), Words::duration(roundUp(wait, wait < 1h ? 1min : 1h)))
                              : phrase(tr("in %1"), Words::duration(roundUp(wait, 1s)));
+    const auto foresee = [&outlook](const QString& certain, const QString& conditional) {
+        return outlook.isConditional ? conditional : certain;
+    };
     const auto overtaken = [&](const QString& state) {
         const QString foreseen =
             outcome.lost > 0 ? tr("%1: retention takes more %2") : tr("%1: retention overtakes it %2");
-        return Sentence{phrase(outlook.isConditional ? tr("%1: at this rate, overtaken %2") : foreseen, state, when),
+        return Sentence{phrase(foresee(foreseen, tr("%1: at this rate, overtaken %2")), state, when),
                         {},
                         wait < 1h ? Tone::Harm : Tone::Caution};
     };
@@ -36,18 +39,16 @@ Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId gr
     }
     case Skipping: return {tr("heading for a reset that skips records"), {}, Tone::Caution};
     case CatchingUp:
-        return {outlook.at
-                    ? phrase(outlook.isConditional ? tr("at this rate, level %1") : tr("catching up: level %1"), when)
-                    : tr("catching up, very slowly")};
+        return {outlook.at ? phrase(foresee(tr("catching up: level %1"), tr("at this rate, level %1")), when)
+                           : tr("catching up, very slowly")};
     case CatchingUpLater:
-        return {
-            phrase(outlook.isConditional ? tr("at this rate, level %1") : tr("falling behind, then level %1"), when),
-            {},
-            Tone::Caution};
+        return {phrase(foresee(tr("falling behind, then level %1"), tr("at this rate, level %1")), when),
+                {},
+                Tone::Caution};
     case Level: return {tr("behind, and not gaining"), {}, Tone::Caution};
     case Stuck:
         if (outlook.stuckFrom - now > 1s) {
-            return {phrase(outlook.isConditional ? tr("as things stand, stuck in %1") : tr("will be stuck in %1"),
+            return {phrase(foresee(tr("will be stuck in %1"), tr("as things stand, stuck in %1")),
                            Words::duration(roundUp(outlook.stuckFrom - now, 1s))),
                     {},
                     Tone::Caution};
