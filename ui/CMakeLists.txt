@@ -124,6 +124,11 @@ add_library(offsetlab_ui STATIC
 )
 target_link_libraries(offsetlab_ui PUBLIC offsetlab_core Qt6::Widgets Qt6::Charts Qt6::Svg)
 
+if(OFFSETLAB_SANITIZERS)
+    # The window spends its time in Qt and the core, so optimising it would only lengthen the build.
+    target_compile_options(offsetlab_ui PRIVATE -O0)
+endif()
+
 file(GLOB_RECURSE scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*.toml)
 qt_add_resources(offsetlab_ui scenarios
     BASE ${PROJECT_SOURCE_DIR}/resources

@@ -9,3 +9,6 @@ else()
     target_link_libraries(tst_ui PRIVATE offsetlab_conformance)
     add_dependencies(tst_ui offsetlab)
 endif()
+
+# Started first, so that a run does not end by waiting for it.
+set_tests_properties(monkey PROPERTIES COST 100)
