@@ -4,7 +4,8 @@ project(OffsetLab VERSION 0.1.0 DESCRIPTION "A classroom simulator for Kafka off
 option(OFFSETLAB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 option(CMAKE_UNITY_BUILD "Compile sources in batches, since headers take longer to read than the code" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "Sources in a batch")
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24 CACHE STRING "Sources in a batch")
 set(OFFSETLAB_SANITIZERS "" CACHE STRING "What to give -fsanitize=, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -21,7 +22,7 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${OFFSETLAB_WARNINGS_AS_ERRORS})
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Aggregates here give their members defaults, so leaving some out is deliberate.
     add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
-                        -Wno-missing-field-initializers)
+                        -Wno-missing-field-initializers -Werror=switch)
 endif()
 
 find_program(CCACHE_PROGRAM ccache)
@@ -38,6 +39,7 @@ if(OFFSETLAB_SANITIZERS)
 endif()
 
 include(GNUInstallDirs)
+include(scripts/layers.cmake)
 
 # Before Qt is found, so that the core cannot come to depend on it.
 add_subdirectory(core)

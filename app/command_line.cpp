@@ -1,8 +1,8 @@
 #include "app/command_line.h"
 
-#include "core/scenario/quantities.h"
-#include "core/scenario/settings_reference.h"
-#include "ui/narration/words.h"
+#include "core/files/quantities.h"
+#include "core/files/settings_reference.h"
+#include "ui/text/words.h"
 
 #include <QCommandLineParser>
 #include <QRegularExpression>

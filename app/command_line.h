@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/model/types.h"
+#include "core/base/types.h"
 #include "ui/export/run_tables.h"
 #include "ui/export/worksheet.h"
-#include "ui/theme/colours.h"
+#include "ui/kit/colours.h"
 
 #include <QSize>
 #include <QStringList>

@@ -4,16 +4,16 @@
 #include "app/output.h"
 #include "app/progress_line.h"
 #include "app/text_report.h"
-#include "core/experiment/sweep.h"
-#include "core/lesson/judge.h"
-#include "core/model/roster.h"
-#include "core/scenario/quantities.h"
-#include "core/scenario/report.h"
-#include "core/scenario/spelling.h"
-#include "ui/lessons/course.h"
-#include "ui/lessons/course_commands.h"
+#include "core/timeline/sweep.h"
+#include "core/teaching/judge.h"
+#include "core/scenario/roster.h"
+#include "core/files/quantities.h"
+#include "core/files/report.h"
+#include "core/files/spelling.h"
+#include "ui/course/course.h"
+#include "ui/course/course_commands.h"
 #include "ui/session/scenario_file.h"
-#include "ui/window/main_window.h"
+#include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QScreen>
@@ -93,7 +93,7 @@ ExitStatus execute(const RunHeadless& command, Arguments arguments)
     if (file->script) {
         course = u'\n' + lessonReport(*file->script);
         for (std::size_t step = 0; step < file->script->size(); ++step) {
-            std::ranges::copy(file->script->take(step).failures, std::back_inserter(failures));
+            std::ranges::copy(file->script->result(step).failures, std::back_inserter(failures));
         }
     } else if (file->challenge && !command.until) {
         course = u'\n' + challengeReport(file->scenario, *file->challenge);

@@ -3,10 +3,11 @@
 #include "app/output.h"
 #include "app/progress_line.h"
 #include "ui/export/view_image.h"
-#include "ui/lessons/course.h"
-#include "ui/lessons/course_commands.h"
-#include "ui/lessons/lesson_player.h"
-#include "ui/window/main_window.h"
+#include "ui/course/course.h"
+#include "ui/course/course_commands.h"
+#include "ui/course/lesson_player.h"
+#include "ui/shell/main_window.h"
+#include "core/views/directory.h"
 
 #include <QApplication>
 #include <QFile>
@@ -69,7 +70,7 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
     Session session(scenario, Session::Start::Paused);
     {
         ProgressLine line;
-        session.skipTo(command.at, [&](Millis now) { line.show(now.count(), command.at.count()); });
+        session.player().skipTo(command.at, [&](Millis now) { line.show(now.count(), command.at.count()); });
     }
     if (complainIfHalted(command.file, session.world())) {
         return ExitStatus::BadInput;
@@ -109,7 +110,7 @@ ExitStatus execute(const ExportTable& command, Arguments arguments)
         ProgressLine line;
         const Millis until = command.until.value_or(file->end());
         const bool done = writeRunTable(command.table, file->whole(), until, out, [&](const World& world) {
-            line.show(world.now().count(), until.count());
+            line.show(timeOf(world).count(), until.count());
             halted = complainIfHalted(command.file, world);
             return !halted;
         });

@@ -1,7 +1,8 @@
 #include "app/complaints.h"
 
-#include "ui/lessons/course.h"
-#include "ui/narration/narrator.h"
+#include "ui/course/course.h"
+#include "ui/text/narrator.h"
+#include "core/views/directory.h"
 
 #include <QFile>
 #include <QTextStream>
@@ -46,10 +47,10 @@ std::optional<ScenarioFile> loadOrComplain(const QString& path, std::optional<st
 
 bool complainIfHalted(const QString& path, const World& world)
 {
-    const std::optional<RunLimit> limit = world.limitReached();
+    const std::optional<RunLimit> limit = limitReached(world);
     if (limit) {
         complain(ScenarioFile::locate(
-            path, {0, phrase(QStringLiteral("%1  %2"), Words::clock(world.now()), Narrator::halted(*limit).whole())
+            path, {0, phrase(QStringLiteral("%1  %2"), Words::clock(timeOf(world)), Narrator::halted(*limit).whole())
                           .toStdString()}));
     }
     return limit.has_value();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands.h"
-#include "ui/files/writing.h"
+#include "ui/documents/writing.h"
 
 namespace offsetlab {
 

@@ -1,10 +1,11 @@
 #include "app/text_report.h"
 
-#include "core/scenario/report.h"
-#include "ui/lessons/course.h"
-#include "ui/narration/challenge_text.h"
-#include "ui/narration/narrator.h"
-#include "ui/narration/status_text.h"
+#include "core/files/report.h"
+#include "ui/course/course.h"
+#include "ui/text/challenge_text.h"
+#include "ui/text/narrator.h"
+#include "ui/text/status_text.h"
+#include "core/views/directory.h"
 
 namespace offsetlab {
 namespace {
@@ -84,9 +85,9 @@ QString groupSection(const World& world, const Group& group)
 QString textReport(const Timeline& timeline)
 {
     const World& world = timeline.world();
-    QStringList sections{phrase(Phrases::tr("%1, at %2\n"), timeline.scenario().run.title, Words::clock(world.now())),
+    QStringList sections{phrase(Phrases::tr("%1, at %2\n"), timeline.scenario().run.title, Words::clock(timeOf(world))),
                          logTable(world)};
-    for (const GroupId group : world.groupIds()) {
+    for (const GroupId group : groupIds(world)) {
         sections << groupSection(world, world.group(group));
     }
     QString refusals;
@@ -103,7 +104,7 @@ QString lessonReport(const Script& script)
 {
     QList<QStringList> rows;
     for (std::size_t index = 0; index < script.size(); ++index) {
-        const Script::Take& take = script.take(index);
+        const Script::Result& take = script.result(index);
         rows.append({asText(rows.size() + 1), Words::clock(take.start), Words::clock(take.end),
                      script.step(index).question ? asText(asInFile(take.outcome)) : QStringLiteral("-"),
                      asText(script.step(index).title).simplified()});

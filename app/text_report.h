@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/lesson/challenge.h"
-#include "core/lesson/script.h"
-#include "core/sim/timeline.h"
+#include "core/teaching/challenge.h"
+#include "core/teaching/script.h"
+#include "core/timeline/timeline.h"
 #include "ui/session/scenario_file.h"
 
 #include <QString>

@@ -3,8 +3,8 @@
 #include "core/broker/group_coordinator.h"
 #include "core/broker/offsets_topic.h"
 #include "core/broker/transaction_coordinator.h"
-#include "core/model/partition_mask.h"
-#include "core/model/specs.h"
+#include "core/base/partition_mask.h"
+#include "core/scenario/specs.h"
 
 #include <utility>
 

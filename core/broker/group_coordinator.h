@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/event.h"
-#include "core/model/random.h"
+#include "core/events/event.h"
+#include "core/base/random.h"
 #include "core/protocol/messages.h"
 
 #include <tl/expected.hpp>

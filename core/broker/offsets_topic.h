@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/broker/log_cleaner.h"
-#include "core/model/event.h"
+#include "core/events/event.h"
 
 namespace offsetlab {
 

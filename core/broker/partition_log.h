@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/broker/segment.h"
-#include "core/model/range_set.h"
-#include "core/model/settings.h"
+#include "core/base/range_set.h"
+#include "core/settings/settings.h"
 #include "core/protocol/messages.h"
 
 #include <deque>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/packed_run.h"
+#include "core/protocol/packed_run.h"
 
 namespace offsetlab {
 

@@ -72,9 +72,9 @@ bool ClassicMembership::refreshMetadataIfDue(const ClientContext& context)
     return grown;
 }
 
-void ClassicMembership::leave(const ClientContext& context, Farewell farewell)
+void ClassicMembership::leave(const ClientContext& context, MembershipOperation operation)
 {
-    if (!m_joinRequest.instanceId || farewell == Farewell::ForGood) {
+    if (!m_joinRequest.instanceId || operation == MembershipOperation::LeaveGroup) {
         context.broker.leaveGroup(m_credentials);
     }
     forgetMemberId();

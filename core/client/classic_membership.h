@@ -15,7 +15,7 @@ public:
     void heartbeatIfDue(const ClientContext& context);
     /// Returns true, and will rejoin, if it leads and the partitions are no longer those that it shared out.
     bool refreshMetadataIfDue(const ClientContext& context);
-    void leave(const ClientContext& context, Farewell farewell);
+    void leave(const ClientContext& context, MembershipOperation operation);
     void heed(ErrorCode error);
 
     bool hasGeneration() const { return m_state == State::Stable || m_state == State::RejoinNeeded; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/event.h"
+#include "core/events/event.h"
 #include "core/protocol/connection.h"
 
 #include <map>

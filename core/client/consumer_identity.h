@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/types.h"
+#include "core/base/types.h"
 
 #include <string>
 #include <vector>

@@ -45,10 +45,10 @@ void ConsumerMembership::heartbeatIfDue(const ClientContext& context)
     }
 }
 
-void ConsumerMembership::leave(const ClientContext& context, Farewell farewell)
+void ConsumerMembership::leave(const ClientContext& context, MembershipOperation operation)
 {
     if (hasGeneration()) {
-        const bool comesBack = m_request.instanceId && farewell == Farewell::AsConfigured;
+        const bool comesBack = m_request.instanceId && operation == MembershipOperation::Default;
         m_request.credentials.generation =
             comesBack ? ConsumerHeartbeatRequest::pauseEpoch : ConsumerHeartbeatRequest::leaveEpoch;
         context.broker.consumerGroupHeartbeat(m_request);

@@ -15,7 +15,7 @@ public:
     void heartbeatIfDue(const ClientContext& context);
     /// The broker watches the topics for it.
     bool refreshMetadataIfDue(const ClientContext& /*context*/) const { return false; }
-    void leave(const ClientContext& context, Farewell farewell);
+    void leave(const ClientContext& context, MembershipOperation operation);
     void heed(ErrorCode error);
 
     bool hasGeneration() const { return !m_request.credentials.member.empty(); }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/client/client_context.h"
-#include "core/model/partition_mask.h"
+#include "core/base/partition_mask.h"
 
 #include <tl/expected.hpp>
 

@@ -148,11 +148,11 @@ void KafkaConsumer::seek(TopicPartition partition, Offset offset)
     m_fetcher.seek(partition, offset);
 }
 
-bool KafkaConsumer::close(const ClientContext& context, const RebalanceListener& listener, Farewell farewell)
+bool KafkaConsumer::close(const ClientContext& context, const RebalanceListener& listener, MembershipOperation operation)
 {
     const bool committed = autoCommit(context, Trigger::Close);
     listener(m_fetcher.assignment(), !m_membership.hasGeneration());
-    m_membership.leave(context, farewell);
+    m_membership.leave(context, operation);
     return committed;
 }
 
@@ -175,7 +175,7 @@ void KafkaConsumer::leaveForNotPolling(const ClientContext& context)
 {
     context.outbox.emplace_back(
         event::PollIntervalExceeded{m_id, m_settings.maxPollInterval, m_lastBatchSize, m_settings.isStaticMember()});
-    m_membership.leave(context, Farewell::AsConfigured);
+    m_membership.leave(context, MembershipOperation::Default);
 }
 
 void KafkaConsumer::take(const ClientContext& context, const RebalanceStep& step, const RebalanceListener& listener)

@@ -37,7 +37,7 @@ public:
                 Trigger trigger = Trigger::Application);
     void seek(TopicPartition partition, Offset offset);
     /// Returns whether an auto-commit went through.
-    bool close(const ClientContext& context, const RebalanceListener& listener, Farewell farewell);
+    bool close(const ClientContext& context, const RebalanceListener& listener, MembershipOperation operation);
 
     Millis nextDue() const;
     /// When the timer, the next poll or one that is waiting will auto-commit; or `never`.

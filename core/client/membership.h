@@ -30,9 +30,9 @@ public:
     {
         return std::visit([&](auto& side) { return side.refreshMetadataIfDue(context); }, m_side);
     }
-    void leave(const ClientContext& context, Farewell farewell)
+    void leave(const ClientContext& context, MembershipOperation operation)
     {
-        std::visit([&](auto& side) { side.leave(context, farewell); }, m_side);
+        std::visit([&](auto& side) { side.leave(context, operation); }, m_side);
     }
     /// Acts on the coordinator's answer to a commit.
     void heed(ErrorCode error)

@@ -1,6 +1,6 @@
 #include "core/client/offset_reset.h"
 
-#include "core/model/overloaded.h"
+#include "core/base/overloaded.h"
 
 namespace offsetlab {
 namespace {

@@ -40,7 +40,7 @@ Alarm PollLoop::run(const ClientContext& context, PendingMoves& moves)
     }
     return {.due = nextDue(),
             .awaited = isBusy() && !hasWorkers() ? PartitionMask() : m_client.fetcher().assignmentMask(),
-            .restless = !m_client.membership().isStable() || m_awaitsRejoin || !moves.empty()};
+            .awaitsBroker = !m_client.membership().isStable() || m_awaitsRejoin || !moves.empty()};
 }
 
 void PollLoop::applyMoves(const ClientContext& context, PendingMoves& moves)
@@ -91,12 +91,12 @@ void PollLoop::freeze(const ClientContext& context, Millis duration)
         event::Frozen{m_id, m_thawAt, deadline <= backAt ? std::optional(deadline) : std::nullopt, hasWorkers()});
 }
 
-bool PollLoop::close(const ClientContext& context, Farewell farewell)
+bool PollLoop::close(const ClientContext& context, MembershipOperation operation)
 {
     if (mode() == CommitMode::Transactional) {
         context.broker.abortTransaction(m_id);
     }
-    return m_client.close(context, listener(context), farewell);
+    return m_client.close(context, listener(context), operation);
 }
 
 void PollLoop::pollByHand(const ClientContext& context, PendingMoves& moves)

@@ -16,7 +16,7 @@ struct Alarm {
     /// Or a record comes on one of these.
     PartitionMask awaited;
     /// It is waiting for its coordinator, so any moment may bring something.
-    bool restless = false;
+    bool awaitsBroker = false;
 
     bool operator==(const Alarm&) const = default;
 };
@@ -35,7 +35,7 @@ public:
     /// The handler hangs. Without workers, that keeps the loop from polling.
     void freeze(const ClientContext& context, Millis duration);
     /// Returns whether an auto-commit went through.
-    bool close(const ClientContext& context, Farewell farewell = Farewell::AsConfigured);
+    bool close(const ClientContext& context, MembershipOperation operation = MembershipOperation::Default);
     void configure(const ConsumerSettings& settings) { m_handler.configure(settings); }
     /// From now on it takes no more records, and is done once it has processed and committed what it holds.
     void finishBatch() { m_finishing = true; }

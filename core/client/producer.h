@@ -2,7 +2,7 @@
 
 #include "core/client/client_context.h"
 #include "core/client/partitioner.h"
-#include "core/model/specs.h"
+#include "core/scenario/specs.h"
 
 namespace offsetlab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/failure.h"
+#include "core/events/failure.h"
 
 #include <vector>
 
@@ -19,6 +19,6 @@ struct RebalanceStep {
 };
 
 /// Whether a static member, which otherwise says nothing and keeps its place, tells the coordinator that it is going.
-enum class Farewell : std::uint8_t { AsConfigured, ForGood };
+enum class MembershipOperation : std::uint8_t { AsConfigured, ForGood };
 
 } // namespace offsetlab

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/record.h"
-#include "core/model/settings.h"
+#include "core/protocol/record.h"
+#include "core/settings/settings.h"
 #include "core/protocol/fetched_records.h"
 
 #include <map>
@@ -24,39 +24,9 @@ enum class ErrorCode : std::uint8_t {
     InvalidProducerEpoch
 };
 
-/// The last two belong to the consumer protocol, and the two before Stable to the classic one.
-enum class GroupState : std::uint8_t {
-    Dead,
-    Empty,
-    PreparingRebalance,
-    CompletingRebalance,
-    Stable,
-    Assigning,
-    Reconciling
-};
 
-constexpr std::string_view nameOf(GroupState state)
-{
-    switch (state) {
-    case GroupState::Dead: return "Dead";
-    case GroupState::Empty: return "Empty";
-    case GroupState::PreparingRebalance: return "PreparingRebalance";
-    case GroupState::CompletingRebalance: return "CompletingRebalance";
-    case GroupState::Stable: return "Stable";
-    case GroupState::Assigning: return "Assigning";
-    case GroupState::Reconciling: return "Reconciling";
-    }
-    return {};
-}
 
-/// Whether a group has no members, so that its offsets may be set from outside.
-constexpr bool isInactive(GroupState state)
-{
-    return state == GroupState::Empty || state == GroupState::Dead;
-}
 
-/// The client id and a UUID: new for every process that joins.
-using MemberId = std::string;
 
 inline constexpr std::int32_t noGeneration = -1;
 
@@ -79,8 +49,6 @@ struct FetchResponse {
     bool operator==(const FetchResponse&) const = default;
 };
 
-/// Whose transaction it is: a consumer's, the one that produce actions keep open on a topic, or a single action's.
-using TransactionalId = std::variant<std::monostate, ConsumerId, TopicId>;
 
 /// Each topic with its number of partitions, in the order of the topics' names.
 using TopicSizes = std::vector<std::pair<TopicId, std::int32_t>>;

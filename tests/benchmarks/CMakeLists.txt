@@ -10,6 +10,6 @@ add_executable(bench_core bench_core.cpp)
 target_link_libraries(bench_core PRIVATE offsetlab_core_test_support benchmark::benchmark)
 
 add_executable(bench_window bench_window.cpp)
-target_link_libraries(bench_window PRIVATE offsetlab_ui offsetlab_core_test_support benchmark::benchmark)
+target_link_libraries(bench_window PRIVATE ui_shell offsetlab_core_test_support benchmark::benchmark)
 
 add_custom_target(benchmarks DEPENDS bench_core bench_window offsetlab)

@@ -1,5 +1,5 @@
 #include "tests/benchmarks/scenes.h"
-#include "ui/window/main_window.h"
+#include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QThread>
@@ -21,7 +21,7 @@ struct Screen {
     {
         window.resize(1920, 1080);
         window.show();
-        session.skipTo(start);
+        session.player().skipTo(start);
         QCoreApplication::processEvents();
     }
 
@@ -47,8 +47,8 @@ struct Screen {
 void frames(benchmark::State& state, const std::function<Scenario()>& scene, Millis start, double speed)
 {
     Screen screen(scene(), start);
-    screen.session.setSpeed(speed);
-    screen.session.setPlaying(true);
+    screen.session.player().setSpeed(speed);
+    screen.session.player().setPlaying(true);
     for (int warming = 0; warming < 60; ++warming) {
         Screen::passFrame();
     }
@@ -58,7 +58,7 @@ void frames(benchmark::State& state, const std::function<Scenario()>& scene, Mil
     }
     reportSpread(state, millis);
     state.counters["retained"] = static_cast<double>(screen.session.world().broker().storedRecords());
-    state.counters["speed"] = screen.session.speedReached().value_or(speed);
+    state.counters["speed"] = screen.session.player().speedReached().value_or(speed);
 }
 
 Scenario thirtyTwoOfEach()

@@ -5,7 +5,7 @@ add_library(offsetlab_conformance STATIC
     listings.cpp
     plan.cpp
 )
-target_link_libraries(offsetlab_conformance PUBLIC offsetlab_ui offsetlab_core_test_support nlohmann_json::nlohmann_json)
+target_link_libraries(offsetlab_conformance PUBLIC ui_shell offsetlab_core_test_support nlohmann_json::nlohmann_json)
 target_compile_options(offsetlab_conformance PRIVATE ${unoptimised})
 
 # The rest is for scripts/conformance.

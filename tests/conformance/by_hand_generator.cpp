@@ -1,6 +1,6 @@
 #include "tests/conformance/by_hand_generator.h"
 
-#include "core/model/random.h"
+#include "core/base/random.h"
 
 #include <array>
 

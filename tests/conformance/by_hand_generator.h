@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/scenario.h"
+#include "core/scenario/scenario.h"
 
 namespace offsetlab::conformance {
 

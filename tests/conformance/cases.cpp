@@ -1,7 +1,7 @@
 #include "tests/conformance/cases.h"
 
-#include "core/model/editing.h"
-#include "core/model/roster.h"
+#include "core/scenario/editing.h"
+#include "core/scenario/roster.h"
 #include "tests/conformance/by_hand_generator.h"
 #include "tests/core/support/scene.h"
 #include "tests/runner/paths.h"

@@ -1,8 +1,8 @@
 #include "tests/conformance/comparison.h"
 
-#include "core/model/overloaded.h"
-#include "core/scenario/quantities.h"
-#include "core/scenario/report.h"
+#include "core/base/overloaded.h"
+#include "core/files/quantities.h"
+#include "core/files/report.h"
 #include "tests/core/support/seeded.h"
 
 #include <ranges>

@@ -1,8 +1,8 @@
 #include "tests/conformance/listings.h"
 
-#include "core/model/settings_table.h"
+#include "core/settings/settings_table.h"
 #include "tests/core/support/scene.h"
-#include "ui/code/java_source.h"
+#include "ui/text/java_source.h"
 
 namespace offsetlab::conformance {
 namespace {

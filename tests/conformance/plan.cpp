@@ -1,11 +1,11 @@
 #include "tests/conformance/plan.h"
 
-#include "core/model/editing.h"
-#include "core/model/overloaded.h"
-#include "core/scenario/file_tables.h"
-#include "core/scenario/quantities.h"
-#include "core/sim/world.h"
-#include "ui/admin/reset_command.h"
+#include "core/scenario/editing.h"
+#include "core/base/overloaded.h"
+#include "core/files/file_tables.h"
+#include "core/files/quantities.h"
+#include "core/world/world.h"
+#include "ui/text/reset_command.h"
 
 #include <QCryptographicHash>
 #include <QTimeZone>

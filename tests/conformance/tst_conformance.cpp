@@ -1,15 +1,15 @@
 #include "core/broker/offsets_topic.h"
-#include "core/model/settings_table.h"
-#include "core/scenario/kafka_settings.h"
-#include "core/scenario/scenario_reader.h"
-#include "core/scenario/scenario_writer.h"
-#include "core/scenario/setting_text.h"
+#include "core/settings/settings_table.h"
+#include "core/files/kafka_settings.h"
+#include "core/files/scenario_reader.h"
+#include "core/files/scenario_writer.h"
+#include "core/files/setting_text.h"
 #include "tests/conformance/comparison.h"
 #include "tests/conformance/plan.h"
 #include "tests/core/support/scene.h"
 #include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
-#include "ui/narration/words.h"
+#include "ui/text/words.h"
 
 #include <QDirIterator>
 #include <QProcess>

@@ -1,8 +1,8 @@
-#include "core/lesson/course_file.h"
-#include "core/lesson/judge.h"
-#include "core/scenario/report.h"
-#include "core/scenario/scenario_writer.h"
-#include "core/sim/timeline.h"
+#include "core/teaching/course_file.h"
+#include "core/teaching/judge.h"
+#include "core/files/report.h"
+#include "core/files/scenario_writer.h"
+#include "core/timeline/timeline.h"
 
 #include <stdexcept>
 
@@ -14,7 +14,7 @@ namespace {
 void runBriefly(const Scenario& scenario)
 {
     Timeline timeline(scenario);
-    timeline.setPatience(3000);
+    timeline.setWorkLimit(3000);
     timeline.seek(2min);
     jsonReport(timeline, [](const Refusal& refusal) { return refusal.subject; });
     for (const Expectation& expected : scenario.expectations) {

@@ -1,7 +1,7 @@
 #include "tests/ui/classroom.h"
 
-#include "core/scenario/scenario_reader.h"
-#include "ui/panels/banner.h"
+#include "core/files/scenario_reader.h"
+#include "ui/cards/banner.h"
 #include "ui/session/scenario_file.h"
 
 #include <QApplication>
@@ -140,7 +140,7 @@ Classroom::Classroom(Scenario scenario, QSize size, const Preferences& preferenc
 
 void Classroom::wait(Millis time)
 {
-    session.skipTo(session.world().now() + time);
+    session.player().skipTo(session.world().now() + time);
     QCoreApplication::processEvents();
 }
 

@@ -1,8 +1,8 @@
 #include "tests/ui/student.h"
 
-#include "ui/admin/reset_dialog.h"
-#include "ui/help/markdown_view.h"
-#include "ui/lessons/guide_panel.h"
+#include "ui/dialogs/reset_dialog.h"
+#include "ui/kit/markdown_view.h"
+#include "ui/course/guide_panel.h"
 #include "ui/session/part_tag.h"
 
 #include <QScrollArea>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tests/ui/classroom.h"
-#include "ui/lessons/course.h"
-#include "ui/lessons/course_commands.h"
+#include "ui/course/course.h"
+#include "ui/course/course_commands.h"
 
 namespace offsetlab {
 

@@ -1,8 +1,8 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/student.h"
-#include "ui/help/shortcut_sheet.h"
-#include "ui/panels/consumer_card.h"
-#include "ui/theme/controls.h"
+#include "ui/dialogs/shortcut_sheet.h"
+#include "ui/cards/consumer_card.h"
+#include "ui/kit/controls.h"
 
 #include <QAccessible>
 #include <QColorSpace>

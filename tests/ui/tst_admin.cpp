@@ -1,8 +1,8 @@
-#include "core/sim/status.h"
+#include "core/views/status.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
-#include "ui/admin/delete_records_dialog.h"
-#include "ui/admin/reset_dialog.h"
+#include "ui/dialogs/delete_records_dialog.h"
+#include "ui/dialogs/reset_dialog.h"
 
 #include <QClipboard>
 #include <QProcess>

@@ -1,11 +1,11 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
-#include "ui/building/item_dialog.h"
-#include "ui/building/send_dialog.h"
-#include "ui/building/settings_dialog.h"
-#include "ui/panels/consumer_card.h"
-#include "ui/panels/group_card.h"
-#include "ui/panels/producer_card.h"
+#include "ui/dialogs/item_dialog.h"
+#include "ui/dialogs/send_dialog.h"
+#include "ui/dialogs/settings_dialog.h"
+#include "ui/cards/consumer_card.h"
+#include "ui/cards/group_card.h"
+#include "ui/cards/producer_card.h"
 
 #include <QTemporaryDir>
 
@@ -147,7 +147,7 @@ private slots:
         chooseFor(room, "orders", "Rename");
         QVERIFY_CONTAINS(name(room, "my orders"), "Kafka allows only");
         QCOMPARE(name(room, "sales"), "");
-        QVERIFY(!room.session.isHeld());
+        QVERIFY(!room.session.player().isHeld());
         room.scrubTo(10s);
         QVERIFY_CONTAINS(room.banner(), "spare crashed.");
         QCOMPARE(room.log().stage().topic().name, "sales");

@@ -1,7 +1,7 @@
 #include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/student.h"
-#include "ui/lessons/challenge_player.h"
+#include "ui/course/challenge_player.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
@@ -20,7 +20,7 @@ void runToTheEnd(Student& student)
 
 void turnDial(Student& student, std::size_t dial, const SettingValue& value)
 {
-    const std::vector<SettingValue>& choices = student.player<ChallengePlayer>().challenge().dials.at(dial).choices;
+    const std::vector<SettingValue>& choices = student.player<ChallengePlayer>().challenge().offered.at(dial).choices;
     auto* box = student.window.findChild<QComboBox*>(QString("dial %1").arg(dial));
     box->showPopup();
     box->view()->setCurrentIndex(
@@ -33,9 +33,9 @@ void applySolution(Student& student)
 {
     const Challenge& challenge = student.player<ChallengePlayer>().challenge();
     for (const Tweak& tweak : challenge.solution.tweaks) {
-        const auto dial = std::ranges::find(challenge.dials, tweak,
-                                            [&tweak](const Dial& each) { return each.tweak(tweak.change.value); });
-        turnDial(student, indexOf(dial - challenge.dials.begin()), tweak.change.value);
+        const auto dial = std::ranges::find(challenge.offered, tweak,
+                                            [&tweak](const OfferedSetting& each) { return each.tweak(tweak.change.value); });
+        turnDial(student, indexOf(dial - challenge.offered.begin()), tweak.change.value);
     }
     for (const TimedAction& move : challenge.solution.moves) {
         student.wait(move.at - student.session.world().now());
@@ -57,7 +57,7 @@ private slots:
         QVERIFY(Course::challenges().size() >= 8);
         for (const ScenarioFile& file : Course::challenges()) {
             QVERIFY(file.challenge->hints.size() >= 2 && !file.challenge->debrief.empty());
-            QVERIFY(file.challenge->dials.empty() || file.challenge->seeds >= 5);
+            QVERIFY(file.challenge->offered.empty() || file.challenge->seeds >= 5);
         }
     }
 

@@ -116,9 +116,9 @@ private slots:
     void firstLookIsWorkedByHand()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
-        room.session.setPlaying(true);
+        room.session.player().setPlaying(true);
         room.press("First look");
-        QVERIFY(!room.session.isPlaying());
+        QVERIFY(!room.session.player().isPlaying());
         QCOMPARE(room.log().stage().laneCount(), 1);
         QVERIFY(!room.button("Process")->isEnabled());
 

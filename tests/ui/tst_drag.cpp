@@ -99,8 +99,8 @@ private slots:
     {
         Classroom room(tenRecords());
         room.wait(2s);
-        room.session.setSpeed(10);
-        room.session.setPlaying(true);
+        room.session.player().setSpeed(10);
+        room.session.player().setPlaying(true);
         room.grab(billing, Offset{4});
         const Millis heldAt = room.session.world().now();
         QTest::qWait(60);
@@ -129,16 +129,16 @@ private slots:
         for (const Qt::Key key : {Qt::Key_Left, Qt::Key_Left, Qt::Key_Left, Qt::Key_Right}) {
             room.type(key);
         }
-        QVERIFY(room.session.isHeld());
+        QVERIFY(room.session.player().isHeld());
         QCOMPARE(room.bubble().headline, "Drop to replay 2 records");
         room.type(Qt::Key_Return);
-        QVERIFY(!room.session.isHeld());
+        QVERIFY(!room.session.player().isHeld());
         QCOMPARE(room.committed(), Offset{8});
 
         room.type(Qt::Key_Left);
         QVERIFY_CONTAINS(room.bubble().detail, "Enter drops it");
         room.press("Play");
-        QVERIFY(!room.session.isHeld());
+        QVERIFY(!room.session.player().isHeld());
     }
 
     void aPinnedFlagStaysDraggable()
@@ -158,7 +158,7 @@ private slots:
         room.wait(2s);
         room.grab(billing, Offset{4});
         room.session.restart();
-        QVERIFY(!room.session.isHeld());
+        QVERIFY(!room.session.player().isHeld());
         room.release();
         QCOMPARE(room.session.timeline().actions().size(), 1U);
     }

@@ -3,8 +3,8 @@
 #include "tests/ui/student.h"
 #include "ui/export/csv.h"
 #include "ui/export/worksheet.h"
-#include "ui/files/saving.h"
-#include "ui/help/markdown.h"
+#include "ui/documents/saving.h"
+#include "ui/text/markdown.h"
 
 #include <QFileDialog>
 #include <QPainter>

@@ -94,7 +94,7 @@ private slots:
         Classroom other(tenRecords());
         other.window.files().openFile(path("week 1.toml"));
         const Timeline& reopened = other.session.timeline();
-        QVERIFY(!other.session.isPlaying());
+        QVERIFY(!other.session.player().isPlaying());
         QVERIFY(reopened.snapshot() == room.session.timeline().snapshot());
         QVERIFY(reopened.playback() == room.session.timeline().playback());
         QTRY_VERIFY(reopened.landmarks() == room.session.timeline().landmarks());

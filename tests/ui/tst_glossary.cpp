@@ -1,13 +1,13 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/student.h"
-#include "ui/help/glossary.h"
-#include "ui/help/glossary_dialog.h"
-#include "ui/help/markdown.h"
-#include "ui/help/markdown_view.h"
-#include "ui/lessons/guide_panel.h"
-#include "ui/panels/legend.h"
+#include "ui/text/glossary.h"
+#include "ui/dialogs/glossary_dialog.h"
+#include "ui/text/markdown.h"
+#include "ui/kit/markdown_view.h"
+#include "ui/course/guide_panel.h"
+#include "ui/stage/legend.h"
 #include "ui/stage/mark_names.h"
-#include "ui/theme/controls.h"
+#include "ui/kit/controls.h"
 
 #include <QTextBlock>
 

@@ -1,4 +1,4 @@
-#include "core/sim/status.h"
+#include "core/views/status.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
@@ -102,9 +102,9 @@ private slots:
         room.wait(30min);
         const QChart* chart = room.window.findChild<LagChart*>()->chart();
         const auto* axis = qobject_cast<QValueAxis*>(chart->axes(Qt::Horizontal).first());
-        room.session.setSpeed(60);
+        room.session.player().setSpeed(60);
         QCOMPARE(std::pair(axis->min(), axis->max()), std::pair(18 * 60.0, 30 * 60.0));
-        room.session.setSpeed(86'400);
+        room.session.player().setSpeed(86'400);
         QCOMPARE(std::pair(axis->min(), axis->max()), std::pair(0.0, 30 * 60.0));
     }
 

@@ -1,15 +1,15 @@
-#include "core/scenario/report.h"
-#include "core/sim/audit.h"
+#include "core/files/report.h"
+#include "core/world/audit.h"
 #include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/student.h"
-#include "ui/lessons/answer_button.h"
-#include "ui/lessons/guide_panel.h"
-#include "ui/lessons/lesson_browser.h"
-#include "ui/lessons/lesson_card.h"
-#include "ui/lessons/lesson_player.h"
-#include "ui/lessons/spotlight.h"
-#include "ui/narration/lesson_text.h"
+#include "ui/course/answer_button.h"
+#include "ui/course/guide_panel.h"
+#include "ui/course/lesson_browser.h"
+#include "ui/course/lesson_card.h"
+#include "ui/course/lesson_player.h"
+#include "ui/workspace/spotlight.h"
+#include "ui/text/lesson_text.h"
 
 #include <QLabel>
 #include <QListWidget>
@@ -94,16 +94,16 @@ void workThroughStep(Student& student)
 }
 
 /// The marks on a question's scene from which its answer could be read off, going by the run.
-Telltales telltalesAt(const Script& script, std::size_t index)
+Spoilers telltalesAt(const Script& script, std::size_t index)
 {
     const Question& question = script.step(index).question.value();
     Timeline timeline(script.before(index));
-    timeline.advanceTo(script.take(index).start);
+    timeline.advanceTo(script.result(index).start);
     const World& world = timeline.world();
     const std::optional<GroupId> group = world.findGroup(question.address.group.value_or(""));
     const auto asks = [&question](const std::set<std::string>& fields) { return fields.contains(question.field); };
-    Telltales marks;
-    const auto note = [&marks](Telltale mark, bool tells) {
+    Spoilers marks;
+    const auto note = [&marks](Spoiler mark, bool tells) {
         if (tells) {
             marks.insert(mark);
         }
@@ -113,12 +113,12 @@ Telltales telltalesAt(const Script& script, std::size_t index)
         const OffsetRange log = world.broker().log(each).offsets();
         const std::string& right = question.answers[question.stated].text;
         const auto names = [&right](Offset offset) { return asText(right).contains(asText(offset)); };
-        note(Telltale::Latest, asks({"log_end", "position"}) && names(log.end));
-        note(Telltale::Earliest, asks({"committed", "position"}) && log.begin > Offset{0} && names(log.begin));
-        note(Telltale::Countdowns, asks({"log_start"}) && world.broker().deletionTime(each, 0) != never);
+        note(Spoiler::Latest, asks({"log_end", "position"}) && names(log.end));
+        note(Spoiler::Earliest, asks({"committed", "position"}) && log.begin > Offset{0} && names(log.begin));
+        note(Spoiler::Countdowns, asks({"log_start"}) && world.broker().deletionTime(each, 0) != never);
         if (group && asks({"lost", "duplicates", "effects", "processed", "position"})) {
-            const Reading reading(world, *group, each);
-            note(Telltale::Hatching, !reading.wouldLose().empty() || !reading.wouldRepeat().empty());
+            const PartitionAudit audit(world, *group, each);
+            note(Spoiler::Hatching, !audit.wouldLose().empty() || !audit.wouldRepeat().empty());
         }
     }
     return marks;
@@ -150,7 +150,7 @@ private slots:
         for (const ScenarioFile& file : Course::lessons()) {
             QVERIFY2(file.script->lesson().isChecked, qPrintable(file.name));
             for (std::size_t index = 0; index < file.script->size(); ++index) {
-                for (const Diagnostic& failure : file.script->take(index).failures) {
+                for (const Diagnostic& failure : file.script->result(index).failures) {
                     QFAIL(qPrintable(ScenarioFile::locate(file.name, failure)));
                 }
                 for (const Claim& claim : file.script->step(index).claims) {
@@ -216,12 +216,12 @@ private slots:
         auto& player = student.player<LessonPlayer>();
         for (std::size_t index = 0; index < player.script().size(); ++index) {
             const Step& step = player.script().step(index);
-            for (const Telltale mark : step.question ? telltalesAt(player.script(), index) : Telltales()) {
+            for (const Spoiler mark : step.question ? telltalesAt(player.script(), index) : Spoilers()) {
                 QVERIFY2(step.withheld.contains(mark), step.title.c_str());
                 player.goTo(index);
                 settleEvents();
                 const QImage asked = student.log().grab().toImage();
-                Telltales others = step.withheld;
+                Spoilers others = step.withheld;
                 others.erase(mark);
                 student.log().withhold(others);
                 QVERIFY2(student.log().grab().toImage() != asked, step.title.c_str());
@@ -290,10 +290,10 @@ private slots:
         auto& player = student.player<LessonPlayer>();
         player.goTo(3);
         student.type(Qt::Key_PageDown);
-        QVERIFY(student.session.isPlaying());
+        QVERIFY(student.session.player().isPlaying());
         QTRY_COMPARE_WITH_TIMEOUT(player.phase(), Phase::Played, 60'000);
-        QVERIFY(!student.session.isPlaying());
-        QCOMPARE(student.session.world().now(), player.script().take(3).end);
+        QVERIFY(!student.session.player().isPlaying());
+        QCOMPARE(student.session.world().now(), player.script().result(3).end);
     }
 
     void aLessonHasOnlyTheControlsThatItNeeds()
@@ -308,7 +308,7 @@ private slots:
         for (const Qt::Key key : {Qt::Key_Space, Qt::Key_Period, Qt::Key_N, Qt::Key_Comma}) {
             student.type(key);
         }
-        QVERIFY(!student.session.isPlaying() && student.session.timeline().snapshot() == scene);
+        QVERIFY(!student.session.player().isPlaying() && student.session.timeline().snapshot() == scene);
     }
 
     void theWrongGestureIsPutBack()

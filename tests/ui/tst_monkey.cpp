@@ -1,7 +1,7 @@
-#include "core/sim/setting_sheet.h"
+#include "core/views/setting_sheet.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/student.h"
-#include "ui/timeline/scrubber.h"
+#include "ui/transport/scrubber.h"
 
 #include <QAbstractItemView>
 #include <QFileDialog>
@@ -258,15 +258,15 @@ private:
     /// In place of the wall clock, and a few simulated seconds at most.
     void letTimePass()
     {
-        if (Session& session = m_room.session; session.isPlaying()) {
-            session.playFor(Millis{1 + std::llround(m_dice.below(1500) / std::max(session.speed(), 1.0))});
+        if (Session& session = m_room.session; session.player().isPlaying()) {
+            session.player().playFor(Millis{1 + std::llround(m_dice.below(1500) / std::max(session.player().speed(), 1.0))});
         }
     }
 
     Random& m_dice;
     QTemporaryDir m_folder;
     Classroom m_room{ScenarioFile::openingScene().scenario, {1366, 768}, {}};
-    Session::Hold m_hold{m_room.session};
+    Player::Hold m_hold{m_room.session};
     QTimer m_inMenu;
 };
 

@@ -1,4 +1,4 @@
-#include "core/sim/status.h"
+#include "core/views/status.h"
 #include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
@@ -58,18 +58,18 @@ private slots:
     void theDescriptionOpensTheScene()
     {
         Session session(ScenarioFile::openingScene().scenario, Session::Start::Paused);
-        session.skipTo(5s);
+        session.player().skipTo(5s);
         QVERIFY_CONTAINS(told(session), "An online shop. Each order");
     }
 
     void aGestureOutranksTheBackgroundUntilItHasPlayedOut()
     {
         Session session(ScenarioFile::openingScene().scenario, Session::Start::Paused);
-        session.skipTo(120s);
+        session.player().skipTo(120s);
         session.perform(action::Crash{"billing-2"});
         QStringList story;
         for (Millis at = 120s; at < 150s; at += 100ms) {
-            session.skipTo(at);
+            session.player().skipTo(at);
             if (story.isEmpty() || story.last() != session.banner().headline) {
                 story << session.banner().headline;
             }
@@ -88,7 +88,7 @@ private slots:
                                    "[[action]]\nat = '0s'\ndo = 'set'\ngroup = 'billing'\ncommit = 'auto'\n"
                                    "auto.commit.interval.ms = '9s'"),
                         Session::Start::Paused);
-        session.skipTo(16s);
+        session.player().skipTo(16s);
         session.perform(action::Crash{"billing-1"});
         QVERIFY_CONTAINS(told(session), "Nothing repeats: retention has deleted what it had processed");
     }
@@ -96,7 +96,7 @@ private slots:
     void aCrashDuringAReplayOwnsUpToIt()
     {
         Session session(tenRecords("commit = 'after-batch'\nprocessing = '1s'"), Session::Start::Paused);
-        session.skipTo(11s);
+        session.player().skipTo(11s);
         session.perform(action::MoveBookmark{"billing", "orders", PartitionId{0}, Offset{7}});
         session.perform(action::Crash{"billing-1"});
         QVERIFY_CONTAINS(told(session), "Nothing repeats beyond the replay that was asked for.");
@@ -130,10 +130,10 @@ private slots:
     void nextEventStopsAtWhatTheListShows()
     {
         Session session(tenRecords("processing = '1s'\nmax.poll.records = 1"), Session::Start::Playing);
-        session.stepToEvent(Importance::Routine);
-        QVERIFY(!session.isPlaying());
+        session.player().stepToEvent(Importance::Routine);
+        QVERIFY(!session.player().isPlaying());
         QCOMPARE(session.world().now(), 1s);
-        session.stepToEvent(Importance::Notable);
+        session.player().stepToEvent(Importance::Notable);
         QCOMPARE(session.world().now(), 5s);
         QVERIFY_CONTAINS(told(session), "billing-1 auto-committed P0 → 5.");
     }
@@ -141,7 +141,7 @@ private slots:
     void nextEventLeavesAQuietSceneWhereItIs()
     {
         Session session(tenRecords("commit = 'by-hand'"), Session::Start::Paused);
-        session.stepToEvent(Importance::Notable);
+        session.player().stepToEvent(Importance::Notable);
         QCOMPARE(session.world().now(), 0s);
         QVERIFY_CONTAINS(told(session), "No event is coming soon.");
     }
@@ -150,7 +150,7 @@ private slots:
     {
         Session session(scenarioFrom("[[topic]]\nname = 't'\n[[group]]\nname = 'g'\nauto.offset.reset = 'none'"),
                         Session::Start::Paused);
-        session.skipTo(4s);
+        session.player().skipTo(4s);
         QVERIFY_CONTAINS(told(session), "g-1 closed with NoOffsetForPartitionException.");
     }
 
@@ -181,7 +181,7 @@ private slots:
         const QString path =
             test::projectPath(QString("tests/fixtures/sentences/%1.toml").arg(QTest::currentDataTag()));
         Session session(ScenarioFile::load(path).value().scenario, Session::Start::Paused);
-        session.skipTo(Millis{millis});
+        session.player().skipTo(Millis{millis});
         QVERIFY_CONTAINS(told(session), words);
     }
 
@@ -190,11 +190,11 @@ private slots:
         Session session(tenRecords("commit = 'after-batch'\nprocessing = '1s'\nmax.partition.fetch.bytes = "
                                    "1\n[[action]]\nat = '12500ms'\ndo = 'delete-records'\nbefore = 8"),
                         Session::Start::Paused);
-        session.skipTo(12s);
+        session.player().skipTo(12s);
         session.perform(action::MoveBookmark{"billing", "orders", PartitionId{0}, Offset{0}});
         QVERIFY_CONTAINS(told(session),
                          "kafka-delete-records will delete 6 before it gets there. So it will only replay 4 records.");
-        session.skipTo(30s);
+        session.player().skipTo(30s);
         QCOMPARE(groupStatus(session.world(), billing).outcome.duplicates, 4);
     }
 
@@ -202,11 +202,11 @@ private slots:
     {
         Session session(tenRecords("commit = 'after-batch'\n[[action]]\nat = 0\ndo = 'set'\nretention.ms = '15s'"),
                         Session::Start::Paused);
-        session.skipTo(12s);
+        session.player().skipTo(12s);
         session.performAll(
             {action::Stop{"billing-1"}, action::MoveBookmark{"billing", "orders", PartitionId{0}, Offset{0}}});
         QVERIFY_CONTAINS(told(session), "if started now it will replay 10 records");
-        session.skipTo(17s);
+        session.player().skipTo(17s);
         QVERIFY(session.world().broker().storedRecords() == 0 && !told(session).contains("will replay"));
     }
 
@@ -222,7 +222,7 @@ private slots:
         Session session(
             ScenarioFile::load(test::projectPath("tests/fixtures/sentences/out-of-range.toml")).value().scenario,
             Session::Start::Paused);
-        session.skipTo(10s);
+        session.player().skipTo(10s);
         QCOMPARE(session.outlook(billing).kind, Outlook::Kind::Skipping);
     }
 
@@ -230,7 +230,7 @@ private slots:
     {
         Session session(scenarioFrom("[[topic]]\nname = 'a'\n[[group]]\nname = 'billing'\ncommit = 'after-batch'"),
                         Session::Start::Paused);
-        session.skipTo(4s);
+        session.player().skipTo(4s);
         session.perform(action::Crash{"billing-1"});
         QVERIFY_CONTAINS(told(session), "latest makes the next owner skip whatever arrives meanwhile");
     }
@@ -239,7 +239,7 @@ private slots:
     {
         Session session(scenarioFrom("[[topic]]\nname = 'a'\n[[producer]]\nname = 'p'\n[[group]]\nname = 'billing'"),
                         Session::Start::Paused);
-        session.skipTo(14s);
+        session.player().skipTo(14s);
         QStringList commits;
         for (const Event& event : session.timeline().history().events(Importance::Notable).events()) {
             if (std::holds_alternative<event::Committed>(event.body)) {
@@ -255,7 +255,7 @@ private slots:
         const auto toldOf = [](const std::string& topics) {
             Session session(scenarioFrom(topics + "[[topic]]\nname = 'a'\n[[group]]\nname = 'billing'\nconsumers = 3"),
                             Session::Start::Paused);
-            session.skipTo(7s);
+            session.player().skipTo(7s);
             return told(session);
         };
         QVERIFY_CONTAINS(toldOf(""), "a partition has one reader in a group");
@@ -266,7 +266,7 @@ private slots:
     {
         Session session(ScenarioFile::load(test::projectPath("tests/cases/assignor-clash.toml")).value().scenario,
                         Session::Start::Paused);
-        session.skipTo(10s);
+        session.player().skipTo(10s);
         QVERIFY_CONTAINS(told(session), "It has no assignor in common with the members of its group");
     }
 };

@@ -1,4 +1,4 @@
-#include "core/sim/status.h"
+#include "core/views/status.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"

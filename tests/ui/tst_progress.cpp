@@ -2,8 +2,8 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/scratch.h"
 #include "tests/ui/student.h"
-#include "ui/lessons/lesson_browser.h"
-#include "ui/lessons/lesson_player.h"
+#include "ui/course/lesson_browser.h"
+#include "ui/course/lesson_player.h"
 
 #include <QSignalSpy>
 #include <QTemporaryDir>

@@ -1,8 +1,8 @@
-#include "core/sim/outlook.h"
+#include "core/views/outlook.h"
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/seeded.h"
 #include "tests/runner/suite.h"
-#include "ui/narration/lag_text.h"
+#include "ui/text/lag_text.h"
 
 #include <QRegularExpression>
 

@@ -58,11 +58,11 @@ private slots:
         room.window.files().openFile(file.fileName());
         QVERIFY_CONTAINS(room.answer("Stay paused"), "Line 6: fetch.min.bytes would change the outcome");
         QVERIFY(room.session.world().findGroup("billing"));
-        room.session.stepTick();
+        room.session.player().stepTick();
         room.session.perform(action::AddConsumer{"billing"});
         room.window.files().save();
-        room.session.setPlaying(true);
-        QVERIFY(!room.session.isPlaying());
+        room.session.player().setPlaying(true);
+        QVERIFY(!room.session.player().isPlaying());
         QCOMPARE(room.session.timeline().now(), 0ms);
 
         QCoreApplication::processEvents();
@@ -71,18 +71,18 @@ private slots:
         QVERIFY(room.window.files().document().text().contains(kept));
         QVERIFY(room.window.files().document().isModified() && room.session.world().findConsumer("billing-2"));
         QVERIFY(file.seek(0) && file.readAll().contains("fetch.min.bytes"));
-        room.session.setPlaying(true);
-        QVERIFY(room.session.isPlaying());
+        room.session.player().setPlaying(true);
+        QVERIFY(room.session.player().isPlaying());
     }
 
     void restartKeepsWhatWasSetInTheFirstPause()
     {
         Session session(ScenarioFile::openingScene().scenario, Session::Start::Playing);
         const auto pauseToSet = [&session](std::int64_t processing) {
-            session.playFor(200ms);
-            session.setPlaying(false);
+            session.player().playFor(200ms);
+            session.player().setPlaying(false);
             session.perform(action::Set{Scope::Group, "billing", {{"processing", processing}}});
-            session.setPlaying(true);
+            session.player().setPlaying(true);
         };
         pauseToSet(111);
         pauseToSet(222);
@@ -94,8 +94,8 @@ private slots:
     {
         Session session(tenRecords(), Session::Start::Playing);
         const auto limit = limitMemory(30'000'000);
-        session.playFor(200ms);
-        QVERIFY(!session.isPlaying() && session.timeline().now() > 0ms);
+        session.player().playFor(200ms);
+        QVERIFY(!session.player().isPlaying() && session.timeline().now() > 0ms);
         QVERIFY_CONTAINS(session.banner().whole(), "memory is running out");
     }
 
@@ -111,7 +111,7 @@ private slots:
         }
         QVERIFY_CONTAINS(session.banner().whole(), "Memory ran out");
         QVERIFY(session.timeline().scenario() == work);
-        session.stepTick();
+        session.player().stepTick();
         QVERIFY(session.world().findConsumer("g0-2"));
     }
 };

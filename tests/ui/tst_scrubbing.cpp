@@ -1,7 +1,7 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
-#include "ui/panels/event_list.h"
+#include "ui/tables/event_list.h"
 #include "ui/session/scenario_file.h"
 
 #include <QSlider>
@@ -42,9 +42,9 @@ QStringList readOut(const Classroom& room)
 
 void playUntilPaused(Classroom& room)
 {
-    room.session.setSpeed(60);
+    room.session.player().setSpeed(60);
     room.press("Play");
-    QTRY_VERIFY(!room.session.isPlaying());
+    QTRY_VERIFY(!room.session.player().isPlaying());
 }
 
 } // namespace
@@ -229,7 +229,7 @@ private slots:
         QCOMPARE(room.session.world().now(), moment - 100ms);
         QVERIFY_CONTAINS(room.banner(), before);
         // Playing on must not stop for the same cue again.
-        room.session.setPlaying(true);
+        room.session.player().setPlaying(true);
         QTRY_VERIFY(room.session.world().now() >= moment);
         room.session.goTo(0s);
         playUntilPaused(room);
@@ -246,14 +246,14 @@ private slots:
         QVERIFY(room.session.world().now() < 8h);
         QVERIFY_CONTAINS(room.banner(), "On the way to 08:00:00.");
         QTRY_COMPARE_WITH_TIMEOUT(room.text("clock"), "08:00:00", 60'000);
-        QVERIFY(!room.session.isPlaying());
+        QVERIFY(!room.session.player().isPlaying());
     }
 
     void aLongSkipSaysHowFarItHasGot()
     {
         Session session(ScenarioFile::openingScene().scenario, Session::Start::Paused);
         std::vector<Millis> reported;
-        session.skipTo(10min, [&reported](Millis now) { reported.push_back(now); });
+        session.player().skipTo(10min, [&reported](Millis now) { reported.push_back(now); });
         QVERIFY(std::ranges::is_sorted(reported));
         QVERIFY(std::ranges::any_of(reported, [](Millis now) { return now > 1min && now < 8min; }));
         QCOMPARE(reported.back(), 10min);

@@ -1,8 +1,8 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
-#include "ui/code/code_view.h"
-#include "ui/panels/rows_model.h"
+#include "ui/tables/code_view.h"
+#include "ui/kit/rows_model.h"
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>

@@ -1,8 +1,8 @@
-#include "core/scenario/report.h"
-#include "core/sim/status.h"
+#include "core/files/report.h"
+#include "core/views/status.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
-#include "ui/building/send_dialog.h"
+#include "ui/dialogs/send_dialog.h"
 #include "ui/session/scenario_file.h"
 #include "ui/what_if/what_if_window.h"
 
@@ -78,7 +78,7 @@ private slots:
         Session session(example(title), Session::Start::Paused);
         QStringList story;
         while (session.world().now() < session.timeline().scenario().run.duration) {
-            session.stepTick();
+            session.player().stepTick();
             story << session.banner().whole().simplified();
         }
         story.removeDuplicates();
@@ -270,8 +270,8 @@ private slots:
         Classroom room(ScenarioFile::openingScene().scenario);
         room.choose("whatIf", "Eager or cooperative");
         auto* window = showing<WhatIfWindow>(room.window);
-        window->session().setPlaying(false);
-        window->session().skipTo(9s);
+        window->session().player().setPlaying(false);
+        window->session().player().skipTo(9s);
         const auto paused = [window](std::size_t side) {
             const World& world = window->session(side).world();
             return std::ranges::count_if(world.partitionsOf(billing), [&](TopicPartition each) {
@@ -281,10 +281,10 @@ private slots:
         // Of the three, one is with the consumer that hangs.
         QCOMPARE(paused(0), 2);
         QCOMPARE(paused(1), 0);
-        window->session().skipTo(14s);
+        window->session().player().skipTo(14s);
         QCOMPARE(paused(0), 0);
         QCOMPARE(paused(1), 1);
-        window->session().skipTo(30s);
+        window->session().player().skipTo(30s);
         QVERIFY(window->findChild<TextLine*>("stalledA")->text() != window->findChild<TextLine*>("stalledB")->text());
     }
 };

@@ -1,11 +1,11 @@
-#include "core/sim/status.h"
+#include "core/views/status.h"
 #include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
-#include "ui/building/settings_dialog.h"
+#include "ui/dialogs/settings_dialog.h"
 #include "ui/charts/lag_chart.h"
-#include "ui/narration/sweep_text.h"
-#include "ui/what_if/sweep_chart.h"
+#include "ui/text/sweep_text.h"
+#include "ui/charts/sweep_chart.h"
 #include "ui/what_if/sweep_window.h"
 #include "ui/what_if/what_if_window.h"
 
@@ -20,7 +20,7 @@ WhatIfWindow& ask(Classroom& room, const QString& entry)
 {
     room.choose("whatIf", entry);
     WhatIfWindow& window = *showing<WhatIfWindow>(room.window);
-    window.session().setPlaying(false);
+    window.session().player().setPlaying(false);
     return window;
 }
 
@@ -47,7 +47,7 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario);
         WhatIfWindow& window = ask(room, "Commit before or after");
-        window.session().skipTo(20s);
+        window.session().player().skipTo(20s);
         QCOMPARE(window.session(1).world().now(), 20s);
         QCOMPARE(cell(window, "runA"), "A: analytics commit = before-processing");
         QCOMPARE(cell(window, "duplicatesA") + cell(window, "lostA"), "01");
@@ -73,13 +73,13 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario);
         WhatIfWindow& retention = ask(room, "Short or long retention");
-        retention.session().skipTo(1min);
+        retention.session().player().skipTo(1min);
         QVERIFY(cell(retention, "lostA").toInt() > 0);
         QCOMPARE(cell(retention, "lostB"), "0");
         QCOMPARE(cell(retention, "bytesB"), "9.3 kB");
 
         WhatIfWindow& consumers = ask(room, "One consumer or three");
-        consumers.session().skipTo(1min);
+        consumers.session().player().skipTo(1min);
         QVERIFY(cell(consumers, "peakLagA").toInt() > 3 * cell(consumers, "peakLagB").toInt());
     }
 
@@ -108,7 +108,7 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario);
         WhatIfWindow& window = ask(room, "Short or long retention");
-        window.session().skipTo(5s);
+        window.session().player().skipTo(5s);
         const auto running = [&window] {
             return std::ranges::count_if(std::array{0U, 1U}, [&window](std::size_t side) {
                 return window.session(side).world().consumers().back().process.has_value();
@@ -131,9 +131,9 @@ private slots:
         Classroom room(ScenarioFile::openingScene().scenario);
         WhatIfWindow& window = ask(room, "Commit before or after");
         chooseFrom(window.findChild<QAbstractButton*>("pauseOn"), "duplicate");
-        window.session().setSpeed(60);
-        window.session().setPlaying(true);
-        QTRY_VERIFY(!window.session().isPlaying());
+        window.session().player().setSpeed(60);
+        window.session().player().setPlaying(true);
+        QTRY_VERIFY(!window.session().player().isPlaying());
         QCOMPARE(cell(window, "duplicatesB"), "1");
         QVERIFY_CONTAINS(window.session(1).banner().headline, "again");
     }
@@ -142,7 +142,7 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario);
         WhatIfWindow& window = ask(room, "Commit before or after");
-        window.session().skipTo(15s);
+        window.session().player().skipTo(15s);
         const World run = window.session().world();
         clickOn(buttonIn(window, "Keep"));
         QVERIFY(room.session.world() == run);
@@ -171,7 +171,7 @@ private slots:
         WhatIfWindow& window = ask(room, "Commit before or after");
         window.session().forgetFuture();
         QCOMPARE(window.tweak(1, {{Scope::Group, "analytics"}, {"processing", 900}}), "");
-        window.session().skipTo(20s);
+        window.session().player().skipTo(20s);
         QCOMPARE(cell(window, "lostA") + cell(window, "duplicatesB"), "00");
         QCOMPARE(cell(window, "note"), "What you do in either run is done in both.");
     }

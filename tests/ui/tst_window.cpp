@@ -1,13 +1,13 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
-#include "ui/panels/detail_tabs.h"
-#include "ui/panels/event_list.h"
-#include "ui/panels/legend.h"
-#include "ui/panels/offsets_model.h"
-#include "ui/panels/record_details.h"
+#include "ui/tables/detail_tabs.h"
+#include "ui/tables/event_list.h"
+#include "ui/stage/legend.h"
+#include "ui/tables/offsets_model.h"
+#include "ui/tables/record_details.h"
 #include "ui/session/scenario_file.h"
-#include "ui/theme/controls.h"
+#include "ui/kit/controls.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
@@ -47,7 +47,7 @@ private slots:
         room.press("Play");
         QTRY_VERIFY(room.session.world().now() >= 200ms);
         room.type(Qt::Key_Space);
-        QVERIFY(!room.session.isPlaying());
+        QVERIFY(!room.session.player().isPlaying());
     }
 
     void topSpeedPassesAWeek()
@@ -56,15 +56,15 @@ private slots:
         for (int notch = 0; notch < 10; ++notch) {
             room.type(Qt::Key_BracketRight);
         }
-        QCOMPARE(room.session.speed(), 86'400.0);
-        room.session.skipTo(167h);
+        QCOMPARE(room.session.player().speed(), 86'400.0);
+        room.session.player().skipTo(167h);
         QCOMPARE(room.text("stored"), "1 stored · 100 B");
         room.press("Play");
         QTRY_COMPARE(room.text("stored"), "0 stored · 0 B");
         for (int notch = 0; notch < 20; ++notch) {
             room.type(Qt::Key_BracketLeft);
         }
-        QCOMPARE(room.session.speed(), 0.1);
+        QCOMPARE(room.session.player().speed(), 0.1);
     }
 
     void theHintGoesOnceBothGesturesAreMade()
@@ -103,7 +103,7 @@ private slots:
             write("two topics.toml", "[[topic]]\nname = 'a'\n[[topic]]\nname = 'b'\ncompression.type = 'lz4'"));
         QCOMPARE(room.window.windowHandle()->title(), "two topics (two topics.toml) – Offset Lab");
         QCOMPARE(room.window.findChildren<LogView*>().size(), 2);
-        QVERIFY(room.session.isPlaying());
+        QVERIFY(room.session.player().isPlaying());
         QVERIFY(room.window.findChild<QMessageBox*>() == nullptr);
     }
 
@@ -223,13 +223,13 @@ private slots:
             "broker.log.retention.check.interval.ms = 100\n[[topic]]\nname = 't'\nretention.ms = 0\nsegment.ms = 10\n"
             "[[producer]]\nname = 'p'\nrate = 100000"));
         const QString opening = room.banner();
-        room.session.setSpeed(86'400);
-        room.session.setPlaying(true);
+        room.session.player().setSpeed(86'400);
+        room.session.player().setPlaying(true);
         const auto* speed = room.window.findChild<QAbstractButton*>("speed");
         QTRY_VERIFY_WITH_TIMEOUT(speed->text().startsWith(u'≈'), 60'000);
         // At the chosen speed, the time to read it would be days of the run.
         QTRY_VERIFY_WITH_TIMEOUT(room.banner() != opening, 60'000);
-        room.session.setPlaying(false);
+        room.session.player().setPlaying(false);
         QVERIFY(speed->text().startsWith("1\u00a0d/s"));
     }
 };

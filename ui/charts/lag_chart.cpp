@@ -1,5 +1,7 @@
 #include "ui/charts/lag_chart.h"
 
+#include "core/views/directory.h"
+
 #include <QGraphicsLayout>
 #include <QMouseEvent>
 
@@ -50,7 +52,7 @@ LagChart::LagChart(const UiContext& context, std::optional<Comparison> compariso
     connect(&m_delay, &QTimer::timeout, this, &LagChart::refresh);
     connect(context.session, &Session::changed, this, &LagChart::refreshSoon);
     connect(context.session, &Session::jumped, this, &LagChart::refresh);
-    connect(context.session, &Session::playbackChanged, this, &LagChart::refreshSoon);
+    connect(&context.session->player(), &Player::playbackChanged, this, &LagChart::refreshSoon);
     connect(context.view, &ViewState::optionsChanged, this, &LagChart::rebuild);
     rebuild();
 }
@@ -143,13 +145,13 @@ void LagChart::rebuild()
         m_lines.front().series->setPen(
             QPen(m_context.theme.colours.run(0), m_context.theme.px(4), Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
     } else if (const std::optional<GroupId> only = m_context.view->options().chartGroup) {
-        for (const TopicPartition partition : world.partitionsOf(*only)) {
+        for (const TopicPartition partition : partitionsOf(world, *only)) {
             addLine({m_context.session, *only, partition}, Words::partition(world, partition),
                     m_context.theme.colours.series(world.groups().size() + m_lines.size()));
         }
     } else {
-        for (const GroupId group : world.groupIds()) {
-            addLine({m_context.session, group}, asText(world.group(group).name), m_context.theme.colours.group(group));
+        for (const GroupId group : groupIds(world)) {
+            addLine({m_context.session, group}, asText(nameOf(world, group)), m_context.theme.colours.group(group));
         }
     }
     refresh();
@@ -168,7 +170,7 @@ void LagChart::addLine(Line line, const QString& name, const QColor& colour)
 
 void LagChart::refreshSoon()
 {
-    if (!m_context.session->isPlaying()) {
+    if (!m_context.session->player().isPlaying()) {
         refresh();
     } else if (!m_delay.isActive()) {
         m_delay.start();
@@ -178,9 +180,9 @@ void LagChart::refreshSoon()
 void LagChart::refresh()
 {
     m_delay.stop();
-    const Millis now = m_context.world().now();
+    const Millis now = timeOf(m_context.world());
     // At speed, a minute would pass too quickly to be seen.
-    const auto recent = std::chrono::duration_cast<Millis>(12s * m_context.session->speed());
+    const auto recent = std::chrono::duration_cast<Millis>(12s * m_context.session->player().speed());
     const Millis span = m_context.view->options().chartWholeRun ? now : std::min(now, recent);
     m_time = TimeScale::endingNear(now, std::max<Millis>(1min, span));
 
@@ -231,7 +233,7 @@ void LagChart::showReadOut()
         return;
     }
     QStringList values;
-    const bool isAhead = *time > m_context.world().now();
+    const bool isAhead = *time > timeOf(m_context.world());
     for (const Line& line : isAhead ? std::vector<Line>() : m_lines) {
         values << phrase(tr("%1: %2"), line.series->name(), history(line).at(*time));
     }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/charts/chart_scale.h"
+#include "ui/kit/chart_scale.h"
 #include "ui/session/ui_context.h"
-#include "ui/stage/bubble.h"
+#include "ui/kit/bubble.h"
 
 #include <QChartView>
 #include <QLineSeries>

@@ -1,5 +1,7 @@
 #include "ui/charts/lag_chart.h"
 
+#include "core/views/directory.h"
+
 // What the chart writes over its lines.
 
 namespace offsetlab {
@@ -70,7 +72,7 @@ void LagChart::drawMarkers(QPainter& painter) const
 
 void LagChart::drawLineLabels(QPainter& painter) const
 {
-    const Millis now = m_context.world().now();
+    const Millis now = timeOf(m_context.world());
     const auto lagNow = [&](const Line& line) { return history(line).at(now); };
     painter.setFont(m_context.theme.font(13, QFont::DemiBold));
     const QFontMetrics metrics = painter.fontMetrics();

@@ -1,9 +1,10 @@
 #include "ui/charts/lag_panel.h"
 
 #include "ui/charts/lag_chart.h"
-#include "ui/narration/lag_text.h"
-#include "ui/theme/choice_button.h"
-#include "ui/theme/text_line.h"
+#include "ui/text/lag_text.h"
+#include "ui/kit/choice_button.h"
+#include "ui/kit/text_line.h"
+#include "core/views/directory.h"
 
 #include <QBoxLayout>
 
@@ -39,8 +40,8 @@ LagPanel::LagPanel(const UiContext& context, QWidget* parent)
     setObjectName("card");
 
     std::vector<std::pair<QString, std::optional<GroupId>>> lines{{tr("per group"), std::nullopt}};
-    for (const GroupId group : context.world().groupIds()) {
-        lines.emplace_back(phrase(tr("%1 per partition"), context.world().group(group).name), group);
+    for (const GroupId group : groupIds(context.world())) {
+        lines.emplace_back(phrase(tr("%1 per partition"), nameOf(context.world(), group)), group);
     }
     ChoiceButton* linesButton = optionButton(context.view, tr("Lines"), &ViewOptions::chartGroup, lines);
     linesButton->setObjectName("chartLines");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/session/ui_context.h"
-#include "ui/theme/choice_button.h"
+#include "ui/kit/choice_button.h"
 
 #include <QFrame>
 

@@ -1,6 +1,6 @@
 #include "ui/export/csv.h"
 
-#include "core/model/overloaded.h"
+#include "core/base/overloaded.h"
 
 #include <QRegularExpression>
 

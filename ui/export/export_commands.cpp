@@ -2,9 +2,10 @@
 
 #include "ui/export/view_image.h"
 #include "ui/export/worksheet.h"
-#include "ui/files/document.h"
-#include "ui/files/saving.h"
-#include "ui/lessons/course_commands.h"
+#include "ui/documents/document.h"
+#include "ui/documents/saving.h"
+#include "ui/course/course_commands.h"
+#include "core/views/directory.h"
 
 #include <QMainWindow>
 #include <QMenu>
@@ -47,7 +48,7 @@ QString ExportCommands::nameEnding(const QString& ending) const
 // It pauses, so that what is saved is what was on the screen when it was asked for.
 void ExportCommands::exportView(bool asSvg)
 {
-    m_session.setPlaying(false);
+    m_session.player().setPlaying(false);
     exportFile(m_window, tr("Export the view"), nameEnding(QString::fromLatin1(asSvg ? ".svg" : ".png")),
                asSvg ? tr("SVG (*.svg)") : tr("PNG (*.png)"), [this, asSvg](QIODevice& out) {
                    QWidget& view = *m_window->centralWidget();
@@ -58,19 +59,19 @@ void ExportCommands::exportView(bool asSvg)
 
 void ExportCommands::exportTable(RunTable table)
 {
-    m_session.setPlaying(false);
+    m_session.player().setPlaying(false);
     const bool isLag = table == RunTable::Lag;
     exportFile(
         m_window, isLag ? tr("Export the lag history") : tr("Export the events"),
         nameEnding(isLag ? tr("-lag.csv") : tr("-events.csv")), tr("CSV (*.csv)"),
-        [this, table, scenario = m_session.timeline().scenario(), until = m_session.world().now()](QIODevice& out) {
+        [this, table, scenario = m_session.timeline().scenario(), until = timeOf(m_session.world())](QIODevice& out) {
             constexpr int whole = 1000;
             QProgressDialog dialog(tr("Playing the run again, to write all of it…"), tr("Cancel"), 0, whole + 1,
                                    m_window);
             dialog.setWindowModality(Qt::WindowModal);
             dialog.setMinimumDuration(500);
             const bool done = writeRunTable(table, scenario, until, out, [&](const World& world) {
-                const Millis now = world.now();
+                const Millis now = timeOf(world);
                 dialog.setValue(static_cast<int>(whole * now / std::max(until, Millis{1})));
                 return !dialog.wasCanceled();
             });

@@ -1,7 +1,7 @@
 #include "ui/export/paper.h"
 
-#include "ui/help/markdown.h"
-#include "ui/narration/words.h"
+#include "ui/text/markdown.h"
+#include "ui/text/words.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QGuiApplication>

@@ -1,11 +1,12 @@
 #include "ui/export/run_tables.h"
 
-#include "core/model/editing.h"
-#include "core/sim/audit.h"
-#include "core/sim/lag.h"
-#include "core/sim/playback.h"
+#include "core/scenario/editing.h"
+#include "core/world/audit.h"
+#include "core/views/lag.h"
+#include "core/timeline/playback.h"
 #include "ui/export/csv.h"
-#include "ui/narration/narrator.h"
+#include "ui/text/narrator.h"
+#include "core/views/directory.h"
 
 #include <QIODevice>
 
@@ -23,16 +24,16 @@ public:
     QByteArray changesIn(const World& world)
     {
         QByteArray rows;
-        for (const GroupId group : world.groupIds()) {
-            for (const TopicPartition partition : world.partitionsOf(group)) {
-                const Reading reading(world, group, partition);
-                const Offsets offsets{reading.committed, reading.position, reading.log.end};
+        for (const GroupId group : groupIds(world)) {
+            for (const TopicPartition partition : partitionsOf(world, group)) {
+                const PartitionAudit audit(world, group, partition);
+                const Offsets offsets{audit.committed, audit.position, audit.log.end};
                 if (std::exchange(m_last[{group, partition}], offsets) != offsets) {
                     const std::optional<std::int64_t> behind = lag(world, group, partition);
-                    rows += csvRow({world.now().count(), asText(world.group(group).name),
-                                    asText(world.broker().topic(partition.topic).name), number(partition.partition),
-                                    offsetCell(reading.committed), offsetCell(reading.position),
-                                    number(reading.log.end), behind ? CsvCell(*behind) : CsvCell()});
+                    rows += csvRow({timeOf(world).count(), asText(nameOf(world, group)),
+                                    asText(nameOf(world, partition.topic)), number(partition.partition),
+                                    offsetCell(audit.committed), offsetCell(audit.position),
+                                    number(audit.log.end), behind ? CsvCell(*behind) : CsvCell()});
                 }
             }
         }
@@ -55,7 +56,7 @@ QByteArray eventRow(const Event& event, const World& world)
     const Sentence sentence = narrator.tell(event);
     const std::optional<GroupId> group = narrator.groupOf(event);
     return csvRow({event.at.count(), asText(levels.at(indexOf(importance))),
-                   group ? asText(world.group(*group).name) : QString(), sentence.headline, sentence.detail});
+                   group ? asText(nameOf(world, *group)) : QString(), sentence.headline, sentence.detail});
 }
 
 } // namespace
@@ -77,7 +78,7 @@ bool writeRunTable(RunTable table, const Scenario& scenario, Millis until, QIODe
         if (out.write(std::exchange(rows, {})) < 0 || (progress && !progress(playback.world()))) {
             return false;
         }
-    } while (playback.now() < until && !playback.world().limitReached());
+    } while (playback.now() < until && !limitReached(playback.world()));
     return true;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/scenario.h"
-#include "core/sim/world.h"
+#include "core/scenario/scenario.h"
+#include "core/world/world.h"
 
 #include <functional>
 

@@ -1,13 +1,13 @@
 #include "ui/export/worksheet.h"
 
-#include "core/scenario/report.h"
+#include "core/files/report.h"
 #include "ui/export/paper.h"
-#include "ui/files/saving.h"
-#include "ui/help/glossary.h"
-#include "ui/help/markdown.h"
-#include "ui/lessons/course.h"
-#include "ui/lessons/picture.h"
-#include "ui/narration/lesson_text.h"
+#include "ui/documents/saving.h"
+#include "ui/text/glossary.h"
+#include "ui/text/markdown.h"
+#include "ui/course/course.h"
+#include "ui/export/picture.h"
+#include "ui/text/lesson_text.h"
 
 #include <QRegularExpression>
 
@@ -73,14 +73,14 @@ private:
     QImage picture(std::size_t index, bool played) const
     {
         const Step& step = m_script.step(index);
-        Outfit outfit{{}, step.outfit.panel};
+        WindowParts windowParts{{}, step.windowParts.panel};
         for (const Control control :
              {Control::Groups, Control::Producers, Control::CommitMode, Control::Retention, Control::Forecast}) {
-            if (step.outfit.controls.contains(control)) {
-                outfit.controls.insert(control);
+            if (step.windowParts.controls.contains(control)) {
+                windowParts.controls.insert(control);
             }
         }
-        return pictureOf(played ? m_script.after(index) : m_script.before(index), outfit,
+        return pictureOf(played ? m_script.after(index) : m_script.before(index), windowParts,
                          {.spots = played ? step.thenSpots : step.spots, .withheld = m_script.withheld(index, played)},
                          1000, Theme::zoomed(100), 2);
     }
@@ -147,7 +147,7 @@ private:
     Block answerTo(std::size_t index) const
     {
         const Step& step = m_script.step(index);
-        const Script::Take& take = m_script.take(index);
+        const Script::Result& take = m_script.result(index);
         const std::vector<Answer>& answers = step.question->answers;
         Block block{heading(index), Paper::Text{asText(step.question->text), 10.5, QFont::DemiBold}};
         block.emplace_back(Paper::Text{take.right

@@ -1,7 +1,7 @@
 #include "ui/session/part_tag.h"
 
-#include "core/model/roster.h"
-#include "ui/narration/words.h"
+#include "core/scenario/roster.h"
+#include "ui/text/words.h"
 
 #include <QVariant>
 

@@ -1,9 +1,9 @@
 #include "ui/session/scenario_file.h"
 
-#include "core/lesson/course_file.h"
-#include "core/model/classroom.h"
-#include "core/scenario/scenario_writer.h"
-#include "ui/narration/words.h"
+#include "core/teaching/course_file.h"
+#include "core/scenario/classroom.h"
+#include "core/files/scenario_writer.h"
+#include "ui/text/words.h"
 
 #include <QDir>
 #include <QFile>
@@ -120,7 +120,7 @@ Millis ScenarioFile::end() const
     if (!script) {
         return std::max(scenario.run.duration, scenario.clock.value_or(Clock{}).reached);
     }
-    Millis last = script->take(script->size() - 1).end;
+    Millis last = script->result(script->size() - 1).end;
     for (const Expectation& each : scenario.expectations) {
         last = std::max(last, each.at);
     }

@@ -1,7 +1,8 @@
 #include "ui/session/session.h"
 
-#include "core/sim/status.h"
-#include "ui/narration/time_text.h"
+#include "core/views/status.h"
+#include "ui/text/time_text.h"
+#include "core/views/directory.h"
 
 namespace offsetlab {
 namespace {
@@ -28,7 +29,7 @@ Session::Session(Scenario scenario, Start start, QObject* parent)
 
 Sentence Session::banner() const
 {
-    if (const std::optional<RunLimit> limit = world().limitReached()) {
+    if (const std::optional<RunLimit> limit = limitReached(world())) {
         return Narrator::halted(*limit);
     }
     Sentence sentence = m_storyteller.sentence();
@@ -36,7 +37,7 @@ Sentence Session::banner() const
         return sentence;
     }
     const Millis age = m_timeline.now() - *m_gestureTime;
-    const auto waits = [this](const Group& group) { return isInUpheaval(world(), group.id); };
+    const auto waits = [this](const Group& group) { return isUnsettled(world(), group.id); };
     if (!m_forkNote.isEmpty() && age < timeToRead) {
         sentence.detail += u' ' + m_forkNote;
     } else if (!isPlaying() && age == 0ms && m_timeline.now() < m_stop
@@ -134,7 +135,7 @@ void Session::load(Scenario scenario)
     const Millis time = scenario.clock.value_or(Clock{}).now;
     m_timeline.replace(std::move(scenario));
     if (m_leader == this) {
-        m_timeline.setPatience(patience);
+        m_timeline.setWorkLimit(patience);
         m_timeline.seek(time);
     }
 }
@@ -143,7 +144,7 @@ void Session::lead(Session& follower)
 {
     m_follower = &follower;
     follower.m_leader = this;
-    follower.m_timeline.setPatience(std::numeric_limits<std::int64_t>::max());
+    follower.m_timeline.setWorkLimit(std::numeric_limits<std::int64_t>::max());
     connect(this, &Session::playbackChanged, &follower, &Session::playbackChanged);
 }
 
@@ -191,7 +192,7 @@ void Session::restart()
 void Session::forgetFuture()
 {
     edit(&Timeline::forgetFuture, Move::Jumped,
-         [](Session& run) { run.m_storyteller.announce(TimeText::futureForgotten(), run.world().now()); });
+         [](Session& run) { run.m_storyteller.announce(TimeText::futureForgotten(), timeOf(run.world())); });
 }
 
 void Session::undo()
@@ -199,7 +200,7 @@ void Session::undo()
     if (m_timeline.nextUndo() != nullptr) {
         setPlaying(false);
         edit(&Timeline::undo, Move::Jumped,
-             [](Session& run) { run.m_storyteller.announce(TimeText::undone(run.m_timeline), run.world().now()); });
+             [](Session& run) { run.m_storyteller.announce(TimeText::undone(run.m_timeline), timeOf(run.world())); });
     }
 }
 
@@ -208,7 +209,7 @@ void Session::redo()
     if (m_timeline.nextRedo() != nullptr) {
         setPlaying(false);
         edit(&Timeline::redo, Move::Jumped,
-             [](Session& run) { run.m_storyteller.announce(TimeText::redone(run.m_timeline), run.world().now()); });
+             [](Session& run) { run.m_storyteller.announce(TimeText::redone(run.m_timeline), timeOf(run.world())); });
     }
 }
 
@@ -323,7 +324,7 @@ void Session::show(Move move, const Telling& telling)
         castChanged = std::exchange(run->m_cast, cast) != cast || castChanged;
     }
     if (castChanged) {
-        emit recast();
+        emit structureChanged();
     }
     for (Session* run : runs()) {
         run->notify(move);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/sim/outlook.h"
-#include "ui/narration/storyteller.h"
+#include "core/views/outlook.h"
+#include "ui/text/storyteller.h"
 #include "ui/session/cast.h"
 
 #include <QDeadlineTimer>
@@ -102,7 +102,7 @@ public:
 signals:
     void opened();
     /// Topics, partitions, producers or groups have come or gone, so ids may have lost their meaning.
-    void recast();
+    void structureChanged();
     /// The world did not get here by playing on from where it was. Comes before changed().
     void jumped();
     /// At most once a frame, however many ticks ran.

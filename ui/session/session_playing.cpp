@@ -1,5 +1,6 @@
-#include "ui/narration/time_text.h"
+#include "ui/text/time_text.h"
 #include "ui/session/session.h"
+#include "core/views/directory.h"
 
 #include <cmath>
 
@@ -38,7 +39,7 @@ void Session::setPlaying(bool playing)
         emit heldAtStop();
     }
     m_preparingUntil = m_preparingUntil == never && !playing ? m_timeline.now() : m_preparingUntil;
-    playing = playing && m_timeline.now() < m_stop && !world().limitReached();
+    playing = playing && m_timeline.now() < m_stop && !limitReached(world());
     m_playing = playing;
     updateTimer();
     emit playbackChanged();
@@ -169,14 +170,14 @@ void Session::playFrame(Millis elapsed)
     // Ever longer strides, until the time is made up or the budget is spent. What is left over is let go.
     const Millis target = std::min(roundUp(m_timeline.now() + 1ms, tick()) + due - tick(), m_stop);
     std::optional<Cue> cue;
-    for (Millis stride = tick(); !cue && m_timeline.now() < target && !budget.hasExpired() && !world().limitReached();
+    for (Millis stride = tick(); !cue && m_timeline.now() < target && !budget.hasExpired() && !limitReached(world());
          stride += roundUp(stride / 4, tick())) {
         cue = advanceWatchfully(std::min(target, roundUp(m_timeline.now() + 1ms, tick()) + stride - tick()), budget);
     }
     const bool isFull = mostStored() > std::max(worryingRecords, storedBefore);
     const bool isShort = !hasMemoryToSpare();
     if (!cue && !isFull && !isShort) {
-        if (m_timeline.now() >= m_stop || world().limitReached()) {
+        if (m_timeline.now() >= m_stop || limitReached(world())) {
             setPlaying(false);
         }
         publish(Move::Played);
@@ -212,7 +213,7 @@ std::optional<Cue> Session::advanceWatchfully(Millis time, const QDeadlineTimer&
     // A tick that is too much for one frame is played over several. Looking for cues has already cost as much.
     do {
         m_timeline.strideTowards(time);
-    } while (m_timeline.now() < time && !world().limitReached() && (!budget.hasExpired() || !m_pauseRule.cues.empty()));
+    } while (m_timeline.now() < time && !limitReached(world()) && (!budget.hasExpired() || !m_pauseRule.cues.empty()));
     for (Session* run : runs()) {
         run->m_timeline.advanceTo(m_timeline.now());
     }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/lesson/control.h"
+#include "core/teaching/control.h"
 #include "ui/session/session.h"
 #include "ui/session/view_state.h"
-#include "ui/theme/theme.h"
+#include "ui/kit/theme.h"
 
 #include <QWidget>
 
@@ -23,10 +23,10 @@ struct UiContext {
     /// Null in a window without a glossary.
     HelpCommands* help = nullptr;
     /// Set while a lesson or a challenge decides what the window has.
-    std::optional<Outfit> outfit;
+    std::optional<WindowParts> windowParts;
 
     const World& world() const { return session->world(); }
-    bool shows(Control control) const { return !outfit || outfit->controls.contains(control); }
+    bool shows(Control control) const { return !windowParts || windowParts->controls.contains(control); }
 
     /// Refreshes a card at each change. One that is scrolled out of sight skips those that another will follow.
     template <typename Card>
@@ -38,11 +38,11 @@ struct UiContext {
             }
         };
         QObject::connect(session, &Session::changed, card, unlessOutOfSight);
-        QObject::connect(session, &Session::playbackChanged, card, unlessOutOfSight, Qt::QueuedConnection);
+        QObject::connect(&session->player(), &Player::playbackChanged, card, unlessOutOfSight, Qt::QueuedConnection);
     }
 
     /// Motion thins out with speed, and stops where it could no longer be followed.
-    bool animates() const { return view->options().motion && (session->speed() <= 10 || !session->isPlaying()); }
+    bool animates() const { return view->options().motion && (session->player().speed() <= 10 || !session->player().isPlaying()); }
 };
 
 } // namespace offsetlab

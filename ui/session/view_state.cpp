@@ -1,6 +1,6 @@
 #include "ui/session/view_state.h"
 
-#include "core/model/overloaded.h"
+#include "core/base/overloaded.h"
 
 namespace offsetlab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/history.h"
+#include "core/views/history.h"
 
 #include <QObject>
 

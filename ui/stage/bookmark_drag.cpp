@@ -1,5 +1,7 @@
 #include "ui/stage/bookmark_drag.h"
 
+#include "core/views/directory.h"
+
 namespace offsetlab {
 
 BookmarkDrag::BookmarkDrag(Session& session, BookmarkId bookmark)
@@ -7,10 +9,10 @@ BookmarkDrag::BookmarkDrag(Session& session, BookmarkId bookmark)
     , m_hold(session)
     , m_bookmark(bookmark)
 {
-    const Reading reading(session.world(), bookmark.group, bookmark.partition);
+    const PartitionAudit audit(session.world(), bookmark.group, bookmark.partition);
     const PendingMoves& waiting = session.world().group(bookmark.group).pendingMoves;
-    m_start = waiting.contains(bookmark.partition) ? waiting.at(bookmark.partition) : reading.committed;
-    m_target = std::clamp(m_start.value_or(reading.log.begin), reading.log.begin, reading.log.end);
+    m_start = waiting.contains(bookmark.partition) ? waiting.at(bookmark.partition) : audit.committed;
+    m_target = std::clamp(m_start.value_or(audit.log.begin), audit.log.begin, audit.log.end);
 }
 
 void BookmarkDrag::moveTo(Offset offset)
@@ -42,8 +44,8 @@ std::optional<Action> BookmarkDrag::drop() const
         return std::nullopt;
     }
     const World& world = m_session.world();
-    return action::MoveBookmark{world.group(m_bookmark.group).name,
-                                world.broker().topic(m_bookmark.partition.topic).name, m_bookmark.partition.partition,
+    return action::MoveBookmark{nameOf(world, m_bookmark.group),
+                                nameOf(world, m_bookmark.partition.topic), m_bookmark.partition.partition,
                                 m_target};
 }
 

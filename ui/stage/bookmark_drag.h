@@ -32,7 +32,7 @@ private:
     bool changesNothing() const { return !m_moved || m_target == m_start; }
 
     Session& m_session;
-    Session::Hold m_hold;
+    Player::Hold m_hold;
     BookmarkId m_bookmark;
     /// The waiting drop if there is one, or else the commit.
     std::optional<Offset> m_start;

@@ -1,5 +1,7 @@
 #include "ui/stage/flight_layer.h"
 
+#include "core/views/directory.h"
+
 #include <QEasingCurve>
 #include <QPainter>
 
@@ -46,7 +48,7 @@ void FlightLayer::launchNewRecords()
 {
     const World& world = m_context.world();
     for (const auto& [topic, view] : m_logs) {
-        for (const TopicPartition partition : world.partitionsOf(topic)) {
+        for (const TopicPartition partition : partitionsOf(world, topic)) {
             const PartitionLog& log = world.broker().log(partition);
             const Offset end = log.offsets().end;
             const bool grew = std::exchange(m_seenUntil.try_emplace(partition, end).first->second, end) < end;

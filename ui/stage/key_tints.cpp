@@ -1,7 +1,7 @@
 #include "ui/stage/key_tints.h"
 
-#include "core/client/partitioner.h"
-#include "core/model/roster.h"
+#include "core/protocol/key_hash.h"
+#include "core/scenario/roster.h"
 
 namespace offsetlab {
 

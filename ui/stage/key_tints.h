@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/record.h"
-#include "core/model/scenario.h"
-#include "ui/theme/colours.h"
+#include "core/protocol/record.h"
+#include "core/scenario/scenario.h"
+#include "ui/kit/colours.h"
 
 #include <QColor>
 

@@ -1,6 +1,7 @@
 #include "ui/stage/log_painter.h"
 
-#include "ui/theme/round_step.h"
+#include "ui/kit/round_step.h"
+#include "core/views/directory.h"
 
 namespace offsetlab {
 namespace {
@@ -14,7 +15,7 @@ constexpr double narrowestCell = 5;
 } // namespace
 
 LogPainter::LogPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const World& world,
-                       const ViewState& view, const KeyTints& tints, const Telltales& withheld)
+                       const ViewState& view, const KeyTints& tints, const Spoilers& withheld)
     : m_painter(painter)
     , m_marks(painter, metrics)
     , m_metrics(metrics)
@@ -50,7 +51,7 @@ void LogPainter::paint() const
     }
     m_painter.restore();
     // Over the cells, since it slides off a record as that arrives.
-    if (!m_withheld.contains(Telltale::Latest)) {
+    if (!m_withheld.contains(Spoiler::Latest)) {
         paintLatest();
     }
     paintLastStable();
@@ -64,7 +65,7 @@ void LogPainter::paintTitle() const
     const QString title = phrase(tr("P%1"), number(m_lane.partition.partition));
     m_marks.text(m_lane.title, Qt::AlignLeft, font, m_colours.ink, title);
     const QRectF rest = m_lane.title.adjusted(Marks::width(font, title) + m_metrics.theme.px(5), 0, 0, 0);
-    if (m_world.broker().settings().count > 1 && m_metrics.density != Density::Overlaid) {
+    if (brokerSettingsOf(m_world).count > 1 && m_metrics.density != Density::Overlaid) {
         const std::int64_t leader = m_world.broker().leaderOf(m_lane.partition);
         const QString inFull = phrase(tr("broker %1"), leader);
         m_marks.text(rest, Qt::AlignLeft, m_metrics.noteFont, m_colours.muted,
@@ -220,14 +221,14 @@ void LogPainter::paintSegments() const
     const QRectF notes = m_lane.brackets.adjusted(0, 0, 0, -m_metrics.theme.px(4));
     const double gap = m_metrics.theme.px(8);
     double free = hasNotes ? paintEarliest() : notes.right();
-    const bool foretells = !m_withheld.contains(Telltale::Countdowns);
+    const bool foretells = !m_withheld.contains(Spoiler::Countdowns);
     bool first = true;
     for (Offset offset = m_visible.begin; offset < m_visible.end; first = false) {
         const std::size_t index = m_log.segmentIndex(offset);
         const OffsetRange segment = m_log.segments()[index].offsets();
         const double left = m_lane.axis.pinnedX(segment.begin);
         const double right = m_lane.axis.pinnedX(segment.end);
-        const bool soon = foretells && m_world.broker().deletionTime(m_lane.partition, index) - m_world.now() <= 3s;
+        const bool soon = foretells && m_world.broker().deletionTime(m_lane.partition, index) - timeOf(m_world) <= 3s;
         if (right - left >= 4) {
             m_marks.bracket({QPointF(left, m_lane.brackets.top()), QPointF(right, m_lane.brackets.bottom())},
                             soon ? m_colours.harm : m_colours.faint);
@@ -254,7 +255,7 @@ double LogPainter::paintEarliest() const
     if (start > Offset{0} && x - notes.left() > Marks::width(m_metrics.noteFont, tr("expired")) + 4) {
         m_marks.text(notes.translated(2, 0), Qt::AlignLeft, m_metrics.noteFont, m_colours.muted, tr("expired"));
     }
-    if (m_withheld.contains(Telltale::Earliest)) {
+    if (m_withheld.contains(Spoiler::Earliest)) {
         return x;
     }
     const bool inView = m_lane.axis.x(start) >= m_lane.axis.left - 1;
@@ -271,14 +272,14 @@ double LogPainter::paintEarliest() const
 QString LogPainter::countdown(std::size_t segment, bool inFull) const
 {
     const Millis time = m_world.broker().deletionTime(m_lane.partition, segment);
-    if (time == never && m_world.broker().topic(m_lane.partition.topic).settings.compacts()) {
+    if (time == never && settingsOf(m_world, m_lane.partition.topic).compacts()) {
         return compactionNote(segment);
     }
     if (time == never) {
-        const bool bySize = m_world.broker().topic(m_lane.partition.topic).settings.retentionBytes != unlimitedBytes;
+        const bool bySize = settingsOf(m_world, m_lane.partition.topic).retentionBytes != unlimitedBytes;
         return inFull && bySize ? tr("segment goes when the log outgrows its size") : QString();
     }
-    const QString left = Words::duration(roundUp(time - m_world.now(), 1s));
+    const QString left = Words::duration(roundUp(time - timeOf(m_world), 1s));
     // Each new record puts off the end of the active segment.
     if (segment + 1 == m_log.segments().size()) {
         return phrase(inFull ? tr("segment expires in %1 or later") : tr("in %1 or later"), left);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lesson/lesson.h"
+#include "core/teaching/lesson.h"
 #include "ui/session/view_state.h"
 #include "ui/stage/key_tints.h"
 #include "ui/stage/marks.h"
@@ -13,7 +13,7 @@ class LogPainter {
 
 public:
     LogPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const World& world,
-               const ViewState& view, const KeyTints& tints, const Telltales& withheld);
+               const ViewState& view, const KeyTints& tints, const Spoilers& withheld);
 
     void paint() const;
 
@@ -42,7 +42,7 @@ private:
     const LaneLayout& m_lane;
     const World& m_world;
     const KeyTints& m_tints;
-    const Telltales& m_withheld;
+    const Spoilers& m_withheld;
     const PartitionLog& m_log;
     const SelectedRecord* m_selected;
     /// The stored records that are in view.

@@ -1,11 +1,11 @@
 #include "ui/stage/log_view.h"
 
-#include "core/model/overloaded.h"
-#include "ui/help/help_commands.h"
+#include "core/base/overloaded.h"
+#include "ui/shell/help_commands.h"
 #include "ui/stage/log_painter.h"
 #include "ui/stage/mark_names.h"
 #include "ui/stage/track_painter.h"
-#include "ui/theme/controls.h"
+#include "ui/kit/controls.h"
 
 #include <QMouseEvent>
 #include <QToolTip>
@@ -16,7 +16,7 @@ LogView::LogView(const UiContext& context, TopicId topic, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
     , m_topic(topic)
-    , m_stage(context.world(), topic, context.theme, context.outfit.has_value())
+    , m_stage(context.world(), topic, context.theme, context.windowParts.has_value())
     , m_tints(context.session->timeline().scenario(), context.theme.colours)
 {
     setAccessibleName(phrase(tr("Partitions of %1"), m_stage.topic().name));
@@ -30,7 +30,7 @@ LogView::LogView(const UiContext& context, TopicId topic, QWidget* parent)
     // Sliding would make going back in time look like a bookmark being moved.
     connect(context.session, &Session::jumped, this, &LogView::moveCamera);
     connect(context.session, &Session::changed, this, &LogView::follow);
-    connect(context.session, &Session::playbackChanged, this, &LogView::endDrag);
+    connect(&context.session->player(), &Player::playbackChanged, this, &LogView::endDrag);
     connect(context.view, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
 }
 
@@ -208,7 +208,7 @@ void LogView::moveCamera()
     emit cameraChanged();
 }
 
-void LogView::withhold(const Telltales& marks)
+void LogView::withhold(const Spoilers& marks)
 {
     m_withheld = marks;
     update();

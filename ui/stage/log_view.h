@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/lesson/lesson.h"
-#include "ui/stage/bubble.h"
+#include "core/teaching/lesson.h"
+#include "ui/kit/bubble.h"
 #include "ui/stage/key_tints.h"
 #include "ui/stage/stage_hit.h"
 
@@ -28,7 +28,7 @@ public:
     void showWholeLog();
     void followEnd();
     /// Leaves these marks out, while a lesson asks what they would tell.
-    void withhold(const Telltales& marks);
+    void withhold(const Spoilers& marks);
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
@@ -81,7 +81,7 @@ private:
     TopicId m_topic;
     StageLayout m_stage;
     KeyTints m_tints;
-    Telltales m_withheld;
+    Spoilers m_withheld;
     QTimer m_animation;
     QElapsedTimer m_sinceAnimated;
     std::optional<BookmarkDrag> m_drag;

@@ -1,5 +1,7 @@
 #include "ui/stage/log_view.h"
 
+#include "core/views/directory.h"
+
 #include <QAccessible>
 #include <QKeyEvent>
 
@@ -76,7 +78,7 @@ void LogView::stepDrag(int key)
     if (!m_drag) {
         m_drag.emplace(*m_context.session, *m_focused);
     }
-    const OffsetRange log = m_context.world().broker().log(m_focused->partition).offsets();
+    const OffsetRange log = offsetsOf(m_context.world(), m_focused->partition);
     switch (key) {
     case Qt::Key_Home: m_drag->moveTo(log.begin); break;
     case Qt::Key_End: m_drag->moveTo(log.end); break;
@@ -87,7 +89,7 @@ void LogView::stepDrag(int key)
 
 void LogView::stepRecord(int key)
 {
-    const OffsetRange log = world().broker().log(m_focusedRecord->partition).offsets();
+    const OffsetRange log = offsetsOf(world(), m_focusedRecord->partition);
     const std::map<int, Offset> targets{{Qt::Key_Left, m_focusedRecord->offset - 1},
                                         {Qt::Key_Right, m_focusedRecord->offset + 1},
                                         {Qt::Key_Home, log.begin},
@@ -119,7 +121,7 @@ void LogView::moveFocus(int rows)
 
 void LogView::focusRecord(PartitionId lane, Offset offset)
 {
-    const OffsetRange log = world().broker().log({m_topic, lane}).offsets();
+    const OffsetRange log = offsetsOf(world(), {m_topic, lane});
     m_focused.reset();
     m_focusedRecord = {{m_topic, lane}, std::max(log.begin, std::min(offset, log.end - 1))};
     m_context.view->select(log.empty() ? Selection() : recordAt(world(), *m_focusedRecord));

@@ -1,7 +1,7 @@
 #include "ui/stage/mark_names.h"
 
-#include "core/sim/fate.h"
-#include "core/sim/lag.h"
+#include "core/views/fate.h"
+#include "core/views/lag.h"
 
 #include <QCoreApplication>
 
@@ -26,10 +26,10 @@ QStringList thoseThatApply(std::initializer_list<std::pair<bool, QString>> candi
 
 QStringList marksOnTrack(const World& world, const LaneLayout& lane, const TrackLayout& track, QPointF point)
 {
-    const Reading reading(world, track.group, lane.partition);
+    const PartitionAudit audit(world, track.group, lane.partition);
     const Offset offset = lane.axis.cellAt(point.x());
-    const bool onRecord = offset >= Offset{0} && offset < reading.log.end;
-    const Fate fate = onRecord ? fates(reading, {offset, offset + 1}).front().fate : Fate::Unread;
+    const bool onRecord = offset >= Offset{0} && offset < audit.log.end;
+    const Fate fate = onRecord ? fates(audit, {offset, offset + 1}).front().fate : Fate::Unread;
     const bool onFlag = track.flag.body.adjusted(-6, -6, 6, 6).contains(point);
     return thoseThatApply({
         {onFlag && !reading.committed, MarkNames::tr("No bookmark yet")},

@@ -1,7 +1,7 @@
 #include "ui/stage/marks.h"
 
 #include "ui/stage/sprite.h"
-#include "ui/theme/shaped_text.h"
+#include "ui/kit/shaped_text.h"
 
 #include <QPainterPath>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/fate.h"
+#include "core/views/fate.h"
 #include "ui/stage/stage_layout.h"
 
 #include <QPainter>

@@ -1,7 +1,8 @@
 #include "ui/stage/stage_hit.h"
 
-#include "core/model/overloaded.h"
-#include "ui/narration/status_text.h"
+#include "core/base/overloaded.h"
+#include "ui/text/status_text.h"
+#include "core/views/directory.h"
 
 namespace offsetlab {
 namespace {
@@ -12,22 +13,22 @@ struct Tips {
 
 QString describeFlag(const World& world, const BookmarkId& bookmark)
 {
-    const Reading reading(world, bookmark.group, bookmark.partition);
-    const std::string& group = world.group(bookmark.group).name;
-    if (!reading.committed) {
+    const PartitionAudit audit(world, bookmark.group, bookmark.partition);
+    const std::string& group = nameOf(world, bookmark.group);
+    if (!audit.committed) {
         return phrase(
             Tips::tr("%1 has no bookmark here yet, so auto.offset.reset decides where it starts. Drag to set one."),
             group);
     }
-    if (reading.committed != reading.restartAt) {
+    if (audit.committed != audit.restartAt) {
         return phrase(Tips::tr("The bookmark of %1: committed offset %2, which is outside the log, so after a restart "
                                "auto.offset.reset decides. Drag it into the log."),
-                      group, reading.committed);
+                      group, audit.committed);
     }
     return phrase(
         Tips::tr("The bookmark of %1: committed offset %2, the next to read after a restart. Drag it, or click "
                  "it and use the arrow keys and Enter."),
-        group, reading.committed);
+        group, audit.committed);
 }
 
 QString describeRecord(const World& world, const SelectedRecord& record)
@@ -39,7 +40,7 @@ QString describeRecord(const World& world, const SelectedRecord& record)
     for (const Group& group : world.groups()) {
         if (group.subscribes(record.partition.topic)) {
             lines << phrase(Tips::tr("%1: %2"), group.name,
-                            StatusText::fate(Reading(world, group.id, record.partition), record.offset));
+                            StatusText::fate(PartitionAudit(world, group.id, record.partition), record.offset));
         }
     }
     return lines.join(u'\n');

@@ -1,7 +1,8 @@
 #include "ui/stage/stage_layout.h"
 
-#include "core/sim/fate.h"
-#include "ui/theme/shaped_text.h"
+#include "core/views/fate.h"
+#include "ui/kit/shaped_text.h"
+#include "core/views/directory.h"
 
 #include <QFontMetricsF>
 
@@ -16,10 +17,10 @@ double real(Offset offset)
     return static_cast<double>(offset);
 }
 
-std::int64_t repeatsAndLosses(const Reading& reading, OffsetRange offsets)
+std::int64_t repeatsAndLosses(const PartitionAudit& audit, OffsetRange offsets)
 {
     std::int64_t count = 0;
-    for (const FateRun& run : fates(reading, {std::max(offsets.begin, Offset{0}), std::max(offsets.end, Offset{0})})) {
+    for (const FateRun& run : fates(audit, {std::max(offsets.begin, Offset{0}), std::max(offsets.end, Offset{0})})) {
         count += isRepeatOrLoss(run.fate) ? run.offsets.size() : 0;
     }
     return count;
@@ -70,17 +71,17 @@ void StageLayout::follow()
         m_motion = {};
         return;
     }
-    for (const TopicPartition partition : m_world.partitionsOf(m_topic)) {
+    for (const TopicPartition partition : partitionsOf(m_world, m_topic)) {
         const PartitionId lane = partition.partition;
-        const OffsetRange log = m_world.broker().log(partition).offsets();
+        const OffsetRange log = offsetsOf(m_world, partition);
         m_motion.aim({Part::Origin, lane}, m_camera.origin(topic(), lane));
         m_motion.aim({Part::LogStart, lane}, real(log.begin));
         m_motion.aim({Part::LogEnd, lane}, real(log.end));
         for (const GroupId group : m_groups) {
-            const Reading reading(m_world, group, partition);
-            m_motion.aim({Part::Flag, lane, group}, real(reading.committed.value_or(log.begin)));
-            if (reading.position) {
-                m_motion.aim({Part::Position, lane, group}, real(*reading.position));
+            const PartitionAudit audit(m_world, group, partition);
+            m_motion.aim({Part::Flag, lane, group}, real(audit.committed.value_or(log.begin)));
+            if (audit.position) {
+                m_motion.aim({Part::Position, lane, group}, real(*audit.position));
             } else {
                 m_motion.forget({Part::Position, lane, group});
             }
@@ -143,7 +144,7 @@ FlagLayout StageLayout::flagAt(const OffsetAxis& axis, const QRectF& row, Offset
 
 TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group, double top) const
 {
-    const Reading reading(m_world, group, lane.partition);
+    const PartitionAudit audit(m_world, group, lane.partition);
     const PartitionId id = lane.partition.partition;
     const double height = m_metrics.trackHeight;
     TrackLayout track{.group = group,
@@ -151,16 +152,16 @@ TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group, double top
                       .label = QRectF(m_titleWidth, top, m_axisLeft - m_titleWidth - m_theme.px(8), height),
                       .lag = QRectF(m_lagLeft, top, m_size.width() - m_lagLeft, height)};
 
-    const Offset bookmark = reading.committed.value_or(reading.log.begin);
+    const Offset bookmark = audit.committed.value_or(audit.log.begin);
     track.flag = flagAt(lane.axis, track.row, bookmark, m_motion.shown({Part::Flag, id, group}, real(bookmark)));
-    if (!reading.committed) {
+    if (!audit.committed) {
         track.flag.text = QStringLiteral("?");
         track.flag.body.setWidth(height);
     }
     const std::int64_t covered = std::max(std::llround(track.flag.body.width() / lane.axis.pitch), 1LL);
     const Offset firstInView = lane.axis.boundaryNear(lane.axis.left);
-    const std::int64_t hidden = track.flag.pinned ? 0 : repeatsAndLosses(reading, {bookmark, bookmark + covered});
-    if (hidden > 0 && hidden > repeatsAndLosses(reading, {std::max(bookmark - covered, firstInView), bookmark})) {
+    const std::int64_t hidden = track.flag.pinned ? 0 : repeatsAndLosses(audit, {bookmark, bookmark + covered});
+    if (hidden > 0 && hidden > repeatsAndLosses(audit, {std::max(bookmark - covered, firstInView), bookmark})) {
         track.flag.turnLeft();
     }
     track.label.setRight(std::min(track.label.right(), track.flag.body.left() - 1));
@@ -168,8 +169,8 @@ TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group, double top
     if (const auto move = moves.find(lane.partition); move != moves.end()) {
         track.ghost = flagAt(lane.axis, track.row, move->second, real(move->second));
     }
-    if (reading.position) {
-        const double x = lane.axis.x(m_motion.shown({Part::Position, id, group}, real(*reading.position)));
+    if (audit.position) {
+        const double x = lane.axis.x(m_motion.shown({Part::Position, id, group}, real(*audit.position)));
         track.positionX = std::clamp(x, lane.axis.left, lane.axis.right);
     }
     return track;
@@ -189,7 +190,7 @@ void StageLayout::measureColumns()
 
     double names = flagText.horizontalAdvance(QStringLiteral("P00"));
     for (const GroupId group : m_groups) {
-        names = std::max(names, flagText.horizontalAdvance(asText(m_world.group(group).name)));
+        names = std::max(names, flagText.horizontalAdvance(asText(nameOf(m_world, group))));
     }
     Offset highest{0};
     for (const PartitionLog& log : topic().partitions) {

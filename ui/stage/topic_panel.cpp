@@ -1,9 +1,9 @@
 #include "ui/stage/topic_panel.h"
 
-#include "ui/building/builder.h"
+#include "ui/dialogs/builder.h"
 #include "ui/session/part_tag.h"
 #include "ui/session/setting_choice.h"
-#include "ui/theme/controls.h"
+#include "ui/kit/controls.h"
 
 #include <QMenu>
 
@@ -74,7 +74,7 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     setTag(m_retentionTime, tagOf(action::Set{Scope::Topic, this->topic().name, {{"retention.ms"}}}));
     setTag(m_retentionSize, tagOf(action::Set{Scope::Topic, this->topic().name, {{"retention.bytes"}}}));
     setTag(m_transaction, tagOf(action::EndTransaction{this->topic().name}));
-    m_camera->setVisible(!context.outfit);
+    m_camera->setVisible(!context.windowParts);
     lagHeading->setVisible(!m_logView->stage().groups().empty());
 
     connect(context.session, &Session::changed, this, &TopicPanel::refresh);

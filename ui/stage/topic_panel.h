@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/stage/log_view.h"
-#include "ui/theme/choice_button.h"
-#include "ui/theme/text_line.h"
+#include "ui/kit/choice_button.h"
+#include "ui/kit/text_line.h"
 
 #include <QBoxLayout>
 #include <QFrame>

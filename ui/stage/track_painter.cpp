@@ -1,7 +1,8 @@
 #include "ui/stage/track_painter.h"
 
-#include "core/sim/status.h"
-#include "ui/narration/lag_text.h"
+#include "core/views/status.h"
+#include "ui/text/lag_text.h"
+#include "core/views/directory.h"
 
 #include <array>
 
@@ -21,14 +22,14 @@ TrackPainter::TrackPainter(QPainter& painter, const LaneMetrics& metrics, const 
 {
 }
 
-void TrackPainter::paintMarks(const Telltales& withheld) const
+void TrackPainter::paintMarks(const Spoilers& withheld) const
 {
     paintLabel();
-    const GroupState state = m_world.broker().coordinator(m_track.group).state();
+    const GroupState state = stateOf(m_world, m_track.group);
     if (state != GroupState::Stable && isStalled(m_world, m_track.group, m_lane.partition)) {
         m_marks.paused(m_track.row);
     }
-    if (!withheld.contains(Telltale::Hatching)) {
+    if (!withheld.contains(Spoiler::Hatching)) {
         paintHatching();
     }
     paintFates();
@@ -81,7 +82,7 @@ void TrackPainter::paintNotes() const
         const QRectF room(
             QPointF(std::max(read, m_track.flag.body.right()) + m_track.row.height() * 0.6, m_track.row.top()),
             m_track.row.bottomRight());
-        const bool hasExpired = m_world.broker().coordinator(m_track.group).state() == GroupState::Dead
+        const bool hasExpired = stateOf(m_world, m_track.group) == GroupState::Dead
                                 && m_world.broker().coordinator(m_track.group).commitsReceived() > 0;
         if (const QString words = hasExpired ? tr("bookmark expired") : tr("no bookmark yet");
             Marks::width(m_metrics.noteFont, words) <= room.width()) {
@@ -110,14 +111,14 @@ void TrackPainter::paintLabel() const
     const auto* selected = m_view.selected<ConsumerId>();
     const auto* owner = m_world.broker().coordinator(m_track.group).owner(m_lane.partition);
     const bool lit = selected != nullptr && owner != nullptr
-                     && m_world.consumer(*selected).identity.group == m_track.group
-                     && m_world.consumer(*selected).identity.name == owner->clientId;
+                     && groupOf(m_world, *selected) == m_track.group
+                     && nameOf(m_world, *selected) == owner->clientId;
     QFont font = m_metrics.flagFont;
     font.setWeight(lit ? QFont::Bold : QFont::Medium);
     if (lit) {
         m_marks.tag(m_track.label.united(m_track.lag), font, m_colour, withAlpha(m_colour, 0.16), {});
     }
-    const QString name = asText(lit ? owner->clientId : m_world.group(m_track.group).name);
+    const QString name = asText(lit ? owner->clientId : nameOf(m_world, m_track.group));
     m_marks.text(m_track.label, Qt::AlignLeft, font, m_colour,
                  Marks::width(font, name) <= m_track.label.width()
                      ? name

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lesson/lesson.h"
+#include "core/teaching/lesson.h"
 #include "ui/session/view_state.h"
 #include "ui/stage/marks.h"
 
@@ -15,7 +15,7 @@ public:
                  const World& world, const ViewState& view);
 
     // In this order for all the tracks of a lane, since a lower track's pole crosses the upper ones.
-    void paintMarks(const Telltales& withheld) const;
+    void paintMarks(const Spoilers& withheld) const;
     void paintFlags() const;
     void paintNotes() const;
 

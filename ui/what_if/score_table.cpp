@@ -1,6 +1,6 @@
 #include "ui/what_if/score_table.h"
 
-#include "core/model/roster.h"
+#include "core/scenario/roster.h"
 
 #include <QGridLayout>
 

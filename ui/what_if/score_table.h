@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/experiment/what_if.h"
+#include "core/timeline/what_if.h"
 #include "ui/session/session.h"
-#include "ui/theme/text_line.h"
-#include "ui/theme/theme.h"
+#include "ui/kit/text_line.h"
+#include "ui/kit/theme.h"
 
 #include <QFrame>
 

@@ -1,12 +1,12 @@
 #include "ui/what_if/sweep_window.h"
 
-#include "core/model/roster.h"
-#include "core/scenario/quantities.h"
-#include "ui/files/saving.h"
-#include "ui/narration/sweep_text.h"
-#include "ui/theme/controls.h"
-#include "ui/theme/text_line.h"
-#include "ui/what_if/sweep_chart.h"
+#include "core/scenario/roster.h"
+#include "core/files/quantities.h"
+#include "ui/documents/saving.h"
+#include "ui/text/sweep_text.h"
+#include "ui/kit/controls.h"
+#include "ui/kit/text_line.h"
+#include "ui/charts/sweep_chart.h"
 
 #include <QPromise>
 #include <QThreadPool>

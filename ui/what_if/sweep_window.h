@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/experiment/sweep.h"
-#include "ui/theme/theme.h"
+#include "core/timeline/sweep.h"
+#include "ui/kit/theme.h"
 
 #include <QComboBox>
 #include <QDialog>

@@ -1,9 +1,10 @@
 #include "ui/what_if/what_if_commands.h"
 
-#include "ui/theme/controls.h"
+#include "ui/kit/controls.h"
 #include "ui/what_if/sweep_window.h"
 #include "ui/what_if/what_if_window.h"
-#include "ui/window/preferences.h"
+#include "ui/shell/preferences.h"
+#include "core/views/directory.h"
 
 namespace offsetlab {
 
@@ -35,7 +36,7 @@ std::optional<Scenario> WhatIfCommands::takeScene()
         showMessage(m_window, tr("There is nothing to compare yet."), tr("Add a group with a consumer first."));
         return std::nullopt;
     }
-    m_session.setPlaying(false);
+    m_session.player().setPlaying(false);
     scenario.clock->now = Millis{0};
     return scenario;
 }
@@ -43,7 +44,7 @@ std::optional<Scenario> WhatIfCommands::takeScene()
 void WhatIfCommands::compareClassic(ClassicPair pair)
 {
     if (const std::optional<Scenario> scenario = takeScene()) {
-        compare(classicWhatIf(*scenario, pair), *scenario)->session().setPlaying(true);
+        compare(classicWhatIf(*scenario, pair), *scenario)->session().player().setPlaying(true);
     }
 }
 
@@ -51,7 +52,7 @@ void WhatIfCommands::compareFreely()
 {
     if (std::optional<Scenario> scenario = takeScene()) {
         // At the present moment, so that the table answers each change at once.
-        scenario->clock->now = m_session.world().now();
+        scenario->clock->now = timeOf(m_session.world());
         compare({*scenario}, *scenario)->changeSettings(1);
     }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/experiment/what_if.h"
+#include "core/timeline/what_if.h"
 #include "ui/session/session.h"
-#include "ui/theme/theme.h"
+#include "ui/kit/theme.h"
 
 #include <QMenu>
 #include <QPointer>

@@ -1,17 +1,18 @@
 #include "ui/what_if/what_if_window.h"
 
-#include "core/model/roster.h"
-#include "core/scenario/setting_text.h"
+#include "core/scenario/roster.h"
+#include "core/files/setting_text.h"
 #include "ui/charts/lag_chart.h"
 #include "ui/charts/lag_panel.h"
-#include "ui/panels/banner.h"
-#include "ui/panels/consumer_list.h"
+#include "ui/cards/banner.h"
+#include "ui/cards/consumer_list.h"
 #include "ui/stage/log_view.h"
-#include "ui/theme/choice_button.h"
-#include "ui/theme/controls.h"
-#include "ui/timeline/timeline_bar.h"
+#include "ui/kit/choice_button.h"
+#include "ui/kit/controls.h"
+#include "ui/transport/timeline_bar.h"
 #include "ui/what_if/score_table.h"
-#include "ui/window/transport_bar.h"
+#include "ui/transport/transport_bar.h"
+#include "core/views/directory.h"
 
 namespace offsetlab {
 namespace {
@@ -91,7 +92,7 @@ WhatIfWindow::WhatIfWindow(WhatIf whatIf, std::vector<Tweak> common, const Theme
         m_base.seek(m_first.timeline().now());
         change(m_base);
     });
-    connect(&m_first, &Session::recast, this, &WhatIfWindow::rebuild);
+    connect(&m_first, &Session::structureChanged, this, &WhatIfWindow::rebuild);
     for (const std::size_t side : {0U, 1U}) {
         connect(&session(side), &Session::jumped, this,
                 [this, side] { m_views.at(side).keepWithin(session(side).world()); });
@@ -167,7 +168,7 @@ void WhatIfWindow::rebuild()
         grid->addWidget(makeRunPanel(side), 0, static_cast<int>(side));
         grid->setColumnStretch(static_cast<int>(side), 1);
     }
-    const std::optional<GroupId> group = world.findGroup(m_whatIf.group);
+    const std::optional<GroupId> group = findGroup(world, m_whatIf.group);
     QWidget* chart = makeChart(group.value_or(idAt<GroupId>(world.groups().size())));
     auto* table = new ScoreTable({&m_first, &m_second}, m_whatIf, describe(m_common), m_theme);
     for (QWidget* panel : {chart, static_cast<QWidget*>(table)}) {
@@ -202,10 +203,10 @@ QWidget* WhatIfWindow::makeRunPanel(std::size_t side)
     header->addWidget(change);
 
     auto* logs = new QVBoxLayout;
-    for (const TopicId topic : run.world().topicIds()) {
-        if (run.world().topicIds().size() > 1) {
+    for (const TopicId topic : topicIds(run.world())) {
+        if (topicIds(run.world()).size() > 1) {
             logs->addWidget(new TextLine(m_theme.font(14, QFont::Bold), m_theme.colours.ink,
-                                         asText(run.world().broker().topic(topic).name)));
+                                         asText(nameOf(run.world(), topic))));
         }
         auto* log = new LogView(run, topic);
         logs->addWidget(log, log->sizeHint().height());
@@ -224,7 +225,7 @@ QWidget* WhatIfWindow::makeRunPanel(std::size_t side)
     layout->addLayout(header);
     layout->addWidget(new Banner(run));
     layout->addWidget(stage, 1);
-    if (const std::optional<GroupId> group = run.world().findGroup(m_whatIf.group)) {
+    if (const std::optional<GroupId> group = findGroup(run.world(), m_whatIf.group)) {
         auto* row = new QHBoxLayout;
         row->addWidget(new ConsumerList(run, *group, QBoxLayout::LeftToRight));
         QScrollArea* consumers = makeScroller(row);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/experiment/what_if.h"
-#include "ui/building/settings_dialog.h"
+#include "core/timeline/what_if.h"
+#include "ui/dialogs/settings_dialog.h"
 #include "ui/session/ui_context.h"
 
 #include <QMainWindow>

@@ -1,4 +1,4 @@
-#include "core/sim/audit.h"
+#include "core/world/audit.h"
 #include "tests/core/support/printing.h"
 #include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
@@ -89,9 +89,9 @@ private slots:
         QCOMPARE(scene.last<event::Crashed>().noticedIn, 5500ms);
         QCOMPARE(scene.at(7999ms).owners(), "billing-1 billing-2");
         QCOMPARE(scene.group().state, GroupState::Stable);
-        QVERIFY(scene.group().hasUnnoticedCrash && isInUpheaval(scene.world(), billing));
+        QVERIFY(scene.group().hasUnnoticedCrash && isUnsettled(scene.world(), billing));
         QCOMPARE(scene.at(8s).owners(), "billing-1 billing-1");
-        QVERIFY(!isInUpheaval(scene.world(), billing));
+        QVERIFY(!isUnsettled(scene.world(), billing));
     }
 
     void aCommitCountsAsASignOfLife()

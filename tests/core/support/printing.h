@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/status.h"
+#include "core/views/status.h"
 
 #include <QTest>
 

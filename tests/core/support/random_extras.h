@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/action.h"
+#include "core/scenario/action.h"
 #include "tests/core/support/dice.h"
 
 // The settings and actions that lie beyond a plain log and a plain poll loop.

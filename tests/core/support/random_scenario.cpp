@@ -1,8 +1,8 @@
 #include "tests/core/support/random_scenario.h"
 
-#include "core/model/editing.h"
-#include "core/model/roster.h"
-#include "core/sim/setting_sheet.h"
+#include "core/scenario/editing.h"
+#include "core/scenario/roster.h"
+#include "core/views/setting_sheet.h"
 #include "tests/core/support/random_extras.h"
 
 namespace offsetlab::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/timeline.h"
+#include "core/timeline/timeline.h"
 
 namespace offsetlab::test {
 

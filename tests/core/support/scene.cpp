@@ -1,7 +1,7 @@
 #include "tests/core/support/scene.h"
 
-#include "core/scenario/scenario_reader.h"
-#include "core/sim/fate.h"
+#include "core/files/scenario_reader.h"
+#include "core/views/fate.h"
 #include "tests/runner/paths.h"
 
 #include <fstream>
@@ -116,12 +116,12 @@ Scene& Scene::reset(action::ResetOffsets::Target target)
 
 std::int64_t Scene::committed(std::int32_t partition) const
 {
-    return number(Reading(world(), billing, orders(partition)).committed.value_or(Offset{-1}));
+    return number(PartitionAudit(world(), billing, orders(partition)).committed.value_or(Offset{-1}));
 }
 
 std::int64_t Scene::position(std::int32_t partition) const
 {
-    return number(Reading(world(), billing, orders(partition)).position.value_or(Offset{-1}));
+    return number(PartitionAudit(world(), billing, orders(partition)).position.value_or(Offset{-1}));
 }
 
 QString Scene::owners() const
@@ -137,9 +137,9 @@ QString Scene::owners() const
 QString Scene::fateMarks() const
 {
     constexpr std::string_view letters = ".bfhpDRLSX-W";
-    const Reading reading(world(), billing, orders());
+    const PartitionAudit audit(world(), billing, orders());
     std::string marks;
-    for (const FateRun& run : fates(reading, {Offset{0}, reading.log.end})) {
+    for (const FateRun& run : fates(audit, {Offset{0}, audit.log.end})) {
         marks.append(static_cast<std::size_t>(run.offsets.size()), letters.at(indexOf(run.fate)));
     }
     return QString::fromStdString(marks);

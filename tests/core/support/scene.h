@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/sim/status.h"
-#include "core/sim/timeline.h"
+#include "core/views/status.h"
+#include "core/timeline/timeline.h"
 
 #include <QString>
 

@@ -1,8 +1,8 @@
 #include "tests/core/support/seeded.h"
 
-#include "core/scenario/quantities.h"
-#include "core/sim/fate.h"
-#include "core/sim/status.h"
+#include "core/files/quantities.h"
+#include "core/views/fate.h"
+#include "core/views/status.h"
 
 #include <cstdlib>
 #include <sstream>
@@ -33,7 +33,7 @@ void print(std::ostream& out, const World& world, const Group& group)
     for (const PartitionStatus& row : status.partitions) {
         out << '\n' << number(row.committed.value_or(Offset{-1})) << ' ' << number(row.position.value_or(Offset{-1}));
         out << ' ' << row.outcome.processed << ' ' << row.outcome.duplicates << ' ' << row.outcome.lost;
-        for (const FateRun& run : fates(Reading(world, group.id, row.partition), {Offset{0}, row.logEnd})) {
+        for (const FateRun& run : fates(PartitionAudit(world, group.id, row.partition), {Offset{0}, row.logEnd})) {
             out << ' ' << number(run.offsets.end) << ':' << indexOf(run.fate) << 'x' << run.timesProcessed;
         }
     }

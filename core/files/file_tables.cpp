@@ -1,0 +1,348 @@
+#include "core/files/file_tables.h"
+
+#include "core/base/overloaded.h"
+#include "core/files/quantities.h"
+#include "core/files/references.h"
+#include "core/files/scenario_reader.h"
+#include "core/files/topic_defaults.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+#include <sstream>
+
+namespace offsetlab {
+namespace {
+
+std::string tomlText(const std::string& text)
+{
+    std::ostringstream written;
+    written << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return written.str();
+}
+
+class TableWriter {
+public:
+    TableWriter(std::string name, std::string identity, std::optional<std::string> impliedTopic = {},
+                const TopicSettings& topicDefaults = {})
+        : m_table{std::move(name), std::move(identity)}
+        , m_impliedTopic(std::move(impliedTopic))
+        , m_topicDefaults(topicDefaults)
+    {
+    }
+
+    const FileTable& table() const { return m_table; }
+
+    void put(std::string_view key, const SettingValue& value, bool implied = false, SettingType type = {})
+    {
+        m_table.entries.push_back({std::string(key), tomlValue({key, type}, value), implied});
+    }
+
+    void putTime(std::string_view key, Millis time, bool implied = false)
+    {
+        put(key, time.count(), implied, SettingType::Time);
+    }
+
+    template <typename Value>
+    void putIfAny(std::string_view key, const std::optional<Value>& value)
+    {
+        if (value) {
+            put(key, *value);
+        }
+    }
+
+    template <typename Owner>
+    void putSettings(const SettingsTable<Owner>& table, const Owner& owner, const Owner& defaults = {})
+    {
+        for (const Setting<Owner>& setting : table) {
+            put(setting.name, setting.get(owner), setting.get(owner) == setting.get(defaults), setting.type);
+        }
+    }
+
+    void putPlace(const std::string& topic, std::optional<PartitionId> partition)
+    {
+        if (!topic.empty()) {
+            put("topic", topic, topic == m_impliedTopic);
+        }
+        if (partition) {
+            put("partition", number(*partition));
+        }
+    }
+
+    void operator()(const TopicSpec& topic)
+    {
+        putName(topic);
+        putSettings(topicSettings(), topic.settings, m_topicDefaults);
+    }
+
+    void operator()(const ProducerSpec& producer)
+    {
+        putName(producer);
+        put("topic", producer.topic);
+        putSettings(producerSettings(), producer.settings);
+    }
+
+    void operator()(const GroupSpec& group)
+    {
+        putName(group);
+        putUnlessEmpty("topics", group.topics);
+        putSettings(groupSettings(), group.settings);
+        putUnlessEmpty("names", group.consumerNames);
+        putSettings(consumerSettings(), group.consumer);
+    }
+
+    void operator()(const action::Produce& produce)
+    {
+        putIfAny("producer", produce.producer);
+        putPlace(produce.producer ? "" : produce.topic, produce.partition);
+        putUnlessEmpty("keys", produce.keys);
+        if (produce.keys.empty()) {
+            put("count", produce.count, produce.count == 1);
+            putIfAny("key", produce.key);
+        }
+        putIfAny("value", produce.value);
+        put("poison", produce.poison, !produce.poison);
+        put("tombstone", produce.tombstone, !produce.tombstone);
+        if (produce.transaction) {
+            putTransaction(*produce.transaction);
+        }
+    }
+
+    void operator()(const action::Freeze& freeze)
+    {
+        put("consumer", freeze.consumer);
+        putTime("for", freeze.duration);
+    }
+
+    void operator()(const action::DeleteRecords& request)
+    {
+        putPlace(request.topic, request.partition);
+        put("before", number(request.before));
+    }
+
+    void operator()(const action::EndTransaction& end)
+    {
+        putPlace(end.topic, std::nullopt);
+        putTransaction(end.transaction);
+    }
+
+    void operator()(const action::Process& process)
+    {
+        put("consumer", process.consumer);
+        put("count", process.count, process.count == 1);
+    }
+
+    void operator()(const action::ResetOffsets& reset)
+    {
+        using Reset = action::ResetOffsets;
+        put("group", reset.group);
+        putPlace(reset.topic, reset.partition);
+        std::visit(Overloaded{
+                       [this](Reset::ToEarliest) { put("to", "earliest"); },
+                       [this](Reset::ToLatest) { put("to", "latest"); },
+                       [this](Offset offset) { put("to", number(offset)); },
+                       [this](Reset::ShiftBy shift) { put("shift", shift.records); },
+                       [this](Millis time) { putTime("time", time); },
+                       [this](Reset::ByDuration back) { putTime("duration", back.duration); },
+                   },
+                   reset.target);
+    }
+
+    void operator()(const action::Set& set)
+    {
+        put(keyOf(set.scope), set.name);
+        const auto putChanges = [&](const auto& table) {
+            for (const SettingInfo& setting : table) {
+                const auto change = std::ranges::find(set.changes, setting.name, &SettingChange::name);
+                if (change != set.changes.end()) {
+                    put(setting.name, change->value, false, setting.type);
+                }
+            }
+        };
+        putChanges(topicSettings());
+        putChanges(producerSettings());
+        putChanges(consumerSettings());
+        put("finish_batch", set.finishBatch, !set.finishBatch);
+    }
+
+    void operator()(const action::AddPartitions& add)
+    {
+        put("topic", add.topic);
+        put("total", add.total);
+    }
+
+    void operator()(const action::RemoveTopic& remove) { put("topic", remove.topic); }
+    void operator()(const action::RemoveProducer& remove) { put("producer", remove.producer); }
+
+    template <typename Other>
+    void operator()(const Other& action)
+    {
+        if constexpr (requires { action.spec; }) {
+            (*this)(action.spec);
+        } else if constexpr (requires { action.consumer; }) {
+            put("consumer", action.consumer);
+        } else {
+            put("group", action.group);
+        }
+        if constexpr (requires { action.offset; }) {
+            putPlace(action.topic, action.partition);
+            put("offset", number(action.offset));
+        }
+    }
+
+private:
+    template <typename Value>
+    void putUnlessEmpty(std::string_view key, const Value& value)
+    {
+        if (!value.empty()) {
+            put(key, value);
+        }
+    }
+
+    void putTransaction(TransactionEnd end)
+    {
+        put("transaction", std::array{"commit", "abort", "open"}.at(indexOf(end)));
+    }
+
+    template <typename Spec>
+    void putName(const Spec& spec)
+    {
+        put("name", spec.name);
+        putUnlessEmpty("formerly", spec.formerly);
+    }
+
+    FileTable m_table;
+    std::optional<std::string> m_impliedTopic;
+    TopicSettings m_topicDefaults;
+};
+
+FileTable topLevelOf(const Scenario& scenario)
+{
+    TableWriter writer("", "");
+    writer.put("format", scenarioFormat);
+    writer.putSettings(runSettings(), scenario.run);
+    if (scenario.clock) {
+        writer.putTime("time", scenario.clock->now);
+        if (scenario.clock->reached > scenario.clock->now) {
+            writer.putTime("reached", scenario.clock->reached);
+        }
+    }
+    if (Roster(scenario).names(Scope::Topic).empty()) {
+        writer.put("topic", std::vector<std::string>{});
+    }
+    return writer.table();
+}
+
+FileTable tableOf(const TimedAction& timed, const Roster& roster, const std::optional<std::string>& impliedTopic)
+{
+    const std::string verb(verbOf(timed.action));
+    TableWriter writer("action", fmt::format("{} {} {}", timed.at.count(), timed.after, verb), impliedTopic,
+                       roster.topicDefaults());
+    writer.putTime("at", timed.at);
+    writer.put("after", timed.after, !timed.after);
+    writer.put("do", verb);
+    std::visit(writer, timed.action);
+    // A file may name a producer's topic as well, and then that has to follow a rename.
+    if (const auto* produce = std::get_if<action::Produce>(&timed.action); produce != nullptr && produce->producer) {
+        writer.put("topic", roster.widestTopicOf(*produce->producer), true);
+    }
+    return writer.table();
+}
+
+FileTable tableOf(const Expectation& expected, const std::optional<std::string>& impliedTopic)
+{
+    TableWriter writer("expect", "", impliedTopic);
+    writer.putTime("at", expected.at);
+    writer.putIfAny("group", expected.group);
+    writer.putPlace(expected.topic.value_or(""), expected.partition);
+    for (const Expectation::Check& check : expected.checks) {
+        std::visit(Overloaded{[&](std::monostate) { writer.put(check.field, "none"); },
+                              [&](const auto& value) { writer.put(check.field, value); }},
+                   check.value);
+    }
+    return writer.table();
+}
+
+} // namespace
+
+const FileTable::Entry* FileTable::find(std::string_view key) const
+{
+    const auto found = std::ranges::find(entries, key, &Entry::key);
+    return found == entries.end() ? nullptr : &*found;
+}
+
+std::string FileTable::line(const Entry& entry) const
+{
+    // Beside an action's group = "billing", TOML has no room for a dotted group.protocol. So too with partitioner.
+    const bool clashes = (name == "action" && entry.key.starts_with("group.")) || entry.key.starts_with("partitioner.");
+    return fmt::format("{} = {}\n", clashes ? tomlText(entry.key) : entry.key, entry.value);
+}
+
+std::string FileTable::text() const
+{
+    std::string lines;
+    for (const Entry& entry : entries) {
+        lines += entry.implied ? "" : line(entry);
+    }
+    if (name.empty() || lines.empty()) {
+        return lines;
+    }
+    return (name == "broker" ? "\n[broker]\n" : fmt::format("\n[[{}]]\n", name)) + lines;
+}
+
+std::vector<FileTable> tablesOf(const Scenario& scenario)
+{
+    TableWriter broker("broker", "");
+    broker.putSettings(brokerSettings(), scenario.broker);
+    for (const TopicDefault& key : topicDefaults()) {
+        const Setting<TopicSettings>& setting = *findSetting(topicSettings(), key.topicSetting);
+        if (const SettingValue value = setting.get(scenario.broker.topicDefaults); key.scale == 1) {
+            broker.put(key.name, value, value == setting.get({}), setting.type);
+        }
+    }
+    std::vector tables{topLevelOf(scenario), broker.table()};
+
+    const auto declare = [&](const char* name, const auto& specs) {
+        for (const auto& spec : specs) {
+            TableWriter writer(name, firstName(spec), {}, scenario.broker.topicDefaults);
+            writer(spec);
+            tables.push_back(writer.table());
+        }
+    };
+    declare("topic", scenario.topics);
+    declare("producer", scenario.producers);
+    declare("group", scenario.groups);
+
+    // An added topic is always named, so that adding a second cannot change what earlier actions mean.
+    const auto impliedTopic = scenario.topics.size() == 1 ? std::optional(scenario.topics.front().name) : std::nullopt;
+    const Roster roster(scenario);
+    for (const TimedAction& each : scenario.actions) {
+        tables.push_back(tableOf(each, roster, impliedTopic));
+    }
+    for (const Expectation& each : scenario.expectations) {
+        tables.push_back(tableOf(each, impliedTopic));
+    }
+    return tables;
+}
+
+std::string tomlValue(const SettingInfo& setting, const SettingValue& value)
+{
+    return std::visit(Overloaded{
+                          [&setting](std::int64_t whole) {
+                              return setting.type == SettingType::Time && whole > 0
+                                         ? tomlText(formatTime(Millis{whole}))
+                                         : std::to_string(whole);
+                          },
+                          [](const std::string& text) { return tomlText(text); },
+                          [](std::vector<std::string> texts) {
+                              std::ranges::transform(texts, texts.begin(), tomlText);
+                              return fmt::format("[{}]", fmt::join(texts, ", "));
+                          },
+                          [](double real) { return fmt::format("{}", real); },
+                          [](bool flag) { return fmt::format("{}", flag); },
+                      },
+                      value);
+}
+
+} // namespace offsetlab

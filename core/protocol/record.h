@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/base/shared.h"
+#include "core/base/types.h"
+
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace offsetlab {
+
+/// A key or value: immutable bytes that many records share, or Kafka's null.
+class Payload {
+public:
+    Payload() = default;
+    explicit Payload(std::string bytes)
+        : m_bytes(std::move(bytes))
+    {
+    }
+
+    bool isNull() const { return !m_bytes; }
+    std::string_view bytes() const { return m_bytes ? std::string_view(*m_bytes) : std::string_view(); }
+
+    bool operator==(const Payload&) const = default;
+
+private:
+    Shared<std::string> m_bytes;
+};
+
+/// A transaction ends with a marker in each of its partitions, which takes an offset and reaches no application.
+enum class RecordKind : std::uint8_t { Data, CommitMarker, AbortMarker };
+
+struct Record {
+    Offset offset{};
+    Millis timestamp{};
+    Payload key;
+    Payload value;
+    /// What the record takes on disk, overhead included.
+    std::int32_t size = 0;
+    std::optional<ProducerId> producer;
+    RecordKind kind = RecordKind::Data;
+    /// No handler can make sense of it.
+    bool poison = false;
+
+    bool isMarker() const { return kind != RecordKind::Data; }
+    bool isTombstone() const { return !isMarker() && value.isNull(); }
+
+    bool operator==(const Record&) const = default;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+
+// What the window creates. Kafka's own defaults are too slow for a class, so these spell out quicker ones.
+namespace offsetlab::classroom {
+
+inline constexpr BrokerSettings broker{.initialRebalanceDelay = Millis{0},
+                                       .retentionCheckInterval = Millis{1000},
+                                       .offsetsRetentionCheckInterval = Millis{1000},
+                                       .offsetsSegmentBytes = 2000,
+                                       .cleanerBackoff = Millis{1000},
+                                       .consumerSessionTimeout = Millis{6000},
+                                       .consumerHeartbeatInterval = Millis{1000}};
+
+inline TopicSpec topic(std::string name, std::int64_t partitions)
+{
+    return {std::move(name), {.partitions = partitions, .retentionTime = Millis{30'000}, .segmentTime = Millis{6000}}};
+}
+
+inline ProducerSpec producer(std::string name, std::string topic)
+{
+    // Two of these keys hash to each of three partitions.
+    return {
+        std::move(name),
+        std::move(topic),
+        {.keys = {"c-1", "c-2", "c-6", "c-3", "c-7", "c-8"}, .values = {"OrderPlaced", "OrderPaid", "OrderShipped"}}};
+}
+
+inline GroupSpec group(std::string name, std::vector<std::string> topics, std::int64_t consumers)
+{
+    return {std::move(name),
+            std::move(topics),
+            {.consumers = consumers},
+            {.processing = Millis{500},
+             .autoOffsetReset = ResetPolicy::Earliest,
+             .maxPollRecords = 5,
+             .maxPollInterval = Millis{30'000},
+             .sessionTimeout = Millis{6000},
+             .heartbeatInterval = Millis{1000},
+             .metadataMaxAge = Millis{5000}}};
+}
+
+} // namespace offsetlab::classroom

@@ -1,0 +1,312 @@
+#include "core/scenario/editing.h"
+
+#include "core/base/overloaded.h"
+#include "core/scenario/roster.h"
+
+#include <map>
+#include <utility>
+
+namespace offsetlab {
+namespace {
+
+using Renames = std::map<std::string, std::string>;
+
+void renameReferences(Scenario& scenario, Scope scope, const Renames& renames)
+{
+    const auto rename = [&](Scope kind, std::string& name) {
+        if (const auto found = renames.find(name); kind == scope && found != renames.end()) {
+            name = found->second;
+        }
+    };
+    for (ProducerSpec& producer : scenario.producers) {
+        rename(Scope::Topic, producer.topic);
+    }
+    for (GroupSpec& group : scenario.groups) {
+        std::ranges::for_each(group.topics, std::bind_front(rename, Scope::Topic));
+        rename(Scope::Topic, group.consumer.output);
+    }
+    for (TimedAction& each : scenario.actions) {
+        forEachName(each.action, rename);
+    }
+    for (Expectation& each : scenario.expectations) {
+        if (each.group) {
+            rename(Scope::Group, *each.group);
+        }
+        if (each.topic) {
+            rename(Scope::Topic, *each.topic);
+        }
+        for (Expectation::Check& check : each.checks) {
+            if (auto* owner = std::get_if<std::string>(&check.value); owner != nullptr && check.field == "owner") {
+                rename(Scope::Consumer, *owner);
+            }
+        }
+    }
+}
+
+/// Calls `visit` with each declaration of `subject`. There are several if it is removed and added again.
+template <typename Visit>
+void forEachSpecOf(Scenario& scenario, const Subject& subject, const Visit& visit)
+{
+    const auto offer = [&](Scope scope, auto& spec) {
+        if (scope == subject.scope && spec.name == subject.name) {
+            visit(spec);
+        }
+    };
+    forEachSpec(scenario, Overloaded{[&](TopicSpec& spec) { offer(Scope::Topic, spec); },
+                                     [&](ProducerSpec& spec) { offer(Scope::Producer, spec); },
+                                     [&](GroupSpec& spec) { offer(Scope::Group, spec); }});
+}
+
+/// Gives each of a group's consumers the name that `choose` makes of its present name and its number.
+template <typename Choose>
+Renames renameConsumers(Scenario& scenario, const std::string& group, const std::string& newGroup, const Choose& choose)
+{
+    const auto added = std::ranges::count(scenario.actions, Action(action::AddConsumer{group}), &TimedAction::action);
+    Renames renames;
+    forEachSpec(scenario, [&](GroupSpec& spec) {
+        if (spec.name != group) {
+            return;
+        }
+        std::vector<std::string> names;
+        const std::int64_t count = std::max(spec.settings.consumers + added, std::ssize(spec.consumerNames));
+        for (std::int64_t ordinal = 1; ordinal <= count; ++ordinal) {
+            const std::string present = consumerName(group, ordinal, spec.consumerNames);
+            renames[present] = names.emplace_back(choose(present, ordinal));
+        }
+        while (!names.empty() && names.back() == consumerName(newGroup, std::ssize(names))) {
+            names.pop_back();
+        }
+        spec.consumerNames = std::move(names);
+    });
+    return renames;
+}
+
+template <typename Owner>
+void setIfListed(const SettingsTable<Owner>& table, Owner& owner, const SettingChange& change)
+{
+    if (const Setting<Owner>* setting = findSetting(table, change.name)) {
+        setting->set(owner, change.value);
+    }
+}
+
+bool concerns(const Roster& roster, const Subject& target, const Subject& subject)
+{
+    if (target.scope == Scope::Consumer && subject.scope == Scope::Group) {
+        const auto place = roster.placeOf(target.name);
+        return place && place->first == subject.name;
+    }
+    return target == subject;
+}
+
+void dropLaterChanges(Scenario& scenario, const Tweak& tweak)
+{
+    const Roster roster(scenario);
+    const auto overrides = [&](const SettingChange& change) { return change.name == tweak.change.name; };
+    std::vector<TimedAction> kept;
+    for (TimedAction& each : scenario.actions) {
+        bool drop = false;
+        if (concerns(roster, subjectOf(each.action), tweak.subject)) {
+            std::visit(
+                Overloaded{
+                    [&](action::Set& set) { drop = std::erase_if(set.changes, overrides) > 0 && set.changes.empty(); },
+                    [&](action::AddPartitions&) { drop = tweak.change.name == "partitions"; },
+                    [&](action::AddConsumer&) { drop = tweak.change.name == "consumers"; },
+                    [&](action::RemoveConsumer&) { drop = tweak.change.name == "consumers"; },
+                    [](auto&) { },
+                },
+                each.action);
+        }
+        if (!drop) {
+            kept.push_back(std::move(each));
+        }
+    }
+    scenario.actions = std::move(kept);
+}
+
+void redirectMissingConsumers(Scenario& scenario, const Roster& before, const GroupSpec& group)
+{
+    Renames standIns;
+    for (const std::string& name : before.names(Scope::Consumer)) {
+        const auto [itsGroup, ordinal] = *before.placeOf(name);
+        if (itsGroup == group.name && group.settings.consumers > 0) {
+            standIns[name] =
+                consumerName(group.name, (ordinal - 1) % group.settings.consumers + 1, group.consumerNames);
+        }
+    }
+    renameReferences(scenario, Scope::Consumer, standIns);
+}
+
+void apply(Scenario& scenario, const Tweak& tweak)
+{
+    const Roster before(scenario);
+    dropLaterChanges(scenario, tweak);
+    if (tweak.subject.scope == Scope::Run) {
+        setIfListed(runSettings(), scenario.run, tweak.change);
+    } else if (tweak.subject.scope == Scope::Broker) {
+        setIfListed(brokerSettings(), scenario.broker, tweak.change);
+    }
+    forEachSpecOf(scenario, tweak.subject,
+                  Overloaded{
+                      [&](TopicSpec& spec) { setIfListed(topicSettings(), spec.settings, tweak.change); },
+                      [&](ProducerSpec& spec) { setIfListed(producerSettings(), spec.settings, tweak.change); },
+                      [&](GroupSpec& spec) {
+                          setIfListed(groupSettings(), spec.settings, tweak.change);
+                          setIfListed(consumerSettings(), spec.consumer, tweak.change);
+                          if (tweak.change.name == "consumers") {
+                              redirectMissingConsumers(scenario, before, spec);
+                          }
+                      },
+                  });
+}
+
+/// A tweak of one setting can leave others that Kafka would not run with.
+void keepRunnable(GroupSpec& group)
+{
+    ConsumerSettings& settings = group.consumer;
+    for (const std::string_view name : settingsRejectedUnder(settings.protocol)) {
+        const Setting<ConsumerSettings>* setting = findSetting(consumerSettings(), name);
+        setting->set(settings, setting->get({}));
+    }
+    if (group.settings.consumers > 1 && !settings.instanceId.empty()) {
+        settings.instanceId.clear();
+        settings.isStatic = true;
+    }
+}
+
+bool dangles(const Roster& roster, Action action)
+{
+    bool missing = false;
+    forEachName(action, [&](Scope scope, const std::string& name) { missing = missing || !roster.has({scope, name}); });
+    std::visit(Overloaded{
+                   [&](const action::Produce& produce) {
+                       const std::string topic =
+                           produce.producer ? roster.widestTopicOf(*produce.producer) : produce.topic;
+                       missing = missing || produce.partition >= static_cast<PartitionId>(roster.partitions(topic));
+                   },
+                   [&](const auto& other) {
+                       if constexpr (requires { other.partition; }) {
+                           missing =
+                               missing || other.partition >= static_cast<PartitionId>(roster.partitions(other.topic));
+                       }
+                   },
+               },
+               std::as_const(action));
+    return missing;
+}
+
+bool dangles(const Roster& roster, const Expectation& expected)
+{
+    if (expected.group && !roster.has({Scope::Group, *expected.group})) {
+        return true;
+    }
+    return expected.topic
+           && (expected.partition >= static_cast<PartitionId>(roster.partitions(*expected.topic))
+               || (expected.group && !roster.reads(*expected.group, *expected.topic)));
+}
+
+/// How many names there would be with every group full, since a group that grows needs its next number free.
+std::size_t possibleConsumers(Scenario scenario)
+{
+    forEachSpec(scenario, [](GroupSpec& spec) { spec.settings.consumers = mostConsumersInGroup; });
+    return Roster(scenario).names(Scope::Consumer).size();
+}
+
+} // namespace
+
+std::optional<NameFault> checkName(Scope scope, const std::string& name)
+{
+    if (name.find_first_not_of(" \t") == std::string::npos) {
+        return NameFault::Empty;
+    }
+    return scope == Scope::Topic && !isLegalTopicName(name) ? std::optional(NameFault::NotATopicName) : std::nullopt;
+}
+
+std::optional<NameFault> checkRename(const Scenario& scenario, const Subject& subject, const std::string& name)
+{
+    if (const std::optional<NameFault> fault = checkName(subject.scope, name); fault || name == subject.name) {
+        return fault;
+    }
+    // A group's new name renames its consumers too, and two that came to share a name would count as one.
+    const bool clashes = Roster(scenario).has({subject.scope, name})
+                         || possibleConsumers(renamed(scenario, subject, name)) < possibleConsumers(scenario);
+    return clashes ? std::optional(NameFault::Taken) : std::nullopt;
+}
+
+Scenario renamed(Scenario scenario, const Subject& subject, const std::string& name)
+{
+    if (subject.scope == Scope::Consumer) {
+        // Once its group is removed, a consumer's name can come round again in another.
+        for (const std::string& group : Roster(scenario).names(Scope::Group)) {
+            renameConsumers(scenario, group, group, [&](const std::string& present, std::int64_t /*ordinal*/) {
+                return present == subject.name ? name : present;
+            });
+        }
+    } else if (subject.scope == Scope::Group) {
+        const auto follow = [&](const std::string& present, std::int64_t ordinal) {
+            return present == consumerName(subject.name, ordinal) ? consumerName(name, ordinal) : present;
+        };
+        renameReferences(scenario, Scope::Consumer, renameConsumers(scenario, subject.name, name, follow));
+    }
+    forEachSpecOf(scenario, subject, [&name](auto& spec) {
+        spec.formerly = firstName(spec) == name ? std::string() : firstName(spec);
+        spec.name = name;
+    });
+    renameReferences(scenario, subject.scope, {{subject.name, name}});
+    return scenario;
+}
+
+Scenario tweaked(Scenario scenario, const std::vector<Tweak>& tweaks)
+{
+    for (const Tweak& tweak : tweaks) {
+        apply(scenario, tweak);
+    }
+    for (const Tweak& tweak : tweaks) {
+        if (tweak.change.name == "group.protocol" || tweak.change.name == "consumers"
+            || tweak.change.name == "group.instance.id") {
+            forEachSpecOf(scenario, tweak.subject,
+                          Overloaded{[](GroupSpec& spec) { keepRunnable(spec); }, [](auto&) { }});
+        }
+    }
+    dropDangling(scenario);
+    return scenario;
+}
+
+void dropDangling(Scenario& scenario)
+{
+    for (GroupSpec& group : scenario.groups) {
+        if (std::ranges::count(scenario.topics, group.consumer.output, &TopicSpec::name) == 0) {
+            group.consumer.output.clear();
+        }
+    }
+    // An action that goes may be the one that added something else.
+    for (bool dropped = true; dropped;) {
+        const Roster roster(scenario);
+        dropped =
+            std::erase_if(scenario.actions, [&](const TimedAction& each) { return dangles(roster, each.action); }) > 0;
+        std::erase_if(scenario.expectations, [&](const Expectation& each) { return dangles(roster, each); });
+    }
+}
+
+SceneSize declaredSize(const Scenario& scenario)
+{
+    SceneSize size{std::ssize(scenario.topics), std::ssize(scenario.producers), std::ssize(scenario.groups)};
+    for (const GroupSpec& group : scenario.groups) {
+        size.consumers += group.settings.consumers;
+    }
+    for (const TopicSpec& topic : scenario.topics) {
+        const std::int64_t readers = std::ranges::count_if(scenario.groups, [&topic](const GroupSpec& group) {
+            return group.topics.empty() || std::ranges::count(group.topics, topic.name) > 0;
+        });
+        size.partitions += topic.settings.partitions;
+        size.bookmarks += readers * topic.settings.partitions;
+    }
+    return size;
+}
+
+std::vector<TimedAction> inRunningOrder(std::vector<TimedAction> actions)
+{
+    std::ranges::stable_sort(actions, {}, [](const TimedAction& each) { return std::pair(each.at, each.after); });
+    return actions;
+}
+
+} // namespace offsetlab

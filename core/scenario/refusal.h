@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace offsetlab {
+
+/// Why an action was not carried out.
+struct Refusal {
+    enum class Reason : std::uint8_t {
+        UnknownName,
+        NoSuchPartition,
+        NotRunning,
+        AlreadyRunning,
+        NotByHand,
+        NothingHeld,
+        NotAssigned,
+        NotSubscribed,
+        GroupNotEmpty,
+        NoCommitToShift,
+        GroupFull,
+        BadSetting,
+        HeartbeatTooSlow,
+        NameTaken,
+        NotAnIncrease,
+        NoTopic,
+        Frozen,
+        NeedsKey,
+        BeyondLogEnd,
+        CompactOnly,
+        NoOpenTransaction,
+        SceneFull,
+        RunHalted,
+        RejectedByClient,
+        SharedInstanceId,
+    };
+
+    Reason reason{};
+    /// The name of whatever stood in the way, and a second name where the reason has one.
+    std::string subject;
+    std::string detail;
+    bool operator==(const Refusal&) const = default;
+};
+
+} // namespace offsetlab

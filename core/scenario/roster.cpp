@@ -1,0 +1,195 @@
+#include "core/scenario/roster.h"
+
+#include "core/base/overloaded.h"
+
+#include <unordered_set>
+
+namespace offsetlab {
+
+void forEachName(Action& action, const std::function<void(Scope, std::string&)>& visit)
+{
+    std::visit(Overloaded{
+                   [&](action::Set& set) {
+                       visit(set.scope, set.name);
+                       for (auto& [name, value] : set.changes) {
+                           if (auto* topic = std::get_if<std::string>(&value);
+                               name == "output" && topic != nullptr && !topic->empty()) {
+                               visit(Scope::Topic, *topic);
+                           }
+                       }
+                   },
+                   [&](action::Produce& produce) {
+                       produce.producer ? visit(Scope::Producer, *produce.producer)
+                                        : visit(Scope::Topic, produce.topic);
+                   },
+                   [&](action::AddTopic& add) { visit(Scope::Topic, add.spec.name); },
+                   [&](action::AddProducer& add) {
+                       visit(Scope::Producer, add.spec.name);
+                       visit(Scope::Topic, add.spec.topic);
+                   },
+                   [&](action::AddGroup& add) {
+                       visit(Scope::Group, add.spec.name);
+                       std::ranges::for_each(add.spec.topics, std::bind_front(visit, Scope::Topic));
+                       if (!add.spec.consumer.output.empty()) {
+                           visit(Scope::Topic, add.spec.consumer.output);
+                       }
+                   },
+                   [&](action::RemoveProducer& remove) { visit(Scope::Producer, remove.producer); },
+                   [&](auto& other) {
+                       if constexpr (requires { other.consumer; }) {
+                           visit(Scope::Consumer, other.consumer);
+                       }
+                       if constexpr (requires { other.group; }) {
+                           visit(Scope::Group, other.group);
+                       }
+                       if constexpr (requires { other.topic; }) {
+                           visit(Scope::Topic, other.topic);
+                       }
+                   },
+               },
+               action);
+}
+
+Subject subjectOf(Action action)
+{
+    std::vector<Subject> named;
+forEachName(action, [&named](Scope scope, const std::string& name) { named.push_back({scope, name}); });
+return named.at(0);
+}
+
+Roster::Roster(const Scenario& scenario)
+    : m_topics(scenario.topics)
+    , m_declaredTopics(scenario.topics.size())
+    , m_producers(scenario.producers)
+    , m_groups(scenario.groups)
+    , m_topicDefaults(scenario.broker.topicDefaults)
+{
+    // A file may list what is added to a group or topic before the action that adds the group or topic itself.
+    for (const bool extends : {false, true}) {
+        for (const TimedAction& each : scenario.actions) {
+            if (extends
+                == (std::holds_alternative<action::AddConsumer>(each.action)
+                    || std::holds_alternative<action::AddPartitions>(each.action))) {
+                add(each.action);
+            }
+        }
+    }
+}
+
+void Roster::add(const Action& action)
+{
+    std::visit(Overloaded{
+                   [this](const action::AddTopic& added) { m_topics.push_back(added.spec); },
+                   [this](const action::AddProducer& added) { m_producers.push_back(added.spec); },
+                   [this](const action::AddGroup& added) { m_groups.push_back(added.spec); },
+                   [this](const action::AddPartitions& added) {
+                       for (TopicSpec& topic : m_topics) {
+                           topic.settings.partitions =
+                               std::max(topic.settings.partitions, topic.name == added.topic ? added.total : 0);
+                       }
+                   },
+                   [this](const action::AddConsumer& added) {
+                       for (GroupSpec& group : m_groups) {
+                           group.settings.consumers += group.name == added.group ? 1 : 0;
+                       }
+                   },
+                   [](const auto&) { },
+               },
+               action);
+}
+
+std::vector<std::string> Roster::names(Scope scope) const
+{
+    std::vector<std::string> names;
+    std::unordered_set<std::string> seen;
+    const auto note = [&](const std::string& name) {
+        if (seen.insert(name).second) {
+            names.push_back(name);
+        }
+    };
+    if (scope == Scope::Topic) {
+        std::ranges::for_each(m_topics, note, &TopicSpec::name);
+    } else if (scope == Scope::Producer) {
+        std::ranges::for_each(m_producers, note, &ProducerSpec::name);
+    } else if (scope == Scope::Group) {
+        std::ranges::for_each(m_groups, note, &GroupSpec::name);
+    } else if (scope == Scope::Consumer) {
+        for (const GroupSpec& group : m_groups) {
+            for (std::int64_t ordinal = 1; ordinal <= group.settings.consumers; ++ordinal) {
+                note(consumerName(group.name, ordinal, group.consumerNames));
+            }
+        }
+    }
+    return names;
+}
+
+bool Roster::has(const Subject& subject) const
+{
+    switch (subject.scope) {
+    case Scope::Topic: return std::ranges::count(m_topics, subject.name, &TopicSpec::name) > 0;
+    case Scope::Producer: return std::ranges::count(m_producers, subject.name, &ProducerSpec::name) > 0;
+    case Scope::Group: return std::ranges::count(m_groups, subject.name, &GroupSpec::name) > 0;
+    case Scope::Consumer: return placeOf(subject.name).has_value();
+    case Scope::Broker:
+    case Scope::Run: break;
+    }
+    return false;
+}
+
+std::int64_t Roster::partitions(const std::string& topic) const
+{
+    std::int64_t most = 0;
+    for (const TopicSpec& each : m_topics) {
+        most = std::max(most, each.name == topic ? each.settings.partitions : 0);
+    }
+    return most;
+}
+
+std::optional<std::pair<std::string, std::int64_t>> Roster::placeOf(const std::string& consumer) const
+{
+    for (const GroupSpec& group : m_groups) {
+        if (group.consumerNames.empty() && !consumer.starts_with(group.name)) {
+            continue;
+        }
+        for (std::int64_t ordinal = 1; ordinal <= group.settings.consumers; ++ordinal) {
+            if (consumerName(group.name, ordinal, group.consumerNames) == consumer) {
+                return std::pair(group.name, ordinal);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+bool Roster::writesTo(const std::string& producer, const std::string& topic) const
+{
+    return std::ranges::any_of(m_producers,
+                               [&](const ProducerSpec& each) { return each.name == producer && each.topic == topic; });
+}
+
+std::string Roster::widestTopicOf(const std::string& producer) const
+{
+    std::string widest;
+    for (const ProducerSpec& each : m_producers) {
+        if (each.name == producer && partitions(each.topic) > partitions(widest)) {
+            widest = each.topic;
+        }
+    }
+    return widest;
+}
+
+bool Roster::reads(const std::string& group, const std::string& topic) const
+{
+    return std::ranges::any_of(m_groups, [&](const GroupSpec& each) {
+        return each.name == group
+               && (each.topics.empty() ? each.consumer.output != topic || m_declaredTopics <= 1
+                                       : std::ranges::find(each.topics, topic) != each.topics.end());
+    });
+}
+
+std::optional<std::string> Roster::impliedTopic() const
+{
+    const std::size_t candidates = m_declaredTopics > 0 ? m_declaredTopics : names(Scope::Topic).size();
+    return candidates == 1 ? std::optional(m_topics.front().name) : std::nullopt;
+}
+
+} // namespace offsetlab

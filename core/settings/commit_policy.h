@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace offsetlab {
+
+enum class CommitMode : std::uint8_t { Auto, BeforeProcessing, AfterBatch, AfterRecord, Never, ByHand, AutoTimer, OffByOne, Transactional };
+
+/// All that a commit mode means. The poll loop plays it, and the Code tab writes it out as Java.
+struct CommitPolicy {
+    /// When the client library commits its positions by itself.
+    enum class Library : std::uint8_t { Never, InPoll, OnTimer };
+    /// When the application commits.
+    enum class Application : std::uint8_t { Never, AfterPoll, AfterRecord, AfterBatch };
+
+    /// As files have it.
+    std::string_view name;
+    Library library = Library::Never;
+    Application application = Application::Never;
+    /// It commits the offset of the record that it has processed, and not that of the next.
+    bool isOffByOne = false;
+    /// The commit and the handler's output are one transaction, which closing aborts.
+    bool isTransactional = false;
+    /// A person polls, processes and commits, so no loop runs.
+    bool isByHand = false;
+
+    /// Kafka's enable.auto.commit.
+    constexpr bool isAutomatic() const { return library != Library::Never; }
+};
+
+constexpr CommitPolicy policyOf(CommitMode mode)
+{
+    using enum CommitPolicy::Application;
+    switch (mode) {
+    case CommitMode::Auto: return {.name = "auto", .library = CommitPolicy::Library::InPoll};
+    case CommitMode::BeforeProcessing: return {.name = "before-processing", .application = AfterPoll};
+    case CommitMode::AfterBatch: return {.name = "after-batch", .application = AfterBatch};
+    case CommitMode::AfterRecord: return {.name = "after-record", .application = AfterRecord};
+    case CommitMode::Never: return {.name = "never"};
+    case CommitMode::ByHand: return {.name = "by-hand", .isByHand = true};
+    case CommitMode::AutoTimer: return {.name = "auto-timer", .library = CommitPolicy::Library::OnTimer};
+    case CommitMode::OffByOne: return {.name = "off-by-one", .application = AfterRecord, .isOffByOne = true};
+    case CommitMode::Transactional: return {.name = "transactional", .application = AfterBatch, .isTransactional = true};
+    }
+    return {};
+}
+
+inline std::vector<CommitMode> commitModes()
+{
+    std::vector<CommitMode> modes;
+    while (!policyOf(static_cast<CommitMode>(modes.size())).name.empty()) {
+        modes.push_back(static_cast<CommitMode>(modes.size()));
+    }
+    return modes;
+}
+
+} // namespace offsetlab

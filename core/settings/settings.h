@@ -1,0 +1,164 @@
+#pragma once
+
+#include "core/settings/limits.h"
+#include "core/base/types.h"
+#include "core/settings/commit_policy.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+// The initialisers here are the defaults, and are Kafka's wherever Kafka has the setting.
+// Names, ranges and help are in settings_table.cpp.
+
+namespace offsetlab {
+
+inline constexpr Millis unlimitedTime{-1};
+inline constexpr std::int64_t unlimitedBytes = -1;
+
+struct RunSettings {
+    std::string title;
+    std::string description;
+    std::int64_t seed = 1;
+    Millis tick{100};
+    Millis duration = std::chrono::seconds{60};
+
+    bool operator==(const RunSettings&) const = default;
+};
+
+enum class CleanupPolicy : std::uint8_t { Delete, Compact, CompactAndDelete };
+
+struct TopicSettings {
+    std::int64_t partitions = 1;
+    Millis retentionTime = std::chrono::days{7};
+    std::int64_t retentionBytes = unlimitedBytes;
+    Millis segmentTime = std::chrono::days{7};
+    std::int64_t segmentBytes = 1'073'741'824;
+    CleanupPolicy cleanupPolicy = CleanupPolicy::Delete;
+    double minCleanableDirtyRatio = 0.5;
+    Millis deleteRetention = std::chrono::days{1};
+    Millis minCompactionLag{0};
+
+    bool compacts() const { return cleanupPolicy != CleanupPolicy::Delete; }
+    bool deletes() const { return cleanupPolicy != CleanupPolicy::Compact; }
+
+    bool operator==(const TopicSettings&) const = default;
+};
+
+struct BrokerSettings {
+    Millis initialRebalanceDelay = std::chrono::seconds{3};
+    Millis retentionCheckInterval = std::chrono::minutes{5};
+    std::int64_t count = 1;
+    std::int64_t offsetsRetentionMinutes = 10'080;
+    Millis offsetsRetentionCheckInterval = std::chrono::minutes{10};
+    std::int64_t offsetsSegmentBytes = 104'857'600;
+    Millis cleanerBackoff = std::chrono::seconds{15};
+    Millis consumerSessionTimeout = std::chrono::seconds{45};
+    Millis consumerHeartbeatInterval = std::chrono::seconds{5};
+    Millis consumerAssignmentInterval = std::chrono::seconds{1};
+    /// What a file's topics have where they do not say.
+    TopicSettings topicDefaults;
+
+    bool operator==(const BrokerSettings&) const = default;
+};
+
+enum class PartitionerKind : std::uint8_t { Default, RoundRobin };
+
+struct ProducerSettings {
+    double rate = 1;
+    std::vector<std::string> keys;
+    std::vector<std::string> values;
+    std::int64_t size = 100;
+    PartitionerKind partitioner = PartitionerKind::Default;
+    std::int64_t batchSize = 16'384;
+    bool ignoreKeys = false;
+
+    bool hashesKeys() const { return partitioner == PartitionerKind::Default && !ignoreKeys; }
+
+    bool operator==(const ProducerSettings&) const = default;
+};
+
+struct GroupSettings {
+    std::int64_t consumers = 1;
+    bool running = true;
+
+    bool operator==(const GroupSettings&) const = default;
+};
+
+enum class ResetPolicy : std::uint8_t { Earliest, Latest, None, ByDuration };
+enum class OnError : std::uint8_t { Skip, Retry, Close, Crash };
+enum class IsolationLevel : std::uint8_t { ReadUncommitted, ReadCommitted };
+enum class GroupProtocol : std::uint8_t { Classic, Consumer };
+enum class Assignor : std::uint8_t { Range, RoundRobin, Sticky, CooperativeSticky };
+
+/// In order of preference.
+using AssignorList = std::vector<Assignor>;
+
+/// One eager assignor in its list makes a member eager, whichever one the group chooses.
+inline bool isCooperative(const AssignorList& assignors)
+{
+    return assignors == AssignorList{Assignor::CooperativeSticky};
+}
+
+enum class RemoteAssignor : std::uint8_t { Uniform, Range };
+
+/// How a member takes part in a rebalance: giving up everything, or only what moves; or as the broker tells it.
+enum class RebalanceStyle : std::uint8_t { Eager, Cooperative, ByBroker };
+
+
+struct ConsumerSettings {
+    Millis processing{100};
+    CommitMode commit = CommitMode::Auto;
+    ResetPolicy autoOffsetReset = ResetPolicy::Latest;
+    Millis autoCommitInterval = std::chrono::seconds{5};
+    std::int64_t maxPollRecords = 500;
+    std::int64_t maxPartitionFetchBytes = 1'048'576;
+    Millis maxPollInterval = std::chrono::minutes{5};
+    Millis sessionTimeout = std::chrono::seconds{45};
+    Millis heartbeatInterval = std::chrono::seconds{3};
+    Millis metadataMaxAge = std::chrono::minutes{5};
+    /// How far back ResetPolicy::ByDuration goes.
+    Millis resetDuration{0};
+    IsolationLevel isolation = IsolationLevel::ReadUncommitted;
+    GroupProtocol protocol = GroupProtocol::Classic;
+    AssignorList assignors{Assignor::Range, Assignor::CooperativeSticky};
+    RemoteAssignor remoteAssignor = RemoteAssignor::Uniform;
+    Millis transactionTimeout = std::chrono::seconds{60};
+    bool isStatic = false;
+    bool commitOnRevoke = false;
+    std::int64_t workers = 0;
+    Millis jitter{0};
+    OnError onError = OnError::Skip;
+    bool idempotent = false;
+    bool bug = false;
+    std::string effect = "handled";
+    /// The topic that the handler writes to; empty for none.
+    std::string output;
+    /// Empty for none.
+    std::string instanceId;
+
+    CommitPolicy commitPolicy() const { return policyOf(commit); }
+/// A transaction has no room for workers, and by hand there is no loop to hand anything over.
+bool hasWorkers() const { return workers > 0 && !commitPolicy().isTransactional && !commitPolicy().isByHand; }
+bool isStaticMember() const { return isStatic || !instanceId.empty(); }
+    /// The group.instance.id of a consumer with this name.
+    std::optional<std::string> instanceIdOf(const std::string& name) const
+    {
+        return isStaticMember() ? std::optional(instanceId.empty() ? name : instanceId) : std::nullopt;
+    }
+
+    /// A transaction covers Kafka's own topics, and nothing else that a handler does.
+    bool hasTransactionalEffects() const { return commitPolicy().isTransactional && !output.empty(); }
+
+    RebalanceStyle rebalanceStyle() const
+    {
+        if (protocol == GroupProtocol::Consumer) {
+            return RebalanceStyle::ByBroker;
+        }
+        return isCooperative(assignors) ? RebalanceStyle::Cooperative : RebalanceStyle::Eager;
+    }
+
+    bool operator==(const ConsumerSettings&) const = default;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,318 @@
+#include "core/settings/settings_table.h"
+
+#include "core/settings/kafka_spelling.h"
+#include "core/scenario/specs.h"
+
+#include <limits>
+
+namespace offsetlab {
+namespace {
+
+// Kafka declares each of its numbers as a Java int or long.
+constexpr std::int64_t javaInt = std::numeric_limits<std::int32_t>::max();
+constexpr std::int64_t javaLong = std::numeric_limits<std::int64_t>::max();
+
+template <typename Field>
+SettingValue toValue(const SettingInfo& info, const Field& field)
+{
+    if constexpr (std::is_enum_v<Field>) {
+        return std::string(info.choices.at(indexOf(field)));
+    } else if constexpr (std::is_same_v<Field, AssignorList>) {
+        return formatAssignors(field);
+    } else if constexpr (std::is_same_v<Field, Millis>) {
+        return std::int64_t{field.count()};
+    } else {
+        return field;
+    }
+}
+
+template <typename Field>
+void assign(const SettingInfo& info, Field& field, const SettingValue& value)
+{
+    if constexpr (std::is_enum_v<Field>) {
+        const auto choice = std::ranges::find(info.choices, std::get<std::string>(value));
+        field = static_cast<Field>(choice - info.choices.begin());
+    } else if constexpr (std::is_same_v<Field, AssignorList>) {
+        field = parseAssignors(std::get<std::string>(value)).value();
+    } else if constexpr (std::is_same_v<Field, Millis>) {
+        field = Millis{std::get<std::int64_t>(value)};
+    } else {
+        field = std::get<Field>(value);
+    }
+}
+
+template <typename Owner, typename Field>
+Owner ownerOf(Field Owner::*);
+
+template <auto Member, typename Owner = decltype(ownerOf(Member))>
+Setting<Owner> row(SettingInfo info)
+{
+    return {std::move(info), [](const SettingInfo& self, const Owner& owner) { return toValue(self, owner.*Member); },
+            [](const SettingInfo& self, Owner& owner, const SettingValue& to) { assign(self, owner.*Member, to); }};
+}
+
+/// One of its choices carries a duration, so it stands for two fields.
+Setting<ConsumerSettings> resetRow(SettingInfo info)
+{
+    return {std::move(info),
+            [](const SettingInfo& self, const ConsumerSettings& owner) {
+                return owner.autoOffsetReset == ResetPolicy::ByDuration
+                           ? SettingValue(std::string(byDurationPrefix) + formatIsoDuration(owner.resetDuration))
+                           : toValue(self, owner.autoOffsetReset);
+            },
+            [](const SettingInfo& self, ConsumerSettings& owner, const SettingValue& to) {
+                const std::optional<Millis> duration = resetDurationOf(std::get<std::string>(to));
+                owner.resetDuration = duration.value_or(Millis{0});
+                if (duration) {
+                    owner.autoOffsetReset = ResetPolicy::ByDuration;
+                } else {
+                    assign(self, owner.autoOffsetReset, to);
+                }
+            }};
+}
+
+bool isResetDuration(std::string_view text)
+{
+    return resetDurationOf(text).has_value();
+}
+
+bool isAssignorList(std::string_view text)
+{
+    return parseAssignors(text).has_value();
+}
+
+bool isInstanceId(std::string_view text)
+{
+    return text.empty() || isLegalTopicName(text);
+}
+
+using enum SettingType;
+using enum Change;
+
+} // namespace
+
+bool SettingInfo::accepts(const SettingValue& value) const
+{
+    switch (type) {
+    case Count:
+    case Bytes:
+    case Time: {
+        const auto* whole = std::get_if<std::int64_t>(&value);
+        return whole != nullptr && *whole >= minimum && *whole <= maximum;
+    }
+    case Rate: {
+        const auto* rate = std::get_if<double>(&value);
+        return rate != nullptr && *rate >= static_cast<double>(minimum) && *rate <= static_cast<double>(maximum);
+    }
+    case Choice: {
+        const auto* choice = std::get_if<std::string>(&value);
+        return choice != nullptr
+               && (std::ranges::find(choices, *choice) != choices.end() || (allows != nullptr && allows(*choice)));
+    }
+    case Flag: return std::holds_alternative<bool>(value);
+    case Text:
+        return std::holds_alternative<std::string>(value)
+               && (allows == nullptr || allows(std::get<std::string>(value)));
+    case TextList: return std::holds_alternative<std::vector<std::string>>(value);
+    }
+    return false;
+}
+
+std::vector<std::string_view> settingsRejectedUnder(GroupProtocol protocol)
+{
+    if (protocol == GroupProtocol::Classic) {
+        return {"group.remote.assignor"};
+    }
+    return {"session.timeout.ms", "heartbeat.interval.ms", "partition.assignment.strategy"};
+}
+
+std::optional<Refusal> rejectionOf(const std::vector<SettingChange>& changes, const ConsumerSettings& result)
+{
+    for (const std::string_view name : settingsRejectedUnder(result.protocol)) {
+        if (std::ranges::count(changes, name, &SettingChange::name) > 0) {
+            return Refusal{Refusal::Reason::RejectedByClient, std::string(name),
+                           result.protocol == GroupProtocol::Classic ? "classic" : "consumer"};
+        }
+    }
+    return std::nullopt;
+}
+
+// clang-format off: one setting to two lines reads as a table
+
+const SettingsTable<RunSettings>& runSettings()
+{
+    using S = RunSettings;
+    static const SettingsTable<S> table{
+        row<&S::title>({"title", Text, 0, 0, {}, Never,
+            "Names the scene in the window."}),
+        row<&S::description>({"description", Text, 0, 0, {}, Never,
+            "What the banner says until something happens."}),
+        row<&S::seed>({"seed", Count, 0, javaLong, {}, Never,
+            "Decides every random draw: the same seed gives the same run."}),
+        row<&S::tick>({"tick", Time, 1, 3'600'000, {}, Never,
+            "One step of the clock. It never changes the outcome."}),
+        row<&S::duration>({"duration", Time, 0, longestRun.count(), {}, Never,
+            "Where a run without a window stops. The window plays on."}),
+    };
+    return table;
+}
+
+const SettingsTable<BrokerSettings>& brokerSettings()
+{
+    using S = BrokerSettings;
+    static const SettingsTable<S> table{
+        row<&S::initialRebalanceDelay>({"group.initial.rebalance.delay.ms", Time, 0, javaInt, {}, Never,
+            "How long an empty group waits for more members before it assigns partitions."}),
+        row<&S::retentionCheckInterval>({"log.retention.check.interval.ms", Time, 1, longestRun.count(), {}, Never,
+            "How often the broker looks for segments to delete."}),
+        row<&S::count>({"count", Count, 1, 1000, {}, Never,
+            "How many brokers the partitions are spread over. Each partition has one copy."}),
+        row<&S::cleanerBackoff>({"log.cleaner.backoff.ms", Time, 0, javaLong, {}, Never,
+            "How often the cleaner looks for logs to compact."}),
+        row<&S::offsetsRetentionMinutes>({"offsets.retention.minutes", Count, 1, javaInt, {}, Never,
+            "How long bookmarks last: from when a classic group empties, or else from each commit once"
+                            " nobody reads the topic."}),
+        row<&S::offsetsRetentionCheckInterval>({"offsets.retention.check.interval.ms", Time, 1, javaLong, {}, Never,
+            "How often the broker looks for bookmarks that have expired."}),
+        row<&S::offsetsSegmentBytes>({"offsets.topic.segment.bytes", Bytes, 1, javaInt, {}, Never,
+            "The size of a segment of __consumer_offsets. Only closed segments are compacted."}),
+        row<&S::consumerSessionTimeout>({"group.consumer.session.timeout.ms", Time, 1, javaInt, {}, Never,
+            "The session timeout of every member that has group.protocol = consumer."}),
+        row<&S::consumerHeartbeatInterval>({"group.consumer.heartbeat.interval.ms", Time, 1, javaInt, {}, Never,
+            "The time between heartbeats of those members, whose replies carry their partitions."}),
+        row<&S::consumerAssignmentInterval>({"group.consumer.assignment.interval.ms", Time, 0, 15'000, {}, Never,
+            "The least time between two assignments that the broker works out for such a group."}),
+    };
+    return table;
+}
+
+const SettingsTable<TopicSettings>& topicSettings()
+{
+    using S = TopicSettings;
+    static const SettingsTable<S> table{
+        row<&S::partitions>({"partitions", Count, 1, mostPartitions, {}, Never,
+            "How many logs the topic is split into."}),
+        row<&S::retentionTime>({"retention.ms", Time, -1, javaLong, {}, AtOnce,
+            "A segment is deleted once its newest record is older than this; -1 for no limit."}),
+        row<&S::retentionBytes>({"retention.bytes", Bytes, -1, javaLong, {}, AtOnce,
+            "A segment is deleted once the partition holds this much without it; -1 for no limit."}),
+        row<&S::segmentTime>({"segment.ms", Time, 1, javaLong, {}, AtOnce,
+            "A record starts a new segment if the current one began longer ago than this."}),
+        row<&S::segmentBytes>({"segment.bytes", Bytes, 1, javaInt, {}, AtOnce,
+            "A record starts a new segment if the current one would grow past this."}),
+        row<&S::cleanupPolicy>({"cleanup.policy", Choice, 0, 0, {"delete", "compact", "compact,delete"}, AtOnce,
+            "Delete old segments, keep the newest record of each key, or both.", spellCleanupPolicy}),
+        row<&S::minCleanableDirtyRatio>({"min.cleanable.dirty.ratio", Rate, 0, 1, {}, AtOnce,
+            "Compaction starts once more than this share of the closed segments is new to it."}),
+        row<&S::deleteRetention>({"delete.retention.ms", Time, 0, javaLong, {}, AtOnce,
+            "How long a tombstone stays after compaction first meets it."}),
+        row<&S::minCompactionLag>({"min.compaction.lag.ms", Time, 0, javaLong, {}, AtOnce,
+            "Compaction leaves alone any segment with a record younger than this."}),
+    };
+    return table;
+}
+
+const SettingsTable<ProducerSettings>& producerSettings()
+{
+    using S = ProducerSettings;
+    static const SettingsTable<S> table{
+        row<&S::rate>({"rate", Rate, 0, 100'000, {}, AtOnce,
+            "Records a second, evenly spaced; may be fractional."}),
+        row<&S::keys>({"keys", TextList, 0, 0, {}, AtOnce,
+            "Each record draws its key from these at random; repeat one to make it hot."}),
+        row<&S::values>({"values", TextList, 0, 0, {}, AtOnce,
+            "Each key cycles through these values in order."}),
+        row<&S::size>({"size", Bytes, 1, 1'048'576, {}, AtOnce,
+            "What one record takes on disk, after any compression."}),
+        row<&S::partitioner>({"partitioner", Choice, 0, 0, {"default", "round-robin"}, AtOnce,
+            "The default hashes the key as Java does (librdkafka's hash differs), or sticks to one"
+                            " partition without a key. Round robin ignores keys."}),
+        row<&S::ignoreKeys>({"partitioner.ignore.keys", Flag, 0, 0, {}, AtOnce,
+                            "The default partitioner treats every record as one without a key."}),
+        row<&S::batchSize>({"batch.size", Bytes, 0, javaInt, {}, AtOnce,
+            "How much goes to one partition before records without a key move on."}),
+    };
+    return table;
+}
+
+const SettingsTable<GroupSettings>& groupSettings()
+{
+    using S = GroupSettings;
+    static const SettingsTable<S> table{
+        row<&S::consumers>({"consumers", Count, 0, mostConsumersInGroup, {}, Never,
+            "How many consumers the group has, named NAME-1, NAME-2 and so on."}),
+        row<&S::running>({"running", Flag, 0, 0, {}, Never,
+            "Whether they are running when the scene starts."}),
+    };
+    return table;
+}
+
+const SettingsTable<ConsumerSettings>& consumerSettings()
+{
+    using S = ConsumerSettings;
+    static const SettingsTable<S> table{
+        row<&S::processing>({"processing", Time, 0, javaInt, {}, AtOnce,
+            "Time to handle one record. Its effect counts when the time is up."}),
+        row<&S::commit>({"commit", Choice, 0, 0,
+            {"auto", "before-processing", "after-batch", "after-record", "never", "by-hand",
+                         "auto-timer", "off-by-one", "transactional"}, ByRestart,
+            "When the application commits. Java's default is auto, and librdkafka's is auto-timer."}),
+        resetRow({"auto.offset.reset", Choice, 0, 0, {"earliest", "latest", "none"}, ByRestart,
+            "Where to read when there is no commit, or the offset is outside the log.",
+            spellResetPolicy, "by_duration:PT30S", isResetDuration}),
+        row<&S::autoCommitInterval>({"auto.commit.interval.ms", Time, 0, javaInt, {}, ByRestart,
+            "The least time between auto-commits: inside poll, or by the timer of auto-timer."}),
+        row<&S::maxPollRecords>({"max.poll.records", Count, 1, javaInt, {}, ByRestart,
+            "The most records that one poll returns. librdkafka has no such setting."}),
+        row<&S::maxPartitionFetchBytes>({"max.partition.fetch.bytes", Bytes, 0, javaInt, {}, ByRestart,
+            "How much of a partition is fetched ahead into memory; always at least one record."}),
+        row<&S::maxPollInterval>({"max.poll.interval.ms", Time, 1, javaInt, {}, ByRestart,
+            "A consumer that does not poll for this long leaves its group."}),
+        row<&S::sessionTimeout>({"session.timeout.ms", Time, 6'000, 1'800'000, {}, ByRestart,
+            "How long the broker waits for a heartbeat before it gives a member up."}),
+        row<&S::heartbeatInterval>({"heartbeat.interval.ms", Time, 1, javaInt, {}, ByRestart,
+            "Time between heartbeats, whose replies announce a rebalance; less than the session timeout."}),
+        row<&S::metadataMaxAge>({"metadata.max.age.ms", Time, 0, javaLong, {}, ByRestart,
+            "How often the group's leader looks for partitions that were added."}),
+        row<&S::commitOnRevoke>({"commit_on_revoke", Flag, 0, 0, {}, AtOnce,
+            "A rebalance listener commits what is processed before a partition is given up."}),
+        row<&S::workers>({"workers", Count, 0, 64, {}, ByRestart,
+            "Above 0, the poll loop hands records to that many threads and polls on."}),
+        row<&S::jitter>({"jitter", Time, 0, javaInt, {}, AtOnce,
+            "Each record takes up to this much longer, so that workers finish out of order."}),
+        row<&S::onError>({"on_error", Choice, 0, 0, {"skip", "retry", "close", "crash"}, AtOnce,
+            "What the application does when its handler fails on a poison record."}),
+        row<&S::idempotent>({"idempotent", Flag, 0, 0, {}, AtOnce,
+            "The handler notes each record in its own database, and does nothing for one that it has seen."}),
+        row<&S::bug>({"bug", Flag, 0, 0, {}, AtOnce,
+            "The handler gives wrong results. They stay wrong until they are replayed without the bug."}),
+        row<&S::effect>({"effect", Text, 0, 0, {}, AtOnce,
+            "What the handler does with a record, as a verb for the output list: emailed, charged."}),
+        row<&S::output>({"output", Text, 0, 0, {}, ByRestart,
+            "A topic that gets one record for each one processed. If the group reads it too, they go round."}),
+        row<&S::isStatic>({"static", Flag, 0, 0, {}, ByRestart,
+            "Each consumer has its own name as group.instance.id, and keeps its partitions over a restart."}),
+        row<&S::instanceId>({"group.instance.id", Text, 0, 0, {}, ByRestart,
+                            "Makes one consumer a static member, under this id. For several, use static.",
+                            nullptr, {}, isInstanceId}),
+        row<&S::isolation>({"isolation.level", Choice, 0, 0, {"read_uncommitted", "read_committed"}, ByRestart,
+            "With read_committed, it skips aborted records and waits behind open transactions."
+                            " That is librdkafka's default, but not Java's."}),
+        row<&S::protocol>({"group.protocol", Choice, 0, 0, {"classic", "consumer"}, ByRestart,
+            "With consumer (KIP-848), the broker assigns partitions and sets session and heartbeat."}),
+        row<&S::assignors>({"partition.assignment.strategy", Choice, 0, 0,
+                           {"range", "round-robin", "sticky", "cooperative-sticky"}, ByRestart,
+            "How a classic group shares out partitions. Only cooperative-sticky alone reads on"
+                            " meanwhile. librdkafka's default is range,round-robin.",
+                           spellAssignors, "cooperative-sticky,range", isAssignorList}),
+        row<&S::remoteAssignor>({"group.remote.assignor", Choice, 0, 0, {"uniform", "range"}, ByRestart,
+            "How the broker shares out partitions under group.protocol = consumer."}),
+        row<&S::transactionTimeout>({"transaction.timeout.ms", Time, 1, 900'000, {}, ByRestart,
+            "The broker aborts a transaction that has been open for longer than this."}),
+    };
+    return table;
+}
+
+// clang-format on
+
+} // namespace offsetlab

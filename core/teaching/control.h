@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/scenario/action.h"
+
+#include <array>
+#include <set>
+
+namespace offsetlab {
+
+/// A part of the window that a lesson or a challenge may leave out.
+enum class Control : std::uint8_t {
+    Producers,
+    Groups,
+    Banner,
+    Forecast,
+    Send,
+    Crash,
+    Stop,
+    ByHand,
+    AddConsumer,
+    CommitMode,
+    Processing,
+    Retention,
+    Drag,
+    Reset,
+    Transaction,
+    Fix
+};
+inline constexpr std::array<std::string_view, 16> controlNames{
+    "producers",    "groups",      "banner",     "forecast",  "send", "crash", "stop",        "by-hand",
+    "add-consumer", "commit-mode", "processing", "retention", "drag", "reset", "transaction", "fix"};
+
+/// What lies below the logs.
+enum class Panel : std::uint8_t { None, Chart, Events, Offsets, Record, Outputs, Code, OffsetsTopic, Brokers };
+inline constexpr std::array<std::string_view, 9> panelNames{
+    "none", "chart", "events", "offsets", "record", "outputs", "code", "__consumer_offsets", "brokers"};
+
+/// The window as a step or a challenge has it.
+struct WindowParts {
+    std::set<Control> controls;
+    Panel panel = Panel::None;
+
+    /// With the card that the control is on.
+    void add(Control control);
+
+    bool operator==(const WindowParts&) const = default;
+};
+
+/// The control with which a student does this, if there is one.
+std::optional<Control> controlFor(const Action& action);
+
+} // namespace offsetlab

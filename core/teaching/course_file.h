@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/teaching/challenge.h"
+#include "core/teaching/script.h"
+#include "core/files/scenario_reader.h"
+
+namespace offsetlab {
+
+/// A scenario, and the lesson or the challenge that goes with it, if one does.
+struct CourseFile : LoadedScenario {
+    std::optional<Script> script;
+    std::optional<Challenge> challenge;
+};
+
+/// Reads one from TOML text, or gives its first fault. `title` is for a file that has none.
+tl::expected<CourseFile, Diagnostic> readCourseFile(std::string_view text, const std::string& title = {});
+
+} // namespace offsetlab

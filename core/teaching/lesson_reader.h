@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/teaching/lesson.h"
+#include "core/files/table_reader.h"
+
+namespace offsetlab {
+
+/// Reads [lesson] and every [[step]]; none if the document has neither. Faults are thrown as a ScenarioError.
+std::optional<Lesson> readLesson(const toml::table& document, const Scenario& scenario,
+                                 std::vector<Diagnostic>& unsupported);
+
+} // namespace offsetlab

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/teaching/lesson.h"
+#include "core/files/diagnostic.h"
+
+#include <tl/expected.hpp>
+
+namespace offsetlab {
+
+class Timeline;
+
+/// A lesson played through once, as written. It can give the scene at any point of any step, which is why a student
+/// may go back, skip ahead or try something else, and still meet the numbers that the text speaks of.
+class Script {
+public:
+    /// How one step went.
+    struct Result {
+        Millis start{};
+        Millis end{};
+        /// How many actions the scene has when the step begins, with its opening.
+        std::size_t actionsBefore = 0;
+        /// What settles its question.
+        ReportValue outcome;
+        /// The answer that has that value.
+        std::optional<std::size_t> right;
+        /// Where its stated answer, its expectations or its numbers differ from what happened.
+        std::vector<Diagnostic> failures;
+    };
+
+    /// Fails where a step waits for something that does not come.
+    static tl::expected<Script, Diagnostic> of(Scenario scenario, Lesson lesson);
+
+    const Lesson& lesson() const { return m_lesson; }
+    std::size_t size() const { return m_results.size(); }
+    const Step& step(std::size_t index) const { return m_lesson.steps.at(index); }
+    const Result& result(std::size_t index) const { return m_results.at(index); }
+
+    // Each of these has its clock set.
+    Scenario before(std::size_t step, std::size_t tasksDone = 0) const;
+    /// With the step's tasks and actions done, and its time yet to pass.
+    Scenario underWay(std::size_t step) const;
+    Scenario after(std::size_t step) const;
+    /// The marks to leave out. Steps that show the very scene that a later one asks about withhold what it does.
+    Spoilers withheld(std::size_t step, bool isPlayed) const;
+
+private:
+    Script() = default;
+    std::optional<Diagnostic> play(Timeline& timeline, const Step& step);
+
+    Lesson m_lesson;
+    /// With the actions of every step.
+    Scenario m_scenario;
+    std::vector<Result> m_results;
+};
+
+} // namespace offsetlab

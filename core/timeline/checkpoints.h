@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/timeline/playback.h"
+
+namespace offsetlab {
+
+/// Copies of a run along its way, within a budget of memory. They lie closest together where the run last was.
+class Checkpoints {
+public:
+    /// The work after which a run of this size is worth another copy.
+    static std::int64_t spacing(const Playback& playback);
+
+    void add(const Playback& playback);
+    void dropFrom(Millis time);
+    /// The last one at or before `time`, or null.
+    const Playback* latestBy(Millis time) const;
+    std::size_t bytes() const;
+
+    /// For a scene of classroom size. A larger run gets more, in proportion.
+    static constexpr std::size_t budget = 40'000'000;
+
+private:
+    struct Entry {
+        Millis at{};
+        /// Without what it shares with the one before.
+        std::size_t bytes = 0;
+        Shared<Playback> playback;
+    };
+
+    void dropLeastMissed(Millis now);
+    void weigh(std::size_t index);
+
+    std::vector<Entry> m_entries;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,200 @@
+#include "core/timeline/playback.h"
+
+#include "core/base/overloaded.h"
+#include "core/scenario/roster.h"
+#include "core/views/status.h"
+
+namespace offsetlab {
+namespace {
+
+using Kind = Cue::Kind;
+
+/// Some milliseconds of it, after which whoever is playing gets a chance to do something else.
+constexpr std::int64_t mostWorkInStride = 10'000;
+
+std::optional<Cue> cueOf(const Event& event, const World& world)
+{
+    using Result = std::optional<Cue>;
+    const auto ofGroup = [&](Kind kind, GroupId group) { return Result({kind, event.at, world.group(group).name}); };
+    const auto ofMember = [&](Kind kind, ConsumerId id) { return ofGroup(kind, world.consumer(id).identity.group); };
+    return std::visit(Overloaded{
+                          [&](const event::Committed& it) {
+                              return it.moved.empty() ? Result() : ofMember(Kind::Commit, it.consumer);
+                          },
+                          [&](const event::Processed& it) {
+                              return it.delivery == Delivery::First ? Result() : ofMember(Kind::Duplicate, it.consumer);
+                          },
+                          [&](const event::RebalanceFinished& it) { return ofGroup(Kind::Rebalance, it.group); },
+                          [&](const event::BookmarkMoved& it) { return ofGroup(Kind::BookmarkMove, it.group); },
+                          [&](const event::Expired& it) {
+                              return Result({Kind::Expiry, event.at, world.broker().topic(it.partition.topic).name});
+                          },
+                          [&](const event::Crashed& it) {
+                              return Result({Kind::Crash, event.at, world.consumer(it.consumer).identity.name});
+                          },
+                          [](const auto&) { return Result(); },
+                      },
+                      event.body);
+}
+
+/// No event tells of records that arrive behind a seek past the log's end, or that a member drops as it rejoins.
+bool canLoseSilently(const World& world, const Group& group, const GroupStatus& status)
+{
+    const auto isPastTheEnd = [](const PartitionStatus& row) {
+        return std::max(row.position, row.committed) > row.logEnd;
+    };
+    const auto mustRejoin = [&](ConsumerId id) {
+        const std::optional<PollLoop>& process = world.consumer(id).process;
+        return process && (status.state != GroupState::Stable || !process->client().membership().isStable());
+    };
+    return std::ranges::any_of(status.partitions, isPastTheEnd) || std::ranges::any_of(group.consumers, mustRejoin);
+}
+
+} // namespace
+
+Playback::Playback(const Scenario& scenario, Keep keep)
+    : Playback(World(scenario), scenario.run.tick, keep)
+{
+}
+
+Playback::Playback(World world, Millis tick, Keep keep)
+    : m_world(std::move(world))
+    , m_tick(tick)
+    , m_keep(keep)
+{
+}
+
+Playback::Step Playback::step(const ActionLog& log, Millis limit, const std::function<void(const Event&)>& observer)
+{
+    const Millis due = nextDue(log);
+    const Millis tickEnd = std::min(m_unfinishedTick, roundUp(std::min(due, longestRun + m_tick), m_tick));
+    Millis time = m_keep == Keep::Nothing ? limit : std::min(limit, tickEnd);
+    const std::int64_t appended = m_world.broker().appends();
+    const bool wasHalted = m_world.limitReached().has_value();
+
+    Step step;
+    std::int64_t moments = 0;
+    const EventSink sink = [&](Event&& event) {
+        if (observer) {
+            observer(event);
+        }
+        note(std::move(event), step);
+    };
+    for (Millis moment = due; moment <= time; moment = nextDue(log)) {
+        for (; m_nextAction < log.size() && log[m_nextAction].at <= moment; ++m_nextAction) {
+            run(log[m_nextAction], sink, step);
+        }
+        m_world.advanceTo(moment, sink);
+        ++moments;
+        if (step.work + moments + m_world.broker().appends() - appended >= mostWorkInStride
+            || (m_world.limitReached() && !wasHalted)) {
+            time = now();
+        }
+    }
+    m_world.advanceTo(time, sink);
+    step.work += m_world.broker().appends() - appended + moments / 8;
+    if (m_keep == Keep::Nothing) {
+        return step;
+    }
+    if (time == tickEnd) {
+        takeStock(step);
+        m_unfinishedTick = never;
+    } else if (due <= time) {
+        m_unfinishedTick = tickEnd;
+    }
+    return step;
+}
+
+Millis Playback::nextDue(const ActionLog& log) const
+{
+    return std::min(m_world.nextDue(), m_nextAction < log.size() ? log[m_nextAction].at : never);
+}
+
+Playback Playback::scout() const
+{
+    Playback copy(m_world, m_tick, Keep::Cues);
+    copy.m_nextAction = m_nextAction;
+    copy.m_unfinishedTick = m_unfinishedTick;
+    copy.m_lost = m_lost;
+    copy.m_recount = m_recount;
+    copy.m_transitions = m_transitions;
+    return copy;
+}
+
+std::size_t Playback::bytes() const
+{
+    // A consumer's queues and a ledger's ranges take about as much again as they do.
+    std::size_t bytes = m_history.bytes() + 2 * m_world.consumers().size() * sizeof(Consumer)
+                        + 2 * indexOf(m_world.sceneSize().bookmarks) * sizeof(PartitionLedger);
+    for (const Topic& topic : m_world.broker().topics()) {
+        for (const PartitionLog& log : topic.partitions) {
+            for (const Segment& segment : log.segments()) {
+                bytes += segment.memory();
+            }
+        }
+    }
+    return bytes;
+}
+
+void Playback::run(const TimedAction& timed, const EventSink& sink, Step& step)
+{
+    if (timed.after) {
+        // Whoever made the gesture had seen this state, and then the next. A replay must record both as well.
+        m_world.advanceTo(timed.at, sink);
+        takeStock(step);
+    } else {
+        m_world.approach(timed.at, sink);
+    }
+    m_world.apply(timed.action, sink);
+    if (m_keep != Keep::Nothing) {
+        step.cues.push_back({Kind::ActionTaken, timed.at, subjectOf(timed.action).name, verbOf(timed.action)});
+    }
+    if (timed.after) {
+        m_world.advanceTo(timed.at, sink);
+        takeStock(step);
+    }
+}
+
+void Playback::note(Event&& event, Step& step)
+{
+    ++step.work;
+    if (std::holds_alternative<event::Refused>(event.body)) {
+        m_refusals.push_back(event);
+    }
+    if (m_keep == Keep::Nothing) {
+        return;
+    }
+    const Importance importance = importanceOf(event);
+    step.weightiest = std::max(step.weightiest, importance);
+    // A retry is routine, but loses its record if that has been deleted meanwhile.
+    m_recount =
+        m_recount || importance >= Importance::Notable || std::holds_alternative<event::HandlerFailed>(event.body);
+    if (std::optional<Cue> cue = cueOf(event, m_world); cue && (step.cues.empty() || step.cues.back() != cue)) {
+        step.cues.push_back(*std::move(cue));
+    }
+    if (m_keep == Keep::History) {
+        m_history.add(std::move(event), m_world);
+    }
+}
+
+void Playback::takeStock(Step& step)
+{
+    if (m_keep == Keep::History && now() % m_tick == Millis{0}) {
+        m_history.sampleLag(m_world, m_tick);
+    }
+    const std::int64_t transitions = m_world.broker().groupTransitions();
+    const bool regrouped = std::exchange(m_transitions, transitions) != transitions;
+    if (!(std::exchange(m_recount, false) || regrouped) || m_keep == Keep::Nothing) {
+        return;
+    }
+    m_lost.resize(m_world.groups().size());
+    for (const Group& group : m_world.groups()) {
+        const GroupStatus status = groupStatus(m_world, group.id);
+        if (status.outcome.lost > std::exchange(m_lost[indexOf(group.id)], status.outcome.lost)) {
+            step.cues.push_back({Kind::Loss, now(), group.name});
+        }
+        m_recount = m_recount || canLoseSilently(m_world, group, status);
+    }
+}
+
+} // namespace offsetlab

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/views/history.h"
+
+namespace offsetlab {
+
+
+/// Actions in the order in which they run.
+using ActionLog = std::vector<TimedAction>;
+
+/// A world part of the way through a log of actions, with what it has been through. One copy is a checkpoint.
+/// Its state depends on the time that it has reached, and never on the steps that it took to get there.
+class Playback {
+public:
+    /// Cues and history are taken tick by tick, which a run that keeps nothing can skip.
+    enum class Keep : std::uint8_t { History, Cues, Nothing };
+
+    struct Step {
+        Importance weightiest = Importance::Silent;
+        std::vector<Cue> cues;
+        /// About proportional to the time that it took.
+        std::int64_t work = 1;
+    };
+
+    Playback(const Scenario& scenario, Keep keep);
+
+    /// Plays to the next tick in which anything is due, or to `limit` if that is sooner. It stops short of either after
+    /// much work, and at a limit of the run.
+    /// `observer` sees every event, however many the history keeps.
+    Step step(const ActionLog& log, Millis limit, const std::function<void(const Event&)>& observer = {});
+    /// A copy without the history, for looking ahead.
+    Playback scout() const;
+
+    Millis now() const { return m_world.now(); }
+    const World& world() const { return m_world; }
+    const History& history() const { return m_history; }
+    const std::vector<Event>& refusals() const { return m_refusals; }
+
+    /// Roughly what a copy can keep in memory.
+    std::size_t bytes() const;
+
+    bool operator==(const Playback&) const = default;
+
+private:
+    Playback(World world, Millis tick, Keep keep);
+
+    void run(const TimedAction& timed, const EventSink& sink, Step& step);
+    Millis nextDue(const ActionLog& log) const;
+    void note(Event&& event, Step& step);
+    void takeStock(Step& step);
+
+    World m_world;
+    Millis m_tick;
+    Keep m_keep;
+    std::size_t m_nextAction = 0;
+    /// The end of a busy tick that a step stopped short of.
+    Millis m_unfinishedTick = never;
+    /// Each group's losses, which are costly to count and only change with a notable event or a group's state.
+    std::vector<std::int64_t> m_lost;
+    bool m_recount = false;
+    std::int64_t m_transitions = 0;
+    History m_history;
+    std::vector<Event> m_refusals;
+};
+
+} // namespace offsetlab

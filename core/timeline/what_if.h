@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/scenario/editing.h"
+#include "core/timeline/timeline.h"
+
+#include <tl/expected.hpp>
+
+#include <array>
+
+namespace offsetlab {
+
+/// One scenario, run twice with different settings.
+struct WhatIf {
+    Scenario scenario;
+    std::array<std::vector<Tweak>, 2> tweaks;
+    /// The group whose figures are compared.
+    std::string group;
+    /// A crash or a freeze that the scenario lacked, and without which the two would not differ.
+    std::optional<TimedAction> addedCrash;
+    /// The one that shows the difference.
+    LagMeasure measure = LagMeasure::Commit;
+
+    Scenario run(std::size_t side) const { return tweaked(scenario, tweaks.at(side)); }
+    /// Gives one run a value, in place of any earlier one. The scenario's own value is no tweak.
+    /// Refused, with nothing changed, if a heartbeat would no longer fit its session or the scene would be too large.
+    tl::expected<void, Refusal> set(std::size_t side, const Tweak& tweak);
+};
+
+enum class ClassicPair : std::uint8_t {
+    CommitBeforeOrAfter,
+    ShortOrLongRetention,
+    OneConsumerOrThree,
+    EagerOrCooperative
+};
+
+/// Chooses the group that shows the difference best, and slows it if it keeps up. The scenario must have a group.
+/// The commit pair runs without retention, so that every loss is the crash's doing.
+WhatIf classicWhatIf(const Scenario& scenario, ClassicPair pair);
+
+/// Without retention, and without the scenario's own crashes, stops and moved bookmarks in this group.
+Scenario undisturbed(Scenario scenario, const std::string& group);
+
+/// Every topic keeps all its records, for the whole run.
+Scenario withoutRetention(Scenario scenario);
+
+/// The settings that `changed` declares otherwise than `original` does.
+std::vector<Tweak> differences(const Scenario& original, const Scenario& changed);
+
+/// Commit mode as a tweak.
+Tweak commitTweak(const std::string& group, CommitMode mode);
+
+/// What a what-if compares, up to the present moment of one run.
+struct Score {
+    std::int64_t duplicates = 0;
+    std::int64_t lost = 0;
+    std::int64_t peakLag = 0;
+    std::int64_t commitsSent = 0;
+    /// In the topics that the group reads.
+    std::int64_t bytesStored = 0;
+    /// How long its partitions have stood without a reader, added up.
+    std::int64_t stalledMillis = 0;
+};
+
+std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group);
+
+} // namespace offsetlab

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/world/audit.h"
+
+namespace offsetlab {
+
+/// What a group did with a record.
+enum class Fate : std::uint8_t {
+    Unread,
+    /// The group began further on.
+    BeforeStart,
+    /// Deleted so long ago that only the totals remember it.
+    Forgotten,
+    Polled,
+    Processed,
+    /// Processed more than once, and at least once by accident.
+    Duplicated,
+    /// Processed more than once, each time because someone asked.
+    Replayed,
+    /// The bookmark or position passed it unprocessed, by accident.
+    Lost,
+    /// The same, because someone asked.
+    Skipped,
+    ExpiredUnread,
+    /// Nothing that it had to process: a marker, an aborted record or a gap.
+    Excused,
+    /// Its latest effect came from a handler with a bug.
+    Wrong,
+};
+
+constexpr bool isRepeatOrLoss(Fate fate)
+{
+    return fate == Fate::Duplicated || fate == Fate::Replayed || fate == Fate::Lost || fate == Fate::Skipped
+           || fate == Fate::ExpiredUnread || fate == Fate::Wrong;
+}
+
+struct FateRun {
+    OffsetRange offsets;
+    Fate fate = Fate::Unread;
+    std::int64_t timesProcessed = 0;
+};
+
+/// Covers `window` with runs of records that fared alike.
+std::vector<FateRun> fates(const PartitionAudit& audit, OffsetRange window);
+
+} // namespace offsetlab

@@ -1,0 +1,215 @@
+#include "core/views/history.h"
+
+#include "core/base/overloaded.h"
+#include "core/views/status.h"
+
+#include <span>
+
+namespace offsetlab {
+namespace {
+
+constexpr std::size_t mostOutputs = 200;
+
+Importance importanceOf(const event::Committed& committed)
+{
+    using enum event::Committed::Trigger;
+    if (committed.moved.empty()) {
+        return Importance::Silent;
+    }
+    const bool isTheBeat = committed.trigger == Application || committed.trigger == Transaction;
+    return isTheBeat && !committed.isNews ? Importance::Routine : Importance::Notable;
+}
+
+Importance notableIf(bool condition)
+{
+    return condition ? Importance::Notable : Importance::Routine;
+}
+
+/// 1, 10, 100, 1000 and so on.
+bool isRoundAttempt(std::int64_t attempt)
+{
+    while (attempt > 10 && attempt % 10 == 0) {
+        attempt /= 10;
+    }
+    return attempt == 1 || attempt == 10;
+}
+
+void sample(std::span<LagSeries> series, const PartitionLag::Measures& measures, Millis now, Millis previousTick,
+            std::size_t capacity)
+{
+    for (std::size_t index = 0; index < measures.size(); ++index) {
+        if (const std::optional<std::int64_t> behind = measures.at(index)) {
+            series[index].record(now, previousTick, *behind, capacity);
+        } else {
+            series[index].suspend(now);
+        }
+    }
+}
+
+void noteCorrection(std::deque<Output>& outputs, const event::Processed& run)
+{
+    if (run.wasWrong && !run.wrong && run.effect == Effect::Applied) {
+        for (Output& each : outputs) {
+            each.corrected = each.corrected || (each.run.partition == run.partition && each.run.offset == run.offset);
+        }
+    }
+}
+
+} // namespace
+
+Importance importanceOf(const Event& event)
+{
+    using enum Importance;
+    const Importance byKind =
+        std::visit(Overloaded{
+                       [](const event::Polled&) { return Routine; },
+                       [](const event::Processed& processed) { return notableIf(processed.isNews); },
+                       [](const event::Committed& committed) { return importanceOf(committed); },
+                       [](const event::HandlerFailed& failed) {
+                           return notableIf(failed.response == OnError::Skip || isRoundAttempt(failed.attempt));
+                       },
+                       [](const event::Revoked& revoked) {
+                           return notableIf(revoked.lost || revoked.heldUpBy || revoked.style != RebalanceStyle::Eager);
+                       },
+                       [](const event::TransactionEnded& ended) {
+                           return notableIf(ended.cause != event::TransactionEnded::Cause::Committed);
+                       },
+                       [](const event::Crashed&) { return Milestone; },
+                       [](const event::RebalanceFinished&) { return Milestone; },
+                       [](const event::BookmarkMoved&) { return Milestone; },
+                       [](const event::Sought&) { return Milestone; },
+                       [](const auto&) { return Notable; },
+                   },
+                   event.body);
+    return event.fromAction ? std::max(byKind, Notable) : byKind;
+}
+
+void EventLog::add(Event&& event)
+{
+    if (m_events.size() == capacity) {
+        m_events.pop_front();
+        ++m_dropped;
+    }
+    m_events.push_back(std::move(event));
+}
+
+void History::add(Event&& event, const World& world)
+{
+    noteOutputs(event, world);
+    const Importance importance = importanceOf(event);
+    if (importance >= Importance::Milestone) {
+        m_milestones.add(Event(event));
+    }
+    if (importance >= Importance::Notable) {
+        m_notable.add(Event(event));
+    }
+    if (importance >= Importance::Routine) {
+        m_routine.add(std::move(event));
+    }
+}
+
+void History::sampleLag(const World& world, Millis tick)
+{
+    const Millis now = world.now();
+    const Millis previousTick = roundUp(now, tick) - tick;
+    // The partitions of a large scene share what a small one's would have.
+    const std::size_t capacity =
+        std::clamp<std::size_t>(40'000 / indexOf(world.sceneSize().bookmarks + 1), 48, LagSeries::fullCapacity);
+    for (const Group& group : world.groups()) {
+        if (group.removed) {
+            continue;
+        }
+        GroupPast& entry = m_groups[group.id];
+        entry.stalled = stalled(group.id, now);
+        entry.sampledAt = now;
+        entry.stalledPartitions = 0;
+        PartitionLag::Measures totals;
+        auto place = entry.partitionLag.begin();
+        for (const PartitionLag& each : lagsOf(world, group.id)) {
+            place = entry.partitionLag.try_emplace(place, each.partition);
+            entry.stalledPartitions += each.isStalled ? 1 : 0;
+            sample(place++->second, each.measures, now, previousTick, capacity);
+            for (const LagMeasure measure : lagMeasures) {
+                std::optional<std::int64_t>& total = totals.at(indexOf(measure));
+                if (const std::optional<std::int64_t> behind = each.measures.at(indexOf(measure))) {
+                    total = measure == LagMeasure::Seconds ? std::max(total, behind) : total.value_or(0) + *behind;
+                }
+            }
+        }
+        sample(entry.lag, totals, now, previousTick, LagSeries::fullCapacity);
+    }
+}
+
+const EventLog& History::events(Importance least) const
+{
+    if (least == Importance::Milestone) {
+        return m_milestones;
+    }
+    return least == Importance::Notable ? m_notable : m_routine;
+}
+
+const LagSeries& History::lag(GroupId group, LagMeasure measure) const
+{
+    return past(group).lag.at(indexOf(measure));
+}
+
+const LagSeries& History::lag(GroupId group, TopicPartition partition, LagMeasure measure) const
+{
+    static const LagSeries none;
+    const auto found = past(group).partitionLag.find(partition);
+    return found == past(group).partitionLag.end() ? none : found->second.at(indexOf(measure));
+}
+
+Millis History::stalled(GroupId group, Millis now) const
+{
+    const GroupPast& entry = past(group);
+    return entry.stalled + entry.stalledPartitions * (now - entry.sampledAt);
+}
+
+std::size_t History::bytes() const
+{
+    std::size_t lagBytes = 0;
+    const auto count = [&lagBytes](const LagSeries& series) { lagBytes += series.bytes(); };
+    for (const auto& [group, entry] : m_groups) {
+        std::ranges::for_each(entry.lag, count);
+        for (const auto& [partition, lags] : entry.partitionLag) {
+            std::ranges::for_each(lags, count);
+        }
+    }
+    // An event's lists take about as much again as the event.
+    const std::size_t events = m_routine.events().size() + m_notable.events().size() + m_milestones.events().size();
+    return lagBytes + events * 2 * sizeof(Event) + m_groups.size() * mostOutputs * sizeof(Output);
+}
+
+const History::GroupPast& History::past(GroupId group) const
+{
+    static const GroupPast none;
+    const auto found = m_groups.find(group);
+    return found == m_groups.end() ? none : found->second;
+}
+
+void History::noteOutputs(const Event& event, const World& world)
+{
+    const auto outputsOf = [&](ConsumerId consumer) -> std::deque<Output>& {
+        return m_groups[world.consumer(consumer).identity.group].outputs;
+    };
+    if (const auto* run = std::get_if<event::Processed>(&event.body)) {
+        std::deque<Output>& outputs = outputsOf(run->consumer);
+        noteCorrection(outputs, *run);
+        outputs.push_back({event.at, *run});
+        if (outputs.size() > mostOutputs) {
+            outputs.pop_front();
+        }
+    } else if (const auto* ended = std::get_if<event::TransactionEnded>(&event.body); ended != nullptr && ended->by) {
+        const Effect result =
+            ended->cause == event::TransactionEnded::Cause::Committed ? Effect::Applied : Effect::Undone;
+        for (Output& each : outputsOf(*ended->by)) {
+            if (each.run.consumer == ended->by && each.run.effect == Effect::Pending) {
+                each.run.effect = result;
+                noteCorrection(outputsOf(*ended->by), each.run);
+            }
+        }
+    }
+}
+
+} // namespace offsetlab

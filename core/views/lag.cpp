@@ -1,0 +1,164 @@
+#include "core/views/lag.h"
+
+namespace offsetlab {
+namespace {
+
+std::int64_t secondsBehind(const PartitionLog& log, Offset from, Millis now)
+{
+    const Record* oldest = log.findFrom(from);
+    while (oldest != nullptr && oldest->isMarker()) {
+        oldest = log.findFrom(oldest->offset + 1);
+    }
+    return oldest == nullptr ? 0 : (now - oldest->timestamp) / std::chrono::seconds{1};
+}
+
+bool isMember(const World& world, const Consumer& consumer)
+{
+    return world.broker()
+               .coordinator(consumer.identity.group)
+               .member(consumer.process->client().membership().credentials().member)
+           != nullptr;
+}
+
+std::optional<std::int64_t> lagBehind(const World& world, TopicPartition partition, LagMeasure measure,
+                                      const Consumer* reader, std::optional<Offset> committed)
+{
+    const PartitionLog& log = world.broker().log(partition);
+    if (reader != nullptr && measure == LagMeasure::Position) {
+        if (const std::optional<Offset> position = reader->process->client().fetcher().position(partition)) {
+            return log.readable(reader->settings.isolation).end - *position;
+        }
+    }
+    if (!committed) {
+        return std::nullopt;
+    }
+    return measure == LagMeasure::Seconds ? secondsBehind(log, *committed, world.now())
+                                          : log.offsets().end - *committed;
+}
+
+bool needsReader(const World& world, GroupId group, TopicPartition partition)
+{
+    return !isInactive(world.broker().coordinator(group).state()) && world.ledger().page(group, partition).origin();
+}
+
+} // namespace
+
+std::optional<std::int64_t> lag(const World& world, GroupId group, TopicPartition partition, LagMeasure measure)
+{
+    return lagBehind(world, partition, measure,
+                     measure == LagMeasure::Position ? readerOf(world, group, partition) : nullptr,
+                     world.broker().coordinator(group).committed(partition));
+}
+
+std::vector<PartitionLag> lagsOf(const World& world, GroupId group)
+{
+    std::vector<const Consumer*> members;
+    for (const ConsumerId id : world.group(group).consumers) {
+        if (const Consumer& consumer = world.consumer(id); consumer.process && isMember(world, consumer)) {
+            members.push_back(&consumer);
+        }
+    }
+    const std::vector<TopicPartition> partitions = world.partitionsOf(group);
+    std::vector<PartitionLag> lags;
+    lags.reserve(partitions.size());
+    for (const TopicPartition partition : partitions) {
+        const auto found = std::ranges::find_if(members, [partition](const Consumer* each) {
+            return each->process->client().fetcher().isAssigned(partition);
+        });
+        const Consumer* reader = found == members.end() ? nullptr : *found;
+        const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition);
+        PartitionLag& row = lags.emplace_back(PartitionLag{
+            .partition = partition, .isStalled = reader == nullptr && needsReader(world, group, partition)});
+        for (const LagMeasure measure : lagMeasures) {
+            row.measures.at(indexOf(measure)) = lagBehind(world, partition, measure, reader, committed);
+        }
+    }
+    return lags;
+}
+
+const Consumer* readerOf(const World& world, GroupId group, TopicPartition partition)
+{
+    for (const ConsumerId id : world.group(group).consumers) {
+        const Consumer& consumer = world.consumer(id);
+        if (consumer.process && consumer.process->client().fetcher().isAssigned(partition)
+            && isMember(world, consumer)) {
+            return &consumer;
+        }
+    }
+    return nullptr;
+}
+
+bool isStalled(const World& world, GroupId group, TopicPartition partition)
+{
+    return needsReader(world, group, partition) && readerOf(world, group, partition) == nullptr;
+}
+
+HollowLag& HollowLag::operator+=(const HollowLag& other)
+{
+    deleted += other.deleted;
+    gaps += other.gaps;
+    markers += other.markers;
+    aborted += other.aborted;
+    behindOpenTransaction += other.behindOpenTransaction;
+    return *this;
+}
+
+HollowLag hollowLag(const PartitionLog& log, Offset from, IsolationLevel isolation)
+{
+    const OffsetRange ahead{from, log.readable(isolation).end};
+    return {.deleted = OffsetRange{from, log.offsets().begin}.size(),
+            .gaps = log.gaps().countWithin(ahead),
+            .markers = log.markers().countWithin(ahead),
+            .aborted = isolation == IsolationLevel::ReadCommitted ? log.aborted().countWithin(ahead) : 0,
+            .behindOpenTransaction = OffsetRange{std::max(from, ahead.end), log.offsets().end}.size()};
+}
+
+HollowLag hollowLag(const World& world, GroupId group, TopicPartition partition)
+{
+    const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition);
+    return committed ? hollowLag(world.broker().log(partition), *committed, world.group(group).settings.isolation)
+                     : HollowLag();
+}
+
+HollowLag hollowLag(const World& world, GroupId group)
+{
+    HollowLag total;
+    for (const TopicPartition partition : world.partitionsOf(group)) {
+        total += hollowLag(world, group, partition);
+    }
+    return total;
+}
+
+std::int64_t uncommittedLag(const World& world, GroupId group)
+{
+    std::int64_t total = 0;
+    for (const TopicPartition partition : world.partitionsOf(group)) {
+        if (const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition)) {
+            // A record that waits to be replayed is still to be done.
+            const PartitionLedger& ledger = world.ledger().page(group, partition);
+            total += ledger.processed().within({*committed, PartitionLedger::farEnd}).without(ledger.replayAsked()).count();
+        }
+    }
+    return total;
+}
+
+std::optional<StuckLag> stuckLag(const PartitionLog& log, PartitionOffset commit, const ConsumerSettings& settings)
+{
+    const Offset end = log.offsets().end;
+    if (settings.commit == CommitMode::OffByOne && commit.offset + 1 == end) {
+        return StuckLag{commit.partition, StuckLag::Cause::OffByOne, commit.offset, end};
+    }
+    if (!log.offsets().contains(commit.offset) || !log.markers().contains(end - 1)) {
+        return std::nullopt;
+    }
+    // Asked after every commit, so it looks no further than the first record that could be read.
+    for (const Record* next = log.findFrom(commit.offset); next != nullptr; next = log.findFrom(next->offset + 1)) {
+        if (!next->isMarker()
+            && (settings.isolation == IsolationLevel::ReadUncommitted || !log.aborted().contains(next->offset))) {
+            return std::nullopt;
+        }
+    }
+    return StuckLag{commit.partition, StuckLag::Cause::Marker, commit.offset, end};
+}
+
+} // namespace offsetlab

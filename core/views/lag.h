@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/world/world.h"
+
+#include <array>
+
+namespace offsetlab {
+
+/// What "behind" is measured from.
+enum class LagMeasure : std::uint8_t {
+    /// Offsets past the commit, as kafka-consumer-groups has it.
+    Commit,
+    /// Offsets past the position, as a consumer's records-lag has it; past the commit while nobody has a position.
+    Position,
+    /// The age in seconds of the oldest record past the commit.
+    Seconds,
+};
+inline constexpr std::array lagMeasures{LagMeasure::Commit, LagMeasure::Position, LagMeasure::Seconds};
+
+/// Unclamped, as in Kafka. None where there is nothing to measure from.
+std::optional<std::int64_t> lag(const World& world, GroupId group, TopicPartition partition,
+                                LagMeasure measure = LagMeasure::Commit);
+
+struct PartitionLag {
+    using Measures = std::array<std::optional<std::int64_t>, lagMeasures.size()>;
+
+    TopicPartition partition;
+    Measures measures;
+    bool isStalled = false;
+};
+
+/// Every measure on each of a group's partitions, for less than it costs to ask for them one by one.
+std::vector<PartitionLag> lagsOf(const World& world, GroupId group);
+
+/// The consumer that has this partition and is still a member, or null: then the partition stands still.
+const Consumer* readerOf(const World& world, GroupId group, TopicPartition partition);
+
+/// Whether a group that has members, and has read this partition before, has left it without a reader.
+bool isStalled(const World& world, GroupId group, TopicPartition partition);
+
+/// How much of the lag behind the commits is no record that the group could read.
+struct HollowLag {
+    std::int64_t deleted = 0;
+    std::int64_t gaps = 0;
+    std::int64_t markers = 0;
+    /// These two only under read_committed.
+    std::int64_t aborted = 0;
+    std::int64_t behindOpenTransaction = 0;
+
+    std::int64_t total() const { return deleted + gaps + markers + aborted + behindOpenTransaction; }
+    HollowLag& operator+=(const HollowLag& other);
+    bool operator==(const HollowLag&) const = default;
+};
+HollowLag hollowLag(const PartitionLog& log, Offset from, IsolationLevel isolation);
+HollowLag hollowLag(const World& world, GroupId group, TopicPartition partition);
+HollowLag hollowLag(const World& world, GroupId group);
+
+/// How much of the lag is records that the group has dealt with, and not yet committed.
+std::int64_t uncommittedLag(const World& world, GroupId group);
+
+/// Set if a consumer that has committed this has nothing left to read, and yet shows lag.
+std::optional<StuckLag> stuckLag(const PartitionLog& log, PartitionOffset commit, const ConsumerSettings& settings);
+
+} // namespace offsetlab

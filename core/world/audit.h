@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/world/world.h"
+
+// Compares the ledger with the commits and positions: every duplicate and every loss is a gap between two of them.
+
+namespace offsetlab {
+
+/// Where one group stands on one partition. It refers into the world, and lasts until that changes.
+struct PartitionAudit {
+    PartitionAudit(const World& world, GroupId group, TopicPartition partition);
+
+    /// The owner's position, or else the commit.
+    std::optional<Offset> readNext() const { return position ? position : committed; }
+    /// The first offset that is still to be processed: among what is polled, or else where reading will go on.
+    Offset firstUnfinished() const
+    {
+        return polled.empty() ? position.value_or(restartAt) : polled.ranges().front().begin;
+    }
+    /// Never processed, held by no live consumer, and deleted or passed. Leaves out the ledger's folded losses.
+    RangeSet lost() const;
+    /// Processed, and due to be processed again if the owner crashed now.
+    RangeSet wouldRepeat() const;
+    /// Not lost yet, but lost if the owner crashed now.
+    RangeSet wouldLose() const;
+
+    const PartitionLedger& ledger;
+    OffsetRange log;
+    std::optional<Offset> committed;
+    /// The consumer whose running process is the owner that the coordinator knows.
+    const Consumer* liveOwner = nullptr;
+    std::optional<Offset> position;
+    /// Returned by a poll and not yet processed.
+    RangeSet polled;
+    /// The same, with what is fetched ahead.
+    RangeSet held;
+    /// Where a new owner would begin.
+    Offset restartAt{};
+};
+
+/// Made before a consumer's process ends; says afterwards what that costs if the same consumer starts again.
+class ExitAudit {
+public:
+    ExitAudit(const World& world, const Consumer& consumer);
+
+    std::vector<RestartCost> costs() const;
+
+private:
+    const World& m_world;
+    const Consumer& m_consumer;
+    std::vector<PartitionRecords> m_lostBefore;
+};
+
+/// What dropping a bookmark would do, and how.
+struct MovePlan {
+    /// Within the log.
+    Offset to{};
+    /// The consumer that would seek and commit; none if the group is empty or the next owner is unknown.
+    std::optional<ConsumerId> owner;
+    std::optional<MoveWait> wait;
+    MoveCost cost;
+};
+
+MovePlan planMove(const World& world, GroupId group, TopicPartition partition, Offset target);
+
+/// Where a move starts from: `next` brought within the log, or how far the group has got if it has no place at all.
+Offset departurePoint(const PartitionLedger& ledger, OffsetRange log, std::optional<Offset> next);
+MoveCost moveCost(const PartitionLedger& ledger, OffsetRange log, Offset from, Offset to);
+
+/// The consumer whose running process is this member, or null if that process has died.
+const Consumer* runningAs(const World& world, GroupId group, const GroupCoordinator::Member& member);
+
+} // namespace offsetlab

@@ -1,0 +1,156 @@
+#include "core/world/ledger.h"
+
+#include <limits>
+
+namespace offsetlab {
+namespace {
+
+template <typename Item, typename Id>
+Item& growingTo(std::vector<Item>& items, Id id)
+{
+    if (indexOf(id) >= items.size()) {
+        items.resize(indexOf(id) + 1);
+    }
+    return items[indexOf(id)];
+}
+
+template <typename Item, typename Id>
+const Item& orBlank(const std::vector<Item>& items, Id id)
+{
+    static const Item blank;
+    return indexOf(id) < items.size() ? items[indexOf(id)] : blank;
+}
+
+} // namespace
+
+void PartitionLedger::notePosition(Offset offset)
+{
+    m_askedOnceFinished.reset();
+    if (!m_origin) {
+        m_origin = offset;
+    }
+}
+
+Delivery PartitionLedger::noteProcessed(Offset offset)
+{
+    ++m_processedCount;
+    const bool asked = m_replayAsked.contains(offset);
+    m_replayAsked.remove(offset);
+    if (m_askedOnceFinished == offset) {
+        m_replayAsked.add(offset);
+        m_askedOnceFinished.reset();
+    }
+    if (!m_processed.contains(offset)) {
+        m_processed.add(offset);
+        m_settled.add(offset);
+        return Delivery::First;
+    }
+    const Delivery delivery = asked ? Delivery::Replay : Delivery::Duplicate;
+    countRepeat(offset, delivery);
+    return delivery;
+}
+
+void PartitionLedger::noteEffect(Offset offset, bool wrong)
+{
+    ++m_effectCount;
+    m_repeatedEffectCount += m_withEffect.contains(offset) ? 1 : 0;
+    m_withEffect.add(offset);
+    wrong ? m_wrong.add(offset) : m_wrong.remove(offset);
+}
+
+void PartitionLedger::noteCompacted(const RangeSet& offsets)
+{
+    excuse(offsets);
+    m_compacted.add(offsets);
+}
+
+void PartitionLedger::noteMove(Offset from, Offset to, std::optional<Offset> inHand)
+{
+    const bool replayInHand = inHand && m_replayAsked.contains(*inHand);
+    m_replayAsked.remove({Offset{0}, to});
+    m_replayAsked.add({to, from});
+    if (replayInHand) {
+        m_replayAsked.add(*inHand);
+    } else if (inHand) {
+        m_replayAsked.remove(*inHand);
+    }
+    m_askedOnceFinished = inHand >= to ? inHand : std::nullopt;
+    m_skipAsked.remove({to, farEnd});
+    m_skipAsked.add({from, to});
+}
+
+void PartitionLedger::foldBelow(Offset offset)
+{
+    if (!m_origin || offset <= m_foldedBelow) {
+        return;
+    }
+    const OffsetRange old{m_foldedBelow, offset};
+    m_foldedLosses += unprocessed(old).count();
+    m_foldedWrong += m_wrong.countWithin(old);
+    m_foldedBelow = offset;
+    for (RangeSet* set : {&m_processed, &m_settled, &m_compacted, &m_withEffect, &m_wrong, &m_replayAsked, &m_skipAsked,
+                          &m_passedOver}) {
+        set->remove(old);
+    }
+    if (const auto firstKept = m_repeats.upper_bound(offset); firstKept != m_repeats.begin()) {
+        m_repeats.erase(m_repeats.begin(), std::prev(firstKept));
+    }
+}
+
+RangeSet PartitionLedger::unprocessed(OffsetRange window) const
+{
+    if (!m_origin) {
+        return {};
+    }
+    window.begin = std::max({window.begin, *m_origin, m_foldedBelow});
+    return RangeSet(window).without(m_settled);
+}
+
+RangeSet PartitionLedger::repeatsFrom(Offset offset) const
+{
+    return repeatable({offset, farEnd}).without(m_replayAsked);
+}
+
+PartitionLedger::Repeats PartitionLedger::repeatsAt(Offset offset) const
+{
+    const auto next = m_repeats.upper_bound(offset);
+    return next == m_repeats.begin() ? Repeats{} : std::prev(next)->second;
+}
+
+void PartitionLedger::countRepeat(Offset offset, Delivery delivery)
+{
+    const Repeats following = repeatsAt(offset + 1);
+    Repeats here = repeatsAt(offset);
+    ++m_duplicateCount;
+    if (delivery == Delivery::Replay) {
+        ++m_replayCount;
+        ++here.replays;
+    } else {
+        ++here.duplicates;
+    }
+    m_repeats[offset] = here;
+    m_repeats[offset + 1] = following;
+    for (const Offset boundary : {offset + 1, offset}) {
+        if (repeatsAt(boundary) == repeatsAt(boundary - 1)) {
+            m_repeats.erase(boundary);
+        }
+    }
+}
+
+PartitionLedger& Ledger::page(GroupId group, TopicPartition partition)
+{
+    return growingTo(growingTo(growingTo(m_pages, group), partition.topic), partition.partition);
+}
+
+const PartitionLedger& Ledger::page(GroupId group, TopicPartition partition) const
+{
+    return orBlank(orBlank(orBlank(m_pages, group), partition.topic), partition.partition);
+}
+
+bool Ledger::isNews(GroupId group, std::size_t kind, Millis now, Millis quiet) const
+{
+    const auto last = m_lastNews.find({group, kind});
+    return last == m_lastNews.end() || now - last->second >= quiet;
+}
+
+} // namespace offsetlab

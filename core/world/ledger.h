@@ -1,0 +1,122 @@
+#pragma once
+
+#include "core/events/event.h"
+
+#include <limits>
+#include <map>
+#include <utility>
+
+namespace offsetlab {
+
+/// What one group really did with one partition's records.
+class PartitionLedger {
+public:
+    static constexpr Offset farEnd{std::numeric_limits<std::int64_t>::max()};
+
+    struct Repeats {
+        std::int64_t duplicates = 0;
+        std::int64_t replays = 0;
+
+        bool operator==(const Repeats&) const = default;
+    };
+
+    /// The first position ever noted is where the group began. What lies before it is not the group's to lose.
+    void notePosition(Offset offset);
+    Delivery noteProcessed(Offset offset);
+    void noteEffect(Offset offset, bool wrong);
+    /// Nobody has to process these: markers, aborted records, and what compaction has removed.
+    void excuse(const RangeSet& offsets) { m_settled.add(offsets.within({m_foldedBelow, farEnd})); }
+    void noteCompacted(const RangeSet& offsets);
+    /// Returns what was last noted.
+    bool noteHandover(bool cooperative) { return std::exchange(m_handedOver, cooperative); }
+    /// A person moved the group, so the repeats or losses between the two offsets are deliberate.
+    /// The record `inHand` is still to be finished from before the move, and that run is not the replay.
+    void noteMove(Offset from, Offset to, std::optional<Offset> inHand = {});
+    /// These records were lost already when retention deleted them.
+    void notePassedOver(const RangeSet& offsets) { m_passedOver.add(offsets); }
+    /// Keeps only totals below `offset`, where nothing can be processed any more.
+    void foldBelow(Offset offset);
+
+    std::optional<Offset> origin() const { return m_origin; }
+    Offset foldedBelow() const { return m_foldedBelow; }
+    std::int64_t processedCount() const { return m_processedCount; }
+    std::int64_t duplicateCount() const { return m_duplicateCount; }
+    std::int64_t replayCount() const { return m_replayCount; }
+    std::int64_t foldedLosses() const { return m_foldedLosses; }
+
+    const RangeSet& processed() const { return m_processed; }
+    /// Processed or excused.
+    const RangeSet& settled() const { return m_settled; }
+    std::int64_t effectCount() const { return m_effectCount; }
+    std::int64_t repeatedEffectCount() const { return m_repeatedEffectCount; }
+    std::int64_t wrongCount() const { return m_foldedWrong + m_wrong.count(); }
+    const RangeSet& withEffect() const { return m_withEffect; }
+    /// The records whose latest effect is wrong.
+    const RangeSet& wrong() const { return m_wrong; }
+    /// Leaves out what is excused or folded, and what lies before the origin.
+    RangeSet unprocessed(OffsetRange window) const;
+    /// Processed, and not compacted away since.
+    RangeSet repeatable(OffsetRange window) const { return m_processed.within(window).without(m_compacted); }
+    /// What reading on from `offset` would repeat without anyone having asked.
+    RangeSet repeatsFrom(Offset offset) const;
+    const RangeSet& replayAsked() const { return m_replayAsked; }
+    const RangeSet& skipAsked() const { return m_skipAsked; }
+    const RangeSet& passedOver() const { return m_passedOver; }
+
+    Repeats repeatsAt(Offset offset) const;
+    /// Each entry holds from its offset up to the next entry's.
+    const std::map<Offset, Repeats>& repeats() const { return m_repeats; }
+
+    bool operator==(const PartitionLedger&) const = default;
+
+private:
+    void countRepeat(Offset offset, Delivery delivery);
+
+    // Every record processed touches these, so they share cache lines.
+    std::int64_t m_processedCount = 0;
+    std::int64_t m_effectCount = 0;
+    std::int64_t m_repeatedEffectCount = 0;
+    std::optional<Offset> m_askedOnceFinished;
+    RangeSet m_processed;
+    RangeSet m_settled;
+    RangeSet m_withEffect;
+    RangeSet m_wrong;
+    RangeSet m_replayAsked;
+
+    std::optional<Offset> m_origin;
+    Offset m_foldedBelow{};
+    RangeSet m_compacted;
+    bool m_handedOver = false;
+    RangeSet m_skipAsked;
+    RangeSet m_passedOver;
+    std::map<Offset, Repeats> m_repeats;
+    std::int64_t m_duplicateCount = 0;
+    std::int64_t m_replayCount = 0;
+    std::int64_t m_foldedLosses = 0;
+    std::int64_t m_foldedWrong = 0;
+};
+
+/// Knows what Kafka cannot: what was processed. Nothing in the broker or the clients reads it.
+class Ledger {
+public:
+    /// Opening a new page can move the others.
+    PartitionLedger& page(GroupId group, TopicPartition partition);
+    const PartitionLedger& page(GroupId group, TopicPartition partition) const;
+
+    /// The runs of a consumer's handler that count only if its transaction commits.
+    std::vector<event::Processed>& pending(ConsumerId consumer) { return m_pending[consumer]; }
+
+    /// Something that happens to record after record is news only once in a while. `kind` tells such things apart.
+    bool isNews(GroupId group, std::size_t kind, Millis now, Millis quiet) const;
+    void noteNews(GroupId group, std::size_t kind, Millis now) { m_lastNews[{group, kind}] = now; }
+
+    bool operator==(const Ledger&) const = default;
+
+private:
+    /// By group, topic and partition.
+    std::vector<std::vector<std::vector<PartitionLedger>>> m_pages;
+    std::map<ConsumerId, std::vector<event::Processed>> m_pending;
+    std::map<std::pair<GroupId, std::size_t>, Millis> m_lastNews;
+};
+
+} // namespace offsetlab

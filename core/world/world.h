@@ -1,0 +1,115 @@
+#pragma once
+
+#include "core/broker/broker.h"
+#include "core/client/consumer.h"
+#include "core/client/producer.h"
+#include "core/scenario/scenario.h"
+#include "core/world/ledger.h"
+
+#include <functional>
+
+namespace offsetlab {
+
+struct Group {
+    GroupId id{};
+    std::string name;
+    std::vector<TopicId> topics;
+    /// What a new consumer of the group starts with.
+    ConsumerSettings settings;
+    std::vector<std::string> consumerNames;
+    std::vector<ConsumerId> consumers;
+    /// Removed ones included, since a number is never used twice.
+    std::int64_t consumersEver = 0;
+    PendingMoves pendingMoves;
+    bool removed = false;
+
+    std::string nextConsumerName() const { return consumerName(name, consumersEver + 1, consumerNames); }
+
+    bool subscribes(TopicId topic) const { return std::ranges::binary_search(topics, topic); }
+
+    bool operator==(const Group&) const = default;
+};
+
+using EventSink = std::function<void(Event&&)>;
+
+/// The whole simulation as one copyable value: a pure function of the scenario and the actions applied.
+/// What is removed stays behind, emptied and marked, so that ids hold and old events can still name it.
+/// Time jumps from one due moment to the next, so the outcome does not depend on the steps it is advanced by.
+class World {
+public:
+    explicit World(const Scenario& scenario);
+
+    /// Runs everything due up to and including `time`.
+    void advanceTo(Millis time, const EventSink& sink);
+    /// Moves the clock to `time`, but leaves what is due at that very moment.
+    void approach(Millis time, const EventSink& sink);
+    /// Carries out an action now, or refuses it and changes nothing. What follows from it is then due.
+    void apply(const Action& action, const EventSink& sink);
+
+    Millis now() const { return m_now; }
+    Millis nextDue() const { return m_limitReached ? never : m_nextDue; }
+    /// Once there is one, the clock can go on but nothing happens any more.
+    std::optional<RunLimit> limitReached() const { return m_limitReached; }
+    SceneSize sceneSize() const;
+
+    const Broker& broker() const { return m_broker; }
+    const Ledger& ledger() const { return m_ledger; }
+    const Database& database() const { return m_database; }
+    const std::vector<Producer>& producers() const { return m_producers; }
+    const std::vector<Group>& groups() const { return m_groups; }
+    const std::vector<Consumer>& consumers() const { return m_consumers; }
+    const Producer& producer(ProducerId id) const { return m_producers.at(indexOf(id)); }
+    const Group& group(GroupId id) const { return m_groups.at(indexOf(id)); }
+    const Consumer& consumer(ConsumerId id) const { return m_consumers.at(indexOf(id)); }
+
+    // These pass over what has been removed.
+    std::vector<TopicId> topicIds() const;
+    std::vector<ProducerId> producerIds() const;
+    std::vector<GroupId> groupIds() const;
+    std::optional<TopicId> findTopic(std::string_view name) const;
+    std::optional<ProducerId> findProducer(std::string_view name) const;
+    std::optional<GroupId> findGroup(std::string_view name) const;
+    std::optional<ConsumerId> findConsumer(std::string_view name) const;
+    bool has(const Subject& subject) const;
+
+    std::vector<TopicPartition> partitionsOf(TopicId topic) const;
+    std::vector<TopicPartition> partitionsOf(GroupId group) const;
+
+    bool operator==(const World&) const = default;
+
+private:
+    friend class ActionRunner;
+
+    void add(const TopicSpec& spec);
+    void add(const ProducerSpec& spec);
+    Group& add(const GroupSpec& spec);
+    Consumer& addConsumer(Group& group);
+    void runThrough(Millis time, const EventSink& sink);
+    /// Returns how many events there were.
+    std::int64_t runMoment(Outbox& outbox, const EventSink& sink);
+    std::int64_t runConsumers(const ClientContext& context, const EventSink& sink);
+    void checkStorage(std::int64_t appendsBefore);
+    bool endIfFailed(Consumer& consumer, const ClientContext& context);
+    void applyMovesOfEmptyGroups(const ClientContext& context);
+    std::int64_t publish(Outbox& outbox, bool fromAction, const EventSink& sink);
+
+    std::int64_t m_seed;
+    Millis m_now{0};
+    Millis m_nextDue{0};
+    Millis m_brokerDue{0};
+    /// Something has changed other than by an append, and every consumer needs a look at it.
+    bool m_unsettled = true;
+    std::optional<RunLimit> m_limitReached;
+    Broker m_broker;
+    std::vector<Producer> m_producers;
+    /// One for each topic, to send what a produce action asks for.
+    std::vector<Producer> m_consoles;
+    std::vector<Group> m_groups;
+    std::vector<Consumer> m_consumers;
+    /// One for each consumer. Most have nothing to do at most moments, and these say so cheaply.
+    std::vector<Alarm> m_alarms;
+    Database m_database;
+    Ledger m_ledger;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,21 @@
+# Fails if a file includes a header of a layer that its own does not use. offsetlab_layer() runs it in every build.
+# FOLDER is the layer; FOR_ALL and FOR_SOURCES are the layers that it may include; INTERNAL lists such headers.
+cmake_minimum_required(VERSION 3.24)
+
+file(GLOB files RELATIVE ${CMAKE_SOURCE_DIR} ${FOLDER}/*.h ${FOLDER}/*.cpp)
+foreach(file IN LISTS files)
+    set(allowed ${FOLDER} ${FOR_ALL})
+    set(hidden ${INTERNAL})
+    if(file MATCHES "\\.cpp$" OR file IN_LIST INTERNAL)
+        list(APPEND allowed ${FOR_SOURCES})
+        list(FILTER hidden EXCLUDE REGEX "^${FOLDER}/")
+    endif()
+    file(STRINGS ${file} headers REGEX "^#include \"")
+    list(TRANSFORM headers REPLACE "^#include \"([^\"]*)\".*" "\\1")
+    foreach(header IN LISTS headers)
+        cmake_path(GET header PARENT_PATH layer)
+        if(NOT layer IN_LIST allowed OR header IN_LIST hidden)
+            message(SEND_ERROR "${file} may not include ${header}")
+        endif()
+    endforeach()
+endforeach()

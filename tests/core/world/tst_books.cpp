@@ -1,0 +1,168 @@
+#include "core/views/fate.h"
+#include "core/views/status.h"
+#include "tests/core/support/random_scenario.h"
+#include "tests/core/support/scene.h"
+#include "tests/core/support/seeded.h"
+#include "tests/runner/suite.h"
+
+#include <QTest>
+
+#include <set>
+
+using namespace offsetlab;
+using namespace offsetlab::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+/// Each key's newest record that no transaction has taken back, or still may.
+using NewestByKey = std::map<std::string, Record>;
+
+NewestByKey requireLogAddsUp(const PartitionLog& log)
+{
+    NewestByKey newest;
+    const RangeSet open = log.inOpenTransactions();
+    std::int64_t records = 0;
+    for (Offset each = log.offsets().begin; each < log.offsets().end; each = each + 1) {
+        const Record* record = log.find(each);
+        require((record == nullptr) == log.gaps().contains(each), "a gap is not listed, or is none");
+        require((record != nullptr && record->isMarker()) == log.markers().contains(each), "the markers are wrong");
+        if (record != nullptr && !record->isMarker()) {
+            ++records;
+            if (!record->key.isNull() && !log.aborted().contains(each) && !open.contains(each)) {
+                newest[std::string(record->key.bytes())] = *record;
+            }
+        }
+    }
+    require(records == log.records(), "the log miscounts its records");
+    require(open.within({Offset{0}, log.lastStable()}).empty(), "an open transaction lies below the stable offset");
+    std::int64_t bytes = 0;
+    for (const Segment& segment : log.segments()) {
+        bytes += segment.bytes();
+    }
+    require(bytes == log.bytes(), "the log miscounts its bytes");
+    return newest;
+}
+
+void requireNewestSurvive(const NewestByKey& before, const NewestByKey& now, Offset logStart)
+{
+    for (const auto& [key, record] : before) {
+        const auto found = now.find(key);
+        require(found != now.end() ? found->second.offset >= record.offset
+                                   : record.isTombstone() || record.offset < logStart,
+                "compaction took the newest record of a key");
+    }
+}
+
+std::vector<Record> readToTheEnd(const PartitionLog& log, Offset from, IsolationLevel isolation)
+{
+    std::vector<Record> records;
+    for (FetchResponse part = log.fetch(from, 1000, isolation); part.next != from;
+         part = log.fetch(from, 1000, isolation)) {
+        std::ranges::copy(test::recordsIn(part), std::back_inserter(records));
+        from = part.next;
+    }
+    return records;
+}
+
+void requireLagIsRecordsOrHollow(const World& world, const Group& group, const PartitionStatus& row)
+{
+    const PartitionLog& log = world.broker().log(row.partition);
+    if (row.lag >= 0) {
+        const auto records = readToTheEnd(log, std::max(*row.committed, log.offsets().begin), group.settings.isolation);
+        require(row.lag == std::ssize(records) + hollowLag(world, group.id, row.partition).total(),
+                "the lag is not what can be read and what is hollow");
+    }
+}
+
+void requireOffsetsTopicGivesTheCommits(const World& world, const Group& group)
+{
+    const OffsetsTopic& offsets = world.broker().offsetsTopic();
+    std::map<std::string, std::string> replayed;
+    for (const Record& record :
+         readToTheEnd(offsets.partition(offsets.partitionOf(group.id)).log, Offset{0}, IsolationLevel::ReadCommitted)) {
+        replayed[std::string(record.key.bytes())] = record.value.bytes();
+    }
+    for (const TopicPartition partition : world.partitionsOf(group.id)) {
+        const std::optional<Offset> committed = world.broker().coordinator(group.id).committed(partition);
+        const std::string key = "[" + group.name + "," + world.broker().topic(partition.topic).name + ","
+                                + std::to_string(number(partition.partition)) + "]";
+        require(replayed[key] == (committed ? std::to_string(number(*committed)) : ""),
+                "replaying __consumer_offsets gives another commit");
+    }
+}
+
+void requireLedgerAgrees(const World& world, GroupId group, const PartitionStatus& row,
+                         const std::multiset<Offset>& runs)
+{
+    const Outcome& outcome = row.outcome;
+    require(outcome.processed == std::ssize(runs), "the ledger miscounts processed records");
+    require(outcome.processed - outcome.duplicates == std::ssize(std::set(runs.begin(), runs.end())),
+            "the ledger miscounts duplicates");
+    require(outcome.effects <= outcome.processed && outcome.repeatedEffects <= outcome.duplicates
+                && outcome.wrong <= outcome.effects,
+            "there are effects without a run");
+    const PartitionLog& log = world.broker().log(row.partition);
+    const RangeSet lost = PartitionAudit(world, group, row.partition).lost();
+    require(lost.without(log.gaps()).without(log.markers()).without(log.aborted()) == lost,
+            "a gap, marker or aborted record counts as lost");
+}
+
+/// Returns the kinds of event that there were.
+std::set<std::size_t> requireBooksBalance(const Scenario& scenario)
+{
+    Player player(scenario);
+    const World& world = player.world();
+    std::set<std::size_t> kinds;
+    std::map<std::pair<GroupId, TopicPartition>, std::multiset<Offset>> runs;
+    std::map<TopicPartition, NewestByKey> newest;
+    const EventSink watch = [&](const Event& event) {
+        kinds.insert(event.body.index());
+        if (const auto* run = std::get_if<event::Processed>(&event.body)) {
+            runs[{world.consumer(run->consumer).identity.group, run->partition}].insert(run->offset);
+        }
+    };
+    // Sooner than the cleaner comes round again, so that each tombstone is seen.
+    for (Millis time = 0s; time <= scenario.run.duration; time += 750ms) {
+        player.advanceTo(time, watch);
+        for (const TopicId topic : world.topicIds()) {
+            for (const TopicPartition partition : world.partitionsOf(topic)) {
+                const PartitionLog& log = world.broker().log(partition);
+                const NewestByKey before = std::exchange(newest[partition], requireLogAddsUp(log));
+                requireNewestSurvive(before, newest[partition], log.offsets().begin);
+            }
+        }
+        for (const Group& group : world.groups()) {
+            for (const PartitionStatus& row : groupStatus(world, group.id).partitions) {
+                requireLedgerAgrees(world, group.id, row, runs[{group.id, row.partition}]);
+                requireLagIsRecordsOrHollow(world, group, row);
+            }
+            if (time % 15s == 0s) {
+                requireOffsetsTopicGivesTheCommits(world, group);
+            }
+        }
+    }
+    return kinds;
+}
+
+} // namespace
+
+/// Logs, lag, __consumer_offsets and the ledger agree with each other, whatever the settings.
+class BooksTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theyBalanceThroughAnything()
+    {
+        std::set<std::size_t> kinds;
+        const auto property = [&](std::int64_t seed) {
+            kinds.merge(requireBooksBalance(randomScenario(seed, {.extras = true})));
+        };
+        QCOMPARE(firstFailure(150, property), "");
+        // Only adding and removing are left out: Added, Removed, PartitionsAdded and PartitionsFound.
+        QCOMPARE(kinds.size(), std::variant_size_v<EventBody> - 4);
+    }
+};
+
+OFFSETLAB_SUITE("books", BooksTest)
+#include "tst_books.moc"

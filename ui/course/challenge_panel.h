@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/course/challenge_player.h"
+#include "ui/course/guide_panel.h"
+
+namespace offsetlab {
+
+class TextLine;
+
+/// A challenge: the incident, its goals as they stand, what may be changed, the hints and the verdict.
+class ChallengePanel : public GuidePanel {
+    Q_OBJECT
+
+public:
+    ChallengePanel(ChallengePlayer& player, const Theme& theme);
+
+protected:
+    void fill(const Page& page) override;
+    void labelButtons() override;
+
+private:
+    void fillVerdict(const Page& page, const Verdict& verdict);
+    void fillGoals(const Page& page);
+    void fillDials(const Page& page);
+    void showFigures();
+
+    ChallengePlayer& m_player;
+    QPushButton* m_hint;
+    /// Those that follow the run, while there is no verdict.
+    std::vector<std::pair<Goal, TextLine*>> m_figures;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/teaching/judge.h"
+#include "core/teaching/meter.h"
+#include "ui/course/guide.h"
+
+namespace offsetlab {
+
+/// A student's attempts at a challenge: the settings chosen, the run being watched, and the verdict at its end.
+class ChallengePlayer : public Guide {
+    Q_OBJECT
+
+public:
+    ChallengePlayer(const ScenarioFile& file, Session& session, Progress& progress);
+
+    const Challenge& challenge() const { return *file().challenge; }
+    const SettingValue& value(std::size_t dial) const { return m_values.at(dial); }
+    /// With the moves that the session has now.
+    Attempt attempt() const;
+    std::optional<Breach> breach() const { return m_judge.breachIn(attempt()); }
+    /// None until the clock has reached the end.
+    const std::optional<Verdict>& verdict() const { return m_verdict; }
+    /// A goal's figure so far, in the run being watched.
+    std::int64_t figure(const Goal& goal) const;
+    bool hasBegun() const { return m_begun; }
+    std::size_t watchedRun() const { return m_run; }
+    std::size_t hintsShown() const { return m_hints; }
+
+    WindowParts windowParts() const override { return challenge().windowParts; }
+    void next() override;
+    /// To the start, with the settings kept and the moves forgotten.
+    void back() override;
+
+    void choose(std::size_t dial, const SettingValue& value);
+    void showHint();
+    /// Plays one of the runs that the settings are judged on.
+    void watch(std::size_t run);
+
+private:
+    Millis end() const { return file().scenario.run.duration; }
+    void stage(std::size_t run);
+    void play();
+    void follow();
+    void record(const Verdict& verdict);
+
+    Judge m_judge;
+    std::vector<SettingValue> m_values;
+    std::size_t m_run = 0;
+    /// How many of the session's actions are the incident's own, and when it starts.
+    std::size_t m_scripted = 0;
+    Millis m_start{};
+    bool m_begun = false;
+    std::size_t m_moves = 0;
+    Meter m_meter;
+    std::optional<Verdict> m_verdict;
+    std::size_t m_hints = 0;
+};
+
+} // namespace offsetlab

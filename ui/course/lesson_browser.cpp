@@ -1,0 +1,229 @@
+#include "ui/course/lesson_browser.h"
+
+#include "ui/export/worksheet.h"
+#include "ui/documents/saving.h"
+#include "ui/course/lesson_card.h"
+#include "ui/export/picture.h"
+#include "ui/kit/controls.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QLabel>
+#include <QListWidget>
+#include <QMenu>
+#include <QPushButton>
+#include <QScreen>
+#include <QTabBar>
+
+namespace offsetlab {
+
+namespace {
+
+enum ShelfTab : std::uint8_t { LessonsTab, ChallengesTab, OwnTab };
+
+} // namespace
+
+LessonBrowser::LessonBrowser(const Progress& progress, QString folder, const Theme& theme, QWidget* parent)
+    : QDialog(parent)
+    , m_progress(progress)
+    , m_folder(std::move(folder))
+    , m_theme(theme)
+    , m_shelves(new QTabBar)
+    , m_cards(new QListWidget)
+    , m_note(makeLabel({}, "help"))
+    , m_description(makeLabel({}))
+    , m_chooseFolder(makeButton(tr("Choose a &folder…")))
+    , m_more(makeButton(tr("&Export ▾")))
+    , m_resume(makeButton({}))
+    , m_start(makeButton(tr("&Start")))
+{
+    protectFromExports(this, [this] { return QStringList(current() != nullptr ? current()->path : QString()); });
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Lessons"));
+    for (const QString& name : {tr("&Lessons"), tr("&Challenges"), tr("Your &own")}) {
+        m_shelves->addTab(name);
+    }
+    m_shelves->setDrawBase(false);
+    m_shelves->setExpanding(false);
+    m_cards->setAccessibleName(tr("Lessons"));
+    m_cards->setViewMode(QListView::IconMode);
+    m_cards->setMovement(QListView::Static);
+    m_cards->setResizeMode(QListView::Adjust);
+    m_cards->setItemDelegate(new LessonCard(theme, m_cards));
+    m_note->setObjectName("note");
+    m_note->setTextInteractionFlags(Qt::TextSelectableByMouse);
+
+    auto* header = new QHBoxLayout;
+    header->addWidget(m_shelves, 1);
+    header->addWidget(m_chooseFolder);
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(header);
+    layout->addWidget(m_note);
+    layout->addWidget(m_cards, 1);
+    layout->addLayout(makeFooter());
+    resize(QSize(theme.px(1245), theme.px(630)).boundedTo(screen()->availableSize() * 0.95));
+
+    connect(m_shelves, &QTabBar::currentChanged, this, &LessonBrowser::showShelf);
+    connect(m_cards, &QListWidget::currentRowChanged, this, &LessonBrowser::showChosen);
+    connect(m_cards, &QListWidget::itemDoubleClicked, this, [this] { start(false); });
+    connect(m_chooseFolder, &QPushButton::clicked, this, &LessonBrowser::chooseFolder);
+    connect(&m_painter, &QTimer::timeout, this, &LessonBrowser::drawNextPicture);
+    showShelf();
+    m_cards->setFocus();
+}
+
+void LessonBrowser::showFile(const ScenarioFile& file)
+{
+    if (const int number = Course::numberOf(file); number > 0) {
+        m_shelves->setCurrentIndex(file.script ? LessonsTab : ChallengesTab);
+        m_cards->setCurrentRow(number - 1);
+    }
+}
+
+QLayout* LessonBrowser::makeFooter()
+{
+    auto* menu = new QMenu(m_more);
+    m_sheets = {menu->addAction(tr("&Worksheet as PDF…"), this,
+                                [this] { exportWorksheet(this, *current(), Sheet::Worksheet); }),
+                menu->addAction(tr("Answer &key as PDF…"), this,
+                                [this] { exportWorksheet(this, *current(), Sheet::AnswerKey); })};
+    menu->addAction(tr("Save a &copy to edit…"), this, [this] {
+        exportFile(this, tr("Save a copy"), current()->name + QLatin1String(".toml"), tr("Lessons (*.toml)"),
+                   [text = current()->text](QIODevice& out) { return out.write(text) == text.size(); });
+    });
+    m_more->setMenu(menu);
+    m_start->setProperty("look", "primary");
+    m_start->setDefault(true);
+    m_start->setMinimumWidth(m_theme.px(110));
+    QPushButton* close = makeButton(tr("Close"));
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_resume, &QPushButton::clicked, this, [this] { start(true); });
+    connect(m_start, &QPushButton::clicked, this, [this] { start(false); });
+
+    m_description->setFixedHeight(2 * QFontMetrics(m_theme.font(14)).height() + m_theme.px(4));
+    auto* footer = new QHBoxLayout;
+    footer->addWidget(m_description, 1);
+    for (QPushButton* button : {m_more, close, m_resume, m_start}) {
+        footer->addWidget(button);
+    }
+    return footer;
+}
+
+void LessonBrowser::showShelf()
+{
+    const int tab = m_shelves->currentIndex();
+    m_cards->clear();
+    if (tab == OwnTab) {
+        m_shelf = m_folder.isEmpty() ? Course::Shelf() : Course::inFolder(m_folder);
+    } else {
+        m_shelf = {tab == LessonsTab ? Course::lessons() : Course::challenges()};
+    }
+
+    std::int64_t minutes = 0;
+    for (const ScenarioFile& file : std::as_const(m_shelf.files)) {
+        const QString title = asText(file.scenario.run.title).simplified();
+        auto* card =
+            new QListWidgetItem(tab == OwnTab ? title : phrase(tr("%1. %2"), Course::numberOf(file), title), m_cards);
+        const std::int64_t length = Course::minutesOf(file);
+        minutes += length;
+        const QString duration = phrase(tr("%1 min"), length);
+        card->setData(LessonCard::DurationRole, duration);
+        card->setData(LessonCard::StatusRole, statusOf(file));
+        card->setData(LessonCard::DoneRole, m_progress.of(file).done);
+        card->setData(Qt::AccessibleDescriptionRole,
+                      QStringList{duration, statusOf(file), asText(file.scenario.run.description)}.join(u' '));
+        card->setToolTip(plainToolTip(title));
+    }
+
+    const QString own = m_folder.isEmpty()
+                            ? tr("Choose the folder that has your own lessons and challenges. To write one, save a "
+                                 "copy of any here and edit it.")
+                            : phrase(tr("%1 in %2"), m_shelf.files.size(), QDir::toNativeSeparators(m_folder));
+    const std::array notes{phrase(tr("About %1 minutes in all, and best taken in order."), minutes),
+                           tr("Incidents to get through. The simulation judges them."), own};
+    m_note->setText((QStringList{notes.at(indexOf(tab))} + m_shelf.faults.mid(0, 5)).join(u'\n'));
+    m_chooseFolder->setVisible(tab == OwnTab);
+
+    const auto open = std::ranges::find_if(std::as_const(m_shelf.files),
+                                           [this](const ScenarioFile& file) { return !m_progress.of(file).done; });
+    m_cards->setCurrentRow(open == m_shelf.files.cend() ? 0 : static_cast<int>(open - m_shelf.files.cbegin()));
+    showChosen();
+    m_pictured = 0;
+    m_painter.start();
+}
+
+void LessonBrowser::showChosen()
+{
+    const ScenarioFile* file = current();
+    const Progress::Entry entry = file != nullptr ? m_progress.of(*file) : Progress::Entry();
+    m_description->setText(file != nullptr ? asText(file->scenario.run.description) : QString());
+    m_start->setEnabled(file != nullptr);
+    m_more->setEnabled(file != nullptr);
+    m_resume->setVisible(entry.step > 1 && !entry.done);
+    m_resume->setText(phrase(tr("&Resume at step %1"), entry.step));
+    for (QAction* sheet : std::as_const(m_sheets)) {
+        sheet->setEnabled(file != nullptr && file->script);
+    }
+}
+
+void LessonBrowser::drawNextPicture()
+{
+    if (m_pictured >= m_cards->count()) {
+        m_painter.stop();
+        return;
+    }
+    const qreal ratio = devicePixelRatio();
+    const QSize room = static_cast<LessonCard*>(m_cards->itemDelegate())->pictureSize() * ratio;
+    Theme plain = Theme::zoomed(100);
+    plain.colours = m_theme.colours;
+    QImage picture =
+        thumbnailOf(m_shelf.files.at(m_pictured), plain, ratio).scaledToWidth(room.width(), Qt::SmoothTransformation);
+    picture = picture.copy(0, 0, room.width(), std::min(room.height(), picture.height()));
+    m_cards->item(m_pictured++)->setData(LessonCard::PictureRole, picture);
+}
+
+void LessonBrowser::chooseFolder()
+{
+    auto* dialog = new QFileDialog(this, tr("Your own lessons"), m_folder.isEmpty() ? QDir::homePath() : m_folder);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& folder) {
+        m_folder = folder;
+        showShelf();
+        emit folderChosen(folder);
+    });
+    dialog->open();
+}
+
+void LessonBrowser::start(bool resume)
+{
+    if (const ScenarioFile* file = current()) {
+        accept();
+        emit chosen(*file, resume ? indexOf(m_progress.of(*file).step - 1) : 0);
+    }
+}
+
+QString LessonBrowser::statusOf(const ScenarioFile& file) const
+{
+    const Progress::Entry entry = m_progress.of(file);
+    if (file.challenge) {
+        const QString solved = entry.atPar ? tr("✓ solved at par") : tr("✓ solved");
+        const QString tried = entry.attempts > 0 ? tr("not solved yet") : QString();
+        return entry.done ? solved : tried;
+    }
+    if (entry.done) {
+        return entry.answers.isEmpty()
+                   ? tr("✓ done")
+                   : phrase(tr("✓ done · %1 of %2 right"), entry.answers.keys(true).size(), entry.answers.size());
+    }
+    return entry.step > 1 ? phrase(tr("step %1 of %2"), entry.step, std::ssize(file.script->lesson().steps))
+                          : QString();
+}
+
+const ScenarioFile* LessonBrowser::current() const
+{
+    const int row = m_cards->currentRow();
+    return row >= 0 && row < m_shelf.files.size() ? &m_shelf.files.at(row) : nullptr;
+}
+
+} // namespace offsetlab

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ui/course/course.h"
+#include "ui/course/progress.h"
+#include "ui/kit/theme.h"
+
+#include <QDialog>
+#include <QTimer>
+
+class QLabel;
+class QListWidget;
+class QTabBar;
+
+namespace offsetlab {
+
+/// The course's lessons, its challenges and a teacher's own, as cards to choose from.
+class LessonBrowser : public QDialog {
+    Q_OBJECT
+
+public:
+    /// Deletes itself when it is closed.
+    LessonBrowser(const Progress& progress, QString folder, const Theme& theme, QWidget* parent);
+
+    /// Selects the card of a built-in one.
+    void showFile(const ScenarioFile& file);
+
+signals:
+    /// `step` counts from 0.
+    void chosen(const offsetlab::ScenarioFile& file, std::size_t step);
+    void folderChosen(const QString& folder);
+
+private:
+    QLayout* makeFooter();
+    void showShelf();
+    void showChosen();
+    void drawNextPicture();
+    void chooseFolder();
+    void start(bool resume);
+    QString statusOf(const ScenarioFile& file) const;
+    const ScenarioFile* current() const;
+
+    const Progress& m_progress;
+    QString m_folder;
+    Theme m_theme;
+    Course::Shelf m_shelf;
+    QTabBar* m_shelves;
+    QListWidget* m_cards;
+    QLabel* m_note;
+    QLabel* m_description;
+    QPushButton* m_chooseFolder;
+    QPushButton* m_more;
+    QPushButton* m_resume;
+    QPushButton* m_start;
+    QList<QAction*> m_sheets;
+    /// Pictures are drawn one at a time, between events.
+    QTimer m_painter;
+    int m_pictured = 0;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,263 @@
+#include "ui/course/progress.h"
+
+#include "ui/export/csv.h"
+#include "ui/documents/writing.h"
+#include "ui/text/words.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QStandardPaths>
+
+namespace offsetlab {
+
+namespace {
+
+QString keyPrefix(const ScenarioFile& file)
+{
+    return phrase(QStringLiteral("%1-%2-"), QString::fromLatin1(file.path.isEmpty() ? "course" : "own"),
+                  QString::fromLatin1(file.script ? "lesson" : "challenge"));
+}
+
+QString keyByName(const ScenarioFile& file)
+{
+    return keyPrefix(file) + QString(file.name).replace(u'\\', u'-');
+}
+
+/// The same through every link. Empty for a built-in one.
+QString realPathOf(const ScenarioFile& file)
+{
+    const QString real = file.path.isEmpty() ? QString() : QFileInfo(file.path).canonicalFilePath();
+    return real.isEmpty() ? file.path : real;
+}
+
+QString textDigestOf(const ScenarioFile& file)
+{
+    return file.path.isEmpty()
+               ? QString()
+               : QString::fromLatin1(QCryptographicHash::hash(file.text, QCryptographicHash::Sha256).toHex());
+}
+
+QStringList stepsAnswered(const Progress::Entry& entry, bool right)
+{
+    QStringList steps;
+    for (const int step : entry.answers.keys(right)) {
+        steps << QString::number(step);
+    }
+    return steps;
+}
+
+QVariantMap progressFields(const ScenarioFile& file, const Progress::Entry& entry)
+{
+    QVariantMap fields{{"title", asText(file.scenario.run.title)},
+                       {"done", entry.done},
+                       {"lastUsed", QDateTime::currentDateTime().toString(Qt::ISODate)}};
+    if (!file.path.isEmpty()) {
+        fields["file"] = realPathOf(file);
+        fields["digest"] = textDigestOf(file);
+    }
+    if (file.script) {
+        fields["step"] = entry.step;
+        fields["right"] = stepsAnswered(entry, true).join(u' ');
+        fields["wrong"] = stepsAnswered(entry, false).join(u' ');
+    } else {
+        fields["attempts"] = entry.attempts;
+        fields["hints"] = entry.hints;
+        fields["atPar"] = entry.atPar;
+        fields["best"] = entry.best ? asText(entry.best) : QString();
+    }
+    return fields;
+}
+
+} // namespace
+
+QString Progress::usualPath()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + QLatin1String("/progress.ini");
+}
+
+void Progress::keepIn(const QString& path)
+{
+    auto opened = m_store.emplace(path).load();
+    if (opened && m_store->isDamaged()) {
+        opened = m_store->change([](QVariantMap& values) { values["format"] = 1; });
+        if (opened) {
+            emit failed(phrase(tr("Some lines of %1 could not be read. It is kept as it was in %2."),
+                               QDir::toNativeSeparators(path), QDir::toNativeSeparators(m_store->damagedCopy())));
+        }
+    }
+    m_failing = !opened;
+    if (!opened) {
+        emit failed(opened.error());
+    }
+}
+
+tl::expected<void, QString> Progress::readFrom(const QString& path)
+{
+    auto loaded = m_store.emplace(path).load();
+    if (loaded && m_store->isDamaged()) {
+        return fileFailure(path, tr("some of its lines cannot be read. Mend them, or open the window once, which "
+                                    "keeps a copy and goes on with the rest"));
+    }
+    return loaded;
+}
+
+Progress::Entry Progress::of(const ScenarioFile& file) const
+{
+    return read(keyOf(file));
+}
+
+void Progress::update(const ScenarioFile& file, const std::function<void(Entry&)>& change)
+{
+    // The entry is read in here, since another window may have got further.
+    store([&](QVariantMap& values) {
+        const QString known = keyOf(file);
+        const Entry before = read(known);
+        Entry entry = before;
+        change(entry);
+        const bool isAsRecorded = known.isEmpty()
+                                  || (value(known, "file").toString() == realPathOf(file)
+                                      && value(known, "digest").toString() == textDigestOf(file));
+        if (entry == before && isAsRecorded) {
+            return;
+        }
+        const QString key = claimKey(file);
+        const QVariantMap fields = progressFields(file, entry);
+        for (auto field = fields.begin(); field != fields.end(); ++field) {
+            values[key + u'/' + field.key()] = field.value();
+        }
+        values["format"] = 1;
+    });
+}
+
+void Progress::forgetAll()
+{
+    store([](QVariantMap& values) { values.clear(); });
+}
+
+QByteArray Progress::csv(const QList<ScenarioFile>& files) const
+{
+    QList<std::pair<QString, QString>> titles;
+    QStringList others = keys();
+    for (const ScenarioFile& file : files) {
+        const QString key = claimKey(file);
+        titles.append({key, asText(file.scenario.run.title)});
+        others.removeAll(key);
+    }
+    for (const QString& key : std::as_const(others)) {
+        titles.append({key, value(key, "title").toString()});
+    }
+
+    QByteArray text = csvHeader({"kind", "name", "title", "status", "step_reached", "right_first_time",
+                                 "wrong_first_time", "attempts", "hints", "best", "last_used", "file"});
+    for (const auto& [key, title] : std::as_const(titles)) {
+        const Entry entry = read(key);
+        const QString kind = key.section(u'-', 1, 1);
+        const auto only = [&kind](const char* wanted, std::int64_t figure) {
+            return kind == QLatin1String(wanted) ? CsvCell(figure) : CsvCell();
+        };
+        const QString unfinished = QString::fromLatin1(entry.lastUsed.isValid() ? "started" : "not started");
+        const QString finished = QString::fromLatin1(entry.atPar ? "done at par" : "done");
+        const QString file = value(key, "file").toString();
+        const QString name = file.isEmpty() ? key.section(u'-', 2) : QFileInfo(file).completeBaseName();
+        text += csvRow({kind, name, title, entry.done ? finished : unfinished, only("lesson", entry.step),
+                        only("lesson", entry.answers.keys(true).size()),
+                        only("lesson", entry.answers.keys(false).size()), only("challenge", entry.attempts),
+                        only("challenge", entry.hints), entry.best ? CsvCell(*entry.best) : CsvCell(), entry.lastUsed,
+                        file.isEmpty() ? CsvCell() : CsvCell(QDir::toNativeSeparators(file))});
+    }
+    return text;
+}
+
+QVariant Progress::value(const QString& key, const char* field) const
+{
+    return m_store ? m_store->values().value(key + u'/' + QLatin1String(field)) : QVariant();
+}
+
+QStringList Progress::keys() const
+{
+    QStringList sections;
+    for (const QString& name : m_store ? m_store->values().keys() : QStringList()) {
+        if (name.contains(u'/')) {
+            sections << name.section(u'/', 0, 0);
+        }
+    }
+    sections.sort();
+    sections.removeDuplicates();
+    return sections;
+}
+
+QString Progress::keyOf(const ScenarioFile& file) const
+{
+    QString byName = keyByName(file);
+    if (file.path.isEmpty()) {
+        return byName;
+    }
+    const QString prefix = keyPrefix(file);
+    const QString digest = textDigestOf(file);
+    const QStringList all = keys();
+    QString moved;
+    for (const QString& key : all) {
+        const QString recorded = key.startsWith(prefix) ? value(key, "file").toString() : QString();
+        if (isSameFile(recorded, file.path)) {
+            return key;
+        }
+        if (!recorded.isEmpty() && value(key, "digest").toString() == digest && !QFileInfo::exists(recorded)) {
+            moved = key;
+        }
+    }
+    // Version 0.1 recorded only the name.
+    const bool isUnclaimed = all.contains(byName) && !value(byName, "file").isValid();
+    return moved.isEmpty() && isUnclaimed ? byName : moved;
+}
+
+QString Progress::claimKey(const ScenarioFile& file) const
+{
+    // An entry that has only a name, and another title, may be a namesake's. That must still find it.
+    QString key = keyOf(file);
+    if (file.path.isEmpty() || value(key, "file").isValid()
+        || (!key.isEmpty() && value(key, "title").toString() == asText(file.scenario.run.title))) {
+        return key;
+    }
+    const QStringList taken = keys();
+    key = keyByName(file);
+    for (int ordinal = 2; taken.contains(key); ++ordinal) {
+        key = phrase(QStringLiteral("%1-%2"), keyByName(file), ordinal);
+    }
+    return key;
+}
+
+Progress::Entry Progress::read(const QString& key) const
+{
+    Entry entry{.step = value(key, "step").toInt(),
+                .done = value(key, "done").toBool(),
+                .attempts = value(key, "attempts").toInt(),
+                .hints = value(key, "hints").toInt(),
+                .atPar = value(key, "atPar").toBool(),
+                .lastUsed = value(key, "lastUsed").toDateTime()};
+    for (const bool right : {true, false}) {
+        for (const QString& step : value(key, right ? "right" : "wrong").toString().split(u' ', Qt::SkipEmptyParts)) {
+            entry.answers.insert(step.toInt(), right);
+        }
+    }
+    if (!value(key, "best").toString().isEmpty()) {
+        entry.best = value(key, "best").toLongLong();
+    }
+    return entry;
+}
+
+void Progress::store(const std::function<void(QVariantMap&)>& edit)
+{
+    if (!m_store) {
+        return;
+    }
+    const QVariantMap before = m_store->values();
+    const auto written = m_store->change(edit);
+    if (!std::exchange(m_failing, !written) && !written) {
+        emit failed(written.error());
+    }
+    if (m_store->values() != before) {
+        emit changed();
+    }
+}
+
+} // namespace offsetlab

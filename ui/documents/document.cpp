@@ -1,0 +1,110 @@
+#include "ui/documents/document.h"
+
+#include "core/files/scenario_writer.h"
+#include "ui/documents/writing.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+
+namespace offsetlab {
+namespace {
+
+QByteArray digestOf(const QByteArray& bytes)
+{
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
+}
+
+} // namespace
+
+Document::Document(Session& session, QObject* parent)
+    : QObject(parent)
+    , m_session(session)
+    , m_saved(session.timeline().scenario())
+{
+    connect(&session, &Session::edited, this, &Document::compare);
+}
+
+void Document::open(const ScenarioFile& file, Session::Start start)
+{
+    // Saving what a lesson has done into its own file would spoil it, so that is a new scene.
+    m_origin = file.isGuided() ? Origin() : Origin{file.path, digestOf(file.text)};
+    m_source = file.isGuided() ? QByteArray() : file.text;
+    m_session.open(file.scenario, start);
+    m_saved = m_session.timeline().scenario();
+    compare();
+}
+
+void Document::openUnsaved(const ScenarioFile& work, const Origin& origin)
+{
+    m_origin = origin;
+    m_source = work.text;
+    m_saved.reset();
+    m_session.open(work.scenario, Session::Start::Paused);
+    compare();
+}
+
+void Document::setGuided(bool guided)
+{
+    if (std::exchange(m_guided, guided) && m_saved) {
+        m_saved = m_session.timeline().scenario();
+    }
+    compare();
+}
+
+tl::expected<QString, QString> Document::saveAs(const QString& path)
+{
+    const QByteArray bytes = text();
+    if (const auto readBack = ScenarioFile::parse(bytes, path); !readBack) {
+        return tl::make_unexpected(
+            phrase(tr("The file would not open again, so it was not written: %1"), readBack.error()));
+    }
+    // The copy comes last, so that a save which fails leaves none behind.
+    tl::expected<QString, QString> copy;
+    const auto written = writeFile(path, [&](QIODevice& out) {
+        if (out.write(bytes) != bytes.size()) {
+            return Written(false);
+        }
+        copy = keepCopyIfForeign(path);
+        return copy ? Written(true) : Written(tl::unexpect, GivenUp());
+    });
+    if (!written) {
+        return tl::make_unexpected(written.error());
+    }
+    if (!copy) {
+        return copy;
+    }
+    m_origin = {QFileInfo(path).absoluteFilePath(), digestOf(bytes)};
+    m_source = bytes;
+    m_saved = m_session.timeline().scenario();
+    compare();
+    return copy;
+}
+
+QByteArray Document::text() const
+{
+    return QByteArray::fromStdString(writeScenario(m_session.timeline().snapshot(), m_source.toStdString()));
+}
+
+void Document::compare()
+{
+    m_modified = !m_guided && m_session.timeline().scenario() != m_saved;
+    emit stateChanged();
+}
+
+tl::expected<QString, QString> Document::keepCopyIfForeign(const QString& path) const
+{
+    QFile old(path);
+    if (old.size() == 0 || (old.open(QIODevice::ReadOnly) && digestOf(old.readAll()) == m_origin.digest)) {
+        return QString();
+    }
+    QString copy = path + QLatin1String(".bak");
+    for (int attempt = 2; QFileInfo::exists(copy); ++attempt) {
+        copy = phrase(QStringLiteral("%1.%2.bak"), path, attempt);
+    }
+    if (const auto copied = copyFile(path, copy); !copied) {
+        return tl::make_unexpected(copied.error());
+    }
+    return copy;
+}
+
+} // namespace offsetlab

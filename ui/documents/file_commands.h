@@ -1,0 +1,73 @@
+#pragma once
+
+#include "ui/documents/recovery.h"
+
+#include <QMenu>
+#include <QMessageBox>
+#include <QPointer>
+
+namespace offsetlab {
+
+/// New, Open, Save and their dialogs. Nothing here replaces unsaved work without asking.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    using Then = std::function<void()>;
+
+    FileCommands(Session& session, QStringList recentFiles, QWidget* window);
+
+    Document& document() { return m_document; }
+    /// `exports` goes in as a submenu.
+    void fillMenu(QMenu& menu, QMenu* exports);
+    /// The built-in scenes that each stage one thing that goes wrong.
+    void fillExamples(QMenu& menu);
+    /// The built-in scenes.
+    const QList<QAction*>& sceneCommands() const { return m_scenes; }
+
+    /// Says why if it cannot, and then leaves the running scene as it is.
+    void openFile(const QString& path);
+    void open(const ScenarioFile& file, Session::Start start, const Then& then = {});
+    void openUnsaved(const Scenario& scenario, const Then& then);
+    void save(const Then& then = {});
+    void saveTo(const QString& path, const Then& then = {});
+
+    /// Keeps a copy of unsaved work in `folder` from now on, and offers back any that a killed window left there.
+    void startRecovery(const QString& folder);
+    /// If not, it asks about the unsaved work, and closes the window again once that is settled.
+    bool mayClose();
+    /// If not, it offers to take out the settings that stand in the way.
+    bool mayRun();
+
+signals:
+    void fileUsed(const QString& path);
+    /// A lesson or a challenge has been opened, and its scene is in place.
+    void guidedFileOpened(const offsetlab::ScenarioFile& file);
+
+private:
+    void adopt(const ScenarioFile& file, Session::Start start);
+    /// At once if nothing is unsaved, and otherwise once that has been saved or given up.
+    void whenSettled(const Then& then);
+    void chooseFile();
+    void chooseDestination(const Then& then = {});
+    QString folder() const;
+    void noteRecent(const QString& path);
+    void listRecent(QMenu& menu);
+    /// Keeps the clock where it is for as long as the open scene has settings that it cannot be run with.
+    void holdIfUnsupported(const ScenarioFile& file);
+    void offerRemoval();
+    void removeUnsupported();
+    void offerRecovery();
+
+    Session& m_session;
+    QWidget* m_window;
+    Document m_document;
+    std::optional<Recovery> m_recovery;
+    QStringList m_recentFiles;
+    QList<QAction*> m_scenes;
+    QPointer<QMessageBox> m_question;
+    std::optional<ScenarioFile> m_held;
+    bool m_closing = false;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/workspace/pointing.h"
+#include "ui/session/scenario_file.h"
+#include "ui/kit/theme.h"
+
+#include <QImage>
+
+namespace offsetlab {
+
+/// The panels as a lesson has them, drawn out of sight, as tall as they need.
+QImage pictureOf(const Scenario& scene, const WindowParts& windowParts, const Pointing& pointing, int width, const Theme& theme,
+                 qreal ratio);
+
+/// The logs at a telling moment of a lesson or a challenge.
+QImage thumbnailOf(const ScenarioFile& file, const Theme& theme, qreal ratio);
+
+} // namespace offsetlab

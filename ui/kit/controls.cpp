@@ -1,0 +1,84 @@
+#include "ui/kit/controls.h"
+
+#include <QLayout>
+#include <QTextDocument>
+
+namespace offsetlab {
+
+QFrame* makeCard()
+{
+    auto* card = new QFrame;
+    card->setObjectName("card");
+    return card;
+}
+
+QPushButton* makeButton(const QString& text, const QString& toolTip)
+{
+    auto* button = new QPushButton(text);
+    button->setToolTip(plainToolTip(toolTip));
+    button->setCursor(Qt::PointingHandCursor);
+    button->setFocusPolicy(Qt::TabFocus);
+    // Space plays and pauses everywhere, so Enter is what presses a focused button.
+    button->setAutoDefault(true);
+    return button;
+}
+
+QPushButton* makeQuietButton(const QString& text, const QString& toolTip)
+{
+    QPushButton* button = makeButton(text, toolTip);
+    button->setProperty("look", "quiet");
+    return button;
+}
+
+QScrollArea* makeScroller(QLayout* content)
+{
+    auto* surface = new QWidget;
+    surface->setObjectName("surface");
+    surface->setLayout(content);
+    content->setContentsMargins({});
+
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(surface);
+    return scroller;
+}
+
+QLabel* makeLabel(const QString& text, const char* look)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setWordWrap(true);
+    label->setProperty("look", look);
+    return label;
+}
+
+QMessageBox* makeMessage(QWidget* parent, const QString& headline, const QString& text)
+{
+    auto* box = new QMessageBox(parent);
+    box->setWindowTitle(QMessageBox::tr("Offset Lab"));
+    box->setTextFormat(Qt::PlainText);
+    box->setText(headline + QStringLiteral("\n\n") + text);
+    box->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    return box;
+}
+
+void showMessage(QWidget* parent, const QString& headline, const QString& text)
+{
+    makeMessage(parent, headline, text)->open();
+}
+
+QString plainToolTip(const QString& text)
+{
+    return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
+}
+
+QString plainLabel(QString text)
+{
+    return text.replace(u'&', QLatin1String("&&")).simplified();
+}
+
+} // namespace offsetlab

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/kit/theme.h"
+
+#include <QObject>
+#include <QPointer>
+
+class QAction;
+class QDialog;
+class QMainWindow;
+class QMenu;
+
+namespace offsetlab {
+
+class GlossaryDialog;
+
+/// The Help menu and its sheets, and the way from any word in the window to the glossary.
+class HelpCommands : public QObject {
+    Q_OBJECT
+
+public:
+    explicit HelpCommands(QMainWindow* window);
+
+    /// Closes the sheets, which were made for the old one.
+    void setTheme(const Theme& theme);
+    void fillMenu(QMenu& menu);
+    QAction* legendCommand() const { return m_legendCommand; }
+
+    void lookUp(const QString& term);
+    /// Adds an entry for each term that `text` uses, and one for the whole glossary.
+    void addTerms(QMenu& menu, const QString& text);
+    void offerTerms(const QString& text, QPoint onScreen);
+    /// Those of whatever a point of the window says.
+    void offerTermsAt(QPoint inWindow);
+
+signals:
+    void hintWanted();
+
+private:
+    void showLegend();
+    void showKeys();
+
+    QMainWindow* m_window;
+    Theme m_theme;
+    QAction* m_legendCommand = nullptr;
+    QPointer<QDialog> m_legend;
+    QPointer<QDialog> m_keys;
+    QPointer<GlossaryDialog> m_glossary;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/kit/rows_model.h"
+#include "ui/session/ui_context.h"
+
+namespace offsetlab {
+
+/// Each broker's partitions, and its share of the storage and the traffic.
+class BrokerTable : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BrokerTable(const UiContext& context, QWidget* parent = nullptr);
+
+    void refresh();
+
+private:
+    UiContext m_context;
+    RowsModel* m_model;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,140 @@
+#include "ui/tables/detail_tabs.h"
+
+#include "ui/tables/code_view.h"
+#include "ui/text/status_text.h"
+#include "ui/tables/broker_table.h"
+#include "ui/tables/event_list.h"
+#include "ui/tables/offsets_model.h"
+#include "ui/tables/offsets_topic_view.h"
+#include "ui/tables/output_lists.h"
+#include "ui/tables/record_details.h"
+#include "ui/kit/controls.h"
+#include "core/views/directory.h"
+
+#include <QBoxLayout>
+
+namespace offsetlab {
+
+DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
+    : QFrame(parent)
+    , m_context(context)
+    , m_tabs(new QTabWidget)
+    , m_routine(makeRoutineSwitch())
+{
+    const Theme& theme = context.theme;
+    setObjectName("card");
+
+    const auto addView = [this](auto* view) { addPage(view, [view] { view->refresh(); }); };
+    addPage(new EventList(context), [] { });
+    auto* offsets = new OffsetsModel(*context.session, this);
+    // A member id is long and says little, so it gets the room that is left.
+    const auto memberColumn = static_cast<int>(StatusText::describeColumns().indexOf(QLatin1String("CONSUMER-ID")));
+    addPage(makeTable(offsets, tr("Offsets"), memberColumn, theme), [offsets] { offsets->refresh(); });
+    auto* record = new RecordDetails(context);
+    auto* recordLayout = new QVBoxLayout;
+    recordLayout->addWidget(record);
+    QScrollArea* recordPage = makeScroller(recordLayout);
+    recordPage->setProperty("inCard", true);
+    addPage(recordPage, [record] { record->refresh(); });
+    addView(new OutputLists(context));
+    addView(new CodeView(context));
+    addView(new OffsetsTopicView(context));
+    addView(new BrokerTable(context));
+
+    for (const DetailTab tab : all) {
+        m_tabs->setTabVisible(number(tab), !context.windowParts && tab < DetailTab::OffsetsTopic);
+    }
+    m_tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_tabs->tabBar()->setDrawBase(false);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(theme.px(12), theme.px(3), theme.px(8), theme.px(4));
+    layout->addWidget(m_tabs);
+
+    ViewState* view = context.view;
+    showChosenTab();
+    connect(m_tabs, &QTabWidget::currentChanged, this,
+            [view](int tab) { view->set(&ViewOptions::tab, static_cast<DetailTab>(tab)); });
+    connect(view, &ViewState::optionsChanged, this, &DetailTabs::showChosenTab);
+    connect(view, &ViewState::selectionChanged, this, [this, view] {
+        // A click on a record must not rearrange the window under the pointer.
+        if (m_context.windowParts) {
+            refresh();
+            return;
+        }
+        if (view->selected<SelectedRecord>() != nullptr && !isHidden() && !isTall(view->options().tab)) {
+            view->set(&ViewOptions::tab, DetailTab::Record);
+        } else if (view->options().tab == DetailTab::Record) {
+            view->set(&ViewOptions::tab, DetailTab::Events);
+        }
+        refresh();
+    });
+    connect(context.session, &Session::changed, this, &DetailTabs::refresh);
+}
+
+QString DetailTabs::titleOf(DetailTab tab)
+{
+    const std::array titles{tr("What happened"),        tr("Offsets"), tr("Record"), tr("Outputs"), tr("Code"),
+                            asText(OffsetsTopic::name), tr("Brokers")};
+    return titles.at(indexOf(tab));
+}
+
+void DetailTabs::addPage(QWidget* page, std::function<void()> refresh)
+{
+    m_tabs->addTab(page, titleOf(all.at(m_refreshers.size())));
+    m_refreshers.push_back(std::move(refresh));
+}
+
+QCheckBox* DetailTabs::makeRoutineSwitch()
+{
+    auto* routine = new QCheckBox(this);
+    routine->setToolTip(plainToolTip(tr("List routine steps too. Next event then stops at each of them.")));
+    routine->setFocusPolicy(Qt::TabFocus);
+    routine->setChecked(m_context.view->options().listed == Importance::Routine);
+    connect(routine, &QCheckBox::toggled, this, [this](bool on) {
+        m_context.view->set(&ViewOptions::listed, on ? Importance::Routine : Importance::Notable);
+    });
+    return routine;
+}
+
+void DetailTabs::resizeEvent(QResizeEvent* /*event*/)
+{
+    fitRoutineSwitch();
+}
+
+// A corner widget that is merely hidden keeps its room.
+void DetailTabs::fitRoutineSwitch()
+{
+    const bool isNeeded = m_context.view->options().tab == DetailTab::Events;
+    const bool hasRoom = width() - m_tabs->tabBar()->sizeHint().width() > m_context.theme.px(190);
+    m_routine->setText(hasRoom ? tr("&Every poll and commit") : tr("A&ll"));
+    m_tabs->setCornerWidget(isNeeded ? m_routine : nullptr);
+    m_routine->setVisible(isNeeded);
+}
+
+void DetailTabs::showChosenTab()
+{
+    const DetailTab tab = m_context.view->options().tab;
+    m_tabs->setTabVisible(number(tab), true);
+    m_tabs->setCurrentIndex(number(tab));
+    fitRoutineSwitch();
+    refresh();
+}
+
+void DetailTabs::refresh()
+{
+    // The last two are there in a scene that is about them, or once they are asked for.
+    const BrokerSettings& broker = brokerSettingsOf(m_context.world());
+    for (const auto& [tab, isUsed] :
+         {std::pair(DetailTab::OffsetsTopic,
+                    broker.offsetsRetentionMinutes != BrokerSettings().offsetsRetentionMinutes),
+          std::pair(DetailTab::Brokers, broker.count > 1)}) {
+        if (isUsed && !m_context.windowParts && !m_tabs->isTabVisible(number(tab))) {
+            m_tabs->setTabVisible(number(tab), true);
+            fitRoutineSwitch();
+        }
+    }
+    m_refreshers.at(indexOf(m_tabs->currentIndex()))();
+}
+
+} // namespace offsetlab

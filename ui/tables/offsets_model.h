@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/kit/rows_model.h"
+#include "ui/session/session.h"
+
+namespace offsetlab {
+
+/// What `kafka-consumer-groups --describe --all-groups` would print.
+class OffsetsModel final : public RowsModel {
+    Q_OBJECT
+
+public:
+    explicit OffsetsModel(const Session& session, QObject* parent = nullptr);
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    void refresh();
+
+private:
+    const Session& m_session;
+};
+
+} // namespace offsetlab

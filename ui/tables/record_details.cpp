@@ -1,0 +1,80 @@
+#include "ui/tables/record_details.h"
+
+#include "ui/text/status_text.h"
+#include "core/views/directory.h"
+
+#include <QGridLayout>
+
+namespace offsetlab {
+
+RecordDetails::RecordDetails(const UiContext& context, QWidget* parent)
+    : QWidget(parent)
+    , m_context(context)
+    , m_prompt(new TextLine(context.theme.font(13.5), context.theme.colours.muted,
+                            tr("Click a record in a log to see what is in it, and what each group did with it.")))
+    , m_fields(new QWidget)
+{
+    const Theme& theme = context.theme;
+    auto* grid = new QGridLayout(m_fields);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(theme.px(10));
+    grid->setVerticalSpacing(theme.px(6));
+    const auto addField = [&](const QString& caption, const QColor& colour, int row, int column, int span) {
+        auto* label = new TextLine(theme.font(13, QFont::Medium), colour, caption);
+        label->setMaximumWidth(theme.px(140));
+        auto* value = new TextLine(theme.font(14, QFont::Medium), theme.colours.ink);
+        value->setAccessibleDescription(caption);
+        grid->addWidget(label, row, 2 * column);
+        grid->addWidget(value, row, 2 * column + 1, 1, span);
+        grid->setColumnStretch(2 * column + 1, 1);
+        return value;
+    };
+    const QColor& muted = theme.colours.muted;
+    m_topic = addField(tr("Topic"), muted, 0, 0, 1);
+    m_partition = addField(tr("Partition"), muted, 0, 1, 1);
+    m_offset = addField(tr("Offset"), muted, 0, 2, 1);
+    m_key = addField(tr("Key"), muted, 1, 0, 1);
+    m_value = addField(tr("Value"), muted, 1, 1, 1);
+    m_age = addField(tr("Age"), muted, 1, 2, 1);
+    for (const GroupId group : groupIds(context.world())) {
+        m_fates[group] =
+            addField(asText(nameOf(context.world(), group)), theme.colours.group(group), grid->rowCount(), 0, 5);
+    }
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, theme.px(6), 0, 0);
+    layout->addWidget(m_prompt);
+    layout->addWidget(m_fields);
+    layout->addStretch();
+    refresh();
+}
+
+void RecordDetails::refresh()
+{
+    const auto* selected = m_context.view->selected<SelectedRecord>();
+    m_prompt->setVisible(selected == nullptr);
+    m_fields->setVisible(selected != nullptr);
+    if (selected == nullptr) {
+        return;
+    }
+    const World& world = m_context.world();
+    const auto& [partition, offset, record] = *selected;
+    const auto shown = [](const Payload& payload) {
+        const QString absent = payload.isNull() ? tr("(none)") : tr("(empty)");
+        return payload.bytes().empty() ? absent : asText(payload.bytes());
+    };
+    m_topic->setText(asText(nameOf(world, partition.topic)));
+    m_partition->setText(asText(number(partition.partition)));
+    const QString kind = StatusText::kindAt(world.broker().log(partition), offset);
+    m_offset->setText(kind.isEmpty() ? asText(offset) : phrase(tr("%1 (%2)"), offset, kind));
+    m_key->setText(record ? shown(record->key) : tr("(deleted)"));
+    m_value->setText(record ? shown(record->value) : tr("(deleted)"));
+    m_age->setText(record ? Words::countdown(timeOf(world) - record->timestamp) : tr("(deleted)"));
+    for (const auto& [group, line] : m_fates) {
+        line->setText(subscribes(world, group, partition.topic)
+                          ? StatusText::fate(PartitionAudit(world, group, partition), offset)
+                          : tr("does not read this topic"));
+    }
+}
+
+} // namespace offsetlab

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/world/world.h"
+
+#include <QCoreApplication>
+#include <QList>
+
+namespace offsetlab {
+
+/// A whole Java program that does on a real cluster what a consumer's PollLoop does here.
+class JavaSource {
+    Q_DECLARE_TR_FUNCTIONS(JavaSource)
+
+public:
+    /// The lines at which a process can be seen.
+    enum class Step : std::uint8_t { None, Poll, Handle, Commit };
+
+    struct Line {
+        QString code;
+        QString comment;
+        Step step = Step::None;
+        /// It is one of the settings or part of the loop, which are what a class looks at.
+        bool isCentral = false;
+
+        QString text() const;
+        bool operator==(const Line&) const = default;
+    };
+
+    JavaSource(const World& world, const Consumer& consumer);
+
+    const QList<Line>& lines() const { return m_lines; }
+    /// The contents of Main.java.
+    static QString fileOf(const QList<Line>& lines);
+
+private:
+    /// Several lines at once get the comment and the step on their first.
+    void add(const QString& code, const QString& comment = {}, Step step = Step::None);
+    static QString quoted(const QString& text);
+
+    bool commits(CommitMode mode) const { return m_settings.commit == mode; }
+    bool commitsEachRecord() const { return commits(CommitMode::AfterRecord) || commits(CommitMode::OffByOne); }
+    bool commitsOnRevoke() const { return m_settings.commitOnRevoke && !commits(CommitMode::Transactional); }
+    bool hasWorkers() const { return PollLoop::hasWorkers(m_settings); }
+    bool hasThreads() const { return hasWorkers() || commits(CommitMode::AutoTimer); }
+    bool hasProducer() const { return commits(CommitMode::Transactional) || !m_settings.output.empty(); }
+    bool owesCommits() const { return hasWorkers() && commits(CommitMode::AfterBatch); }
+    bool hasListener() const;
+    /// Whether it must know which records of a batch it has yet to begin. If not, it needs no more than a for loop.
+    bool holdsRecords() const;
+
+    // java_source.cpp
+    void writeHead();
+    void writeMain(const World& world, const ConsumerIdentity& identity);
+    void writeStepsByHand();
+    void writeLoop();
+    void writePoll();
+    void writeRecords();
+    void writeHandling();
+    void writeTransaction();
+    void writeCommit(const QString& call, const QString& comment, const QString& ifRefused);
+    QString handlerCall() const;
+    QString effectCall() const;
+
+    // java_settings.cpp
+    void put(const QString& name, const QString& value, const QString& comment = {});
+    void writeSettings(const std::string& group, const std::string& name);
+    void writeChangedSettings();
+    void writeProducer(const std::string& name);
+
+    // java_methods.cpp
+    /// Writes it only if the code above calls it.
+    void writeMethod(const QString& comment, const QString& code);
+    void writeListener();
+    void writeHandlers(const std::string& group);
+    void writeWorkerMethods();
+    void writeCommitMethods();
+    void writeSeekMethods();
+
+    ConsumerSettings m_settings;
+    int m_depth = 0;
+    bool m_isCentral = false;
+    QList<Line> m_lines;
+};
+
+} // namespace offsetlab

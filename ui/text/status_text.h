@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/views/fate.h"
+#include "core/views/history.h"
+#include "core/views/status.h"
+#include "ui/text/narrator.h"
+#include "ui/text/words.h"
+
+namespace offsetlab {
+
+/// Words for how things stand, as the Narrator has words for what happened.
+class StatusText {
+    Q_DECLARE_TR_FUNCTIONS(StatusText)
+
+public:
+    /// Kafka's name for the state, with the reason where the name alone would puzzle.
+    static QString groupState(const GroupStatus& status);
+    static QString consumer(const World& world, ConsumerId consumer, const ConsumerStatus& status);
+    static QString outcome(const Outcome& outcome);
+    /// What a group did with one record, and where that stands to its bookmark.
+    static QString fate(const PartitionAudit& audit, Offset offset);
+    /// What is special about an offset of a log, if anything is.
+    static QString kindAt(const PartitionLog& log, Offset offset);
+    /// "emailed c-101: OrderPaid, again"
+    static Sentence output(const World& world, const Output& output);
+
+    /// The columns and rows of `kafka-consumer-groups --describe`.
+    static QStringList describeColumns();
+    static QList<QStringList> describeRows(const World& world, GroupId group);
+
+private:
+    static QString activity(const World& world, const Consumer& consumer, const ConsumerStatus& status);
+    static QString whyIdle(const GroupCoordinator& coordinator);
+    static QString whyDown(const Consumer& consumer, const ConsumerStatus& status);
+    static QString timer(const ConsumerTimer& timer);
+};
+
+} // namespace offsetlab

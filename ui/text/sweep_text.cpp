@@ -1,0 +1,129 @@
+#include "ui/text/sweep_text.h"
+
+namespace offsetlab {
+
+struct SweepText::Evidence {
+    /// Of duplicates, or of losses.
+    struct Harm {
+        bool withoutCrash = false;
+        /// How many crashes add to it, and the most that one adds.
+        std::int64_t crashes = 0;
+        std::int64_t most = 0;
+
+        bool occurs() const { return withoutCrash || crashes > 0; }
+
+        // What follows a crash and is not added by it is the group's own, though it may come after the baseline ends.
+        void note(std::int64_t inBaseline, std::int64_t afterCrash, std::int64_t added)
+        {
+            withoutCrash = withoutCrash || inBaseline > 0 || afterCrash > added;
+            crashes += added > 0 ? 1 : 0;
+            most = std::max(most, added);
+        }
+    };
+
+    Tone tone() const
+    {
+        if (losses.occurs()) {
+            return Tone::Harm;
+        }
+        return repeats.occurs() ? Tone::Caution : Tone::Plain;
+    }
+
+    Harm repeats;
+    Harm losses;
+    std::optional<ResetPolicy> skippingReset;
+};
+
+Sentence SweepText::verdict(CommitMode mode, const std::vector<Sweep::Trial>& trials)
+{
+    if (trials.empty()) {
+        return {tr("nothing to crash"), tr("Under this mode the consumer is not running at any tick of the span.")};
+    }
+    Evidence found{.skippingReset = trials.front().baseline.skippingReset};
+    for (const Sweep::Trial& trial : trials) {
+        found.repeats.note(trial.baseline.duplicates, trial.duplicates, trial.addedDuplicates);
+        found.losses.note(trial.baseline.lost, trial.lost, trial.addedLost);
+    }
+    const auto added = [&trials](const QString& pattern, const Evidence::Harm& harm) {
+        return harm.crashes == 0 ? QString()
+                                 : phrase(pattern, harm.crashes, std::ssize(trials), Words::records(harm.most));
+    };
+    QStringList sentences{
+        withoutCrash(found), added(tr("%1 of %2 crashes add duplicates (amber), up to %3."), found.repeats),
+        added(tr("%1 of %2 crashes add losses (red), up to %3."), found.losses), whatIsSpared(mode, found)};
+    if (found.skippingReset) {
+        sentences << phrase(
+            tr("With auto.offset.reset = %1, a crash before a partition's first commit can lose records."),
+            std::string_view(found.skippingReset == ResetPolicy::Latest ? "latest" : "by_duration"));
+    }
+    sentences.removeAll(QString());
+    return {headline(mode, found), sentences.join(u' '), found.tone()};
+}
+
+Sentence SweepText::baseline(const Sweep::Baseline& uncrashed)
+{
+    Evidence found;
+    found.repeats.withoutCrash = uncrashed.duplicates > 0;
+    found.losses.withoutCrash = uncrashed.lost > 0;
+    return {phrase(tr("Baseline, %1 without a crash: duplicates %2, lost %3"), Words::duration(uncrashed.until),
+                   uncrashed.duplicates, uncrashed.lost),
+            {},
+            found.tone()};
+}
+
+// A guarantee is named only for a mode that sets out to give it, and only if nothing that was seen breaks it.
+QString SweepText::headline(CommitMode mode, const Evidence& found)
+{
+    const bool commitsFirst = mode == CommitMode::BeforeProcessing;
+    if (found.repeats.occurs() && found.losses.occurs()) {
+        return tr("duplicates and losses");
+    }
+    if (found.losses.withoutCrash) {
+        return tr("loses even without a crash");
+    }
+    if (found.repeats.withoutCrash) {
+        return tr("repeats even without a crash");
+    }
+    if (found.losses.occurs()) {
+        return commitsFirst ? tr("at most once") : tr("loses records");
+    }
+    if (!found.repeats.occurs() && mode != CommitMode::AfterRecord) {
+        return tr("no harm in this span");
+    }
+    if (commitsFirst) {
+        return tr("repeats records");
+    }
+    if (found.skippingReset) {
+        return tr("at least once, after a commit");
+    }
+    return found.repeats.occurs() ? tr("at least once") : tr("at least once, with a tiny gap");
+}
+
+QString SweepText::withoutCrash(const Evidence& found)
+{
+    if (found.repeats.withoutCrash) {
+        return found.losses.withoutCrash ? tr("The group repeats and loses records by itself.")
+                                         : tr("The group repeats records by itself.");
+    }
+    return found.losses.withoutCrash ? tr("The group loses records by itself.") : QString();
+}
+
+QString SweepText::whatIsSpared(CommitMode mode, const Evidence& found)
+{
+    if (found.repeats.withoutCrash || found.losses.withoutCrash) {
+        return found.repeats.crashes + found.losses.crashes == 0 ? tr("None of these crashes adds to that.")
+                                                                 : QString();
+    }
+    if (found.repeats.occurs()) {
+        return found.losses.occurs() ? QString() : tr("None of them loses a record.");
+    }
+    if (found.losses.occurs()) {
+        return tr("None of them repeats a record.");
+    }
+    return mode == CommitMode::AfterRecord
+               ? tr("Here a commit takes no time, so no crash falls between the work and its commit. In real Kafka one "
+                    "can, and repeats that record: this is not exactly once.")
+               : tr("None of these crashes repeats or loses a record.");
+}
+
+} // namespace offsetlab

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/timeline/sweep.h"
+#include "ui/text/narrator.h"
+
+namespace offsetlab {
+
+class SweepText {
+    Q_DECLARE_TR_FUNCTIONS(SweepText)
+
+public:
+    /// The guarantee that one commit mode's trials and their baseline show, and the figures behind it.
+    static Sentence verdict(CommitMode mode, const std::vector<Sweep::Trial>& trials);
+    static Sentence baseline(const Sweep::Baseline& uncrashed);
+
+private:
+    struct Evidence;
+
+    static QString headline(CommitMode mode, const Evidence& found);
+    static QString withoutCrash(const Evidence& found);
+    static QString whatIsSpared(CommitMode mode, const Evidence& found);
+};
+
+} // namespace offsetlab

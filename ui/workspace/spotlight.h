@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/workspace/pointing.h"
+#include "ui/session/ui_context.h"
+
+#include <QWidget>
+
+namespace offsetlab {
+
+class LogView;
+
+/// Lies over the panels, and rings the parts that a lesson points at. It lets the pointer through.
+class Spotlight : public QWidget {
+    Q_OBJECT
+
+public:
+    Spotlight(UiContext context, std::map<TopicId, LogView*> logs, QWidget* parent);
+
+    /// Also selects what asks for that, scrolls it into view, and has the logs leave out what is withheld.
+    void point(const Pointing& pointing);
+
+    /// Where one of them is now. It has no place if it is out of sight, or does not exist at this moment.
+    QList<QRectF> placesOf(const Spot& spot) const;
+    QList<QRectF> placesOf(const Action& task) const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QList<QRectF> visiblePart(const QWidget* widget, const QRectF& part) const;
+    QList<QRectF> placesOfTag(const QString& tag) const;
+    Selection selectionFor(const Spot& spot) const;
+    void reveal() const;
+
+    UiContext m_context;
+    std::map<TopicId, LogView*> m_logs;
+    Pointing m_pointing;
+    QList<QRectF> m_painted;
+};
+
+} // namespace offsetlab
