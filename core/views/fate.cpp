@@ -1,5 +1,7 @@
 #include "core/views/fate.h"
 
+#include "core/world/audit.h"
+
 #include <set>
 
 namespace offsetlab {
@@ -38,8 +40,9 @@ FateRun classify(const PartitionAudit& audit, const RangeSet& lost, OffsetRange 
 
 } // namespace
 
-std::vector<FateRun> fates(const PartitionAudit& audit, OffsetRange window)
+std::vector<FateRun> fates(const World& world, GroupId group, TopicPartition partition, OffsetRange window)
 {
+    const PartitionAudit audit(world, group, partition);
     const PartitionLedger& ledger = audit.ledger;
     const RangeSet lost = audit.lost();
 
@@ -57,8 +60,9 @@ std::vector<FateRun> fates(const PartitionAudit& audit, OffsetRange window)
             edges.insert({range.begin, range.end});
         }
     }
-    for (const auto& [offset, repeats] : ledger.repeats()) {
-        edges.insert(offset);
+    for (auto change = ledger.repeats().upper_bound(window.begin);
+         change != ledger.repeats().end() && change->first < window.end; ++change) {
+        edges.insert(change->first);
     }
 
     std::vector<FateRun> runs;
@@ -71,6 +75,13 @@ std::vector<FateRun> fates(const PartitionAudit& audit, OffsetRange window)
         }
     }
     return runs;
+}
+
+RecordFate fateOf(const World& world, GroupId group, TopicPartition partition, Offset offset)
+{
+    const PartitionAudit audit(world, group, partition);
+    const FateRun run = classify(audit, audit.lost(), {offset, offset + 1});
+    return {run.fate, run.timesProcessed, audit.committed > offset, audit.held.contains(offset)};
 }
 
 } // namespace offsetlab

@@ -1,8 +1,12 @@
 #pragma once
 
-#include "core/world/audit.h"
+#include "core/base/types.h"
+
+#include <vector>
 
 namespace offsetlab {
+
+class World;
 
 /// What a group did with a record.
 enum class Fate : std::uint8_t {
@@ -41,6 +45,17 @@ struct FateRun {
 };
 
 /// Covers `window` with runs of records that fared alike.
-std::vector<FateRun> fates(const PartitionAudit& audit, OffsetRange window);
+std::vector<FateRun> fates(const World& world, GroupId group, TopicPartition partition, OffsetRange window);
+
+/// All that there is to say of one record and one group.
+struct RecordFate {
+    Fate fate = Fate::Unread;
+    std::int64_t timesProcessed = 0;
+    /// The bookmark is past it.
+    bool isCommitted = false;
+    /// In a consumer's memory, polled or only fetched ahead.
+    bool isHeld = false;
+};
+RecordFate fateOf(const World& world, GroupId group, TopicPartition partition, Offset offset);
 
 } // namespace offsetlab

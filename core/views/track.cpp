@@ -1,0 +1,59 @@
+#include "core/views/track.h"
+
+#include "core/views/lag.h"
+#include "core/world/audit.h"
+
+#include <algorithm>
+
+namespace offsetlab {
+
+namespace {
+
+Track trackIn(const PartitionAudit& audit, const Group& group, TopicPartition partition)
+{
+    const auto move = group.pendingMoves.find(partition);
+    return {audit.log,
+            audit.committed,
+            audit.position,
+            audit.restartAt,
+            move != group.pendingMoves.end() ? std::optional(move->second) : std::nullopt,
+            audit.ledger.replayAsked().countWithin(audit.log) > 0};
+}
+
+std::optional<Offset> endOfLastRange(const RangeSet& offsets)
+{
+    return offsets.empty() ? std::nullopt : std::optional(offsets.ranges().back().end);
+}
+
+} // namespace
+
+Track trackOf(const World& world, GroupId group, TopicPartition partition)
+{
+    return trackIn(PartitionAudit(world, group, partition), world.group(group), partition);
+}
+
+TrackMarks trackMarks(const World& world, GroupId group, TopicPartition partition, OffsetRange window)
+{
+    const PartitionAudit audit(world, group, partition);
+    const GroupCoordinator& coordinator = world.broker().coordinator(group);
+    const auto* owner = coordinator.owner(partition);
+    const RangeSet wouldLose = audit.wouldLose();
+    return {trackIn(audit, world.group(group), partition),
+            fates(world, group, partition, {std::max(window.begin, Offset{0}), std::min(window.end, audit.log.end)}),
+            audit.wouldRepeat().within(window),
+            wouldLose.within(window),
+            audit.held.within({window.begin, std::min(window.end, audit.log.begin)}).without(audit.polled),
+            std::max(endOfLastRange(wouldLose), endOfLastRange(audit.ledger.processed())),
+            owner != nullptr ? std::optional(owner->clientId) : std::nullopt,
+            isStalled(world, group, partition),
+            !audit.committed && coordinator.state() == GroupState::Dead && coordinator.commitsReceived() > 0};
+}
+
+std::vector<GroupId> groupsReading(const World& world, TopicId topic)
+{
+    std::vector<GroupId> groups = world.groupIds();
+    std::erase_if(groups, [&](GroupId group) { return !world.group(group).subscribes(topic); });
+    return groups;
+}
+
+} // namespace offsetlab
