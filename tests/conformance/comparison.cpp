@@ -95,7 +95,7 @@ json simulatedEvents(const Scenario& scenario)
                 [&](const event::Failed& failed) { noteException(failed.consumer, failed.failure.exception); },
                 [&](const event::CommitRefused& refused) {
                     // The client only logs an auto-commit that fails.
-                    if (!isAutomatic(world.consumer(refused.consumer).settings.commit)) {
+                    if (!world.consumer(refused.consumer).settings.commitPolicy().isAutomatic()) {
                         noteException(refused.consumer, refused.exception);
                     }
                 },

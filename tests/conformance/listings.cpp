@@ -1,6 +1,7 @@
 #include "tests/conformance/listings.h"
 
 #include "core/settings/settings_table.h"
+#include "core/world/world.h"
 #include "tests/core/support/scene.h"
 #include "ui/text/java_source.h"
 
@@ -67,10 +68,8 @@ std::set<std::string> allListings()
     const auto list = [&listings](const std::string& group, const std::vector<ConsumerSettings>& variants) {
         const World world(
             test::scenarioFrom("topic = [{name = 'orders'}, {name = 'payments'}]\n[[group]]\nname = " + group));
-        Consumer consumer = world.consumers().front();
         for (const ConsumerSettings& settings : variants) {
-            consumer.settings = settings;
-            listings.insert(JavaSource::fileOf(JavaSource(world, consumer).lines()).toStdString());
+            listings.insert(JavaSource::fileOf(JavaSource(world, ConsumerId{0}, settings).lines()).toStdString());
         }
     };
     list("'billing'", everyLoop());

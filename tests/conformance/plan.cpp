@@ -1,9 +1,9 @@
 #include "tests/conformance/plan.h"
 
-#include "core/scenario/editing.h"
 #include "core/base/overloaded.h"
 #include "core/files/file_tables.h"
 #include "core/files/quantities.h"
+#include "core/scenario/editing.h"
 #include "core/world/world.h"
 #include "ui/text/reset_command.h"
 

@@ -1,13 +1,13 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/student.h"
-#include "ui/text/glossary.h"
-#include "ui/dialogs/glossary_dialog.h"
-#include "ui/text/markdown.h"
-#include "ui/kit/markdown_view.h"
 #include "ui/course/guide_panel.h"
+#include "ui/dialogs/glossary_dialog.h"
+#include "ui/kit/controls.h"
+#include "ui/kit/markdown_view.h"
 #include "ui/stage/legend.h"
 #include "ui/stage/mark_names.h"
-#include "ui/kit/controls.h"
+#include "ui/text/glossary.h"
+#include "ui/text/markdown.h"
 
 #include <QTextBlock>
 

@@ -1,8 +1,13 @@
+#include "core/views/history.h"
 #include "core/views/status.h"
+#include "core/world/world.h"
 #include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"
+#include "ui/text/action_text.h"
+#include "ui/text/commit_mode_text.h"
+#include "ui/text/narrator.h"
 
 using namespace offsetlab;
 using namespace std::chrono_literals;
@@ -55,6 +60,59 @@ private slots:
         QVERIFY_CONTAINS(told(session), "%2 <b>-1 does not own t-0");
     }
 
+    void aCommitWithoutAReplyIsLeftInDoubt()
+    {
+        const World world(tenRecords(""));
+        event::CommitRefused refused{ConsumerId{0}, ClientException::Timeout, {{{}, Offset{5}}}};
+        QCOMPARE(Narrator(world).tell({.body = refused}).whole(),
+                 "The commit of billing-1 failed with TimeoutException. No reply came within default.api.timeout.ms, "
+                 "so P0 → 5 may or may not have been stored.");
+        refused.offsets.clear();
+        QVERIFY_CONTAINS(Narrator(world).tell({.body = refused}).detail,
+                         "so the commit may or may not have been stored.");
+    }
+
+    void aMoveTellsAllThatItAsksFor()
+    {
+        const World world(tenRecords(""));
+        const BookmarkMove move{.cost = {.replayed = 3, .skipped = 1, .recovered = 2}};
+        const Event event{.body = event::BookmarkMoved{billing, {move}, ConsumerId{0}}};
+        QCOMPARE(Narrator(world).tell(event).detail,
+                 "billing-1 called seek and commitSync. That asks it to replay 3 records and read 2 records that it "
+                 "had missed. That asks it to skip 1 record, counted as lost.");
+        QCOMPARE(Narrator(world).groupOf(event), billing);
+    }
+
+    void retentionNamesEachGroupThatItOvertook()
+    {
+        const World world(scenarioFrom("[[topic]]\nname = 't'\n[[group]]\nname = 'a'\n[[group]]\nname = 'b'"));
+        const OffsetRange gone{Offset{0}, Offset{1}};
+        const Event event{.body = event::Expired{
+                              .offsets = gone, .unread = {{GroupId{0}, RangeSet(gone)}, {GroupId{1}, RangeSet(gone)}}}};
+        QCOMPARE(Narrator(world).tell(event).detail,
+                 "a had not read 0. b had not read 0. They never will: retention does not wait for readers.");
+        QCOMPARE(Narrator(world).groupOf(event), std::nullopt);
+    }
+
+    void anActionIsNamedFromItsVerb()
+    {
+        QCOMPARE(ActionText::label(action::Crash::verb, "%1"), "crash %1");
+        QCOMPARE(ActionText::label(action::Set::verb, "orders"), "change a setting of orders");
+        QCOMPARE(ActionText::task(action::Crash{"billing-1"}, false), "Click “Crash” on billing-1");
+        QCOMPARE(ActionText::task(action::RemoveGroup{"billing"}, false), "remove group billing");
+    }
+
+    void everyCommitModeHasWordsOfItsOwn()
+    {
+        QStringList names;
+        for (const CommitMode mode : commitModes()) {
+            const CommitModeText words = CommitModeText::of(mode);
+            QVERIFY(!words.name.isEmpty() && words.choice.startsWith(words.name) && words.adopted.contains("%1"));
+            names << words.name;
+        }
+        QCOMPARE(names.removeDuplicates(), 0);
+    }
+
     void theDescriptionOpensTheScene()
     {
         Session session(ScenarioFile::openingScene().scenario, Session::Start::Paused);
@@ -105,7 +163,7 @@ private slots:
     void aStopPromisesNoMoreThanItGives()
     {
         Session blocked(tenRecords(""), Session::Start::Paused);
-        blocked.skipTo(2s);
+        blocked.player().skipTo(2s);
         for (const Action& action : {Action(action::Crash{"billing-1"}), Action(action::Start{"billing-1"}),
                                      Action(action::Stop{"billing-1"})}) {
             blocked.perform(action);
@@ -115,7 +173,7 @@ private slots:
             "it was not reading any partition. The group still waits for a crashed member, until 00:08.0.");
 
         Session evicted(tenRecords("processing = '2s'\nmax.poll.interval.ms = '3s'"), Session::Start::Paused);
-        evicted.skipTo(5s);
+        evicted.player().skipTo(5s);
         evicted.perform(action::Stop{"billing-1"});
         QVERIFY_CONTAINS(told(evicted), "Its last auto-commit was refused. It had processed 0 and 1");
     }
@@ -163,7 +221,7 @@ private slots:
                                          "unprocessed, and so lost: 4 records.";
         QTest::newRow("reset-total")
             << 10'000
-            << "P0 → 0, P1 → 0 and P2 → 0. kafka-consumer-groups reset the empty group, so it will replay 34 records.";
+            << "P0 → 0, P1 → 0 and P2 → 0. kafka-consumer-groups reset the empty group. So it will replay 34 records.";
         QTest::newRow("replay-overtaken")
             << 8000 << "retention will delete 4 before it gets there. So it will only replay 2 records.";
         QTest::newRow("out-of-range") << 10'000
@@ -223,7 +281,8 @@ private slots:
             ScenarioFile::load(test::projectPath("tests/fixtures/sentences/out-of-range.toml")).value().scenario,
             Session::Start::Paused);
         session.player().skipTo(10s);
-        QCOMPARE(session.outlook(billing).kind, Outlook::Kind::Skipping);
+        QTRY_VERIFY(session.outlook(billing));
+        QCOMPARE(session.outlook(billing)->kind, Outlook::Kind::Skipping);
     }
 
     void aCrashUnderLatestWarnsOfWhatArrivesMeanwhile()

@@ -3,6 +3,7 @@
 #include "tests/core/support/seeded.h"
 #include "tests/runner/suite.h"
 #include "ui/text/lag_text.h"
+#include "ui/text/narrator.h"
 
 #include <QRegularExpression>
 
@@ -183,7 +184,7 @@ private:
     void checkForecast(const Aftermath& run, GroupId group)
     {
         const World& world = run.world();
-        const QString text = LagText::outlook(outlooks(world).at(group), world, group, {}).headline;
+        const QString text = LagText::outlook(outlooks(world).finish().at(group), world, group, {}).headline;
         const std::optional<QString> wait = said(text, "retention overtakes it in (.*)");
         if (!wait) {
             return;
@@ -279,7 +280,7 @@ private:
         }
         if (const auto again = said(text, R"(processes (?:those (\d+)|that one) again)")) {
             const auto [records, count] = recordsOf(&RestartCost::repeats);
-            const std::int64_t deleted = said(text, R"(will (?:delete|remove) (\d+))").value_or("0").toLongLong();
+            const std::int64_t deleted = said(text, R"(will delete (\d+))").value_or("0").toLongLong();
             const std::int64_t repeated = run.playedOut(true).processedAfter(index, records);
             hold(repeated == count - deleted ? "repeats" : "repeats, cut short", text,
                  count == numberIn(*again) && repeated <= count - deleted);

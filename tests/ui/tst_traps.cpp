@@ -1,9 +1,12 @@
 #include "core/files/report.h"
+#include "core/views/move_plan.h"
 #include "core/views/status.h"
+#include "core/world/world.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/dialogs/send_dialog.h"
 #include "ui/session/scenario_file.h"
+#include "ui/text/narrator.h"
 #include "ui/what_if/what_if_window.h"
 
 #include <QMenu>
@@ -241,7 +244,7 @@ private slots:
         room.wait(30s);
         room.press("Stop", "latecomer-1");
         const World& world = room.session.world();
-        const std::int64_t promised = planMove(world, billing, p0, Offset{0}).cost.replayed;
+        const std::int64_t promised = previewMove(world, billing, p0, Offset{0}).cost.replayed;
         QVERIFY(promised < groupStatus(world, billing).outcome.processed);
         room.session.performAll(
             {action::MoveBookmark{"latecomer", "addresses", {}, Offset{0}}, action::Start{"latecomer-1"}});

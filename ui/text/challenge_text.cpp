@@ -1,30 +1,42 @@
 #include "ui/text/challenge_text.h"
 
-#include "core/scenario/roster.h"
 #include "core/files/setting_text.h"
+#include "core/scenario/roster.h"
+#include "ui/text/action_text.h"
 #include "ui/text/markdown.h"
-#include "ui/text/lesson_text.h"
 #include "ui/text/words.h"
 
 namespace offsetlab {
 
 ChallengeText::Wording ChallengeText::wordingOf(Measure measure)
 {
-    const std::array<Wording, measureNames.size()> wordings{{
-        {tr("Nothing lost"), tr("Lost: %1")},
-        {tr("No duplicates"), tr("Duplicates: %1")},
-        {tr("No effect repeated"), tr("Repeated effects: %1")},
-        {tr("No wrong result left"), tr("Wrong results: %1")},
-        {tr("Nothing processed"), tr("Records processed: %1")},
-        {tr("No lag at the end"), tr("Lag at the end: %1")},
-        {tr("Never any lag"), tr("Highest lag: %1")},
-        {tr("No commits"), tr("Commits: %1")},
-        {tr("No partition ever paused"), tr("Time paused: %1")},
-        {tr("Nothing stored"), tr("Most stored: %1")},
-        {tr("No consumers"), tr("Consumers: %1")},
-        {tr("No moves"), tr("Moves: %1")},
-    }};
-    return wordings.at(indexOf(measure));
+    switch (measure) {
+    case Measure::Lost: return {tr("Nothing lost"), tr("Lost: %1"), tr("nothing lost"), tr("lost: %1")};
+    case Measure::Duplicates:
+        return {tr("No duplicates"), tr("Duplicates: %1"), tr("no duplicates"), tr("duplicates: %1")};
+    case Measure::RepeatedEffects:
+        return {tr("No effect repeated"), tr("Repeated effects: %1"), tr("no effect repeated"),
+                tr("repeated effects: %1")};
+    case Measure::Wrong:
+        return {tr("No wrong result left"), tr("Wrong results: %1"), tr("no wrong result left"),
+                tr("wrong results: %1")};
+    case Measure::Processed:
+        return {tr("Nothing processed"), tr("Records processed: %1"), tr("nothing processed"),
+                tr("records processed: %1")};
+    case Measure::Lag:
+        return {tr("No lag at the end"), tr("Lag at the end: %1"), tr("no lag at the end"), tr("lag at the end: %1")};
+    case Measure::PeakLag:
+        return {tr("Never any lag"), tr("Highest lag: %1"), tr("never any lag"), tr("highest lag: %1")};
+    case Measure::Commits: return {tr("No commits"), tr("Commits: %1"), tr("no commits"), tr("commits: %1")};
+    case Measure::Stalled:
+        return {tr("No partition ever paused"), tr("Time paused: %1"), tr("no partition ever paused"),
+                tr("time paused: %1")};
+    case Measure::PeakBytes:
+        return {tr("Nothing stored"), tr("Most stored: %1"), tr("nothing stored"), tr("most stored: %1")};
+    case Measure::Consumers: return {tr("No consumers"), tr("Consumers: %1"), tr("no consumers"), tr("consumers: %1")};
+    case Measure::Moves: return {tr("No moves"), tr("Moves: %1"), tr("no moves"), tr("moves: %1")};
+    }
+    return {};
 }
 
 QString ChallengeText::goal(const Goal& goal, bool nameGroup)
@@ -59,9 +71,9 @@ QString ChallengeText::limits(const Challenge& challenge)
     if (!challenge.offered.empty()) {
         const QString changes = challenge.mostChanges ? phrase(tr("Change at most %1 of these."), challenge.mostChanges)
                                                       : tr("Change any of these.");
-        return challenge.seeds == 1
-                   ? changes
-                   : phrase(tr("%1 They must hold on %2 runs with different luck."), changes, challenge.seeds);
+        return challenge.seeds == 1 ? changes
+                                    : paragraph({changes, phrase(tr("They must hold on %1 runs with different luck."),
+                                                                 challenge.seeds)});
     }
     const std::map<Control, QString> names{{Control::Send, tr("send records")},
                                            {Control::Crash, tr("crash and restart consumers")},
@@ -81,8 +93,8 @@ QString ChallengeText::limits(const Challenge& challenge)
             allowed << name;
         }
     }
-    const QString moves = phrase(tr("You may %1."), allowed.join(tr("; ")));
-    return challenge.mostMoves ? phrase(tr("%1 Moves allowed: %2."), moves, challenge.mostMoves) : moves;
+    const QString moves = phrase(tr("You may: %1."), allowed.join(tr("; ")));
+    return challenge.mostMoves ? paragraph({moves, phrase(tr("Moves allowed: %1."), challenge.mostMoves)}) : moves;
 }
 
 QString ChallengeText::breach(Breach breach, const Challenge& challenge)
@@ -141,7 +153,7 @@ QString ChallengeText::way(const Scenario& scenario, const Challenge& challenge,
     for (const OfferedSetting& each : challenge.offered) {
         for (const Tweak& tweak : attempt.tweaks) {
             if (tweak == each.tweak(tweak.change.value) && tweak.change.value != each.declared) {
-                sentences << phrase(tr("Set %1 to %2."), dial(challenge, each),
+                sentences << phrase(tr("Set %1 to %2."), settingName(challenge, each),
                                     choice(*each.setting, tweak.change.value));
             }
         }
@@ -149,7 +161,7 @@ QString ChallengeText::way(const Scenario& scenario, const Challenge& challenge,
     const bool nameTopics = Roster(scenario).names(Scope::Topic).size() > 1;
     Millis last = scenario.clock.value_or(Clock{}).now;
     for (const TimedAction& move : attempt.moves) {
-        const QString words = LessonText::task(move.action, nameTopics);
+        const QString words = ActionText::task(move.action, nameTopics);
         sentences << (std::exchange(last, move.at) == move.at ? phrase(tr("%1."), words)
                                                               : phrase(tr("At %1: %2."), Words::clock(move.at), words));
     }
@@ -167,10 +179,9 @@ QString ChallengeText::results(const Verdict& verdict, bool nameGroups)
     for (const Verdict::Finding& finding : findings) {
         const Goal& goal = finding.goal;
         const Wording wording = wordingOf(goal.measure);
-        QString words = finding.worst() == 0 && !goal.atLeast
-                            ? wording.none
-                            : phrase(wording.some, figure(goal.measure, finding.worst()));
-        words.front() = words.front().toLower();
+        const QString words = finding.worst() == 0 && !goal.atLeast
+                                  ? wording.foundNone
+                                  : phrase(wording.foundSome, figure(goal.measure, finding.worst()));
         figures << (nameGroups && !goal.group.empty() ? phrase(tr("%1 (%2)"), words, goal.group) : words);
     }
     figures.removeDuplicates();
@@ -179,10 +190,10 @@ QString ChallengeText::results(const Verdict& verdict, bool nameGroups)
                     : phrase(tr("Result — %1."), figures.join(tr("; ")));
 }
 
-QString ChallengeText::dial(const Challenge& challenge, const OfferedSetting& dial)
+QString ChallengeText::settingName(const Challenge& challenge, const OfferedSetting& offered)
 {
-    const bool isShared = std::ranges::count(challenge.offered, dial.setting, &OfferedSetting::setting) > 1;
-    return isShared ? phrase(tr("%1: %2"), dial.subject.name, dial.setting->name) : asText(dial.setting->name);
+    const bool isShared = std::ranges::count(challenge.offered, offered.setting, &OfferedSetting::setting) > 1;
+    return isShared ? phrase(tr("%1: %2"), offered.subject.name, offered.setting->name) : asText(offered.setting->name);
 }
 
 bool ChallengeText::namesGroups(const Scenario& scenario)

@@ -24,12 +24,15 @@ public:
     /// Whether its goals must say which group they mean.
     static bool namesGroups(const Scenario& scenario);
     /// The setting's name, with its owner's where the challenge offers it for several.
-    static QString dial(const Challenge& challenge, const OfferedSetting& dial);
+    static QString settingName(const Challenge& challenge, const OfferedSetting& offered);
 
 private:
     struct Wording {
         QString none;
         QString some;
+        /// The same two, as items in a list of results.
+        QString foundNone;
+        QString foundSome;
     };
 
     static Wording wordingOf(Measure measure);

@@ -30,7 +30,7 @@ void JavaSource::writeListener()
     }
     add("\nstatic class Listener implements ConsumerRebalanceListener {");
     add("public void onPartitionsRevoked(Collection<TopicPartition> gone) {");
-    if (commits(CommitMode::AutoTimer)) {
+    if (commitsOnTimer()) {
         add("commitHandedOver();", tr("as librdkafka does, also on close"));
     }
     if (commitsOnRevoke()) {
@@ -41,16 +41,16 @@ void JavaSource::writeListener()
     add("public void onPartitionsLost(Collection<TopicPartition> gone) {");
     add("forget(gone);\n}", tr("no commit: another member may have them already"));
     add(phrase("public void onPartitionsAssigned(Collection<TopicPartition> added) {%1}\n}",
-               QString(commits(CommitMode::ByHand) ? " consumer.pause(added); " : "")));
+               QString(m_policy.isByHand ? " consumer.pause(added); " : "")));
 
     add("\nstatic void forget(Collection<TopicPartition> gone) {");
-    if (commitsOnRevoke() || commits(CommitMode::ByHand)) {
+    if (commitsOnRevoke() || m_policy.isByHand) {
         add("held.removeIf(record -> gone.contains(partitionOf(record)));");
     }
     if (owesCommits()) {
         add("owed.forEach(batch -> batch.ends().keySet().removeAll(gone));");
     }
-    if (commits(CommitMode::AutoTimer)) {
+    if (commitsOnTimer()) {
         add("handedOver.removeAll(gone);");
     }
     add("}");
@@ -176,7 +176,7 @@ void JavaSource::writeSeekMethods()
                   held.removeIf(record -> partitionOf(record).equals(partition));%1%2
                 })java",
                        QString(owesCommits() ? "\nowed.forEach(batch -> batch.ends().remove(partition));" : ""),
-                       QString(commits(CommitMode::AutoTimer) ? "\nhandedOver.remove(partition);" : "")));
+                       QString(commitsOnTimer() ? "\nhandedOver.remove(partition);" : "")));
     writeMethod(tr("A partition that it keeps would otherwise go on after these records."),
                 R"java(static void seekBack(Iterable<ConsumerRecord<String, String>> records) {
                   for (var record : records) {

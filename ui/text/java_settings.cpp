@@ -13,7 +13,7 @@ namespace {
 bool appliesToClient(std::string_view name, const ConsumerSettings& settings)
 {
     if (name == "auto.commit.interval.ms") {
-        return settings.commit == CommitMode::Auto;
+        return settings.commitPolicy().library == CommitPolicy::Library::InPoll;
     }
     return name != "transaction.timeout.ms" && std::ranges::count(settingsRejectedUnder(settings.protocol), name) == 0;
 }
@@ -50,8 +50,8 @@ void JavaSource::writeSettings(const std::string& group, const std::string& name
         put("group.instance.id", quoted(asText(name).replace(illegal, "_").right(249)));
     }
     writeChangedSettings();
-    put("enable.auto.commit", quoted(commits(CommitMode::Auto) ? "true" : "false"),
-        commits(CommitMode::AutoTimer) ? tr("Java's own commits only inside poll") : QString());
+    put("enable.auto.commit", quoted(commitsInPoll() ? "true" : "false"),
+        commitsOnTimer() ? tr("Java's own commits only inside poll") : QString());
     const SettingValue reset = findSetting(consumerSettings(), "auto.offset.reset")->get(m_settings);
     put("auto.offset.reset", quoted(asText(std::get<std::string>(reset))), tr("with no usable bookmark"));
 }
@@ -60,7 +60,7 @@ void JavaSource::writeChangedSettings()
 {
     ConsumerSettings client = m_settings;
     // librdkafka hands over one record at a time.
-    client.maxPollRecords = commits(CommitMode::AutoTimer) ? 1 : client.maxPollRecords;
+    client.maxPollRecords = commitsOnTimer() ? 1 : client.maxPollRecords;
     for (const Setting<ConsumerSettings>& setting : consumerSettings()) {
         const SettingValue value = setting.get(client);
         if (!setting.isKafkas() || value == setting.get({}) || !appliesToClient(setting.name, client)
@@ -90,12 +90,12 @@ void JavaSource::writeProducer(const std::string& name)
                 })java");
     add("\nstatic KafkaProducer<String, String> newProducer() {\nvar props = new Properties();");
     put("bootstrap.servers", quoted("localhost:9092"));
-    if (commits(CommitMode::Transactional)) {
+    if (m_policy.isTransactional) {
         put("transactional.id", quoted(asText(name)));
         put("transaction.timeout.ms", quoted(asText(m_settings.transactionTimeout.count())));
     }
     add("var made = new KafkaProducer<>(props, new StringSerializer(), new StringSerializer());");
-    add(commits(CommitMode::Transactional) ? "made.initTransactions();\nreturn made;\n}" : "return made;\n}");
+    add(m_policy.isTransactional ? "made.initTransactions();\nreturn made;\n}" : "return made;\n}");
 }
 
 } // namespace offsetlab

@@ -1,7 +1,7 @@
 #include "ui/text/java_source.h"
 
-#include "ui/text/words.h"
 #include "core/views/directory.h"
+#include "ui/text/words.h"
 
 namespace offsetlab {
 
@@ -13,15 +13,21 @@ QString JavaSource::Line::text() const
     return code + (code.trimmed().isEmpty() ? "// " : "  // ") + comment;
 }
 
-JavaSource::JavaSource(const World& world, const Consumer& consumer)
-    : m_settings(consumer.settings)
+JavaSource::JavaSource(const World& world, ConsumerId consumer)
+    : JavaSource(world, consumer, settingsOf(world, consumer))
+{
+}
+
+JavaSource::JavaSource(const World& world, ConsumerId consumer, ConsumerSettings settings)
+    : m_settings(std::move(settings))
+    , m_policy(m_settings.commitPolicy())
 {
     writeHead();
-    writeMain(world, consumer.identity);
+    writeMain(world, consumer);
     writeListener();
-    writeHandlers(nameOf(world, consumer.identity.group));
+    writeHandlers(nameOf(world, groupOf(world, consumer)));
     writeWorkerMethods();
-    writeProducer(consumer.identity.name);
+    writeProducer(nameOf(world, consumer));
     writeCommitMethods();
     writeSeekMethods();
     add("}");
@@ -65,12 +71,12 @@ QString JavaSource::quoted(const QString& text)
 
 bool JavaSource::hasListener() const
 {
-    return commitsOnRevoke() || owesCommits() || commits(CommitMode::ByHand) || commits(CommitMode::AutoTimer);
+    return commitsOnRevoke() || owesCommits() || m_policy.isByHand || commitsOnTimer();
 }
 
 bool JavaSource::holdsRecords() const
 {
-    return hasWorkers() || commitsEachRecord() || commitsOnRevoke() || commits(CommitMode::ByHand)
+    return hasWorkers() || commitsEachRecord() || commitsOnRevoke() || m_policy.isByHand
            || m_settings.onError == OnError::Retry;
 }
 
@@ -108,39 +114,38 @@ void JavaSource::writeHead()
         add(R"java(record Batch(ConsumerRecords<String, String> records, Map<TopicPartition, OffsetAndMetadata> ends) {}
             static Deque<Batch> owed = new ArrayDeque<>();)java");
     }
-    if (commits(CommitMode::AutoTimer)) {
+    if (commitsOnTimer()) {
         add(R"java(static Set<TopicPartition> handedOver = new HashSet<>();
             static long lastCommit = System.currentTimeMillis();)java");
     }
 }
 
-void JavaSource::writeMain(const World& world, const ConsumerIdentity& identity)
+void JavaSource::writeMain(const World& world, ConsumerId consumer)
 {
     add("\npublic static void main(String[] args) throws Exception {");
-    writeSettings(nameOf(world, identity.group), identity.name);
+    writeSettings(nameOf(world, groupOf(world, consumer)), nameOf(world, consumer));
     add("consumer = new KafkaConsumer<>(props);");
     if (hasProducer()) {
-        add("producer = newProducer();",
-            commits(CommitMode::Transactional) ? tr("aborts what a crash left open") : QString());
+        add("producer = newProducer();", m_policy.isTransactional ? tr("aborts what a crash left open") : QString());
     }
     QStringList topics;
-    for (const TopicId topic : identity.topics) {
+    for (const TopicId topic : topicsOf(world, groupOf(world, consumer))) {
         topics << quoted(asText(nameOf(world, topic)));
     }
     add(phrase("consumer.subscribe(List.of(%1)%2);", topics.join(", "),
                QString(hasListener() ? ", new Listener()" : "")),
         commitsOnRevoke() ? tr("it commits on revocation: see below") : QString());
     add("try {\nwhile (true) {");
-    commits(CommitMode::ByHand) ? writeStepsByHand() : writeLoop();
+    m_policy.isByHand ? writeStepsByHand() : writeLoop();
     m_isCentral = false;
     add("}\n} finally {");
     if (hasThreads()) {
         add("workers.shutdownNow();");
     }
     if (hasProducer()) {
-        add("producer.close();", commits(CommitMode::Transactional) ? tr("aborts an open transaction") : QString());
+        add("producer.close();", m_policy.isTransactional ? tr("aborts an open transaction") : QString());
     }
-    add("consumer.close();", commits(CommitMode::Auto) ? tr("commits the position, processed or not") : QString());
+    add("consumer.close();", commitsInPoll() ? tr("commits the position, processed or not") : QString());
     add("}\n}");
 }
 
@@ -161,15 +166,15 @@ void JavaSource::writeLoop()
 {
     writePoll();
     const QString commitBatch = "if (!records.isEmpty()) consumer.commitSync();";
-    if (commits(CommitMode::BeforeProcessing)) {
+    if (commits(When::AfterPoll)) {
         writeCommit(commitBatch, tr("before the work"),
                     holdsRecords() ? "giveBack(e);" : "seekBack(records); continue;");
     }
-    commits(CommitMode::Transactional) ? writeTransaction() : writeRecords();
+    m_policy.isTransactional ? writeTransaction() : writeRecords();
     if (owesCommits()) {
         writeCommit("while (firstBatchIsDone()) consumer.commitSync(owed.remove().ends());", tr("in order"),
                     "giveBack(e);");
-    } else if (commits(CommitMode::AfterBatch)) {
+    } else if (commits(When::AfterBatch)) {
         writeCommit(commitBatch, tr("after the work"), "warn(e);");
     }
 }
@@ -179,15 +184,14 @@ void JavaSource::writePoll()
     const QString interval = Words::duration(m_settings.autoCommitInterval);
     // Workers are given their next record between polls.
     add(phrase("var records = consumer.poll(Duration.ofMillis(%1));", hasWorkers() ? 10 : 100),
-        commits(CommitMode::Auto) ? phrase(tr("also commits, every %1"), interval) : tr("moves the position"),
-        Step::Poll);
+        commitsInPoll() ? phrase(tr("also commits, every %1"), interval) : tr("moves the position"), Step::Poll);
     if (holdsRecords()) {
         add("records.forEach(held::add);");
     }
     if (owesCommits()) {
         add("if (!records.isEmpty()) owed.add(new Batch(records, positions()));");
     }
-    if (commits(CommitMode::AutoTimer)) {
+    if (commitsOnTimer()) {
         add("handedOver.addAll(records.partitions());");
         add("commitIfDue();", phrase(tr("stands for librdkafka's timer: every %1, even mid-record"), interval),
             Step::Commit);
@@ -207,9 +211,9 @@ void JavaSource::writeRecords()
         add(holdsRecords() ? "while (!held.isEmpty()) {\nvar record = held.remove();" : "for (var record : records) {");
     }
     writeHandling();
-    if (commits(CommitMode::AfterRecord)) {
+    if (commitsEachRecord() && !m_policy.isOffByOne) {
         writeCommit("commit(record, record.offset() + 1);", tr("the next to read"), "giveBack(e);");
-    } else if (commits(CommitMode::OffByOne)) {
+    } else if (commitsEachRecord()) {
         writeCommit("commit(record, record.offset());", tr("the + 1 is missing"), "giveBack(e);");
     }
     add("}");
@@ -221,7 +225,7 @@ void JavaSource::writeHandling()
         m_settings.bug ? tr("has a bug") : phrase(tr("takes %1"), Words::duration(m_settings.processing));
     if (hasWorkers()) {
         add("try { busy.remove(record).get(); }", tr("throws if the handler did"));
-    } else if (commits(CommitMode::AutoTimer)) {
+    } else if (commitsOnTimer()) {
         add(phrase("try { commitDuring(() -> { %1 return null; }); }", handlerCall()), time, Step::Handle);
     } else {
         add(phrase("try { %1 }", handlerCall()), time, Step::Handle);
@@ -229,7 +233,7 @@ void JavaSource::writeHandling()
     QString thrown = "SerializationException";
     if (hasThreads()) {
         thrown = "ExecutionException";
-    } else if (!m_settings.output.empty() && !commits(CommitMode::Transactional)) {
+    } else if (!m_settings.output.empty() && !m_policy.isTransactional) {
         thrown += " | ExecutionException";
     }
     const auto respond = [&](const QString& response, const QString& comment) {
@@ -274,7 +278,7 @@ QString JavaSource::effectCall() const
     return m_settings.output.empty()
                ? "handle(record);"
                : phrase("producer.send(transform(record, %1))%2;", quoted(asText(m_settings.output)),
-                        QString(commits(CommitMode::Transactional) ? "" : ".get()"));
+                        QString(m_policy.isTransactional ? "" : ".get()"));
 }
 
 } // namespace offsetlab

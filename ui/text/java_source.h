@@ -1,11 +1,13 @@
 #pragma once
 
-#include "core/world/world.h"
+#include "core/settings/settings.h"
 
 #include <QCoreApplication>
 #include <QList>
 
 namespace offsetlab {
+
+class World;
 
 /// A whole Java program that does on a real cluster what a consumer's PollLoop does here.
 class JavaSource {
@@ -26,31 +28,38 @@ public:
         bool operator==(const Line&) const = default;
     };
 
-    JavaSource(const World& world, const Consumer& consumer);
+    JavaSource(const World& world, ConsumerId consumer);
+    /// As if it had these settings.
+    JavaSource(const World& world, ConsumerId consumer, ConsumerSettings settings);
 
     const QList<Line>& lines() const { return m_lines; }
     /// The contents of Main.java.
     static QString fileOf(const QList<Line>& lines);
 
 private:
+    using When = CommitPolicy::Application;
+
     /// Several lines at once get the comment and the step on their first.
     void add(const QString& code, const QString& comment = {}, Step step = Step::None);
     static QString quoted(const QString& text);
 
-    bool commits(CommitMode mode) const { return m_settings.commit == mode; }
-    bool commitsEachRecord() const { return commits(CommitMode::AfterRecord) || commits(CommitMode::OffByOne); }
-    bool commitsOnRevoke() const { return m_settings.commitOnRevoke && !commits(CommitMode::Transactional); }
-    bool hasWorkers() const { return PollLoop::hasWorkers(m_settings); }
-    bool hasThreads() const { return hasWorkers() || commits(CommitMode::AutoTimer); }
-    bool hasProducer() const { return commits(CommitMode::Transactional) || !m_settings.output.empty(); }
-    bool owesCommits() const { return hasWorkers() && commits(CommitMode::AfterBatch); }
+    /// Whether the application calls commitSync then.
+    bool commits(When when) const { return m_policy.application == when && !m_policy.isTransactional; }
+    bool commitsInPoll() const { return m_policy.library == CommitPolicy::Library::InPoll; }
+    bool commitsOnTimer() const { return m_policy.library == CommitPolicy::Library::OnTimer; }
+    bool commitsEachRecord() const { return commits(When::AfterRecord); }
+    bool commitsOnRevoke() const { return m_settings.commitOnRevoke && !m_policy.isTransactional; }
+    bool hasWorkers() const { return m_settings.hasWorkers(); }
+    bool hasThreads() const { return hasWorkers() || commitsOnTimer(); }
+    bool hasProducer() const { return m_policy.isTransactional || !m_settings.output.empty(); }
+    bool owesCommits() const { return hasWorkers() && commits(When::AfterBatch); }
     bool hasListener() const;
     /// Whether it must know which records of a batch it has yet to begin. If not, it needs no more than a for loop.
     bool holdsRecords() const;
 
     // java_source.cpp
     void writeHead();
-    void writeMain(const World& world, const ConsumerIdentity& identity);
+    void writeMain(const World& world, ConsumerId consumer);
     void writeStepsByHand();
     void writeLoop();
     void writePoll();
@@ -77,6 +86,7 @@ private:
     void writeSeekMethods();
 
     ConsumerSettings m_settings;
+    CommitPolicy m_policy;
     int m_depth = 0;
     bool m_isCentral = false;
     QList<Line> m_lines;

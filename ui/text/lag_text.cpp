@@ -21,17 +21,18 @@ Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId gr
     const Millis now = timeOf(world);
     const Millis wait = std::max<Millis>(outlook.at.value_or(now) - now, 1s);
     const QString when = outlook.isEstimate
-                             ? phrase(tr("in about %1"), Words::duration(roundUp(wait, wait < 1h ? 1min : 1h)))
-                             : phrase(tr("in %1"), Words::duration(roundUp(wait, 1s)));
+                             ? phrase(tr("about %1"), Words::duration(roundUp(wait, wait < 1h ? 1min : 1h)))
+                             : Words::duration(roundUp(wait, 1s));
     const auto foresee = [&outlook](const QString& certain, const QString& conditional) {
         return outlook.isConditional ? conditional : certain;
     };
     const auto overtaken = [&](const QString& state) {
         const QString foreseen =
-            outcome.lost > 0 ? tr("%1: retention takes more %2") : tr("%1: retention overtakes it %2");
-        return Sentence{phrase(foresee(foreseen, tr("%1: at this rate, overtaken %2")), state, when),
-                        {},
-                        wait < 1h ? Tone::Harm : Tone::Caution};
+            outcome.lost > 0 ? tr("retention takes more in %1") : tr("retention overtakes it in %1");
+        return Sentence{
+            phrase(tr("%1: %2"), state, phrase(foresee(foreseen, tr("at this rate, overtaken in %1")), when)),
+            {},
+            wait < 1h ? Tone::Harm : Tone::Caution};
     };
     switch (outlook.kind) {
     case KeepingUp: {
@@ -41,10 +42,10 @@ Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId gr
     }
     case Skipping: return {tr("heading for a reset that skips records"), {}, Tone::Caution};
     case CatchingUp:
-        return {outlook.at ? phrase(foresee(tr("catching up: level %1"), tr("at this rate, level %1")), when)
+        return {outlook.at ? phrase(foresee(tr("catching up: level in %1"), tr("at this rate, level in %1")), when)
                            : tr("catching up, very slowly")};
     case CatchingUpLater:
-        return {phrase(foresee(tr("falling behind, then level %1"), tr("at this rate, level %1")), when),
+        return {phrase(foresee(tr("falling behind, then level in %1"), tr("at this rate, level in %1")), when),
                 {},
                 Tone::Caution};
     case Level: return {tr("behind, and not gaining"), {}, Tone::Caution};
@@ -66,8 +67,8 @@ Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId gr
     if (outlook.at) {
         return overtaken(tr("idle"));
     }
-    return {settingsOf(world, group).commit == CommitMode::ByHand ? tr("reads only when you click")
-                                                                     : tr("idle: nobody is reading")};
+    return {settingsOf(world, group).commitPolicy().isByHand ? tr("reads only when you click")
+                                                             : tr("idle: nobody is reading")};
 }
 
 QString LagText::hollow(const HollowLag& hollow)

@@ -3,7 +3,7 @@
 #include "core/views/lag.h"
 #include "core/views/outlook.h"
 #include "core/views/status.h"
-#include "ui/text/narrator.h"
+#include "ui/text/words.h"
 
 namespace offsetlab {
 

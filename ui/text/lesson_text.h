@@ -2,13 +2,12 @@
 
 #include "core/teaching/lesson.h"
 
-#include <QCoreApplication>
+#include <QString>
 
 namespace offsetlab {
 
 /// Words for what a step asks the student to do. They are plain text.
 class LessonText {
-    Q_DECLARE_TR_FUNCTIONS(LessonText)
 
 public:
     struct Chore {
@@ -20,12 +19,6 @@ public:
     static std::vector<Chore> chores(const std::vector<Action>& tasks, bool nameTopics);
     /// "A", "B" and so on.
     static QString letter(std::size_t answer) { return QChar(static_cast<char16_t>(u'A' + answer)); }
-    /// For an action that some control does.
-    static QString task(const Action& action, bool nameTopics);
-
-private:
-    static QString change(const action::Set& set);
-    static QString reset(const action::ResetOffsets& reset);
 };
 
 } // namespace offsetlab

@@ -1,7 +1,7 @@
 #include "ui/text/reset_command.h"
 
-#include "core/settings/kafka_spelling.h"
 #include "core/base/overloaded.h"
+#include "core/settings/kafka_spelling.h"
 #include "ui/text/words.h"
 
 #include <QRegularExpression>

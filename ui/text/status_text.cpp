@@ -1,6 +1,10 @@
 #include "ui/text/status_text.h"
 
+#include "core/views/condition.h"
 #include "core/views/directory.h"
+#include "core/views/fate.h"
+#include "core/views/history.h"
+#include "core/views/lane.h"
 
 namespace offsetlab {
 
@@ -26,7 +30,7 @@ QString StatusText::groupState(const GroupStatus& status)
 
 QString StatusText::consumer(const World& world, ConsumerId consumer, const ConsumerStatus& status)
 {
-    QStringList parts{Words::partitions(world, status.partitions), activity(world, world.consumer(consumer), status)};
+    QStringList parts{Words::partitions(world, status.partitions), activity(world, consumer, status)};
     if (status.timer && status.activity == ConsumerStatus::Activity::Joining) {
         parts << phrase(tr("waits %1 for a crashed member"), Words::countdown(status.timer->remaining));
     } else if (status.timer) {
@@ -36,62 +40,37 @@ QString StatusText::consumer(const World& world, ConsumerId consumer, const Cons
     return parts.join(tr(" · "));
 }
 
-QString StatusText::activity(const World& world, const Consumer& consumer, const ConsumerStatus& status)
+QString StatusText::activity(const World& world, ConsumerId consumer, const ConsumerStatus& status)
 {
-    using enum ConsumerStatus::Activity;
-    switch (status.activity) {
-    case Down: return whyDown(consumer, status);
+    using enum ConsumerCondition::Kind;
+    const ConsumerCondition condition = conditionOf(world, consumer, status);
+    switch (condition.kind) {
+    case NeverStarted: return tr("not started");
+    case Stopped: return tr("stopped");
+    case Crashed: return status.timer && !status.partitions.empty() ? QString() : tr("crashed");
+    case Failed: return asText(nameOf(condition.failedWith));
     case Joining: return status.timer ? QString() : tr("joining · waits for the rebalance");
     case Evicted: return tr("out of the group, still working");
-    case Surplus: return whyIdle(world.broker().coordinator(consumer.identity.group));
-    case Frozen: return phrase(tr("frozen %1"), Words::countdown(consumer.process->thawTime() - timeOf(world)));
-    case Waiting:
-    case Processing: break;
-    }
-    if (consumer.nextCommitMode) {
-        return tr("finishing its batch");
-    }
-    if (status.isRejoining) {
-        return tr("rejoining, reads on");
-    }
-    if (consumer.process->hasWorkers()) {
-        return phrase(tr("workers hold %1"), status.held);
-    }
-    if (consumer.settings.commit == CommitMode::ByHand) {
-        return status.held == 0 ? tr("holds nothing") : phrase(tr("holds %1"), Words::records(status.held));
-    }
-    if (const std::int64_t failures = status.inHand ? consumer.process->failuresAt(*status.inHand) : 0; failures > 0) {
-        return phrase(tr("attempt %1 at %2:%3"), failures + 1, Words::partition(world, status.inHand->partition),
+    case AwaitingHandover: return tr("waits for partitions to be handed over");
+    case DealtNothing: return tr("idle: its assignor dealt it nothing");
+    case NoPartitionLeft: return tr("idle: no partition left for it");
+    case Frozen: return phrase(tr("frozen %1"), Words::countdown(condition.frozenFor));
+    case FinishingBatch: return tr("finishing its batch");
+    case Rejoining: return tr("rejoining, reads on");
+    case FeedingWorkers: return phrase(tr("workers hold %1"), status.held);
+    case ByHand: return status.held == 0 ? tr("holds nothing") : phrase(tr("holds %1"), Words::records(status.held));
+    case Retrying:
+        return phrase(tr("attempt %1 at %2:%3"), condition.attempt, Words::partition(world, status.inHand->partition),
                       status.inHand->offset);
+    case Reading: break;
     }
     // A quick handler would make this flicker, and its commit timer says more.
-    if (isAutomatic(consumer.settings.commit)) {
+    if (settingsOf(world, consumer).commitPolicy().isAutomatic()) {
         return {};
     }
     return status.inHand
                ? phrase(tr("on %1:%2"), Words::partition(world, status.inHand->partition), status.inHand->offset)
                : tr("waiting for records");
-}
-
-QString StatusText::whyIdle(const GroupCoordinator& coordinator)
-{
-    if (coordinator.state() != GroupState::Stable) {
-        return tr("waits for partitions to be handed over");
-    }
-    const bool anyHasSeveral =
-        std::ranges::any_of(coordinator.members(), [](const auto& each) { return each.assignment.size() > 1; });
-    return anyHasSeveral ? tr("idle: its assignor dealt it nothing") : tr("idle: no partition left for it");
-}
-
-QString StatusText::whyDown(const Consumer& consumer, const ConsumerStatus& status)
-{
-    switch (consumer.exit) {
-    case Consumer::Exit::NeverStarted: return tr("not started");
-    case Consumer::Exit::Stopped: return tr("stopped");
-    case Consumer::Exit::Crashed: return status.timer && !status.partitions.empty() ? QString() : tr("crashed");
-    case Consumer::Exit::Failed: return asText(nameOf(consumer.failure->exception));
-    }
-    return {};
 }
 
 QString StatusText::timer(const ConsumerTimer& timer)
@@ -108,22 +87,26 @@ QString StatusText::timer(const ConsumerTimer& timer)
 
 QString StatusText::outcome(const Outcome& outcome)
 {
-    const QString asked =
-        outcome.replays > 0 ? u' ' + phrase(tr("(%1 replayed on purpose)"), outcome.replays) : QString();
-    QString text = phrase(tr("processed %1, duplicates %2%3, lost %4"), outcome.processed, outcome.duplicates, asked,
-                          outcome.lost);
+    QStringList figures{phrase(tr("processed %1"), outcome.processed),
+                        outcome.replays > 0
+                            ? phrase(tr("duplicates %1 (%2 replayed on purpose)"), outcome.duplicates, outcome.replays)
+                            : phrase(tr("duplicates %1"), outcome.duplicates),
+                        phrase(tr("lost %1"), outcome.lost)};
     if (outcome.effects != outcome.processed) {
-        text += phrase(tr(", effects %1 (%2 repeated)"), outcome.effects, outcome.repeatedEffects);
+        figures << phrase(tr("effects %1 (%2 repeated)"), outcome.effects, outcome.repeatedEffects);
     }
-    return outcome.wrong > 0 ? text + phrase(tr(", wrong %1"), outcome.wrong) : text;
+    if (outcome.wrong > 0) {
+        figures << phrase(tr("wrong %1"), outcome.wrong);
+    }
+    return figures.join(tr(", "));
 }
 
-QString StatusText::fate(const PartitionAudit& audit, Offset offset)
+QString StatusText::fate(const World& world, GroupId group, TopicPartition partition, Offset offset)
 {
-    const FateRun run = fates(audit, {offset, offset + 1}).front();
-    const QString bookmark = reading.committed > offset ? tr("committed") : tr("not committed");
+    const RecordFate run = fateOf(world, group, partition, offset);
+    const QString bookmark = run.isCommitted ? tr("committed") : tr("not committed");
     switch (run.fate) {
-    case Fate::Unread: return reading.held.contains(offset) ? tr("fetched ahead, not yet polled") : tr("not read");
+    case Fate::Unread: return run.isHeld ? tr("fetched ahead, not yet polled") : tr("not read");
     case Fate::BeforeStart: return tr("not read: the group began further on");
     case Fate::Forgotten: return tr("deleted too long ago to say");
     case Fate::Polled: return phrase(tr("polled, not yet processed; %1"), bookmark);
@@ -139,11 +122,11 @@ QString StatusText::fate(const PartitionAudit& audit, Offset offset)
     return {};
 }
 
-QString StatusText::kindAt(const PartitionLog& log, Offset offset)
+QString StatusText::kindAt(const World& world, TopicPartition partition, Offset offset)
 {
-    const Record* record = log.find(offset);
-    if (record == nullptr) {
-        return log.gaps().contains(offset) ? tr("compacted away") : tr("expired");
+    const auto [record, isGap, isAborted, isInOpenTransaction] = logCellAt(world, partition, offset);
+    if (!record) {
+        return isGap ? tr("compacted away") : tr("expired");
     }
     if (record->isMarker()) {
         return record->kind == RecordKind::CommitMarker ? tr("commit marker") : tr("abort marker");
@@ -151,8 +134,7 @@ QString StatusText::kindAt(const PartitionLog& log, Offset offset)
     QStringList kinds;
     for (const auto& [applies, kind] :
          {std::pair(record->poison, tr("poison")), std::pair(record->isTombstone(), tr("tombstone")),
-          std::pair(log.aborted().contains(offset), tr("aborted")),
-          std::pair(log.inOpenTransactions().contains(offset), tr("in an open transaction"))}) {
+          std::pair(isAborted, tr("aborted")), std::pair(isInOpenTransaction, tr("in an open transaction"))}) {
         if (applies) {
             kinds << kind;
         }

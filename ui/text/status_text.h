@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/views/fate.h"
-#include "core/views/history.h"
 #include "core/views/status.h"
-#include "ui/text/narrator.h"
 #include "ui/text/words.h"
 
 namespace offsetlab {
+
+struct Output;
 
 /// Words for how things stand, as the Narrator has words for what happened.
 class StatusText {
@@ -18,9 +17,9 @@ public:
     static QString consumer(const World& world, ConsumerId consumer, const ConsumerStatus& status);
     static QString outcome(const Outcome& outcome);
     /// What a group did with one record, and where that stands to its bookmark.
-    static QString fate(const PartitionAudit& audit, Offset offset);
+    static QString fate(const World& world, GroupId group, TopicPartition partition, Offset offset);
     /// What is special about an offset of a log, if anything is.
-    static QString kindAt(const PartitionLog& log, Offset offset);
+    static QString kindAt(const World& world, TopicPartition partition, Offset offset);
     /// "emailed c-101: OrderPaid, again"
     static Sentence output(const World& world, const Output& output);
 
@@ -29,9 +28,7 @@ public:
     static QList<QStringList> describeRows(const World& world, GroupId group);
 
 private:
-    static QString activity(const World& world, const Consumer& consumer, const ConsumerStatus& status);
-    static QString whyIdle(const GroupCoordinator& coordinator);
-    static QString whyDown(const Consumer& consumer, const ConsumerStatus& status);
+    static QString activity(const World& world, ConsumerId consumer, const ConsumerStatus& status);
     static QString timer(const ConsumerTimer& timer);
 };
 

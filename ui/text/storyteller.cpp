@@ -1,15 +1,18 @@
 #include "ui/text/storyteller.h"
 
-#include "core/views/status.h"
+#include "core/timeline/timeline.h"
 #include "core/views/directory.h"
+#include "core/views/history.h"
+#include "core/views/status.h"
+#include "core/views/track.h"
 
 namespace offsetlab {
 namespace {
 
-bool hasCost(const std::vector<RestartCost>& costs)
+/// Among events of one moment, a refused commit comes before what follows from it.
+std::pair<Weight, bool> rankOf(const Event& event)
 {
-    return std::ranges::any_of(costs,
-                               [](const RestartCost& cost) { return !cost.repeats.empty() || !cost.losses.empty(); });
+    return {Narrator::weightOf(event), std::holds_alternative<event::CommitRefused>(event.body)};
 }
 
 bool isBehind(const Event& event, const Cue& cue, const Narrator& narrator)
@@ -31,15 +34,6 @@ bool isBehind(const Event& event, const Cue& cue, const Narrator& narrator)
     return event.fromAction;
 }
 
-bool isReplaying(const World& world, GroupId group)
-{
-    return stateOf(world, group) == GroupState::Stable
-           && std::ranges::any_of(partitionsOf(world, group), [&](TopicPartition partition) {
-                  const PartitionAudit audit(world, group, partition);
-                  return !audit.ledger.replayAsked().within(audit.log).empty();
-              });
-}
-
 } // namespace
 
 // What sets the scene at time 0 is not news, so the description stays up unless a consumer fails at once.
@@ -50,12 +44,11 @@ Storyteller::Storyteller(const Timeline& timeline, std::optional<Focus> focus)
     , m_shownAt(std::chrono::seconds{4})
 {
     if (m_sentence.headline.isEmpty()) {
-        m_sentence.headline = Narrator::tr("The scene is set");
-    }
-    if (m_sentence.headline.back().isLetterOrNumber()) {
+        m_sentence.headline = Narrator::tr("The scene is set.");
+    } else if (m_sentence.headline.back().isLetterOrNumber()) {
         m_sentence.headline += u'.';
     }
-    if (m_sentence.detail.isEmpty() && !timeline.world().consumers().empty()) {
+    if (m_sentence.detail.isEmpty() && hasExisted(timeline.world(), ConsumerId{0})) {
         m_sentence.detail = Narrator::tr("Crash a consumer, or drag a flag back to replay.");
     } else if (m_sentence.detail.isEmpty() && topicIds(timeline.world()).empty()) {
         m_sentence.detail = Narrator::tr("Add a topic, then a producer to write to it and a group to read it.");
@@ -72,7 +65,7 @@ void Storyteller::recall(const Timeline& timeline)
     static constexpr Millis recent = std::chrono::seconds{9};
     const auto rank = [&timeline](const Event& event) {
         const Millis age = timeline.now() - event.at;
-        const Weight weight = weightOf(event);
+        const Weight weight = Narrator::weightOf(event);
         return std::pair(age < timeline.scenario().run.tick && weight >= Weight::Matter,
                          age < recent ? weight : Weight::Unsaid);
     };
@@ -80,7 +73,7 @@ void Storyteller::recall(const Timeline& timeline)
     for (const Event& event : timeline.history().events(Importance::Notable).events()) {
         const bool isNews = event.at > Millis{0} || std::holds_alternative<event::Failed>(event.body)
                             || std::holds_alternative<event::RecordRejected>(event.body);
-        if (!isNews || weightOf(event) == Weight::Unsaid || !isInFocus(event, timeline.world())) {
+        if (!isNews || Narrator::weightOf(event) == Weight::Unsaid || !isInFocus(event, timeline.world())) {
             continue;
         }
         if (best != nullptr && best->at == event.at && rankOf(event) < rankOf(*best)) {
@@ -108,7 +101,8 @@ void Storyteller::follow(const Timeline& timeline, Millis readingTime)
         }
         if (event.fromAction) {
             // One action raises several events. The weightiest speaks for it, and the last of those that tie.
-            if (action == nullptr || action->at != event.at || weightOf(event) >= weightOf(*action)) {
+            if (action == nullptr || action->at != event.at
+                || Narrator::weightOf(event) >= Narrator::weightOf(*action)) {
                 action = &event;
                 show(event, timeline);
                 m_storyOf = Narrator(world).groupOf(event);
@@ -123,7 +117,7 @@ void Storyteller::follow(const Timeline& timeline, Millis readingTime)
     }
     if (m_queued) {
         const bool isRead = timeOf(world) - m_shownAt >= readingTime;
-        const Weight weight = weightOf(*m_queued);
+        const Weight weight = Narrator::weightOf(*m_queued);
         const bool cutsIn =
             weight > m_weight && (m_storyOf || weight == Weight::Turning || m_weight == Weight::Background);
         if (isRead || cutsIn) {
@@ -140,10 +134,10 @@ void Storyteller::follow(const Timeline& timeline, Millis readingTime)
 
 void Storyteller::spotlight(const Timeline& timeline, Importance least)
 {
-    const std::deque<Event>& events = timeline.history().events(least).events();
+    const auto& events = timeline.history().events(least).events();
     const Millis tickStart = timeline.now() - timeline.scenario().run.tick;
     const Event* best = nullptr;
-    for (auto event = events.rbegin(); event != events.rend() && event->at > tickStart; ++event) {
+    for (auto event = std::rbegin(events); event != std::rend(events) && event->at > tickStart; ++event) {
         if (best == nullptr || rankOf(*event) > rankOf(*best)) {
             best = &*event;
         }
@@ -160,7 +154,7 @@ void Storyteller::spotlight(const Timeline& timeline, const Cue& cue)
     const Event* best = nullptr;
     for (const Event& event : timeline.history().events(Importance::Routine).events()) {
         if (roundUp(event.at, tick) == roundUp(cue.at, tick) && isBehind(event, cue, narrator)
-            && (best == nullptr || weightOf(event) > weightOf(*best))) {
+            && (best == nullptr || Narrator::weightOf(event) > Narrator::weightOf(*best))) {
             best = &event;
         }
     }
@@ -185,100 +179,6 @@ void Storyteller::announce(Sentence sentence, Millis now)
     m_later.clear();
 }
 
-struct Storyteller::Scales {
-    template <typename Kind, typename... Kinds>
-    static constexpr bool isOneOf = (std::is_same_v<Kind, Kinds> || ...);
-
-    template <typename Kind>
-    Weight operator()(const Kind& /*body*/) const
-    {
-        using namespace event;
-        if constexpr (isOneOf<Kind, Crashed, Failed, BookmarkMoved, OffsetsExpired, NothingThatRecent,
-                              PollIntervalExceeded, StaticMemberReturned>) {
-            return Weight::Turning;
-        } else if constexpr (isOneOf<Kind, RebalanceStarted, Polled>) {
-            return Weight::Unsaid;
-        } else {
-            return isOneOf<Kind, OffsetsCompacted> ? Weight::Background : Weight::Matter;
-        }
-    }
-
-    Weight operator()(const event::Stopped& it) const
-    {
-        return hasCost(it.costs) || it.failure ? Weight::Turning : Weight::Matter;
-    }
-    // It follows its consumers' stops, and speaks for all of them.
-    Weight operator()(const event::SettingsChanged& it) const
-    {
-        return hasCost(it.costs) ? Weight::Turning : Weight::Matter;
-    }
-
-    Weight operator()(const event::Expired& it) const
-    {
-        return it.unread.empty() ? Weight::Background : Weight::Matter;
-    }
-    // With others left, the rebalance follows within a heartbeat and tells it better.
-    Weight operator()(const event::MemberExpired& it) const { return it.wasLast ? Weight::Matter : Weight::Unsaid; }
-
-    Weight operator()(const event::Processed& it) const { return it.isNews ? Weight::Matter : Weight::Unsaid; }
-    Weight operator()(const event::HandlerFailed& it) const
-    {
-        return it.attempt == 1 ? Weight::Turning : Weight::Matter;
-    }
-
-    Weight operator()(const event::Committed& it) const
-    {
-        if (it.overwritten || it.trigger == event::Committed::Trigger::Revocation) {
-            return Weight::Turning;
-        }
-        return it.isNews ? Weight::Matter : Weight::Background;
-    }
-
-    Weight operator()(const event::CommitRefused& it) const
-    {
-        return it.exception == ClientException::RebalanceInProgress ? Weight::Matter : Weight::Turning;
-    }
-
-    Weight operator()(const event::Revoked& it) const
-    {
-        if (it.heldUpBy) {
-            return Weight::Turning;
-        }
-        return it.style == RebalanceStyle::ByBroker && !it.lost ? Weight::Matter : Weight::Unsaid;
-    }
-
-    Weight operator()(const event::Resumed& it) const
-    {
-        const auto repeats = [](const event::Resumed::Place& place) { return !place.repeats.empty(); };
-        return std::ranges::any_of(it.places, repeats) ? Weight::Turning : Weight::Unsaid;
-    }
-
-    Weight operator()(const event::PositionReset& it) const
-    {
-        if (it.repeats > 0 || it.passedOver > 0 || it.policy == ResetPolicy::ByDuration) {
-            return Weight::Turning;
-        }
-        return it.from ? Weight::Matter : Weight::Background;
-    }
-
-    Weight operator()(const event::RebalanceFinished& it) const
-    {
-        const auto isIdle = [](const event::RebalanceFinished::Share& share) { return share.partitions.empty(); };
-        return std::ranges::any_of(it.shares, isIdle) && it.withheld.empty() ? Weight::Turning : Weight::Matter;
-    }
-};
-
-Storyteller::Weight Storyteller::weightOf(const Event& event)
-{
-    const Weight byKind = std::visit(Scales(), event.body);
-    return event.fromAction ? std::max(byKind, Weight::Matter) : byKind;
-}
-
-std::pair<Storyteller::Weight, bool> Storyteller::rankOf(const Event& event)
-{
-    return {weightOf(event), std::holds_alternative<event::CommitRefused>(event.body)};
-}
-
 bool Storyteller::isInFocus(const Event& event, const World& world) const
 {
     const std::optional<GroupId> group = m_focus ? Narrator(world).groupOf(event) : std::nullopt;
@@ -287,11 +187,12 @@ bool Storyteller::isInFocus(const Event& event, const World& world) const
 
 bool Storyteller::admits(const Event& event, const World& world) const
 {
-    const Weight weight = weightOf(event);
+    const Weight weight = Narrator::weightOf(event);
     // At speed, a weightier event would otherwise be told long after the numbers in it had left the screen.
     constexpr Millis staleAfter = std::chrono::seconds{10};
-    const bool outranked = m_queued && weight < weightOf(*m_queued)
-                           && (weightOf(*m_queued) == Weight::Turning || event.at - m_queued->at < staleAfter);
+    const bool outranked =
+        m_queued && weight < Narrator::weightOf(*m_queued)
+        && (Narrator::weightOf(*m_queued) == Weight::Turning || event.at - m_queued->at < staleAfter);
     if (weight == Weight::Unsaid || outranked) {
         return false;
     }
@@ -309,7 +210,7 @@ void Storyteller::enqueue(const Event& event, const World& world)
         return other.body.index() == event.body.index() && narrator.groupOf(other) == narrator.groupOf(event);
     };
     const bool joinsIn =
-        m_queued && m_queued->at == event.at && weightOf(*m_queued) == Weight::Turning && !isAlike(*m_queued);
+        m_queued && m_queued->at == event.at && Narrator::weightOf(*m_queued) == Weight::Turning && !isAlike(*m_queued);
     if (!joinsIn) {
         m_queued = event;
         m_later.clear();
@@ -321,7 +222,7 @@ void Storyteller::enqueue(const Event& event, const World& world)
 void Storyteller::show(const Event& event, const Timeline& timeline)
 {
     announce(Narrator(timeline.world()).tellAsNews(event, timeline.actionsAhead()), timeline.now());
-    m_weight = weightOf(event);
+    m_weight = Narrator::weightOf(event);
     m_shown = event;
 }
 
@@ -330,8 +231,8 @@ void Storyteller::withdrawSupposition(const World& world)
 {
     const Narrator narrator(world);
     const std::optional<GroupId> group = m_shown ? narrator.groupOf(*m_shown) : std::nullopt;
-    const auto isRunning = [&world](ConsumerId id) { return world.consumer(id).process.has_value(); };
-    if (group && std::ranges::none_of(consumersOf(world, *group), isRunning)) {
+    const auto runs = [&world](ConsumerId id) { return isRunning(world, id); };
+    if (group && std::ranges::none_of(consumersOf(world, *group), runs)) {
         m_sentence = narrator.tell(*m_shown);
     }
 }
@@ -343,7 +244,9 @@ void Storyteller::endStoryIfOver(const World& world, Millis readingTime)
         return;
     }
     // A long replay should not keep everything else off the banner for ever.
-    if (age >= 6 * readingTime || !isReplaying(world, *m_storyOf)) {
+    const auto isReplaying = [&](TopicPartition each) { return trackOf(world, *m_storyOf, each).isReplaying; };
+    if (age >= 6 * readingTime || stateOf(world, *m_storyOf) != GroupState::Stable
+        || std::ranges::none_of(partitionsOf(world, *m_storyOf), isReplaying)) {
         m_storyOf.reset();
     }
 }

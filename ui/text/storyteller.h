@@ -1,9 +1,14 @@
 #pragma once
 
-#include "core/timeline/timeline.h"
+#include "core/events/cue.h"
+#include "core/events/event.h"
 #include "ui/text/narrator.h"
 
+#include <deque>
+
 namespace offsetlab {
+
+class Timeline;
 
 /// Chooses what the banner says: the last thing that mattered, left up long enough to be read.
 /// An action's story outranks background events until its consequence has played out.
@@ -32,13 +37,6 @@ public:
     const Sentence& sentence() const { return m_sentence; }
 
 private:
-    enum class Weight : std::uint8_t { Unsaid, Background, Matter, Turning };
-
-    struct Scales;
-
-    static Weight weightOf(const Event& event);
-    /// Among events of one moment, a refused commit comes before what follows from it.
-    static std::pair<Weight, bool> rankOf(const Event& event);
     void recall(const Timeline& timeline);
     bool isInFocus(const Event& event, const World& world) const;
     bool admits(const Event& event, const World& world) const;

@@ -1,5 +1,7 @@
 #include "ui/text/sweep_text.h"
 
+#include "ui/text/commit_mode_text.h"
+
 namespace offsetlab {
 
 struct SweepText::Evidence {
@@ -56,8 +58,7 @@ Sentence SweepText::verdict(CommitMode mode, const std::vector<Sweep::Trial>& tr
             tr("With auto.offset.reset = %1, a crash before a partition's first commit can lose records."),
             std::string_view(found.skippingReset == ResetPolicy::Latest ? "latest" : "by_duration"));
     }
-    sentences.removeAll(QString());
-    return {headline(mode, found), sentences.join(u' '), found.tone()};
+    return {headline(mode, found), paragraph(sentences), found.tone()};
 }
 
 Sentence SweepText::baseline(const Sweep::Baseline& uncrashed)
@@ -74,7 +75,7 @@ Sentence SweepText::baseline(const Sweep::Baseline& uncrashed)
 // A guarantee is named only for a mode that sets out to give it, and only if nothing that was seen breaks it.
 QString SweepText::headline(CommitMode mode, const Evidence& found)
 {
-    const bool commitsFirst = mode == CommitMode::BeforeProcessing;
+    const CommitModeText words = CommitModeText::of(mode);
     if (found.repeats.occurs() && found.losses.occurs()) {
         return tr("duplicates and losses");
     }
@@ -85,13 +86,13 @@ QString SweepText::headline(CommitMode mode, const Evidence& found)
         return tr("repeats even without a crash");
     }
     if (found.losses.occurs()) {
-        return commitsFirst ? tr("at most once") : tr("loses records");
+        return words.ifOnlyLosses;
     }
-    if (!found.repeats.occurs() && mode != CommitMode::AfterRecord) {
+    if (!found.repeats.occurs() && words.gapInRealKafka.isEmpty()) {
         return tr("no harm in this span");
     }
-    if (commitsFirst) {
-        return tr("repeats records");
+    if (!words.ifRepeats.isEmpty()) {
+        return words.ifRepeats;
     }
     if (found.skippingReset) {
         return tr("at least once, after a commit");
@@ -120,10 +121,8 @@ QString SweepText::whatIsSpared(CommitMode mode, const Evidence& found)
     if (found.losses.occurs()) {
         return tr("None of them repeats a record.");
     }
-    return mode == CommitMode::AfterRecord
-               ? tr("Here a commit takes no time, so no crash falls between the work and its commit. In real Kafka one "
-                    "can, and repeats that record: this is not exactly once.")
-               : tr("None of these crashes repeats or loses a record.");
+    const QString gap = CommitModeText::of(mode).gapInRealKafka;
+    return gap.isEmpty() ? tr("None of these crashes repeats or loses a record.") : gap;
 }
 
 } // namespace offsetlab

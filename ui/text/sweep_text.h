@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/timeline/sweep.h"
-#include "ui/text/narrator.h"
+#include "ui/text/words.h"
 
 namespace offsetlab {
 

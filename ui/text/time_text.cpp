@@ -1,13 +1,15 @@
 #include "ui/text/time_text.h"
 
 #include "core/scenario/roster.h"
+#include "core/timeline/timeline.h"
+#include "ui/text/action_text.h"
 
 namespace offsetlab {
 
 QString TimeText::edit(const Edit& edit)
 {
     switch (edit.kind) {
-    case Edit::Kind::Gesture: return action(edit.verb, edit.subject);
+    case Edit::Kind::Gesture: return ActionText::label(edit.verb, edit.subject);
     case Edit::Kind::Rename: return phrase(tr("rename %1"), edit.subject);
     case Edit::Kind::Setting: return phrase(tr("change %1"), edit.subject);
     case Edit::Kind::Restart: return tr("restart the scene");
@@ -28,7 +30,7 @@ QString TimeText::cue(const Cue& cue)
     case Cue::Kind::BookmarkMove: return phrase(tr("a bookmark of %1 is moved"), cue.subject);
     case Cue::Kind::ActionTaken: break;
     }
-    return action(cue.verb, cue.subject);
+    return ActionText::label(cue.verb, cue.subject);
 }
 
 QString TimeText::fork(const Timeline& timeline)
@@ -36,7 +38,7 @@ QString TimeText::fork(const Timeline& timeline)
     if (timeline.now() >= timeline.reached()) {
         return {};
     }
-    ActionLog dropped;
+    std::vector<TimedAction> dropped;
     std::ranges::copy_if(timeline.actions(), std::back_inserter(dropped),
                          std::bind_front(&Timeline::isLaterGesture, &timeline));
     if (dropped.empty()) {
@@ -44,23 +46,32 @@ QString TimeText::fork(const Timeline& timeline)
     }
     // Something that was built would be missed most.
     const Action& named = std::ranges::max_element(dropped, {}, [](const TimedAction& each) {
-                              return verbOf(each.action).starts_with("add-");
+                              return ActionText::adds(each.action);
                           })->action;
-    const QString first = phrase(tr("“%1”"), action(verbOf(named), subjectOf(named).name));
+    const QString first = phrase(tr("“%1”"), ActionText::label(verbOf(named), subjectOf(named).name));
     return phrase(tr("This starts a new future, without %1; Undo brings back the old one."),
                   dropped.size() == 1 ? first : phrase(tr("%1 and %2 more"), first, std::ssize(dropped) - 1));
 }
 
 Sentence TimeText::aboutTo(const Cue& cue)
 {
-    QString question = tr("Which records will it be, and why?");
-    if (cue.kind == Cue::Kind::Commit) {
-        question = tr("Where will the bookmark go?");
-    } else if (cue.kind == Cue::Kind::Rebalance) {
-        question = tr("Who will get which partition, and where will they start?");
+    const QString which = tr("Which records will it be, and why?");
+    const auto ask = [&cue](const QString& news, const QString& question) {
+        return Sentence{phrase(news, cue.subject), paragraph({question, tr("Step tick shows the answer.")})};
+    };
+    switch (cue.kind) {
+    case Cue::Kind::Commit: return ask(tr("In the next tick, %1 commits."), tr("Where will the bookmark go?"));
+    case Cue::Kind::Rebalance:
+        return ask(tr("In the next tick, %1 shares out its partitions."),
+                   tr("Who will get which partition, and where will they start?"));
+    case Cue::Kind::Duplicate: return ask(tr("In the next tick, %1 processes a record again."), which);
+    case Cue::Kind::Loss: return ask(tr("In the next tick, %1 loses records."), which);
+    case Cue::Kind::Expiry: return ask(tr("In the next tick, retention deletes records of %1."), which);
+    case Cue::Kind::Crash: return ask(tr("In the next tick, %1 crashes."), which);
+    case Cue::Kind::BookmarkMove: return ask(tr("In the next tick, a bookmark of %1 is moved."), which);
+    case Cue::Kind::ActionTaken: break;
     }
-    return {phrase(tr("In the next tick, %1."), TimeText::cue(cue)),
-            phrase(tr("%1 Step tick shows the answer."), question)};
+    return ask(tr("In the next tick, something is done to %1."), which);
 }
 
 Sentence TimeText::scrubbing(Millis to, Millis reached)
@@ -96,21 +107,6 @@ Sentence TimeText::redone(const Timeline& timeline)
 Sentence TimeText::futureForgotten()
 {
     return {tr("This moment is now the present."), tr("What you had done after it is forgotten. Undo brings it back.")};
-}
-
-QString TimeText::action(std::string_view verb, const std::string& subject)
-{
-    using namespace offsetlab::action;
-    const std::map<std::string_view, QString> patterns{
-        {Produce::verb, tr("send a record (%1)")},           {AddConsumer::verb, tr("add a consumer to %1")},
-        {AddPartitions::verb, tr("add partitions to %1")},   {MoveBookmark::verb, tr("drag a bookmark of %1")},
-        {ResetOffsets::verb, tr("reset the offsets of %1")}, {Set::verb, tr("change a setting of %1")},
-        {DeleteRecords::verb, tr("delete records of %1")},   {EndTransaction::verb, tr("end the transaction on %1")},
-    };
-    const auto found = patterns.find(verb);
-    // The other verbs read well as they are: "crash billing-1", "add topic orders".
-    return found != patterns.end() ? phrase(found->second, subject)
-                                   : phrase(tr("%1 %2"), asText(verb).replace(u'-', u' '), subject);
 }
 
 } // namespace offsetlab

@@ -1,9 +1,12 @@
 #pragma once
 
-#include "core/timeline/timeline.h"
-#include "ui/text/narrator.h"
+#include "ui/text/words.h"
 
 namespace offsetlab {
+
+class Timeline;
+struct Cue;
+struct Edit;
 
 /// Words for moving through time and for undo. They speak of time, the past and the future, and leave "rewind" and
 /// "replay" to bookmarks, since a class will take the one for the other.
@@ -11,7 +14,7 @@ class TimeText {
     Q_DECLARE_TR_FUNCTIONS(TimeText)
 
 public:
-    /// "crash billing-1", to follow "Undo".
+    /// "crash billing-1": the name of a step of undo.
     static QString edit(const Edit& edit);
     /// "billing-1 crashes"
     static QString cue(const Cue& cue);
@@ -25,9 +28,6 @@ public:
     static Sentence undone(const Timeline& timeline);
     static Sentence redone(const Timeline& timeline);
     static Sentence futureForgotten();
-
-private:
-    static QString action(std::string_view verb, const std::string& subject);
 };
 
 } // namespace offsetlab

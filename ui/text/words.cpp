@@ -106,6 +106,15 @@ QString Words::list(QStringList items)
     return phrase(tr("%1 and %2"), items.join(tr(", ")), last);
 }
 
+QString Words::names(const std::vector<std::string>& names)
+{
+    QStringList items;
+    for (const std::string& name : names) {
+        items << asText(name);
+    }
+    return list(items);
+}
+
 QString Words::offsets(const RangeSet& offsets)
 {
     QStringList items;
@@ -127,39 +136,6 @@ QString Words::payload(const Payload& payload)
     constexpr qsizetype longest = 40;
     const QString text = asText(payload.bytes()).simplified();
     return text.size() > longest ? text.first(longest - 1) + u'…' : text;
-}
-
-QString Words::commitMode(CommitMode mode)
-{
-    switch (mode) {
-    case CommitMode::Auto: return tr("auto-commit");
-    case CommitMode::BeforeProcessing: return tr("commit first");
-    case CommitMode::AfterBatch: return tr("after batch");
-    case CommitMode::AfterRecord: return tr("after record");
-    case CommitMode::Never: return tr("no commits");
-    case CommitMode::ByHand: return tr("by hand");
-    case CommitMode::AutoTimer: return tr("auto timer");
-    case CommitMode::OffByOne: return tr("off by one");
-    case CommitMode::Transactional: return tr("transaction");
-    }
-    return {};
-}
-
-QString Words::commitModeHelp(CommitMode mode)
-{
-    switch (mode) {
-    case CommitMode::Auto: return tr("the client commits inside poll, every so often");
-    case CommitMode::BeforeProcessing: return tr("it commits each batch before processing it");
-    case CommitMode::AfterBatch: return tr("it commits once the whole batch is processed");
-    case CommitMode::AfterRecord: return tr("it commits after every record");
-    case CommitMode::Never: return tr("it never commits");
-    case CommitMode::ByHand: return tr("it polls, processes and commits only when you click");
-    case CommitMode::AutoTimer: return tr("a background timer commits what was handed over, as librdkafka does");
-    case CommitMode::OffByOne: return tr("it commits each record's own offset, which is one too low");
-    case CommitMode::Transactional:
-        return tr("a transaction for each batch, which is exactly once only for what it writes to an output topic");
-    }
-    return {};
 }
 
 QString Words::resetPolicy(ResetPolicy policy, Millis duration)
@@ -207,6 +183,15 @@ QString Words::partitions(const World& world, const std::vector<TopicPartition>&
         first = end;
     }
     return parts.join(u' ');
+}
+
+QString Words::places(const World& world, const std::vector<PartitionOffset>& offsets)
+{
+    QStringList items;
+    for (const PartitionOffset& each : offsets) {
+        items << phrase(tr("%1 → %2"), partition(world, each.partition), each.offset);
+    }
+    return list(items);
 }
 
 QString Words::offsetsOn(const World& world, std::span<const PartitionRecords> records)

@@ -1,11 +1,16 @@
 #pragma once
 
-#include "core/world/world.h"
+#include "core/base/range_set.h"
+#include "core/protocol/record.h"
+#include "core/scenario/specs.h"
+#include "ui/text/sentence.h"
 
 #include <QCoreApplication>
 #include <QStringList>
 
 namespace offsetlab {
+
+class World;
 
 inline QString asText(const QString& text)
 {
@@ -61,12 +66,12 @@ public:
     static QString records(std::int64_t count);
     /// "a, b and c", cut short if it is long.
     static QString list(QStringList items);
+    static QString names(const std::vector<std::string>& names);
     /// "17, 18 and 19", "4–12"
     static QString offsets(const RangeSet& offsets);
     /// Short enough to sit in a sentence, on one line.
     static QString payload(const Payload& payload);
-    static QString commitMode(CommitMode mode);
-    static QString commitModeHelp(CommitMode mode);
+
     static QString resetPolicy(ResetPolicy policy, Millis duration);
     /// "topic", "group" and so on.
     static QString scope(Scope scope);
@@ -74,6 +79,8 @@ public:
     /// "P2", or "orders-2" where there are several topics.
     static QString partition(const World& world, TopicPartition partition);
     static QString partitions(const World& world, const std::vector<TopicPartition>& partitions);
+    /// "P0 → 4 and P1 → 9"
+    static QString places(const World& world, const std::vector<PartitionOffset>& offsets);
     /// "4–6 on P0 and 9 on P1"
     static QString offsetsOn(const World& world, std::span<const PartitionRecords> records);
 };

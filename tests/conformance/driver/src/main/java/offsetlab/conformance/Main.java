@@ -12,7 +12,11 @@ final class Main {
 
     private Main() {}
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+        if (arguments[0].equals("vectors")) {
+            Vectors.write(Path.of(arguments[3]));
+            return;
+        }
         Table input = Table.parse(Files.readString(Path.of(arguments[1])));
         Path work = Path.of(arguments[2]);
         boolean passed =

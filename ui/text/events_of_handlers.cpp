@@ -1,0 +1,126 @@
+// What the application does with a record.
+
+#include "ui/text/event_text.h"
+
+namespace offsetlab {
+
+namespace {
+
+struct HandlerEventText : Occasion {
+    Q_DECLARE_TR_FUNCTIONS(HandlerEventText)
+
+public:
+    static Gist gist(const event::Polled& it) { return {Weight::Unsaid, it.consumer}; }
+    Sentence say(const event::Polled& polled) const
+    {
+        if (polled.records.empty()) {
+            return {phrase(tr("%1 polled and got nothing."), name(polled.consumer)),
+                    tr("It has no partition with a record at or past its position.")};
+        }
+        const Offset position = polled.records.front().offsets.ranges().back().end;
+        return {phrase(tr("%1 polled %2."), name(polled.consumer),
+                       Words::offsetsOn(world, {polled.records.data(), polled.records.size()})),
+                polled.records.size() == 1
+                    ? phrase(tr("Its position moved to %1. Polling neither processes a record nor moves the bookmark."),
+                             position)
+                    : tr("Its positions moved past them. Polling neither processes a record nor moves a bookmark.")};
+    }
+
+    static Gist gist(const event::Processed& it) { return {it.isNews ? Weight::Matter : Weight::Unsaid, it.consumer}; }
+    Sentence say(const event::Processed& processed) const
+    {
+        const auto headline = [&](const QString& pattern) {
+            return phrase(pattern, name(processed.consumer), processed.offset, name(processed.partition));
+        };
+        if (processed.effect == Effect::Suppressed) {
+            return {
+                headline(tr("%1 received %2 on %3 again, and did nothing.")),
+                processed.wasWrong
+                    ? tr("Its idempotent handler knows the record, so even a replay leaves the wrong result as it is.")
+                    : tr("Its idempotent handler knows the record: one more delivery, and no more effect."),
+                processed.wasWrong ? Tone::Caution : Tone::Plain};
+        }
+        if (processed.wrong) {
+            return {headline(tr("%1 got %2 on %3 wrong.")),
+                    tr("Its handler has a bug. Nothing throws, so the bookmark moves on and lag looks healthy."),
+                    Tone::Harm};
+        }
+        if (processed.wasWrong) {
+            return {headline(tr("%1 put %2 on %3 right.")),
+                    tr("The log still had the record, so the fixed handler could process it again.")};
+        }
+        switch (processed.delivery) {
+        case Delivery::Duplicate:
+            return {headline(tr("%1 processed %2 on %3 again.")),
+                    processed.repeatsEffect
+                        ? tr("A duplicate: it was processed before, but not committed.")
+                        : tr("Its first run was aborted with its transaction, so the output will hold it only once."),
+                    Tone::Caution};
+        case Delivery::Replay: return {headline(tr("%1 replayed %2 on %3.")), tr("This repeat was asked for.")};
+        case Delivery::First: break;
+        }
+        return {headline(tr("%1 processed %2 on %3.")), tr("Kafka does not know that: it only ever sees commits.")};
+    }
+
+    static Gist gist(const event::HandlerFailed& it)
+    {
+        return {it.attempt == 1 ? Weight::Turning : Weight::Matter, it.consumer};
+    }
+    Sentence say(const event::HandlerFailed& failed) const
+    {
+        const QString headline =
+            phrase(tr("%1 hit %2 at %3 on %4."), name(failed.consumer), nameOf(failed.failure.exception),
+                   failed.failure.offset, name(failed.failure.partition));
+        if (failed.failure.exception != ClientException::Serialization) {
+            return {headline, whyOutputFails(failed.failure.exception), Tone::Harm};
+        }
+        if (failed.response == OnError::Skip) {
+            return {headline,
+                    phrase(tr("It skips the record, which is lost. Once a commit passes %1, not even lag shows that."),
+                           failed.failure.offset),
+                    Tone::Harm};
+        }
+        const QString where = name(failed.failure.partition);
+        return {headline,
+                failed.attempt == 1
+                    ? phrase(tr("It seeks back to %1 to try again, and nothing behind it on %2 can be read meanwhile."),
+                             failed.failure.offset, where)
+                    : phrase(tr("It seeks back to %1 every time, and everything behind it on %2 waits. It has failed "
+                                "%3 times or more; move the bookmark past it."),
+                             failed.failure.offset, where, failed.attempt),
+                Tone::Caution};
+    }
+
+    static Gist gist(const event::Frozen& it) { return {Weight::Matter, it.consumer}; }
+    Sentence say(const event::Frozen& frozen) const
+    {
+        QString detail = tr(
+            "Its heartbeats go on from another thread, so Kafka sees a healthy member whose partitions stand still.");
+        if (frozen.hasWorkers) {
+            detail = tr("Only its workers hang. The loop polls on, so Kafka sees nothing wrong.");
+        } else if (frozen.evictedAt) {
+            detail += u' '
+                      + phrase(tr("At %1, max.poll.interval.ms will put it out of the group."),
+                               Words::clock(*frozen.evictedAt));
+        }
+        return {phrase(tr("The handler of %1 hangs until %2."), name(frozen.consumer), Words::clock(frozen.until)),
+                detail, Tone::Caution};
+    }
+};
+
+} // namespace
+
+EventText textOf(HandlerEvents family)
+{
+    return EventText::by<HandlerEventText>(family);
+}
+
+QString whyOutputFails(ClientException exception)
+{
+    return exception == ClientException::InvalidRecord
+               ? HandlerEventText::tr("Its output topic is compacted, and takes no record without a key.")
+               : HandlerEventText::tr(
+                     "Its output topic is gone, so every record fails. Change output in its settings.");
+}
+
+} // namespace offsetlab
