@@ -1,9 +1,7 @@
 #include "core/protocol/assignor.h"
 #include "tests/core/support/scene.h"
-#include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 
-#include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -18,11 +16,11 @@ using namespace std::chrono_literals;
 
 namespace {
 
+/// What Kafka's own code gave, as scripts/conformance has recorded it.
 QJsonArray kafkaVectors(const char* name)
 {
-    QFile file(test::projectPath("../shared/kafka-vectors.json"));
-    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll())[name]["cases"].toArray()
-                                          : QJsonArray();
+    return QJsonDocument::fromJson(QByteArray::fromStdString(projectFile("tests/conformance/vectors.json")))[name]
+        .toArray();
 }
 
 TopicId topicIdOf(const QString& name, QStringList& known)
@@ -53,10 +51,9 @@ Assignment assignmentIn(const QJsonObject& members, QStringList& topics)
     Assignment assignment;
     for (const QString& id : members.keys()) {
         std::vector<TopicPartition>& share = assignment[id.toStdString()];
-        for (const QString& topic : members[id].toObject().keys()) {
-            for (const auto& partition : members[id][topic].toArray()) {
-                share.push_back({topicIdOf(topic, topics), PartitionId{partition.toInt()}});
-            }
+        for (const auto& partition : members[id].toArray()) {
+            const QStringList parts = partition.toString().split(u'-');
+            share.push_back({topicIdOf(parts[0], topics), PartitionId{parts[1].toInt()}});
         }
         std::ranges::sort(share);
     }
@@ -90,24 +87,20 @@ class PlacementTest : public QObject {
 private slots:
     void hashesMatchKafkas()
     {
-        const QJsonArray cases = kafkaVectors("murmur2");
-        if (cases.isEmpty()) {
-            QSKIP("Kafka's test vectors are not on this machine");
-        }
+        const QJsonArray cases = kafkaVectors("hashes");
+        QVERIFY(!cases.isEmpty());
         for (const QJsonValue each : cases) {
-            QCOMPARE(murmur2(each["input"].toString().toStdString()), each["hash"].toInt());
+            QCOMPARE(murmur2(QByteArray::fromHex(each["hex"].toString().toLatin1()).toStdString()),
+                     each["murmur2"].toInt());
         }
     }
 
     void keysLandWhereKafkaPutsThem()
     {
-        const QJsonArray cases = kafkaVectors("key_to_partition");
-        if (cases.isEmpty()) {
-            QSKIP("Kafka's test vectors are not on this machine");
-        }
+        const QJsonArray cases = kafkaVectors("keys");
+        QVERIFY(!cases.isEmpty());
         for (const QJsonValue each : cases) {
-            const std::string key = QByteArray::fromHex(each["utf8_hex"].toString().toLatin1()).toStdString();
-            QCOMPARE(murmur2(key), each["murmur2"].toInt());
+            const std::string key = each["key"].toString().toStdString();
             for (const QString& count : each["partition"].toObject().keys()) {
                 QCOMPARE(number(partitionForKey(key, count.toInt())), each["partition"][count].toInt());
             }
@@ -116,10 +109,8 @@ private slots:
 
     void rangeAssignmentsMatchKafkas()
     {
-        const QJsonArray cases = kafkaVectors("range_assignor");
-        if (cases.isEmpty()) {
-            QSKIP("Kafka's test vectors are not on this machine");
-        }
+        const QJsonArray cases = kafkaVectors("assignments");
+        QVERIFY(!cases.isEmpty());
         for (const QJsonValue each : cases) {
             QStringList topics;
             std::map<TopicId, std::int32_t> counts;
@@ -127,16 +118,15 @@ private slots:
                 counts[topicIdOf(topic, topics)] = each["partitions"][topic].toInt();
             }
             const Assignment actual = assignByRange(subscriptionsIn(each["members"].toObject(), topics), counts);
-            QVERIFY2(actual == assignmentIn(each["expected"].toObject(), topics), qPrintable(each["test"].toString()));
+            QVERIFY2(actual == assignmentIn(each["range"].toObject(), topics),
+                     QJsonDocument(each.toObject()).toJson(QJsonDocument::Compact).constData());
         }
     }
 
     void roundRobinAssignmentsMatchKafkas()
     {
-        const QJsonArray cases = kafkaVectors("round_robin_assignor");
-        if (cases.isEmpty()) {
-            QSKIP("Kafka's test vectors are not on this machine");
-        }
+        const QJsonArray cases = kafkaVectors("assignments");
+        QVERIFY(!cases.isEmpty());
         for (const QJsonValue each : cases) {
             QStringList topics;
             TopicSizes sizes;
@@ -144,19 +134,18 @@ private slots:
                 sizes.emplace_back(topicIdOf(topic, topics), each["partitions"][topic].toInt());
             }
             const Assignment actual = assignByRoundRobin(subscriptionsIn(each["members"].toObject(), topics), sizes);
-            QVERIFY2(actual == assignmentIn(each["expected"].toObject(), topics), qPrintable(each["test"].toString()));
+            QVERIFY2(actual == assignmentIn(each["roundrobin"].toObject(), topics),
+                     QJsonDocument(each.toObject()).toJson(QJsonDocument::Compact).constData());
         }
     }
 
     void groupsMapWhereKafkaPutsThem()
     {
-        const QJsonArray cases = kafkaVectors("group_to_offsets_partition");
-        if (cases.isEmpty()) {
-            QSKIP("Kafka's test vectors are not on this machine");
-        }
+        const QJsonArray cases = kafkaVectors("groups");
+        QVERIFY(!cases.isEmpty());
         for (const QJsonValue each : cases) {
             const std::string group = each["group"].toString().toStdString();
-            QCOMPARE(javaHashCode(group), each["java_hash_code"].toInt());
+            QCOMPARE(javaHashCode(group), each["hash"].toInt());
             QCOMPARE(number(OffsetsTopic::partitionFor(group)), each["partition"].toInt());
         }
     }
