@@ -3,6 +3,7 @@
 #include "core/files/scenario_reader.h"
 #include "ui/cards/banner.h"
 #include "ui/session/scenario_file.h"
+#include "ui/transport/scrubber.h"
 
 #include <QApplication>
 #include <QMessageBox>
@@ -259,7 +260,7 @@ bool Classroom::trackShows(GroupId group, Offset offset, const QColor& colour) c
 
 std::optional<Offset> Classroom::committed(GroupId group, TopicPartition partition) const
 {
-    return session.world().broker().coordinator(group).committed(partition);
+    return committedOffset(session.world(), group, partition);
 }
 
 const QWidget& Classroom::scope(const QString& card) const

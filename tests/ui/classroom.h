@@ -1,6 +1,10 @@
 #pragma once
 
+#include "core/views/directory.h"
+#include "core/world/world.h"
+#include "ui/kit/text_line.h"
 #include "ui/shell/main_window.h"
+#include "ui/stage/log_view.h"
 
 #include <QAbstractButton>
 #include <QLineEdit>

@@ -1,7 +1,7 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/student.h"
-#include "ui/dialogs/shortcut_sheet.h"
 #include "ui/cards/consumer_card.h"
+#include "ui/dialogs/shortcut_sheet.h"
 #include "ui/kit/controls.h"
 
 #include <QAccessible>

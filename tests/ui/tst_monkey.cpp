@@ -204,7 +204,7 @@ private:
         }
     }
 
-    /// What can come from outside a gesture: another file, or a change to the cast.
+    /// What can come from outside a gesture: another file, or a change to who is in the scene.
     void interrupt()
     {
         Session& session = m_room.session;
@@ -259,14 +259,15 @@ private:
     void letTimePass()
     {
         if (Session& session = m_room.session; session.player().isPlaying()) {
-            session.player().playFor(Millis{1 + std::llround(m_dice.below(1500) / std::max(session.player().speed(), 1.0))});
+            session.player().playFor(
+                Millis{1 + std::llround(m_dice.below(1500) / std::max(session.player().speed(), 1.0))});
         }
     }
 
     Random& m_dice;
     QTemporaryDir m_folder;
     Classroom m_room{ScenarioFile::openingScene().scenario, {1366, 768}, {}};
-    Player::Hold m_hold{m_room.session};
+    Player::Hold m_hold{m_room.session.player()};
     QTimer m_inMenu;
 };
 

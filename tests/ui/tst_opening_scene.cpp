@@ -2,6 +2,7 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"
+#include "ui/text/narrator.h"
 
 using namespace offsetlab;
 using namespace std::chrono_literals;

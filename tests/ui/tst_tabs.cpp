@@ -1,8 +1,9 @@
+#include "core/views/history.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
-#include "ui/tables/code_view.h"
 #include "ui/kit/rows_model.h"
+#include "ui/tables/code_view.h"
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>
@@ -86,7 +87,7 @@ private slots:
         QFETCH(QStringList, inOrder);
         QFETCH(QStringList, absent);
         const World world(tenRecords(settings.toStdString()));
-        const JavaSource source(world, world.consumers().front());
+        const JavaSource source(world, ConsumerId{0});
         QString text;
         for (const JavaSource::Line& line : source.lines()) {
             text += line.code.trimmed() + u' ';
@@ -104,14 +105,14 @@ private slots:
     void theCodeSetsOnlyWhatItsProtocolTakes()
     {
         const World world(tenRecords());
-        Consumer consumer = world.consumers().front();
-        consumer.settings.sessionTimeout = 7s;
-        consumer.settings.heartbeatInterval = 1s;
-        consumer.settings.assignors = {Assignor::Sticky};
-        consumer.settings.remoteAssignor = RemoteAssignor::Range;
+        ConsumerSettings settings = settingsOf(world, ConsumerId{0});
+        settings.sessionTimeout = 7s;
+        settings.heartbeatInterval = 1s;
+        settings.assignors = {Assignor::Sticky};
+        settings.remoteAssignor = RemoteAssignor::Range;
         for (const GroupProtocol protocol : {GroupProtocol::Classic, GroupProtocol::Consumer}) {
-            consumer.settings.protocol = protocol;
-            const QString text = JavaSource::fileOf(JavaSource(world, consumer).lines());
+            settings.protocol = protocol;
+            const QString text = JavaSource::fileOf(JavaSource(world, ConsumerId{0}, settings).lines());
             for (const char* name : {"session.timeout.ms", "heartbeat.interval.ms", "partition.assignment.strategy"}) {
                 QCOMPARE(text.contains(name), protocol == GroupProtocol::Classic);
             }

@@ -1,13 +1,13 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
+#include "ui/kit/controls.h"
+#include "ui/session/scenario_file.h"
+#include "ui/stage/legend.h"
 #include "ui/tables/detail_tabs.h"
 #include "ui/tables/event_list.h"
-#include "ui/stage/legend.h"
 #include "ui/tables/offsets_model.h"
 #include "ui/tables/record_details.h"
-#include "ui/session/scenario_file.h"
-#include "ui/kit/controls.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>

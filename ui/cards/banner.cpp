@@ -1,8 +1,7 @@
 #include "ui/cards/banner.h"
 
-#include "ui/shell/help_commands.h"
-#include "ui/session/part_tag.h"
 #include "ui/kit/controls.h"
+#include "ui/session/part_tag.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -13,15 +12,22 @@ Banner::Banner(const UiContext& context, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
 {
-    const Theme& theme = context.theme;
-    setContentsMargins(theme.px(14), theme.px(3), theme.px(14), theme.px(3));
-    setFixedHeight(2 * QFontMetrics(theme.font(16)).height() + theme.px(8));
     m_text.setCacheEnabled(true);
     setTag(this, tagOf(Spot::Kind::Banner));
     setMouseTracking(true);
     setAttribute(Qt::WA_Hover);
     connect(context.session, &Session::changed, this, &Banner::refresh);
+    setTheme(context.theme);
     refresh();
+}
+
+void Banner::setTheme(const Theme& theme)
+{
+    m_context.theme = theme;
+    setContentsMargins(theme.px(14), theme.px(3), theme.px(14), theme.px(3));
+    setFixedHeight(2 * QFontMetrics(theme.font(16)).height() + theme.px(8));
+    layOutText();
+    update();
 }
 
 void Banner::paintEvent(QPaintEvent* /*event*/)

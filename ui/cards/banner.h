@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/text/glossary.h"
 #include "ui/session/ui_context.h"
+#include "ui/text/glossary.h"
+#include "ui/text/sentence.h"
 
 #include <QTextLayout>
 #include <QWidget>
@@ -15,6 +16,7 @@ class Banner : public QWidget {
 public:
     explicit Banner(const UiContext& context, QWidget* parent = nullptr);
 
+    void setTheme(const Theme& theme);
     const Sentence& sentence() const { return m_sentence; }
 
 protected:

@@ -1,10 +1,10 @@
 #include "ui/cards/consumer_card.h"
 
-#include "ui/dialogs/builder.h"
-#include "ui/shell/help_commands.h"
-#include "ui/text/status_text.h"
-#include "ui/session/part_tag.h"
+#include "core/views/consumer_memory.h"
+#include "core/views/directory.h"
 #include "ui/kit/controls.h"
+#include "ui/session/part_tag.h"
+#include "ui/text/status_text.h"
 
 #include <QBoxLayout>
 #include <QContextMenuEvent>
@@ -23,10 +23,10 @@ ConsumerCard::ConsumerCard(const UiContext& context, ConsumerId consumer, Width 
     , m_status(new TextLine(context.theme.font(12.5), context.theme.colours.muted))
     , m_stop(makeQuietButton(tr("Stop"), tr("Close cleanly: tell the broker, and with auto-commit, commit first")))
     , m_power(makeButton({}, tr("Crash kills the process without a word. Restart begins a new one.")))
-    , m_steps(makeSteps())
+
 {
     const Theme& theme = context.theme;
-    const std::string name = this->consumer().identity.name;
+    const std::string name = nameOf(context.world(), consumer);
     setAccessibleName(asText(name));
     setFocusPolicy(Qt::TabFocus);
     setTag(this, tagOf(Spot::Kind::Consumer, name));
@@ -39,7 +39,8 @@ ConsumerCard::ConsumerCard(const UiContext& context, ConsumerId consumer, Width 
     // As wide as its longest label, so that the second click lands where the first did.
     m_power->setFixedWidth(QFontMetrics(theme.font(14, QFont::Medium)).horizontalAdvance(tr("Restart")) + theme.px(22));
     connect(m_power, &QPushButton::clicked, this, [this, name] {
-        m_context.session->perform(this->consumer().process ? Action(action::Crash{name}) : action::Start{name});
+        m_context.session->perform(isRunning(m_context.world(), m_id) ? Action(action::Crash{name})
+                                                                      : action::Start{name});
     });
     connect(m_stop, &QPushButton::clicked, this, [this, name] { m_context.session->perform(action::Stop{name}); });
 
@@ -60,7 +61,6 @@ ConsumerCard::ConsumerCard(const UiContext& context, ConsumerId consumer, Width 
     layout->setSpacing(0);
     layout->addLayout(top);
     layout->addWidget(m_status);
-    layout->addWidget(m_steps);
 
     context.keepFresh(this, &ConsumerCard::refresh);
     connect(context.view, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
@@ -75,7 +75,7 @@ void ConsumerCard::paintEvent(QPaintEvent* /*event*/)
     painter.setBrush(m_dead ? colours.harmFill : colours.inset);
     painter.setPen(m_dead ? colours.harmBorder : colours.border);
     if (m_context.view->selection() == Selection(m_id)) {
-        painter.setPen(QPen(colours.group(consumer().identity.group), 2));
+        painter.setPen(QPen(colours.group(groupOf(m_context.world(), m_id)), 2));
     }
     if (hasFocus()) {
         painter.setPen(QPen(colours.ink, 2, Qt::DotLine));
@@ -120,16 +120,17 @@ void ConsumerCard::fillMenu(QMenu& menu)
 {
     using namespace std::chrono_literals;
     const auto freeze = [this](Millis duration) {
-        m_context.session->perform(action::Freeze{consumer().identity.name, duration});
+        m_context.session->perform(action::Freeze{nameOf(m_context.world(), m_id), duration});
     };
     const QList<QAction*> freezes{menu.addAction(tr("Freeze for 5 s"), this, [freeze] { freeze(5s); }),
-                                  menu.addAction(tr("Freeze past max.poll.interval.ms"), this,
-                                                 [this, freeze] { freeze(consumer().settings.maxPollInterval + 5s); })};
+                                  menu.addAction(tr("Freeze past max.poll.interval.ms"), this, [this, freeze] {
+                                      freeze(settingsOf(m_context.world(), m_id).maxPollInterval + 5s);
+                                  })};
     connect(&menu, &QMenu::aboutToShow, this, [this, freezes] {
-        freezes.last()->setText(
-            phrase(tr("Freeze past max.poll.interval.ms (%1)"), Words::duration(consumer().settings.maxPollInterval)));
+        freezes.last()->setText(phrase(tr("Freeze past max.poll.interval.ms (%1)"),
+                                       Words::duration(settingsOf(m_context.world(), m_id).maxPollInterval)));
         for (QAction* entry : freezes) {
-            entry->setEnabled(consumer().process.has_value());
+            entry->setEnabled(isRunning(m_context.world(), m_id));
         }
     });
     if (m_width == Width::Full) {
@@ -140,55 +141,63 @@ void ConsumerCard::fillMenu(QMenu& menu)
     }
 }
 
-QWidget* ConsumerCard::makeSteps()
+void ConsumerCard::addSteps()
 {
-    auto* steps = new QWidget;
-    auto* row = new QHBoxLayout(steps);
+    m_steps = new QWidget;
+    layout()->addWidget(m_steps);
+    auto* row = new QHBoxLayout(m_steps);
     row->setContentsMargins(0, m_context.theme.px(5), 0, m_context.theme.px(3));
     row->setSpacing(m_context.theme.px(5));
+    QWidget* previous = m_power;
     const auto addStep = [&](const QString& label, const QString& tip, const Action& action) {
         QPushButton* button = makeButton(label, tip);
         setTag(button, tagOf(action));
         connect(button, &QPushButton::clicked, this, [this, action] { m_context.session->perform(action); });
         row->addWidget(button);
+        setTabOrder(std::exchange(previous, button), button);
         return button;
     };
-    const std::string& name = consumer().identity.name;
+    const std::string& name = nameOf(m_context.world(), m_id);
     addStep(tr("Poll"), tr("Take the next records, and move the position past them"), action::Poll{name});
     m_process = addStep(tr("Process"), tr("Handle one polled record"), action::Process{name});
     addStep(tr("Commit"), tr("Store the position as the group's bookmark"), action::Commit{name});
-    return steps;
 }
 
 QString ConsumerCard::status() const
 {
-    const QString crashed = tr("crashed");
-    return m_dead && !m_status->text().contains(crashed) ? phrase(tr("%1 · %2"), crashed, m_status->text())
-                                                         : m_status->text();
+    return m_crashGoesUnsaid ? phrase(tr("crashed · %1"), m_status->text()) : m_status->text();
 }
 
 void ConsumerCard::refresh()
 {
-    const Consumer& subject = consumer();
-    const ConsumerStatus status = consumerStatus(m_context.world(), m_id);
+    const World& world = m_context.world();
+    const ConsumerMemory memory = memoryOf(world, m_id);
+    const ConsumerStatus status = consumerStatus(world, m_id);
     const Colours& colours = m_context.theme.colours;
-    const bool running = subject.process.has_value();
-    const bool dead = !running && (subject.exit == Consumer::Exit::Crashed || subject.exit == Consumer::Exit::Failed);
+    const bool running = memory.isRunning;
+    const bool dead = memory.isDead();
     if (std::exchange(m_dead, dead) != dead) {
         update();
     }
+    m_crashGoesUnsaid = memory.thrown || (memory.hasCrashed && status.timer && !status.partitions.empty());
 
-    m_ring->setTimer(status.timer, dead ? colours.harm : colours.group(subject.identity.group));
-    m_status->setText(StatusText::consumer(m_context.world(), m_id, status));
+    m_ring->setTimer(status.timer, dead ? colours.harm : colours.group(groupOf(world, m_id)));
+    m_status->setText(StatusText::consumer(world, m_id, status));
     m_status->setColour(dead ? colours.harm : colours.muted);
 
     const QString revive = dead ? tr("Restart") : tr("Start");
     m_power->setText(running ? tr("Crash") : revive);
     m_power->setVisible(m_context.shows(Control::Crash) || (!running && m_context.shows(Control::Stop)));
     m_stop->setVisible(running && m_width == Width::Full && m_context.shows(Control::Stop));
-    m_steps->setVisible(subject.settings.commit == CommitMode::ByHand && m_context.shows(Control::ByHand));
-    m_steps->setEnabled(running);
-    m_process->setEnabled(status.held > 0);
+    const bool byHand = settingsOf(world, m_id).commitPolicy().isByHand && m_context.shows(Control::ByHand);
+    if (byHand && m_steps == nullptr) {
+        addSteps();
+    }
+    if (m_steps != nullptr) {
+        m_steps->setVisible(byHand);
+        m_steps->setEnabled(running);
+        m_process->setEnabled(status.held > 0);
+    }
 }
 
 } // namespace offsetlab

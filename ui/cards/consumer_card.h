@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/kit/text_line.h"
 #include "ui/kit/timer_ring.h"
 #include "ui/session/ui_context.h"
-#include "ui/kit/text_line.h"
 
 #include <QMenu>
 #include <QPushButton>
@@ -29,8 +29,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    const Consumer& consumer() const { return m_context.world().consumer(m_id); }
-    QWidget* makeSteps();
+    void addSteps();
     void fillMenu(QMenu& menu);
     void refresh();
 
@@ -38,12 +37,15 @@ private:
     ConsumerId m_id;
     Width m_width;
     bool m_dead = false;
+    /// It is dead, and its status says only what follows from that.
+    bool m_crashGoesUnsaid = false;
     TimerRing* m_ring;
     TextLine* m_status;
     QPushButton* m_stop;
     QPushButton* m_power;
     QPushButton* m_process = nullptr;
-    QWidget* m_steps;
+    /// Made when they are first needed, since most scenes have many cards and no use for them.
+    QWidget* m_steps = nullptr;
 };
 
 } // namespace offsetlab

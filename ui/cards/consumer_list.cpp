@@ -1,38 +1,26 @@
 #include "ui/cards/consumer_list.h"
 
 #include "ui/cards/consumer_card.h"
-#include "core/views/directory.h"
 
 namespace offsetlab {
 
 ConsumerList::ConsumerList(const UiContext& context, GroupId group, QBoxLayout::Direction direction, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
-    , m_group(group)
+    , m_cards(
+          m_context, new QBoxLayout(direction, this),
+          [group](const World& world) { return namedKeys(world, consumersOf(world, group)); },
+          [this, direction](std::size_t id) {
+              const auto room =
+                  direction == QBoxLayout::LeftToRight ? ConsumerCard::Width::Narrow : ConsumerCard::Width::Full;
+              return WidgetList::Made{new ConsumerCard(m_context, idAt<ConsumerId>(id), room)};
+          })
 {
-    auto* cards = new QBoxLayout(direction, this);
-    cards->setContentsMargins({});
-    cards->setSpacing(context.theme.px(4));
+    layout()->setContentsMargins({});
+    layout()->setSpacing(context.theme.px(4));
     // Connected before any card is, so that a card is gone before it can look for a consumer that is.
-    connect(context.session, &Session::changed, this, &ConsumerList::refresh);
-    refresh();
-}
-
-void ConsumerList::refresh()
-{
-    const World& world = m_context.world();
-    const std::vector<ConsumerId>& present = consumersOf(world, m_group);
-    const auto [stale, missing] = std::ranges::mismatch(m_shown, present, [&world](const Shown& shown, ConsumerId id) {
-        return shown.id == id && shown.name == nameOf(world, id);
-    });
-    std::ranges::for_each(stale, m_shown.end(), [](const Shown& shown) { delete shown.card; });
-    m_shown.erase(stale, m_shown.end());
-    for (auto id = missing; id != present.end(); ++id) {
-        const bool inRow = static_cast<QBoxLayout*>(layout())->direction() == QBoxLayout::LeftToRight;
-        auto* card = new ConsumerCard(m_context, *id, inRow ? ConsumerCard::Width::Narrow : ConsumerCard::Width::Full);
-        layout()->addWidget(card);
-        m_shown.push_back({*id, nameOf(world, *id), card});
-    }
+    connect(context.session, &Session::changed, this, [this] { m_cards.fill(); });
+    m_cards.fill();
 }
 
 } // namespace offsetlab

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "ui/session/ui_context.h"
-
-#include <QBoxLayout>
-#include <QWidget>
+#include "ui/session/widget_list.h"
 
 namespace offsetlab {
 
@@ -15,17 +12,8 @@ public:
     ConsumerList(const UiContext& context, GroupId group, QBoxLayout::Direction direction, QWidget* parent = nullptr);
 
 private:
-    struct Shown {
-        ConsumerId id{};
-        std::string name;
-        QWidget* card = nullptr;
-    };
-
-    void refresh();
-
     UiContext m_context;
-    GroupId m_group;
-    std::vector<Shown> m_shown;
+    WidgetList m_cards;
 };
 
 } // namespace offsetlab

@@ -17,16 +17,25 @@ GestureHint::GestureHint(const Theme& theme, QWidget* parent)
     lines->setSpacing(0);
     for (const QString& text :
          {tr("Click Crash on a consumer, then Restart."), tr("Drag a flag to the left to replay.")}) {
-        lines->addWidget(new TextLine(theme.font(14, QFont::Medium), theme.colours.card, text));
+        lines->addWidget(new TextLine({}, {}, text));
     }
     QPushButton* dismiss = makeButton(tr("Got it"));
     connect(dismiss, &QPushButton::clicked, this, &GestureHint::dismissed);
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(theme.px(14), theme.px(4), theme.px(10), theme.px(4));
-    layout->setSpacing(theme.px(12));
-    layout->addLayout(lines);
-    layout->addWidget(dismiss);
+    auto* row = new QHBoxLayout(this);
+    row->addLayout(lines);
+    row->addWidget(dismiss);
+    setTheme(theme);
+}
+
+void GestureHint::setTheme(const Theme& theme)
+{
+    layout()->setContentsMargins(theme.px(14), theme.px(4), theme.px(10), theme.px(4));
+    layout()->setSpacing(theme.px(12));
+    for (TextLine* line : findChildren<TextLine*>()) {
+        line->setFont(theme.font(14, QFont::Medium));
+        line->setColour(theme.colours.card);
+    }
 }
 
 } // namespace offsetlab

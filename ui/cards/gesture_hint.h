@@ -13,6 +13,8 @@ class GestureHint : public QFrame {
 public:
     explicit GestureHint(const Theme& theme, QWidget* parent = nullptr);
 
+    void setTheme(const Theme& theme);
+
 signals:
     void dismissed();
 };

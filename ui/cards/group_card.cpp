@@ -1,13 +1,14 @@
 #include "ui/cards/group_card.h"
 
-#include "ui/dialogs/builder.h"
-#include "ui/text/lag_text.h"
-#include "ui/text/status_text.h"
+#include "core/settings/settings_table.h"
+#include "core/views/directory.h"
 #include "ui/cards/consumer_list.h"
+#include "ui/kit/controls.h"
 #include "ui/session/part_tag.h"
 #include "ui/session/setting_choice.h"
-#include "ui/kit/controls.h"
-#include "core/views/directory.h"
+#include "ui/text/commit_mode_text.h"
+#include "ui/text/lag_text.h"
+#include "ui/text/status_text.h"
 
 namespace offsetlab {
 
@@ -26,7 +27,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     , m_processing(makeProcessingButton())
 {
     const Theme& theme = context.theme;
-    const std::string name = this->group().name;
+    const std::string name = groupName();
     setObjectName("card");
     setAccessibleName(asText(name));
     m_state->setObjectName("state");
@@ -102,7 +103,18 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
     m_outlook->setVisible(context.shows(Control::Forecast));
 
     context.keepFresh(this, &GroupCard::refresh);
+    connect(context.session, &Session::outlookChanged, this, &GroupCard::refresh);
     refresh();
+}
+
+const std::string& GroupCard::groupName() const
+{
+    return nameOf(m_context.world(), m_id);
+}
+
+const ConsumerSettings& GroupCard::settings() const
+{
+    return settingsOf(m_context.world(), m_id);
 }
 
 TextLine* GroupCard::addCounter(QBoxLayout& row, const char* name, const QString& caption, const QString& meaning) const
@@ -136,29 +148,25 @@ TextLine* GroupCard::makeNote(const char* name) const
 
 void GroupCard::fillMenu(QMenu& menu)
 {
-    Builder* builder = m_context.builder;
-    const std::string name = group().name;
-    menu.addAction(tr("Reset offsets…"), builder, [builder, name] { builder->resetOffsets(name); });
+    menu.addAction(tr("Reset offsets…"), this, [this, name = groupName()] { m_context.builder->resetOffsets(name); });
     menu.addAction(tr("Show where its bookmarks live"), this, [this] {
         m_context.view->set(&ViewOptions::bookmarksOf, m_id);
         m_context.view->set(&ViewOptions::tab, DetailTab::OffsetsTopic);
     });
-    menu.addAction(tr("Write to a new topic, in transactions"), builder,
-                   [builder, name] { builder->addOutputTopic(name); });
+    menu.addAction(tr("Write to a new topic, in transactions"), this,
+                   [this, name = groupName()] { m_context.builder->addOutputTopic(name); });
 }
 
 ChoiceButton* GroupCard::makeCommitButton()
 {
-    const Setting<ConsumerSettings>* setting = findSetting(consumerSettings(), "commit");
     // A lesson or a challenge takes the action as its file has it.
     const bool finishBatch = !m_context.windowParts;
     std::vector<ChoiceButton::Choice> choices;
-    for (std::size_t i = 0; i < setting->choices.size(); ++i) {
-        const auto mode = static_cast<CommitMode>(i);
-        choices.push_back(settingChoice(
-            *m_context.session, phrase(tr("%1: %2"), Words::commitMode(mode), Words::commitModeHelp(mode)),
-            {Scope::Group, group().name, {{"commit", std::string(setting->choices[i])}}, finishBatch},
-            [this, setting] { return setting->get(group().settings); }));
+    for (const CommitMode mode : commitModes()) {
+        choices.push_back(
+            settingChoice(*m_context.session, CommitModeText::of(mode).choice,
+                          {Scope::Group, groupName(), {{"commit", std::string(policyOf(mode).name)}}, finishBatch},
+                          [this] { return std::string(settings().commitPolicy().name); }));
     }
     auto* button = new ChoiceButton(tr("When a consumer commits (a change restarts it)"), choices);
     button->setObjectName("commitMode");
@@ -170,8 +178,8 @@ ChoiceButton* GroupCard::makeProcessingButton()
     std::vector<ChoiceButton::Choice> choices;
     for (const Millis time : std::initializer_list<Millis>{10ms, 100ms, 200ms, 500ms, 1s, 1500ms, 2s, 3s, 5s}) {
         choices.push_back(settingChoice(*m_context.session, Words::duration(time),
-                                        {Scope::Group, group().name, {{"processing", time.count()}}},
-                                        [this] { return group().settings.processing.count(); }));
+                                        {Scope::Group, groupName(), {{"processing", time.count()}}},
+                                        [this] { return settings().processing.count(); }));
     }
     auto* button = new ChoiceButton(tr("Time to process one record"), choices);
     button->setObjectName("processing");
@@ -181,22 +189,21 @@ ChoiceButton* GroupCard::makeProcessingButton()
 void GroupCard::refresh()
 {
     const Colours& colours = m_context.theme.colours;
-    const GroupStatus status = groupStatus(m_context.world(), m_id);
-    m_state->setText(StatusText::groupState(status));
-    m_state->setColour(status.state == GroupState::Stable && !status.hasUnnoticedCrash ? colours.muted
-                                                                                       : colours.caution);
-    showCounters(status.outcome);
-    showNotes(status);
+    const GroupHealth health = healthOf(m_context.world(), m_id);
+    m_state->setText(StatusText::groupState(health));
+    m_state->setColour(health.isSteady ? colours.muted : colours.caution);
+    showCounters(health);
+    showNotes(health);
 
-    const ConsumerSettings& settings = group().settings;
-    m_commit->setValueText(Words::commitMode(settings.commit));
-    const QString time = Words::duration(settings.processing);
+    m_commit->setValueText(CommitModeText::of(settings().commit).name);
+    const QString time = Words::duration(settings().processing);
     m_processing->setValueText(m_context.theme.isPresenting() ? time : phrase(tr("%1 each"), time));
-    m_processing->setVisible(settings.commit != CommitMode::ByHand && m_context.shows(Control::Processing));
+    m_processing->setVisible(!settings().commitPolicy().isByHand && m_context.shows(Control::Processing));
 }
 
-void GroupCard::showCounters(const Outcome& outcome)
+void GroupCard::showCounters(const GroupHealth& health)
 {
+    const Outcome& outcome = health.outcome;
     const Colours& colours = m_context.theme.colours;
     const auto show = [&colours](TextLine* counter, std::int64_t value, const QColor& colour) {
         counter->setText(Words::count(value));
@@ -208,41 +215,33 @@ void GroupCard::showCounters(const Outcome& outcome)
     show(m_effects, outcome.effects, outcome.repeatedEffects > 0 ? colours.caution : colours.ink);
     show(m_wrong, outcome.wrong, colours.harm);
 
-    // Once one group's effects can differ from its deliveries, every card has them, for comparison.
-    const World& world = m_context.world();
-    const bool effectsMatter =
-        outcome.effects != outcome.processed || std::ranges::any_of(groupIds(world), [&world](GroupId each) {
-            return settingsOf(world, each).idempotent
-                   || settingsOf(world, each).commit == CommitMode::Transactional;
-        });
-    const bool hasBug = group().settings.bug || std::ranges::any_of(group().consumers, [&world](ConsumerId each) {
-                            return settingsOf(world, each).bug;
-                        });
-    m_effects->parentWidget()->setVisible(effectsMatter);
-    m_wrong->parentWidget()->setVisible(hasBug || outcome.wrong > 0);
-    m_fix->setVisible(hasBug && m_context.shows(Control::Fix));
+    m_effects->parentWidget()->setVisible(health.effectsMatter);
+    m_wrong->parentWidget()->setVisible(health.hasBug || outcome.wrong > 0);
+    m_fix->setVisible(health.hasBug && m_context.shows(Control::Fix));
 }
 
-void GroupCard::showNotes(const GroupStatus& status)
+void GroupCard::showNotes(const GroupHealth& health)
 {
     const World& world = m_context.world();
     const Colours& colours = m_context.theme.colours;
-    const Sentence outlook = LagText::outlook(m_context.session->outlook(m_id), world, m_id, status.outcome);
+    const std::optional<Outlook> ahead =
+        m_context.shows(Control::Forecast) ? m_context.session->outlook(m_id) : std::nullopt;
+    const Sentence outlook = ahead ? LagText::outlook(*ahead, world, m_id, health.outcome) : Sentence();
     m_outlook->setText(outlook.headline);
     m_outlook->setColour(outlook.tone == Tone::Plain ? colours.muted : colours.tone(outlook.tone));
 
-    const QString hollow = LagText::hollow(hollowLag(world, m_id));
-    const Millis expiry = world.broker().offsetsExpiry(m_id);
-    if (expiry - timeOf(world) < 1h) {
-        m_caveat->setText(phrase(tr("its bookmarks expire in %1"), Words::duration(roundUp(expiry - timeOf(world), 1s))));
+    if (health.bookmarksExpireIn) {
+        m_caveat->setText(
+            phrase(tr("its bookmarks expire in %1"), Words::duration(roundUp(*health.bookmarksExpireIn, 1s))));
     } else {
-        m_caveat->setText(hollow.isEmpty() ? QString() : phrase(tr("lag %1 counts %2"), status.lag, hollow));
+        const QString hollow = LagText::hollow(hollowLag(world, m_id));
+        m_caveat->setText(hollow.isEmpty() ? QString() : phrase(tr("lag %1 counts %2"), health.lag, hollow));
     }
     // Once it has had something to say it keeps its row, so that the buttons below stay where they are.
     if (!m_caveat->text().isEmpty()) {
         m_caveat->show();
     }
-    if (const QString text = traits(status); text != m_traits->text()) {
+    if (const QString text = traits(health); text != m_traits->text()) {
         m_traits->setText(text);
 
         // A layout's minimum takes no account of wrapping.
@@ -254,23 +253,21 @@ void GroupCard::showNotes(const GroupStatus& status)
 }
 
 /// The settings that make this group unlike a plain one.
-QString GroupCard::traits(const GroupStatus& status) const
+QString GroupCard::traits(const GroupHealth& health) const
 {
-    const ConsumerSettings& settings = group().settings;
+    const ConsumerSettings& settings = this->settings();
     const auto choice = [&settings](std::string_view name) {
         return asText(std::get<std::string>(findSetting(consumerSettings(), name)->get(settings)));
     };
-    const std::optional<GroupProtocol> inUse = m_context.world().broker().coordinator(m_id).protocol();
-    const bool byBroker = (status.members > 0 ? inUse : settings.protocol) == GroupProtocol::Consumer;
-    const bool hasOwnAssignor = !byBroker && settings.assignors != ConsumerSettings().assignors;
+    const bool byBroker = health.protocol == GroupProtocol::Consumer;
     QStringList traits;
     for (const auto& [applies, words] : {
-             std::pair(byBroker, phrase(tr("consumer protocol · epoch %1"), status.generation)),
-             std::pair(hasOwnAssignor, choice("partition.assignment.strategy")),
+             std::pair(byBroker, phrase(tr("consumer protocol · epoch %1"), health.generation)),
+             std::pair(health.hasOwnAssignor, choice("partition.assignment.strategy")),
              std::pair(settings.isStaticMember(), tr("static")),
-             std::pair(!byBroker && (hasOwnAssignor || settings.isStaticMember()),
-                       phrase(tr("generation %1"), status.generation)),
-             std::pair(PollLoop::hasWorkers(settings),
+             std::pair(!byBroker && (health.hasOwnAssignor || settings.isStaticMember()),
+                       phrase(tr("generation %1"), health.generation)),
+             std::pair(settings.hasWorkers(),
                        settings.workers == 1 ? tr("1 worker") : phrase(tr("%1 workers"), settings.workers)),
              std::pair(settings.commitOnRevoke, tr("commits on revocation")),
              std::pair(settings.onError != OnError::Skip, phrase(tr("on error: %1"), choice("on_error"))),

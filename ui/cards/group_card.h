@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/views/status.h"
-#include "ui/session/ui_context.h"
+#include "core/views/health.h"
 #include "ui/kit/choice_button.h"
 #include "ui/kit/text_line.h"
+#include "ui/session/ui_context.h"
 
 #include <QBoxLayout>
 #include <QFrame>
@@ -20,16 +20,17 @@ public:
     GroupCard(const UiContext& context, GroupId group, QWidget* parent = nullptr);
 
 private:
-    const Group& group() const { return m_context.world().group(m_id); }
+    const std::string& groupName() const;
+    const ConsumerSettings& settings() const;
     TextLine* addCounter(QBoxLayout& row, const char* name, const QString& caption, const QString& meaning) const;
     TextLine* makeNote(const char* name) const;
     void fillMenu(QMenu& menu);
     ChoiceButton* makeCommitButton();
     ChoiceButton* makeProcessingButton();
     void refresh();
-    void showCounters(const Outcome& outcome);
-    void showNotes(const GroupStatus& status);
-    QString traits(const GroupStatus& status) const;
+    void showCounters(const GroupHealth& health);
+    void showNotes(const GroupHealth& health);
+    QString traits(const GroupHealth& health) const;
 
     UiContext m_context;
     GroupId m_id;

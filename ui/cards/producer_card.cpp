@@ -1,9 +1,9 @@
 #include "ui/cards/producer_card.h"
 
-#include "ui/dialogs/builder.h"
-#include "ui/session/part_tag.h"
-#include "ui/kit/controls.h"
 #include "core/views/directory.h"
+#include "ui/kit/controls.h"
+#include "ui/session/part_tag.h"
+#include "ui/text/words.h"
 
 #include <QBoxLayout>
 #include <QWheelEvent>
@@ -41,8 +41,8 @@ ProducerCard::ProducerCard(const UiContext& context, ProducerId producer, QWidge
     , m_placement(new TextLine(context.theme.font(12), context.theme.colours.muted))
 {
     const Theme& theme = context.theme;
-    const std::string name = this->producer().name();
-    const std::string topic = nameOf(context.world(), this->producer().topic());
+    const std::string name = nameOf(context.world(), producer);
+    const std::string topic = nameOf(context.world(), topicOf(context.world(), producer));
     setObjectName("inset");
 
     // Without tracking, one drag of the slider is one action.
@@ -89,7 +89,7 @@ ProducerCard::ProducerCard(const UiContext& context, ProducerId producer, QWidge
 
 QString ProducerCard::placement() const
 {
-    const ProducerSettings& settings = producer().settings();
+    const ProducerSettings& settings = settingsOf(m_context.world(), m_id);
     if (settings.partitioner == PartitionerKind::RoundRobin) {
         return tr("round robin");
     }
@@ -107,7 +107,7 @@ void ProducerCard::refresh()
 {
     m_placement->setText(placement());
     if (!m_slider->isSliderDown()) {
-        const double rate = producer().settings().rate;
+        const double rate = settingsOf(m_context.world(), m_id).rate;
         const QSignalBlocker blocker(m_slider);
         m_slider->setValue(static_cast<int>(std::ranges::lower_bound(rates, rate) - rates.begin()));
         m_rate->setText(Words::rate(rate));

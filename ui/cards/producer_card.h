@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/session/ui_context.h"
 #include "ui/kit/text_line.h"
+#include "ui/session/ui_context.h"
 
 #include <QFrame>
 #include <QSlider>
@@ -16,7 +16,6 @@ public:
     ProducerCard(const UiContext& context, ProducerId producer, QWidget* parent = nullptr);
 
 private:
-    const Producer& producer() const { return m_context.world().producer(m_id); }
     QString placement() const;
     void refresh();
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/session/session.h"
 #include "ui/kit/choice_button.h"
+#include "ui/session/session.h"
 
 namespace offsetlab {
 

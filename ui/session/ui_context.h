@@ -1,27 +1,25 @@
 #pragma once
 
 #include "core/teaching/control.h"
+#include "ui/kit/theme.h"
+#include "ui/session/help_links.h"
+#include "ui/session/scene_commands.h"
 #include "ui/session/session.h"
 #include "ui/session/view_state.h"
-#include "ui/kit/theme.h"
 
 #include <QWidget>
 
 namespace offsetlab {
 
-class Builder;
-class HelpCommands;
-
-/// What every panel is given. A panel lasts for one cast and one theme: the window builds new ones when either
-/// changes.
+/// What every panel is given.
 struct UiContext {
     Session* session = nullptr;
     ViewState* view = nullptr;
     Theme theme;
     /// Null where the scene cannot be built on, as when presenting.
-    Builder* builder = nullptr;
+    SceneCommands* builder = nullptr;
     /// Null in a window without a glossary.
-    HelpCommands* help = nullptr;
+    HelpLinks* help = nullptr;
     /// Set while a lesson or a challenge decides what the window has.
     std::optional<WindowParts> windowParts;
 
@@ -33,7 +31,7 @@ struct UiContext {
     void keepFresh(Card* card, void (Card::*refresh)()) const
     {
         const auto unlessOutOfSight = [run = session, card, refresh] {
-            if (!run->isPlaying() || !card->isVisible() || !card->visibleRegion().isEmpty()) {
+            if (!run->player().isPlaying() || !card->isVisible() || !card->visibleRegion().isEmpty()) {
                 (card->*refresh)();
             }
         };
@@ -42,7 +40,14 @@ struct UiContext {
     }
 
     /// Motion thins out with speed, and stops where it could no longer be followed.
-    bool animates() const { return view->options().motion && (session->player().speed() <= 10 || !session->player().isPlaying()); }
+    bool animates() const
+    {
+        return view->options().motion && (session->player().speed() <= 10 || !session->player().isPlaying());
+    }
 };
+
+/// Takes a widget out of the window at once and deletes it later, so that it may be what asked for the change.
+/// From here on it hears nothing from the context, its timers or the user. Its timers must be among its children.
+void retire(QWidget* widget, const UiContext& context);
 
 } // namespace offsetlab

@@ -1,6 +1,7 @@
 #include "ui/session/view_state.h"
 
 #include "core/base/overloaded.h"
+#include "core/views/directory.h"
 
 namespace offsetlab {
 
@@ -17,40 +18,44 @@ void ViewState::toggle(const Selection& selection)
 
 void ViewState::forgetWorld()
 {
-    select({});
-    m_options.bookmarksOf.reset();
+    m_selection = {};
+    m_options.bookmarksOf = m_options.chartGroup = std::nullopt;
     m_options.tab = m_options.tab >= DetailTab::OffsetsTopic ? DetailTab::Events : m_options.tab;
-    set(&ViewOptions::chartGroup, std::nullopt);
+    emit optionsChanged();
+    emit selectionChanged();
 }
 
 void ViewState::keepWithin(const World& world)
 {
-    const auto hasGroup = [&](GroupId id) { return indexOf(id) < world.groups().size() && !world.group(id).removed; };
-    const auto hasLog = [&](TopicPartition place) {
-        return indexOf(place.topic) < world.broker().topics().size()
-               && indexOf(place.partition) < world.broker().topic(place.topic).partitions.size();
-    };
-    const Overloaded exists{
+    const Overloaded isThere{
         [](std::monostate) { return true; },
-        [&](ConsumerId id) { return indexOf(id) < world.consumers().size(); },
-        [&](const SelectedLag& lag) { return hasGroup(lag.group) && hasLog(lag.partition); },
+        [&](ConsumerId id) { return hasExisted(world, id); },
+        [&](const SelectedLag& lag) { return exists(world, lag.group) && exists(world, lag.partition); },
         [&](const SelectedRecord& chosen) {
-            if (!hasLog(chosen.partition)) {
+            if (!exists(world, chosen.partition)) {
                 return false;
             }
-            const PartitionLog& log = world.broker().log(chosen.partition);
-            const Record* stored = log.find(chosen.offset);
-            return stored != nullptr ? chosen.record == *stored : chosen.offset < log.offsets().end;
+            const std::optional<Record> stored = recordAt(world, chosen.partition, chosen.offset);
+            return stored ? chosen.record == stored : chosen.offset < offsetsOf(world, chosen.partition).end;
         },
     };
-    if (!std::visit(exists, m_selection)) {
-        select({});
+    // All of it is dropped before anyone is told, since they will read all of it.
+    const bool losesSelection = !std::visit(isThere, m_selection);
+    if (losesSelection) {
+        m_selection = {};
     }
-    if (m_options.bookmarksOf && !hasGroup(*m_options.bookmarksOf)) {
-        set(&ViewOptions::bookmarksOf, std::nullopt);
+    bool losesGroup = false;
+    for (std::optional<GroupId>* group : {&m_options.bookmarksOf, &m_options.chartGroup}) {
+        if (*group && !exists(world, **group)) {
+            group->reset();
+            losesGroup = true;
+        }
     }
-    if (m_options.chartGroup && !hasGroup(*m_options.chartGroup)) {
-        set(&ViewOptions::chartGroup, std::nullopt);
+    if (losesGroup) {
+        emit optionsChanged();
+    }
+    if (losesSelection) {
+        emit selectionChanged();
     }
 }
 

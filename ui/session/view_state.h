@@ -1,8 +1,13 @@
 #pragma once
 
-#include "core/views/history.h"
+#include "core/events/importance.h"
+#include "core/protocol/record.h"
+#include "core/views/lag.h"
 
 #include <QObject>
+
+#include <optional>
+#include <variant>
 
 namespace offsetlab {
 

@@ -1,10 +1,11 @@
 #include "ui/shell/help_commands.h"
 
-#include "ui/text/glossary.h"
 #include "ui/dialogs/glossary_dialog.h"
 #include "ui/dialogs/shortcut_sheet.h"
-#include "ui/stage/legend.h"
 #include "ui/kit/controls.h"
+#include "ui/stage/legend.h"
+#include "ui/text/glossary.h"
+#include "ui/text/words.h"
 
 #include <QAbstractButton>
 #include <QHeaderView>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/kit/theme.h"
+#include "ui/session/help_links.h"
 
 #include <QObject>
 #include <QPointer>
@@ -15,7 +16,7 @@ namespace offsetlab {
 class GlossaryDialog;
 
 /// The Help menu and its sheets, and the way from any word in the window to the glossary.
-class HelpCommands : public QObject {
+class HelpCommands : public QObject, public HelpLinks {
     Q_OBJECT
 
 public:
@@ -26,10 +27,9 @@ public:
     void fillMenu(QMenu& menu);
     QAction* legendCommand() const { return m_legendCommand; }
 
-    void lookUp(const QString& term);
-    /// Adds an entry for each term that `text` uses, and one for the whole glossary.
-    void addTerms(QMenu& menu, const QString& text);
-    void offerTerms(const QString& text, QPoint onScreen);
+    void lookUp(const QString& term) override;
+    void addTerms(QMenu& menu, const QString& text) override;
+    void offerTerms(const QString& text, QPoint onScreen) override;
     /// Those of whatever a point of the window says.
     void offerTermsAt(QPoint inWindow);
 

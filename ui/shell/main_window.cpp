@@ -1,13 +1,14 @@
 #include "ui/shell/main_window.h"
 
-#include "ui/export/export_commands.h"
-#include "ui/workspace/accessibility.h"
-#include "ui/shell/help_commands.h"
 #include "ui/course/course_commands.h"
 #include "ui/course/guide_panel.h"
-#include "ui/tables/detail_tabs.h"
+#include "ui/export/export_commands.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/icons.h"
+#include "ui/shell/help_commands.h"
+#include "ui/shell/view_commands.h"
+#include "ui/text/words.h"
+#include "ui/workspace/accessibility.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -15,8 +16,6 @@
 #include <QDropEvent>
 #include <QMenuBar>
 #include <QMimeData>
-#include <QScreen>
-#include <QShortcut>
 
 namespace offsetlab {
 
@@ -30,15 +29,20 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     , m_builder(new Builder(session, m_view, this))
     , m_whatIf(new WhatIfCommands(
           session, [this] { return m_files->mayRun(); }, this))
-    , m_course(new CourseCommands(session, *m_files, preferences.lessonFolder, this))
     , m_help(new HelpCommands(this))
+    , m_viewCommands(new ViewCommands(m_view, m_preferences, this))
     , m_guideDock(new QDockWidget(this))
     , m_notInChallenge(new QActionGroup(this))
     , m_notInLesson(new QActionGroup(this))
 {
+    // Before the course hears of a new scene, so that a workspace which that leads to is not built twice.
+    connect(&session, &Session::opened, this, [this] {
+        dropWorkspace();
+        m_view.forgetWorld();
+    });
+    m_course = new CourseCommands(session, *m_files, preferences.lessonFolder, this);
     installAccessibility();
     setWindowIcon(applicationIcon());
-    m_view.set(&ViewOptions::motion, preferences.motion);
     setAcceptDrops(true);
     addToolBar(m_transport);
     addToolBar(Qt::BottomToolBarArea, m_timeline);
@@ -48,28 +52,16 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     m_guideDock->hide();
     addDockWidget(Qt::LeftDockWidgetArea, m_guideDock);
     addMenus();
-    new QShortcut(QKeySequence::Cancel, this, [this] {
-        if (m_view.selection() != Selection()) {
-            m_view.select({});
-        } else if (m_presenting) {
-            setPresenting(false);
-        }
-    });
 
-    connect(&session, &Session::opened, this, [this] {
-        dropWorkspace();
-        m_view.forgetWorld();
-        buildWorkspace();
-    });
-    connect(&session, &Session::structureChanged, this, [this] {
-        dropWorkspace();
-        m_view.keepWithin(m_session.world());
-        buildWorkspace();
-    });
+    connect(&session, &Session::opened, this, &MainWindow::arrangeWorkspace);
+    connect(&session, &Session::structureChanged, this, &MainWindow::arrangeWorkspace);
     connect(&session, &Session::jumped, this, [this] { m_view.keepWithin(m_session.world()); });
     connect(&m_files->document(), &Document::stateChanged, this, &MainWindow::showTitle);
     connect(m_whatIf, &WhatIfCommands::runChosen, m_files, &FileCommands::openUnsaved);
     connect(&session, &Session::performed, this, &MainWindow::noteGesture);
+    connect(m_viewCommands, &ViewCommands::themeChanged, this, &MainWindow::applyTheme);
+    connect(m_viewCommands, &ViewCommands::preferencesChanged, this,
+            [this] { emit preferencesChanged(m_preferences); });
     connect(m_help, &HelpCommands::hintWanted, this, [this] { setHintShown(true); });
     connect(m_course, &CourseCommands::guideChanged, this, &MainWindow::showGuide);
     connect(m_course, &CourseCommands::folderChosen, this, [this](const QString& folder) {
@@ -84,9 +76,18 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
 // The panels and dialogs use the view state, which would otherwise be destroyed before them.
 MainWindow::~MainWindow()
 {
-    dropWorkspace();
+    delete m_workspace;
     delete m_guideDock;
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+}
+
+// No sooner, since whoever makes the window may open another scene first.
+void MainWindow::setVisible(bool visible)
+{
+    if (visible) {
+        arrangeWorkspace();
+    }
+    QMainWindow::setVisible(visible);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -118,8 +119,9 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::addMenus()
 {
-    m_files->fillMenu(*menuBar()->addMenu(tr("&File")),
-                      (new ExportCommands(m_session, m_files->document(), *m_course, this))->menu());
+    QMenu* exports = (new ExportCommands(m_session, this))->menu();
+    m_course->fillExports(*exports);
+    m_files->fillMenu(*menuBar()->addMenu(tr("&File")), exports);
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     edit->addActions(m_timeline->undoCommands());
     edit->addSeparator();
@@ -133,14 +135,14 @@ void MainWindow::addMenus()
     simulation->addMenu(m_whatIf->menu());
     m_course->fillMenu(*menuBar()->addMenu(tr("&Lessons")));
     m_files->fillExamples(*menuBar()->addMenu(tr("E&xamples")));
-    addViewMenu();
+    m_viewCommands->fillMenu(*menuBar()->addMenu(tr("&View")));
     m_help->fillMenu(*menuBar()->addMenu(tr("&Help")));
 
     QAction* whatIfButton = m_transport->addMenuButton(*m_whatIf->menu());
     m_transport->addAction(m_help->legendCommand());
     m_transport->addExtras(m_files->sceneCommands());
     m_transport->addActions(m_course->onwardCommands());
-    m_transport->addActions({m_course->browseCommand(), m_present});
+    m_transport->addActions({m_course->browseCommand(), m_viewCommands->presentCommand()});
 
     const auto gather = [](QActionGroup* group, const QList<QAction*>& commands) {
         group->setExclusive(false);
@@ -149,7 +151,7 @@ void MainWindow::addMenus()
         }
     };
     gather(m_notInChallenge, edit->actions().mid(m_timeline->undoCommands().size())
-                                 << m_whatIf->menu()->menuAction() << whatIfButton);
+                                 << m_whatIf->menu()->menuAction() << whatIfButton << m_viewCommands->tabCommands());
     gather(m_notInLesson, (m_timeline->undoCommands() + m_timeline->travelCommands())
                               << edit->menuAction() << simulation->menuAction());
 
@@ -160,51 +162,6 @@ void MainWindow::addMenus()
                 addAction(command);
             }
         }
-    }
-}
-
-void MainWindow::addViewMenu()
-{
-    QMenu* menu = menuBar()->addMenu(tr("&View"));
-    const auto zoom = [this] { return m_presenting ? m_presentingZoom : m_preferences.zoomPercent; };
-    menu->addAction(tr("Zoom &in"), this, [this, zoom] { setZoom(zoom() + Preferences::zoomStep); })
-        ->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
-    menu->addAction(tr("Zoom &out"), QKeySequence::ZoomOut, this,
-                    [this, zoom] { setZoom(zoom() - Preferences::zoomStep); });
-    menu->addAction(tr("&Actual size"), Qt::CTRL | Qt::Key_0, this, [this] { setZoom(100); });
-    menu->addSeparator();
-    for (const DetailTab tab : DetailTabs::all) {
-        m_notInChallenge->addAction(menu->addAction(DetailTabs::titleOf(tab),
-                                                    Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + number(tab)), this,
-                                                    [this, tab] { m_view.set(&ViewOptions::tab, tab); }));
-    }
-    menu->addSeparator();
-    addThemeMenu(*menu);
-    QAction* motion = menu->addAction(tr("&Motion"), this, [this](bool on) {
-        m_view.set(&ViewOptions::motion, on);
-        m_preferences.motion = on;
-        emit preferencesChanged(m_preferences);
-    });
-    motion->setCheckable(true);
-    motion->setChecked(m_preferences.motion);
-    m_present = menu->addAction(tr("&Present"), this, [this] { setPresenting(!m_presenting); });
-    m_present->setShortcuts({Qt::Key_F5, Qt::Key_F11});
-    m_present->setToolTip(tr("Full screen, in large type (F5)"));
-}
-
-void MainWindow::addThemeMenu(QMenu& view)
-{
-    QMenu* menu = view.addMenu(tr("&Theme"));
-    auto* choices = new QActionGroup(menu);
-    for (const auto& [name, value] : {std::pair(tr("&Light"), Scheme::Light), std::pair(tr("&Dark"), Scheme::Dark),
-                                      std::pair(tr("&High contrast"), Scheme::HighContrast)}) {
-        QAction* choice = choices->addAction(menu->addAction(name, this, [this, scheme = value] {
-            m_preferences.scheme = scheme;
-            emit preferencesChanged(m_preferences);
-            applyTheme();
-        }));
-        choice->setCheckable(true);
-        choice->setChecked(m_preferences.scheme == value);
     }
 }
 
@@ -226,7 +183,7 @@ void MainWindow::showGuide()
     m_timeline->setVisible(freedom != Freedom::Lesson);
     m_notInChallenge->setVisible(freedom == Freedom::Whole);
     m_notInLesson->setVisible(freedom != Freedom::Lesson);
-    buildWorkspace();
+    arrangeWorkspace();
     buildGuidePanel();
 }
 
@@ -240,9 +197,10 @@ void MainWindow::buildGuidePanel()
     GuidePanel* panel = m_course->makePanel();
     connect(panel, &GuidePanel::termChosen, m_help, &HelpCommands::lookUp);
     connect(panel, &GuidePanel::resetWanted, m_builder, &Builder::resetOffsets);
+    const Theme theme = m_viewCommands->theme();
     auto* frame = new QWidget;
     auto* layout = new QVBoxLayout(frame);
-    layout->setContentsMargins(theme().px(9), theme().px(7), 0, theme().px(7));
+    layout->setContentsMargins(theme.px(9), theme.px(7), 0, theme.px(7));
     layout->addWidget(panel);
     layout->setSizeConstraint(QLayout::SetMinAndMaxSize);
     m_guideDock->setWidget(frame);
@@ -253,10 +211,7 @@ void MainWindow::buildGuidePanel()
 void MainWindow::followGuide()
 {
     const Guide& guide = *m_course->guide();
-    if (guide.windowParts() != m_windowParts) {
-        dropWorkspace();
-        buildWorkspace();
-    }
+    arrangeWorkspace();
     const Pointing pointing = guide.pointing();
     m_workspace->point(pointing);
     // A task has the keyboard, and its dialog, only for as long as it lasts.
@@ -280,77 +235,83 @@ void MainWindow::showTitle()
 
 void MainWindow::applyTheme()
 {
-    dropWorkspace();
-    applyPalette(theme().colours);
-    setStyleSheet(theme().styleSheet());
-    m_transport->setTheme(theme());
-    m_timeline->setTheme(theme());
-    m_builder->setTheme(theme());
-    m_course->setTheme(theme());
-    m_help->setTheme(theme());
+    const Theme theme = m_viewCommands->theme();
+    const bool hadWorkspace = m_workspace != nullptr;
+    // Whatever will be replaced goes first, since a new style sheet costs time for every widget.
+    if (hadWorkspace && m_workspace->suits(panelContext())) {
+        m_workspace->dropCards();
+    } else {
+        dropWorkspace();
+    }
+    delete m_guideDock->widget();
+    applyPalette(theme.colours);
+    setStyleSheet(theme.styleSheet());
+    m_transport->setTheme(theme);
+    m_timeline->setTheme(theme);
+    m_builder->setTheme(theme);
+    m_course->setTheme(theme);
+    m_help->setTheme(theme);
     m_whatIf->setScheme(m_preferences.scheme);
-    buildWorkspace();
+    if (m_workspace != nullptr) {
+        m_workspace->setTheme(theme);
+    } else if (hadWorkspace) {
+        arrangeWorkspace();
+    }
     buildGuidePanel();
 }
 
-// Not by way of takeCentralWidget(), which would lay out panels whose world has already gone.
-void MainWindow::dropWorkspace()
-{
-    delete centralWidget();
-}
-
-void MainWindow::buildWorkspace()
+UiContext MainWindow::panelContext()
 {
     const Guide* guide = m_course->guide();
-    m_windowParts = guide != nullptr ? std::optional(guide->windowParts()) : std::nullopt;
-    m_workspace =
-        new Workspace({&m_session, &m_view, theme(), m_presenting || m_windowParts ? nullptr : m_builder, m_help, m_windowParts});
-    m_workspace->hint()->setVisible(m_preferences.showHint && !m_presenting && m_course->file() == nullptr);
+    const Theme theme = m_viewCommands->theme();
+    return {&m_session, &m_view,
+            theme,      theme.isPresenting() || guide != nullptr ? nullptr : m_builder,
+            m_help,     guide != nullptr ? std::optional(guide->windowParts()) : std::nullopt};
+}
+
+void MainWindow::dropWorkspace()
+{
+    retire(std::exchange(m_workspace, nullptr), {&m_session, &m_view});
+}
+
+void MainWindow::arrangeWorkspace()
+{
+    const UiContext context = panelContext();
+    if (m_workspace != nullptr && m_workspace->suits(context)) {
+        return;
+    }
+    dropWorkspace();
+    m_view.keepWithin(m_session.world());
+    // With its parent from the start, so that its widgets are styled only once.
+    m_workspace = new Workspace(context, this);
+    m_workspace->hint()->setVisible(m_preferences.showHint && context.builder != nullptr
+                                    && m_course->file() == nullptr);
     connect(m_workspace->hint(), &GestureHint::dismissed, this, [this] { setHintShown(false); });
     setCentralWidget(m_workspace);
     m_workspace->show();
-    if (guide != nullptr) {
+    if (const Guide* guide = m_course->guide()) {
         m_workspace->point(guide->pointing());
     }
-    // The timeline and a lesson's panel keep the keyboard while they carry the run past a change of cast.
+    // The timeline and a lesson's panel keep the keyboard while they carry the run into another arrangement.
     if (!m_timeline->findChild<Scrubber*>()->hasFocus() && !m_guideDock->isAncestorOf(focusWidget())) {
         m_workspace->setFocus();
     }
-}
-
-void MainWindow::setZoom(int percent)
-{
-    if (m_presenting) {
-        m_presentingZoom = std::clamp(percent, 100, Preferences::largestZoom);
-    } else {
-        m_preferences.zoomPercent = std::clamp(percent, Preferences::smallestZoom, Preferences::largestZoom);
-        emit preferencesChanged(m_preferences);
-    }
-    applyTheme();
-}
-
-void MainWindow::setPresenting(bool presenting)
-{
-    m_presenting = presenting;
-    m_presentingZoom = Preferences::zoomFor(screen()->size());
-    m_present->setText(presenting ? tr("Leave") : tr("&Present"));
-    menuBar()->setVisible(!presenting);
-    setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
-    applyTheme();
 }
 
 void MainWindow::setHintShown(bool shown)
 {
     m_hasCrashed = m_hasDragged = false;
     m_preferences.showHint = shown;
-    m_workspace->hint()->setVisible(shown && !m_presenting && !m_windowParts);
+    if (m_workspace != nullptr) {
+        m_workspace->hint()->setVisible(shown && panelContext().builder != nullptr);
+    }
     emit preferencesChanged(m_preferences);
 }
 
 // Someone who has made both gestures needs the hint no more.
 void MainWindow::noteGesture(const Action& action)
 {
-    if (m_windowParts) {
+    if (m_course->guide() != nullptr) {
         return;
     }
     m_hasCrashed = m_hasCrashed || std::holds_alternative<action::Crash>(action);
@@ -358,12 +319,6 @@ void MainWindow::noteGesture(const Action& action)
     if (m_preferences.showHint && m_hasCrashed && m_hasDragged) {
         setHintShown(false);
     }
-}
-
-Theme MainWindow::theme() const
-{
-    return m_presenting ? Theme::presenting(m_presentingZoom, m_preferences.scheme)
-                        : Theme::zoomed(m_preferences.zoomPercent, m_preferences.scheme);
 }
 
 } // namespace offsetlab

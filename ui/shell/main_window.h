@@ -1,16 +1,14 @@
 #pragma once
 
-#include "core/teaching/control.h"
 #include "ui/dialogs/builder.h"
 #include "ui/documents/file_commands.h"
+#include "ui/session/preferences.h"
 #include "ui/transport/timeline_bar.h"
-#include "ui/what_if/what_if_commands.h"
-#include "ui/shell/preferences.h"
 #include "ui/transport/transport_bar.h"
+#include "ui/what_if/what_if_commands.h"
 #include "ui/workspace/workspace.h"
 
 #include <QMainWindow>
-#include <QPointer>
 
 class QActionGroup;
 class QDockWidget;
@@ -19,6 +17,7 @@ namespace offsetlab {
 
 class CourseCommands;
 class HelpCommands;
+class ViewCommands;
 
 /// Assembles the menus, the bars and the workspace around a session, which must outlive it.
 class MainWindow : public QMainWindow {
@@ -31,6 +30,8 @@ public:
     FileCommands& files() const { return *m_files; }
     CourseCommands& course() const { return *m_course; }
 
+    void setVisible(bool visible) override;
+
 signals:
     void preferencesChanged(const offsetlab::Preferences& preferences);
 
@@ -42,21 +43,18 @@ protected:
 
 private:
     void addMenus();
-    void addViewMenu();
-    void addThemeMenu(QMenu& view);
     void showGuide();
     void buildGuidePanel();
     void followGuide();
     void showTitle();
 
     void applyTheme();
+    UiContext panelContext();
     void dropWorkspace();
-    void buildWorkspace();
-    void setZoom(int percent);
-    void setPresenting(bool presenting);
+    /// Builds one, unless the one that it has will do.
+    void arrangeWorkspace();
     void setHintShown(bool shown);
     void noteGesture(const Action& action);
-    Theme theme() const;
 
     Session& m_session;
     Preferences m_preferences;
@@ -66,20 +64,14 @@ private:
     FileCommands* m_files;
     Builder* m_builder;
     WhatIfCommands* m_whatIf;
-    CourseCommands* m_course;
+    CourseCommands* m_course = nullptr;
     HelpCommands* m_help;
+    ViewCommands* m_viewCommands;
     QDockWidget* m_guideDock;
     /// The commands that a challenge leaves out, and those that a lesson leaves out as well.
     QActionGroup* m_notInChallenge;
     QActionGroup* m_notInLesson;
-    /// What the workspace was built for.
-    std::optional<WindowParts> m_windowParts;
-    QPointer<Workspace> m_workspace;
-
-    QAction* m_present = nullptr;
-    bool m_presenting = false;
-    /// Presenting has a zoom of its own, which starts from the size that suits the screen.
-    int m_presentingZoom = 100;
+    Workspace* m_workspace = nullptr;
     bool m_hasCrashed = false;
     bool m_hasDragged = false;
 };

@@ -1,7 +1,9 @@
 #include "ui/tables/broker_table.h"
 
 #include "core/views/broker_load.h"
+#include "core/views/commit_log.h"
 #include "core/views/directory.h"
+#include "ui/text/words.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -16,19 +18,25 @@ BrokerTable::BrokerTable(const UiContext& context, QWidget* parent)
     , m_model(new RowsModel(
           {tr("BROKER"), tr("LEADS"), tr("STORES"), tr("WRITTEN TO IT"), tr("READ FROM IT"), tr("COORDINATES")}, this))
 {
-    QTableView* table = makeTable(m_model, tr("Brokers"), 1, context.theme);
+    (new QVBoxLayout(this))->setContentsMargins({});
+    setTheme(context.theme);
+}
+
+// A table's bars have the colour that it was made with, so the view is replaced. The rows stay.
+void BrokerTable::setTheme(const Theme& theme)
+{
+    delete findChild<QTableView*>();
+    QTableView* table = makeTable(m_model, tr("Brokers"), 1, theme);
     for (int column = 2; column < m_model->columnCount(); ++column) {
         table->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);
     }
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(table);
+    layout()->addWidget(table);
 }
 
 void BrokerTable::refresh()
 {
     const World& world = m_context.world();
-    const std::vector<BrokerLoad> loads = brokerLoads(world.broker());
+    const std::vector<BrokerLoad> loads = brokerLoads(world);
     QList<RowsModel::Row> rows;
     for (const BrokerLoad& load : loads) {
         rows.append({{asText(rows.size() + 1),
@@ -47,7 +55,7 @@ void BrokerTable::refresh()
         }
     }
     for (const GroupId group : groupIds(world)) {
-        QStringList& cells = rows[world.broker().coordinatorOf(group) - 1].cells;
+        QStringList& cells = rows[commitLogOf(world, group).coordinator - 1].cells;
         cells.resize(m_model->columnCount());
         cells.last() += (cells.last().isEmpty() ? QString() : tr(", ")) + asText(nameOf(world, group));
     }

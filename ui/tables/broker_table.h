@@ -12,6 +12,7 @@ class BrokerTable : public QWidget {
 public:
     explicit BrokerTable(const UiContext& context, QWidget* parent = nullptr);
 
+    void setTheme(const Theme& theme);
     void refresh();
 
 private:

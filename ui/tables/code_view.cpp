@@ -1,7 +1,9 @@
 #include "ui/tables/code_view.h"
 
-#include "ui/kit/controls.h"
+#include "core/views/consumer_memory.h"
 #include "core/views/directory.h"
+#include "ui/kit/controls.h"
+#include "ui/text/words.h"
 
 #include <QClipboard>
 #include <QFontDatabase>
@@ -10,6 +12,20 @@
 #include <QScrollBar>
 
 namespace offsetlab {
+namespace {
+
+JavaSource::Step lineOf(LoopStep step)
+{
+    switch (step) {
+    case LoopStep::Poll: return JavaSource::Step::Poll;
+    case LoopStep::Handle: return JavaSource::Step::Handle;
+    case LoopStep::Commit: return JavaSource::Step::Commit;
+    case LoopStep::None: break;
+    }
+    return JavaSource::Step::None;
+}
+
+} // namespace
 
 CodeView::CodeView(const UiContext& context, QWidget* parent)
     : QAbstractScrollArea(parent)
@@ -29,19 +45,27 @@ CodeView::CodeView(const UiContext& context, QWidget* parent)
     connect(context.view, &ViewState::selectionChanged, this, [this] { subject(); });
 }
 
+void CodeView::setTheme(const Theme& theme)
+{
+    m_context.theme = theme;
+    fitText();
+    viewport()->update();
+}
+
 void CodeView::refresh()
 {
-    const Consumer* consumer = subject();
-    const QString title = consumer != nullptr ? asText(consumer->identity.name) : tr("There is no consumer yet.");
-    const auto lines =
-        consumer != nullptr ? JavaSource(m_context.world(), *consumer).lines() : QList<JavaSource::Line>();
-    const QList<Mark> marks = consumer != nullptr ? marksOf(*consumer) : QList<Mark>();
-    if (title == m_title && lines == m_lines && marks == m_marks) {
+    const World& world = m_context.world();
+    const std::optional<ConsumerId> consumer = subject();
+    const QString title = consumer ? asText(nameOf(world, *consumer)) : tr("There is no consumer yet.");
+    const Colours& colours = m_context.theme.colours;
+    const QColor colour = consumer ? colours.group(groupOf(world, *consumer)) : colours.muted;
+    const auto lines = consumer ? JavaSource(world, *consumer).lines() : QList<JavaSource::Line>();
+    const QList<Mark> marks = consumer ? marksOf(*consumer) : QList<Mark>();
+    if (title == m_title && colour == m_colour && lines == m_lines && marks == m_marks) {
         return;
     }
     m_title = title;
-    m_colour =
-        consumer != nullptr ? m_context.theme.colours.group(consumer->identity.group) : m_context.theme.colours.muted;
+    m_colour = colour;
     m_marks = marks;
     if (std::exchange(m_lines, lines) != lines) {
         m_follows = true;
@@ -64,7 +88,7 @@ void CodeView::paintEvent(QPaintEvent* /*event*/)
         return x + painter.fontMetrics().horizontalAdvance(text);
     };
     const int titleEnd = write(0, theme.font(13, QFont::Bold), m_colour, m_title);
-    if (m_context.world().consumers().size() > 1) {
+    if (sizeOf(m_context.world()).consumers > 1) {
         write(titleEnd + theme.px(10), theme.font(12), theme.colours.muted,
               tr("Click another consumer to see its code."));
     }
@@ -96,77 +120,54 @@ void CodeView::resizeEvent(QResizeEvent* /*event*/)
     fitText();
 }
 
-const Consumer* CodeView::subject()
+std::optional<ConsumerId> CodeView::subject()
 {
-    const std::vector<Consumer>& all = m_context.world().consumers();
+    const World& world = m_context.world();
     if (const auto* selected = m_context.view->selected<ConsumerId>()) {
         m_consumer = *selected;
     }
-    if (m_consumer && indexOf(*m_consumer) < all.size() && !all[indexOf(*m_consumer)].removed) {
-        return &all[indexOf(*m_consumer)];
+    if (m_consumer && exists(world, *m_consumer)) {
+        return m_consumer;
     }
-    const auto first = std::ranges::find(all, false, &Consumer::removed);
-    return first == all.end() ? nullptr : &*first;
-}
-
-QList<CodeView::Mark> CodeView::marksOf(const Consumer& consumer) const
-{
-    if (!consumer.process) {
-        const JavaSource::Step step = consumer.endedInHandler ? JavaSource::Step::Handle : JavaSource::Step::Poll;
-        if (consumer.failure) {
-            return {{step, phrase(tr("× threw %1"), nameOf(consumer.failure->exception)), true}};
-        }
-        return consumer.exit == Consumer::Exit::Crashed ? QList<Mark>{{step, tr("× crashed here"), true}}
-                                                        : QList<Mark>();
-    }
-    const PollLoop& loop = *consumer.process;
-    const std::optional<JavaSource::Step> latest = latestStep(consumer);
-    if (consumer.settings.commit == CommitMode::ByHand) {
-        return latest ? QList<Mark>{{*latest, tr("← its last step")}} : QList<Mark>();
-    }
-    QList<Mark> marks;
-    if (latest == JavaSource::Step::Commit) {
-        marks.append({consumer.settings.commit == CommitMode::Auto ? JavaSource::Step::Poll : JavaSource::Step::Commit,
-                      tr("← just committed")});
-    }
-    QStringList inHand;
-    for (const WorkQueue::Job& job : loop.work().inHand()) {
-        inHand << phrase(tr("%1:%2"), Words::partition(m_context.world(), job.input.partition),
-                         job.input.record.offset);
-    }
-    if (loop.isBusy()) {
-        marks.append(
-            {JavaSource::Step::Handle, phrase(loop.isFrozen() ? tr("← hangs %1") : tr("← %1"), Words::list(inHand))});
-    }
-    if (!loop.isBusy() || loop.hasWorkers()) {
-        marks.append({JavaSource::Step::Poll, loop.client().membership().isJoining() ? tr("← waits for the rebalance")
-                                                                                     : tr("← waits for records")});
-    }
-    return marks;
-}
-
-/// A commit takes no time, so it counts as the latest step for long enough to be seen.
-std::optional<JavaSource::Step> CodeView::latestStep(const Consumer& consumer) const
-{
-    constexpr Millis afterglow{300};
-    const bool byHand = consumer.settings.commit == CommitMode::ByHand;
-    const std::deque<Event>& events = m_context.session->timeline().history().events(Importance::Routine).events();
-    for (auto event = events.rbegin();
-         event != events.rend() && (byHand || timeOf(m_context.world()) - event->at < afterglow); ++event) {
-        const auto isIts = [&]<typename Kind>(const Kind* body) {
-            return body != nullptr && body->consumer == consumer.identity.id;
-        };
-        if (isIts(std::get_if<event::Committed>(&event->body))) {
-            return JavaSource::Step::Commit;
-        }
-        if (byHand && isIts(std::get_if<event::Processed>(&event->body))) {
-            return JavaSource::Step::Handle;
-        }
-        if (byHand && isIts(std::get_if<event::Polled>(&event->body))) {
-            return JavaSource::Step::Poll;
+    for (std::size_t index = 0; hasExisted(world, idAt<ConsumerId>(index)); ++index) {
+        if (exists(world, idAt<ConsumerId>(index))) {
+            return idAt<ConsumerId>(index);
         }
     }
     return std::nullopt;
+}
+
+QList<CodeView::Mark> CodeView::marksOf(ConsumerId consumer) const
+{
+    using Step = JavaSource::Step;
+    const World& world = m_context.world();
+    const ConsumerMemory memory = memoryOf(world, consumer);
+    if (!memory.isRunning) {
+        const QString note = memory.thrown ? phrase(tr("× threw %1"), nameOf(*memory.thrown)) : tr("× crashed here");
+        return memory.isDead() ? QList<Mark>{{memory.endedInHandler ? Step::Handle : Step::Poll, note, true}}
+                               : QList<Mark>();
+    }
+    const CommitPolicy policy = settingsOf(world, consumer).commitPolicy();
+    const Step latest = lineOf(latestStep(world, m_context.session->timeline().history(), consumer));
+    if (policy.isByHand) {
+        return latest != Step::None ? QList<Mark>{{latest, tr("← its last step")}} : QList<Mark>();
+    }
+    QList<Mark> marks;
+    if (latest == Step::Commit) {
+        marks.append(
+            {policy.library == CommitPolicy::Library::InPoll ? Step::Poll : Step::Commit, tr("← just committed")});
+    }
+    QStringList inHand;
+    for (const auto& [partition, offset] : memory.inHand) {
+        inHand << phrase(tr("%1:%2"), Words::partition(world, partition), offset);
+    }
+    if (memory.isHandling()) {
+        marks.append({Step::Handle, phrase(memory.isFrozen ? tr("← hangs %1") : tr("← %1"), Words::list(inHand))});
+    }
+    if (memory.isPolling) {
+        marks.append({Step::Poll, memory.isJoining ? tr("← waits for the rebalance") : tr("← waits for records")});
+    }
+    return marks;
 }
 
 // As large as lets the settings and the loop fit. The rest of the program is a scroll away.

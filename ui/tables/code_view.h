@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/text/java_source.h"
 #include "ui/session/ui_context.h"
+#include "ui/text/java_source.h"
 
 #include <QAbstractScrollArea>
 #include <QPushButton>
@@ -23,6 +23,7 @@ public:
 
     explicit CodeView(const UiContext& context, QWidget* parent = nullptr);
 
+    void setTheme(const Theme& theme);
     void refresh();
 
     const QList<JavaSource::Line>& lines() const { return m_lines; }
@@ -33,9 +34,8 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    const Consumer* subject();
-    QList<Mark> marksOf(const Consumer& consumer) const;
-    std::optional<JavaSource::Step> latestStep(const Consumer& consumer) const;
+    std::optional<ConsumerId> subject();
+    QList<Mark> marksOf(ConsumerId consumer) const;
     void fitText();
     void follow();
     int lineHeight() const { return m_font.pixelSize() * 4 / 3; }

@@ -1,15 +1,17 @@
 #include "ui/tables/detail_tabs.h"
 
-#include "ui/tables/code_view.h"
-#include "ui/text/status_text.h"
+#include "core/views/commit_log.h"
+#include "core/views/directory.h"
+#include "ui/kit/controls.h"
 #include "ui/tables/broker_table.h"
+#include "ui/tables/code_view.h"
 #include "ui/tables/event_list.h"
 #include "ui/tables/offsets_model.h"
 #include "ui/tables/offsets_topic_view.h"
 #include "ui/tables/output_lists.h"
 #include "ui/tables/record_details.h"
-#include "ui/kit/controls.h"
-#include "core/views/directory.h"
+#include "ui/tables/table_theme.h"
+#include "ui/text/words.h"
 
 #include <QBoxLayout>
 
@@ -21,21 +23,24 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
     , m_tabs(new QTabWidget)
     , m_routine(makeRoutineSwitch())
 {
-    const Theme& theme = context.theme;
     setObjectName("card");
 
-    const auto addView = [this](auto* view) { addPage(view, [view] { view->refresh(); }); };
-    addPage(new EventList(context), [] { });
+    const auto pageOf = [](auto* content) {
+        return Page{[content] { content->refresh(); }, [content](const Theme& theme) { content->setTheme(theme); }};
+    };
+    const auto addView = [&](auto* content) { addPage(content, pageOf(content)); };
+    auto* events = new EventList(context);
+    addPage(events, {[] { }, [events](const Theme& theme) { events->setTheme(theme); }});
     auto* offsets = new OffsetsModel(*context.session, this);
     // A member id is long and says little, so it gets the room that is left.
-    const auto memberColumn = static_cast<int>(StatusText::describeColumns().indexOf(QLatin1String("CONSUMER-ID")));
-    addPage(makeTable(offsets, tr("Offsets"), memberColumn, theme), [offsets] { offsets->refresh(); });
+    QTableView* table = makeTable(offsets, tr("Offsets"), OffsetsModel::memberColumn, context.theme);
+    addPage(table, {[offsets] { offsets->refresh(); }, [table](const Theme& theme) { resizeTable(table, theme); }});
     auto* record = new RecordDetails(context);
     auto* recordLayout = new QVBoxLayout;
     recordLayout->addWidget(record);
     QScrollArea* recordPage = makeScroller(recordLayout);
     recordPage->setProperty("inCard", true);
-    addPage(recordPage, [record] { record->refresh(); });
+    addPage(recordPage, pageOf(record));
     addView(new OutputLists(context));
     addView(new CodeView(context));
     addView(new OffsetsTopicView(context));
@@ -47,9 +52,8 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
     m_tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_tabs->tabBar()->setDrawBase(false);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(theme.px(12), theme.px(3), theme.px(8), theme.px(4));
-    layout->addWidget(m_tabs);
+    (new QVBoxLayout(this))->addWidget(m_tabs);
+    fitMargins();
 
     ViewState* view = context.view;
     showChosenTab();
@@ -74,15 +78,32 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
 
 QString DetailTabs::titleOf(DetailTab tab)
 {
-    const std::array titles{tr("What happened"),        tr("Offsets"), tr("Record"), tr("Outputs"), tr("Code"),
-                            asText(OffsetsTopic::name), tr("Brokers")};
+    const std::array titles{tr("What happened"),      tr("Offsets"), tr("Record"), tr("Outputs"), tr("Code"),
+                            asText(CommitLog::topic), tr("Brokers")};
     return titles.at(indexOf(tab));
 }
 
-void DetailTabs::addPage(QWidget* page, std::function<void()> refresh)
+void DetailTabs::setTheme(const Theme& theme)
 {
-    m_tabs->addTab(page, titleOf(all.at(m_refreshers.size())));
-    m_refreshers.push_back(std::move(refresh));
+    m_context.theme = theme;
+    for (const Page& page : m_pages) {
+        page.setTheme(theme);
+    }
+    fitMargins();
+    fitRoutineSwitch();
+    refresh();
+}
+
+void DetailTabs::addPage(QWidget* widget, Page page)
+{
+    m_tabs->addTab(widget, titleOf(all.at(m_pages.size())));
+    m_pages.push_back(std::move(page));
+}
+
+void DetailTabs::fitMargins()
+{
+    const Theme& theme = m_context.theme;
+    layout()->setContentsMargins(theme.px(12), theme.px(3), theme.px(8), theme.px(4));
 }
 
 QCheckBox* DetailTabs::makeRoutineSwitch()
@@ -134,7 +155,7 @@ void DetailTabs::refresh()
             fitRoutineSwitch();
         }
     }
-    m_refreshers.at(indexOf(m_tabs->currentIndex()))();
+    m_pages.at(indexOf(m_tabs->currentIndex())).refresh();
 }
 
 } // namespace offsetlab

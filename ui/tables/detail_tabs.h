@@ -18,6 +18,8 @@ public:
 
     explicit DetailTabs(const UiContext& context, QWidget* parent = nullptr);
 
+    void setTheme(const Theme& theme);
+
     static QString titleOf(DetailTab tab);
     /// Whether it needs more height than a few rows.
     static bool isTall(DetailTab tab)
@@ -29,8 +31,14 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    struct Page {
+        std::function<void()> refresh;
+        std::function<void(const Theme&)> setTheme;
+    };
+
     /// In the order of DetailTab.
-    void addPage(QWidget* page, std::function<void()> refresh);
+    void addPage(QWidget* widget, Page page);
+    void fitMargins();
     QCheckBox* makeRoutineSwitch();
     void fitRoutineSwitch();
     void showChosenTab();
@@ -39,7 +47,7 @@ private:
     UiContext m_context;
     QTabWidget* m_tabs;
     QCheckBox* m_routine;
-    std::vector<std::function<void()>> m_refreshers;
+    std::vector<Page> m_pages;
 };
 
 } // namespace offsetlab

@@ -18,6 +18,8 @@ public:
     {
     }
 
+    void setTheme(const Theme& theme) { m_theme = theme; }
+
     QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override
     {
         return {0, m_theme.px(22)};
@@ -74,6 +76,15 @@ EventList::EventList(const UiContext& context, QWidget* parent)
     setSelectionMode(NoSelection);
     setFocusPolicy(Qt::TabFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    // With a second topic, every sentence says which it means.
+    connect(m_session, &Session::structureChanged, viewport(), qOverload<>(&QWidget::update));
+}
+
+void EventList::setTheme(const Theme& theme)
+{
+    m_model->setTheme(theme);
+    static_cast<EventDelegate*>(itemDelegate())->setTheme(theme);
+    doItemsLayout();
 }
 
 // Someone who has scrolled back keeps their place while new rows arrive above.
@@ -109,9 +120,8 @@ void EventList::keyPressEvent(QKeyEvent* event)
 void EventList::goTo(const QModelIndex& index)
 {
     if (index.isValid()) {
-        QMetaObject::invokeMethod(
-            m_session, [session = m_session, event = m_model->eventAt(index)] { session->goTo(event); },
-            Qt::QueuedConnection);
+        // A copy, since going there replaces the rows.
+        m_session->goTo(Event(m_model->eventAt(index)));
     }
 }
 

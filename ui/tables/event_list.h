@@ -13,6 +13,8 @@ class EventList : public QListView {
 public:
     explicit EventList(const UiContext& context, QWidget* parent = nullptr);
 
+    void setTheme(const Theme& theme);
+
 protected:
     void rowsInserted(const QModelIndex& parent, int start, int end) override;
     void mousePressEvent(QMouseEvent* event) override;

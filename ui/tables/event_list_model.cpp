@@ -1,6 +1,9 @@
 #include "ui/tables/event_list_model.h"
 
+#include "core/views/history.h"
 #include "ui/kit/controls.h"
+#include "ui/text/narrator.h"
+#include "ui/text/words.h"
 
 namespace offsetlab {
 namespace {
@@ -61,10 +64,15 @@ void EventListModel::startOver()
 
 void EventListModel::catchUp()
 {
-    if (m_context.view->options().listed != m_least) {
+    const Importance least = m_context.view->options().listed;
+    const EventLog& log = m_context.session->timeline().history().events(least);
+    // A change to the scene before it has begun can rewrite the start of the run.
+    const bool isRewritten =
+        m_nextNumber > log.nextNumber()
+        || (!m_rows.empty() && m_nextNumber > log.firstNumber() && log.at(m_nextNumber - 1) != m_rows.front());
+    if (least != m_least || isRewritten) {
         startOver();
     }
-    const EventLog& log = m_context.session->timeline().history().events(m_least);
     m_nextNumber = std::max({m_nextNumber, log.firstNumber(), log.nextNumber() - mostRows});
     if (m_nextNumber < log.nextNumber()) {
         beginInsertRows({}, 0, static_cast<int>(log.nextNumber() - m_nextNumber) - 1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/events/event.h"
 #include "ui/session/ui_context.h"
 
 #include <QAbstractListModel>
@@ -20,6 +21,7 @@ public:
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
 
+    void setTheme(const Theme& theme) { m_context.theme = theme; }
     const Event& eventAt(const QModelIndex& index) const { return m_rows.at(static_cast<std::size_t>(index.row())); }
 
 private:

@@ -1,8 +1,8 @@
 #include "ui/tables/offsets_model.h"
 
-#include "ui/text/status_text.h"
-#include "ui/kit/controls.h"
 #include "core/views/directory.h"
+#include "ui/kit/controls.h"
+#include "ui/text/status_text.h"
 
 namespace offsetlab {
 
@@ -10,12 +10,11 @@ OffsetsModel::OffsetsModel(const Session& session, QObject* parent)
     : RowsModel(StatusText::describeColumns(), parent)
     , m_session(session)
 {
-    refresh();
 }
 
 QVariant OffsetsModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (role == Qt::ToolTipRole && RowsModel::headerData(section, orientation, Qt::DisplayRole) == "CURRENT-OFFSET") {
+    if (role == Qt::ToolTipRole && orientation == Qt::Horizontal && section == committedColumn) {
         return plainToolTip(tr("The committed offset, not the consumer's position"));
     }
     return RowsModel::headerData(section, orientation, role);

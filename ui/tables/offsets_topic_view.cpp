@@ -1,12 +1,12 @@
 #include "ui/tables/offsets_topic_view.h"
 
 #include "core/views/directory.h"
+#include "ui/tables/table_theme.h"
+#include "ui/text/words.h"
 
 #include <QBoxLayout>
 #include <QMouseEvent>
 #include <QPainter>
-
-#include <set>
 
 namespace offsetlab {
 namespace {
@@ -24,7 +24,7 @@ public:
         : m_context(context)
     {
         setObjectName("strip");
-        setFixedHeight(context.theme.textPx(11) + context.theme.px(10));
+
         setCursor(Qt::PointingHandCursor);
     }
 
@@ -34,7 +34,7 @@ protected:
         const Colours& colours = m_context.theme.colours;
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
-        for (std::int32_t index = 0; index < OffsetsTopic::partitionCount; ++index) {
+        for (std::int32_t index = 0; index < CommitLog::partitionCount; ++index) {
             painter.fillRect(cell(PartitionId{index}).adjusted(1, 4, -1, -4), colours.border);
         }
         painter.setFont(m_context.theme.font(11, QFont::Bold));
@@ -42,7 +42,7 @@ protected:
         // The one that is followed is drawn last, over any that share its partition.
         std::ranges::stable_partition(groups, [this](GroupId each) { return each != followedGroup(m_context); });
         for (const GroupId group : groups) {
-            const PartitionId partition = m_context.world().broker().offsetsTopic().partitionOf(group);
+            const PartitionId partition = commitLogOf(m_context.world(), group).partition;
             QRectF box(0, 0, height(), height() - 2);
             box.moveCenter(cell(partition).center());
             painter.setPen(group == followedGroup(m_context) ? QPen(colours.ink, 2) : QPen(Qt::NoPen));
@@ -57,8 +57,7 @@ protected:
     {
         const std::vector<GroupId> groups = groupIds(m_context.world());
         const auto nearest = std::ranges::min_element(groups, {}, [&](GroupId group) {
-            return std::abs(cell(m_context.world().broker().offsetsTopic().partitionOf(group)).center().x()
-                            - event->position().x());
+            return std::abs(cell(commitLogOf(m_context.world(), group).partition).center().x() - event->position().x());
         });
         if (nearest != groups.end()) {
             m_context.view->set(&ViewOptions::bookmarksOf, *nearest);
@@ -68,11 +67,11 @@ protected:
 private:
     QRectF cell(PartitionId partition) const
     {
-        const double pitch = static_cast<double>(width() - height()) / OffsetsTopic::partitionCount;
+        const double pitch = static_cast<double>(width() - height()) / CommitLog::partitionCount;
         return {height() / 2.0 + pitch * number(partition), 0, pitch, static_cast<double>(height())};
     }
 
-    UiContext m_context;
+    const UiContext& m_context;
 };
 
 } // namespace
@@ -80,75 +79,75 @@ private:
 OffsetsTopicView::OffsetsTopicView(const UiContext& context, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
-    , m_strip(new PartitionStrip(context))
-    , m_sum(new TextLine(context.theme.font(13), context.theme.colours.ink))
+    , m_strip(new PartitionStrip(m_context))
+    , m_sum(new TextLine({}, {}))
     , m_model(new RowsModel(
           {tr("OFFSET"), tr("WRITTEN"), tr("KEY: GROUP, TOPIC, PARTITION"), tr("VALUE: BOOKMARK"), {}}, this))
+    , m_table(makeTable(m_model, asText(CommitLog::topic), 4, context.theme))
 {
     m_sum->setObjectName("hashSum");
-    QTableView* table = makeTable(m_model, asText(OffsetsTopic::name), 4, context.theme);
-    followLastRow(table);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, context.theme.px(4), 0, 0);
-    layout->setSpacing(context.theme.px(2));
-    layout->addWidget(m_strip);
-    layout->addWidget(m_sum);
-    layout->addWidget(table);
+    followLastRow(m_table);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(m_strip);
+    column->addWidget(m_sum);
+    column->addWidget(m_table);
+    setTheme(context.theme);
     connect(context.session, &Session::jumped, this, [this] { m_shown.reset(); });
+}
+
+void OffsetsTopicView::setTheme(const Theme& theme)
+{
+    m_context.theme = theme;
+    layout()->setContentsMargins(0, theme.px(4), 0, 0);
+    layout()->setSpacing(theme.px(2));
+    m_strip->setFixedHeight(theme.textPx(11) + theme.px(10));
+    m_sum->setFont(theme.font(13));
+    m_sum->setColour(theme.colours.ink);
+    resizeTable(m_table, theme);
+    m_shown.reset();
 }
 
 void OffsetsTopicView::refresh()
 {
+    constexpr std::size_t mostCommitsShown = 100;
+    const World& world = m_context.world();
     const std::optional<GroupId> group = followedGroup(m_context);
+    m_strip->update();
     if (!group) {
         m_sum->setText(tr("No group has bookmarks to keep."));
+        m_model->setRows({});
+        m_shown.reset();
         return;
     }
-    const Broker& broker = m_context.world().broker();
-    const std::string& name = nameOf(m_context.world(), *group);
-    const PartitionId partition = broker.offsetsTopic().partitionOf(*group);
+    const CommitLog log = commitLogOf(world, *group);
     m_sum->setText(
         phrase(tr("The commits of %1 go to partition %2: its name's hashCode is %3, and abs of that mod 50 is %2."),
-               name, number(partition), javaHashCode(name)));
-    m_strip->update();
-
-    const PartitionLog& log = broker.offsetsTopic().partition(partition).log;
-    if (const std::tuple state(partition, log.offsets().end, log.records()); std::exchange(m_shown, state) != state) {
-        m_model->setRows(rowsOf(log));
+               nameOf(world, *group), number(log.partition), log.hash));
+    if (std::exchange(m_shown, log) != log) {
+        QList<RowsModel::Row> rows;
+        for (const CommitRow& row : commitRows(world, *group, mostCommitsShown)) {
+            rows << rowOf(row);
+        }
+        m_model->setRows(rows);
     }
 }
 
-// From the newest back, since that is how one tells which record of a key is current.
-QList<RowsModel::Row> OffsetsTopicView::rowsOf(const PartitionLog& log) const
+RowsModel::Row OffsetsTopicView::rowOf(const CommitRow& row) const
 {
-    constexpr qsizetype mostCommitsShown = 100;
     const Colours& colours = m_context.theme.colours;
-    const QColor faded = colours.faded;
-    QList<RowsModel::Row> rows;
-    std::set<std::string_view> keys;
-    for (Offset end = log.offsets().end; end > log.offsets().begin && rows.size() < mostCommitsShown;) {
-        const Record* record = log.find(end - 1);
-        if (record == nullptr) {
-            const OffsetRange gap = log.gaps().within({log.offsets().begin, end}).ranges().back();
-            rows.prepend({{gap.size() == 1 ? asText(gap.begin) : phrase(tr("%1–%2"), gap.begin, gap.end - 1),
-                           {},
-                           {},
-                           {},
-                           tr("compacted away")},
-                          faded});
-            end = gap.begin;
-            continue;
-        }
-        const bool isCurrent = keys.insert(record->key.bytes()).second;
-        const QString role = record->isTombstone() ? tr("tombstone: the bookmark is gone") : tr("current");
-        const QColor colour = record->isTombstone() ? colours.harm : colours.ink;
-        rows.prepend(
-            {{asText(record->offset), Words::clock(record->timestamp), asText(record->key.bytes()),
-              record->isTombstone() ? tr("null") : asText(record->value.bytes()), isCurrent ? role : tr("superseded")},
-             isCurrent ? colour : faded});
-        end = record->offset;
+    const auto& [role, offsets, record] = row;
+    QStringList cells{offsets.size() == 1 ? asText(offsets.begin)
+                                          : phrase(tr("%1–%2"), offsets.begin, offsets.end - 1)};
+    cells << (record ? QStringList{Words::clock(record->timestamp), asText(record->key.bytes()),
+                                   record->isTombstone() ? tr("null") : asText(record->value.bytes())}
+                     : QStringList(3));
+    switch (role) {
+    case CommitRow::Role::Current: return {cells << tr("current"), colours.ink};
+    case CommitRow::Role::Tombstone: return {cells << tr("tombstone: the bookmark is gone"), colours.harm};
+    case CommitRow::Role::Superseded: return {cells << tr("superseded"), colours.faded};
+    case CommitRow::Role::CompactedAway: return {cells << tr("compacted away"), colours.faded};
     }
-    return rows;
+    return {};
 }
 
 } // namespace offsetlab

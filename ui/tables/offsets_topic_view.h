@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/views/commit_log.h"
 #include "ui/kit/rows_model.h"
-#include "ui/session/ui_context.h"
 #include "ui/kit/text_line.h"
+#include "ui/session/ui_context.h"
 
 namespace offsetlab {
 
@@ -13,17 +14,19 @@ class OffsetsTopicView : public QWidget {
 public:
     explicit OffsetsTopicView(const UiContext& context, QWidget* parent = nullptr);
 
+    void setTheme(const Theme& theme);
     void refresh();
 
 private:
-    QList<RowsModel::Row> rowsOf(const PartitionLog& log) const;
+    RowsModel::Row rowOf(const CommitRow& row) const;
 
     UiContext m_context;
     QWidget* m_strip;
     TextLine* m_sum;
     RowsModel* m_model;
+    QTableView* m_table;
     /// What the rows were made from.
-    std::optional<std::tuple<PartitionId, Offset, std::int64_t>> m_shown;
+    std::optional<CommitLog> m_shown;
 };
 
 } // namespace offsetlab

@@ -1,63 +1,120 @@
 #include "ui/tables/output_lists.h"
 
+#include "core/views/history.h"
+#include "ui/kit/rows_model.h"
+#include "ui/kit/text_line.h"
+#include "ui/tables/table_theme.h"
 #include "ui/text/status_text.h"
-#include "core/views/directory.h"
 
-#include <QBoxLayout>
-#include <QHeaderView>
+#include <algorithm>
+#include <optional>
+#include <vector>
 
 namespace offsetlab {
+
+class OutputLists::List : public QWidget {
+public:
+    List(const UiContext& context, GroupId group)
+        : m_context(context)
+        , m_group(group)
+        , m_name(new TextLine({}, {}, asText(nameOf(context.world(), group))))
+        , m_summary(new TextLine({}, {}))
+        , m_model(new RowsModel({OutputLists::tr("FROM"), OutputLists::tr("OUTPUT"), OutputLists::tr("REMARK")}, this))
+        , m_table(makeTable(m_model, phrase(OutputLists::tr("Outputs of %1"), m_name->text()), 1, context.theme))
+        , m_header(new QHBoxLayout)
+    {
+        m_table->horizontalHeader()->hide();
+        m_table->horizontalHeader()->setMinimumSectionSize(1);
+        followLastRow(m_table);
+        m_header->addWidget(m_name);
+        m_header->addWidget(m_summary, 1);
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins({});
+        column->setSpacing(0);
+        column->addLayout(m_header);
+        column->addWidget(m_table);
+        followTheme();
+        // With a second topic, every row says which it means.
+        connect(context.session, &Session::structureChanged, this, [this] { m_shown.reset(); });
+    }
+
+    void followTheme()
+    {
+        const Theme& theme = m_context.theme;
+        m_name->setFont(theme.font(13, QFont::Bold));
+        m_name->setColour(theme.colours.group(m_group));
+        m_summary->setFont(theme.font(12));
+        m_summary->setColour(theme.colours.muted);
+        m_header->setSpacing(theme.px(6));
+        m_table->setMinimumWidth(theme.px(60));
+        resizeTable(m_table, theme);
+        m_shown.reset();
+    }
+
+    void refresh()
+    {
+        const World& world = m_context.world();
+        const Outcome outcome = groupStatus(world, m_group).outcome;
+        m_summary->setText(
+            phrase(OutputLists::tr("effects %1, repeated %2"), outcome.effects, outcome.repeatedEffects));
+        const auto& outputs = m_context.session->timeline().history().outputs(m_group);
+        if (m_shown && std::ranges::equal(outputs, *m_shown)) {
+            return;
+        }
+        m_shown.emplace(outputs.begin(), outputs.end());
+        QList<RowsModel::Row> rows;
+        for (const Output& output : *m_shown) {
+            const auto [done, remark, tone] = StatusText::output(world, output);
+            const bool counts = output.run.effect == Effect::Applied && !(output.run.wrong && output.corrected);
+            rows.append(
+                {{phrase(OutputLists::tr("%1:%2"), Words::partition(world, output.run.partition), output.run.offset),
+                  done, remark},
+                 counts ? m_context.theme.colours.tone(tone) : m_context.theme.colours.faded});
+        }
+        m_model->setRows(rows);
+    }
+
+private:
+    const UiContext& m_context;
+    GroupId m_group;
+    TextLine* m_name;
+    TextLine* m_summary;
+    RowsModel* m_model;
+    QTableView* m_table;
+    QHBoxLayout* m_header;
+    std::optional<std::vector<Output>> m_shown;
+};
 
 OutputLists::OutputLists(const UiContext& context, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
+    , m_lists(
+          m_context, new QHBoxLayout(this), [](const World& world) { return namedKeys(world, groupIds(world)); },
+          [this](std::size_t id) { return WidgetList::Made{new List(m_context, idAt<GroupId>(id)), 1}; })
 {
-    const Theme& theme = context.theme;
-    auto* columns = new QHBoxLayout(this);
-    columns->setContentsMargins(0, theme.px(2), 0, 0);
-    for (const GroupId group : groupIds(context.world())) {
-        const QString name = asText(nameOf(context.world(), group));
-        const List& list = m_lists.emplace_back(List{group, new TextLine(theme.font(12), theme.colours.muted),
-                                                     new RowsModel({tr("FROM"), tr("OUTPUT"), tr("REMARK")}, this)});
-        QTableView* table = makeTable(list.model, phrase(tr("Outputs of %1"), name), 1, theme);
-        table->horizontalHeader()->hide();
-        table->horizontalHeader()->setMinimumSectionSize(1);
-        table->setMinimumWidth(theme.px(60));
-        followLastRow(table);
+    setTheme(context.theme);
+}
 
-        auto* header = new QHBoxLayout;
-        header->setSpacing(theme.px(6));
-        header->addWidget(new TextLine(theme.font(13, QFont::Bold), theme.colours.group(group), name));
-        header->addWidget(list.summary, 1);
-        auto* column = new QVBoxLayout;
-        column->setSpacing(0);
-        column->addLayout(header);
-        column->addWidget(table);
-        columns->addLayout(column, 1);
-    }
+void OutputLists::setTheme(const Theme& theme)
+{
+    m_context.theme = theme;
+    layout()->setContentsMargins(0, theme.px(2), 0, 0);
+    std::ranges::for_each(lists(), &List::followTheme);
 }
 
 void OutputLists::refresh()
 {
-    const World& world = m_context.world();
-    for (List& list : m_lists) {
-        const Outcome outcome = groupStatus(world, list.group).outcome;
-        list.summary->setText(phrase(tr("effects %1, repeated %2"), outcome.effects, outcome.repeatedEffects));
-        const std::deque<Output>& outputs = m_context.session->timeline().history().outputs(list.group);
-        if (outputs == list.shown) {
-            continue;
-        }
-        list.shown = outputs;
-        QList<RowsModel::Row> rows;
-        for (const Output& output : outputs) {
-            const auto [done, remark, tone] = StatusText::output(world, output);
-            const bool counts = output.run.effect == Effect::Applied && !(output.run.wrong && output.corrected);
-            rows.append(
-                {{phrase(tr("%1:%2"), Words::partition(world, output.run.partition), output.run.offset), done, remark},
-                 counts ? m_context.theme.colours.tone(tone) : m_context.theme.colours.faded});
-        }
-        list.model->setRows(rows);
+    m_lists.fill();
+    std::ranges::for_each(lists(), &List::refresh);
+}
+
+QList<OutputLists::List*> OutputLists::lists() const
+{
+    QList<List*> all;
+    for (int index = 0; index < layout()->count(); ++index) {
+        all << static_cast<List*>(layout()->itemAt(index)->widget());
     }
+    return all;
 }
 
 } // namespace offsetlab

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "ui/kit/rows_model.h"
-#include "ui/session/ui_context.h"
-#include "ui/kit/text_line.h"
+#include "ui/session/widget_list.h"
 
 namespace offsetlab {
 
@@ -13,18 +11,16 @@ class OutputLists : public QWidget {
 public:
     explicit OutputLists(const UiContext& context, QWidget* parent = nullptr);
 
+    void setTheme(const Theme& theme);
     void refresh();
 
 private:
-    struct List {
-        GroupId group{};
-        TextLine* summary = nullptr;
-        RowsModel* model = nullptr;
-        std::deque<Output> shown;
-    };
+    class List;
+
+    QList<List*> lists() const;
 
     UiContext m_context;
-    std::vector<List> m_lists;
+    WidgetList m_lists;
 };
 
 } // namespace offsetlab

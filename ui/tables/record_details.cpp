@@ -1,7 +1,7 @@
 #include "ui/tables/record_details.h"
 
-#include "ui/text/status_text.h"
 #include "core/views/directory.h"
+#include "ui/text/status_text.h"
 
 #include <QGridLayout>
 
@@ -10,11 +10,29 @@ namespace offsetlab {
 RecordDetails::RecordDetails(const UiContext& context, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
-    , m_prompt(new TextLine(context.theme.font(13.5), context.theme.colours.muted,
-                            tr("Click a record in a log to see what is in it, and what each group did with it.")))
-    , m_fields(new QWidget)
+    , m_prompt(
+          new TextLine({}, {}, tr("Click a record in a log to see what is in it, and what each group did with it.")))
 {
-    const Theme& theme = context.theme;
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(m_prompt);
+    column->addStretch();
+    setTheme(context.theme);
+}
+
+void RecordDetails::setTheme(const Theme& theme)
+{
+    m_context.theme = theme;
+    layout()->setContentsMargins(0, theme.px(6), 0, 0);
+    m_prompt->setFont(theme.font(13.5));
+    m_prompt->setColour(theme.colours.muted);
+    delete std::exchange(m_fields, nullptr);
+}
+
+void RecordDetails::makeFields()
+{
+    const World& world = m_context.world();
+    const Theme& theme = m_context.theme;
+    m_fields = new QWidget;
     auto* grid = new QGridLayout(m_fields);
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(theme.px(10));
@@ -36,28 +54,30 @@ RecordDetails::RecordDetails(const UiContext& context, QWidget* parent)
     m_key = addField(tr("Key"), muted, 1, 0, 1);
     m_value = addField(tr("Value"), muted, 1, 1, 1);
     m_age = addField(tr("Age"), muted, 1, 2, 1);
-    for (const GroupId group : groupIds(context.world())) {
-        m_fates[group] =
-            addField(asText(nameOf(context.world(), group)), theme.colours.group(group), grid->rowCount(), 0, 5);
+    m_fates.clear();
+    for (const GroupId group : groupIds(world)) {
+        m_fates[group] = addField(asText(nameOf(world, group)), theme.colours.group(group), grid->rowCount(), 0, 5);
     }
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, theme.px(6), 0, 0);
-    layout->addWidget(m_prompt);
-    layout->addWidget(m_fields);
-    layout->addStretch();
-    refresh();
+    static_cast<QBoxLayout*>(layout())->insertWidget(1, m_fields);
+    m_fields->show();
 }
 
 void RecordDetails::refresh()
 {
     const auto* selected = m_context.view->selected<SelectedRecord>();
     m_prompt->setVisible(selected == nullptr);
-    m_fields->setVisible(selected != nullptr);
+    const World& world = m_context.world();
+    const WidgetList::Keys groups = namedKeys(world, groupIds(world));
+    if (std::exchange(m_groups, groups) != groups || selected == nullptr) {
+        delete std::exchange(m_fields, nullptr);
+    }
     if (selected == nullptr) {
         return;
     }
-    const World& world = m_context.world();
+    if (m_fields == nullptr) {
+        makeFields();
+    }
     const auto& [partition, offset, record] = *selected;
     const auto shown = [](const Payload& payload) {
         const QString absent = payload.isNull() ? tr("(none)") : tr("(empty)");
@@ -65,15 +85,14 @@ void RecordDetails::refresh()
     };
     m_topic->setText(asText(nameOf(world, partition.topic)));
     m_partition->setText(asText(number(partition.partition)));
-    const QString kind = StatusText::kindAt(world.broker().log(partition), offset);
+    const QString kind = StatusText::kindAt(world, partition, offset);
     m_offset->setText(kind.isEmpty() ? asText(offset) : phrase(tr("%1 (%2)"), offset, kind));
     m_key->setText(record ? shown(record->key) : tr("(deleted)"));
     m_value->setText(record ? shown(record->value) : tr("(deleted)"));
     m_age->setText(record ? Words::countdown(timeOf(world) - record->timestamp) : tr("(deleted)"));
     for (const auto& [group, line] : m_fates) {
-        line->setText(subscribes(world, group, partition.topic)
-                          ? StatusText::fate(PartitionAudit(world, group, partition), offset)
-                          : tr("does not read this topic"));
+        line->setText(subscribes(world, group, partition.topic) ? StatusText::fate(world, group, partition, offset)
+                                                                : tr("does not read this topic"));
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/session/ui_context.h"
 #include "ui/kit/text_line.h"
+#include "ui/session/widget_list.h"
 
 #include <QWidget>
 
@@ -14,12 +14,17 @@ class RecordDetails : public QWidget {
 public:
     explicit RecordDetails(const UiContext& context, QWidget* parent = nullptr);
 
+    void setTheme(const Theme& theme);
     void refresh();
 
 private:
+    void makeFields();
+
     UiContext m_context;
     TextLine* m_prompt;
-    QWidget* m_fields;
+    QWidget* m_fields = nullptr;
+    /// The groups that the fields were made for.
+    WidgetList::Keys m_groups;
     TextLine* m_topic = nullptr;
     TextLine* m_partition = nullptr;
     TextLine* m_offset = nullptr;

@@ -1,11 +1,12 @@
 #include "ui/workspace/accessibility.h"
 
 #include "core/base/overloaded.h"
+#include "core/views/directory.h"
 #include "core/views/lag.h"
-#include "ui/text/status_text.h"
+#include "core/views/track.h"
 #include "ui/cards/consumer_card.h"
 #include "ui/stage/log_view.h"
-#include "core/views/directory.h"
+#include "ui/text/status_text.h"
 
 #include <QAccessibleWidget>
 
@@ -21,33 +22,34 @@ struct Spoken {
 std::pair<QString, QString> spoken(const World& world, const StageHit& item)
 {
     using Result = std::pair<QString, QString>;
-    const auto place = [&world](TopicPartition it) {
-        return phrase(Spoken::tr("%1 partition %2"), nameOf(world, it.topic), number(it.partition));
-    };
+    const auto topic = [&world](TopicPartition it) { return nameOf(world, it.topic); };
     const auto orNone = [](const auto& value) { return value ? asText(value) : Spoken::tr("none"); };
-    return std::visit(
-        Overloaded{
-            [](std::monostate) { return Result(); },
-            [&](const FlagHit& it) {
-                const PartitionAudit audit(world, it.bookmark.group, it.bookmark.partition);
-                return Result(phrase(Spoken::tr("Bookmark of %1 on %2"), nameOf(world, it.bookmark.group),
-                                     place(it.bookmark.partition)),
-                              phrase(Spoken::tr("committed %1, position %2"), orNone(reading.committed),
-                                     orNone(audit.position)));
-            },
-            [&](const SelectedRecord& it) {
-                return Result(phrase(Spoken::tr("Offset %1 of %2"), it.offset, place(it.partition)),
-                              it.record && !it.record->isMarker()
-                                  ? phrase(Spoken::tr("key %1, value %2"), Words::payload(it.record->key),
-                                           Words::payload(it.record->value))
-                                  : StatusText::kindAt(world.broker().log(it.partition), it.offset));
-            },
-            [&](const SelectedLag& it) {
-                return Result(phrase(Spoken::tr("Lag of %1 on %2"), nameOf(world, it.group), place(it.partition)),
-                              orNone(lag(world, it.group, it.partition)));
-            },
-        },
-        item);
+    return std::visit(Overloaded{
+                          [](std::monostate) { return Result(); },
+                          [&](const FlagHit& it) {
+                              const TopicPartition place = it.bookmark.partition;
+                              const Track track = trackOf(world, it.bookmark.group, place);
+                              return Result(phrase(Spoken::tr("Bookmark of %1 on %2 partition %3"),
+                                                   nameOf(world, it.bookmark.group), topic(place),
+                                                   number(place.partition)),
+                                            phrase(Spoken::tr("committed %1, position %2"), orNone(track.committed),
+                                                   orNone(track.position)));
+                          },
+                          [&](const SelectedRecord& it) {
+                              return Result(phrase(Spoken::tr("Offset %1 of %2 partition %3"), it.offset,
+                                                   topic(it.partition), number(it.partition.partition)),
+                                            it.record && !it.record->isMarker()
+                                                ? phrase(Spoken::tr("key %1, value %2"), Words::payload(it.record->key),
+                                                         Words::payload(it.record->value))
+                                                : StatusText::kindAt(world, it.partition, it.offset));
+                          },
+                          [&](const SelectedLag& it) {
+                              return Result(phrase(Spoken::tr("Lag of %1 on %2 partition %3"), nameOf(world, it.group),
+                                                   topic(it.partition), number(it.partition.partition)),
+                                            orNone(lag(world, it.group, it.partition)));
+                          },
+                      },
+                      item);
 }
 
 /// Lane by lane: the records in view, and then each group's flag and lag.

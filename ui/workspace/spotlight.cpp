@@ -1,8 +1,8 @@
 #include "ui/workspace/spotlight.h"
 
+#include "core/views/directory.h"
 #include "ui/session/part_tag.h"
 #include "ui/stage/log_view.h"
-#include "core/views/directory.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -58,10 +58,10 @@ QRectF placeInLane(const Spot& spot, const LaneLayout& lane, const World& world)
 
 } // namespace
 
-Spotlight::Spotlight(UiContext context, std::map<TopicId, LogView*> logs, QWidget* parent)
+Spotlight::Spotlight(const UiContext& context, const std::map<TopicId, LogView*>& logs, QWidget* parent)
     : QWidget(parent)
-    , m_context(std::move(context))
-    , m_logs(std::move(logs))
+    , m_context(context)
+    , m_logs(logs)
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
 }

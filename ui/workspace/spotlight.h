@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/workspace/pointing.h"
 #include "ui/session/ui_context.h"
+#include "ui/workspace/pointing.h"
 
 #include <QWidget>
 
@@ -14,10 +14,13 @@ class Spotlight : public QWidget {
     Q_OBJECT
 
 public:
-    Spotlight(UiContext context, std::map<TopicId, LogView*> logs, QWidget* parent);
+    /// It follows the context and the logs, which must last as long.
+    Spotlight(const UiContext& context, const std::map<TopicId, LogView*>& logs, QWidget* parent);
 
     /// Also selects what asks for that, scrolls it into view, and has the logs leave out what is withheld.
     void point(const Pointing& pointing);
+    /// For panels that have taken the place of others.
+    void pointAgain() { point(std::exchange(m_pointing, {})); }
 
     /// Where one of them is now. It has no place if it is out of sight, or does not exist at this moment.
     QList<QRectF> placesOf(const Spot& spot) const;
@@ -32,8 +35,8 @@ private:
     Selection selectionFor(const Spot& spot) const;
     void reveal() const;
 
-    UiContext m_context;
-    std::map<TopicId, LogView*> m_logs;
+    const UiContext& m_context;
+    const std::map<TopicId, LogView*>& m_logs;
     Pointing m_pointing;
     QList<QRectF> m_painted;
 };

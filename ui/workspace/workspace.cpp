@@ -1,16 +1,14 @@
 #include "ui/workspace/workspace.h"
 
-#include "ui/dialogs/builder.h"
-#include "ui/charts/lag_panel.h"
-#include "ui/workspace/spotlight.h"
-#include "ui/cards/banner.h"
-#include "ui/tables/detail_tabs.h"
-#include "ui/cards/group_card.h"
-#include "ui/cards/producer_card.h"
-#include "ui/session/part_tag.h"
-#include "ui/stage/topic_panel.h"
-#include "ui/kit/controls.h"
 #include "core/views/directory.h"
+#include "ui/cards/banner.h"
+#include "ui/charts/lag_panel.h"
+#include "ui/kit/controls.h"
+#include "ui/kit/text_line.h"
+#include "ui/session/part_tag.h"
+#include "ui/stage/flight_layer.h"
+#include "ui/tables/detail_tabs.h"
+#include "ui/workspace/spotlight.h"
 
 #include <QEvent>
 
@@ -18,32 +16,38 @@ namespace offsetlab {
 
 namespace {
 
-/// Whether the logs leave room for the groups' cards below them.
-bool isSmallCast(const World& world)
+/// Whether a lesson's logs leave room for the groups' cards below them.
+bool groupsGoBelow(const UiContext& context)
 {
+    const World& world = context.world();
     const std::vector<TopicId> topics = topicIds(world);
     const std::size_t groups = groupIds(world).size();
-    return topics.size() == 1 && partitionsOf(world, topics.front()).size() == 1 && groups >= 1 && groups <= 2;
-}
-
-UiContext enlarged(UiContext context)
-{
-    context.theme = context.theme.enlarged(1.3);
-    return context;
+    return context.windowParts && topics.size() == 1 && partitionsOf(world, topics.front()).size() == 1 && groups >= 1
+           && groups <= 2;
 }
 
 } // namespace
 
+template <typename Part>
+Part* Workspace::makeThemed()
+{
+    auto* part = new Part(m_context);
+    m_dressing.emplace_back([part](const Theme& theme) { part->setTheme(theme); });
+    return part;
+}
+
 Workspace::Workspace(const UiContext& context, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
+    , m_groupsGoBelow(groupsGoBelow(context))
+    , m_cards(m_context, this)
     , m_hint(new GestureHint(context.theme))
 {
-    const Theme& theme = context.theme;
-    const int gap = theme.px(7);
+    // Connected before any panel is, so that none of them hears of a change while a card or the view is out of date.
+    connect(context.session, &Session::structureChanged, this, &Workspace::followScene);
     auto* top = new QHBoxLayout;
     if (context.shows(Control::Banner)) {
-        top->addWidget(new Banner(context), 1);
+        top->addWidget(makeThemed<Banner>(), 1);
     }
     top->addWidget(m_hint);
     m_hint->hide();
@@ -52,25 +56,69 @@ Workspace::Workspace(const UiContext& context, QWidget* parent)
     if (context.windowParts) {
         panels = arrangeForGuide(*context.windowParts);
     } else {
-        panels = theme.isPresenting() ? arrangeForProjector() : arrangeForDesk();
+        panels = context.theme.isPresenting() ? arrangeForProjector() : arrangeForDesk();
     }
-    panels->setSpacing(gap);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(theme.px(9), gap, theme.px(9), gap);
-    layout->setSpacing(gap);
     layout->addLayout(top);
     m_panels = makeScroller(panels);
     layout->addWidget(m_panels, 1);
+    dress([layout, panels](const Theme& theme) {
+        const int gap = theme.px(7);
+        panels->setSpacing(gap);
+        layout->setContentsMargins(theme.px(9), gap, theme.px(9), gap);
+        layout->setSpacing(gap);
+    });
+    m_cards.fill();
 
-    if (!context.windowParts) {
+    if (m_producers != nullptr) {
+        m_flights = new FlightLayer(context, m_cards.producers(), m_cards.logs(), this);
+    }
+    if (context.windowParts) {
+        m_spotlight = new Spotlight(m_context, m_cards.logs(), this);
+    } else {
         connect(context.view, &ViewState::optionsChanged, this, &Workspace::fitTabs);
         fitTabs();
     }
-    if (m_producers != nullptr) {
-        m_flights = new FlightLayer(context, m_producerCards, m_logs, this);
+}
+
+bool Workspace::suits(const UiContext& context) const
+{
+    return context.windowParts == m_context.windowParts && context.builder == m_context.builder
+           && context.theme.isPresenting() == m_context.theme.isPresenting()
+           && groupsGoBelow(context) == m_groupsGoBelow;
+}
+
+void Workspace::setTheme(const Theme& theme)
+{
+    m_cards.clear();
+    m_context.theme = theme;
+    m_hint->setTheme(theme);
+    for (const auto& step : m_dressing) {
+        step(theme);
     }
-    if (context.windowParts) {
-        m_spotlight = new Spotlight(context, m_logs, this);
+    if (m_flights != nullptr) {
+        m_flights->setTheme(theme);
+    }
+    followScene();
+    if (!m_context.windowParts) {
+        fitTabs();
+    }
+    fit();
+}
+
+void Workspace::dress(std::function<void(const Theme&)> step)
+{
+    m_dressing.emplace_back(std::move(step))(m_context.theme);
+}
+
+// The world is new already, so the cards that it has outdated go before anything can ask them about it.
+void Workspace::followScene()
+{
+    m_cards.prune();
+    m_context.view->keepWithin(m_context.world());
+    m_cards.fill();
+    if (m_spotlight != nullptr) {
+        m_spotlight->pointAgain();
     }
 }
 
@@ -83,7 +131,7 @@ int Workspace::naturalHeight() const
 {
     const Theme& theme = m_context.theme;
     int left = m_context.windowParts && m_context.windowParts->panel != Panel::None ? theme.px(270) : 0;
-    for (const auto& [topic, log] : m_logs) {
+    for (const auto& [topic, log] : m_cards.logs()) {
         left += log->sizeHint().height() * (log->stage().laneCount() == 1 ? 4 : 3) / 2 + theme.px(50);
     }
     left = std::max(left, m_producers != nullptr ? theme.px(200) : 0);
@@ -93,6 +141,11 @@ int Workspace::naturalHeight() const
 }
 
 void Workspace::resizeEvent(QResizeEvent* /*event*/)
+{
+    fit();
+}
+
+void Workspace::fit()
 {
     for (QWidget* layer : std::initializer_list<QWidget*>{m_flights, m_spotlight}) {
         if (layer != nullptr) {
@@ -123,12 +176,12 @@ QLayout* Workspace::arrangeForDesk()
 
     m_lowerRow = new QHBoxLayout;
     const auto addBelow = [this](QWidget* panel, int stretch) {
-        panel->setMinimumHeight(m_context.theme.px(120));
+        dress([panel](const Theme& theme) { panel->setMinimumHeight(theme.px(120)); });
         panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         m_lowerRow->addWidget(panel, stretch);
     };
-    addBelow(m_chart = new LagPanel(m_context), 44);
-    addBelow(m_tabs = new DetailTabs(m_context), 56);
+    addBelow(m_chart = makeThemed<LagPanel>(), 44);
+    addBelow(m_tabs = makeThemed<DetailTabs>(), 56);
 
     m_rows = new QVBoxLayout;
     m_rows->addLayout(m_upperRow);
@@ -141,9 +194,9 @@ QLayout* Workspace::arrangeForDesk()
 QLayout* Workspace::arrangeForProjector()
 {
     auto* below = new QHBoxLayout;
-    for (QWidget* panel : {m_chart = new LagPanel(m_context), m_tabs = new DetailTabs(m_context)}) {
+    for (QWidget* panel : {m_chart = makeThemed<LagPanel>(), m_tabs = makeThemed<DetailTabs>()}) {
         panel->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-        panel->setMinimumHeight(m_context.theme.px(110));
+        dress([panel](const Theme& theme) { panel->setMinimumHeight(theme.px(110)); });
         below->addWidget(panel);
     }
     m_rows = new QVBoxLayout;
@@ -158,132 +211,120 @@ QLayout* Workspace::arrangeForProjector()
 
 QLayout* Workspace::arrangeForGuide(const WindowParts& windowParts)
 {
-    const Theme& theme = m_context.theme;
     auto* upper = new QHBoxLayout;
     if (m_context.shows(Control::Producers)) {
         upper->addWidget(m_producers = makeProducers());
     }
     upper->addWidget(makeStage(), 1);
-    m_stage->setMinimumWidth(theme.px(240));
     m_rows = new QVBoxLayout;
     m_rows->addLayout(upper, 50);
     auto* columns = new QHBoxLayout;
     columns->addLayout(m_rows, 1);
 
-    const bool groupsGoBelow = isSmallCast(m_context.world());
     QHBoxLayout* groupsHome = columns;
     if (windowParts.panel != Panel::None) {
         auto* lower = new QHBoxLayout;
         lower->addWidget(makePanel(windowParts.panel), 1);
-        m_rows->addLayout(lower, windowParts.panel == Panel::Code || groupsGoBelow ? 55 : 40);
-        groupsHome = groupsGoBelow ? lower : columns;
+        m_rows->addLayout(lower, windowParts.panel == Panel::Code || m_groupsGoBelow ? 55 : 40);
+        groupsHome = m_groupsGoBelow ? lower : columns;
     }
-    if (m_context.shows(Control::Groups) && windowParts.panel == Panel::None && groupsGoBelow) {
+    if (m_context.shows(Control::Groups) && windowParts.panel == Panel::None && m_groupsGoBelow) {
         m_rows->addWidget(m_groupRow = makeGroupRow());
     } else if (m_context.shows(Control::Groups)) {
         groupsHome->addWidget(makeGroups());
-        m_groups->setFixedWidth(theme.px(300));
     }
     return columns;
 }
 
-QWidget* Workspace::makePanel(Panel kind) const
+QWidget* Workspace::makePanel(Panel kind)
 {
     static_assert(number(Panel::Brokers) - number(Panel::Events) == number(DetailTab::Brokers));
     if (kind != Panel::Chart) {
         m_context.view->set(&ViewOptions::tab, static_cast<DetailTab>(number(kind) - number(Panel::Events)));
     }
-    const bool isBrief = kind == Panel::Record || kind == Panel::Brokers || kind == Panel::Outputs;
-    const UiContext context = isBrief ? enlarged(m_context) : m_context;
-    QWidget* panel = kind == Panel::Chart ? static_cast<QWidget*>(new LagPanel(context)) : new DetailTabs(context);
-    panel->setStyleSheet(isBrief ? context.theme.styleSheet() : QString());
+    QWidget* panel = nullptr;
+    if (kind == Panel::Record || kind == Panel::Brokers || kind == Panel::Outputs) {
+        auto* brief = new DetailTabs(m_cards.closeUp());
+        dress([this, brief](const Theme& /*theme*/) {
+            brief->setStyleSheet(m_cards.closeUp().theme.styleSheet());
+            brief->setTheme(m_cards.closeUp().theme);
+        });
+        panel = brief;
+    } else {
+        panel = kind == Panel::Chart ? static_cast<QWidget*>(makeThemed<LagPanel>()) : makeThemed<DetailTabs>();
+    }
     panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     setTag(panel, tagOf(Spot::Kind::Panel));
     return panel;
 }
 
 // Below the logs, which can then have the whole width.
-QWidget* Workspace::makeGroupRow() const
+QWidget* Workspace::makeGroupRow()
 {
-    const UiContext context = enlarged(m_context);
     auto* row = new QWidget;
-    row->setStyleSheet(context.theme.styleSheet());
     auto* cards = new QHBoxLayout(row);
     cards->setContentsMargins({});
-    cards->setSpacing(m_context.theme.px(7));
-    for (const GroupId group : groupIds(context.world())) {
-        auto* card = new GroupCard(context, group);
-        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        card->setMaximumWidth(m_context.theme.px(520));
-        cards->addWidget(card, 1);
-    }
+    m_cards.putGroupsSideBySide(cards);
+    dress([this, row, cards](const Theme& theme) {
+        row->setStyleSheet(m_cards.closeUp().theme.styleSheet());
+        cards->setSpacing(theme.px(7));
+    });
     return row;
 }
 
 QScrollArea* Workspace::makeStage()
 {
     auto* column = new QVBoxLayout;
-    column->setSpacing(m_context.theme.px(7));
-    QScrollArea* stage = m_stage = makeScroller(column);
-    stage->setMinimumWidth(m_context.theme.px(330));
-    stage->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    if (topicIds(m_context.world()).empty()) {
-        column->addWidget(makeEmptyCard(tr("A topic holds the records, in one log for each partition."), Scope::Topic));
-    }
-    for (const TopicId topic : topicIds(m_context.world())) {
-        auto* panel = new TopicPanel(m_context, topic);
-        LogView* log = m_logs[topic] = panel->logView();
-        column->addWidget(panel, log->sizeHint().height() + m_context.theme.px(40));
-        connect(log, &LogView::focusMoved, stage, [stage, log](const QRect& lane) {
-            const QPoint centre = log->mapTo(stage->widget(), lane.center());
-            stage->ensureVisible(centre.x(), centre.y(), 0, lane.height() / 2);
-        });
-    }
-    return stage;
+    m_stage = makeScroller(column);
+    m_stage->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_cards.putTopicsIn(column, m_stage);
+    dress([this, column](const Theme& theme) {
+        column->setSpacing(theme.px(7));
+        m_stage->setMinimumWidth(theme.px(m_context.windowParts ? 240 : 330));
+    });
+    return m_stage;
 }
 
 QScrollArea* Workspace::makeGroups()
 {
-    const Theme& theme = m_context.theme;
     m_groupColumn = new QVBoxLayout;
-    m_groupColumn->setSpacing(theme.px(7));
-    for (const GroupId group : groupIds(m_context.world())) {
-        m_groupColumn->addWidget(new GroupCard(m_context, group));
-    }
-    QScrollArea* groups = m_groups = makeScroller(m_groupColumn);
-    groups->widget()->installEventFilter(this);
-    groups->setFixedWidth(theme.px(theme.isPresenting() ? 322 : 318));
-    groups->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
-    if (groupIds(m_context.world()).empty()) {
-        m_groupColumn->addWidget(makeEmptyCard(tr("No group reads these logs."), Scope::Group));
-    }
-    return groups;
+    m_groups = makeScroller(m_groupColumn);
+    m_groups->widget()->installEventFilter(this);
+    m_groups->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
+    m_cards.putGroupsIn(m_groupColumn);
+    dress([this](const Theme& theme) {
+        const int usualWidth = theme.isPresenting() ? 322 : 318;
+        m_groupColumn->setSpacing(theme.px(7));
+        m_groups->setFixedWidth(theme.px(m_context.windowParts ? 300 : usualWidth));
+    });
+    return m_groups;
 }
 
 QWidget* Workspace::makeProducers()
 {
-    const Theme& theme = m_context.theme;
     auto* cards = new QVBoxLayout;
-    cards->setSpacing(theme.px(6));
-    for (const ProducerId producer : producerIds(m_context.world())) {
-        cards->addWidget(m_producerCards[producer] = new ProducerCard(m_context, producer));
-    }
+    m_cards.putProducersIn(cards);
     if (m_context.builder != nullptr) {
-        cards->addWidget(makeAddButton(Scope::Producer), 0, Qt::AlignLeft);
+        cards->addWidget(m_cards.makeAddButton(Scope::Producer), 0, Qt::AlignLeft);
     }
     cards->addStretch();
     QScrollArea* scroller = makeScroller(cards);
     scroller->setProperty("inCard", true);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroller->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    scroller->setMinimumSize(theme.px(114), theme.px(150));
 
     QFrame* panel = makeCard();
+    auto* heading = new TextLine({}, {}, tr("PRODUCERS"));
     auto* layout = new QVBoxLayout(panel);
-    layout->setContentsMargins(theme.px(6), theme.px(9), theme.px(6), theme.px(6));
-    layout->addWidget(new TextLine(theme.font(12, QFont::DemiBold), theme.colours.muted, tr("PRODUCERS")), 0,
-                      Qt::AlignHCenter);
+    layout->addWidget(heading, 0, Qt::AlignHCenter);
     layout->addWidget(scroller, 1);
+    dress([=](const Theme& theme) {
+        cards->setSpacing(theme.px(6));
+        scroller->setMinimumSize(theme.px(114), theme.px(150));
+        layout->setContentsMargins(theme.px(6), theme.px(9), theme.px(6), theme.px(6));
+        heading->setFont(theme.font(12, QFont::DemiBold));
+        heading->setColour(theme.colours.muted);
+    });
     if (m_context.builder == nullptr) {
         return panel;
     }
@@ -293,35 +334,11 @@ QWidget* Workspace::makeProducers()
     connect(settings, &QPushButton::clicked, this, [this] { m_context.builder->showSettings({}); });
     auto* commands = new QVBoxLayout;
     commands->setSpacing(0);
-    for (QPushButton* command : {makeAddButton(Scope::Topic), makeAddButton(Scope::Group), settings}) {
+    for (QPushButton* command : {m_cards.makeAddButton(Scope::Topic), m_cards.makeAddButton(Scope::Group), settings}) {
         commands->addWidget(command, 0, Qt::AlignLeft);
     }
     layout->addLayout(commands);
     return panel;
-}
-
-QPushButton* Workspace::makeAddButton(Scope scope) const
-{
-    const std::map<Scope, QString> labels{
-        {Scope::Topic, tr("+ Topic")}, {Scope::Producer, tr("+ Producer")}, {Scope::Group, tr("+ Group")}};
-    QPushButton* button = makeQuietButton(labels.at(scope), phrase(tr("Add a %1"), Words::scope(scope)));
-    connect(button, &QPushButton::clicked, this, [this, scope] { m_context.builder->add(scope); });
-    return button;
-}
-
-QWidget* Workspace::makeEmptyCard(const QString& text, Scope scope) const
-{
-    QFrame* card = makeCard();
-    auto* layout = new QVBoxLayout(card);
-    layout->addStretch();
-    layout->addWidget(new TextLine(m_context.theme.font(15), m_context.theme.colours.muted, text), 0, Qt::AlignCenter);
-    if (m_context.builder != nullptr) {
-        QPushButton* add = makeAddButton(scope);
-        add->setProperty("look", "primary");
-        layout->addWidget(add, 0, Qt::AlignCenter);
-    }
-    layout->addStretch();
-    return card;
 }
 
 // A projector has room for one panel below the stage: the chart, unless a tab other than the first is asked for.

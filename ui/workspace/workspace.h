@@ -1,26 +1,30 @@
 #pragma once
 
-#include "ui/workspace/pointing.h"
 #include "ui/cards/gesture_hint.h"
-#include "ui/stage/flight_layer.h"
-
-#include <QBoxLayout>
-#include <QPushButton>
-#include <QScrollArea>
+#include "ui/workspace/pointing.h"
+#include "ui/workspace/scene_cards.h"
 
 namespace offsetlab {
 
+class FlightLayer;
 class Spotlight;
 
-/// All the panels for one cast and one theme, arranged for the room there is.
+/// All the panels of one scene, arranged for the room there is. It follows whatever comes and goes in the scene.
 class Workspace : public QWidget {
     Q_OBJECT
 
 public:
     explicit Workspace(const UiContext& context, QWidget* parent = nullptr);
 
+    /// Whether a new one would be arranged as this is.
+    bool suits(const UiContext& context) const;
+    /// Retires the cards ahead of setTheme(), so that the window need not restyle them first.
+    void dropCards() { m_cards.clear(); }
+    /// Another zoom or other colours. The cards are replaced, and the rest stays.
+    void setTheme(const Theme& theme);
+
     GestureHint* hint() const { return m_hint; }
-    /// Only where a lesson or a challenge has given the windowParts.
+    /// Only where a lesson or a challenge has chosen the window's parts.
     void point(const Pointing& pointing);
     /// At which nothing is cramped, and little is empty.
     int naturalHeight() const;
@@ -35,19 +39,25 @@ private:
     QLayout* arrangeForGuide(const WindowParts& windowParts);
     QScrollArea* makeStage();
     QScrollArea* makeGroups();
-    QWidget* makeGroupRow() const;
-    QWidget* makePanel(Panel kind) const;
+    QWidget* makeGroupRow();
+    QWidget* makePanel(Panel kind);
     QWidget* makeProducers();
-    QPushButton* makeAddButton(Scope scope) const;
+    template <typename Part>
+    Part* makeThemed();
+    /// Does this now, and again for each new theme.
+    void dress(std::function<void(const Theme&)> step);
+    void followScene();
+    void fit();
     QWidget* makeEmptyCard(const QString& text, Scope scope) const;
     void fitGroups();
     void fitTabs();
     void fitWidth();
 
     UiContext m_context;
+    bool m_groupsGoBelow;
+    SceneCards m_cards;
+    std::vector<std::function<void(const Theme&)>> m_dressing;
     GestureHint* m_hint;
-    std::map<TopicId, LogView*> m_logs;
-    std::map<ProducerId, QWidget*> m_producerCards;
     QScrollArea* m_panels = nullptr;
     QScrollArea* m_groups = nullptr;
     QScrollArea* m_stage = nullptr;

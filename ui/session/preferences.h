@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/ini_file.h"
+#include "ui/session/ini_file.h"
 #include "ui/kit/colours.h"
 
 #include <QSize>
