@@ -48,7 +48,6 @@ private:
     void dress(std::function<void(const Theme&)> step);
     void followScene();
     void fit();
-    QWidget* makeEmptyCard(const QString& text, Scope scope) const;
     void fitGroups();
     void fitTabs();
     void fitWidth();
