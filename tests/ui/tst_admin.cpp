@@ -1,6 +1,7 @@
 #include "core/views/status.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
+#include "ui/dialogs/builder.h"
 #include "ui/dialogs/delete_records_dialog.h"
 #include "ui/dialogs/reset_dialog.h"
 

@@ -1,12 +1,15 @@
+#include "core/timeline/playback.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
-#include "ui/dialogs/item_dialog.h"
-#include "ui/dialogs/send_dialog.h"
-#include "ui/dialogs/settings_dialog.h"
 #include "ui/cards/consumer_card.h"
 #include "ui/cards/group_card.h"
 #include "ui/cards/producer_card.h"
+#include "ui/dialogs/item_dialog.h"
+#include "ui/dialogs/send_dialog.h"
+#include "ui/dialogs/settings_dialog.h"
+#include "ui/session/scenario_file.h"
 
+#include <QMessageBox>
 #include <QTemporaryDir>
 
 using namespace offsetlab;
@@ -150,7 +153,7 @@ private slots:
         QVERIFY(!room.session.player().isHeld());
         room.scrubTo(10s);
         QVERIFY_CONTAINS(room.banner(), "spare crashed.");
-        QCOMPARE(room.log().stage().topic().name, "sales");
+        QCOMPARE(room.log().accessibleName(), "Partitions of sales");
     }
 
     void aTypedKeyGoesWhereItsHashSays()
@@ -208,6 +211,9 @@ private slots:
     {
         Classroom room(scenarioFrom("[[topic]]\nname = 't'\npartitions = 256"));
         room.press("+ Partition");
+        // Without a window manager, nothing else would part the message from the window.
+        const QImage box = showing<QMessageBox>(room.window)->grab().toImage();
+        QCOMPARE(box.pixelColor(0, box.height() / 2), Colours().faint);
         QVERIFY_CONTAINS(room.answer("OK"), "256 at most");
         QVERIFY(room.session.timeline().actions().empty());
     }

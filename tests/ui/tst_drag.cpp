@@ -20,7 +20,7 @@ private slots:
         QCOMPARE(room.committed(), Offset{10});
         room.release();
         QCOMPARE(room.committed(), Offset{4});
-        QVERIFY_CONTAINS(room.banner(), "so it will replay 6 records");
+        QVERIFY_CONTAINS(room.banner(), "So it will replay 6 records");
 
         room.wait(2s);
         QCOMPARE(room.committed(), Offset{10});

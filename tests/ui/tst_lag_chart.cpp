@@ -2,6 +2,7 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
+#include "ui/charts/lag_panel.h"
 #include "ui/session/scenario_file.h"
 
 using namespace offsetlab;
@@ -67,6 +68,31 @@ private slots:
         for (int index = 0; index < 3; ++index) {
             compareWithCore(room, chart->series().at(index), analytics, TopicPartition{{}, PartitionId{index}});
         }
+    }
+
+    void itFollowsGroupsAndTheThemeInPlace()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        const QPointer view = room.window.findChild<LagChart*>();
+        const auto lines = [&view] {
+            QStringList names;
+            for (const QAbstractSeries* series : view ? view->chart()->series() : QList<QAbstractSeries*>()) {
+                names << series->name();
+            }
+            return names.join(u' ');
+        };
+        room.session.perform(action::AddGroup{{"audit"}});
+        QCOMPARE(lines(), "billing analytics audit");
+        room.choose("chartLines", "audit per partition");
+        room.session.perform(action::AddPartitions{"orders", 4});
+        QCOMPARE(lines(), "P0 P1 P2 P3");
+        room.session.perform(action::RemoveGroup{"audit"});
+        QCOMPARE(lines(), "billing analytics");
+        QCOMPARE(room.window.findChild<ChoiceButton*>("chartLines")->text(), "per group ▾");
+
+        const Theme larger = Theme::zoomed(200);
+        room.window.findChild<LagPanel*>()->setTheme(larger);
+        QCOMPARE(qobject_cast<QLineSeries*>(view->chart()->series().first())->pen().width(), larger.px(2));
     }
 
     void marksCrashesRebalancesAndRewinds()

@@ -1,10 +1,13 @@
+#include "core/timeline/playback.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/charts/lag_chart.h"
-#include "ui/tables/event_list.h"
 #include "ui/session/scenario_file.h"
+#include "ui/tables/event_list.h"
+#include "ui/transport/scrubber.h"
 
 #include <QSlider>
+#include <QToolButton>
 
 using namespace offsetlab;
 using namespace std::chrono_literals;
@@ -129,6 +132,32 @@ private slots:
         room.type(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(room.session.world().producers().front().settings().rate, 1.5);
         QCOMPARE(room.session.timeline().nextUndo(), nullptr);
+    }
+
+    void aLongSeekShowsItsProgressAndCanBeGivenUp_data()
+    {
+        QTest::addColumn<QString>("button");
+        for (const char* button : {"Stop here", "Play", "Step tick", "Next event"}) {
+            QTest::newRow(button) << button;
+        }
+    }
+
+    void aLongSeekShowsItsProgressAndCanBeGivenUp()
+    {
+        QFETCH(const QString, button);
+        Classroom room(ScenarioFile::openingScene().scenario);
+        const Timeline& timeline = room.session.timeline();
+        const auto* scrubber = room.window.findChild<Scrubber*>();
+        constexpr Millis farAhead = std::chrono::days{300};
+        room.session.goTo(farAhead);
+        QVERIFY(timeline.destination() == farAhead);
+        QVERIFY(scrubber->xOf(farAhead) < scrubber->width());
+        const double handle = scrubber->xOf(timeline.now());
+        QTRY_VERIFY(scrubber->xOf(timeline.now()) > handle);
+
+        room.press(button);
+        QVERIFY(!timeline.destination() && timeline.now() < farAhead);
+        QTRY_VERIFY(room.window.findChild<QToolButton*>("past")->text() == "Now");
     }
 
     void stepsBackAndJumpsBetweenMarks()

@@ -1,6 +1,7 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"
+#include "ui/stage/flight_layer.h"
 #include "ui/stage/log_painter.h"
 
 #include <QWheelEvent>

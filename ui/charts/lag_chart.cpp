@@ -1,6 +1,9 @@
 #include "ui/charts/lag_chart.h"
 
+#include "core/events/event.h"
 #include "core/views/directory.h"
+#include "core/views/history.h"
+#include "ui/text/narrator.h"
 
 #include <QGraphicsLayout>
 #include <QMouseEvent>
@@ -22,7 +25,7 @@ LagChart::LagChart(const UiContext& context, std::optional<Comparison> compariso
     , m_comparison(comparison)
     , m_timeAxis(new QValueAxis)
     , m_lagAxis(new QValueAxis)
-    , m_readOut(new Bubble(context.theme, this))
+
 {
     setAccessibleName(tr("Lag over time"));
     setFrameShape(QFrame::NoFrame);
@@ -30,12 +33,10 @@ LagChart::LagChart(const UiContext& context, std::optional<Comparison> compariso
     setRenderHint(QPainter::Antialiasing);
     setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
 
-    setMinimumSize(context.theme.px(220), context.theme.px(80));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     viewport()->setCursor(Qt::PointingHandCursor);
-    m_readOut->hide();
 
     chart()->legend()->hide();
     chart()->setBackgroundVisible(false);
@@ -54,13 +55,24 @@ LagChart::LagChart(const UiContext& context, std::optional<Comparison> compariso
     connect(context.session, &Session::jumped, this, &LagChart::refresh);
     connect(&context.session->player(), &Player::playbackChanged, this, &LagChart::refreshSoon);
     connect(context.view, &ViewState::optionsChanged, this, &LagChart::rebuild);
+    connect(context.session, &Session::structureChanged, this, &LagChart::rebuild);
+    connect(context.session, &Session::opened, this, &LagChart::rebuild);
+    setTheme(context.theme);
+}
+
+void LagChart::setTheme(const Theme& theme)
+{
+    m_context.theme = theme;
+    setMinimumSize(theme.px(220), theme.px(80));
+    delete m_readOut;
+    m_readOut = new Bubble(theme, this);
     rebuild();
 }
 
 std::vector<LagChart::Marker> LagChart::markers() const
 {
     const Colours& colours = m_context.theme.colours;
-    const std::optional<GroupId> only = m_comparison ? m_comparison->group : m_context.view->options().chartGroup;
+    const std::optional<GroupId> only = m_comparison ? m_comparison->group : chosenGroup();
     std::vector<Marker> found;
     for (const Event& each : m_context.session->timeline().history().events(Importance::Milestone).events()) {
         const GroupId group = *Narrator(m_context.world()).groupOf(each);
@@ -113,8 +125,7 @@ void LagChart::mousePressEvent(QMouseEvent* event)
 {
     mouseMoveEvent(event);
     if (const std::optional<Millis> time = timeUnderPointer(); time && event->button() == Qt::LeftButton) {
-        Session* session = m_context.session;
-        QMetaObject::invokeMethod(session, [session, time] { session->goTo(*time); }, Qt::QueuedConnection);
+        m_context.session->goTo(*time);
     }
 }
 
@@ -133,6 +144,12 @@ void LagChart::leaveEvent(QEvent* /*event*/)
     showReadOut();
 }
 
+std::optional<GroupId> LagChart::chosenGroup() const
+{
+    const std::optional<GroupId> group = m_context.view->options().chartGroup;
+    return group && exists(m_context.world(), *group) ? group : std::nullopt;
+}
+
 void LagChart::rebuild()
 {
     chart()->removeAllSeries();
@@ -144,10 +161,12 @@ void LagChart::rebuild()
         // Wider, so that it shows on both sides of the other where the two agree.
         m_lines.front().series->setPen(
             QPen(m_context.theme.colours.run(0), m_context.theme.px(4), Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
-    } else if (const std::optional<GroupId> only = m_context.view->options().chartGroup) {
+    } else if (const std::optional<GroupId> only = chosenGroup()) {
+        // Past the groups' colours, so that no partition is taken for a group.
+        const std::size_t firstColour = indexOf(groupIds(world).back()) + 1;
         for (const TopicPartition partition : partitionsOf(world, *only)) {
             addLine({m_context.session, *only, partition}, Words::partition(world, partition),
-                    m_context.theme.colours.series(world.groups().size() + m_lines.size()));
+                    m_context.theme.colours.series(firstColour + m_lines.size()));
         }
     } else {
         for (const GroupId group : groupIds(world)) {

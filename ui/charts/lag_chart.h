@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/kit/bubble.h"
 #include "ui/kit/chart_scale.h"
 #include "ui/session/ui_context.h"
-#include "ui/kit/bubble.h"
 
 #include <QChartView>
 #include <QLineSeries>
@@ -10,6 +10,8 @@
 #include <QValueAxis>
 
 namespace offsetlab {
+
+class LagSeries;
 
 /// Lag over time, one line for each group or for each partition of one group. A click goes to that time.
 class LagChart : public QChartView {
@@ -31,6 +33,7 @@ public:
 
     explicit LagChart(const UiContext& context, std::optional<Comparison> comparison = {}, QWidget* parent = nullptr);
 
+    void setTheme(const Theme& theme);
     /// The crashes, rebalances and moved bookmarks in view.
     std::vector<Marker> markers() const;
 
@@ -51,6 +54,8 @@ private:
         QLineSeries* series = nullptr;
     };
 
+    /// The group that is shown by partition, if the world still has it.
+    std::optional<GroupId> chosenGroup() const;
     void rebuild();
     void addLine(Line line, const QString& name, const QColor& colour);
     void refreshSoon();
@@ -71,12 +76,12 @@ private:
     std::optional<Comparison> m_comparison;
     QValueAxis* m_timeAxis;
     QValueAxis* m_lagAxis;
-    Bubble* m_readOut;
+    Bubble* m_readOut = nullptr;
     std::vector<Line> m_lines;
     TimeScale m_time;
     LagScale m_lag;
     std::optional<int> m_pointerX;
-    QTimer m_delay;
+    QTimer m_delay{this};
 };
 
 } // namespace offsetlab

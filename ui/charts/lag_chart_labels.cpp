@@ -1,6 +1,6 @@
-#include "ui/charts/lag_chart.h"
-
 #include "core/views/directory.h"
+#include "core/views/lag_series.h"
+#include "ui/charts/lag_chart.h"
 
 // What the chart writes over its lines.
 
@@ -91,11 +91,11 @@ void LagChart::drawLineLabels(QPainter& painter) const
         const double lowest = bottom - rowHeight * static_cast<double>(lines.size() - 1 - i);
         const double y = std::min(std::max(yOf(lag.value_or(m_lag.from)), free), lowest);
         const bool inSeconds = lag && m_context.view->options().chartMeasure == LagMeasure::Seconds;
-        const QString value = phrase(inSeconds ? tr(": %1 s") : tr(": %1"), lag);
-        const int room = qRound(width() - x) - metrics.horizontalAdvance(value);
+        const QString pattern = inSeconds ? tr("%1: %2 s") : tr("%1: %2");
+        const int room = qRound(width() - x) - metrics.horizontalAdvance(phrase(pattern, QString(), lag));
         painter.setPen(lines[i].series->color());
         write(painter, {x, y}, Qt::AlignLeft | Qt::AlignVCenter,
-              metrics.elidedText(lines[i].series->name(), Qt::ElideMiddle, room) + value);
+              phrase(pattern, metrics.elidedText(lines[i].series->name(), Qt::ElideMiddle, room), lag));
         free = y + rowHeight;
     }
 }

@@ -1,79 +1,89 @@
 #include "ui/charts/lag_panel.h"
 
+#include "core/views/directory.h"
 #include "ui/charts/lag_chart.h"
 #include "ui/text/lag_text.h"
-#include "ui/kit/choice_button.h"
-#include "ui/kit/text_line.h"
-#include "core/views/directory.h"
-
-#include <QBoxLayout>
 
 namespace offsetlab {
 namespace {
 
 template <typename Option>
-ChoiceButton* optionButton(ViewState* view, const QString& heading, Option ViewOptions::* option,
-                           const std::vector<std::pair<QString, Option>>& values)
+ChoiceButton::Choice optionChoice(ViewState* view, const QString& label, Option ViewOptions::* option,
+                                  std::type_identity_t<Option> value)
 {
-    std::vector<ChoiceButton::Choice> choices;
-    choices.reserve(values.size());
-    for (const auto& entry : values) {
-        choices.push_back({entry.first, [=] { return view->options().*option == entry.second; },
-                           [=] { view->set(option, entry.second); }});
-    }
+    return {label, [=] { return view->options().*option == value; }, [=] { view->set(option, value); }};
+}
+
+ChoiceButton* optionButton(const ViewState* view, const char* name, const QString& heading,
+                           const std::vector<ChoiceButton::Choice>& choices)
+{
     auto* button = new ChoiceButton(heading, choices);
-    const auto showCurrent = [button, choices] {
-        button->setValueText(
-            std::ranges::find_if(choices, [](const auto& choice) { return choice.isCurrent(); })->label);
-    };
-    QObject::connect(view, &ViewState::optionsChanged, button, showCurrent);
-    showCurrent();
+    button->setObjectName(name);
+    QObject::connect(view, &ViewState::optionsChanged, button, &ChoiceButton::showCurrent);
+    button->showCurrent();
     return button;
+}
+
+std::vector<ChoiceButton::Choice> lineChoices(const UiContext& context)
+{
+    std::vector choices{optionChoice(context.view, LagPanel::tr("per group"), &ViewOptions::chartGroup, std::nullopt)};
+    for (const GroupId group : groupIds(context.world())) {
+        choices.push_back(optionChoice(context.view,
+                                       phrase(LagPanel::tr("%1 per partition"), nameOf(context.world(), group)),
+                                       &ViewOptions::chartGroup, group));
+    }
+    return choices;
 }
 
 } // namespace
 
 LagPanel::LagPanel(const UiContext& context, QWidget* parent)
     : QFrame(parent)
+    , m_header(new QHBoxLayout)
+    , m_title(new TextLine({}, {}, tr("Lag")))
+    , m_chart(new LagChart(context))
 {
-    const Theme& theme = context.theme;
     setObjectName("card");
-
-    std::vector<std::pair<QString, std::optional<GroupId>>> lines{{tr("per group"), std::nullopt}};
-    for (const GroupId group : groupIds(context.world())) {
-        lines.emplace_back(phrase(tr("%1 per partition"), nameOf(context.world(), group)), group);
+    ChoiceButton* lines = optionButton(context.view, "chartLines", tr("Lines"), lineChoices(context));
+    for (const auto signal : {&Session::structureChanged, &Session::opened}) {
+        connect(context.session, signal, lines, [lines, context] {
+            lines->setChoices(lineChoices(context));
+            lines->showCurrent();
+        });
     }
-    ChoiceButton* linesButton = optionButton(context.view, tr("Lines"), &ViewOptions::chartGroup, lines);
-    linesButton->setObjectName("chartLines");
-    ChoiceButton* spanButton = optionButton(context.view, tr("Time shown"), &ViewOptions::chartWholeRun,
-                                            {{tr("recent"), false}, {tr("whole run"), true}});
-    spanButton->setObjectName("chartSpan");
 
-    auto* header = new QHBoxLayout;
-    header->setSpacing(theme.px(8));
-    header->addWidget(new TextLine(theme.font(15, QFont::Bold), theme.colours.ink, tr("Lag")));
-    header->addWidget(makeMeasureButton(context.view));
-    header->addStretch();
-    header->addWidget(linesButton);
-    header->addWidget(spanButton);
+    m_header->addWidget(m_title);
+    m_header->addWidget(makeMeasureButton(context.view));
+    m_header->addStretch();
+    m_header->addWidget(lines);
+    m_header->addWidget(optionButton(context.view, "chartSpan", tr("Time shown"),
+                                     {optionChoice(context.view, tr("recent"), &ViewOptions::chartWholeRun, false),
+                                      optionChoice(context.view, tr("whole run"), &ViewOptions::chartWholeRun, true)}));
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(theme.px(12), theme.px(4), theme.px(8), theme.px(3));
-    layout->setSpacing(0);
-    layout->addLayout(header);
-    layout->addWidget(new LagChart(context), 1);
+    auto* column = new QVBoxLayout(this);
+    column->setSpacing(0);
+    column->addLayout(m_header);
+    column->addWidget(m_chart, 1);
+    setTheme(context.theme);
+}
+
+void LagPanel::setTheme(const Theme& theme)
+{
+    layout()->setContentsMargins(theme.px(12), theme.px(4), theme.px(8), theme.px(3));
+    m_header->setSpacing(theme.px(8));
+    m_title->setFont(theme.font(15, QFont::Bold));
+    m_title->setColour(theme.colours.ink);
+    m_chart->setTheme(theme);
 }
 
 ChoiceButton* LagPanel::makeMeasureButton(ViewState* view)
 {
-    std::vector<std::pair<QString, LagMeasure>> measures;
-    measures.reserve(lagMeasures.size());
+    std::vector<ChoiceButton::Choice> choices;
+    choices.reserve(lagMeasures.size());
     for (const LagMeasure measure : lagMeasures) {
-        measures.emplace_back(LagText::measure(measure), measure);
+        choices.push_back(optionChoice(view, LagText::measure(measure), &ViewOptions::chartMeasure, measure));
     }
-    ChoiceButton* button = optionButton(view, tr("What lag measures"), &ViewOptions::chartMeasure, measures);
-    button->setObjectName("chartMeasure");
-    return button;
+    return optionButton(view, "chartMeasure", tr("What lag measures"), choices);
 }
 
 } // namespace offsetlab

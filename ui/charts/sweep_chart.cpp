@@ -2,6 +2,7 @@
 
 #include "ui/kit/chart_scale.h"
 #include "ui/kit/round_step.h"
+#include "ui/text/words.h"
 
 #include <QAreaSeries>
 #include <QGraphicsLayout>

@@ -1,15 +1,15 @@
 #include "ui/dialogs/builder.h"
 
-#include "core/scenario/classroom.h"
-#include "core/scenario/roster.h"
+#include "core/views/directory.h"
+#include "core/views/prospect.h"
+#include "core/views/scene_plan.h"
 #include "ui/dialogs/delete_records_dialog.h"
-#include "ui/dialogs/reset_dialog.h"
 #include "ui/dialogs/item_dialog.h"
+#include "ui/dialogs/reset_dialog.h"
 #include "ui/dialogs/send_dialog.h"
 #include "ui/dialogs/settings_dialog.h"
 #include "ui/kit/controls.h"
-#include "ui/kit/icons.h"
-#include "core/views/directory.h"
+#include "ui/text/narrator.h"
 
 namespace offsetlab {
 namespace {
@@ -31,7 +31,7 @@ public:
 
     QString effect(Scope scope) const override
     {
-        if (scope == Scope::Run || scope == Scope::Broker) {
+        if (isSetFromTheStart(scope)) {
             return Builder::tr("A change here holds from time 0, so the whole run is worked out again.");
         }
         return scope == Scope::Group || scope == Scope::Consumer
@@ -42,15 +42,13 @@ public:
 
     QString change(const Tweak& tweak) override
     {
-        const auto& [subject, change] = tweak;
-        if (subject.scope == Scope::Run || subject.scope == Scope::Broker) {
-            m_session.revise(tweaked(m_session.timeline().scenario(), {tweak}), {Edit::Kind::Setting, change.name});
+        if (isSetFromTheStart(tweak.subject.scope)) {
+            m_session.revise(tweaked(m_session.timeline().scenario(), {tweak}),
+                             {Edit::Kind::Setting, tweak.change.name});
             return {};
         }
-        const Action action = change.name == "partitions"
-                                  ? Action(action::AddPartitions{subject.name, std::get<std::int64_t>(change.value)})
-                                  : action::Set{subject.scope, subject.name, {change}, change.name == "commit"};
-        if (const std::optional<Refusal> refusal = m_session.refusalOf(action)) {
+        const Action action = actionFor(tweak);
+        if (const std::optional<Refusal> refusal = refusalOf(m_session.world(), action)) {
             return Narrator::explain(*refusal);
         }
         m_session.perform(action);
@@ -94,10 +92,10 @@ void Builder::closeDialogs()
 
 void Builder::add(Scope scope)
 {
-    // Nothing can be written or read without a topic, so that comes first.
-    const bool needsTopic = scope != Scope::Topic && topicIds(m_session.world()).empty();
-    auto* dialog = new ItemDialog(m_session, {needsTopic ? Scope::Topic : scope}, m_theme, m_window);
-    if (needsTopic) {
+    const AdditionOffer offer = offerToAdd(m_session.timeline().scenario(), m_session.world(), scope);
+    auto* dialog = new ItemDialog(m_session, offer, m_theme, m_window);
+    if (offer.suggested.subject.scope != scope) {
+        // What was asked for comes next, once this dialog has closed.
         connect(dialog, &QDialog::accepted, this, [this, scope] { add(scope); }, Qt::QueuedConnection);
     }
     dialog->open();
@@ -106,9 +104,8 @@ void Builder::add(Scope scope)
 void Builder::addPartition(const std::string& topic)
 {
     const World& world = m_session.world();
-    const std::int64_t present = settingsOf(world, *findTopic(world, topic)).partitions;
-    if (present < mostPartitions) {
-        performSoon(action::AddPartitions{topic, present + 1});
+    if (const std::optional<Action> growth = onePartitionMore(world, *findTopic(world, topic))) {
+        m_session.perform(*growth);
     } else {
         showMessage(m_window, tr("No partition was added."),
                     phrase(tr("A topic can have %1 at most here."), mostPartitions));
@@ -122,11 +119,8 @@ void Builder::rename(const Subject& subject)
 
 void Builder::remove(const Subject& subject)
 {
-    switch (subject.scope) {
-    case Scope::Topic: performSoon(action::RemoveTopic{subject.name}); break;
-    case Scope::Producer: performSoon(action::RemoveProducer{subject.name}); break;
-    case Scope::Group: performSoon(action::RemoveGroup{subject.name}); break;
-    default: performSoon(action::RemoveConsumer{subject.name});
+    if (const std::optional<Action> removal = removalOf(subject)) {
+        m_session.perform(*removal);
     }
 }
 
@@ -162,47 +156,7 @@ void Builder::deleteRecords(const std::string& topic)
 
 void Builder::addOutputTopic(const std::string& group)
 {
-    const Roster roster(m_session.timeline().scenario());
-    const std::string stem = isLegalTopicName(group + "-out-000") ? group + "-out" : "output";
-    std::string name = stem;
-    for (int round = 2; roster.has({Scope::Topic, name}); ++round) {
-        name = stem + "-" + std::to_string(round);
-    }
-    const std::vector<Action> actions{
-        action::AddTopic{classroom::topic(name, 1)},
-        action::Set{Scope::Group,
-                    group,
-                    {{"commit", "transactional"}, {"output", name}, {"isolation.level", "read_committed"}}}};
-    QMetaObject::invokeMethod(this, [this, actions] { m_session.performAll(actions); }, Qt::QueuedConnection);
-}
-
-void Builder::performSoon(const Action& action)
-{
-    QMetaObject::invokeMethod(this, [this, action] { m_session.perform(action); }, Qt::QueuedConnection);
-}
-
-QMenu* addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& subject)
-{
-    Builder* builder = context.builder;
-    if (builder == nullptr) {
-        return nullptr;
-    }
-    const QString purpose = phrase(Builder::tr("Settings and more for %1"), subject.name);
-    QPushButton* button = makeQuietButton({}, purpose);
-    button->setObjectName("itemMenu");
-    button->setAccessibleName(purpose);
-    button->setIcon(moreIcon(context.theme.colours.muted));
-    button->setIconSize({context.theme.px(14), context.theme.px(14)});
-    button->setFixedSize(context.theme.px(22), context.theme.px(19));
-
-    auto* menu = new QMenu(button);
-    menu->addAction(Builder::tr("Settings…"), builder, [builder, subject] { builder->showSettings(subject); });
-    menu->addAction(Builder::tr("Rename…"), builder, [builder, subject] { builder->rename(subject); });
-    menu->addAction(Builder::tr("Remove"), builder, [builder, subject] { builder->remove(subject); });
-    menu->addSeparator();
-    button->setMenu(menu);
-    row.addWidget(button);
-    return menu;
+    m_session.performAll(outputTopicFor(m_session.timeline().scenario(), group));
 }
 
 } // namespace offsetlab

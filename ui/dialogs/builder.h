@@ -2,7 +2,6 @@
 
 #include "ui/session/ui_context.h"
 
-#include <QBoxLayout>
 #include <QDialog>
 #include <QMenu>
 #include <QPointer>
@@ -10,7 +9,7 @@
 namespace offsetlab {
 
 /// The commands that build a scene, and their dialogs. It outlives the panels that offer them.
-class Builder : public QObject {
+class Builder : public QObject, public SceneCommands {
     Q_OBJECT
 
 public:
@@ -21,23 +20,17 @@ public:
     /// Those that stay open beside the window.
     void closeDialogs();
 
-    /// A topic, a producer or a group.
-    void add(Scope scope);
-    void addPartition(const std::string& topic);
-    void rename(const Subject& subject);
-    void remove(const Subject& subject);
-    void send(const std::string& topic);
-    void showSettings(const Subject& subject);
-    /// Each starts with the first topic or group where the name is empty.
-    void resetOffsets(const std::string& group);
-    void deleteRecords(const std::string& topic);
-    /// Gives a group a new topic to write to, and makes it commit in transactions.
-    void addOutputTopic(const std::string& group);
+    void add(Scope scope) override;
+    void addPartition(const std::string& topic) override;
+    void rename(const Subject& subject) override;
+    void remove(const Subject& subject) override;
+    void send(const std::string& topic) override;
+    void showSettings(const Subject& subject) override;
+    void resetOffsets(const std::string& group) override;
+    void deleteRecords(const std::string& topic) override;
+    void addOutputTopic(const std::string& group) override;
 
 private:
-    /// Once the panel that asked has returned, since the action may delete it.
-    void performSoon(const Action& action);
-
     Session& m_session;
     ViewState& m_view;
     QWidget* m_window;
@@ -46,9 +39,5 @@ private:
     QPointer<QDialog> m_settingsDialog;
     QPointer<QDialog> m_toolDialog;
 };
-
-/// Adds the button that offers a subject's settings, renaming and removal, if the scene can be built on.
-/// Returns its menu, or else null.
-QMenu* addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& subject);
 
 } // namespace offsetlab

@@ -1,7 +1,9 @@
 #include "ui/dialogs/delete_records_dialog.h"
 
-#include "ui/kit/controls.h"
 #include "core/views/directory.h"
+#include "core/views/tool_plans.h"
+#include "ui/kit/controls.h"
+#include "ui/text/narrator.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -29,8 +31,7 @@ DeleteRecordsDialog::DeleteRecordsDialog(const UiContext& context, const std::st
                                                   ? partitionsOf(world, each)
                                                   : std::vector<TopicPartition>()) {
             m_partitions.push_back(partition);
-            m_partition->addItem(
-                phrase(QStringLiteral("%1-%2"), nameOf(world, each), number(partition.partition)));
+            m_partition->addItem(phrase(QStringLiteral("%1-%2"), nameOf(world, each), number(partition.partition)));
         }
     }
 
@@ -49,7 +50,7 @@ DeleteRecordsDialog::DeleteRecordsDialog(const UiContext& context, const std::st
     form->addRow(tr("&Before offset"), m_before);
     form->addRow(m_preview);
     form->addRow(buttons);
-    m_hold.emplace(m_session);
+    m_hold.emplace(m_session.player());
     if (m_partitions.empty()) {
         return;
     }
@@ -83,11 +84,11 @@ action::DeleteRecords DeleteRecordsDialog::request() const
 
 void DeleteRecordsDialog::showPartition()
 {
-    const auto [begin, end] =
-        m_session.world().broker().log(m_partitions.at(indexOf(m_partition->currentIndex()))).offsets();
+    const auto [begin, end] = offsetsOf(m_session.world(), m_partitions.at(indexOf(m_partition->currentIndex())));
     const auto asInt = [](Offset offset) {
         return static_cast<int>(std::min<std::int64_t>(number(offset), std::numeric_limits<int>::max()));
     };
+    const QSignalBlocker blocker(m_before);
     m_before->setRange(asInt(begin), asInt(end));
     m_before->setValue(asInt(end - (end - begin) / 2));
     preview();
@@ -95,14 +96,12 @@ void DeleteRecordsDialog::showPartition()
 
 void DeleteRecordsDialog::preview()
 {
-    World(m_session.world()).apply(request(), [this](const Event& event) {
-        const auto* expired = std::get_if<event::Expired>(&event.body);
-        m_delete->setEnabled(expired != nullptr && !expired->offsets.empty());
-        const Sentence told = Narrator(m_session.world()).tell(event);
-        m_preview->setText(m_delete->isEnabled() ? phrase(tr("This deletes %1 at once. %2"),
-                                                          Words::offsets(RangeSet(expired->offsets)), told.detail)
-                                                 : told.detail);
-    });
+    const DeletionPlan plan = planDeletion(m_session.world(), request());
+    const QString detail = Narrator(m_session.world()).tell(plan.event).detail;
+    m_delete->setEnabled(!plan.deleted.empty());
+    m_preview->setText(plan.deleted.empty()
+                           ? detail
+                           : phrase(tr("This deletes %1 at once. %2"), Words::offsets(RangeSet(plan.deleted)), detail));
 }
 
 } // namespace offsetlab

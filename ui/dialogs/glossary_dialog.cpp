@@ -1,9 +1,9 @@
 #include "ui/dialogs/glossary_dialog.h"
 
-#include "ui/text/glossary.h"
-#include "ui/kit/markdown_view.h"
 #include "ui/kit/controls.h"
+#include "ui/kit/markdown_view.h"
 #include "ui/kit/text_line.h"
+#include "ui/text/glossary.h"
 
 #include <QDialogButtonBox>
 #include <QGridLayout>

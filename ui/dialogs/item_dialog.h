@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/scenario/editing.h"
-#include "ui/session/session.h"
+#include "core/views/scene_plan.h"
 #include "ui/kit/theme.h"
+#include "ui/session/session.h"
 
 #include <QComboBox>
 #include <QDialog>
@@ -19,25 +19,27 @@ class ItemDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// Renames `subject`, or adds one of its kind if it has no name. Deletes itself when it is closed.
+    // These add, and rename. Each deletes itself when it is closed.
+    ItemDialog(Session& session, const AdditionOffer& offer, const Theme& theme, QWidget* parent);
     ItemDialog(Session& session, Subject subject, const Theme& theme, QWidget* parent);
 
     void done(int result) override;
 
 private:
-    bool isRename() const { return !m_subject.name.empty(); }
-    void addChoices(QFormLayout& form, const Theme& theme);
+    ItemDialog(Session& session, Subject subject, const AdditionOffer* offer, const Theme& theme, QWidget* parent);
+
+    void addChoices(QFormLayout& form, const AdditionOffer& offer, const Theme& theme);
+    QString title() const;
     QString explanation() const;
-    QString freeName() const;
     std::string name() const { return m_name->text().trimmed().toStdString(); }
-    std::vector<std::string> tickedTopics() const;
-    Action addition() const;
+    std::optional<Action> addition() const;
     /// Empty if all is well.
     QString fault() const;
 
     Session& m_session;
     std::optional<Player::Hold> m_hold;
     Subject m_subject;
+    bool m_isRename;
     QLineEdit* m_name;
     QLabel* m_fault;
     QSpinBox* m_count = nullptr;

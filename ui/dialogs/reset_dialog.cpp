@@ -1,11 +1,10 @@
 #include "ui/dialogs/reset_dialog.h"
 
-#include "core/base/overloaded.h"
-#include "core/files/quantities.h"
-#include "core/views/status.h"
-#include "ui/text/reset_command.h"
-#include "ui/kit/controls.h"
 #include "core/views/directory.h"
+#include "core/views/status.h"
+#include "ui/kit/controls.h"
+#include "ui/text/narrator.h"
+#include "ui/text/reset_command.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -16,29 +15,16 @@ namespace {
 
 using Reset = action::ResetOffsets;
 
-template <typename Kind>
-std::vector<Action> forEach(const std::vector<std::string>& consumers)
+QString resetEffect(const PlannedReset& planned)
 {
-    std::vector<Action> actions;
-    std::ranges::transform(consumers, std::back_inserter(actions), [](const std::string& name) { return Kind{name}; });
-    return actions;
-}
-
-/// Where the tool could not do quite what was asked, it warns.
-QString caveatOf(const Reset::Target& target, const BookmarkMove& moved, Offset logEnd)
-{
-    const QString clamped = ResetDialog::tr(" (kept within the log)");
-    return std::visit(
-        Overloaded{
-            [&](Offset offset) { return offset != moved.to ? clamped : QString(); },
-            [&](Reset::ShiftBy shift) { return *moved.from + shift.records != moved.to ? clamped : QString(); },
-            [](Reset::ToEarliest) { return QString(); },
-            [](Reset::ToLatest) { return QString(); },
-            [&](const auto& /*time*/) {
-                return moved.to == logEnd ? ResetDialog::tr(" (no record is that recent)") : QString();
-            },
-        },
-        target);
+    QString effect = Narrator::effectOf(planned.move.cost);
+    switch (planned.caveat) {
+    case PlannedReset::Caveat::KeptWithinLog: return phrase(ResetDialog::tr("%1 (kept within the log)"), effect);
+    case PlannedReset::Caveat::NothingThatRecent:
+        return phrase(ResetDialog::tr("%1 (no record is that recent)"), effect);
+    case PlannedReset::Caveat::None: break;
+    }
+    return effect;
 }
 
 } // namespace
@@ -87,11 +73,17 @@ ResetDialog::ResetDialog(Session& session, const std::string& group, const Theme
             m_cooldown.start();
         }
     });
-    connect(&session, &Session::edited, this, &ResetDialog::refresh);
-    connect(&session, &Session::structureChanged, this, &ResetDialog::listGroups);
-    connect(&session, &Session::opened, this, &ResetDialog::listGroups);
-    listGroups();
-    m_group->setCurrentText(asText(group));
+    // An edit is shown at once, unless the change that came with it has been already.
+    connect(&session, &Session::edited, this, [this] {
+        if (m_cooldown.isActive()) {
+            refresh();
+        }
+    });
+    for (const auto signal : {&Session::structureChanged, &Session::opened}) {
+        connect(&session, signal, this, [this] { listGroups(m_group->currentText()); });
+    }
+    listGroups(asText(group));
+    refresh();
     resize(theme.px(720), theme.px(350));
     // Low down, where it leaves the flags in view.
     move(parent->mapToGlobal(
@@ -109,6 +101,7 @@ QLayout* ResetDialog::makeForm()
     m_mode->addItems({tr("to the earliest offset"), tr("to the latest offset"), tr("to this offset"),
                       tr("by this many records"), tr("to this time on the clock"), tr("back by this long")});
     connect(m_group, &QComboBox::currentIndexChanged, this, &ResetDialog::listScopes);
+    connect(m_group, &QComboBox::currentIndexChanged, this, &ResetDialog::refresh);
     connect(m_scope, &QComboBox::currentIndexChanged, this, &ResetDialog::refresh);
     connect(m_mode, &QComboBox::currentIndexChanged, this, &ResetDialog::suggestValue);
     connect(m_value, &QLineEdit::textEdited, this, &ResetDialog::refresh);
@@ -137,7 +130,7 @@ QLayout* ResetDialog::makeButtons()
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_copy, &QPushButton::clicked, this, [this] {
         // Real time goes on while the scene is paused.
-        refresh();
+        showCommand();
         if (const auto reset = request()) {
             QApplication::clipboard()->setText(resetCommand(*reset, m_sceneStart));
         }
@@ -147,10 +140,9 @@ QLayout* ResetDialog::makeButtons()
             m_session.perform(*reset);
         }
     });
-    connect(m_stop, &QPushButton::clicked, this,
-            [this] { m_session.performAll(forEach<action::Stop>(consumers(true))); });
+    connect(m_stop, &QPushButton::clicked, this, [this] { m_session.performAll(groupSwitch().stop); });
     connect(m_start, &QPushButton::clicked, this, [this] {
-        m_session.performAll(forEach<action::Start>(consumers(false)));
+        m_session.performAll(groupSwitch().start);
         accept();
     });
 
@@ -168,9 +160,8 @@ std::optional<GroupId> ResetDialog::group() const
     return findGroup(m_session.world(), m_group->currentText().toStdString());
 }
 
-void ResetDialog::listGroups()
+void ResetDialog::listGroups(const QString& chosen)
 {
-    const QString chosen = m_group->currentText();
     const QSignalBlocker blocker(m_group);
     m_group->clear();
     for (const GroupId each : groupIds(m_session.world())) {
@@ -200,7 +191,6 @@ void ResetDialog::listScopes()
         m_scope->addItem(phrase(tr("partition %1 of %2"), number(each.partition), topic));
     }
     m_scope->setCurrentText(chosen);
-    refresh();
 }
 
 void ResetDialog::suggestValue()
@@ -253,24 +243,19 @@ tl::expected<Reset::Target, QString> ResetDialog::target() const
 
 tl::expected<QList<RowsModel::Row>, QString> ResetDialog::dryRun(const Reset& reset) const
 {
-    const World& world = m_session.world();
+    const auto plan = planReset(m_session.world(), reset);
+    if (!plan) {
+        return tl::make_unexpected(
+            plan.error().reason == Refusal::Reason::GroupNotEmpty ? whyActive() : Narrator::explain(plan.error()));
+    }
     QList<RowsModel::Row> rows;
-    QString refusal;
-    World(world).apply(reset, [&](const Event& event) {
-        if (const auto* refused = std::get_if<event::Refused>(&event.body)) {
-            refusal = refused->refusal.reason == Refusal::Reason::GroupNotEmpty ? whyActive()
-                                                                                : Narrator::explain(refused->refusal);
-        } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&event.body)) {
-            for (const BookmarkMove& move : moved->moves) {
-                rows.append(
-                    {{asText(reset.topic), asText(number(move.partition.partition)), asText(move.from), asText(move.to),
-                      Narrator::effectOf(move.cost)
-                          + caveatOf(reset.target, move, offsetsOf(world, move.partition).end)},
-                     move.cost.skipped > 0 ? m_theme.colours.harm : QColor()});
-            }
-        }
-    });
-    return refusal.isEmpty() ? tl::expected<QList<RowsModel::Row>, QString>(rows) : tl::make_unexpected(refusal);
+    for (const PlannedReset& planned : *plan) {
+        const BookmarkMove& moved = planned.move;
+        rows.append({{asText(reset.topic), asText(number(moved.partition.partition)), asText(moved.from),
+                      asText(moved.to), resetEffect(planned)},
+                     moved.cost.skipped > 0 ? m_theme.colours.harm : QColor()});
+    }
+    return rows;
 }
 
 // The first sentence is the tool's own, and is not translated.
@@ -286,36 +271,39 @@ QString ResetDialog::whyActive() const
                 + phrase(tr("A member that went without a word counts until its session ends, in %1."),
                          Words::countdown(*wait));
     }
-    return consumers(true).empty() && !m_session.player().isPlaying() ? text + u' ' + tr("Press Play to let time pass.") : text;
+    return groupSwitch().stop.empty() && !m_session.player().isPlaying()
+               ? text + u' ' + tr("Press Play to let time pass.")
+               : text;
 }
 
-std::vector<std::string> ResetDialog::consumers(bool running) const
+GroupSwitch ResetDialog::groupSwitch() const
 {
-    std::vector<std::string> names;
-    for (const ConsumerId id : group() ? consumersOf(m_session.world(), *group()) : std::vector<ConsumerId>()) {
-        if (const Consumer& consumer = m_session.world().consumer(id); consumer.process.has_value() == running) {
-            names.push_back(consumer.identity.name);
-        }
-    }
-    return names;
+    return group() ? switchOf(m_session.world(), *group()) : GroupSwitch();
 }
 
-void ResetDialog::refresh()
+void ResetDialog::showCommand()
 {
     const auto reset = request();
-    const auto rows = reset.and_then([this](const Reset& each) { return dryRun(each); });
     m_value->setVisible(m_mode->currentIndex() > Latest);
     m_sceneStart = QDateTime::currentDateTimeUtc().addMSecs(-timeOf(m_session.world()).count());
     m_dateNote->setVisible(reset && m_mode->currentIndex() == Time);
     // Left to itself, the label would break the line in the middle of an option.
     m_command->setText(reset ? resetCommand(*reset, m_sceneStart, " \\\n  ") : QString());
     m_copy->setEnabled(reset.has_value());
+}
+
+void ResetDialog::refresh()
+{
+    m_cooldown.stop();
+    showCommand();
+    const auto rows = request().and_then([this](const Reset& each) { return dryRun(each); });
     m_dryRun->setRows(rows.value_or(QList<RowsModel::Row>()));
     m_fault->setText(rows ? QString() : rows.error());
     m_fault->setVisible(!rows);
     m_execute->setEnabled(rows.has_value());
-    m_stop->setVisible(!consumers(true).empty());
-    m_start->setVisible(consumers(true).empty() && !consumers(false).empty());
+    const GroupSwitch offered = groupSwitch();
+    m_stop->setVisible(!offered.stop.empty());
+    m_start->setVisible(!offered.start.empty());
 }
 
 } // namespace offsetlab

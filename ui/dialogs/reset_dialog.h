@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/views/tool_plans.h"
 #include "ui/kit/rows_model.h"
 #include "ui/session/session.h"
 
@@ -9,6 +10,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QTimer>
 
 namespace offsetlab {
 
@@ -26,7 +28,7 @@ private:
     QLayout* makeForm();
     QLayout* makeButtons();
     std::optional<GroupId> group() const;
-    void listGroups();
+    void listGroups(const QString& chosen);
     void listScopes();
     void suggestValue();
     /// What is being asked for, or what is wrong with the form.
@@ -34,7 +36,9 @@ private:
     tl::expected<action::ResetOffsets::Target, QString> target() const;
     tl::expected<QList<RowsModel::Row>, QString> dryRun(const action::ResetOffsets& reset) const;
     QString whyActive() const;
-    std::vector<std::string> consumers(bool running) const;
+    GroupSwitch groupSwitch() const;
+    void showCommand();
+    /// Makes the dry run.
     void refresh();
 
     Session& m_session;

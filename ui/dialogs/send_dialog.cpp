@@ -1,8 +1,9 @@
 #include "ui/dialogs/send_dialog.h"
 
-#include "core/protocol/key_hash.h"
-#include "ui/kit/controls.h"
 #include "core/views/directory.h"
+#include "core/views/tool_plans.h"
+#include "ui/kit/controls.h"
+#include "ui/text/narrator.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -106,8 +107,8 @@ void SendDialog::showSum()
         m_rule->setText(tr("Records without a key stick to one partition until a batch is full."));
         return;
     }
-    const auto count = static_cast<std::int32_t>(m_context.world().broker().topic(*topic()).partitions.size());
-    m_sum->setText(phrase(tr("hash %1 mod %2 = P%3"), keyHash(key), count, number(partitionForKey(key, count))));
+    const KeySum sum = sumFor(m_context.world(), *topic(), key);
+    m_sum->setText(phrase(tr("hash %1 mod %2 = P%3"), sum.hash, sum.partitions, number(sum.partition)));
     m_rule->setText(tr("The key's murmur2 hash, made positive, modulo the partitions."));
 }
 
@@ -125,22 +126,16 @@ void SendDialog::send()
     if (m_transaction->currentIndex() > 0) {
         produce.transaction = static_cast<TransactionEnd>(m_transaction->currentIndex() - 1);
     }
-    if (const std::optional<Refusal> refusal = m_context.session->refusalOf(produce)) {
-        m_rule->setText(Narrator::explain(*refusal));
+    const auto place = planSend(world, produce);
+    if (!place) {
+        m_rule->setText(Narrator::explain(place.error()));
         return;
     }
     m_context.session->perform(produce);
-
-    const std::deque<Event>& events = m_context.session->timeline().history().events(Importance::Notable).events();
-    const auto sent = std::ranges::find_if(events.rbegin(), events.rend(), [](const Event& each) {
-        return std::holds_alternative<event::Produced>(each.body);
-    });
-    if (sent != events.rend()) {
-        const auto& produced = std::get<event::Produced>(sent->body);
-        const Offset offset = produced.offsets.begin;
-        const Record* record = world.broker().log(produced.partition).find(offset);
+    // The run is given up if memory runs out.
+    if (exists(world, place->partition)) {
         m_context.view->select(
-            SelectedRecord{produced.partition, offset, record != nullptr ? std::optional(*record) : std::nullopt});
+            SelectedRecord{place->partition, place->offset, recordAt(world, place->partition, place->offset)});
     }
     m_key->setFocus();
     m_key->selectAll();

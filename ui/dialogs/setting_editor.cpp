@@ -3,6 +3,7 @@
 #include "core/files/setting_text.h"
 #include "ui/kit/choice_box.h"
 #include "ui/kit/controls.h"
+#include "ui/text/words.h"
 
 #include <QGridLayout>
 #include <QWheelEvent>

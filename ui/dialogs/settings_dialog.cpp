@@ -1,10 +1,27 @@
 #include "ui/dialogs/settings_dialog.h"
 
 #include "ui/kit/controls.h"
+#include "ui/text/words.h"
 
 #include <QScreen>
 
 namespace offsetlab {
+namespace {
+
+QString listedAs(const Subject& subject)
+{
+    switch (subject.scope) {
+    case Scope::Topic: return phrase(SettingsDialog::tr("topic %1"), subject.name);
+    case Scope::Producer: return phrase(SettingsDialog::tr("producer %1"), subject.name);
+    case Scope::Group: return phrase(SettingsDialog::tr("group %1"), subject.name);
+    case Scope::Consumer: return QStringLiteral("    ") + asText(subject.name);
+    case Scope::Broker:
+    case Scope::Run: break;
+    }
+    return Words::scope(subject.scope);
+}
+
+} // namespace
 
 SettingsDialog::SettingsDialog(std::unique_ptr<SettingsSource> source, Subject subject, const Theme& theme,
                                QWidget* parent)
@@ -87,10 +104,8 @@ void SettingsDialog::listSubjects()
     const QSignalBlocker blocker(m_list);
     m_subjects = m_source->subjects();
     m_list->clear();
-    for (const auto& [scope, name] : m_subjects) {
-        const QString text = scope == Scope::Consumer ? QStringLiteral("    ") + asText(name)
-                                                      : phrase(tr("%1 %2"), Words::scope(scope), name).trimmed();
-        m_list->addItem(text);
+    for (const Subject& subject : m_subjects) {
+        m_list->addItem(listedAs(subject));
     }
     auto current = std::ranges::find(m_subjects, m_subject);
     current = current == m_subjects.end() ? m_subjects.begin() : current;

@@ -4,6 +4,8 @@
 
 #include <QMenu>
 
+#include <algorithm>
+
 namespace offsetlab {
 
 ChoiceButton::ChoiceButton(const QString& heading, const std::vector<Choice>& choices, QWidget* parent)
@@ -16,8 +18,16 @@ ChoiceButton::ChoiceButton(const QString& heading, const std::vector<Choice>& ch
     setFocusPolicy(Qt::TabFocus);
     setAutoDefault(true);
 
-    auto* list = new QMenu(this);
-    list->addAction(plainLabel(heading))->setEnabled(false);
+    setMenu(new QMenu(this));
+    setChoices(choices);
+}
+
+void ChoiceButton::setChoices(const std::vector<Choice>& choices)
+{
+    m_choices = choices;
+    QMenu* list = menu();
+    list->clear();
+    list->addAction(plainLabel(accessibleDescription()))->setEnabled(false);
     list->addSeparator();
     for (const Choice& choice : choices) {
         QAction* entry = list->addAction(plainLabel(choice.label), this, [choice] {
@@ -29,7 +39,12 @@ ChoiceButton::ChoiceButton(const QString& heading, const std::vector<Choice>& ch
         connect(list, &QMenu::aboutToShow, entry,
                 [entry, isCurrent = choice.isCurrent] { entry->setChecked(isCurrent()); });
     }
-    setMenu(list);
+}
+
+void ChoiceButton::showCurrent()
+{
+    const auto current = std::ranges::find_if(m_choices, [](const Choice& choice) { return choice.isCurrent(); });
+    setValueText(current != m_choices.end() ? current->label : m_choices.front().label);
 }
 
 void ChoiceButton::setValueText(const QString& text)

@@ -19,7 +19,13 @@ public:
 
     ChoiceButton(const QString& heading, const std::vector<Choice>& choices, QWidget* parent = nullptr);
 
+    void setChoices(const std::vector<Choice>& choices);
     void setValueText(const QString& text);
+    /// Shows the label of the current choice, or of the first if none is current.
+    void showCurrent();
+
+private:
+    std::vector<Choice> m_choices;
 };
 
 } // namespace offsetlab

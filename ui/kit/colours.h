@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/text/narrator.h"
+#include "core/base/types.h"
+#include "ui/text/sentence.h"
 
 #include <QColor>
 

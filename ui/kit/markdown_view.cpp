@@ -1,8 +1,8 @@
 #include "ui/kit/markdown_view.h"
 
+#include "ui/kit/controls.h"
 #include "ui/text/glossary.h"
 #include "ui/text/markdown.h"
-#include "ui/kit/controls.h"
 
 #include <QContextMenuEvent>
 

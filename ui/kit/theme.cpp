@@ -51,6 +51,7 @@ QString Theme::styleSheet() const
         QLabel, QMenuBar, QMenu, QAbstractItemView, QTextEdit, QPlainTextEdit { color: @ink; }
         QTextBrowser { background: transparent; border: none; }
         QDialog { background: @card; }
+        QMessageBox { border: 1px solid @faint; }
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QDialog QLabel { font-size: @text; }
         QLabel[look="help"] { color: @muted; font-size: @small; }

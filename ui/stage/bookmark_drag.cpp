@@ -1,27 +1,29 @@
 #include "ui/stage/bookmark_drag.h"
 
 #include "core/views/directory.h"
+#include "core/views/track.h"
+#include "ui/text/narrator.h"
 
 namespace offsetlab {
 
 BookmarkDrag::BookmarkDrag(Session& session, BookmarkId bookmark)
     : m_session(session)
-    , m_hold(session)
+    , m_hold(session.player())
     , m_bookmark(bookmark)
 {
-    const PartitionAudit audit(session.world(), bookmark.group, bookmark.partition);
-    const PendingMoves& waiting = session.world().group(bookmark.group).pendingMoves;
-    m_start = waiting.contains(bookmark.partition) ? waiting.at(bookmark.partition) : audit.committed;
-    m_target = std::clamp(m_start.value_or(audit.log.begin), audit.log.begin, audit.log.end);
+    const Track track = trackOf(session.world(), bookmark.group, bookmark.partition);
+    m_start = track.pendingMove ? track.pendingMove : track.committed;
+    m_target = std::clamp(m_start.value_or(track.log.begin), track.log.begin, track.log.end);
 }
 
 void BookmarkDrag::moveTo(Offset offset)
 {
     const World& world = m_session.world();
-    const Offset target = planMove(world, m_bookmark.group, m_bookmark.partition, offset).to;
+    const OffsetRange log = offsetsOf(world, m_bookmark.partition);
+    const Offset target = std::clamp(offset, log.begin, log.end);
     if (!m_moved || target != m_target) {
         const Timeline& timeline = m_session.timeline();
-        ActionLog ahead;
+        std::vector<TimedAction> ahead;
         std::ranges::remove_copy_if(timeline.actionsAhead(), std::back_inserter(ahead),
                                     std::bind_front(&Timeline::isLaterGesture, &timeline));
         m_preview = Narrator(world).preview(m_bookmark.group, {m_bookmark.partition, target}, ahead);
@@ -44,9 +46,8 @@ std::optional<Action> BookmarkDrag::drop() const
         return std::nullopt;
     }
     const World& world = m_session.world();
-    return action::MoveBookmark{nameOf(world, m_bookmark.group),
-                                nameOf(world, m_bookmark.partition.topic), m_bookmark.partition.partition,
-                                m_target};
+    return action::MoveBookmark{nameOf(world, m_bookmark.group), nameOf(world, m_bookmark.partition.topic),
+                                m_bookmark.partition.partition, m_target};
 }
 
 } // namespace offsetlab

@@ -14,21 +14,19 @@ constexpr std::size_t mostFlights = 5;
 
 } // namespace
 
-FlightLayer::FlightLayer(const UiContext& context, std::map<ProducerId, QWidget*> producers,
-                         std::map<TopicId, LogView*> logs, QWidget* parent)
+FlightLayer::FlightLayer(const UiContext& context, const std::map<ProducerId, QWidget*>& producers,
+                         const std::map<TopicId, LogView*>& logs, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
-    , m_producers(std::move(producers))
-    , m_logs(std::move(logs))
+    , m_producers(producers)
+    , m_logs(logs)
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     m_timer.setInterval(16);
     connect(&m_timer, &QTimer::timeout, this, &FlightLayer::advance);
-    connect(context.session, &Session::jumped, this, [this] {
-        m_seenUntil.clear();
-        m_flights.clear();
-        update();
-    });
+    for (const auto signal : {&Session::jumped, &Session::structureChanged, &Session::opened}) {
+        connect(context.session, signal, this, &FlightLayer::startAfresh);
+    }
     connect(context.session, &Session::changed, this, &FlightLayer::launchNewRecords);
     launchNewRecords();
 }
@@ -44,18 +42,23 @@ void FlightLayer::paintEvent(QPaintEvent* /*event*/)
     }
 }
 
+void FlightLayer::startAfresh()
+{
+    m_seenUntil.clear();
+    m_flights.clear();
+    update();
+}
+
 void FlightLayer::launchNewRecords()
 {
     const World& world = m_context.world();
     for (const auto& [topic, view] : m_logs) {
         for (const TopicPartition partition : partitionsOf(world, topic)) {
-            const PartitionLog& log = world.broker().log(partition);
-            const Offset end = log.offsets().end;
+            const Offset end = offsetsOf(world, partition).end;
             const bool grew = std::exchange(m_seenUntil.try_emplace(partition, end).first->second, end) < end;
-            const Record* newest = grew ? log.find(end - 1) : nullptr;
-            if (newest == nullptr || !newest->producer || !m_producers.contains(*newest->producer)
-                || !m_context.animates() || view->stage().camera().span() > view->width()
-                || m_flights.size() == mostFlights) {
+            const std::optional<Record> newest = grew ? recordAt(world, partition, end - 1) : std::nullopt;
+            if (!newest || !newest->producer || !m_producers.contains(*newest->producer) || !m_context.animates()
+                || view->stage().camera().span() > view->width() || m_flights.size() == mostFlights) {
                 continue;
             }
             const QWidget* producer = m_producers.at(*newest->producer);
@@ -73,9 +76,14 @@ void FlightLayer::advance()
 {
     const QEasingCurve easing(QEasingCurve::OutCubic);
     const double side = m_context.theme.px(18);
+    if (!std::ranges::all_of(m_flights,
+                             [this](const Flight& each) { return m_logs.contains(each.to.partition.topic); })) {
+        startAfresh();
+    }
     for (Flight& flight : m_flights) {
         update(flight.box.toAlignedRect().adjusted(-2, -2, 2, 2));
         const LogView* log = m_logs.at(flight.to.partition.topic);
+
         const LaneLayout lane = log->stage().lane(flight.to.partition.partition);
         const QPointF cell(std::min(lane.cell(flight.to.offset).center().x(), lane.axis.right),
                            lane.cells.center().y());

@@ -12,9 +12,11 @@ class FlightLayer : public QWidget {
     Q_OBJECT
 
 public:
-    FlightLayer(const UiContext& context, std::map<ProducerId, QWidget*> producers, std::map<TopicId, LogView*> logs,
-                QWidget* parent);
+    /// The maps must last as long as this does, and may change meanwhile.
+    FlightLayer(const UiContext& context, const std::map<ProducerId, QWidget*>& producers,
+                const std::map<TopicId, LogView*>& logs, QWidget* parent);
 
+    void setTheme(const Theme& theme) { m_context.theme = theme; }
     std::size_t flightCount() const { return m_flights.size(); }
 
 protected:
@@ -29,16 +31,17 @@ private:
         QRectF box;
     };
 
+    void startAfresh();
     void launchNewRecords();
     void advance();
     QPointF mapped(const QWidget* widget, QPointF point) const;
 
     UiContext m_context;
-    std::map<ProducerId, QWidget*> m_producers;
-    std::map<TopicId, LogView*> m_logs;
+    const std::map<ProducerId, QWidget*>& m_producers;
+    const std::map<TopicId, LogView*>& m_logs;
     std::map<TopicPartition, Offset> m_seenUntil;
     std::vector<Flight> m_flights;
-    QTimer m_timer;
+    QTimer m_timer{this};
 };
 
 } // namespace offsetlab

@@ -1,8 +1,8 @@
 #include "ui/stage/legend.h"
 
+#include "ui/kit/controls.h"
 #include "ui/kit/timer_ring.h"
 #include "ui/stage/marks.h"
-#include "ui/kit/controls.h"
 
 #include <QDialogButtonBox>
 #include <QGridLayout>

@@ -1,5 +1,6 @@
 #include "ui/stage/log_camera.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace offsetlab {
@@ -10,18 +11,18 @@ struct Extent {
     double end;
 };
 
-Extent extentOf(const PartitionLog& log)
+Extent extentOf(OffsetRange log)
 {
-    const Offset first = std::max(log.offsets().begin - LogCamera::expiredShown, Offset{0});
-    return {static_cast<double>(first), static_cast<double>(log.offsets().end)};
+    const Offset first = std::max(log.begin - LogCamera::expiredShown, Offset{0});
+    return {static_cast<double>(first), static_cast<double>(log.end)};
 }
 
 } // namespace
 
-void LogCamera::frame(const Topic& topic, double naturalSpan)
+void LogCamera::frame(std::span<const OffsetRange> logs, double naturalSpan)
 {
     double needed = 0;
-    for (const PartitionLog& log : topic.partitions) {
+    for (const OffsetRange log : logs) {
         const Extent extent = extentOf(log);
         needed = std::max(needed, extent.end - extent.first);
     }
@@ -44,7 +45,7 @@ void LogCamera::followEnd()
     m_anchors.clear();
 }
 
-void LogCamera::zoom(double factor, const Topic& topic, PartitionId lane, double fixedOffset)
+void LogCamera::zoom(double factor, OffsetRange log, PartitionId lane, double fixedOffset)
 {
     const double before = span();
     const double after = std::max(before / factor, m_naturalSpan / 2);
@@ -52,31 +53,31 @@ void LogCamera::zoom(double factor, const Topic& topic, PartitionId lane, double
         showWholeLog();
         return;
     }
-    const double lead = (fixedOffset - origin(topic, lane)) * after / before;
+    const double lead = (fixedOffset - origin(log, lane)) * after / before;
     m_zoomedSpan = after;
-    anchor(topic, lane, fixedOffset - lead);
+    anchor(log, lane, fixedOffset - lead);
 }
 
-void LogCamera::pan(const Topic& topic, PartitionId lane, double records)
+void LogCamera::pan(OffsetRange log, PartitionId lane, double records)
 {
     if (m_zoomedSpan) {
-        anchor(topic, lane, origin(topic, lane) + records);
+        anchor(log, lane, origin(log, lane) + records);
     }
 }
 
-double LogCamera::origin(const Topic& topic, PartitionId lane) const
+double LogCamera::origin(OffsetRange log, PartitionId lane) const
 {
-    const Extent extent = extentOf(topic.partitions.at(indexOf(lane)));
+    const Extent extent = extentOf(log);
     const double atEnd = std::max(extent.first, extent.end - std::floor(span()));
     const auto anchored = m_anchors.find(lane);
     return anchored == m_anchors.end() ? atEnd : std::clamp(anchored->second, extent.first, atEnd);
 }
 
 // A lane that is moved to its end follows the end again.
-void LogCamera::anchor(const Topic& topic, PartitionId lane, double origin)
+void LogCamera::anchor(OffsetRange log, PartitionId lane, double origin)
 {
     m_anchors.erase(lane);
-    if (origin < this->origin(topic, lane)) {
+    if (origin < this->origin(log, lane)) {
         m_anchors[lane] = origin;
     }
 }

@@ -1,6 +1,10 @@
 #pragma once
 
-#include "core/broker/broker.h"
+#include "core/base/types.h"
+
+#include <map>
+#include <optional>
+#include <span>
 
 namespace offsetlab {
 
@@ -11,24 +15,24 @@ public:
     static constexpr std::int64_t expiredShown = 4;
 
     /// Adjusts to the logs as they now are. `naturalSpan` records fit across at their natural width.
-    void frame(const Topic& topic, double naturalSpan);
+    void frame(std::span<const OffsetRange> logs, double naturalSpan);
 
     void showWholeLog();
     /// Shows the newest records at their natural width.
     void followEnd();
     /// Zooms about an offset of one lane. The other lanes keep to their ends.
-    void zoom(double factor, const Topic& topic, PartitionId lane, double fixedOffset);
-    void pan(const Topic& topic, PartitionId lane, double records);
+    void zoom(double factor, OffsetRange log, PartitionId lane, double fixedOffset);
+    void pan(OffsetRange log, PartitionId lane, double records);
 
     bool showsWholeLog() const { return !m_zoomedSpan; }
     bool followsEnd() const { return m_zoomedSpan && m_anchors.empty(); }
     /// How many records fit across.
     double span() const { return m_zoomedSpan.value_or(m_wholeSpan); }
     /// The offset at the left edge of a lane.
-    double origin(const Topic& topic, PartitionId lane) const;
+    double origin(OffsetRange log, PartitionId lane) const;
 
 private:
-    void anchor(const Topic& topic, PartitionId lane, double origin);
+    void anchor(OffsetRange log, PartitionId lane, double origin);
 
     double m_naturalSpan = 1;
     double m_wholeSpan = 1;

@@ -1,7 +1,8 @@
 #include "ui/stage/log_painter.h"
 
-#include "ui/kit/round_step.h"
 #include "core/views/directory.h"
+#include "ui/kit/round_step.h"
+#include "ui/text/words.h"
 
 namespace offsetlab {
 namespace {
@@ -24,10 +25,10 @@ LogPainter::LogPainter(QPainter& painter, const LaneMetrics& metrics, const Lane
     , m_world(world)
     , m_tints(tints)
     , m_withheld(withheld)
-    , m_log(world.broker().log(lane.partition))
+    , m_log(laneOf(world, lane.partition))
     , m_selected(view.selected<SelectedRecord>())
-    , m_visible{std::max(lane.axis.visible().begin, m_log.offsets().begin),
-                std::min(lane.axis.visible().end, m_log.offsets().end)}
+    , m_visible{std::max(lane.axis.visible().begin, m_log.offsets.begin),
+                std::min(lane.axis.visible().end, m_log.offsets.end)}
     , m_offsetFont(fontThatFits())
 {
 }
@@ -66,20 +67,20 @@ void LogPainter::paintTitle() const
     m_marks.text(m_lane.title, Qt::AlignLeft, font, m_colours.ink, title);
     const QRectF rest = m_lane.title.adjusted(Marks::width(font, title) + m_metrics.theme.px(5), 0, 0, 0);
     if (brokerSettingsOf(m_world).count > 1 && m_metrics.density != Density::Overlaid) {
-        const std::int64_t leader = m_world.broker().leaderOf(m_lane.partition);
-        const QString inFull = phrase(tr("broker %1"), leader);
+
+        const QString inFull = phrase(tr("broker %1"), m_log.leader);
         m_marks.text(rest, Qt::AlignLeft, m_metrics.noteFont, m_colours.muted,
                      Marks::width(m_metrics.noteFont, tr("broker 0")) + Marks::width(font, tr("P0 "))
                              <= m_lane.title.width()
                          ? inFull
-                         : phrase(tr("b%1"), leader));
+                         : phrase(tr("b%1"), m_log.leader));
     }
 }
 
 void LogPainter::paintExpired() const
 {
     const OffsetRange inView = m_lane.axis.visible();
-    for (Offset offset = inView.begin; offset < std::min(m_log.offsets().begin, inView.end); offset = offset + 1) {
+    for (Offset offset = inView.begin; offset < std::min(m_log.offsets.begin, inView.end); offset = offset + 1) {
         const QRectF cell = m_lane.cell(offset);
         m_painter.setOpacity(std::clamp(static_cast<double>(offset) + 1 - m_lane.shownStart, 0.0, 1.0));
         m_marks.tile(cell, m_colours.border);
@@ -95,34 +96,36 @@ void LogPainter::paintExpired() const
 
 void LogPainter::paintCells() const
 {
-    const RangeSet open = m_log.inOpenTransactions();
+
     for (Offset offset = m_visible.begin; offset < m_visible.end; offset = offset + 1) {
-        const Record* record = m_log.find(offset);
+        const LogCell stored = logCellAt(m_world, m_lane.partition, offset);
+        const std::optional<Record>& record = stored.record;
         const double arrival = std::clamp(m_lane.shownEnd - static_cast<double>(offset), 0.0, 1.0);
-        m_painter.setOpacity(arrival * (record != nullptr && isDimmed(*record) ? 0.25 : 1));
-        if (record == nullptr) {
+        m_painter.setOpacity(arrival * (record && isDimmed(*record) ? 0.25 : 1));
+        if (!record) {
             m_marks.gap(m_lane.cell(offset), m_offsetFont, asText(offset));
         } else if (record->isMarker()) {
             m_marks.marker(m_lane.cell(offset), m_offsetFont, asText(offset), record->kind);
         } else {
-            paintRecord(*record, open);
+            paintRecord(stored);
         }
     }
     m_painter.setOpacity(1);
 }
 
-void LogPainter::paintRecord(const Record& record, const RangeSet& open) const
+void LogPainter::paintRecord(const LogCell& stored) const
 {
     using enum Marks::Stamp;
+    const Record& record = *stored.record;
     const QRectF cell = m_lane.cell(record.offset);
-    const bool aborted = m_log.aborted().contains(record.offset);
+    const bool aborted = stored.isAborted;
     m_marks.tile(cell, aborted ? m_colours.grid : m_tints.of(record.key));
     if (m_offsetFont) {
         const QString key = m_metrics.density == Density::Full ? Words::payload(record.key) : QString();
         m_marks.cellText(cell, *m_offsetFont, asText(record.offset), key, aborted ? m_colours.muted : m_colours.ink);
     }
     for (const auto& [applies, stamp] :
-         {std::pair(aborted, Aborted), std::pair(open.contains(record.offset), Open),
+         {std::pair(aborted, Aborted), std::pair(stored.isInOpenTransaction, Open),
           std::pair(record.isTombstone(), Tombstone), std::pair(record.poison, Poison)}) {
         if (applies) {
             m_marks.stamp(cell, stamp);
@@ -132,10 +135,10 @@ void LogPainter::paintRecord(const Record& record, const RangeSet& open) const
 
 void LogPainter::paintLastStable() const
 {
-    const Offset stable = m_log.lastStable();
-    if (stable == m_log.offsets().end) {
+    if (!m_log.hasOpenTransaction()) {
         return;
     }
+    const Offset stable = m_log.lastStable;
     const QRectF cell(m_lane.axis.pinnedX(stable), m_lane.cells.top(), 0, m_lane.cells.height());
     m_marks.barrier(cell);
     if (m_metrics.density <= Density::Slim) {
@@ -159,8 +162,9 @@ void LogPainter::paintBands() const
     QImage row(width, 1, QImage::Format_ARGB32_Premultiplied);
     row.fill(Qt::transparent);
     for (int x = 0; x < width; x += bandWidth) {
-        const Record* record = m_log.find(std::clamp(m_lane.axis.cellAt(left + x), m_visible.begin, m_visible.end - 1));
-        if (record == nullptr) {
+        const Offset offset = std::clamp(m_lane.axis.cellAt(left + x), m_visible.begin, m_visible.end - 1);
+        const std::optional<Record> record = logCellAt(m_world, m_lane.partition, offset).record;
+        if (!record) {
             continue;
         }
         const QColor tint = record->isMarker() ? m_colours.faint : m_tints.of(record->key);
@@ -177,7 +181,7 @@ void LogPainter::paintRuler() const
 {
     QFont font = m_metrics.flagFont;
     font.setWeight(QFont::DemiBold);
-    const double labelWidth = Marks::width(font, widestLike(m_log.offsets().end));
+    const double labelWidth = Marks::width(font, widestLike(m_log.offsets.end));
     const std::int64_t step = roundStep(labelWidth * 1.5 / m_lane.axis.pitch);
     const double end = m_lane.axis.pinnedX(m_visible.end);
     for (Offset offset{(number(m_visible.begin) + step - 1) / step * step}; offset < m_visible.end;
@@ -196,11 +200,11 @@ void LogPainter::paintLatest() const
     const QRectF cell(std::clamp(x, m_lane.axis.left, m_lane.axis.right), m_lane.cells.top(),
                       m_lane.cells.right() - m_lane.axis.right, m_lane.cells.height());
     const QString offset =
-        asText(m_log.offsets().end) + (x > m_lane.axis.right + m_lane.axis.pitch ? QStringLiteral("›") : QString());
+        asText(m_log.offsets.end) + (x > m_lane.axis.right + m_lane.axis.pitch ? QStringLiteral("›") : QString());
     const bool isFull = m_metrics.density == Density::Full;
     QString beside = isFull ? QString() : tr("latest");
     if (m_metrics.density == Density::Overlaid) {
-        beside += u' ' + offset;
+        beside = phrase(tr("latest %1"), offset);
     } else {
         QFont font = m_metrics.flagFont;
         font.setWeight(QFont::Medium);
@@ -224,17 +228,16 @@ void LogPainter::paintSegments() const
     const bool foretells = !m_withheld.contains(Spoiler::Countdowns);
     bool first = true;
     for (Offset offset = m_visible.begin; offset < m_visible.end; first = false) {
-        const std::size_t index = m_log.segmentIndex(offset);
-        const OffsetRange segment = m_log.segments()[index].offsets();
-        const double left = m_lane.axis.pinnedX(segment.begin);
-        const double right = m_lane.axis.pinnedX(segment.end);
-        const bool soon = foretells && m_world.broker().deletionTime(m_lane.partition, index) - timeOf(m_world) <= 3s;
+        const LogSegment segment = logSegmentAt(m_world, m_lane.partition, offset);
+        const double left = m_lane.axis.pinnedX(segment.offsets.begin);
+        const double right = m_lane.axis.pinnedX(segment.offsets.end);
+        const bool soon = foretells && segment.deletedAt - timeOf(m_world) <= 3s;
         if (right - left >= 4) {
             m_marks.bracket({QPointF(left, m_lane.brackets.top()), QPointF(right, m_lane.brackets.bottom())},
                             soon ? m_colours.harm : m_colours.faint);
         }
         // The oldest segment's countdown matters most, so it may run on over its neighbours.
-        const QString note = foretells ? countdown(index, first) : QString();
+        const QString note = foretells ? countdown(segment, first) : QString();
         const double start = first ? std::max(left + 2, free) : left + 2;
         const double end = start + Marks::width(m_metrics.noteFont, note);
         if (hasNotes && !note.isEmpty() && start >= free && end <= (first ? notes.right() : right)) {
@@ -242,7 +245,7 @@ void LogPainter::paintSegments() const
                          soon ? m_colours.harm : m_colours.muted, note);
             free = end + gap;
         }
-        offset = std::max(segment.end, m_lane.axis.cellAt(left + 4));
+        offset = std::max(segment.offsets.end, m_lane.axis.cellAt(left + 4));
     }
 }
 
@@ -250,7 +253,7 @@ void LogPainter::paintSegments() const
 double LogPainter::paintEarliest() const
 {
     const QRectF notes = m_lane.brackets.adjusted(0, 0, 0, -m_metrics.theme.px(4));
-    const Offset start = m_log.offsets().begin;
+    const Offset start = m_log.offsets.begin;
     const double x = m_lane.axis.pinnedX(start);
     if (start > Offset{0} && x - notes.left() > Marks::width(m_metrics.noteFont, tr("expired")) + 4) {
         m_marks.text(notes.translated(2, 0), Qt::AlignLeft, m_metrics.noteFont, m_colours.muted, tr("expired"));
@@ -269,11 +272,15 @@ double LogPainter::paintEarliest() const
     return x + 2 + Marks::width(font, label) + m_metrics.theme.px(8);
 }
 
-QString LogPainter::countdown(std::size_t segment, bool inFull) const
+QString LogPainter::countdown(const LogSegment& segment, bool inFull) const
 {
-    const Millis time = m_world.broker().deletionTime(m_lane.partition, segment);
+    const Millis time = segment.deletedAt;
     if (time == never && settingsOf(m_world, m_lane.partition.topic).compacts()) {
-        return compactionNote(segment);
+        switch (segment.state) {
+        case LogSegment::State::Active: return tr("active");
+        case LogSegment::State::Dirty: return tr("dirty");
+        case LogSegment::State::Compacted: return tr("compacted");
+        }
     }
     if (time == never) {
         const bool bySize = settingsOf(m_world, m_lane.partition.topic).retentionBytes != unlimitedBytes;
@@ -281,20 +288,10 @@ QString LogPainter::countdown(std::size_t segment, bool inFull) const
     }
     const QString left = Words::duration(roundUp(time - timeOf(m_world), 1s));
     // Each new record puts off the end of the active segment.
-    if (segment + 1 == m_log.segments().size()) {
+    if (segment.state == LogSegment::State::Active) {
         return phrase(inFull ? tr("segment expires in %1 or later") : tr("in %1 or later"), left);
     }
     return inFull ? phrase(tr("segment expires in %1"), left) : phrase(tr("in %1"), left);
-}
-
-QString LogPainter::compactionNote(std::size_t segment) const
-{
-    if (segment + 1 == m_log.segments().size()) {
-        return tr("active");
-    }
-    const LogCleaner& cleaner =
-        m_world.broker().topic(m_lane.partition.topic).cleaners.at(indexOf(m_lane.partition.partition));
-    return m_log.segments()[segment].offsets().end <= cleaner.cleanedUpTo() ? tr("compacted") : tr("dirty");
 }
 
 void LogPainter::paintSelection() const
@@ -312,7 +309,7 @@ void LogPainter::paintSelection() const
 std::optional<QFont> LogPainter::fontThatFits() const
 {
     QFont font = m_metrics.offsetFont;
-    const QString widest = widestLike(m_log.offsets().end);
+    const QString widest = widestLike(m_log.offsets.end);
     const double room = m_lane.axis.pitch * 0.86 - 2;
     const int size = static_cast<int>(font.pixelSize() * std::min(1.0, room / Marks::width(font, widest)));
     font.setPixelSize(std::max(size, std::min(font.pixelSize(), m_metrics.theme.textPx(12))));

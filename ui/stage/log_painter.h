@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/teaching/lesson.h"
+#include "core/views/lane.h"
 #include "ui/session/view_state.h"
 #include "ui/stage/key_tints.h"
 #include "ui/stage/marks.h"
@@ -21,15 +22,14 @@ private:
     void paintTitle() const;
     void paintExpired() const;
     void paintCells() const;
-    void paintRecord(const Record& record, const RangeSet& open) const;
+    void paintRecord(const LogCell& stored) const;
     void paintLastStable() const;
     void paintBands() const;
     void paintRuler() const;
     void paintLatest() const;
     void paintSegments() const;
     double paintEarliest() const;
-    QString countdown(std::size_t segment, bool inFull) const;
-    QString compactionNote(std::size_t segment) const;
+    QString countdown(const LogSegment& segment, bool inFull) const;
     void paintSelection() const;
 
     std::optional<QFont> fontThatFits() const;
@@ -43,7 +43,7 @@ private:
     const World& m_world;
     const KeyTints& m_tints;
     const Spoilers& m_withheld;
-    const PartitionLog& m_log;
+    Lane m_log;
     const SelectedRecord* m_selected;
     /// The stored records that are in view.
     OffsetRange m_visible;

@@ -1,11 +1,11 @@
 #include "ui/stage/log_view.h"
 
 #include "core/base/overloaded.h"
-#include "ui/shell/help_commands.h"
+#include "core/views/directory.h"
+#include "ui/kit/controls.h"
 #include "ui/stage/log_painter.h"
 #include "ui/stage/mark_names.h"
 #include "ui/stage/track_painter.h"
-#include "ui/kit/controls.h"
 
 #include <QMouseEvent>
 #include <QToolTip>
@@ -19,7 +19,7 @@ LogView::LogView(const UiContext& context, TopicId topic, QWidget* parent)
     , m_stage(context.world(), topic, context.theme, context.windowParts.has_value())
     , m_tints(context.session->timeline().scenario(), context.theme.colours)
 {
-    setAccessibleName(phrase(tr("Partitions of %1"), m_stage.topic().name));
+    setAccessibleName(phrase(tr("Partitions of %1"), nameOf(world(), topic)));
     setMouseTracking(true);
     // Otherwise every frame would draw the card's rounded ground again beneath it.
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -30,6 +30,9 @@ LogView::LogView(const UiContext& context, TopicId topic, QWidget* parent)
     // Sliding would make going back in time look like a bookmark being moved.
     connect(context.session, &Session::jumped, this, &LogView::moveCamera);
     connect(context.session, &Session::changed, this, &LogView::follow);
+    // A new producer brings keys of its own.
+    connect(context.session, &Session::structureChanged, this,
+            [this] { m_tints = KeyTints(m_context.session->timeline().scenario(), m_context.theme.colours); });
     connect(&context.session->player(), &Player::playbackChanged, this, &LogView::endDrag);
     connect(context.view, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
 }
@@ -111,7 +114,7 @@ void LogView::mousePressEvent(QMouseEvent* event)
                        setCursor(Qt::ClosedHandCursor);
                        showDrag();
                    },
-                   [this](const auto& other) { m_context.view->toggle(other); },
+                   [this](const Selection& other) { m_context.view->toggle(other); },
                },
                hitAt(event->position()));
 }
@@ -152,9 +155,9 @@ void LogView::wheelEvent(QWheelEvent* event)
     LogCamera& camera = m_stage.camera();
     if (event->modifiers().testFlag(Qt::ControlModifier)) {
         const Offset under = m_stage.lane(lane).axis.boundaryNear(event->position().x());
-        camera.zoom(std::pow(1.3, notches.y()), m_stage.topic(), lane, static_cast<double>(under));
+        camera.zoom(std::pow(1.3, notches.y()), offsetsOf(world(), {m_topic, lane}), lane, static_cast<double>(under));
     } else if (event->modifiers().testFlag(Qt::ShiftModifier) || std::abs(notches.x()) > std::abs(notches.y())) {
-        camera.pan(m_stage.topic(), lane, -(notches.x() + notches.y()) * camera.span() / 8);
+        camera.pan(offsetsOf(world(), {m_topic, lane}), lane, -(notches.x() + notches.y()) * camera.span() / 8);
     } else {
         event->ignore();
         return;

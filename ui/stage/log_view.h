@@ -82,7 +82,7 @@ private:
     StageLayout m_stage;
     KeyTints m_tints;
     Spoilers m_withheld;
-    QTimer m_animation;
+    QTimer m_animation{this};
     QElapsedTimer m_sinceAnimated;
     std::optional<BookmarkDrag> m_drag;
     std::optional<Grip> m_grip;

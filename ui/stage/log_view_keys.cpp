@@ -1,6 +1,5 @@
-#include "ui/stage/log_view.h"
-
 #include "core/views/directory.h"
+#include "ui/stage/log_view.h"
 
 #include <QAccessible>
 #include <QKeyEvent>
@@ -29,8 +28,8 @@ void LogView::keyPressEvent(QKeyEvent* event)
     } else if (!m_drag && (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)) {
         const LaneLayout lane = m_stage.lane((m_focused ? m_focused->partition : m_focusedRecord->partition).partition);
         const Offset about = lane.axis.boundaryNear(rectOf(m_stage, focusedItem()).left());
-        m_stage.camera().zoom(key == Qt::Key_Minus ? 1 / 1.5 : 1.5, m_stage.topic(), lane.partition.partition,
-                              static_cast<double>(about));
+        m_stage.camera().zoom(key == Qt::Key_Minus ? 1 / 1.5 : 1.5, offsetsOf(world(), lane.partition),
+                              lane.partition.partition, static_cast<double>(about));
         moveCamera();
     } else if (m_focused) {
         pressOnFlag(event);
@@ -128,7 +127,7 @@ void LogView::focusRecord(PartitionId lane, Offset offset)
 
     const OffsetRange inView = m_stage.lane(lane).axis.visible();
     const Offset nearest = std::max(inView.begin, std::min(m_focusedRecord->offset, inView.end - 3));
-    m_stage.camera().pan(m_stage.topic(), lane, static_cast<double>(m_focusedRecord->offset - nearest));
+    m_stage.camera().pan(log, lane, static_cast<double>(m_focusedRecord->offset - nearest));
     moveCamera();
 }
 

@@ -1,7 +1,8 @@
 #include "ui/stage/marks.h"
 
-#include "ui/stage/sprite.h"
 #include "ui/kit/shaped_text.h"
+#include "ui/stage/sprite.h"
+#include "ui/text/words.h"
 
 #include <QPainterPath>
 
@@ -238,9 +239,7 @@ void Marks::fate(const QRectF& span, const FateRun& run, const QColor& colour) c
 {
     const bool isRun = run.offsets.size() > 1;
     const QString times = asText(run.timesProcessed);
-    const auto repeated = [&](QChar sign) {
-        return phrase(isRun ? tr("%1%2 each") : tr("%1%2"), QString(sign), times);
-    };
+
     switch (run.fate) {
     case Fate::Processed: tick(span, colour); break;
     case Fate::Polled: {
@@ -251,12 +250,14 @@ void Marks::fate(const QRectF& span, const FateRun& run, const QColor& colour) c
         break;
     }
     case Fate::Duplicated:
-        pill(
-            span, isRun,
-            {repeated(u'×'), u'×' + times, m_colours.onCautionMark, m_colours.cautionMark, QPen(m_colours.caution, 1)});
+        pill(span, isRun,
+             {phrase(isRun ? tr("×%1 each") : tr("×%1"), times), u'×' + times, m_colours.onCautionMark,
+              m_colours.cautionMark, QPen(m_colours.caution, 1)});
         break;
     case Fate::Replayed:
-        pill(span, isRun, {repeated(u'↻'), u'↻' + times, colour, m_colours.card, QPen(colour, 1.2)});
+        pill(span, isRun,
+             {phrase(isRun ? tr("↻%1 each") : tr("↻%1"), times), u'↻' + times, colour, m_colours.card,
+              QPen(colour, 1.2)});
         break;
     case Fate::Lost: pill(span, isRun, {tr("lost"), {}, m_colours.card, m_colours.harm}); break;
     case Fate::Skipped:

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/protocol/record.h"
 #include "core/views/fate.h"
 #include "ui/stage/stage_layout.h"
 
+#include <QCoreApplication>
 #include <QPainter>
 
 namespace offsetlab {

@@ -1,8 +1,9 @@
 #include "ui/stage/stage_hit.h"
 
 #include "core/base/overloaded.h"
-#include "ui/text/status_text.h"
 #include "core/views/directory.h"
+#include "core/views/track.h"
+#include "ui/text/status_text.h"
 
 namespace offsetlab {
 namespace {
@@ -13,35 +14,33 @@ struct Tips {
 
 QString describeFlag(const World& world, const BookmarkId& bookmark)
 {
-    const PartitionAudit audit(world, bookmark.group, bookmark.partition);
+    const Track track = trackOf(world, bookmark.group, bookmark.partition);
     const std::string& group = nameOf(world, bookmark.group);
-    if (!audit.committed) {
+    if (!track.committed) {
         return phrase(
             Tips::tr("%1 has no bookmark here yet, so auto.offset.reset decides where it starts. Drag to set one."),
             group);
     }
-    if (audit.committed != audit.restartAt) {
+    if (track.committed != track.restartAt) {
         return phrase(Tips::tr("The bookmark of %1: committed offset %2, which is outside the log, so after a restart "
                                "auto.offset.reset decides. Drag it into the log."),
-                      group, audit.committed);
+                      group, track.committed);
     }
     return phrase(
         Tips::tr("The bookmark of %1: committed offset %2, the next to read after a restart. Drag it, or click "
                  "it and use the arrow keys and Enter."),
-        group, audit.committed);
+        group, track.committed);
 }
 
 QString describeRecord(const World& world, const SelectedRecord& record)
 {
-    QStringList lines{phrase(Tips::tr("Offset %1 on %2"), record.offset, Words::partition(world, record.partition))};
-    if (const QString kind = StatusText::kindAt(world.broker().log(record.partition), record.offset); !kind.isEmpty()) {
-        lines.first() += phrase(Tips::tr(" (%1)"), kind);
-    }
-    for (const Group& group : world.groups()) {
-        if (group.subscribes(record.partition.topic)) {
-            lines << phrase(Tips::tr("%1: %2"), group.name,
-                            StatusText::fate(PartitionAudit(world, group.id, record.partition), record.offset));
-        }
+    const QString partition = Words::partition(world, record.partition);
+    const QString kind = StatusText::kindAt(world, record.partition, record.offset);
+    QStringList lines{kind.isEmpty() ? phrase(Tips::tr("Offset %1 on %2"), record.offset, partition)
+                                     : phrase(Tips::tr("Offset %1 on %2 (%3)"), record.offset, partition, kind)};
+    for (const GroupId group : groupsReading(world, record.partition.topic)) {
+        lines << phrase(Tips::tr("%1: %2"), nameOf(world, group),
+                        StatusText::fate(world, group, record.partition, record.offset));
     }
     return lines.join(u'\n');
 }
@@ -64,11 +63,11 @@ StageHit hitTest(const World& world, const LaneLayout& lane, QPointF point)
             return SelectedLag{track.group, lane.partition};
         }
     }
-    const PartitionLog& log = world.broker().log(lane.partition);
+
     const Offset offset = lane.axis.cellAt(point.x());
     const double bottom = lane.tracks.empty() ? lane.cells.bottom() : lane.tracks.back().row.bottom();
     const QRectF records(QPointF(lane.axis.left, lane.cells.top()), QPointF(lane.axis.right, bottom));
-    if (!records.contains(point) || offset < Offset{0} || offset >= log.offsets().end) {
+    if (!records.contains(point) || offset < Offset{0} || offset >= offsetsOf(world, lane.partition).end) {
         return {};
     }
     return recordAt(world, {lane.partition, offset});
@@ -89,8 +88,7 @@ QRectF rectOf(const StageLayout& stage, const StageHit& hit)
 
 SelectedRecord recordAt(const World& world, PartitionOffset place)
 {
-    const Record* record = world.broker().log(place.partition).find(place.offset);
-    return {place.partition, place.offset, record != nullptr ? std::optional(*record) : std::nullopt};
+    return {place.partition, place.offset, recordAt(world, place.partition, place.offset)};
 }
 
 QString describe(const World& world, const StageHit& hit)

@@ -1,8 +1,10 @@
 #include "ui/stage/stage_layout.h"
 
-#include "core/views/fate.h"
-#include "ui/kit/shaped_text.h"
 #include "core/views/directory.h"
+#include "core/views/lane.h"
+#include "core/views/track.h"
+#include "ui/kit/shaped_text.h"
+#include "ui/text/words.h"
 
 #include <QFontMetricsF>
 
@@ -17,10 +19,11 @@ double real(Offset offset)
     return static_cast<double>(offset);
 }
 
-std::int64_t repeatsAndLosses(const PartitionAudit& audit, OffsetRange offsets)
+std::int64_t repeatsAndLosses(const World& world, GroupId group, TopicPartition partition, OffsetRange offsets)
 {
     std::int64_t count = 0;
-    for (const FateRun& run : fates(audit, {std::max(offsets.begin, Offset{0}), std::max(offsets.end, Offset{0})})) {
+    for (const FateRun& run :
+         fates(world, group, partition, {std::max(offsets.begin, Offset{0}), std::max(offsets.end, Offset{0})})) {
         count += isRepeatOrLoss(run.fate) ? run.offsets.size() : 0;
     }
     return count;
@@ -38,12 +41,9 @@ StageLayout::StageLayout(const World& world, TopicId topic, const Theme& theme, 
     , m_topic(topic)
     , m_theme(theme)
     , m_closeUp(closeUp)
+    , m_groups(groupsReading(world, topic))
+    , m_logs(logsOf(world, topic).offsets)
 {
-    for (const Group& group : world.groups()) {
-        if (group.subscribes(topic)) {
-            m_groups.push_back(group.id);
-        }
-    }
     resize({theme.px(800), heightAt(Density::Full)});
 }
 
@@ -57,15 +57,16 @@ void StageLayout::resize(QSize size)
 
 void StageLayout::follow()
 {
+    m_logs = logsOf(m_world, m_topic).offsets;
     const std::int64_t longestBefore = m_longestLog;
-    for (const PartitionLog& log : topic().partitions) {
-        m_longestLog = std::max(m_longestLog, log.offsets().size());
+    for (const OffsetRange log : m_logs) {
+        m_longestLog = std::max(m_longestLog, log.size());
     }
     if (m_longestLog > longestBefore) {
         fitLanes();
     }
     measureColumns();
-    m_camera.frame(topic(), std::max((m_axisRight - m_axisLeft) / m_metrics.naturalPitch, 2.0));
+    m_camera.frame(m_logs, std::max((m_axisRight - m_axisLeft) / m_metrics.naturalPitch, 2.0));
     // A step of less than a pixel is not worth easing.
     if (m_camera.span() > m_size.width()) {
         m_motion = {};
@@ -74,14 +75,14 @@ void StageLayout::follow()
     for (const TopicPartition partition : partitionsOf(m_world, m_topic)) {
         const PartitionId lane = partition.partition;
         const OffsetRange log = offsetsOf(m_world, partition);
-        m_motion.aim({Part::Origin, lane}, m_camera.origin(topic(), lane));
+        m_motion.aim({Part::Origin, lane}, m_camera.origin(log, lane));
         m_motion.aim({Part::LogStart, lane}, real(log.begin));
         m_motion.aim({Part::LogEnd, lane}, real(log.end));
         for (const GroupId group : m_groups) {
-            const PartitionAudit audit(m_world, group, partition);
-            m_motion.aim({Part::Flag, lane, group}, real(audit.committed.value_or(log.begin)));
-            if (audit.position) {
-                m_motion.aim({Part::Position, lane, group}, real(*audit.position));
+            const Track state = trackOf(m_world, group, partition);
+            m_motion.aim({Part::Flag, lane, group}, real(state.committed.value_or(log.begin)));
+            if (state.position) {
+                m_motion.aim({Part::Position, lane, group}, real(*state.position));
             } else {
                 m_motion.forget({Part::Position, lane, group});
             }
@@ -101,15 +102,14 @@ PartitionId StageLayout::laneAt(double y) const
 
 LaneLayout StageLayout::lane(PartitionId partition) const
 {
-    const OffsetRange log = topic().partitions.at(indexOf(partition)).offsets();
+    const OffsetRange log = offsetsOf(m_world, {m_topic, partition});
     LaneLayout lane{.partition = {m_topic, partition},
                     .bounds = QRectF(0, number(partition) * m_laneStride, m_size.width(), m_laneStride)};
     const double top = lane.bounds.top() + std::floor((m_laneStride - m_metrics.laneHeight) / 2) + 1;
     lane.brackets = QRectF(m_axisLeft, top, m_lagLeft - m_axisLeft, m_metrics.bracketHeight);
     lane.cells = QRectF(m_axisLeft, lane.brackets.bottom(), lane.brackets.width(), m_metrics.cellHeight);
     lane.title = QRectF(0, lane.cells.top(), m_axisLeft, lane.cells.height());
-    lane.axis = {m_axisLeft, m_axisRight,
-                 m_motion.shown({Part::Origin, partition}, m_camera.origin(topic(), partition)),
+    lane.axis = {m_axisLeft, m_axisRight, m_motion.shown({Part::Origin, partition}, m_camera.origin(log, partition)),
                  (m_axisRight - m_axisLeft) / m_camera.span()};
     lane.shownStart = m_motion.shown({Part::LogStart, partition}, real(log.begin));
     lane.shownEnd = m_motion.shown({Part::LogEnd, partition}, real(log.end));
@@ -144,7 +144,7 @@ FlagLayout StageLayout::flagAt(const OffsetAxis& axis, const QRectF& row, Offset
 
 TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group, double top) const
 {
-    const PartitionAudit audit(m_world, group, lane.partition);
+    const Track state = trackOf(m_world, group, lane.partition);
     const PartitionId id = lane.partition.partition;
     const double height = m_metrics.trackHeight;
     TrackLayout track{.group = group,
@@ -152,25 +152,27 @@ TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group, double top
                       .label = QRectF(m_titleWidth, top, m_axisLeft - m_titleWidth - m_theme.px(8), height),
                       .lag = QRectF(m_lagLeft, top, m_size.width() - m_lagLeft, height)};
 
-    const Offset bookmark = audit.committed.value_or(audit.log.begin);
+    const Offset bookmark = state.committed.value_or(state.log.begin);
     track.flag = flagAt(lane.axis, track.row, bookmark, m_motion.shown({Part::Flag, id, group}, real(bookmark)));
-    if (!audit.committed) {
+    if (!state.committed) {
         track.flag.text = QStringLiteral("?");
         track.flag.body.setWidth(height);
     }
     const std::int64_t covered = std::max(std::llround(track.flag.body.width() / lane.axis.pitch), 1LL);
     const Offset firstInView = lane.axis.boundaryNear(lane.axis.left);
-    const std::int64_t hidden = track.flag.pinned ? 0 : repeatsAndLosses(audit, {bookmark, bookmark + covered});
-    if (hidden > 0 && hidden > repeatsAndLosses(audit, {std::max(bookmark - covered, firstInView), bookmark})) {
+    const std::int64_t hidden =
+        track.flag.pinned ? 0 : repeatsAndLosses(m_world, group, lane.partition, {bookmark, bookmark + covered});
+    if (hidden > 0
+        && hidden > repeatsAndLosses(m_world, group, lane.partition,
+                                     {std::max(bookmark - covered, firstInView), bookmark})) {
         track.flag.turnLeft();
     }
     track.label.setRight(std::min(track.label.right(), track.flag.body.left() - 1));
-    const PendingMoves& moves = m_world.group(group).pendingMoves;
-    if (const auto move = moves.find(lane.partition); move != moves.end()) {
-        track.ghost = flagAt(lane.axis, track.row, move->second, real(move->second));
+    if (state.pendingMove) {
+        track.ghost = flagAt(lane.axis, track.row, *state.pendingMove, real(*state.pendingMove));
     }
-    if (audit.position) {
-        const double x = lane.axis.x(m_motion.shown({Part::Position, id, group}, real(*audit.position)));
+    if (state.position) {
+        const double x = lane.axis.x(m_motion.shown({Part::Position, id, group}, real(*state.position)));
         track.positionX = std::clamp(x, lane.axis.left, lane.axis.right);
     }
     return track;
@@ -193,8 +195,8 @@ void StageLayout::measureColumns()
         names = std::max(names, flagText.horizontalAdvance(asText(nameOf(m_world, group))));
     }
     Offset highest{0};
-    for (const PartitionLog& log : topic().partitions) {
-        highest = std::max(highest, log.offsets().end);
+    for (const OffsetRange log : m_logs) {
+        highest = std::max(highest, log.end);
     }
     const double widestNumber = flagText.horizontalAdvance(widestLike(highest));
     const double latestCell =

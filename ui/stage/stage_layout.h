@@ -9,6 +9,8 @@
 
 namespace offsetlab {
 
+class World;
+
 /// Text as wide as any offset with this many digits, for measuring.
 QString widestLike(Offset offset);
 
@@ -68,14 +70,15 @@ public:
     /// Aims the camera and the motion at the world as it now is.
     void follow();
 
-    int laneCount() const { return static_cast<int>(topic().partitions.size()); }
+    int laneCount() const { return static_cast<int>(m_logs.size()); }
     int heightAt(LaneMetrics::Density density) const;
     PartitionId laneAt(double y) const;
     LaneLayout lane(PartitionId partition) const;
     /// A flag for `offset` on a track, drawn at `shownAt`, and pinned to the edge if that is out of view.
     FlagLayout flagAt(const OffsetAxis& axis, const QRectF& row, Offset offset, double shownAt) const;
 
-    const Topic& topic() const { return m_world.broker().topic(m_topic); }
+    TopicId topic() const { return m_topic; }
+
     const std::vector<GroupId>& groups() const { return m_groups; }
     const LaneMetrics& metrics() const { return m_metrics; }
     LogCamera& camera() { return m_camera; }
@@ -92,6 +95,8 @@ private:
     Theme m_theme;
     bool m_closeUp;
     std::vector<GroupId> m_groups;
+    /// As of the last follow().
+    std::vector<OffsetRange> m_logs;
     QSize m_size;
     LaneMetrics m_metrics;
     LogCamera m_camera;

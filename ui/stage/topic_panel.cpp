@@ -1,9 +1,10 @@
 #include "ui/stage/topic_panel.h"
 
-#include "ui/dialogs/builder.h"
+#include "core/views/directory.h"
+#include "core/views/lane.h"
+#include "ui/kit/controls.h"
 #include "ui/session/part_tag.h"
 #include "ui/session/setting_choice.h"
-#include "ui/kit/controls.h"
 
 #include <QMenu>
 
@@ -15,6 +16,7 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     : QFrame(parent)
     , m_context(context)
     , m_id(topic)
+    , m_name(nameOf(context.world(), topic))
     , m_header(new QHBoxLayout)
     , m_logView(new LogView(context, topic))
     , m_retentionTime(makeRetentionTimeButton())
@@ -30,13 +32,11 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
 
     auto* header = new QHBoxLayout;
     header->setSpacing(theme.px(6));
-    auto* name = new TextLine(theme.font(17, QFont::Bold), theme.colours.ink, asText(this->topic().name));
+    auto* name = new TextLine(theme.font(17, QFont::Bold), theme.colours.ink, asText(m_name));
     name->setMinimumWidth(std::min(name->sizeHint().width(), theme.px(120)));
     header->addWidget(name);
-    if (QMenu* menu = addItemMenu(*header, context, {Scope::Topic, this->topic().name})) {
-        menu->addAction(
-            tr("Delete records…"), context.builder,
-            [builder = context.builder, topicName = this->topic().name] { builder->deleteRecords(topicName); });
+    if (QMenu* menu = addItemMenu(*header, context, {Scope::Topic, m_name})) {
+        menu->addAction(tr("Delete records…"), this, [this] { m_context.builder->deleteRecords(m_name); });
     }
     header->addWidget(m_retentionTime);
     header->addWidget(m_retentionSize);
@@ -45,13 +45,12 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     auto* summary = new QHBoxLayout;
     summary->setSpacing(theme.px(6));
     summary->addWidget(m_stored, 1);
-    if (Builder* builder = context.builder) {
-        const std::string topicName = this->topic().name;
+    if (context.builder != nullptr) {
         QPushButton* send =
             makeQuietButton(tr("Send…"), tr("Type a key and a value, and see the hash choose a partition"));
         QPushButton* grow = makeQuietButton(tr("+ Partition"), tr("Add a partition. Kafka can never take one away."));
-        connect(send, &QPushButton::clicked, builder, [builder, topicName] { builder->send(topicName); });
-        connect(grow, &QPushButton::clicked, builder, [builder, topicName] { builder->addPartition(topicName); });
+        connect(send, &QPushButton::clicked, this, [this] { m_context.builder->send(m_name); });
+        connect(grow, &QPushButton::clicked, this, [this] { m_context.builder->addPartition(m_name); });
         summary->addWidget(send);
         summary->addWidget(grow);
     }
@@ -70,10 +69,10 @@ TopicPanel::TopicPanel(const UiContext& context, TopicId topic, QWidget* parent)
     layout->addWidget(m_transaction);
     layout->addWidget(m_logView, 1);
 
-    setTag(this, tagOf(Spot::Kind::Topic, this->topic().name));
-    setTag(m_retentionTime, tagOf(action::Set{Scope::Topic, this->topic().name, {{"retention.ms"}}}));
-    setTag(m_retentionSize, tagOf(action::Set{Scope::Topic, this->topic().name, {{"retention.bytes"}}}));
-    setTag(m_transaction, tagOf(action::EndTransaction{this->topic().name}));
+    setTag(this, tagOf(Spot::Kind::Topic, m_name));
+    setTag(m_retentionTime, tagOf(action::Set{Scope::Topic, m_name, {{"retention.ms"}}}));
+    setTag(m_retentionSize, tagOf(action::Set{Scope::Topic, m_name, {{"retention.bytes"}}}));
+    setTag(m_transaction, tagOf(action::EndTransaction{m_name}));
     m_camera->setVisible(!context.windowParts);
     lagHeading->setVisible(!m_logView->stage().groups().empty());
 
@@ -97,8 +96,8 @@ ChoiceButton* TopicPanel::makeRetentionTimeButton()
          std::initializer_list<Millis>{5s, 10s, 20s, 30s, 1min, 10min, 1h, 24h, 168h, unlimitedTime}) {
         choices.push_back(settingChoice(*m_context.session,
                                         time == unlimitedTime ? tr("no time limit") : Words::duration(time),
-                                        {Scope::Topic, topic().name, {{"retention.ms", time.count()}}},
-                                        [this] { return topic().settings.retentionTime.count(); }));
+                                        {Scope::Topic, m_name, {{"retention.ms", time.count()}}},
+                                        [this] { return settings().retentionTime.count(); }));
     }
     auto* button = new ChoiceButton(tr("How long records are kept (retention.ms)"), choices);
     button->setObjectName("retentionTime");
@@ -110,10 +109,9 @@ ChoiceButton* TopicPanel::makeRetentionSizeButton()
     std::vector<ChoiceButton::Choice> choices;
     for (const std::int64_t bytes :
          std::initializer_list<std::int64_t>{500, 1000, 2000, 10'000, 1'000'000, unlimitedBytes}) {
-        choices.push_back(settingChoice(*m_context.session,
-                                        bytes == unlimitedBytes ? tr("no size limit") : Words::bytes(bytes),
-                                        {Scope::Topic, topic().name, {{"retention.bytes", bytes}}},
-                                        [this] { return topic().settings.retentionBytes; }));
+        choices.push_back(settingChoice(
+            *m_context.session, bytes == unlimitedBytes ? tr("no size limit") : Words::bytes(bytes),
+            {Scope::Topic, m_name, {{"retention.bytes", bytes}}}, [this] { return settings().retentionBytes; }));
     }
     auto* button = new ChoiceButton(tr("How much each partition keeps (retention.bytes)"), choices);
     button->setObjectName("retentionSize");
@@ -142,28 +140,32 @@ QWidget* TopicPanel::makeTransactionButtons()
          {std::pair(tr("Commit it"), TransactionEnd::Commit), std::pair(tr("Abort it"), TransactionEnd::Abort)}) {
         QPushButton* button = makeButton(label);
         connect(button, &QPushButton::clicked, this,
-                [this, action = action::EndTransaction{topic().name, end}] { m_context.session->perform(action); });
+                [this, action = action::EndTransaction{m_name, end}] { m_context.session->perform(action); });
         row->addWidget(button);
     }
     row->addStretch();
     return bar;
 }
 
+const TopicSettings& TopicPanel::settings() const
+{
+    return settingsOf(m_context.world(), m_id);
+}
+
 void TopicPanel::refresh()
 {
-    const TopicSettings& settings = topic().settings;
-    m_retentionTime->setValueText(settings.retentionTime == unlimitedTime
+    const TopicLogs logs = logsOf(m_context.world(), m_id);
+    m_retentionTime->setValueText(settings().retentionTime == unlimitedTime
                                       ? tr("no time limit")
-                                      : phrase(tr("keeps %1"), Words::duration(settings.retentionTime)));
-    m_retentionSize->setValueText(settings.retentionBytes == unlimitedBytes
+                                      : phrase(tr("keeps %1"), Words::duration(settings().retentionTime)));
+    m_retentionSize->setValueText(settings().retentionBytes == unlimitedBytes
                                       ? tr("any size")
-                                      : phrase(tr("trims each to %1"), Words::bytes(settings.retentionBytes)));
-    m_retentionTime->setVisible(settings.deletes() && m_context.shows(Control::Retention));
-    m_retentionSize->setVisible(settings.deletes() && m_context.shows(Control::Retention));
-    m_transaction->setVisible(m_context.world().broker().transactions().isOpen(m_id)
-                              && m_context.shows(Control::Transaction));
-    m_stored->setText(phrase(settings.compacts() ? tr("compacted · %1 stored · %2") : tr("%1 stored · %2"),
-                             topic().storedRecords(), Words::bytes(topic().storedBytes())));
+                                      : phrase(tr("trims each to %1"), Words::bytes(settings().retentionBytes)));
+    m_retentionTime->setVisible(settings().deletes() && m_context.shows(Control::Retention));
+    m_retentionSize->setVisible(settings().deletes() && m_context.shows(Control::Retention));
+    m_transaction->setVisible(logs.awaitsEndOfTransaction && m_context.shows(Control::Transaction));
+    m_stored->setText(phrase(settings().compacts() ? tr("compacted · %1 stored · %2") : tr("%1 stored · %2"),
+                             logs.records, Words::bytes(logs.bytes)));
 
     const LogCamera& camera = m_logView->stage().camera();
     const QString zoomed = camera.followsEnd() ? tr("follow the end") : tr("zoomed in");

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "ui/stage/log_view.h"
 #include "ui/kit/choice_button.h"
 #include "ui/kit/text_line.h"
+#include "ui/stage/log_view.h"
 
 #include <QBoxLayout>
 #include <QFrame>
 
 namespace offsetlab {
 
-/// A topic's card: its retention and what that costs, above its logs.
+/// A topic's card: its retention and what that costs, above its logs. It is built for one name, one number of
+/// partitions, one set of groups and one theme.
 class TopicPanel : public QFrame {
     Q_OBJECT
 
@@ -26,11 +27,12 @@ private:
     ChoiceButton* makeRetentionSizeButton();
     ChoiceButton* makeCameraButton();
     QWidget* makeTransactionButtons();
-    const Topic& topic() const { return m_logView->stage().topic(); }
+    const TopicSettings& settings() const;
     void refresh();
 
     UiContext m_context;
     TopicId m_id;
+    std::string m_name;
     /// Folds into two rows when it is narrow.
     QBoxLayout* m_header;
     LogView* m_logView;

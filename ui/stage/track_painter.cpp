@@ -1,10 +1,9 @@
 #include "ui/stage/track_painter.h"
 
-#include "core/views/status.h"
-#include "ui/text/lag_text.h"
 #include "core/views/directory.h"
-
-#include <array>
+#include "core/views/move_plan.h"
+#include "ui/text/lag_text.h"
+#include "ui/text/narrator.h"
 
 namespace offsetlab {
 
@@ -17,7 +16,7 @@ TrackPainter::TrackPainter(QPainter& painter, const LaneMetrics& metrics, const 
     , m_track(track)
     , m_world(world)
     , m_view(view)
-    , m_reading(world, track.group, lane.partition)
+    , m_state(trackMarks(world, track.group, lane.partition, lane.axis.visible()))
     , m_colour(metrics.theme.colours.group(track.group))
 {
 }
@@ -25,8 +24,7 @@ TrackPainter::TrackPainter(QPainter& painter, const LaneMetrics& metrics, const 
 void TrackPainter::paintMarks(const Spoilers& withheld) const
 {
     paintLabel();
-    const GroupState state = stateOf(m_world, m_track.group);
-    if (state != GroupState::Stable && isStalled(m_world, m_track.group, m_lane.partition)) {
+    if (m_state.isStalled && stateOf(m_world, m_track.group) != GroupState::Stable) {
         m_marks.paused(m_track.row);
     }
     if (!withheld.contains(Spoiler::Hatching)) {
@@ -35,9 +33,7 @@ void TrackPainter::paintMarks(const Spoilers& withheld) const
     paintFates();
 
     // Only where it would puzzle: a record that has left the log and is still going to be processed.
-    const RangeSet inMemory =
-        m_reading.held.without(m_reading.polled).within({m_lane.axis.visible().begin, m_reading.log.begin});
-    for (const OffsetRange range : inMemory.ranges()) {
+    for (const OffsetRange range : m_state.fetchedAhead.ranges()) {
         for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
             m_marks.fetchedAhead(clearOfFlag(span({offset, offset + 1})), m_colour);
         }
@@ -56,7 +52,7 @@ void TrackPainter::paintFlags() const
         paintPosition();
     }
     m_marks.flag(m_track.flag, m_lane.cells.top(), m_colour,
-                 m_reading.committed ? Marks::FlagStyle::Solid : Marks::FlagStyle::Faint);
+                 m_state.committed ? Marks::FlagStyle::Solid : Marks::FlagStyle::Faint);
     if (m_track.ghost) {
         m_marks.flag(*m_track.ghost, m_lane.cells.top(), m_colour, Marks::FlagStyle::Ghost);
     }
@@ -71,20 +67,16 @@ void TrackPainter::paintNotes() const
     if (selected != nullptr && *selected == SelectedLag{m_track.group, m_lane.partition}) {
         paintLagSum();
     } else if (m_track.ghost) {
-        const MovePlan plan = planMove(m_world, m_track.group, m_lane.partition, m_reading.log.begin);
+        const MovePlan plan = previewMove(m_world, m_track.group, m_lane.partition, m_state.log.begin);
         noteBeside(m_track.ghost->body, Narrator::whyWaiting(plan.wait.value_or(MoveWait::Rebalance)));
-    } else if (!m_reading.committed) {
+    } else if (!m_state.committed) {
         // It goes beyond whatever the group has read, so that it hides no mark.
-        RangeSet marked = m_reading.wouldLose();
-        marked.add(m_reading.ledger.processed());
         const double read =
-            std::max(m_track.positionX.value_or(0), marked.empty() ? 0 : m_lane.axis.x(marked.ranges().back().end));
+            std::max(m_track.positionX.value_or(0), m_state.markedUntil ? m_lane.axis.x(*m_state.markedUntil) : 0);
         const QRectF room(
             QPointF(std::max(read, m_track.flag.body.right()) + m_track.row.height() * 0.6, m_track.row.top()),
             m_track.row.bottomRight());
-        const bool hasExpired = stateOf(m_world, m_track.group) == GroupState::Dead
-                                && m_world.broker().coordinator(m_track.group).commitsReceived() > 0;
-        if (const QString words = hasExpired ? tr("bookmark expired") : tr("no bookmark yet");
+        if (const QString words = m_state.hasExpired ? tr("bookmark expired") : tr("no bookmark yet");
             Marks::width(m_metrics.noteFont, words) <= room.width()) {
             m_marks.text(room, Qt::AlignLeft, m_metrics.noteFont, m_metrics.theme.colours.muted, words);
         }
@@ -93,7 +85,7 @@ void TrackPainter::paintNotes() const
 
 void TrackPainter::paintDrag(const FlagLayout& flag, Offset target) const
 {
-    const MoveCost cost = planMove(m_world, m_track.group, m_lane.partition, target).cost;
+    const MoveCost cost = previewMove(m_world, m_track.group, m_lane.partition, target).cost;
     outlineCells(cost.skipped > 0 ? OffsetRange{target - cost.skipped, target}
                                   : OffsetRange{target, target + cost.replayed + cost.recovered});
     m_marks.flag(flag, m_lane.cells.top(), m_colour, Marks::FlagStyle::Ghost);
@@ -109,16 +101,14 @@ void TrackPainter::paintFocus() const
 void TrackPainter::paintLabel() const
 {
     const auto* selected = m_view.selected<ConsumerId>();
-    const auto* owner = m_world.broker().coordinator(m_track.group).owner(m_lane.partition);
-    const bool lit = selected != nullptr && owner != nullptr
-                     && groupOf(m_world, *selected) == m_track.group
-                     && nameOf(m_world, *selected) == owner->clientId;
+    const bool lit = selected != nullptr && groupOf(m_world, *selected) == m_track.group
+                     && nameOf(m_world, *selected) == m_state.owner;
     QFont font = m_metrics.flagFont;
     font.setWeight(lit ? QFont::Bold : QFont::Medium);
     if (lit) {
         m_marks.tag(m_track.label.united(m_track.lag), font, m_colour, withAlpha(m_colour, 0.16), {});
     }
-    const QString name = asText(lit ? owner->clientId : nameOf(m_world, m_track.group));
+    const QString name = asText(lit ? *m_state.owner : nameOf(m_world, m_track.group));
     m_marks.text(m_track.label, Qt::AlignLeft, font, m_colour,
                  Marks::width(font, name) <= m_track.label.width()
                      ? name
@@ -127,23 +117,21 @@ void TrackPainter::paintLabel() const
 
 void TrackPainter::paintHatching() const
 {
-    const std::array exposures{std::pair{m_reading.wouldRepeat(), Marks::Hatch::WouldRepeat},
-                               std::pair{m_reading.wouldLose(), Marks::Hatch::WouldLose}};
-    for (const auto& [offsets, hatch] : exposures) {
-        const RangeSet inView = offsets.within(m_lane.axis.visible());
-        for (const OffsetRange range : inView.ranges()) {
-            m_marks.hatch(span(range), hatch);
-        }
+    for (const OffsetRange range : m_state.wouldRepeat.ranges()) {
+        m_marks.hatch(span(range), Marks::Hatch::WouldRepeat);
+    }
+    for (const OffsetRange range : m_state.wouldLose.ranges()) {
+        m_marks.hatch(span(range), Marks::Hatch::WouldLose);
     }
 }
 
 void TrackPainter::paintFates() const
 {
     const double pitch = m_lane.axis.pitch;
-    const OffsetRange inView = m_lane.axis.visible();
+
     const bool ticksFit = pitch >= m_track.row.height() * 0.4;
     const bool wordsFit = pitch >= m_metrics.noteFont.pixelSize() * 1.7;
-    for (const FateRun& run : fates(m_reading, {inView.begin, std::min(inView.end, m_reading.log.end)})) {
+    for (const FateRun& run : m_state.fates) {
         const bool isSmall = run.fate == Fate::Processed || run.fate == Fate::Polled;
         if (run.fate == Fate::Processed && !ticksFit) {
             m_marks.processedBar(span(run.offsets), m_colour);
@@ -197,14 +185,13 @@ void TrackPainter::paintPosition() const
 void TrackPainter::paintLagSum() const
 {
     QString sum = tr("no bookmark, so no lag");
-    if (m_reading.committed) {
-        outlineCells({*m_reading.committed, m_reading.log.end});
-        sum = phrase(tr("%1 − %2 = %3"), m_reading.log.end, m_reading.committed,
-                     lag(m_world, m_track.group, m_lane.partition));
-        if (const QString hollow = LagText::hollow(hollowLag(m_world, m_track.group, m_lane.partition));
-            !hollow.isEmpty()) {
-            sum = phrase(tr("%1, counting %2"), sum, hollow);
-        }
+    if (m_state.committed) {
+        outlineCells({*m_state.committed, m_state.log.end});
+        const std::optional<std::int64_t> behind = lag(m_world, m_track.group, m_lane.partition);
+        const QString hollow = LagText::hollow(hollowLag(m_world, m_track.group, m_lane.partition));
+        sum = hollow.isEmpty()
+                  ? phrase(tr("%1 − %2 = %3"), m_state.log.end, m_state.committed, behind)
+                  : phrase(tr("%1 − %2 = %3, counting %4"), m_state.log.end, m_state.committed, behind, hollow);
     }
     QRectF box = m_track.row;
     box.setWidth(Marks::width(m_metrics.flagFont, sum) + box.height());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/teaching/lesson.h"
+#include "core/views/track.h"
 #include "ui/session/view_state.h"
 #include "ui/stage/marks.h"
 
@@ -42,7 +43,7 @@ private:
     const TrackLayout& m_track;
     const World& m_world;
     const ViewState& m_view;
-    Reading m_reading;
+    TrackMarks m_state;
     QColor m_colour;
 };
 

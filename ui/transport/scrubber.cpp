@@ -1,11 +1,13 @@
 #include "ui/transport/scrubber.h"
 
 #include "ui/kit/chart_scale.h"
-#include "ui/text/time_text.h"
 #include "ui/kit/icons.h"
+#include "ui/text/time_text.h"
 
 #include <QMouseEvent>
 #include <QPainter>
+
+#include <set>
 
 namespace offsetlab {
 namespace {
@@ -84,6 +86,13 @@ void Scrubber::paintEvent(QPaintEvent* /*event*/)
         }
     }
     QRectF handle(0, 0, m_theme.px(18), m_theme.px(18));
+    if (const std::optional<Millis> destination = timeline.destination()) {
+        // The handle is on its way to this ring.
+        handle.moveCenter({xOf(*destination), line.center().y()});
+        painter.setPen(QPen(colours.ink, 1.5, Qt::DotLine));
+        painter.setBrush(colours.card);
+        painter.drawEllipse(handle);
+    }
     handle.moveCenter({xOf(timeline.now()), line.center().y()});
     painter.setPen(hasFocus() ? QPen(colours.accent, 3) : QPen(Qt::NoPen));
     painter.setBrush(colours.card);
@@ -153,7 +162,8 @@ void Scrubber::leaveEvent(QEvent* /*event*/)
 
 void Scrubber::refresh()
 {
-    const Millis reached = m_session.timeline().reached();
+    const Timeline& timeline = m_session.timeline();
+    const Millis reached = std::max(timeline.reached(), timeline.destination().value_or(0ms));
     if (!m_dragging || reached > m_end) {
         const Millis span = std::max<Millis>(1min, reached + reached / 20);
         m_end = TimeScale::endingNear(span, span).to;
@@ -238,7 +248,9 @@ void Scrubber::paintLandmark(QPainter& painter, const Landmark& landmark) const
         painter.drawPolygon(
             QPolygonF{{{-0.2, -1.2}, {2, -1.2}, {1.4, -0.5}, {2, 0.2}, {0.2, 0.2}, {0.2, 1.4}, {-0.2, 1.4}}});
         break;
-    default: painter.fillRect(QRectF(-0.25, -0.6, 0.5, 1.9), colours.muted);
+    case Cue::Kind::Commit:
+    case Cue::Kind::Expiry:
+    case Cue::Kind::ActionTaken: painter.fillRect(QRectF(-0.25, -0.6, 0.5, 1.9), colours.muted); break;
     }
     painter.restore();
 }

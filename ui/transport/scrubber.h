@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/session/session.h"
 #include "ui/kit/bubble.h"
+#include "ui/session/session.h"
 
 #include <QPointer>
 #include <QWidget>

@@ -1,10 +1,37 @@
 #include "ui/transport/timeline_bar.h"
 
-#include "ui/text/time_text.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/icons.h"
+#include "ui/text/time_text.h"
 
 namespace offsetlab {
+namespace {
+
+struct PauseChoice {
+    Cue::Kind cue;
+    QString name;
+    // What the button says when this is the only one chosen.
+    QString on;
+    QString before;
+};
+
+std::vector<PauseChoice> pauseChoices()
+{
+    using enum Cue::Kind;
+    return {
+        {Commit, TimelineBar::tr("commit"), TimelineBar::tr("Pause on commit ▾"),
+         TimelineBar::tr("Pause before commit ▾")},
+        {Rebalance, TimelineBar::tr("rebalance"), TimelineBar::tr("Pause on rebalance ▾"),
+         TimelineBar::tr("Pause before rebalance ▾")},
+        {Duplicate, TimelineBar::tr("duplicate"), TimelineBar::tr("Pause on duplicate ▾"),
+         TimelineBar::tr("Pause before duplicate ▾")},
+        {Loss, TimelineBar::tr("loss"), TimelineBar::tr("Pause on loss ▾"), TimelineBar::tr("Pause before loss ▾")},
+        {Expiry, TimelineBar::tr("expiry"), TimelineBar::tr("Pause on expiry ▾"),
+         TimelineBar::tr("Pause before expiry ▾")},
+    };
+}
+
+} // namespace
 
 TimelineBar::TimelineBar(Session& session, QWidget* parent)
     : QToolBar(parent)
@@ -36,7 +63,10 @@ TimelineBar::TimelineBar(Session& session, QWidget* parent)
 
     m_pastSign->setObjectName("past");
     m_pastSign->setProperty("look", "past");
-    connect(m_pastSign, &QToolButton::clicked, m_present, &QAction::trigger);
+    connect(m_pastSign, &QToolButton::clicked, this, [&session] {
+        const Timeline& timeline = session.timeline();
+        session.goTo(timeline.destination() ? timeline.now() : timeline.reached());
+    });
     addWidget(m_pastSign);
 
     buildPauseMenu();
@@ -61,8 +91,7 @@ void TimelineBar::setTheme(const Theme& theme)
     m_scrubber->setTheme(theme);
     // Fixed widths, so that the timeline never shifts under the pointer.
     m_pastSign->setFixedWidth(text.horizontalAdvance(tr("In the past: return")) + theme.px(22));
-    m_pauseButton->setFixedWidth(text.horizontalAdvance(phrase(tr("Pause before %1 ▾"), tr("rebalance")))
-                                 + theme.px(16));
+    m_pauseButton->setFixedWidth(text.horizontalAdvance(tr("Pause before rebalance ▾")) + theme.px(16));
     for (QToolButton* button : findChildren<QToolButton*>()) {
         button->setMinimumHeight(text.height() + theme.px(8));
     }
@@ -80,12 +109,9 @@ QAction* TimelineBar::makeCommand(const QString& text, const QKeySequence& short
 
 void TimelineBar::buildPauseMenu()
 {
-    using enum Cue::Kind;
     m_pauseMenu->setObjectName("switches");
-    for (const auto& [kind, name] :
-         {std::pair(Commit, tr("commit")), std::pair(Rebalance, tr("rebalance")), std::pair(Duplicate, tr("duplicate")),
-          std::pair(Loss, tr("loss")), std::pair(Expiry, tr("expiry"))}) {
-        QAction* entry = m_pauseMenu->addAction(name, this, [this, cue = kind](bool on) {
+    for (const PauseChoice& choice : pauseChoices()) {
+        QAction* entry = m_pauseMenu->addAction(choice.name, this, [this, cue = choice.cue](bool on) {
             PauseRule rule = m_session.player().pauseRule();
             if (on) {
                 rule.cues.insert(cue);
@@ -95,7 +121,6 @@ void TimelineBar::buildPauseMenu()
             m_session.player().setPauseRule(rule);
         });
         entry->setCheckable(true);
-        entry->setData(true);
     }
     m_pauseMenu->addSeparator();
     m_pauseMenu
@@ -106,15 +131,17 @@ void TimelineBar::buildPauseMenu()
 
 void TimelineBar::showPauseRule()
 {
+    const PauseRule& rule = m_session.player().pauseRule();
     QStringList chosen;
-    for (const QAction* entry : m_pauseMenu->actions()) {
-        if (entry->isChecked() && entry->data().toBool()) {
-            chosen << entry->text();
+    QString text = tr("Pause on… ▾");
+    for (const PauseChoice& choice : pauseChoices()) {
+        if (rule.cues.contains(choice.cue)) {
+            chosen << choice.name;
+            text = rule.tickBefore ? choice.before : choice.on;
         }
     }
-    const QString what = chosen.size() == 1 ? chosen.first() : phrase(tr("%1 kinds"), chosen.size());
-    const QString pattern = m_session.player().pauseRule().tickBefore ? tr("Pause before %1 ▾") : tr("Pause on %1 ▾");
-    m_pauseButton->setText(chosen.isEmpty() ? tr("Pause on… ▾") : phrase(pattern, what));
+    const QString several = rule.tickBefore ? tr("Pause before %1 kinds ▾") : tr("Pause on %1 kinds ▾");
+    m_pauseButton->setText(chosen.size() > 1 ? phrase(several, chosen.size()) : text);
     m_pauseButton->setToolTip(chosen.isEmpty() ? tr("Stop the clock when something happens") : chosen.join(tr(", ")));
 }
 
@@ -128,20 +155,27 @@ void TimelineBar::refresh()
     for (QAction* command : {m_next, m_present, m_forget}) {
         command->setEnabled(inPast);
     }
-    m_pastSign->setEnabled(inPast);
-    m_pastSign->setText(inPast ? tr("In the past: return") : tr("Now"));
-    m_pastSign->setToolTip(
-        inPast
-            ? plainToolTip(phrase(tr("Return to %1. Play shows again what was done; acting here starts a new future."),
-                                  Words::clock(timeline.reached())))
-            : QString());
+    m_pastSign->setEnabled(inPast || timeline.destination());
+    if (const std::optional<Millis> destination = timeline.destination()) {
+        m_pastSign->setText(tr("Stop here"));
+        m_pastSign->setToolTip(plainToolTip(
+            phrase(tr("Give up going to %1, and stay where the clock has got to."), Words::clock(*destination))));
+    } else if (inPast) {
+        m_pastSign->setText(tr("In the past: return"));
+        m_pastSign->setToolTip(
+            plainToolTip(phrase(tr("Return to %1. Play shows again what was done; acting here starts a new future."),
+                                Words::clock(timeline.reached()))));
+    } else {
+        m_pastSign->setText(tr("Now"));
+        m_pastSign->setToolTip({});
+    }
 
-    const auto offer = [](QAction* command, const QString& verb, const Edit* edit) {
+    const auto offer = [](QAction* command, const QString& bare, const QString& pattern, const Edit* edit) {
         command->setEnabled(edit != nullptr);
-        command->setText(edit != nullptr ? verb + u' ' + plainLabel(TimeText::edit(*edit).left(60)) : verb);
+        command->setText(edit != nullptr ? phrase(pattern, plainLabel(TimeText::edit(*edit).left(60))) : bare);
     };
-    offer(m_undo, tr("&Undo"), timeline.nextUndo());
-    offer(m_redo, tr("&Redo"), timeline.nextRedo());
+    offer(m_undo, tr("&Undo"), tr("&Undo %1"), timeline.nextUndo());
+    offer(m_redo, tr("&Redo"), tr("&Redo %1"), timeline.nextRedo());
 }
 
 } // namespace offsetlab

@@ -1,7 +1,7 @@
 #include "ui/transport/transport_bar.h"
 
-#include "ui/kit/icons.h"
 #include "core/views/directory.h"
+#include "ui/kit/icons.h"
 
 #include <QActionGroup>
 
@@ -48,9 +48,11 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
     setContextMenuPolicy(Qt::PreventContextMenu);
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     widgetForAction(m_play)->setProperty("look", "primary");
-    connect(m_play, &QAction::triggered, this, [&session] { session.player().setPlaying(!session.player().isPlaying()); });
+    connect(m_play, &QAction::triggered, this,
+            [&session] { session.player().setPlaying(!session.player().isPlaying()); });
     connect(m_steps[0], &QAction::triggered, &session.player(), &Player::stepTick);
-    connect(m_steps[1], &QAction::triggered, this, [&session, &view] { session.player().stepToEvent(view.options().listed); });
+    connect(m_steps[1], &QAction::triggered, this,
+            [&session, &view] { session.player().stepToEvent(view.options().listed); });
     connect(m_steps[2], &QAction::triggered, &session, &Session::restart);
     connect(m_previousEvent, &QAction::triggered, this,
             [&session, &view] { session.goToPreviousEvent(view.options().listed); });
@@ -176,7 +178,8 @@ void TransportBar::buildSpeedMenu()
 {
     auto* choices = new QActionGroup(this);
     for (const double speed : speeds) {
-        QAction* choice = m_speeds->addAction(speedName(speed), this, [this, speed] { m_session.player().setSpeed(speed); });
+        QAction* choice =
+            m_speeds->addAction(speedName(speed), this, [this, speed] { m_session.player().setSpeed(speed); });
         choice->setCheckable(true);
         choice->setData(speed);
         choices->addAction(choice);
@@ -200,7 +203,8 @@ void TransportBar::showPlayback()
     m_play->setText(m_session.player().isPlaying() ? tr("Pause") : tr("Play"));
     m_play->setIcon(m_session.player().isPlaying() ? pauseIcon(ink) : playIcon(ink));
     const std::optional<double> reached = m_session.player().speedReached();
-    m_speed->setText(reached ? u'≈' + roughSpeedName(*reached) : speedName(m_session.player().speed()) + QStringLiteral(" ▾"));
+    m_speed->setText(reached ? u'≈' + roughSpeedName(*reached)
+                             : speedName(m_session.player().speed()) + QStringLiteral(" ▾"));
     m_speed->setToolTip(reached ? phrase(tr("This computer reaches about %1 of the %2 asked for"),
                                          roughSpeedName(*reached), speedName(m_session.player().speed()))
                                 : tr("Speed"));

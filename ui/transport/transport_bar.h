@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/session/ui_context.h"
 #include "ui/kit/text_line.h"
+#include "ui/session/ui_context.h"
 
 #include <QMenu>
 #include <QToolBar>

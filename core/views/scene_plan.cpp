@@ -1,0 +1,107 @@
+#include "core/views/scene_plan.h"
+
+#include "core/scenario/classroom.h"
+#include "core/scenario/roster.h"
+#include "core/views/directory.h"
+
+namespace offsetlab {
+
+namespace {
+
+/// Each stem in turn, and then each again with a number.
+std::string unusedName(const Scenario& scenario, Scope scope, const std::vector<std::string>& stems,
+                       const std::string& joint = {})
+{
+    const Roster roster(scenario);
+    for (std::size_t i = 0;; ++i) {
+        std::string name = stems[i % stems.size()];
+        if (i >= stems.size()) {
+            name += joint + std::to_string(i / stems.size() + 1);
+        }
+        if (!roster.has({scope, name})) {
+            return name;
+        }
+    }
+}
+
+} // namespace
+
+AdditionOffer offerToAdd(const Scenario& scenario, const World& world, Scope wanted)
+{
+    std::vector<std::string> topics;
+    for (const TopicId topic : topicIds(world)) {
+        topics.push_back(nameOf(world, topic));
+    }
+    if (wanted == Scope::Topic || topics.empty()) {
+        return {{{Scope::Topic, unusedName(scenario, Scope::Topic, {"orders", "payments", "shipments"})}, 3},
+                mostPartitions};
+    }
+    if (wanted == Scope::Producer) {
+        return {{{wanted, unusedName(scenario, wanted, {"shop", "app", "till"})}, 1, {topics.back()}}, 1, topics};
+    }
+    return {
+        {{Scope::Group, unusedName(scenario, Scope::Group, {"billing", "analytics", "shipping"})}, 1, {topics.back()}},
+        mostConsumersInGroup,
+        topics};
+}
+
+std::optional<Action> additionOf(const NewItem& item)
+{
+    const std::string& name = item.subject.name;
+    // A group that names no topic would read them all, which nobody means by ticking none.
+    if (item.subject.scope != Scope::Topic && item.topics.empty()) {
+        return std::nullopt;
+    }
+    switch (item.subject.scope) {
+    case Scope::Topic: return action::AddTopic{classroom::topic(name, item.count)};
+    case Scope::Producer: return action::AddProducer{classroom::producer(name, item.topics.front())};
+    case Scope::Group: return action::AddGroup{classroom::group(name, item.topics, item.count)};
+    case Scope::Consumer:
+    case Scope::Broker:
+    case Scope::Run: break;
+    }
+    return std::nullopt;
+}
+
+std::optional<Action> removalOf(const Subject& subject)
+{
+    switch (subject.scope) {
+    case Scope::Topic: return action::RemoveTopic{subject.name};
+    case Scope::Producer: return action::RemoveProducer{subject.name};
+    case Scope::Group: return action::RemoveGroup{subject.name};
+    case Scope::Consumer: return action::RemoveConsumer{subject.name};
+    case Scope::Broker:
+    case Scope::Run: break;
+    }
+    return std::nullopt;
+}
+
+std::optional<Action> onePartitionMore(const World& world, TopicId topic)
+{
+    const std::int64_t present = settingsOf(world, topic).partitions;
+    if (present >= mostPartitions) {
+        return std::nullopt;
+    }
+    return action::AddPartitions{nameOf(world, topic), present + 1};
+}
+
+std::vector<Action> outputTopicFor(const Scenario& scenario, const std::string& group)
+{
+    const std::string stem = checkName(Scope::Topic, group + "-out-000") ? "output" : group + "-out";
+    const std::string name = unusedName(scenario, Scope::Topic, {stem}, "-");
+    return {action::AddTopic{classroom::topic(name, 1)},
+            action::Set{Scope::Group,
+                        group,
+                        {{"commit", "transactional"}, {"output", name}, {"isolation.level", "read_committed"}}}};
+}
+
+Action actionFor(const Tweak& tweak)
+{
+    const auto& [subject, change] = tweak;
+    if (change.name == "partitions") {
+        return action::AddPartitions{subject.name, std::get<std::int64_t>(change.value)};
+    }
+    return action::Set{subject.scope, subject.name, {change}, change.name == "commit"};
+}
+
+} // namespace offsetlab
