@@ -225,7 +225,7 @@ private slots:
         addDefaults("producer", producerSettings());
         addDefaults("consumer", consumerSettings());
         QTest::newRow("enable.auto.commit") << recordedDefault("consumer", {"enable.auto.commit", SettingType::Flag})
-                                            << (isAutomatic(ConsumerSettings().commit) ? "true" : "false");
+                                            << (ConsumerSettings().commitPolicy().isAutomatic() ? "true" : "false");
         QTest::newRow("offsets.topic.num.partitions")
             << recordedDefault("broker", {"offsets.topic.num.partitions", SettingType::Count, 1, 1000})
             << asText(OffsetsTopic::partitionCount);

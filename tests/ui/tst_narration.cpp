@@ -182,7 +182,7 @@ private slots:
     {
         const Timeline flood(scenarioFrom(
             "[[topic]]\nname = 't'\n[[producer]]\nname = 'p'\nrate = 100000\n[[action]]\nat = '20s'\ndo = 'produce'"));
-        QCOMPARE(flood.nextEventTime(Importance::Notable), std::nullopt);
+        QCOMPARE(flood.nextEventTime(Importance::Notable).finish(), std::nullopt);
     }
 
     void nextEventStopsAtWhatTheListShows()

@@ -1,6 +1,7 @@
 #include "core/files/report.h"
 #include "core/views/move_plan.h"
 #include "core/views/status.h"
+#include "core/world/ownership.h"
 #include "core/world/world.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
@@ -108,17 +109,17 @@ private slots:
         const auto* tabs = room.window.findChild<QTabWidget*>();
         QVERIFY(!tabs->isTabVisible(number(DetailTab::OffsetsTopic))
                 && !tabs->isTabVisible(number(DetailTab::Brokers)));
-        QCOMPARE(room.text("outlook", "billing"), "keeping up: 9 done, not yet committed");
+        QTRY_COMPARE(room.text("outlook", "billing"), "keeping up: 9 done, not yet committed");
         QVERIFY_CONTAINS(room.text("outlook", "analytics"), "retention overtakes it in");
     }
 
     void waitingForRetentionIsNoCatchingUp()
     {
         Classroom room(example("A poison"));
-        QCOMPARE(room.text("outlook", "retries"), "as things stand, stuck in 5 s");
+        QTRY_COMPARE(room.text("outlook", "retries"), "as things stand, stuck in 5 s");
         room.wait(10s);
-        QVERIFY(room.text("outlook", "retries").startsWith("stuck"));
-        QCOMPARE(room.text("outlook", "skips").section(u':', 0, 0), "catching up");
+        QTRY_VERIFY(room.text("outlook", "retries").startsWith("stuck"));
+        QTRY_COMPARE(room.text("outlook", "skips").section(u':', 0, 0), "catching up");
     }
 
     void workingThroughDuplicatesIsNotBeingStuck()
@@ -127,7 +128,7 @@ private slots:
         room.wait(38s);
         room.press("Stop", "billing-1");
         room.press("Start", "billing-1");
-        QCOMPARE(room.text("outlook"), "catching up: level in 32 s");
+        QTRY_COMPARE(room.text("outlook"), "catching up: level in 32 s");
     }
 
     void aHandlerKnowsOnlyWhatItSawWhileIdempotent()
