@@ -40,10 +40,15 @@ private:
             return RunHeadless{file(words), time(m_until), seed(), m_parser.isSet(m_json)};
         }
         if (verb == QLatin1String("sweep")) {
-            allowOnly({m_consumer, m_from, m_to, m_seed}, verb);
+            allowOnly({m_consumer, m_from, m_to, m_step, m_seed}, verb);
+            const std::optional<Millis> step = time(m_step);
+            require(step != Millis{0}, tr("--step must be a time of more than 0."));
             return SweepCrashes{file(words),
                                 m_parser.isSet(m_consumer) ? std::optional(m_parser.value(m_consumer)) : std::nullopt,
-                                time(m_from).value_or(Millis{}), time(m_to), seed()};
+                                time(m_from).value_or(Millis{}),
+                                time(m_to),
+                                step,
+                                seed()};
         }
         if (verb == QLatin1String("render")) {
             return render(words);
@@ -75,7 +80,7 @@ private:
             allowOnly({m_output}, verb);
             return ExportProgress{output(verb, "csv")};
         }
-        allowOnly({}, tr("the window"));
+        allowOnly({}, {});
         return ShowWindow{verb};
     }
 
@@ -114,9 +119,9 @@ private:
                   "  offsetlab run FILE [--until TIME] [--seed N] [--json]\n"
                   "      Run without a display, and print each group's offsets and outcome.\n"
                   "      Every [[expect]] is checked, even one that lies after the time of the report.\n"
-                  "  offsetlab sweep FILE [--consumer NAME] [--from TIME] [--to TIME] [--seed N]\n"
+                  "  offsetlab sweep FILE [--consumer NAME] [--from TIME] [--to TIME] [--step TIME] [--seed N]\n"
                   "      Crash a consumer at every tick under each commit mode, and print what that costs as CSV,\n"
-                  "      beside the run without a crash.\n"
+                  "      beside the run without a crash. --step spaces the crashes, and is rounded up to whole ticks.\n"
                   "  offsetlab render FILE --at TIME -o OUT.png [--size 1366x768] [--theme light|dark|high-contrast]\n"
                   "  offsetlab render LESSON --step N [--played] -o OUT.png [--size ...] [--theme ...]\n"
                   "      Draw the window as it is then, without a display. OUT.svg gives SVG.\n"
@@ -144,12 +149,14 @@ private:
         }
     }
 
+    /// `command` is empty for the window.
     void allowOnly(const QList<QCommandLineOption>& allowed, const QString& command)
     {
         for (const QString& given : m_parser.optionNames()) {
             require(
                 std::ranges::any_of(allowed, [&given](const auto& option) { return option.names().contains(given); }),
-                phrase(tr("The option '%1' does not go with %2."), given, command));
+                command.isEmpty() ? phrase(tr("The option '%1' does not go with the window."), given)
+                                  : phrase(tr("The option '%1' does not go with %2."), given, command));
         }
     }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/types.h"
+#include "ui/course/worksheet.h"
 #include "ui/export/run_tables.h"
-#include "ui/export/worksheet.h"
 #include "ui/kit/colours.h"
 
 #include <QSize>
@@ -32,6 +32,8 @@ struct SweepCrashes {
     std::optional<QString> consumer;
     Millis from{};
     std::optional<Millis> to;
+    /// Between crashes. One tick if there is none.
+    std::optional<Millis> step;
     std::optional<std::int64_t> seed;
 };
 

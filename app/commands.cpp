@@ -4,16 +4,17 @@
 #include "app/output.h"
 #include "app/progress_line.h"
 #include "app/text_report.h"
-#include "core/timeline/sweep.h"
-#include "core/teaching/judge.h"
-#include "core/scenario/roster.h"
 #include "core/files/quantities.h"
 #include "core/files/report.h"
 #include "core/files/spelling.h"
+#include "core/scenario/roster.h"
+#include "core/teaching/judge.h"
+#include "core/timeline/sweep.h"
 #include "ui/course/course.h"
 #include "ui/course/course_commands.h"
 #include "ui/session/scenario_file.h"
 #include "ui/shell/main_window.h"
+#include "ui/text/narrator.h"
 
 #include <QApplication>
 #include <QScreen>
@@ -64,7 +65,7 @@ ExitStatus execute(const ShowWindow& command, Arguments arguments)
                      [&settings](const QString& path) { complainIfFailed(Preferences::noteRecent(settings, path)); });
     window.resize(window.screen()->availableSize());
     window.showMaximized();
-    window.course().progress().keepIn(Progress::usualPath());
+    window.course().progress().keepIn(CourseProgress::usualPath());
     window.files().open(*file, Session::Start::Playing);
     window.files().startRecovery(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)
                                  + QLatin1String("/recovery"));
@@ -84,7 +85,7 @@ ExitStatus execute(const RunHeadless& command, Arguments arguments)
     const Millis until = command.until.value_or(file->end());
     std::vector<Diagnostic> failures = [&] {
         ProgressLine line;
-        return playAndCheck(timeline, until, [&](Millis now, Millis last) { line.show(now.count(), last.count()); });
+        return playAndCheck(timeline, until, [&](Millis now, Millis last) { line.show(now, last); });
     }();
     if (complainIfHalted(command.file, timeline.world())) {
         return ExitStatus::BadInput;
@@ -138,16 +139,9 @@ ExitStatus execute(const SweepCrashes& command, Arguments arguments)
             QCoreApplication::translate("main", "the span ends at %1, before it begins at %2; give a later --to"),
             formatTime(to), formatTime(command.from)));
     }
-    const Sweep sweep(scenario, *consumer, command.from, to);
-    const std::vector<Sweep::Trial> trials = [&sweep] {
-        ProgressLine line;
-        return sweep
-            .run([&](std::int64_t done) {
-                line.show(done, sweep.moments() * std::ssize(Sweep::modes));
-                return true;
-            })
-            .value();
-    }();
+    const Sweep sweep(scenario, *consumer, command.from, to, command.step.value_or(scenario.run.tick));
+    const std::vector<Sweep::Trial> trials =
+        ProgressLine(QCoreApplication::translate("main", "A larger --step shortens it.")).follow(sweep.run());
     scenario.expectations.clear();
     Timeline undisturbed(scenario, Timeline::Keep::Nothing);
     playAndCheck(undisturbed, to);
@@ -155,8 +149,10 @@ ExitStatus execute(const SweepCrashes& command, Arguments arguments)
         return ExitStatus::BadInput;
     }
     if (trials.empty()) {
-        return refuse(phrase(QCoreApplication::translate("main", "%1 is not running at any tick from %2 to %3"),
-                             *consumer, formatTime(command.from), formatTime(to)));
+        const QString cause = sweep.step() == scenario.run.tick
+                                  ? QCoreApplication::translate("main", "%1 is not running at any tick from %2 to %3")
+                                  : QCoreApplication::translate("main", "%1 is not running at any step from %2 to %3");
+        return refuse(phrase(cause, *consumer, formatTime(command.from), formatTime(to)));
     }
     return printOrComplain(asText(sweepCsv(trials)));
 }

@@ -2,12 +2,12 @@
 #include "app/complaints.h"
 #include "app/output.h"
 #include "app/progress_line.h"
-#include "ui/export/view_image.h"
+#include "core/views/directory.h"
 #include "ui/course/course.h"
 #include "ui/course/course_commands.h"
 #include "ui/course/lesson_player.h"
+#include "ui/export/view_image.h"
 #include "ui/shell/main_window.h"
-#include "core/views/directory.h"
 
 #include <QApplication>
 #include <QFile>
@@ -70,7 +70,7 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
     Session session(scenario, Session::Start::Paused);
     {
         ProgressLine line;
-        session.player().skipTo(command.at, [&](Millis now) { line.show(now.count(), command.at.count()); });
+        session.player().skipTo(command.at, [&](Millis now) { line.show(now, command.at); });
     }
     if (complainIfHalted(command.file, session.world())) {
         return ExitStatus::BadInput;
@@ -91,6 +91,9 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
         QCoreApplication::processEvents();
     }
     QCoreApplication::processEvents();
+    // The cards have asked for their forecast by now.
+    session.finishJobs();
+    QCoreApplication::processEvents();
     return writeOrComplain(command.output, [&](QIODevice& out) {
         return command.output.endsWith(QLatin1String(".svg"), Qt::CaseInsensitive)
                    ? writeSvg(window, Colours::of(command.scheme).window, out)
@@ -107,13 +110,11 @@ ExitStatus execute(const ExportTable& command, Arguments arguments)
     }
     bool halted = false;
     const ExitStatus status = writeOrComplain(command.output, [&](QIODevice& out) {
-        ProgressLine line;
         const Millis until = command.until.value_or(file->end());
-        const bool done = writeRunTable(command.table, file->whole(), until, out, [&](const World& world) {
-            line.show(timeOf(world).count(), until.count());
-            halted = complainIfHalted(command.file, world);
-            return !halted;
-        });
+        const bool done =
+            ProgressLine().follow(writeRunTable(command.table, file->whole(), until, out, [&](const World& world) {
+                halted = complainIfHalted(command.file, world);
+            }));
         return halted ? Written(tl::unexpect, GivenUp()) : done;
     });
     return halted ? ExitStatus::BadInput : status;
@@ -129,17 +130,18 @@ ExitStatus execute(const ExportWorksheet& command, Arguments arguments)
         return refuseFile(command.file, notALesson());
     }
     const auto application = startOffscreen(arguments);
-    return writeOrComplain(command.output, [&](QIODevice& out) { return writeWorksheet(*file, command.sheet, out); });
+    return writeOrComplain(command.output,
+                           [&](QIODevice& out) { return writeWorksheet(*file, command.sheet, out).finish(); });
 }
 
 ExitStatus execute(const ExportProgress& command, Arguments arguments)
 {
     const QCoreApplication application(arguments.count, arguments.values);
-    if (complainIfOverwrites(command.output, Progress::usualPath())) {
+    if (complainIfOverwrites(command.output, CourseProgress::usualPath())) {
         return ExitStatus::BadInput;
     }
-    Progress progress;
-    if (const auto read = progress.readFrom(Progress::usualPath()); !read) {
+    CourseProgress progress;
+    if (const auto read = progress.readFrom(CourseProgress::usualPath()); !read) {
         complain(read.error());
         return ExitStatus::BadInput;
     }

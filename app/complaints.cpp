@@ -1,8 +1,8 @@
 #include "app/complaints.h"
 
+#include "core/views/directory.h"
 #include "ui/course/course.h"
 #include "ui/text/narrator.h"
-#include "core/views/directory.h"
 
 #include <QFile>
 #include <QTextStream>

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/world/world.h"
 #include "ui/session/scenario_file.h"
 
 namespace offsetlab {
+
+class World;
 
 /// Writes a line to standard error.
 void complain(const QString& message);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands.h"
-#include "ui/documents/writing.h"
+#include "ui/session/writing.h"
 
 namespace offsetlab {
 

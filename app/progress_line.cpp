@@ -1,5 +1,7 @@
 #include "app/progress_line.h"
 
+#include "ui/text/sentence.h"
+
 #include <QCoreApplication>
 #include <QTextStream>
 
@@ -13,9 +15,11 @@
 
 namespace offsetlab {
 
-ProgressLine::ProgressLine()
-    : m_onTerminal(isatty(fileno(stderr)) != 0)
+ProgressLine::ProgressLine(QString advice)
+    : m_advice(std::move(advice))
+    , m_onTerminal(isatty(fileno(stderr)) != 0)
 {
+    m_sinceBegun.start();
     m_sinceShown.start();
 }
 
@@ -26,17 +30,30 @@ ProgressLine::~ProgressLine()
     }
 }
 
-void ProgressLine::show(std::int64_t done, std::int64_t total)
+void ProgressLine::show(double done)
 {
     if (m_onTerminal && m_sinceShown.hasExpired(500)) {
         m_sinceShown.start();
         const QString line =
-            QCoreApplication::translate("main", "Simulating: %1%")
-                .arg(100 * static_cast<double>(done) / static_cast<double>(std::max<std::int64_t>(total, 1)), 0, 'f',
-                     1);
-        m_width = line.size();
-        QTextStream(stderr) << '\r' << line;
+            (tr("Simulating: %1%").arg(100 * done, 0, 'f', 1) + QLatin1String("  ") + estimate(done)).trimmed();
+        m_width = std::max(m_width, line.size());
+        QTextStream(stderr) << '\r' << line.leftJustified(m_width);
     }
+}
+
+// It is kept short, since a line that wraps cannot be written over.
+QString ProgressLine::estimate(double done) const
+{
+    if (m_advice.isEmpty() || done <= 0 || !m_sinceBegun.hasExpired(2000)) {
+        return {};
+    }
+    const double minutes = static_cast<double>(m_sinceBegun.elapsed()) / 60'000 / done;
+    if (minutes <= 1) {
+        return {};
+    }
+    const bool inHours = minutes >= 120;
+    const QString length = inHours ? tr("It will take about %1 h.") : tr("It will take about %1 min.");
+    return paragraph({length.arg(inHours ? minutes / 60 : minutes, 0, 'f', 0), m_advice});
 }
 
 } // namespace offsetlab

@@ -1,11 +1,13 @@
 #include "app/text_report.h"
 
+#include "core/events/event.h"
 #include "core/files/report.h"
+#include "core/views/directory.h"
+#include "core/views/log_size.h"
 #include "ui/course/course.h"
 #include "ui/text/challenge_text.h"
 #include "ui/text/narrator.h"
 #include "ui/text/status_text.h"
-#include "core/views/directory.h"
 
 namespace offsetlab {
 namespace {
@@ -37,12 +39,12 @@ QString table(const QStringList& columns, QList<QStringList> rows, const QList<q
 QString logTable(const World& world)
 {
     QList<QStringList> rows;
-    for (const Topic& topic : world.broker().topics()) {
-        std::int64_t partition = 0;
-        for (const PartitionLog& log : topic.partitions) {
-            const OffsetRange offsets = log.offsets();
-            rows.append({asText(topic.name), asText(partition++), asText(offsets.begin), asText(offsets.end),
-                         asText(log.records()), asText(log.bytes())});
+    for (const TopicId topic : topicIds(world)) {
+        for (const TopicPartition partition : partitionsOf(world, topic)) {
+            const OffsetRange offsets = offsetsOf(world, partition);
+            const LogSize size = logSizeOf(world, partition);
+            rows.append({asText(nameOf(world, topic)), asText(number(partition.partition)), asText(offsets.begin),
+                         asText(offsets.end), asText(size.records), asText(size.bytes)});
         }
     }
     return table({"TOPIC", "PARTITION", "LOG-START-OFFSET", "LOG-END-OFFSET", "RECORDS", "BYTES"}, rows,
@@ -50,17 +52,17 @@ QString logTable(const World& world)
 }
 
 /// What kafka-consumer-groups --describe prints, to the letter, and so not translated.
-QString description(const World& world, const Group& group, GroupState state)
+QString description(const World& world, GroupId group, GroupState state)
 {
     QString text;
     if (state == GroupState::Empty) {
-        text = phrase(QStringLiteral("Consumer group '%1' has no active members.\n\n"), group.name);
+        text = phrase(QStringLiteral("Consumer group '%1' has no active members.\n\n"), nameOf(world, group));
     } else if (state != GroupState::Stable && state != GroupState::Dead) {
-        text = phrase(QStringLiteral("Warning: Consumer group '%1' is rebalancing.\n\n"), group.name);
+        text = phrase(QStringLiteral("Warning: Consumer group '%1' is rebalancing.\n\n"), nameOf(world, group));
     }
     const QStringList columns = StatusText::describeColumns();
     const qsizetype member = columns.indexOf(QLatin1String("CONSUMER-ID"));
-    QList<QStringList> rows = StatusText::describeRows(world, group.id);
+    QList<QStringList> rows = StatusText::describeRows(world, group);
     QHash<QString, qsizetype> shares;
     for (const QStringList& row : std::as_const(rows)) {
         shares[row[member]] += row[member] == u'-' ? 0 : 1;
@@ -72,11 +74,11 @@ QString description(const World& world, const Group& group, GroupState state)
     return rows.isEmpty() ? text : text + table(columns, rows, {15, 15, 10, 15, 15, 15, 15, 15});
 }
 
-QString groupSection(const World& world, const Group& group)
+QString groupSection(const World& world, GroupId group)
 {
-    const GroupStatus status = groupStatus(world, group.id);
+    const GroupStatus status = groupStatus(world, group);
     return description(world, group, status.state)
-           + phrase(Phrases::tr("%1 is %2: %3\n"), group.name, StatusText::groupState(status),
+           + phrase(Phrases::tr("%1 is %2: %3\n"), nameOf(world, group), StatusText::groupState(status),
                     StatusText::outcome(status.outcome));
 }
 
@@ -88,7 +90,7 @@ QString textReport(const Timeline& timeline)
     QStringList sections{phrase(Phrases::tr("%1, at %2\n"), timeline.scenario().run.title, Words::clock(timeOf(world))),
                          logTable(world)};
     for (const GroupId group : groupIds(world)) {
-        sections << groupSection(world, world.group(group));
+        sections << groupSection(world, group);
     }
     QString refusals;
     for (const Event& refusal : timeline.refusals()) {
@@ -104,9 +106,9 @@ QString lessonReport(const Script& script)
 {
     QList<QStringList> rows;
     for (std::size_t index = 0; index < script.size(); ++index) {
-        const Script::Result& take = script.result(index);
-        rows.append({asText(rows.size() + 1), Words::clock(take.start), Words::clock(take.end),
-                     script.step(index).question ? asText(asInFile(take.outcome)) : QStringLiteral("-"),
+        const Script::Result& result = script.result(index);
+        rows.append({asText(rows.size() + 1), Words::clock(result.start), Words::clock(result.end),
+                     script.step(index).question ? asText(asInFile(result.outcome)) : QStringLiteral("-"),
                      asText(script.step(index).title).simplified()});
     }
     return table({"STEP", "FROM", "TO", "ANSWER", "TITLE"}, rows, {5, 9, 9, 8});
@@ -115,7 +117,7 @@ QString lessonReport(const Script& script)
 QString challengeReport(const Scenario& scenario, const Challenge& challenge)
 {
     const Judge judge(scenario, challenge);
-    const std::array verdicts{judge.judge({}), judge.judge(challenge.solution)};
+    const std::array verdicts{judge.judge({}).finish(), judge.judge(challenge.solution).finish()};
     QList<QStringList> rows;
     for (std::size_t index = 0; index <= challenge.goals.size(); ++index) {
         const bool isPar = index == challenge.goals.size();

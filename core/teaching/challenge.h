@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/scenario/editing.h"
 #include "core/teaching/claim.h"
 #include "core/teaching/control.h"
-#include "core/scenario/editing.h"
 
 namespace offsetlab {
 
@@ -53,6 +53,8 @@ struct Attempt {
     /// These hold from time 0.
     std::vector<Tweak> tweaks;
     std::vector<TimedAction> moves;
+
+    bool operator==(const Attempt&) const = default;
 };
 
 /// An incident, which is the scenario up to its duration, and what counts as getting through it. Its texts are

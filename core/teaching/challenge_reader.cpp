@@ -1,9 +1,9 @@
 #include "core/teaching/challenge_reader.h"
 
-#include "core/teaching/claim_reader.h"
-#include "core/teaching/common_keys.h"
 #include "core/files/action_reader.h"
 #include "core/files/references.h"
+#include "core/teaching/claim_reader.h"
+#include "core/teaching/common_keys.h"
 #include "core/views/setting_sheet.h"
 
 #include <fmt/format.h>
@@ -119,9 +119,12 @@ private:
         }
         const std::string_view key = goal.atLeast ? "at_least" : "at_most";
         const SettingType type = goal.measure == Measure::Stalled ? SettingType::Time : SettingType::Count;
-        const std::optional<SettingValue> bound = reader.value({key, type, 0, std::numeric_limits<std::int64_t>::max()});
-if (!bound) { reader.failMissing(key); }
-goal.bound = std::get<std::int64_t>(*bound);
+        const std::optional<SettingValue> bound =
+            reader.value({key, type, 0, std::numeric_limits<std::int64_t>::max()});
+        if (!bound) {
+            reader.failMissing(key);
+        }
+        goal.bound = std::get<std::int64_t>(*bound);
         reader.finish(KafkaRole::None, m_unsupported);
         return goal;
     }
@@ -141,7 +144,7 @@ goal.bound = std::get<std::int64_t>(*bound);
         }
         const SettingRow& row = sheet.at(reader.reference("name", reader.required("name", reader.text("name")),
                                                           fmt::format("{} setting", keyOf(subject.scope)), names));
-        OfferedSetting dial{subject, row.info, row.value};
+        OfferedSetting offer{subject, row.info, row.value};
         if (std::ranges::any_of(m_challenge.offered, [&](const OfferedSetting& other) {
                 return other.subject == subject && other.setting == row.info;
             })) {
@@ -153,20 +156,20 @@ goal.bound = std::get<std::int64_t>(*bound);
             reader.fail("choices", "choices must list the values that the student can choose from");
         }
         for (const toml::node& choice : *choices->as_array()) {
-            dial.choices.push_back(valueOf(*row.info, choice));
+            offer.choices.push_back(valueOf(*row.info, choice));
         }
-        if (std::ranges::count(dial.choices, dial.declared) == 0) {
-            dial.choices.insert(dial.choices.begin(), dial.declared);
+        if (std::ranges::count(offer.choices, offer.declared) == 0) {
+            offer.choices.insert(offer.choices.begin(), offer.declared);
         }
         if (const toml::node* solution = reader.node("solution")) {
             const SettingValue value = valueOf(*row.info, *solution);
-            if (std::ranges::count(dial.choices, value) == 0) {
+            if (std::ranges::count(offer.choices, value) == 0) {
                 reader.fail("solution", "the solution must be one of the choices");
             }
-            m_challenge.solution.tweaks.push_back(dial.tweak(value));
+            m_challenge.solution.tweaks.push_back(offer.tweak(value));
         }
         reader.finish(KafkaRole::None, m_unsupported);
-        m_challenge.offered.push_back(std::move(dial));
+        m_challenge.offered.push_back(std::move(offer));
     }
 
     /// Reads a value as if it stood under the setting's own key.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/teaching/challenge.h"
 #include "core/files/table_reader.h"
+#include "core/teaching/challenge.h"
 
 namespace offsetlab {
 

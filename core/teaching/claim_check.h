@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/teaching/claim.h"
 #include "core/files/diagnostic.h"
+#include "core/teaching/claim.h"
 
 #include <tl/expected.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/teaching/claim.h"
-#include "core/scenario/scenario.h"
 #include "core/files/table_reader.h"
+#include "core/scenario/scenario.h"
+#include "core/teaching/claim.h"
 
 #include <map>
 

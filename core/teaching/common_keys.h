@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/teaching/control.h"
 #include "core/files/table_reader.h"
+#include "core/teaching/control.h"
 
 namespace offsetlab {
 

@@ -1,7 +1,5 @@
 #include "core/teaching/control.h"
 
-#include "core/base/overloaded.h"
-
 #include <map>
 
 namespace offsetlab {
@@ -25,6 +23,12 @@ std::optional<Control> controlForSetting(const action::Set& set)
     return found == bySetting.end() ? std::nullopt : std::optional(found->second);
 }
 
+template <typename... Kinds>
+bool isOneOf(const Action& action)
+{
+    return (std::holds_alternative<Kinds>(action) || ...);
+}
+
 } // namespace
 
 void WindowParts::add(Control control)
@@ -39,29 +43,31 @@ void WindowParts::add(Control control)
     }
 }
 
+// Only some actions have a control. The rest are for files, menus and dialogs.
 std::optional<Control> controlFor(const Action& action)
 {
-    using Result = std::optional<Control>;
-    return std::visit(Overloaded{
-                          [](const action::Produce& it) {
-                              return it.producer && it == action::Produce{.producer = it.producer}
-                                         ? Result(Control::Send)
-                                         : Result();
-                          },
-                          [](const action::Crash&) { return Result(Control::Crash); },
-                          [](const action::Start&) { return Result(Control::Crash); },
-                          [](const action::Stop&) { return Result(Control::Stop); },
-                          [](const action::Poll&) { return Result(Control::ByHand); },
-                          [](const action::Process& it) { return it.count == 1 ? Result(Control::ByHand) : Result(); },
-                          [](const action::Commit&) { return Result(Control::ByHand); },
-                          [](const action::AddConsumer&) { return Result(Control::AddConsumer); },
-                          [](const action::MoveBookmark&) { return Result(Control::Drag); },
-                          [](const action::ResetOffsets&) { return Result(Control::Reset); },
-                          [](const action::EndTransaction&) { return Result(Control::Transaction); },
-                          [](const action::Set& it) { return controlForSetting(it); },
-                          [](const auto&) { return Result(); },
-                      },
-                      action);
+    if (const auto* set = std::get_if<action::Set>(&action)) {
+        return controlForSetting(*set);
+    }
+    const auto* produce = std::get_if<action::Produce>(&action);
+    const auto* process = std::get_if<action::Process>(&action);
+    for (const auto& [control, doesIt] : {
+             std::pair(Control::Send, produce != nullptr && produce->producer
+                                          && *produce == action::Produce{.producer = produce->producer}),
+             std::pair(Control::Crash, isOneOf<action::Crash, action::Start>(action)),
+             std::pair(Control::Stop, isOneOf<action::Stop>(action)),
+             std::pair(Control::ByHand, isOneOf<action::Poll, action::Commit>(action)),
+             std::pair(Control::ByHand, process != nullptr && process->count == 1),
+             std::pair(Control::AddConsumer, isOneOf<action::AddConsumer>(action)),
+             std::pair(Control::Drag, isOneOf<action::MoveBookmark>(action)),
+             std::pair(Control::Reset, isOneOf<action::ResetOffsets>(action)),
+             std::pair(Control::Transaction, isOneOf<action::EndTransaction>(action)),
+         }) {
+        if (doesIt) {
+            return control;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace offsetlab

@@ -3,6 +3,7 @@
 #include "core/teaching/challenge_reader.h"
 #include "core/teaching/lesson_reader.h"
 #include "core/timeline/timeline.h"
+#include "core/views/directory.h"
 
 namespace offsetlab {
 
@@ -13,7 +14,7 @@ bool isTooMuchToJudge(const Scenario& scenario)
     Timeline timeline(scenario, Timeline::Keep::Nothing);
     timeline.setWorkLimit(300'000);
     timeline.seek(scenario.run.duration);
-    return timeline.destination() || timeline.world().limitReached();
+    return timeline.destination() || limitReached(timeline.world());
 }
 
 } // namespace

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/files/scenario_reader.h"
 #include "core/teaching/challenge.h"
 #include "core/teaching/script.h"
-#include "core/files/scenario_reader.h"
 
 namespace offsetlab {
 

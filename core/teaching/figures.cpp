@@ -1,8 +1,9 @@
 #include "core/teaching/figures.h"
 
-#include "core/teaching/numerals.h"
 #include "core/files/report.h"
+#include "core/teaching/numerals.h"
 #include "core/views/setting_sheet.h"
+#include "core/world/world.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,10 @@
 #include "core/teaching/judge.h"
 
+#include "core/base/random.h"
 #include "core/teaching/claim_check.h"
 #include "core/teaching/meter.h"
-#include "core/base/random.h"
+#include "core/timeline/timeline.h"
+#include "core/views/directory.h"
 
 #include <fmt/format.h>
 
@@ -48,12 +50,12 @@ std::optional<Breach> Judge::breachIn(const Attempt& attempt) const
 {
     std::int64_t changes = 0;
     for (const Tweak& tweak : attempt.tweaks) {
-        const auto dial = std::ranges::find(m_challenge.offered, tweak,
-                                            [&](const OfferedSetting& each) { return each.tweak(tweak.change.value); });
-        if (dial == m_challenge.offered.end() || std::ranges::count(dial->choices, tweak.change.value) == 0) {
+        const auto offer = std::ranges::find(
+            m_challenge.offered, tweak, [&](const OfferedSetting& each) { return each.tweak(tweak.change.value); });
+        if (offer == m_challenge.offered.end() || std::ranges::count(offer->choices, tweak.change.value) == 0) {
             return Breach::SettingNotOffered;
         }
-        changes += tweak.change.value != dial->declared ? 1 : 0;
+        changes += tweak.change.value != offer->declared ? 1 : 0;
     }
     if (changes > m_challenge.mostChanges.value_or(changes)) {
         return Breach::TooManyChanges;
@@ -81,12 +83,15 @@ std::optional<Breach> Judge::breachIn(const Attempt& attempt) const
     return moves > m_challenge.mostMoves.value_or(moves) ? std::optional(Breach::TooManyMoves) : std::nullopt;
 }
 
-Verdict Judge::judge(const Attempt& attempt) const
+Task<Verdict> Judge::judge(Attempt attempt) const
 {
     constexpr int mostSamples = 2000;
-    Verdict verdict{.breach = breachIn(attempt), .par = {m_challenge.par}};
+    constexpr std::int64_t workInSample = 10;
+    Verdict verdict;
+    verdict.breach = breachIn(attempt);
+    verdict.par.goal = m_challenge.par;
     for (const Goal& goal : m_challenge.goals) {
-        verdict.goals.push_back({goal});
+        verdict.goals.emplace_back().goal = goal;
     }
     const Millis end = m_scenario.run.duration;
     const Millis stride = roundUp(end / mostSamples + Millis{1}, m_scenario.run.tick);
@@ -94,9 +99,13 @@ Verdict Judge::judge(const Attempt& attempt) const
         Timeline timeline(scene(attempt, run));
         Meter meter;
         for (meter.sample(timeline); timeline.now() < end; meter.sample(timeline)) {
-            timeline.advanceTo(std::min(timeline.now() + stride, end));
+            for (const Millis next = std::min(timeline.now() + stride, end); timeline.now() < next;) {
+                const std::int64_t work = timeline.strideTowards(next) + workInSample;
+                const Progress ofRun{work, std::chrono::duration<double>(timeline.now()) / end};
+                co_yield ofRun.asPart(static_cast<double>(run), static_cast<double>(m_challenge.seeds));
+            }
         }
-        if (timeline.world().limitReached()) {
+        if (limitReached(timeline.world())) {
             verdict.breach = Breach::RunHalted;
         }
         const auto note = [&](Verdict::Finding& finding) {
@@ -105,7 +114,7 @@ Verdict Judge::judge(const Attempt& attempt) const
         std::ranges::for_each(verdict.goals, note);
         note(verdict.par);
     }
-    return verdict;
+    co_return verdict;
 }
 
 bool Judge::isTheSolution(const Attempt& attempt) const
@@ -132,10 +141,10 @@ std::vector<Diagnostic> Judge::falseClaims() const
 std::vector<Diagnostic> Judge::faults() const
 {
     std::vector<Diagnostic> faults = falseClaims();
-    if (judge({}).isSolved()) {
+    if (judge({}).finish().isSolved()) {
         faults.push_back({m_challenge.line, "the challenge is met with nothing changed"});
     }
-    const Verdict solved = judge(m_challenge.solution);
+    const Verdict solved = judge(m_challenge.solution).finish();
     if (solved.breach) {
         faults.push_back({m_challenge.line, "the solution breaks the challenge's own limits"});
     } else if (!solved.isAtPar()) {

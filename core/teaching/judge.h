@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/teaching/challenge.h"
+#include "core/base/task.h"
 #include "core/files/diagnostic.h"
+#include "core/teaching/challenge.h"
 
 namespace offsetlab {
 
@@ -50,7 +51,8 @@ public:
     /// seed and times.
     Scenario scene(const Attempt& attempt, std::size_t run = 0) const;
     std::optional<Breach> breachIn(const Attempt& attempt) const;
-    Verdict judge(const Attempt& attempt) const;
+    /// The judge must outlive it.
+    Task<Verdict> judge(Attempt attempt) const;
     /// Whether it makes the changes or the moves of the file's solution, whenever it makes them.
     bool isTheSolution(const Attempt& attempt) const;
     /// What makes it no challenge: that it passes untouched, that its solution does not pass at par, or that a number

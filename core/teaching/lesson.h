@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/events/cue.h"
+#include "core/scenario/scenario.h"
 #include "core/teaching/claim.h"
 #include "core/teaching/control.h"
-#include "core/scenario/scenario.h"
-#include "core/timeline/playback.h"
 
 namespace offsetlab {
 

@@ -1,11 +1,11 @@
 #include "core/teaching/lesson_reader.h"
 
-#include "core/teaching/claim_reader.h"
-#include "core/teaching/common_keys.h"
 #include "core/files/action_reader.h"
 #include "core/files/expectation_reader.h"
 #include "core/files/references.h"
 #include "core/files/report.h"
+#include "core/teaching/claim_reader.h"
+#include "core/teaching/common_keys.h"
 
 #include <fmt/format.h>
 
@@ -34,11 +34,18 @@ std::optional<Scope> scopeOf(Spot::Kind kind)
     case Counters: return Scope::Group;
     case Producer: return Scope::Producer;
     case Consumer: return Scope::Consumer;
-    default: return std::nullopt;
+    case Topic:
+    case Partition:
+    case Records:
+    case Earliest:
+    case Latest:
+    case Panel:
+    case Banner: break;
     }
+    return std::nullopt;
 }
 
-bool addsToCast(const Action& each)
+bool addsToScene(const Action& each)
 {
     return std::holds_alternative<action::AddTopic>(each) || std::holds_alternative<action::AddProducer>(each)
            || std::holds_alternative<action::AddGroup>(each);
@@ -50,13 +57,13 @@ bool removesFromCast(const Action& each)
            || std::holds_alternative<action::RemoveGroup>(each);
 }
 
-/// A step begins a fresh scene if it first replaces part of the cast, or adds to it and then plays. An addition that a
-/// question asks about waits for the answer, and no action can come before a task.
+/// A step begins a fresh scene if it first replaces a topic, producer or group, or adds one and then plays. An addition
+/// that a question asks about waits for the answer, and no action can come before a task.
 void splitOffOpening(Step& step)
 {
     const auto rest = std::ranges::find_if(
-        step.actions, [](const Action& each) { return !addsToCast(each) && !removesFromCast(each); });
-    const bool adds = std::any_of(step.actions.begin(), rest, addsToCast);
+        step.actions, [](const Action& each) { return !addsToScene(each) && !removesFromCast(each); });
+    const bool adds = std::any_of(step.actions.begin(), rest, addsToScene);
     const bool removes = std::any_of(step.actions.begin(), rest, removesFromCast);
     const bool plays = step.until || step.play > Millis{0};
     if (step.tasks.empty() && adds && (removes || (plays && !step.question))) {
@@ -67,7 +74,8 @@ void splitOffOpening(Step& step)
 
 class StepReader {
 public:
-    StepReader(const Scenario& scenario, WindowParts windowParts, ClaimReader claims, std::vector<Diagnostic>& unsupported)
+    StepReader(const Scenario& scenario, WindowParts windowParts, ClaimReader claims,
+               std::vector<Diagnostic>& unsupported)
         : m_roster(scenario)
         , m_windowParts(std::move(windowParts))
         , m_claims(std::move(claims))
@@ -119,8 +127,8 @@ private:
     {
         Spoilers marks;
         for (const std::string& name : reader.texts("withhold").value_or(std::vector<std::string>())) {
-            marks.insert(idAt<Spoiler>(
-                reader.reference("withhold", name, "mark", {spoilerNames.begin(), spoilerNames.end()})));
+            marks.insert(
+                idAt<Spoiler>(reader.reference("withhold", name, "mark", {spoilerNames.begin(), spoilerNames.end()})));
         }
         return marks;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/teaching/lesson.h"
 #include "core/files/table_reader.h"
+#include "core/teaching/lesson.h"
 
 namespace offsetlab {
 

@@ -1,7 +1,10 @@
 #include "core/teaching/meter.h"
 
+#include "core/timeline/timeline.h"
+#include "core/views/history.h"
 #include "core/views/lag.h"
 #include "core/views/status.h"
+#include "core/world/world.h"
 
 namespace offsetlab {
 
@@ -54,7 +57,10 @@ std::int64_t Meter::read(const Goal& goal, const Timeline& timeline, std::int64_
     case Measure::Lag: return backlogOf(world, *group);
     case Measure::Commits: return world.broker().coordinator(*group).commitsReceived();
     case Measure::Stalled: return timeline.history().stalled(*group, world.now()).count();
-    default: break;
+    case Measure::PeakLag:
+    case Measure::PeakBytes:
+    case Measure::Consumers:
+    case Measure::Moves: break;
     }
     const auto peak = m_peaks.find({*group, goal.measure});
     return peak == m_peaks.end() ? 0 : peak->second;

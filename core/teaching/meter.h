@@ -1,9 +1,12 @@
 #pragma once
 
 #include "core/teaching/challenge.h"
-#include "core/timeline/timeline.h"
+
+#include <map>
 
 namespace offsetlab {
+
+class Timeline;
 
 /// Reads the figures that goals are about. It must be shown a run as that goes on, to catch the peaks.
 class Meter {

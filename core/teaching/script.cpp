@@ -1,9 +1,10 @@
 #include "core/teaching/script.h"
 
-#include "core/teaching/claim_check.h"
 #include "core/files/quantities.h"
 #include "core/files/report.h"
+#include "core/teaching/claim_check.h"
 #include "core/timeline/timeline.h"
+#include "core/world/world.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,7 @@ namespace offsetlab {
 
 namespace {
 
-/// A lesson is played when it is opened, which must not result long. Real ones need a few thousand.
+/// A lesson is played when it is opened, which must not take long. Real ones need a few thousand.
 constexpr std::int64_t mostWorkInStep = 500'000;
 
 /// The tick in which the step's event comes, and then that at which its play ends. None if that is too far off.
@@ -21,15 +22,17 @@ std::optional<Millis> endOf(const Step& step, const Timeline& timeline)
     const auto isAwaited = [&step](const Cue& cue) {
         return cue.kind == step.until->cue && (step.until->subject.empty() || cue.subject == step.until->subject);
     };
-    Playback scout = timeline.playback().scout();
-    Millis end = step.until ? never : roundUp(scout.now() + step.play, tick);
-    for (std::int64_t work = 0; scout.now() < end;) {
-        const Playback::Step played = scout.step(timeline.actions(), std::min(end, longestRun));
+    const auto scout = timeline.scout();
+    Millis now = timeline.now();
+    Millis end = step.until ? never : roundUp(now + step.play, tick);
+    for (std::int64_t work = 0; now < end;) {
+        const auto played = scout(std::min(end, longestRun));
+        now = played.reached;
         if (end == never && std::ranges::any_of(played.cues, isAwaited)) {
-            end = roundUp(scout.now() + step.play, tick);
+            end = roundUp(now + step.play, tick);
         }
         work += played.work;
-        if (work > mostWorkInStep || scout.now() >= longestRun) {
+        if (work > mostWorkInStep || now >= longestRun) {
             return std::nullopt;
         }
     }
@@ -82,6 +85,13 @@ Scenario Script::after(std::size_t step) const
     Scenario scene = underWay(step);
     scene.clock = {result(step).end, result(step).end};
     return scene;
+}
+
+bool Script::leadsTo(std::size_t step, std::size_t tasksDone, const World& world) const
+{
+    Timeline timeline(before(step, tasksDone), Timeline::Keep::Nothing);
+    timeline.advanceTo(result(step).start);
+    return timeline.world() == world;
 }
 
 Spoilers Script::withheld(std::size_t step, bool isPlayed) const

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "core/teaching/lesson.h"
 #include "core/files/diagnostic.h"
+#include "core/teaching/lesson.h"
 
 #include <tl/expected.hpp>
 
 namespace offsetlab {
 
 class Timeline;
+class World;
 
 /// A lesson played through once, as written. It can give the scene at any point of any step, which is why a student
 /// may go back, skip ahead or try something else, and still meet the numbers that the text speaks of.
@@ -40,6 +41,8 @@ public:
     /// With the step's tasks and actions done, and its time yet to pass.
     Scenario underWay(std::size_t step) const;
     Scenario after(std::size_t step) const;
+    /// Whether that many of a step's tasks leave the world just like this one.
+    bool leadsTo(std::size_t step, std::size_t tasksDone, const World& world) const;
     /// The marks to leave out. Steps that show the very scene that a later one asks about withhold what it does.
     Spoilers withheld(std::size_t step, bool isPlayed) const;
 

@@ -192,6 +192,8 @@ private slots:
                                                    "--from", "9s",
                                                    "--to",   "2s"}
                                     << "ends at 2s, before it begins at 9s";
+        QTest::newRow("no step") << QStringList{"sweep", good, "--step", "0"} << "--step must be a time of more than 0";
+        QTest::newRow("bad step") << QStringList{"sweep", good, "--step", "big"} << "--step must be a time";
         QTest::newRow("bad seed") << QStringList{"run", good, "--seed", "1.5"} << "--seed must be";
         QTest::newRow("no lesson") << QStringList{"worksheet", good, "-o", image} << "this is no lesson";
         QTest::newRow("no such step") << QStringList{"render", "01-the-log", "--step", "99", "-o", image}
@@ -245,6 +247,19 @@ private slots:
                  "before-processing,900,0,3,0,0,0,3\nbefore-processing,1000,0,2,0,0,0,2\n"
                  "after-batch,900,0,0,0,0,0,0\nafter-batch,1000,1,0,0,0,1,0\n"
                  "after-record,900,0,0,0,0,0,0\nafter-record,1000,0,0,0,0,0,0\n");
+    }
+
+    void aSweepsStepIsRoundedUpToWholeTicks()
+    {
+        const QStringList sweep{"sweep", source("resources/scenarios/online-shop.toml"), "--from", "4s", "--to",
+                                "4.7s"};
+        const QStringList everyTick = runProgram(sweep).out.split('\n');
+        const Result stepped = runProgram(sweep + QStringList{"--step", "250ms"});
+        QCOMPARE(stepped.status, 0);
+        QCOMPARE(stepped.err, "");
+        const QStringList rows = stepped.out.trimmed().split('\n').mid(1);
+        QCOMPARE(rows.size(), 4 * 3);
+        QCOMPARE(rows, everyTick.filter(QRegularExpression("^[a-z-]+,4[036]00,")));
     }
 
     void runPlaysSavedWorkAsFarAsItHadGot()

@@ -1,7 +1,9 @@
-#include "core/teaching/course_file.h"
-#include "core/teaching/judge.h"
+#include "core/base/random.h"
 #include "core/files/report.h"
 #include "core/files/scenario_writer.h"
+#include "core/scenario/refusal.h"
+#include "core/teaching/course_file.h"
+#include "core/teaching/judge.h"
 #include "core/timeline/timeline.h"
 
 #include <stdexcept>

@@ -1,8 +1,9 @@
 #include "tests/ui/student.h"
 
+#include "core/views/directory.h"
+#include "ui/course/guide_panel.h"
 #include "ui/dialogs/reset_dialog.h"
 #include "ui/kit/markdown_view.h"
-#include "ui/course/guide_panel.h"
 #include "ui/session/part_tag.h"
 
 #include <QScrollArea>
@@ -44,8 +45,8 @@ void Student::perform(const Action& action)
     const auto* set = std::get_if<action::Set>(&action);
     const QWidget* control = findTagged(window, tagOf(action));
     if (const auto* move = std::get_if<action::MoveBookmark>(&action)) {
-        drag(session.world().findGroup(move->group).value(), move->offset,
-             {session.world().findTopic(move->topic).value(), move->partition});
+        drag(findGroup(session.world(), move->group).value(), move->offset,
+             {findTopic(session.world(), move->topic).value(), move->partition});
     } else if (const auto* reset = std::get_if<action::ResetOffsets>(&action)) {
         clickGuide("reset");
         const QPointer dialog = showing<ResetDialog>(window);

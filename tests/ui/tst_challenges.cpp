@@ -5,23 +5,32 @@
 
 #include <QAbstractItemView>
 #include <QComboBox>
+#include <QTemporaryDir>
 
 using namespace offsetlab;
 using namespace std::chrono_literals;
 
 namespace {
 
+void awaitVerdict(const Student& student)
+{
+    do {
+        settleEvents();
+    } while (student.player<ChallengePlayer>().judging().isRunning());
+}
+
 void runToTheEnd(Student& student)
 {
     student.type(Qt::Key_PageDown);
     student.type(Qt::Key_PageDown);
-    settleEvents();
+    awaitVerdict(student);
 }
 
-void turnDial(Student& student, std::size_t dial, const SettingValue& value)
+void chooseSetting(Student& student, std::size_t setting, const SettingValue& value)
 {
-    const std::vector<SettingValue>& choices = student.player<ChallengePlayer>().challenge().offered.at(dial).choices;
-    auto* box = student.window.findChild<QComboBox*>(QString("dial %1").arg(dial));
+    const std::vector<SettingValue>& choices =
+        student.player<ChallengePlayer>().challenge().offered.at(setting).choices;
+    auto* box = student.window.findChild<QComboBox*>(QString("setting %1").arg(setting));
     box->showPopup();
     box->view()->setCurrentIndex(
         box->model()->index(static_cast<int>(std::ranges::find(choices, value) - choices.begin()), 0));
@@ -33,12 +42,12 @@ void applySolution(Student& student)
 {
     const Challenge& challenge = student.player<ChallengePlayer>().challenge();
     for (const Tweak& tweak : challenge.solution.tweaks) {
-        const auto dial = std::ranges::find(challenge.offered, tweak,
-                                            [&tweak](const OfferedSetting& each) { return each.tweak(tweak.change.value); });
-        turnDial(student, indexOf(dial - challenge.offered.begin()), tweak.change.value);
+        const auto setting = std::ranges::find(
+            challenge.offered, tweak, [&tweak](const OfferedSetting& each) { return each.tweak(tweak.change.value); });
+        chooseSetting(student, indexOf(setting - challenge.offered.begin()), tweak.change.value);
     }
     for (const TimedAction& move : challenge.solution.moves) {
-        student.wait(move.at - student.session.world().now());
+        student.wait(move.at - student.session.timeline().now());
         student.perform(move.action);
     }
 }
@@ -53,7 +62,7 @@ private slots:
 
     void thereAreEnoughAndEachHasHelp()
     {
-        QCOMPARE(Course::inFolder(":/challenges").faults, QStringList());
+        QCOMPARE(Course::inFolder(":/challenges").finish().faults, QStringList());
         QVERIFY(Course::challenges().size() >= 8);
         for (const ScenarioFile& file : Course::challenges()) {
             QVERIFY(file.challenge->hints.size() >= 2 && !file.challenge->debrief.empty());
@@ -75,8 +84,8 @@ private slots:
     void otherSettingsGetADebriefOfTheirOwn()
     {
         Student student("08-long-holiday");
-        turnDial(student, 1, std::string("earliest"));
-        turnDial(student, 2, true);
+        chooseSetting(student, 1, std::string("earliest"));
+        chooseSetting(student, 2, true);
         runToTheEnd(student);
         const Verdict& verdict = student.player<ChallengePlayer>().verdict().value();
         QVERIFY_CONTAINS(student.said("verdict"),
@@ -106,7 +115,7 @@ private slots:
     {
         Student student(
             ScenarioFile::load(test::projectPath("tests/fixtures/course-1/challenge-with-settings.toml")).value());
-        turnDial(student, 0, std::string("after-record"));
+        chooseSetting(student, 0, std::string("after-record"));
         runToTheEnd(student);
         QVERIFY_CONTAINS(student.said("verdict"), "Your way: Set commit to after-record. Worst of 5 runs");
         QVERIFY_CONTAINS(student.said("verdict"),
@@ -143,6 +152,47 @@ private slots:
         QCOMPARE(student.window.course().guide(), nullptr);
     }
 
+    void judgingCanBeCancelledAndTakenUpAgain()
+    {
+        const QTemporaryDir folder;
+        Student student("08-long-holiday");
+        CourseProgress& progress = student.window.course().progress();
+        progress.keepIn(folder.filePath("progress.ini"));
+        auto& player = student.player<ChallengePlayer>();
+        player.next();
+        player.next();
+        QVERIFY(player.judging().isRunning() && !player.verdict());
+        QCOMPARE(student.said("judging"), "Your attempt is being judged.");
+        student.window.findChild<QAbstractButton*>("cancel")->click();
+        awaitVerdict(student);
+        QVERIFY(!player.verdict());
+        QCOMPARE(student.said("judging"), "");
+        QCOMPARE(progress.of(player.file()).attempts, 0);
+
+        student.press("Judge it");
+        awaitVerdict(student);
+        QVERIFY(!player.verdict().value().isSolved());
+        QCOMPARE(progress.of(player.file()).attempts, 1);
+    }
+
+    void anAttemptThatChangesWhileItIsJudgedGetsNoVerdict()
+    {
+        const QTemporaryDir folder;
+        Student student("08-long-holiday");
+        CourseProgress& progress = student.window.course().progress();
+        progress.keepIn(folder.filePath("progress.ini"));
+        auto& player = student.player<ChallengePlayer>();
+        for (const bool goesBack : {false, true}) {
+            player.next();
+            player.next();
+            QVERIFY(player.judging().isRunning());
+            goesBack ? student.session.goTo(0ms) : player.choose(2, true);
+            awaitVerdict(student);
+            QVERIFY(!player.verdict() && !player.hasEnded());
+            QCOMPARE(progress.of(player.file()).attempts, 0);
+        }
+    }
+
     void hintsComeOneAtATime()
     {
         Student student("02-three-crashes");
@@ -163,7 +213,7 @@ private slots:
         student.wait(end + 1min);
         student.type(Qt::Key_Space);
         student.type(Qt::Key_Period);
-        QCOMPARE(student.session.world().now(), end);
+        QCOMPARE(student.session.timeline().now(), end);
     }
 
     void aMoveThatIsNotOfferedDoesNotCount()
@@ -174,7 +224,7 @@ private slots:
         settleEvents();
         QVERIFY(!student.said("breach").isEmpty());
         student.wait(1h);
-        settleEvents();
+        awaitVerdict(student);
         QVERIFY(!student.player<ChallengePlayer>().verdict().value().isSolved());
     }
 };

@@ -1,11 +1,17 @@
+#include "core/events/event.h"
+#include "core/timeline/rerun.h"
+#include "core/views/directory.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/scratch.h"
 #include "tests/ui/student.h"
-#include "ui/export/csv.h"
-#include "ui/export/worksheet.h"
+#include "ui/course/worksheet.h"
 #include "ui/documents/saving.h"
+#include "ui/export/csv.h"
+#include "ui/export/run_tables.h"
+#include "ui/session/job_dialog.h"
 #include "ui/text/markdown.h"
 
+#include <QBuffer>
 #include <QFileDialog>
 #include <QPainter>
 #include <QProcess>
@@ -45,8 +51,8 @@ QString lettersOfMarkdown(const std::string& markdown)
 class ExportTest : public QObject {
     Q_OBJECT
 
-    /// Uses the Export menu's entry that has these words, and returns the path of the file.
-    QString exportFrom(Classroom& room, const QString& words, const QString& name)
+    /// Uses the Export menu's entry that has these words.
+    void beginExport(Classroom& room, const QString& words, const QString& name)
     {
         for (QAction* command : room.window.findChild<QMenu*>("export")->actions()) {
             if (command->text().remove(u'&').contains(words)) {
@@ -59,6 +65,13 @@ class ExportTest : public QObject {
         dialog->findChild<QLineEdit*>()->setText(m_folder.filePath(name));
         clickOn(buttonIn(*dialog, "Save"));
         settleEvents();
+    }
+
+    /// The same to its end. Returns the path of the file.
+    QString exportFrom(Classroom& room, const QString& words, const QString& name)
+    {
+        beginExport(room, words, name);
+        while (showing<JobDialog>(room.window) != nullptr) { }
         return m_folder.filePath(name);
     }
 
@@ -172,6 +185,43 @@ private slots:
             }
         }
         QCOMPARE(outputOf("pdfimages", {"-list", sheetPath}).count(" image "), std::ssize(steps) - 1);
+    }
+
+    void aCancelledExportLeavesTheOldFile()
+    {
+        Student student("07-guarantees");
+        const QString path = test::putBytes(m_folder.filePath("old.pdf"), "the good file");
+        beginExport(student, "worksheet", "old.pdf");
+        auto* dialog = showing<JobDialog>(student.window);
+        QVERIFY(dialog != nullptr);
+        buttonIn(*dialog, "Cancel")->click();
+        QCOMPARE(showing<QDialog>(student.window), nullptr);
+        QCOMPARE(test::bytesIn(path), "the good file");
+        QCOMPARE(QDir(m_folder.path()).entryList(QDir::Files), QStringList("old.pdf"));
+    }
+
+    void aBusyRunIsWrittenInSmallPartsWithEveryEvent()
+    {
+        const Scenario scenario = scenarioFrom(R"(tick = "1s"
+            broker.group.initial.rebalance.delay.ms = 0
+            topic = [{name = "t"}]
+            producer = [{name = "p", rate = 1000}]
+            group = [{name = "g", processing = 0}])");
+        std::int64_t events = 0;
+        for (Rerun run(scenario); timeOf(run.world()) < 3s;) {
+            run.step(3s,
+                     [&events](const Event& event) { events += importanceOf(event) != Importance::Silent ? 1 : 0; });
+        }
+        QBuffer out;
+        QVERIFY(out.open(QIODevice::WriteOnly));
+        Task<bool> writing = writeRunTable(RunTable::Events, scenario, 3s, out);
+        int parts = 0;
+        while (writing.advance()) {
+            ++parts;
+        }
+        QVERIFY(writing.finish());
+        QCOMPARE(out.data().count("\r\n") - 1, events);
+        QVERIFY(parts > 10);
     }
 
     void aFileThatCannotBeWrittenIsReported()

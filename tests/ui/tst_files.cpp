@@ -1,3 +1,4 @@
+#include "core/timeline/playback.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "tests/ui/scratch.h"
@@ -165,6 +166,17 @@ private slots:
             QCOMPARE(QDir(path({})).entryList(QDir::Files), QStringList("scene.toml"));
             QVERIFY(room.window.isWindowModified());
         }
+    }
+
+    void theRecoveryCopyWaitsUntilAfterTheGestureUnlessTheWindowCloses()
+    {
+        Classroom room(tenRecords());
+        room.window.files().startRecovery(path("recovery"));
+        room.session.perform(action::Crash{"billing-1"});
+        QCOMPARE(copies(), QStringList());
+        QVERIFY(!room.window.close());
+        QCOMPARE(copies().size(), 1);
+        QVERIFY(test::bytesIn(path("recovery/" + copies().first())).contains(R"(consumer = "billing-1")"));
     }
 
     void aRecoveryCopyOutlastsAFullDisk()

@@ -1,5 +1,6 @@
 #include "core/files/report.h"
 #include "core/world/audit.h"
+#include "core/world/world.h"
 #include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/student.h"
@@ -8,8 +9,8 @@
 #include "ui/course/lesson_browser.h"
 #include "ui/course/lesson_card.h"
 #include "ui/course/lesson_player.h"
-#include "ui/workspace/spotlight.h"
 #include "ui/text/lesson_text.h"
+#include "ui/workspace/spotlight.h"
 
 #include <QLabel>
 #include <QListWidget>
@@ -21,7 +22,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-using Phase = LessonPlayer::Phase;
+using StepPhase = LessonPlayer::Phase;
 
 void addEveryLesson()
 {
@@ -73,10 +74,10 @@ void workThroughStep(Student& student)
     if (step.tasks.empty()) {
         student.clickGuide("next");
     }
-    QVERIFY2(player.phase() != Phase::Ready, step.title.c_str());
+    QVERIFY2(player.phase() != StepPhase::Ready, step.title.c_str());
     student.wait(longestRun - timeline.now());
     settleEvents();
-    QCOMPARE(player.phase(), Phase::Played);
+    QCOMPARE(player.phase(), StepPhase::Played);
     QVERIFY(!player.hasStrayed());
     for (const Expectation& expected : step.expectations) {
         QVERIFY2(check(timeline, expected).empty(), step.title.c_str());
@@ -94,7 +95,7 @@ void workThroughStep(Student& student)
 }
 
 /// The marks on a question's scene from which its answer could be read off, going by the run.
-Spoilers telltalesAt(const Script& script, std::size_t index)
+Spoilers spoilersAt(const Script& script, std::size_t index)
 {
     const Question& question = script.step(index).question.value();
     Timeline timeline(script.before(index));
@@ -134,7 +135,7 @@ private slots:
 
     void theCourseIsWhole()
     {
-        QCOMPARE(Course::inFolder(":/lessons").faults, QStringList());
+        QCOMPARE(Course::inFolder(":/lessons").finish().faults, QStringList());
         QCOMPARE(Course::lessons().size(), 14);
         for (const ScenarioFile& file : Course::lessons()) {
             QVERIFY(file.unsupported.empty());
@@ -216,7 +217,7 @@ private slots:
         auto& player = student.player<LessonPlayer>();
         for (std::size_t index = 0; index < player.script().size(); ++index) {
             const Step& step = player.script().step(index);
-            for (const Spoiler mark : step.question ? telltalesAt(player.script(), index) : Spoilers()) {
+            for (const Spoiler mark : step.question ? spoilersAt(player.script(), index) : Spoilers()) {
                 QVERIFY2(step.withheld.contains(mark), step.title.c_str());
                 player.goTo(index);
                 settleEvents();
@@ -274,7 +275,7 @@ private slots:
             QVERIFY(++clicks < 100);
             student.type(Qt::Key_PageDown);
             settleEvents();
-            flaws << (player.phase() == Phase::Playing ? QStringList() : flawsInView(student));
+            flaws << (player.phase() == StepPhase::Playing ? QStringList() : flawsInView(student));
         }
         QCOMPARE(flaws.join("; "), "");
         while (!player.isAtStart()) {
@@ -291,7 +292,7 @@ private slots:
         player.goTo(3);
         student.type(Qt::Key_PageDown);
         QVERIFY(student.session.player().isPlaying());
-        QTRY_COMPARE_WITH_TIMEOUT(player.phase(), Phase::Played, 60'000);
+        QTRY_COMPARE_WITH_TIMEOUT(player.phase(), StepPhase::Played, 60'000);
         QVERIFY(!student.session.player().isPlaying());
         QCOMPARE(student.session.world().now(), player.script().result(3).end);
     }
@@ -326,7 +327,7 @@ private slots:
         auto move = std::get<action::MoveBookmark>(player.pointing().task.value());
         move.offset = move.offset + 1;
         student.perform(move);
-        QCOMPARE(player.phase(), Phase::Ready);
+        QCOMPARE(player.phase(), StepPhase::Ready);
         QVERIFY_CONTAINS(student.said("strayed"), "Put back");
         student.press("Put back");
         QVERIFY(student.session.world() == before && !player.hasStrayed());
@@ -383,7 +384,7 @@ private slots:
         room.type(Qt::Key_L, Qt::ControlModifier);
         auto* browser = showing<LessonBrowser>(room.window);
         auto* cards = browser->findChild<QListWidget*>();
-        QCOMPARE(cards->count(), 14);
+        QTRY_COMPARE_WITH_TIMEOUT(cards->count(), 14, 60'000);
         QCOMPARE(cards->item(0)->data(LessonCard::DurationRole), "5 min");
         const auto picture = [cards](int row) {
             return cards->item(row)->data(LessonCard::PictureRole).value<QImage>();
@@ -404,6 +405,7 @@ private slots:
         room.type(Qt::Key_L, Qt::ControlModifier);
         auto* browser = showing<LessonBrowser>(room.window);
         browser->findChild<QTabBar*>()->setCurrentIndex(2);
+        QTRY_COMPARE_WITH_TIMEOUT(browser->findChild<QListWidget*>()->count(), 1, 60'000);
         QVERIFY_CONTAINS(browser->findChild<QLabel*>("note")->text(), "broken.toml:3: ");
         clickOn(buttonIn(*browser, "Start"));
         QCOMPARE(room.window.course().file()->name, "mine");

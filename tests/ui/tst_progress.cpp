@@ -38,7 +38,7 @@ class ProgressTest : public QObject {
         return "title = '" + title + "'\n[[topic]]\nname = 't'\n[[step]]\ntitle = 'Look'\ntext = 'A log.'\n";
     }
 
-    static void markDone(Progress::Entry& entry) { entry.done = true; }
+    static void markDone(CourseProgress::Entry& entry) { entry.done = true; }
 
     QTemporaryDir m_folder;
 
@@ -67,11 +67,11 @@ private slots:
 
     void twoWindowsAddToOneRecord()
     {
-        Progress one;
-        Progress other;
+        CourseProgress one;
+        CourseProgress other;
         one.keepIn(path());
         other.keepIn(path());
-        const auto attempt = [](Progress::Entry& entry) { ++entry.attempts; };
+        const auto attempt = [](CourseProgress::Entry& entry) { ++entry.attempts; };
         one.update(Course::challenges().first(), attempt);
         other.update(Course::challenges().first(), attempt);
         QCOMPARE(other.of(Course::challenges().first()).attempts, 2);
@@ -80,7 +80,7 @@ private slots:
     void aSavedRecordOpensWholeAndIsExported()
     {
         QVERIFY(QFile::copy(test::projectPath("tests/fixtures/course-1/progress.ini"), path()));
-        Progress progress;
+        CourseProgress progress;
         progress.keepIn(path());
         QCOMPARE(QString::fromUtf8(progress.csv({firstLesson(), Course::lessons()[1]})).split("\r\n").mid(1),
                  (QStringList{
@@ -96,8 +96,8 @@ private slots:
         QVERIFY(file.open(QIODevice::WriteOnly));
         file.write("[course-lesson-01-the-log]\nstep=4\n[unfinished\n");
         file.close();
-        Progress progress;
-        const QSignalSpy failures(&progress, &Progress::failed);
+        CourseProgress progress;
+        const QSignalSpy failures(&progress, &CourseProgress::failed);
         progress.keepIn(path());
         QCOMPARE(failures.size(), 1);
         QCOMPARE(progress.of(firstLesson()).step, 4);
@@ -109,13 +109,13 @@ private slots:
         for (const ScenarioFile& builtIn : {firstLesson(), Course::challenges().first()}) {
             const ScenarioFile one = ownFile("one/" + builtIn.name + ".toml", builtIn.text);
             const ScenarioFile other = ownFile("other/" + builtIn.name + ".toml", builtIn.text);
-            Progress progress;
+            CourseProgress progress;
             progress.keepIn(path());
             progress.update(one, markDone);
             QVERIFY(!progress.of(other).done && !progress.of(builtIn).done);
-            progress.update(other, [](Progress::Entry& entry) { entry.step = entry.attempts = 2; });
+            progress.update(other, [](CourseProgress::Entry& entry) { entry.step = entry.attempts = 2; });
 
-            Progress nextTime;
+            CourseProgress nextTime;
             nextTime.keepIn(path());
             QVERIFY(nextTime.of(one).done && !nextTime.of(other).done);
             QCOMPARE(nextTime.of(one).step + nextTime.of(one).attempts, 0);
@@ -127,7 +127,7 @@ private slots:
 
     void progressFollowsALessonThatIsEditedLinkedOrMoved()
     {
-        Progress progress;
+        CourseProgress progress;
         progress.keepIn(path());
         progress.update(ownFile("a/intro.toml", lessonTitled("First")), markDone);
         const ScenarioFile edited = ownFile("a/intro.toml", lessonTitled("Second"));
@@ -148,18 +148,18 @@ private slots:
     void anEntryWithOnlyANameGoesToTheLessonWithItsTitle()
     {
         QVERIFY(QFile::copy(test::projectPath("tests/fixtures/course-1/progress.ini"), path()));
-        Progress progress;
+        CourseProgress progress;
         progress.keepIn(path());
         const QByteArray before = progress.csv({});
         const ScenarioFile retitled = ownFile("a/mine.toml", lessonTitled("Retitled"));
         QCOMPARE(progress.of(retitled).step, 2);
         progress.update(retitled, markDone);
 
-        Progress nextTime;
+        CourseProgress nextTime;
         nextTime.keepIn(path());
         QVERIFY(nextTime.csv({}).startsWith(before));
         const ScenarioFile original = ownFile("b/mine.toml", lessonTitled("=Café"));
-        nextTime.update(original, [](Progress::Entry&) { });
+        nextTime.update(original, [](CourseProgress::Entry&) { });
         QVERIFY(nextTime.of(original).step == 2 && !nextTime.of(original).done);
         QVERIFY(nextTime.of(retitled).step == 2 && nextTime.of(retitled).done);
         QCOMPARE(nextTime.of(ownFile("c/mine.toml", original.text)).step, 0);
@@ -168,8 +168,8 @@ private slots:
     void aFullDiskLeavesTheRecordWholeAndLosesNothing()
     {
         const QByteArray record = test::bytesIn(test::projectPath("tests/fixtures/course-1/progress.ini"));
-        Progress progress;
-        const QSignalSpy failures(&progress, &Progress::failed);
+        CourseProgress progress;
+        const QSignalSpy failures(&progress, &CourseProgress::failed);
         progress.keepIn(test::putBytes(path(), record));
         {
             const test::FullDisk full(100);
@@ -181,7 +181,7 @@ private slots:
         QCOMPARE(test::bytesIn(path()), record);
 
         progress.update(Course::lessons()[3], markDone);
-        Progress nextTime;
+        CourseProgress nextTime;
         nextTime.keepIn(path());
         for (const ScenarioFile& lesson : Course::lessons().first(4)) {
             QVERIFY(nextTime.of(lesson).done);

@@ -1,6 +1,7 @@
 #include "ui/course/answer_button.h"
 
 #include "ui/text/markdown.h"
+#include "ui/text/words.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QKeyEvent>

@@ -1,28 +1,30 @@
 #include "ui/course/challenge_panel.h"
 
-#include "ui/text/markdown.h"
-#include "ui/text/challenge_text.h"
 #include "ui/kit/choice_box.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/text_line.h"
+#include "ui/text/challenge_text.h"
+#include "ui/text/markdown.h"
 
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
+#include <QProgressBar>
 #include <QPushButton>
 
 namespace offsetlab {
 
 ChallengePanel::ChallengePanel(ChallengePlayer& player, const Theme& theme)
-    : GuidePanel(player, tr("Challenge"), theme)
+    : GuidePanel(player, theme)
     , m_player(player)
     , m_hint(makeQuietButton(tr("Hint")))
 {
     m_hint->setObjectName("hintButton");
     middle().addWidget(m_hint);
     connect(m_hint, &QPushButton::clicked, &player, &ChallengePlayer::showHint);
+    // Queued, to come after the player has sampled the change.
     connect(&player.session(), &Session::changed, this, &ChallengePanel::showFigures, Qt::QueuedConnection);
-    connect(&player.session(), &Session::playbackChanged, this, &ChallengePanel::labelButtons);
+    connect(&player.session().player(), &Player::playbackChanged, this, &ChallengePanel::labelButtons);
 }
 
 void ChallengePanel::fill(const Page& page)
@@ -34,6 +36,9 @@ void ChallengePanel::fill(const Page& page)
         page.addNote("breach", escapedForMarkdown(ChallengeText::breach(*breach, challenge)),
                      theme().colours.cautionFill);
     }
+    if (m_player.judging().isRunning()) {
+        fillJudging(page);
+    }
     if (verdict && !breach) {
         fillVerdict(page, *verdict);
     }
@@ -44,7 +49,7 @@ void ChallengePanel::fill(const Page& page)
     if (!verdict || !verdict->isSolved()) {
         page.addText("limits", escapedForMarkdown(ChallengeText::limits(challenge)), page.font(0.8));
     }
-    fillDials(page);
+    fillSettings(page);
     if (challenge.moves.contains(Control::Reset)) {
         page.addButton("reset", tr("Reset offsets…"),
                        [this] { emit resetWanted(m_player.challenge().goals.front().group); });
@@ -64,11 +69,27 @@ void ChallengePanel::labelButtons()
     m_hint->setEnabled(m_player.hintsShown() < m_player.challenge().hints.size());
     if (verdict) {
         nextButton().setText(verdict->isSolved() ? tr("Free play") : tr("Try again"));
+    } else if (m_player.hasEnded()) {
+        nextButton().setText(m_player.judging().isRunning() ? tr("Judging…") : tr("Judge it"));
     } else if (m_player.session().player().isPlaying()) {
         nextButton().setText(tr("Skip to the end"));
     } else {
         nextButton().setText(m_player.hasBegun() ? tr("Run on") : tr("Run it"));
     }
+}
+
+void ChallengePanel::fillJudging(const Page& page)
+{
+    page.addNote("judging", tr("**Your attempt is being judged.**"), theme().colours.calmFill);
+    auto* bar = new QProgressBar;
+    bar->setAccessibleName(tr("Judging"));
+    bar->setTextVisible(false);
+    bar->setFixedSize(page.width(), theme().px(8));
+    const auto showProgress = [this, bar] { bar->setValue(qRound(m_player.judging().progress() * bar->maximum())); };
+    connect(&m_player.judging(), &Job::changed, bar, showProgress);
+    showProgress();
+    page.add(bar);
+    page.addButton("cancel", tr("Cancel"), [this] { m_player.cancelJudging(); });
 }
 
 void ChallengePanel::fillVerdict(const Page& page, const Verdict& verdict)
@@ -135,32 +156,30 @@ void ChallengePanel::fillGoals(const Page& page)
     showFigures();
 }
 
-void ChallengePanel::fillDials(const Page& page)
+void ChallengePanel::fillSettings(const Page& page)
 {
     const std::vector<OfferedSetting>& offered = m_player.challenge().offered;
     for (std::size_t index = 0; index < offered.size(); ++index) {
-        const OfferedSetting& dial = offered[index];
-        const QString name = ChallengeText::dial(m_player.challenge(), dial);
-        const bool isChanged = m_player.value(index) != dial.declared;
+        const OfferedSetting& offer = offered[index];
+        const QString name = ChallengeText::settingName(m_player.challenge(), offer);
+        const bool isChanged = m_player.value(index) != offer.declared;
         auto* label =
             new TextLine(page.font(0.8, QFont::DemiBold), isChanged ? theme().colours.accent : theme().colours.ink,
                          isChanged ? phrase(tr("● %1"), name) : name);
         auto* box = new ChoiceBox;
-        box->setObjectName(phrase(QStringLiteral("dial %1"), static_cast<std::int64_t>(index)));
+        box->setObjectName(phrase(QStringLiteral("setting %1"), static_cast<std::int64_t>(index)));
         box->setAccessibleName(name);
-        box->setAccessibleDescription(asText(dial.setting->help));
-        for (const SettingValue& choice : dial.choices) {
-            box->addItem(ChallengeText::choice(*dial.setting, choice));
+        box->setAccessibleDescription(asText(offer.setting->help));
+        for (const SettingValue& choice : offer.choices) {
+            box->addItem(ChallengeText::choice(*offer.setting, choice));
         }
         box->setCurrentIndex(
-            static_cast<int>(std::ranges::find(dial.choices, m_player.value(index)) - dial.choices.begin()));
-        connect(
-            box, &QComboBox::activated, this,
-            [this, index, &dial](int choice) { m_player.choose(index, dial.choices.at(indexOf(choice))); },
-            Qt::QueuedConnection);
+            static_cast<int>(std::ranges::find(offer.choices, m_player.value(index)) - offer.choices.begin()));
+        connect(box, &QComboBox::activated, this,
+                [this, index, &offer](int choice) { m_player.choose(index, offer.choices.at(indexOf(choice))); });
 
         auto* row = new QWidget;
-        row->setToolTip(plainToolTip(asText(dial.setting->help)));
+        row->setToolTip(plainToolTip(asText(offer.setting->help)));
         // The style sheet has not reached it yet, so its width is worked out here.
         int widest = 0;
         for (int item = 0; item < box->count(); ++item) {

@@ -19,9 +19,10 @@ protected:
     void labelButtons() override;
 
 private:
+    void fillJudging(const Page& page);
     void fillVerdict(const Page& page, const Verdict& verdict);
     void fillGoals(const Page& page);
-    void fillDials(const Page& page);
+    void fillSettings(const Page& page);
     void showFigures();
 
     ChallengePlayer& m_player;

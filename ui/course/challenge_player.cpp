@@ -4,17 +4,21 @@
 
 namespace offsetlab {
 
-ChallengePlayer::ChallengePlayer(const ScenarioFile& file, Session& session, Progress& progress)
+ChallengePlayer::ChallengePlayer(const ScenarioFile& file, Session& session, CourseProgress& progress)
     : Guide(file, session, progress)
     , m_judge(this->file().scenario, challenge())
 {
-    for (const OfferedSetting& dial : challenge().offered) {
-        m_values.push_back(dial.declared);
+    for (const OfferedSetting& offer : challenge().offered) {
+        m_values.push_back(offer.declared);
     }
-    // Queued, so that each gesture is over before the panel changes.
+    // Queued, since one command can change the scene, the clock and the stop in turn, and only the sum counts.
     connect(&session, &Session::changed, this, &ChallengePlayer::follow, Qt::QueuedConnection);
     connect(&session.player(), &Player::playbackChanged, this, &ChallengePlayer::follow, Qt::QueuedConnection);
     connect(&session, &Session::jumped, this, [this] { m_meter = {}; });
+    connect(&m_judging, &Job::ranOutOfMemory, this, [this] {
+        this->session().announce({tr("There is not enough memory to judge this attempt."), {}, Tone::Caution});
+        emit changed();
+    });
     stage(0);
 }
 
@@ -22,8 +26,8 @@ Attempt ChallengePlayer::attempt() const
 {
     Attempt attempt;
     for (std::size_t index = 0; index < m_values.size(); ++index) {
-        if (const OfferedSetting& dial = challenge().offered[index]; m_values[index] != dial.declared) {
-            attempt.tweaks.push_back(dial.tweak(m_values[index]));
+        if (const OfferedSetting& offer = challenge().offered[index]; m_values[index] != offer.declared) {
+            attempt.tweaks.push_back(offer.tweak(m_values[index]));
         }
     }
     const std::vector<TimedAction>& actions = session().timeline().scenario().actions;
@@ -43,6 +47,10 @@ void ChallengePlayer::next()
         emit finished();
     } else if (m_verdict) {
         back();
+    } else if (m_judged) {
+        if (!m_judging.isRunning()) {
+            judge(m_judged);
+        }
     } else if (session().player().isPlaying()) {
         session().player().setPlaying(false);
         session().player().skipTo(end());
@@ -57,16 +65,23 @@ void ChallengePlayer::back()
     stage(0);
 }
 
-void ChallengePlayer::choose(std::size_t dial, const SettingValue& value)
+void ChallengePlayer::choose(std::size_t setting, const SettingValue& value)
 {
-    m_values.at(dial) = value;
+    m_values.at(setting) = value;
     stage(0);
 }
 
 void ChallengePlayer::showHint()
 {
     m_hints = std::min(m_hints + 1, challenge().hints.size());
-    noteProgress([this](Progress::Entry& entry) { entry.hints = std::max(entry.hints, static_cast<int>(m_hints)); });
+    noteProgress(
+        [this](CourseProgress::Entry& entry) { entry.hints = std::max(entry.hints, static_cast<int>(m_hints)); });
+    emit changed();
+}
+
+void ChallengePlayer::cancelJudging()
+{
+    m_judging.cancel();
     emit changed();
 }
 
@@ -87,6 +102,8 @@ void ChallengePlayer::stage(std::size_t run)
     m_start = scene.clock->now;
     m_begun = false;
     m_moves = 0;
+    m_judging.cancel();
+    m_judged.reset();
     m_verdict.reset();
     session().restage(scene);
     session().player().setStop(end());
@@ -107,21 +124,44 @@ void ChallengePlayer::follow()
     m_meter.sample(session().timeline());
     const Attempt present = attempt();
     const bool begun = session().player().isPlaying() || timeOf(session().world()) != m_start || !present.moves.empty();
-    const bool isOver = timeOf(session().world()) >= end() || limitReached(session().world());
+    std::optional<Attempt> ended = endedAttempt();
     const bool moved = std::exchange(m_moves, present.moves.size()) != present.moves.size();
-    if (std::exchange(m_begun, begun) == begun && !moved && isOver == m_verdict.has_value()) {
-        return;
+    if (std::exchange(m_begun, begun) != begun || moved || ended != m_judged) {
+        judge(std::move(ended));
     }
-    m_verdict = isOver ? std::optional(m_judge.judge(present)) : std::nullopt;
-    if (m_verdict && m_run == 0) {
-        record(*m_verdict);
+}
+
+std::optional<Attempt> ChallengePlayer::endedAttempt() const
+{
+    const bool isOver = timeOf(session().world()) >= end() || limitReached(session().world());
+    return isOver ? std::optional(attempt()) : std::nullopt;
+}
+
+void ChallengePlayer::judge(std::optional<Attempt> ended)
+{
+    m_judging.cancel();
+    m_verdict.reset();
+    m_judged = std::move(ended);
+    if (m_judged) {
+        m_judging.start(m_judge.judge(*m_judged), [this](Verdict verdict) {
+            // The scene may have changed since follow() last looked.
+            if (endedAttempt() == m_judged) {
+                m_verdict = std::move(verdict);
+            }
+            if (m_verdict && m_run == 0) {
+                record(*m_verdict);
+            }
+            emit changed();
+        });
     }
-    emit changed();
+    if (!m_verdict) {
+        emit changed();
+    }
 }
 
 void ChallengePlayer::record(const Verdict& verdict)
 {
-    noteProgress([&verdict](Progress::Entry& entry) {
+    noteProgress([&verdict](CourseProgress::Entry& entry) {
         ++entry.attempts;
         if (verdict.isSolved()) {
             const std::int64_t figure = verdict.par.worst();

@@ -3,6 +3,7 @@
 #include "core/teaching/judge.h"
 #include "core/teaching/meter.h"
 #include "ui/course/guide.h"
+#include "ui/session/job.h"
 
 namespace offsetlab {
 
@@ -11,14 +12,17 @@ class ChallengePlayer : public Guide {
     Q_OBJECT
 
 public:
-    ChallengePlayer(const ScenarioFile& file, Session& session, Progress& progress);
+    ChallengePlayer(const ScenarioFile& file, Session& session, CourseProgress& progress);
 
     const Challenge& challenge() const { return *file().challenge; }
-    const SettingValue& value(std::size_t dial) const { return m_values.at(dial); }
+    const SettingValue& value(std::size_t setting) const { return m_values.at(setting); }
     /// With the moves that the session has now.
     Attempt attempt() const;
     std::optional<Breach> breach() const { return m_judge.breachIn(attempt()); }
-    /// None until the clock has reached the end.
+    /// The clock is at the end, so the attempt is being judged, has been, or waits to be after a cancel.
+    bool hasEnded() const { return m_judged.has_value(); }
+    const Job& judging() const { return m_judging; }
+    /// None until the attempt as it stands has been judged.
     const std::optional<Verdict>& verdict() const { return m_verdict; }
     /// A goal's figure so far, in the run being watched.
     std::int64_t figure(const Goal& goal) const;
@@ -31,8 +35,9 @@ public:
     /// To the start, with the settings kept and the moves forgotten.
     void back() override;
 
-    void choose(std::size_t dial, const SettingValue& value);
+    void choose(std::size_t setting, const SettingValue& value);
     void showHint();
+    void cancelJudging();
     /// Plays one of the runs that the settings are judged on.
     void watch(std::size_t run);
 
@@ -41,6 +46,9 @@ private:
     void stage(std::size_t run);
     void play();
     void follow();
+    /// None before the clock has reached the end.
+    std::optional<Attempt> endedAttempt() const;
+    void judge(std::optional<Attempt> ended);
     void record(const Verdict& verdict);
 
     Judge m_judge;
@@ -52,6 +60,9 @@ private:
     bool m_begun = false;
     std::size_t m_moves = 0;
     Meter m_meter;
+    /// What the judging and the verdict are about.
+    std::optional<Attempt> m_judged;
+    Job m_judging;
     std::optional<Verdict> m_verdict;
     std::size_t m_hints = 0;
 };

@@ -4,6 +4,7 @@
 
 #include <QCollator>
 #include <QDir>
+#include <QHash>
 
 namespace offsetlab {
 
@@ -18,32 +19,52 @@ QStringList namesIn(const QDir& folder)
     return names;
 }
 
+/// By path.
+QHash<QString, ScenarioFile>& builtInFilesRead()
+{
+    static QHash<QString, ScenarioFile> files;
+    return files;
+}
+
 } // namespace
 
 const QList<ScenarioFile>& Course::lessons()
 {
-    static const QList<ScenarioFile> files = inFolder(QStringLiteral(":/lessons")).files;
+    static const QList<ScenarioFile> files = inFolder(lessonFolder).finish().files;
     return files;
 }
 
 const QList<ScenarioFile>& Course::challenges()
 {
-    static const QList<ScenarioFile> files = inFolder(QStringLiteral(":/challenges")).files;
+    static const QList<ScenarioFile> files = inFolder(challengeFolder).finish().files;
     return files;
 }
 
-Course::Shelf Course::inFolder(const QString& folder)
+Task<Course::Shelf> Course::inFolder(QString folder)
 {
+    // Reading one plays it through.
+    constexpr std::int64_t workInFile = 40'000;
+    const QStringList names = namesIn(folder);
     Shelf shelf;
-    for (const QString& name : namesIn(folder)) {
-        const auto file = ScenarioFile::load(QDir(folder).filePath(name));
+    for (qsizetype index = 0; index < names.size(); ++index) {
+        const QString path = QDir(folder).filePath(names[index]);
+        if (builtInFilesRead().contains(path)) {
+            shelf.files << builtInFilesRead().value(path);
+            continue;
+        }
+        const Progress progress{workInFile, static_cast<double>(index) / static_cast<double>(names.size())};
+        co_yield progress;
+        const auto file = ScenarioFile::load(path);
         if (!file) {
             shelf.faults << file.error();
         } else if (file->isGuided()) {
             shelf.files << *file;
+            if (file->path.isEmpty()) {
+                builtInFilesRead().insert(path, *file);
+            }
         }
     }
-    return shelf;
+    co_return shelf;
 }
 
 QString Course::pathOf(const QString& name)
@@ -58,7 +79,7 @@ QString Course::pathOf(const QString& name)
 
 std::optional<ScenarioFile> Course::after(const ScenarioFile& file)
 {
-    const QDir builtIn(file.script ? QStringLiteral(":/lessons") : QStringLiteral(":/challenges"));
+    const QDir builtIn(file.script ? lessonFolder : challengeFolder);
     const QDir folder = file.path.isEmpty() ? builtIn : QFileInfo(file.path).dir();
     const QStringList names = namesIn(folder);
     const qsizetype here = names.indexOf(file.name + QLatin1String(".toml"));

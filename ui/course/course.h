@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/task.h"
 #include "ui/session/scenario_file.h"
 
 namespace offsetlab {
@@ -12,10 +13,14 @@ struct Course {
         QStringList faults;
     };
 
+    static constexpr QLatin1String lessonFolder{":/lessons"};
+    static constexpr QLatin1String challengeFolder{":/challenges"};
+
+    // These two make their first caller wait. The window reads the folders in a job.
     static const QList<ScenarioFile>& lessons();
     static const QList<ScenarioFile>& challenges();
-    /// In the order of their names. Plain scenarios are passed over.
-    static Shelf inFolder(const QString& folder);
+    /// In the order of their names. Plain scenarios are passed over, and what is built in is read only once.
+    static Task<Shelf> inFolder(QString folder);
     /// The resource of a built-in one with this name; empty if there is none.
     static QString pathOf(const QString& name);
     /// The next on its shelf, if there is one.

@@ -1,12 +1,13 @@
 #include "ui/course/course_commands.h"
 
-#include "ui/documents/file_commands.h"
-#include "ui/documents/saving.h"
-#include "ui/text/markdown.h"
 #include "ui/course/challenge_panel.h"
 #include "ui/course/lesson_browser.h"
 #include "ui/course/lesson_panel.h"
+#include "ui/course/worksheet.h"
+#include "ui/documents/file_commands.h"
+#include "ui/documents/saving.h"
 #include "ui/kit/controls.h"
+#include "ui/text/markdown.h"
 
 #include <QMenu>
 #include <QMessageBox>
@@ -16,6 +17,21 @@ namespace offsetlab {
 
 namespace {
 
+Task<bool> writeProgress(const CourseProgress& progress, QIODevice& out)
+{
+    QList<ScenarioFile> files;
+    for (int part = 0; part < 2; ++part) {
+        Task<Course::Shelf> reading = Course::inFolder(part == 0 ? Course::lessonFolder : Course::challengeFolder);
+        while (reading.advance()) {
+            const Progress done = reading.progress().asPart(part, 2);
+            co_yield done;
+        }
+        files << reading.finish().files;
+    }
+    co_return out.write(progress.csv(files)) >= 0;
+}
+
+/// The mark is part of a lesson's file format, and so is not translated.
 QString suggestionIn(const Step& step)
 {
     QTextDocument text;
@@ -32,13 +48,16 @@ CourseCommands::CourseCommands(Session& session, FileCommands& files, QString fo
     , m_window(window)
     , m_folder(std::move(folder))
 {
+    protectFromExports(window, [this] {
+        return QStringList{m_files.document().origin().path, m_file ? m_file->path : QString(), m_progress.path()};
+    });
     connect(&files, &FileCommands::guidedFileOpened, this, &CourseCommands::begin);
     connect(&session, &Session::opened, this, [this] {
         if (std::exchange(m_file, std::nullopt)) {
             replaceGuide(nullptr);
         }
     });
-    connect(&m_progress, &Progress::failed, this, [this](const QString& reason) {
+    connect(&m_progress, &CourseProgress::failed, this, [this](const QString& reason) {
         showMessage(m_window, tr("There is trouble with the record of your progress."), reason);
     });
 }
@@ -66,15 +85,27 @@ void CourseCommands::fillMenu(QMenu& menu)
                               [this] { start(ScenarioFile(*m_following)); });
     menu.addSeparator();
     menu.addAction(tr("&Export progress as CSV…"), this, [this] {
-        exportFile(m_window, tr("Export progress"), tr("progress.csv"), tr("CSV (*.csv)"), [this](QIODevice& out) {
-            return out.write(m_progress.csv(Course::lessons() + Course::challenges())) >= 0;
-        });
+        exportAsJob(m_window, tr("Export progress"), tr("progress.csv"), tr("CSV (*.csv)"), tr("Reading the course…"),
+                    [this](QIODevice& out) { return writeProgress(m_progress, out); });
     });
     menu.addAction(tr("Forget &progress…"), this, &CourseCommands::askToForget);
     for (QAction* command : m_whileGuided + onwardCommands()) {
         command->setVisible(false);
         // A clicker that is held down would run through the lesson.
         command->setAutoRepeat(false);
+    }
+}
+
+void CourseCommands::fillExports(QMenu& menu)
+{
+    menu.addSeparator();
+    for (const auto& [label, kind] : {std::pair(tr("This lesson's &worksheet as PDF…"), Sheet::Worksheet),
+                                      std::pair(tr("This lesson's answer &key as PDF…"), Sheet::AnswerKey)}) {
+        QAction* command =
+            menu.addAction(label, this, [this, sheet = kind] { exportWorksheet(m_window, *m_file, sheet); });
+        command->setEnabled(false);
+        connect(this, &CourseCommands::guideChanged, command,
+                [this, command] { command->setEnabled(m_file && m_file->script); });
     }
 }
 
@@ -96,7 +127,7 @@ void CourseCommands::begin(const ScenarioFile& file)
     } else {
         replaceGuide(std::make_unique<ChallengePlayer>(file, m_session, m_progress));
     }
-    // Queued, since it is the guide or its panel that asks.
+    // Queued, since leaving destroys the guide that asks.
     connect(guide(), &Guide::finished, this, &CourseCommands::leave, Qt::QueuedConnection);
 }
 
@@ -116,10 +147,10 @@ void CourseCommands::leave()
     m_session.player().setSpeed(1);
     replaceGuide(nullptr);
     const QString suggestion = m_file->script ? suggestionIn(m_file->script->step(m_leftAt)) : QString();
-    m_session.announce(
-        {tr("In free play:"), suggestion.isEmpty()
-                                  ? tr("the scene is yours, with every control. Press Play to let time pass.")
-                                  : suggestion});
+    m_session.announce(suggestion.isEmpty()
+                           ? Sentence{tr("This is free play."),
+                                      tr("The scene is yours, with every control. Press Play to let time pass.")}
+                           : Sentence{tr("In free play:"), suggestion});
 }
 
 void CourseCommands::replaceGuide(std::unique_ptr<Guide> guide)
@@ -156,7 +187,7 @@ void CourseCommands::askToForget()
                     tr("Every lesson and challenge will count as not started. Export it first to keep a record."));
     const QPushButton* forget = box->addButton(tr("&Forget it"), QMessageBox::DestructiveRole);
     box->setDefaultButton(box->addButton(QMessageBox::Cancel));
-    connect(forget, &QPushButton::clicked, &m_progress, &Progress::forgetAll);
+    connect(forget, &QPushButton::clicked, &m_progress, &CourseProgress::forgetAll);
     box->open();
 }
 

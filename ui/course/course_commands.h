@@ -25,12 +25,14 @@ public:
     Guide* guide() const { return m_guide.get(); }
     /// That of the guide, or of the one whose scene is now in free play; otherwise null.
     const ScenarioFile* file() const { return m_file ? &*m_file : nullptr; }
-    Progress& progress() { return m_progress; }
+    CourseProgress& progress() { return m_progress; }
     /// For the present guide.
     GuidePanel* makePanel() const;
 
     void setTheme(const Theme& theme) { m_theme = theme; }
     void fillMenu(QMenu& menu);
+    /// Adds the present lesson's worksheet and answer key.
+    void fillExports(QMenu& menu);
     QAction* browseCommand() const { return m_browse; }
     /// They are there only in the free play after a lesson or a challenge.
     QList<QAction*> onwardCommands() const { return {m_return, m_onward}; }
@@ -55,7 +57,7 @@ private:
     QWidget* m_window;
     QString m_folder;
     Theme m_theme;
-    Progress m_progress;
+    CourseProgress m_progress;
     std::unique_ptr<Guide> m_guide;
     std::optional<ScenarioFile> m_file;
     std::optional<ScenarioFile> m_following;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/workspace/pointing.h"
-#include "ui/course/progress.h"
+#include "ui/course/course_progress.h"
 #include "ui/session/session.h"
+#include "ui/workspace/pointing.h"
 
 namespace offsetlab {
 
@@ -26,16 +26,19 @@ signals:
     void finished();
 
 protected:
-    Guide(ScenarioFile file, Session& session, Progress& progress);
+    Guide(ScenarioFile file, Session& session, CourseProgress& progress);
 
-    /// Plays to `end` and no further. Without a speed it takes no longer than `patience` on the wall clock.
-    void playTo(Millis end, std::optional<double> speed, Millis patience) const;
-    void noteProgress(const std::function<void(Progress::Entry&)>& change) const { m_progress.update(m_file, change); }
+    /// Plays to `end` and no further. Without a speed it takes no longer than `longestWait` on the wall clock.
+    void playTo(Millis end, std::optional<double> speed, Millis longestWait) const;
+    void noteProgress(const std::function<void(CourseProgress::Entry&)>& change) const
+    {
+        m_progress.update(m_file, change);
+    }
 
 private:
     ScenarioFile m_file;
     Session& m_session;
-    Progress& m_progress;
+    CourseProgress& m_progress;
 };
 
 } // namespace offsetlab

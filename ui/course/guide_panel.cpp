@@ -1,8 +1,8 @@
 #include "ui/course/guide_panel.h"
 
-#include "ui/kit/markdown_view.h"
 #include "ui/course/course.h"
 #include "ui/kit/controls.h"
+#include "ui/kit/markdown_view.h"
 #include "ui/kit/text_line.h"
 
 #include <QApplication>
@@ -76,7 +76,7 @@ void GuidePanel::Page::addButton(const char* name, const QString& label, const s
     QPushButton* button = makeButton(label);
     button->setObjectName(name);
     button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    connect(button, &QPushButton::clicked, &m_panel, command, Qt::QueuedConnection);
+    connect(button, &QPushButton::clicked, &m_panel, command);
     add(button);
 }
 
@@ -88,7 +88,7 @@ QWidget* GuidePanel::Page::makeText(const char* name, const QString& markdown, c
     return view;
 }
 
-GuidePanel::GuidePanel(Guide& guide, const QString& kind, const Theme& theme)
+GuidePanel::GuidePanel(Guide& guide, const Theme& theme)
     : m_theme(theme)
     , m_scroller(makeScroller(new QVBoxLayout))
     , m_back(makeButton({}, tr("PageUp")))
@@ -96,15 +96,17 @@ GuidePanel::GuidePanel(Guide& guide, const QString& kind, const Theme& theme)
     , m_middle(new QHBoxLayout)
 {
     setObjectName("card");
-    setAccessibleName(kind);
+    const bool isLesson = static_cast<bool>(guide.file().script);
+    setAccessibleName(isLesson ? tr("Lesson") : tr("Challenge"));
     setFixedWidth(theme.px(theme.isPresenting() ? 312 : 346));
     setFocusProxy(m_next);
 
     const int number = Course::numberOf(guide.file());
     const QString title = asText(guide.file().scenario.run.title);
+    const QString numbered = isLesson ? tr("Lesson %1 · %2") : tr("Challenge %1 · %2");
     auto* header = new QHBoxLayout;
     header->addWidget(new TextLine(theme.font(13, QFont::DemiBold), theme.colours.muted,
-                                   number > 0 ? phrase(tr("%1 %2 · %3"), kind, number, title) : title),
+                                   number > 0 ? phrase(numbered, number, title) : title),
                       1);
     QPushButton* close = makeQuietButton(QStringLiteral("✕"), tr("Leave for free play on this scene"));
     close->setObjectName("leave");
@@ -147,6 +149,11 @@ void GuidePanel::refresh()
     const QWidget* focused = QApplication::focusWidget();
     const bool hadFocus = m_scroller->isAncestorOf(focused);
     const QString focusName = hadFocus ? focused->objectName() : QString();
+    // One of its buttons may be what asked for a new page.
+    if (QWidget* old = m_scroller->takeWidget()) {
+        old->deleteLater();
+        connect(this, &QObject::destroyed, old, [old] { delete old; });
+    }
     labelButtons();
     layout()->activate();
 

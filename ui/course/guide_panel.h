@@ -35,7 +35,6 @@ protected:
         void addText(const char* name, const QString& markdown, const QFont& font) const;
         /// On a tinted patch.
         void addNote(const char* name, const QString& markdown, const QColor& fill) const;
-        /// `command` is queued, since it will replace the button.
         void addButton(const char* name, const QString& label, const std::function<void()>& command) const;
 
     private:
@@ -47,7 +46,7 @@ protected:
         QWidget* m_widget;
     };
 
-    GuidePanel(Guide& guide, const QString& kind, const Theme& theme);
+    GuidePanel(Guide& guide, const Theme& theme);
 
     virtual void fill(const Page& page) = 0;
     virtual void labelButtons() = 0;

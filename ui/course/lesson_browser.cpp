@@ -1,8 +1,8 @@
 #include "ui/course/lesson_browser.h"
 
-#include "ui/export/worksheet.h"
-#include "ui/documents/saving.h"
 #include "ui/course/lesson_card.h"
+#include "ui/course/worksheet.h"
+#include "ui/documents/saving.h"
 #include "ui/export/picture.h"
 #include "ui/kit/controls.h"
 
@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QMenu>
+#include <QProgressBar>
 #include <QPushButton>
 #include <QScreen>
 #include <QTabBar>
@@ -23,7 +24,7 @@ enum ShelfTab : std::uint8_t { LessonsTab, ChallengesTab, OwnTab };
 
 } // namespace
 
-LessonBrowser::LessonBrowser(const Progress& progress, QString folder, const Theme& theme, QWidget* parent)
+LessonBrowser::LessonBrowser(const CourseProgress& progress, QString folder, const Theme& theme, QWidget* parent)
     : QDialog(parent)
     , m_progress(progress)
     , m_folder(std::move(folder))
@@ -53,8 +54,13 @@ LessonBrowser::LessonBrowser(const Progress& progress, QString folder, const The
     m_note->setObjectName("note");
     m_note->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
+    auto* bar = new QProgressBar;
+    bar->setAccessibleName(tr("Reading the lessons and drawing their pictures"));
+    bar->setTextVisible(false);
+    bar->setFixedSize(theme.px(160), theme.px(8));
     auto* header = new QHBoxLayout;
     header->addWidget(m_shelves, 1);
+    header->addWidget(bar);
     header->addWidget(m_chooseFolder);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(header);
@@ -63,12 +69,16 @@ LessonBrowser::LessonBrowser(const Progress& progress, QString folder, const The
     layout->addLayout(makeFooter());
     resize(QSize(theme.px(1245), theme.px(630)).boundedTo(screen()->availableSize() * 0.95));
 
-    connect(m_shelves, &QTabBar::currentChanged, this, &LessonBrowser::showShelf);
+    connect(m_shelves, &QTabBar::currentChanged, this, &LessonBrowser::readShelf);
     connect(m_cards, &QListWidget::currentRowChanged, this, &LessonBrowser::showChosen);
     connect(m_cards, &QListWidget::itemDoubleClicked, this, [this] { start(false); });
     connect(m_chooseFolder, &QPushButton::clicked, this, &LessonBrowser::chooseFolder);
-    connect(&m_painter, &QTimer::timeout, this, &LessonBrowser::drawNextPicture);
-    showShelf();
+    connect(&m_job, &Job::changed, bar, [this, bar] {
+        bar->setValue(qRound(m_job.progress() * bar->maximum()));
+        bar->setVisible(m_job.isRunning());
+    });
+    connect(this, &QDialog::finished, &m_job, &Job::cancel);
+    readShelf();
     m_cards->setFocus();
 }
 
@@ -76,6 +86,7 @@ void LessonBrowser::showFile(const ScenarioFile& file)
 {
     if (const int number = Course::numberOf(file); number > 0) {
         m_shelves->setCurrentIndex(file.script ? LessonsTab : ChallengesTab);
+        m_wantedRow = number - 1;
         m_cards->setCurrentRow(number - 1);
     }
 }
@@ -109,15 +120,27 @@ QLayout* LessonBrowser::makeFooter()
     return footer;
 }
 
-void LessonBrowser::showShelf()
+void LessonBrowser::readShelf()
 {
     const int tab = m_shelves->currentIndex();
+    m_shelf = {};
+    m_wantedRow.reset();
     m_cards->clear();
-    if (tab == OwnTab) {
-        m_shelf = m_folder.isEmpty() ? Course::Shelf() : Course::inFolder(m_folder);
+    m_note->setText(tr("Reading the files…"));
+    m_chooseFolder->setVisible(tab == OwnTab);
+    showChosen();
+    const std::array<QString, 3> folders{Course::lessonFolder, Course::challengeFolder, m_folder};
+    if (const QString& folder = folders.at(indexOf(tab)); folder.isEmpty()) {
+        showShelf({});
     } else {
-        m_shelf = {tab == LessonsTab ? Course::lessons() : Course::challenges()};
+        m_job.start(Course::inFolder(folder), std::bind_front(&LessonBrowser::showShelf, this));
     }
+}
+
+void LessonBrowser::showShelf(Course::Shelf shelf)
+{
+    const int tab = m_shelves->currentIndex();
+    m_shelf = std::move(shelf);
 
     std::int64_t minutes = 0;
     for (const ScenarioFile& file : std::as_const(m_shelf.files)) {
@@ -142,20 +165,19 @@ void LessonBrowser::showShelf()
     const std::array notes{phrase(tr("About %1 minutes in all, and best taken in order."), minutes),
                            tr("Incidents to get through. The simulation judges them."), own};
     m_note->setText((QStringList{notes.at(indexOf(tab))} + m_shelf.faults.mid(0, 5)).join(u'\n'));
-    m_chooseFolder->setVisible(tab == OwnTab);
 
     const auto open = std::ranges::find_if(std::as_const(m_shelf.files),
                                            [this](const ScenarioFile& file) { return !m_progress.of(file).done; });
-    m_cards->setCurrentRow(open == m_shelf.files.cend() ? 0 : static_cast<int>(open - m_shelf.files.cbegin()));
+    m_cards->setCurrentRow(
+        m_wantedRow.value_or(open == m_shelf.files.cend() ? 0 : static_cast<int>(open - m_shelf.files.cbegin())));
     showChosen();
-    m_pictured = 0;
-    m_painter.start();
+    m_job.start(drawPictures(), [](std::monostate) { });
 }
 
 void LessonBrowser::showChosen()
 {
     const ScenarioFile* file = current();
-    const Progress::Entry entry = file != nullptr ? m_progress.of(*file) : Progress::Entry();
+    const CourseProgress::Entry entry = file != nullptr ? m_progress.of(*file) : CourseProgress::Entry();
     m_description->setText(file != nullptr ? asText(file->scenario.run.description) : QString());
     m_start->setEnabled(file != nullptr);
     m_more->setEnabled(file != nullptr);
@@ -166,20 +188,24 @@ void LessonBrowser::showChosen()
     }
 }
 
-void LessonBrowser::drawNextPicture()
+Task<std::monostate> LessonBrowser::drawPictures()
 {
-    if (m_pictured >= m_cards->count()) {
-        m_painter.stop();
-        return;
+    for (int row = 0; row < m_cards->count(); ++row) {
+        const Progress progress{workInPicture, static_cast<double>(row) / m_cards->count()};
+        co_yield progress;
+        m_cards->item(row)->setData(LessonCard::PictureRole, pictureFor(m_shelf.files.at(row)));
     }
+    co_return std::monostate();
+}
+
+QImage LessonBrowser::pictureFor(const ScenarioFile& file) const
+{
     const qreal ratio = devicePixelRatio();
     const QSize room = static_cast<LessonCard*>(m_cards->itemDelegate())->pictureSize() * ratio;
     Theme plain = Theme::zoomed(100);
     plain.colours = m_theme.colours;
-    QImage picture =
-        thumbnailOf(m_shelf.files.at(m_pictured), plain, ratio).scaledToWidth(room.width(), Qt::SmoothTransformation);
-    picture = picture.copy(0, 0, room.width(), std::min(room.height(), picture.height()));
-    m_cards->item(m_pictured++)->setData(LessonCard::PictureRole, picture);
+    const QImage picture = thumbnailOf(file, plain, ratio).scaledToWidth(room.width(), Qt::SmoothTransformation);
+    return picture.copy(0, 0, room.width(), std::min(room.height(), picture.height()));
 }
 
 void LessonBrowser::chooseFolder()
@@ -189,7 +215,7 @@ void LessonBrowser::chooseFolder()
     dialog->setFileMode(QFileDialog::Directory);
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& folder) {
         m_folder = folder;
-        showShelf();
+        readShelf();
         emit folderChosen(folder);
     });
     dialog->open();
@@ -205,7 +231,7 @@ void LessonBrowser::start(bool resume)
 
 QString LessonBrowser::statusOf(const ScenarioFile& file) const
 {
-    const Progress::Entry entry = m_progress.of(file);
+    const CourseProgress::Entry entry = m_progress.of(file);
     if (file.challenge) {
         const QString solved = entry.atPar ? tr("✓ solved at par") : tr("✓ solved");
         const QString tried = entry.attempts > 0 ? tr("not solved yet") : QString();

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "ui/course/course.h"
-#include "ui/course/progress.h"
+#include "ui/course/course_progress.h"
 #include "ui/kit/theme.h"
+#include "ui/session/job.h"
 
 #include <QDialog>
-#include <QTimer>
 
 class QLabel;
 class QListWidget;
@@ -19,7 +19,7 @@ class LessonBrowser : public QDialog {
 
 public:
     /// Deletes itself when it is closed.
-    LessonBrowser(const Progress& progress, QString folder, const Theme& theme, QWidget* parent);
+    LessonBrowser(const CourseProgress& progress, QString folder, const Theme& theme, QWidget* parent);
 
     /// Selects the card of a built-in one.
     void showFile(const ScenarioFile& file);
@@ -31,15 +31,17 @@ signals:
 
 private:
     QLayout* makeFooter();
-    void showShelf();
+    void readShelf();
+    void showShelf(Course::Shelf shelf);
     void showChosen();
-    void drawNextPicture();
+    Task<std::monostate> drawPictures();
+    QImage pictureFor(const ScenarioFile& file) const;
     void chooseFolder();
     void start(bool resume);
     QString statusOf(const ScenarioFile& file) const;
     const ScenarioFile* current() const;
 
-    const Progress& m_progress;
+    const CourseProgress& m_progress;
     QString m_folder;
     Theme m_theme;
     Course::Shelf m_shelf;
@@ -52,9 +54,10 @@ private:
     QPushButton* m_resume;
     QPushButton* m_start;
     QList<QAction*> m_sheets;
-    /// Pictures are drawn one at a time, between events.
-    QTimer m_painter;
-    int m_pictured = 0;
+    /// The card to select once the shelf has been read.
+    std::optional<int> m_wantedRow;
+    /// Reads the shelf, and then draws its pictures.
+    Job m_job;
 };
 
 } // namespace offsetlab

@@ -1,22 +1,22 @@
 #include "ui/course/lesson_panel.h"
 
 #include "core/files/report.h"
-#include "ui/text/markdown.h"
+#include "core/views/directory.h"
 #include "ui/course/answer_button.h"
-#include "ui/text/lesson_text.h"
 #include "ui/kit/choice_button.h"
 #include "ui/kit/controls.h"
-#include "core/views/directory.h"
+#include "ui/text/lesson_text.h"
+#include "ui/text/markdown.h"
 
 #include <QBoxLayout>
 #include <QShortcut>
 
 namespace offsetlab {
 
-using Phase = LessonPlayer::Phase;
+using StepPhase = LessonPlayer::Phase;
 
 LessonPanel::LessonPanel(LessonPlayer& player, const Theme& theme)
-    : GuidePanel(player, tr("Lesson"), theme)
+    : GuidePanel(player, theme)
     , m_player(player)
     , m_steps(makeStepMenu())
     , m_pause(makeQuietButton({}, tr("Space")))
@@ -25,7 +25,8 @@ LessonPanel::LessonPanel(LessonPlayer& player, const Theme& theme)
     m_pause->setObjectName("pause");
     middle().addWidget(m_steps);
     middle().addWidget(m_pause);
-    connect(m_pause, &QPushButton::clicked, session, [session] { session->player().setPlaying(!session->player().isPlaying()); });
+    connect(m_pause, &QPushButton::clicked, session,
+            [session] { session->player().setPlaying(!session->player().isPlaying()); });
     connect(&session->player(), &Player::playbackChanged, this, &LessonPanel::labelButtons);
 
     for (std::size_t answer = 0; answer < 5; ++answer) {
@@ -36,7 +37,7 @@ LessonPanel::LessonPanel(LessonPlayer& player, const Theme& theme)
 void LessonPanel::fill(const Page& page)
 {
     const Step& step = m_player.step();
-    const bool isPlayed = m_player.phase() == Phase::Played;
+    const bool isPlayed = m_player.phase() == StepPhase::Played;
     if (!isPlayed || std::exchange(m_inspectedStep, m_player.index()) != m_player.index()) {
         m_inspected.reset();
     }
@@ -52,7 +53,7 @@ void LessonPanel::fill(const Page& page)
         page.addText("question", asText(step.question->text), page.font(1, QFont::DemiBold));
         fillAnswers(page, *step.question);
     }
-    if (m_player.phase() == Phase::Ready) {
+    if (m_player.phase() == StepPhase::Ready) {
         fillTasks(page);
     }
     if (isPlayed && step.question) {
@@ -64,7 +65,7 @@ void LessonPanel::fill(const Page& page)
 
 void LessonPanel::labelButtons()
 {
-    const bool isPlaying = m_player.phase() == Phase::Playing;
+    const bool isPlaying = m_player.phase() == StepPhase::Playing;
     backButton().setText(m_player.hasStrayed() ? tr("Put back") : tr("Back"));
     backButton().setEnabled(!m_player.isAtStart());
     nextButton().setText(nextLabel());
@@ -96,28 +97,28 @@ ChoiceButton* LessonPanel::makeStepMenu()
 void LessonPanel::fillAnswers(const Page& page, const Question& question)
 {
     using Mark = AnswerButton::Mark;
-    const Script::Result& take = m_player.script().result(m_player.index());
-    const bool isSettled = m_player.phase() == Phase::Played;
+    const Script::Result& result = m_player.script().result(m_player.index());
+    const bool isSettled = m_player.phase() == StepPhase::Played;
     const std::optional<std::size_t> tempting = m_inspected ? m_inspected : m_player.choice();
     for (std::size_t index = 0; index < question.answers.size(); ++index) {
         Mark mark = index == m_player.choice() ? Mark::Chosen : Mark::Open;
         if (isSettled) {
             const Mark unlessRight = index == tempting ? Mark::Wrong : Mark::Open;
-            mark = index == take.right ? Mark::Right : unlessRight;
+            mark = index == result.right ? Mark::Right : unlessRight;
         }
         auto* button = new AnswerButton(LessonText::letter(index), asText(question.answers[index].text), mark, theme(),
                                         page.font(0.94), page.width());
-        connect(button, &AnswerButton::clicked, this, [this, index] { pick(index); }, Qt::QueuedConnection);
+        connect(button, &AnswerButton::clicked, this, [this, index] { pick(index); });
         page.add(button);
         // One reason at a time: that of the answer last picked, or else of the right one.
-        if (isSettled && index == (tempting ? tempting : take.right)) {
+        if (isSettled && index == (tempting ? tempting : result.right)) {
             fillReason(page, index);
         }
     }
-    if (isSettled && take.right != question.stated) {
+    if (isSettled && result.right != question.stated) {
         page.addNote("disagreement",
                      phrase(tr("The simulation gave **%1**, which is not the answer that this lesson's file states."),
-                            escapedForMarkdown(asText(asInFile(take.outcome)))),
+                            escapedForMarkdown(asText(asInFile(result.outcome)))),
                      theme().colours.cautionFill);
     }
 }
@@ -126,8 +127,8 @@ void LessonPanel::fillReason(const Page& page, std::size_t answer) const
 {
     const bool isRight = answer == m_player.script().result(m_player.index()).right;
     const QString why = asText(m_player.step().question->answers[answer].why);
-    const QString lead = isRight ? tr("**Right.** ") : tr("**Not so.** ");
-    page.addNote("why", answer == m_player.choice() ? lead + why : why,
+    const QString judged = isRight ? tr("**Right.** %1") : tr("**Not so.** %1");
+    page.addNote("why", answer == m_player.choice() ? phrase(judged, why) : why,
                  isRight ? theme().colours.goodFill : theme().colours.harmFill);
 }
 
@@ -140,12 +141,13 @@ void LessonPanel::fillTasks(const Page& page)
     }
     QStringList lines{tr("**Your turn**")};
     std::size_t before = 0;
-    for (const auto& [words, times] :
-         LessonText::chores(step.tasks, topicIds(m_player.session().world()).size() > 1)) {
+    for (const auto& [words, times] : LessonText::chores(step.tasks, topicIds(m_player.session().world()).size() > 1)) {
         const std::size_t done = std::min(
             times, m_player.tasksDone() - std::min(m_player.tasksDone(), std::exchange(before, before + times)));
-        const QString count = times == 1 ? QString() : tr(" (%1\u00a0of\u00a0%2\u00a0done)").arg(done).arg(times);
-        lines << (done == times ? QStringLiteral("✓ ") : QStringLiteral("→ ")) + escapedForMarkdown(words + count);
+        const QString line = times == 1 ? words
+                                        : phrase(tr("%1 (%2\u00a0of\u00a0%3\u00a0done)"), words,
+                                                 static_cast<std::int64_t>(done), static_cast<std::int64_t>(times));
+        lines << (done == times ? QStringLiteral("✓ ") : QStringLiteral("→ ")) + escapedForMarkdown(line);
     }
     page.addNote("tasks", lines.join(QLatin1String("\n\n")), theme().colours.calmFill);
     if (const auto* reset = std::get_if<action::ResetOffsets>(&*task)) {
@@ -156,7 +158,7 @@ void LessonPanel::fillTasks(const Page& page)
 void LessonPanel::pick(std::size_t answer)
 {
     const std::optional<Question>& question = m_player.step().question;
-    if (m_player.phase() == Phase::Played && question && answer < question->answers.size()) {
+    if (m_player.phase() == StepPhase::Played && question && answer < question->answers.size()) {
         m_inspected = answer;
         refresh();
     } else {
@@ -167,11 +169,11 @@ void LessonPanel::pick(std::size_t answer)
 QString LessonPanel::nextLabel() const
 {
     const Step& step = m_player.step();
-    const Script::Result& take = m_player.script().result(m_player.index());
-    if (m_player.phase() == Phase::Playing) {
+    const Script::Result& result = m_player.script().result(m_player.index());
+    if (m_player.phase() == StepPhase::Playing) {
         return tr("Skip");
     }
-    if (m_player.phase() == Phase::Played || !step.unfolds()) {
+    if (m_player.phase() == StepPhase::Played || !step.unfolds()) {
         return m_player.index() + 1 < m_player.script().size() ? tr("Next") : tr("Free play");
     }
     if (m_player.pointing().task) {
@@ -180,7 +182,7 @@ QString LessonPanel::nextLabel() const
     if (step.question) {
         return tr("Find out");
     }
-    return take.end > take.start ? tr("Play") : tr("Show me");
+    return result.end > result.start ? tr("Play") : tr("Show me");
 }
 
 } // namespace offsetlab

@@ -4,10 +4,10 @@
 
 namespace offsetlab {
 
-LessonPlayer::LessonPlayer(const ScenarioFile& file, Session& session, Progress& progress)
+LessonPlayer::LessonPlayer(const ScenarioFile& file, Session& session, CourseProgress& progress)
     : Guide(file, session, progress)
 {
-    // Queued, since the answer to a gesture may replace the very button that made it.
+    // Queued, since the answer may be to restage the scene, which must wait until all have heard of the gesture.
     connect(&session, &Session::performed, this, [this](const Action& action) {
         if (!m_driving) {
             QMetaObject::invokeMethod(this, [this, action] { noteGesture(action); }, Qt::QueuedConnection);
@@ -73,7 +73,7 @@ void LessonPlayer::goTo(std::size_t index)
 {
     m_choice.reset();
     prepare(std::min(index, script().size() - 1));
-    noteProgress([this](Progress::Entry& entry) {
+    noteProgress([this](CourseProgress::Entry& entry) {
         entry.step = std::max(entry.step, static_cast<int>(m_index) + 1);
         entry.done = entry.done || (m_index + 1 == script().size() && !step().unfolds());
     });
@@ -123,7 +123,7 @@ void LessonPlayer::prepare(std::size_t index, std::size_t tasksDone)
 
 void LessonPlayer::play()
 {
-    const Script::Result& take = script().result(m_index);
+    const Script::Result& result = script().result(m_index);
     {
         const QScopedValueRollback driving(m_driving, true);
         m_tasksDone > 0 ? stage(scripted()) : session().restage(scripted());
@@ -131,14 +131,14 @@ void LessonPlayer::play()
             session().performAll(step().actions);
         }
     }
-    if (take.end == take.start) {
+    if (result.end == result.start) {
         conclude();
         return;
     }
     m_phase = Phase::Playing;
     m_strayed = false;
     emit changed();
-    playTo(take.end, step().speed, std::chrono::seconds{12});
+    playTo(result.end, step().speed, std::chrono::seconds{12});
 }
 
 void LessonPlayer::conclude()
@@ -147,7 +147,7 @@ void LessonPlayer::conclude()
     m_tasksDone = step().tasks.size();
     m_strayed = false;
     session().player().setSpeed(1);
-    noteProgress([this](Progress::Entry& entry) {
+    noteProgress([this](CourseProgress::Entry& entry) {
         if (const int number = static_cast<int>(m_index) + 1; m_choice && !entry.answers.contains(number)) {
             entry.answers.insert(number, m_choice == script().result(m_index).right);
         }
@@ -171,22 +171,22 @@ void LessonPlayer::noteGesture(const Action& action)
         return;
     }
     // Another gesture to the same effect will do, such as a reset to offset 0 for one to the earliest.
-    Timeline wanted(script().before(m_index, m_tasksDone + 1), Timeline::Keep::Nothing);
-    wanted.advanceTo(script().result(m_index).start);
+
     const Action& task = step().tasks[m_tasksDone];
-    if (action == task || (action.index() == task.index() && wanted.world() == session().world())) {
+    if (action == task
+        || (action.index() == task.index() && script().leadsTo(m_index, m_tasksDone + 1, session().world()))) {
         advanceTask();
     }
 }
 
 void LessonPlayer::watch()
 {
-    const Script::Result& take = script().result(m_index);
+    const Script::Result& result = script().result(m_index);
     const Timeline& timeline = session().timeline();
     const Scenario expected = scripted();
     const bool strayed = timeline.scenario().actions != expected.actions
-                         || timeline.now() < (m_phase == Phase::Played ? take.end : take.start);
-    if (m_phase == Phase::Playing && timeline.now() >= take.end) {
+                         || timeline.now() < (m_phase == Phase::Played ? result.end : result.start);
+    if (m_phase == Phase::Playing && timeline.now() >= result.end) {
         strayed ? skip() : conclude();
     } else if (std::exchange(m_strayed, strayed) != strayed) {
         emit changed();

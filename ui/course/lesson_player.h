@@ -12,7 +12,7 @@ public:
     /// A step with nothing to it but reading is only ever Ready.
     enum class Phase : std::uint8_t { Ready, Playing, Played };
 
-    LessonPlayer(const ScenarioFile& file, Session& session, Progress& progress);
+    LessonPlayer(const ScenarioFile& file, Session& session, CourseProgress& progress);
 
     const Script& script() const { return *file().script; }
     const Step& step() const { return script().step(m_index); }

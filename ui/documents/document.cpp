@@ -1,7 +1,7 @@
 #include "ui/documents/document.h"
 
 #include "core/files/scenario_writer.h"
-#include "ui/documents/writing.h"
+#include "ui/session/writing.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>

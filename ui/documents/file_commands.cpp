@@ -2,11 +2,14 @@
 
 #include "ui/documents/saving.h"
 #include "ui/kit/controls.h"
-#include "ui/shell/preferences.h"
+#include "ui/session/preferences.h"
+#include "ui/text/sentence.h"
 
 #include <QFileDialog>
 
 namespace offsetlab {
+
+// What a dialog leads to is queued, so that the dialog has closed before another opens or the window closes.
 
 using Start = Session::Start;
 
@@ -18,6 +21,7 @@ FileCommands::FileCommands(Session& session, QStringList recentFiles, QWidget* w
     , m_recentFiles(std::move(recentFiles))
 {
     connect(&session, &Session::opened, this, [this] { m_held.reset(); });
+    // Queued, so that the command that was held has ended before the question opens.
     connect(&session.player(), &Player::heldAtStop, this, &FileCommands::offerRemoval, Qt::QueuedConnection);
 }
 
@@ -107,9 +111,8 @@ void FileCommands::saveTo(const QString& path, const Then& then)
     if (!copy->isEmpty()) {
         const QString why = isOwnFile ? tr("The file had been changed elsewhere since this window last used it.")
                                       : tr("It replaced another file, which may have had comments or a lesson.");
-        QMessageBox* box =
-            makeMessage(m_window, tr("The scene was saved."),
-                        phrase(tr("%1 That version is kept as %2."), why, QDir::toNativeSeparators(*copy)));
+        const QString kept = phrase(tr("That version is kept as %1."), QDir::toNativeSeparators(*copy));
+        QMessageBox* box = makeMessage(m_window, tr("The scene was saved."), paragraph({why, kept}));
         if (then) {
             connect(box, &QDialog::finished, this, then, Qt::QueuedConnection);
         }
@@ -166,6 +169,10 @@ void FileCommands::whenSettled(const Then& then)
         return;
     }
     m_session.player().setPlaying(false);
+    // Whoever closes the window may end the program without waiting for an answer.
+    if (m_recovery) {
+        m_recovery->flush();
+    }
     m_window->raise();
     m_window->activateWindow();
     m_question = makeMessage(m_window, phrase(tr("Save what you did in “%1”?"), m_document.title()),

@@ -1,12 +1,14 @@
 #include "ui/documents/recovery.h"
 
-#include "ui/documents/writing.h"
+#include "ui/session/writing.h"
 
 #include <QUuid>
 
 namespace offsetlab {
 namespace {
 
+/// Long enough for the window to have shown the gesture.
+constexpr Millis firstCopyDelay{250};
 constexpr Millis longestUnwritten = std::chrono::seconds{2};
 /// A copy is a scenario file, whose last line is a comment that says where the work belongs.
 constexpr QByteArrayView originMark("\n# Unsaved work for: ");
@@ -70,6 +72,14 @@ QString Recovery::setAside(const Orphan& orphan)
     return QFile::rename(orphan.path, aside) ? aside : orphan.path;
 }
 
+void Recovery::flush()
+{
+    if (m_timer.isActive()) {
+        m_timer.stop();
+        write();
+    }
+}
+
 void Recovery::finish()
 {
     m_timer.stop();
@@ -81,8 +91,7 @@ void Recovery::finish()
 void Recovery::schedule()
 {
     if (m_document.isModified() && !m_timer.isActive()) {
-        // The first copy is written at once.
-        m_timer.start(m_lock.isLocked() || m_failing ? longestUnwritten : Millis{0});
+        m_timer.start(m_lock.isLocked() || m_failing ? longestUnwritten : firstCopyDelay);
     } else if (!m_document.isModified() && (m_lock.isLocked() || m_timer.isActive() || m_failing)) {
         finish();
     }

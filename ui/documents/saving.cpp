@@ -1,6 +1,7 @@
 #include "ui/documents/saving.h"
 
 #include "ui/kit/controls.h"
+#include "ui/session/job_dialog.h"
 
 #include <QCoreApplication>
 #include <QFileDialog>
@@ -23,14 +24,36 @@ bool isProtected(const QWidget* window, const QString& path)
     return false;
 }
 
-tl::expected<void, QString> exportTo(const QWidget* window, const QString& path, const Writer& write)
+void reportExport(QWidget* window, const tl::expected<void, QString>& written)
 {
-    if (isProtected(window, path)) {
-        return fileFailure(path,
-                           QCoreApplication::translate("Saving", "this window is using that file, and the "
-                                                                 "export would replace it. Choose another name."));
+    if (!written) {
+        showMessage(window, QCoreApplication::translate("Saving", "The file could not be written."), written.error());
     }
-    return writeFile(path, write);
+}
+
+void askWhereToExport(QWidget* window, const QString& caption, const QString& name, const QString& filter,
+                      const std::function<void(const QString&)>& then)
+{
+    askWhereToSave(window, caption, QDir::home().filePath(name), filter, [window, then](const QString& path) {
+        if (!isProtected(window, path)) {
+            then(path);
+            return;
+        }
+        const QString cause = QCoreApplication::translate(
+            "Saving", "this window is using that file, and the export would replace it. Choose another name.");
+        reportExport(window, fileFailure(path, cause));
+    });
+}
+
+Task<tl::expected<void, QString>> writeInSlices(QString path, LongWriter write)
+{
+    OutputFile out(path);
+    Task<bool> writing = write(out);
+    while (!out.hasFailed() && writing.advance()) {
+        co_yield writing.progress();
+    }
+    const bool isWhole = !out.hasFailed() && writing.finish();
+    co_return out.finish(isWhole);
 }
 
 } // namespace
@@ -50,6 +73,7 @@ void askWhereToSave(QWidget* window, const QString& caption, const QString& sugg
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
     dialog->selectFile(suggestion);
+    // Queued, so that this dialog has closed before another opens.
     QObject::connect(dialog, &QFileDialog::fileSelected, window, then, Qt::QueuedConnection);
     dialog->open();
 }
@@ -62,11 +86,15 @@ void protectFromExports(QWidget* window, const FilesInUse& inUse)
 void exportFile(QWidget* window, const QString& caption, const QString& name, const QString& filter,
                 const Writer& write)
 {
-    askWhereToSave(window, caption, QDir::home().filePath(name), filter, [window, write](const QString& path) {
-        if (const auto written = exportTo(window, path, write); !written) {
-            showMessage(window, QCoreApplication::translate("Saving", "The file could not be written."),
-                        written.error());
-        }
+    askWhereToExport(window, caption, name, filter,
+                     [window, write](const QString& path) { reportExport(window, writeFile(path, write)); });
+}
+
+void exportAsJob(QWidget* window, const QString& caption, const QString& name, const QString& filter,
+                 const QString& what, const LongWriter& write)
+{
+    askWhereToExport(window, caption, name, filter, [window, what, write](const QString& path) {
+        JobDialog::run(window, what, writeInSlices(path, write), std::bind_front(reportExport, window));
     });
 }
 

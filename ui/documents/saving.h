@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/documents/writing.h"
+#include "core/base/task.h"
+#include "ui/session/writing.h"
 
 #include <QStringList>
 
@@ -20,5 +21,11 @@ void protectFromExports(QWidget* window, const std::function<QStringList()>& inU
 /// Asks where to write, and shows a message if that fails.
 void exportFile(QWidget* window, const QString& caption, const QString& name, const QString& filter,
                 const Writer& write);
+
+/// Whether the contents could be made.
+using LongWriter = std::function<Task<bool>(QIODevice&)>;
+/// The same as a job, which shows `what` while it runs. If it is cancelled, the file stays as it was.
+void exportAsJob(QWidget* window, const QString& caption, const QString& name, const QString& filter,
+                 const QString& what, const LongWriter& write);
 
 } // namespace offsetlab

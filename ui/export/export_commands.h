@@ -8,16 +8,13 @@ class QMenu;
 
 namespace offsetlab {
 
-class CourseCommands;
-class Document;
-
 /// The Export menu.
 class ExportCommands : public QObject {
     Q_OBJECT
 
 public:
     /// The view is the window's central widget.
-    ExportCommands(Session& session, const Document& document, CourseCommands& course, QMainWindow* window);
+    ExportCommands(Session& session, QMainWindow* window);
 
     QMenu* menu() const { return m_menu; }
 

@@ -5,8 +5,8 @@
 
 namespace offsetlab {
 
-QImage pictureOf(const Scenario& scene, const WindowParts& windowParts, const Pointing& pointing, int width, const Theme& theme,
-                 qreal ratio)
+QImage pictureOf(const Scenario& scene, const WindowParts& windowParts, const Pointing& pointing, int width,
+                 const Theme& theme, qreal ratio)
 {
     Session session({}, Session::Start::Paused);
     session.restage(scene);
@@ -18,6 +18,7 @@ QImage pictureOf(const Scenario& scene, const WindowParts& windowParts, const Po
     workspace.resize(width, width);
     workspace.show();
     workspace.point(pointing);
+    session.finishJobs();
     // The second time, the cards know what wraps.
     for (int round = 0; round < 2; ++round) {
         QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);

@@ -1,12 +1,12 @@
 #include "ui/export/run_tables.h"
 
-#include "core/scenario/editing.h"
-#include "core/world/audit.h"
+#include "core/events/event.h"
+#include "core/timeline/rerun.h"
+#include "core/views/directory.h"
 #include "core/views/lag.h"
-#include "core/timeline/playback.h"
+#include "core/views/track.h"
 #include "ui/export/csv.h"
 #include "ui/text/narrator.h"
-#include "core/views/directory.h"
 
 #include <QIODevice>
 
@@ -19,21 +19,31 @@ CsvCell offsetCell(std::optional<Offset> offset)
     return offset ? CsvCell(number(*offset)) : CsvCell();
 }
 
+QByteArray headerOf(RunTable table)
+{
+    return table == RunTable::Lag
+               ? csvHeader({"time_ms", "group", "topic", "partition", "committed", "position", "log_end", "lag"})
+               : csvHeader({"time_ms", "importance", "group", "event", "detail"});
+}
+
 class LagRows {
 public:
+    /// How many partitions it watches.
+    std::int64_t size() const { return std::ssize(m_last); }
+
     QByteArray changesIn(const World& world)
     {
         QByteArray rows;
         for (const GroupId group : groupIds(world)) {
             for (const TopicPartition partition : partitionsOf(world, group)) {
-                const PartitionAudit audit(world, group, partition);
-                const Offsets offsets{audit.committed, audit.position, audit.log.end};
+                const Track track = trackOf(world, group, partition);
+                const Offsets offsets{track.committed, track.position, track.log.end};
                 if (std::exchange(m_last[{group, partition}], offsets) != offsets) {
                     const std::optional<std::int64_t> behind = lag(world, group, partition);
                     rows += csvRow({timeOf(world).count(), asText(nameOf(world, group)),
                                     asText(nameOf(world, partition.topic)), number(partition.partition),
-                                    offsetCell(audit.committed), offsetCell(audit.position),
-                                    number(audit.log.end), behind ? CsvCell(*behind) : CsvCell()});
+                                    offsetCell(track.committed), offsetCell(track.position), number(track.log.end),
+                                    behind ? CsvCell(*behind) : CsvCell()});
                 }
             }
         }
@@ -61,25 +71,42 @@ QByteArray eventRow(const Event& event, const World& world)
 
 } // namespace
 
-bool writeRunTable(RunTable table, const Scenario& scenario, Millis until, QIODevice& out,
-                   const TableProgress& progress)
+Task<bool> writeRunTable(RunTable table, Scenario scenario, Millis until, QIODevice& out,
+                         std::function<void(const World&)> atEnd)
 {
+    // Making a row takes far longer than playing what it tells of.
+    constexpr std::int64_t workInRow = 60;
+    constexpr std::int64_t mostRowsInStep = 200;
     const bool isLag = table == RunTable::Lag;
-    QByteArray rows =
-        isLag ? csvHeader({"time_ms", "group", "topic", "partition", "committed", "position", "log_end", "lag"})
-              : csvHeader({"time_ms", "importance", "group", "event", "detail"});
-    const ActionLog actions = inRunningOrder(scenario.actions);
-    Playback playback(scenario, Playback::Keep::Cues);
+    QByteArray rows = headerOf(table);
+    Rerun run(scenario);
+    const World& world = run.world();
     LagRows lags;
+    std::function<void(const Event&)> observer;
+    if (!isLag) {
+        observer = [&rows, &world](const Event& event) { rows += eventRow(event, world); };
+    }
+    // Events need not wait for the end of their tick, so a busy one is played in parts.
+    Millis span = until;
     do {
-        playback.step(actions, until,
-                      [&](const Event& event) { rows += isLag ? QByteArray() : eventRow(event, playback.world()); });
-        rows += isLag ? lags.changesIn(playback.world()) : QByteArray();
-        if (out.write(std::exchange(rows, {})) < 0 || (progress && !progress(playback.world()))) {
-            return false;
+        const std::int64_t work = run.step(isLag ? until : std::min(timeOf(world) + span, until), observer);
+        if (isLag) {
+            rows += lags.changesIn(world);
         }
-    } while (playback.now() < until && !limitReached(playback.world()));
-    return true;
+        const std::int64_t count = rows.count('\n');
+        span = count > mostRowsInStep ? std::min(span, scenario.run.tick) / 2 + Millis{1} : std::min(2 * span, until);
+        if (out.write(rows) < 0) {
+            co_return false;
+        }
+        rows.clear();
+        const Progress progress{work + lags.size() + count * workInRow,
+                                std::chrono::duration<double>(timeOf(world)) / std::max(until, Millis{1})};
+        co_yield progress;
+    } while (timeOf(world) < until && !limitReached(world));
+    if (atEnd) {
+        atEnd(world);
+    }
+    co_return true;
 }
 
 } // namespace offsetlab

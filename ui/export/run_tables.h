@@ -1,13 +1,15 @@
 #pragma once
 
+#include "core/base/task.h"
 #include "core/scenario/scenario.h"
-#include "core/world/world.h"
 
 #include <functional>
 
 class QIODevice;
 
 namespace offsetlab {
+
+class World;
 
 // The window's own history is capped and thinned, so these play the run again from time 0.
 
@@ -18,11 +20,9 @@ enum class RunTable : std::uint8_t {
     Events,
 };
 
-/// Told how far the run has got. Returns false to give up.
-using TableProgress = std::function<bool(const World& world)>;
-
-/// Writes CSV. False if that failed or was given up.
-bool writeRunTable(RunTable table, const Scenario& scenario, Millis until, QIODevice& out,
-                   const TableProgress& progress = {});
+/// Writes CSV, and gives whether `out` took it. `atEnd` is shown the world at the last row, which comes before `until`
+/// if the run reaches a limit.
+Task<bool> writeRunTable(RunTable table, Scenario scenario, Millis until, QIODevice& out,
+                         std::function<void(const World&)> atEnd = {});
 
 } // namespace offsetlab

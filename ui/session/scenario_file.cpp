@@ -1,8 +1,8 @@
 #include "ui/session/scenario_file.h"
 
-#include "core/teaching/course_file.h"
-#include "core/scenario/classroom.h"
 #include "core/files/scenario_writer.h"
+#include "core/scenario/classroom.h"
+#include "core/teaching/course_file.h"
 #include "ui/text/words.h"
 
 #include <QDir>

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/base/shared.h"
+#include "core/files/scenario_reader.h"
 #include "core/teaching/challenge.h"
 #include "core/teaching/script.h"
-#include "core/files/scenario_reader.h"
 
 #include <QCoreApplication>
 #include <QStringList>

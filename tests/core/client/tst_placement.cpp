@@ -1,4 +1,8 @@
+#include "core/broker/offsets_topic.h"
+#include "core/client/partitioner.h"
 #include "core/protocol/assignor.h"
+#include "core/protocol/key_hash.h"
+#include "core/world/world.h"
 #include "tests/core/support/scene.h"
 #include "tests/runner/suite.h"
 
@@ -238,7 +242,7 @@ private slots:
     void aNewRateKeepsTheProgressMade()
     {
         Scene scene = producing("rate = 0.1");
-        scene.at(5s).perform(action::Set{action::Set::Scope::Producer, "shop", {{"rate", 1.0}}});
+        scene.at(5s).perform(action::Set{Scope::Producer, "shop", {{"rate", 1.0}}});
         QCOMPARE(produced(scene.at(5499ms)), 0);
         QCOMPARE(produced(scene.at(5500ms)), 1);
     }

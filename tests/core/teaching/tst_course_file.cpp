@@ -291,14 +291,28 @@ private slots:
         const Challenge& challenge = file.challenge.value();
         const Judge judge(file.scenario, challenge);
         const auto harm = [&judge](const Attempt& attempt) {
-            const Verdict verdict = judge.judge(attempt);
+            const Verdict verdict = judge.judge(attempt).finish();
             return std::pair(verdict.goals[0].worst(), verdict.goals[1].worst());
         };
         using Figures = std::pair<std::int64_t, std::int64_t>;
         QCOMPARE(harm({}), Figures(0, 2));
         QCOMPARE(harm({{challenge.offered[1].tweak(challenge.offered[1].choices[1])}}), Figures(4, 0));
-        QVERIFY(judge.judge(challenge.solution).isAtPar());
+        QVERIFY(judge.judge(challenge.solution).finish().isAtPar());
         QVERIFY(judge.faults().empty());
+    }
+
+    void judgingGoesInPartsThroughEveryRun()
+    {
+        const CourseFile file = crashChallenge("seeds = 3");
+        const Judge judge(file.scenario, file.challenge.value());
+        Task<Verdict> judging = judge.judge({});
+        std::vector<double> done;
+        while (judging.advance()) {
+            done.push_back(judging.progress().done);
+        }
+        QVERIFY(std::ranges::is_sorted(done) && done.at(0) < 0.1);
+        QCOMPARE(done.back(), 1.0);
+        QCOMPARE(judging.finish().par.values.size(), 3U);
     }
 
     void luckDoesNotPass()
@@ -321,7 +335,7 @@ private slots:
         )";
         const auto verdict = [&keys](const std::string& seeds) {
             const CourseFile file = withSixOrders(keys + seeds).value();
-            return Judge(file.scenario, file.challenge.value()).judge({});
+            return Judge(file.scenario, file.challenge.value()).judge({}).finish();
         };
         QVERIFY(verdict("seeds = 1").isSolved());
         QVERIFY(!verdict("seeds = 5").isSolved());
@@ -348,7 +362,7 @@ private slots:
                  Breach::TooManyChanges);
         const Attempt clicked{challenge.solution.tweaks, {{1s, true, action::Stop{"billing-1"}}}};
         QCOMPARE(judge.breachIn(clicked), Breach::MoveNotAllowed);
-        QVERIFY(!judge.judge(clicked).isSolved());
+        QVERIFY(!judge.judge(clicked).finish().isSolved());
     }
 
     void aRunThatStopsAtALimitDoesNotCount()
@@ -356,7 +370,7 @@ private slots:
         CourseFile file = crashChallenge("seeds = 1");
         const action::Produce flood{.topic = "orders", .count = 1'000'000};
         file.scenario.actions.assign(21, {0ms, false, flood});
-        QCOMPARE(Judge(file.scenario, file.challenge.value()).judge({}).breach, Breach::RunHalted);
+        QCOMPARE(Judge(file.scenario, file.challenge.value()).judge({}).finish().breach, Breach::RunHalted);
     }
 
     void aSolutionThatFailsIsAFault()

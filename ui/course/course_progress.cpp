@@ -1,7 +1,7 @@
-#include "ui/course/progress.h"
+#include "ui/course/course_progress.h"
 
 #include "ui/export/csv.h"
-#include "ui/documents/writing.h"
+#include "ui/session/writing.h"
 #include "ui/text/words.h"
 
 #include <QCryptographicHash>
@@ -37,7 +37,7 @@ QString textDigestOf(const ScenarioFile& file)
                : QString::fromLatin1(QCryptographicHash::hash(file.text, QCryptographicHash::Sha256).toHex());
 }
 
-QStringList stepsAnswered(const Progress::Entry& entry, bool right)
+QStringList stepsAnswered(const CourseProgress::Entry& entry, bool right)
 {
     QStringList steps;
     for (const int step : entry.answers.keys(right)) {
@@ -46,7 +46,7 @@ QStringList stepsAnswered(const Progress::Entry& entry, bool right)
     return steps;
 }
 
-QVariantMap progressFields(const ScenarioFile& file, const Progress::Entry& entry)
+QVariantMap progressFields(const ScenarioFile& file, const CourseProgress::Entry& entry)
 {
     QVariantMap fields{{"title", asText(file.scenario.run.title)},
                        {"done", entry.done},
@@ -70,12 +70,12 @@ QVariantMap progressFields(const ScenarioFile& file, const Progress::Entry& entr
 
 } // namespace
 
-QString Progress::usualPath()
+QString CourseProgress::usualPath()
 {
     return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + QLatin1String("/progress.ini");
 }
 
-void Progress::keepIn(const QString& path)
+void CourseProgress::keepIn(const QString& path)
 {
     auto opened = m_store.emplace(path).load();
     if (opened && m_store->isDamaged()) {
@@ -91,7 +91,7 @@ void Progress::keepIn(const QString& path)
     }
 }
 
-tl::expected<void, QString> Progress::readFrom(const QString& path)
+tl::expected<void, QString> CourseProgress::readFrom(const QString& path)
 {
     auto loaded = m_store.emplace(path).load();
     if (loaded && m_store->isDamaged()) {
@@ -101,12 +101,12 @@ tl::expected<void, QString> Progress::readFrom(const QString& path)
     return loaded;
 }
 
-Progress::Entry Progress::of(const ScenarioFile& file) const
+CourseProgress::Entry CourseProgress::of(const ScenarioFile& file) const
 {
     return read(keyOf(file));
 }
 
-void Progress::update(const ScenarioFile& file, const std::function<void(Entry&)>& change)
+void CourseProgress::update(const ScenarioFile& file, const std::function<void(Entry&)>& change)
 {
     // The entry is read in here, since another window may have got further.
     store([&](QVariantMap& values) {
@@ -129,12 +129,12 @@ void Progress::update(const ScenarioFile& file, const std::function<void(Entry&)
     });
 }
 
-void Progress::forgetAll()
+void CourseProgress::forgetAll()
 {
     store([](QVariantMap& values) { values.clear(); });
 }
 
-QByteArray Progress::csv(const QList<ScenarioFile>& files) const
+QByteArray CourseProgress::csv(const QList<ScenarioFile>& files) const
 {
     QList<std::pair<QString, QString>> titles;
     QStringList others = keys();
@@ -168,12 +168,12 @@ QByteArray Progress::csv(const QList<ScenarioFile>& files) const
     return text;
 }
 
-QVariant Progress::value(const QString& key, const char* field) const
+QVariant CourseProgress::value(const QString& key, const char* field) const
 {
     return m_store ? m_store->values().value(key + u'/' + QLatin1String(field)) : QVariant();
 }
 
-QStringList Progress::keys() const
+QStringList CourseProgress::keys() const
 {
     QStringList sections;
     for (const QString& name : m_store ? m_store->values().keys() : QStringList()) {
@@ -186,7 +186,7 @@ QStringList Progress::keys() const
     return sections;
 }
 
-QString Progress::keyOf(const ScenarioFile& file) const
+QString CourseProgress::keyOf(const ScenarioFile& file) const
 {
     QString byName = keyByName(file);
     if (file.path.isEmpty()) {
@@ -210,7 +210,7 @@ QString Progress::keyOf(const ScenarioFile& file) const
     return moved.isEmpty() && isUnclaimed ? byName : moved;
 }
 
-QString Progress::claimKey(const ScenarioFile& file) const
+QString CourseProgress::claimKey(const ScenarioFile& file) const
 {
     // An entry that has only a name, and another title, may be a namesake's. That must still find it.
     QString key = keyOf(file);
@@ -226,7 +226,7 @@ QString Progress::claimKey(const ScenarioFile& file) const
     return key;
 }
 
-Progress::Entry Progress::read(const QString& key) const
+CourseProgress::Entry CourseProgress::read(const QString& key) const
 {
     Entry entry{.step = value(key, "step").toInt(),
                 .done = value(key, "done").toBool(),
@@ -245,7 +245,7 @@ Progress::Entry Progress::read(const QString& key) const
     return entry;
 }
 
-void Progress::store(const std::function<void(QVariantMap&)>& edit)
+void CourseProgress::store(const std::function<void(QVariantMap&)>& edit)
 {
     if (!m_store) {
         return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/task.h"
 #include "ui/session/scenario_file.h"
 
 class QIODevice;
@@ -10,7 +11,7 @@ namespace offsetlab {
 enum class Sheet : std::uint8_t { Worksheet, AnswerKey };
 
 /// A lesson as PDF. `file` must be one.
-bool writeWorksheet(const ScenarioFile& file, Sheet sheet, QIODevice& out);
+Task<bool> writeWorksheet(ScenarioFile file, Sheet sheet, QIODevice& out);
 /// Asks where to put it.
 void exportWorksheet(QWidget* window, const ScenarioFile& file, Sheet sheet);
 

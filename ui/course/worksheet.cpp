@@ -1,13 +1,13 @@
-#include "ui/export/worksheet.h"
+#include "ui/course/worksheet.h"
 
 #include "core/files/report.h"
-#include "ui/export/paper.h"
-#include "ui/documents/saving.h"
-#include "ui/text/glossary.h"
-#include "ui/text/markdown.h"
 #include "ui/course/course.h"
+#include "ui/documents/saving.h"
+#include "ui/export/paper.h"
 #include "ui/export/picture.h"
+#include "ui/text/glossary.h"
 #include "ui/text/lesson_text.h"
+#include "ui/text/markdown.h"
 
 #include <QRegularExpression>
 
@@ -21,44 +21,50 @@ class WorksheetWriter {
 public:
     using Block = std::vector<Paper::Item>;
 
-    explicit WorksheetWriter(const ScenarioFile& file)
+    WorksheetWriter(const ScenarioFile& file, Sheet sheet)
         : m_file(file)
         , m_script(*file.script)
+        , m_isKey(sheet == Sheet::AnswerKey)
     {
     }
 
-    bool write(Sheet sheet, QIODevice& out) const
+    QString title() const
     {
-        const bool isKey = sheet == Sheet::AnswerKey;
         const int number = Course::numberOf(m_file);
-        QString title = number > 0 ? phrase(tr("Lesson %1: %2"), number, m_file.scenario.run.title)
-                                   : asText(m_file.scenario.run.title);
-        title = isKey ? phrase(tr("%1 (answer key)"), title) : title;
-        Paper paper(out, title);
-        Block top{Paper::Text{escapedForMarkdown(title), 18, QFont::Bold},
-                  Paper::Text{escapedForMarkdown(asText(m_file.scenario.run.description))}};
-        if (!isKey) {
-            top.emplace_back(Paper::Text{tr("Name: %1").arg(escapedForMarkdown(QString(40, u'_')))});
+        const std::string& own = m_file.scenario.run.title;
+        if (number > 0) {
+            return phrase(m_isKey ? tr("Lesson %1: %2 (answer key)") : tr("Lesson %1: %2"), number, own);
         }
-        paper.add(top);
+        return m_isKey ? phrase(tr("%1 (answer key)"), own) : asText(own);
+    }
 
-        bool hasQuestions = false;
-        for (std::size_t index = 0; index < m_script.size(); ++index) {
-            const bool asks = m_script.step(index).question.has_value();
-            hasQuestions = hasQuestions || asks;
-            if (asks) {
-                paper.add(isKey ? answerTo(index) : questionAt(index));
-            } else if (!isKey) {
-                paper.add(readingAt(index));
-            }
+    Block top() const
+    {
+        Block block{Paper::Text{escapedForMarkdown(title()), 18, QFont::Bold},
+                    Paper::Text{escapedForMarkdown(asText(m_file.scenario.run.description))}};
+        if (!m_isKey) {
+            block.emplace_back(Paper::Text{tr("Name: %1").arg(escapedForMarkdown(QString(40, u'_')))});
         }
-        if (!isKey) {
-            paper.add(terms());
+        return block;
+    }
+
+    /// Empty if the sheet has nothing of that step.
+    Block blockAt(std::size_t index) const
+    {
+        if (m_script.step(index).question) {
+            return m_isKey ? answerTo(index) : questionAt(index);
         }
-        if (isKey && !hasQuestions) {
-            paper.add({Paper::Text{tr("This lesson asks no questions.")}});
+        return m_isKey ? Block() : readingAt(index);
+    }
+
+    Block bottom() const
+    {
+        if (!m_isKey) {
+            return terms();
         }
-        return paper.finish();
+        const bool asks =
+            std::ranges::any_of(m_script.lesson().steps, [](const Step& step) { return step.question.has_value(); });
+        return asks ? Block() : Block{Paper::Text{tr("This lesson asks no questions.")}};
     }
 
 private:
@@ -147,18 +153,18 @@ private:
     Block answerTo(std::size_t index) const
     {
         const Step& step = m_script.step(index);
-        const Script::Result& take = m_script.result(index);
+        const Script::Result& result = m_script.result(index);
         const std::vector<Answer>& answers = step.question->answers;
         Block block{heading(index), Paper::Text{asText(step.question->text), 10.5, QFont::DemiBold}};
-        block.emplace_back(Paper::Text{take.right
-                                           ? phrase(tr("**Answer: %1**\u00a0 %2 — %3"), LessonText::letter(*take.right),
-                                                    answers[*take.right].text, answers[*take.right].why)
-                                           : phrase(tr("**The simulation gives %1, which is none of the answers.**"),
-                                                    escapedForMarkdown(asText(asInFile(take.outcome))))});
+        block.emplace_back(
+            Paper::Text{result.right ? phrase(tr("**Answer: %1**\u00a0 %2 — %3"), LessonText::letter(*result.right),
+                                              answers[*result.right].text, answers[*result.right].why)
+                                     : phrase(tr("**The simulation gives %1, which is none of the answers.**"),
+                                              escapedForMarkdown(asText(asInFile(result.outcome))))});
         block.emplace_back(picture(index, true));
         block.emplace_back(Paper::Text{asText(step.then)});
         for (std::size_t answer = 0; answer < answers.size(); ++answer) {
-            if (answer != take.right) {
+            if (answer != result.right) {
                 block.emplace_back(Paper::Text{phrase(tr("**Not %1**\u00a0 %2 — %3"), LessonText::letter(answer),
                                                       answers[answer].text, answers[answer].why),
                                                9.5});
@@ -169,22 +175,37 @@ private:
 
     const ScenarioFile& m_file;
     const Script& m_script;
+    bool m_isKey;
 };
 
 } // namespace
 
-bool writeWorksheet(const ScenarioFile& file, Sheet sheet, QIODevice& out)
+Task<bool> writeWorksheet(ScenarioFile file, Sheet sheet, QIODevice& out)
 {
-    return WorksheetWriter(file).write(sheet, out);
+    const WorksheetWriter writer(file, sheet);
+    Paper paper(out, writer.title());
+    paper.add(writer.top());
+    for (std::size_t index = 0; index < file.script->size(); ++index) {
+        const Progress progress{workInPicture, static_cast<double>(index) / static_cast<double>(file.script->size())};
+        // Drawing a picture and compressing it each take a turn.
+        if (const WorksheetWriter::Block block = writer.blockAt(index); !block.empty()) {
+            co_yield progress;
+            paper.add(block);
+            co_yield progress;
+        }
+    }
+    paper.add(writer.bottom());
+    co_return paper.finish();
 }
 
 void exportWorksheet(QWidget* window, const ScenarioFile& file, Sheet sheet)
 {
     const bool isKey = sheet == Sheet::AnswerKey;
-    exportFile(
-        window, isKey ? WorksheetWriter::tr("Export the answer key") : WorksheetWriter::tr("Export the worksheet"),
-        file.name + (isKey ? WorksheetWriter::tr("-key.pdf") : WorksheetWriter::tr("-worksheet.pdf")),
-        WorksheetWriter::tr("PDF (*.pdf)"), [file, sheet](QIODevice& out) { return writeWorksheet(file, sheet, out); });
+    exportAsJob(window,
+                isKey ? WorksheetWriter::tr("Export the answer key") : WorksheetWriter::tr("Export the worksheet"),
+                file.name + (isKey ? WorksheetWriter::tr("-key.pdf") : WorksheetWriter::tr("-worksheet.pdf")),
+                WorksheetWriter::tr("PDF (*.pdf)"), WorksheetWriter::tr("Drawing the pages…"),
+                [file, sheet](QIODevice& out) { return writeWorksheet(file, sheet, out); });
 }
 
 } // namespace offsetlab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/ini_file.h"
+#include "ui/session/ini_file.h"
 #include "ui/session/scenario_file.h"
 
 #include <QDateTime>
@@ -12,7 +12,7 @@ namespace offsetlab {
 ///
 /// A built-in one is known by its name. A teacher's is known by where its file is, so that it can be edited; and once
 /// nothing is there any more, by its text, so that it can be moved or renamed.
-class Progress : public QObject {
+class CourseProgress : public QObject {
     Q_OBJECT
 
 public:
