@@ -1,6 +1,7 @@
 #pragma once
 
 #include <variant>
+#include <tuple>
 
 namespace offsetlab {
 
@@ -28,5 +29,8 @@ struct Family {
 
 template <typename... Families>
 using VariantOf = typename decltype((Families{} + ...))::Variant;
+
+template <typename... Families>
+VariantOf<Families...> variantOf(std::tuple<Families...>);
 
 } // namespace offsetlab

@@ -9,9 +9,7 @@ namespace detail {
 
 template <std::size_t>
 struct AnyField {
-    /// An optional takes its value's conversion, so offering it both would be ambiguous.
     template <typename Type>
-        requires(!requires(Type optional) { optional.has_value(); })
     operator Type() const;
 };
 
@@ -23,8 +21,8 @@ constexpr bool takes(std::index_sequence<Index...> /*fields*/)
 
 } // namespace detail
 
-/// Whether a struct has a field beyond its first `Count`. A table that must list every field asserts that it has not.
+/// Whether a struct has exactly this many fields. With it, a table that must list them all can insist that it does.
 template <typename Struct, std::size_t Count>
-inline constexpr bool hasMoreFieldsThan = detail::takes<Struct>(std::make_index_sequence<Count + 1>{});
+inline constexpr bool hasFields = detail::takes<Struct>(std::make_index_sequence<Count>{}) && !detail::takes<Struct>(std::make_index_sequence<Count + 1>{});
 
 } // namespace offsetlab

@@ -15,11 +15,11 @@ void RangeSet::add(OffsetRange range)
         return;
     }
     if (m_ranges.empty() || m_ranges.back().end < range.begin) {
-        m_ranges.append(range);
+        m_ranges.push_back(range);
         return;
     }
-    auto* const first = std::ranges::lower_bound(m_ranges, range.begin, {}, &OffsetRange::end);
-    const auto* const last = std::ranges::upper_bound(m_ranges, range.end, {}, &OffsetRange::begin);
+    const auto first = std::ranges::lower_bound(m_ranges, range.begin, {}, &OffsetRange::end);
+    const auto last = std::ranges::upper_bound(m_ranges, range.end, {}, &OffsetRange::begin);
     if (first == last) {
         m_ranges.insert(first, range);
         return;
@@ -37,8 +37,8 @@ void RangeSet::add(const RangeSet& other)
 
 void RangeSet::remove(OffsetRange range)
 {
-    const auto* const first = std::ranges::upper_bound(m_ranges, range.begin, {}, &OffsetRange::end);
-    const auto* const last = std::ranges::lower_bound(m_ranges, range.end, {}, &OffsetRange::begin);
+    const auto first = std::ranges::upper_bound(m_ranges, range.begin, {}, &OffsetRange::end);
+    const auto last = std::ranges::lower_bound(m_ranges, range.end, {}, &OffsetRange::begin);
     if (range.empty() || first >= last) {
         return;
     }
@@ -52,7 +52,7 @@ void RangeSet::remove(OffsetRange range)
 RangeSet RangeSet::within(OffsetRange window) const
 {
     RangeSet result;
-    const auto* range = std::ranges::upper_bound(m_ranges, window.begin, {}, &OffsetRange::end);
+    auto range = std::ranges::upper_bound(m_ranges, window.begin, {}, &OffsetRange::end);
     for (; range != m_ranges.end() && range->begin < window.end; ++range) {
         result.add({std::max(range->begin, window.begin), std::min(range->end, window.end)});
     }
@@ -63,7 +63,7 @@ RangeSet RangeSet::without(const RangeSet& other) const
 {
     RangeSet result;
     for (OffsetRange rest : m_ranges) {
-        const auto* hole = std::ranges::upper_bound(other.m_ranges, rest.begin, {}, &OffsetRange::end);
+        auto hole = std::ranges::upper_bound(other.m_ranges, rest.begin, {}, &OffsetRange::end);
         for (; hole != other.m_ranges.end() && hole->begin < rest.end; ++hole) {
             result.add({rest.begin, hole->begin});
             rest.begin = hole->end;
@@ -75,7 +75,7 @@ RangeSet RangeSet::without(const RangeSet& other) const
 
 bool RangeSet::searchFor(Offset offset) const
 {
-    const auto* const range = std::ranges::upper_bound(m_ranges, offset, {}, &OffsetRange::end);
+    const auto range = std::ranges::upper_bound(m_ranges, offset, {}, &OffsetRange::end);
     return range != m_ranges.end() && range->contains(offset);
 }
 
@@ -91,7 +91,7 @@ std::int64_t RangeSet::count() const
 std::int64_t RangeSet::countWithin(OffsetRange window) const
 {
     std::int64_t total = 0;
-    const auto* range = std::ranges::upper_bound(m_ranges, window.begin, {}, &OffsetRange::end);
+    auto range = std::ranges::upper_bound(m_ranges, window.begin, {}, &OffsetRange::end);
     for (; range != m_ranges.end() && range->begin < window.end; ++range) {
         total += OffsetRange{std::max(range->begin, window.begin), std::min(range->end, window.end)}.size();
     }

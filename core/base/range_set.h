@@ -39,7 +39,7 @@ public:
     bool empty() const { return m_ranges.empty(); }
     std::int64_t count() const;
     std::int64_t countWithin(OffsetRange window) const;
-    std::span<const OffsetRange> ranges() const { return m_ranges; }
+    std::span<const OffsetRange> ranges() const { return {m_ranges.data(), m_ranges.size()}; }
 
     bool operator==(const RangeSet&) const = default;
 

@@ -4,6 +4,8 @@
 
 #include <functional>
 #include <numeric>
+#include <set>
+#include <algorithm>
 
 namespace offsetlab {
 
@@ -57,17 +59,19 @@ OffsetRange Broker::deleteRecords(TopicPartition partition, Offset before)
     return m_topics.at(indexOf(partition.topic)).partitions.at(indexOf(partition.partition)).deleteBefore(before);
 }
 
-ErrorCode Broker::commitOffsets(const GroupCredentials& credentials, std::span<const PartitionOffset> offsets,
-                                Millis now)
+OffsetCommitResponse Broker::commitOffsets(const OffsetCommitRequest& request, Millis now)
 {
-    const ErrorCode error = coordinator(credentials.group).commit(credentials, offsets, now);
-    for (const auto& [partition, offset] : error == ErrorCode::None ? offsets : offsets.first(0)) {
-        m_offsetsTopic.write(credentials.group, topic(partition.topic).name, partition, offset, now);
+    const GroupId group = request.credentials.group;
+    OffsetCommitResponse response = coordinator(group).commit(request, now);
+    if (response.error == ErrorCode::None) {
+        for (const auto& [partition, offset] : request.offsets) {
+            m_offsetsTopic.write(group, topic(partition.topic).name, partition, offset, now);
+        }
     }
-    return error;
+    return response;
 }
 
-void Broker::endTransaction(const TransactionalId& id, Ending ending, Millis now, Outbox& outbox)
+void Broker::endTransaction(const TransactionalId& id, Ending ending, const BrokerContext& context)
 {
     const RecordKind marker = ending == Ending::Committed ? RecordKind::CommitMarker : RecordKind::AbortMarker;
     const bool wasOpen = m_transactions.isOpen(id);
@@ -80,12 +84,12 @@ void Broker::endTransaction(const TransactionalId& id, Ending ending, Millis now
             PartitionLog& partitionLog = target.partitions.at(indexOf(partition.partition));
             const Offset markerOffset = partitionLog.offsets().end;
             ended.parts.push_back(
-                {partition, partitionLog.endTransaction(id, marker, now, target.settings), markerOffset});
+                {partition, partitionLog.endTransaction(id, marker, context.now, target.settings), markerOffset});
             noteAppend(partition);
         }
     }
     if (wasOpen) {
-        outbox.emplace_back(std::move(ended));
+        context.raise(std::move(ended));
     }
 }
 
@@ -145,6 +149,24 @@ std::int64_t Broker::storedRecords() const
 {
     return std::transform_reduce(m_topics.begin(), m_topics.end(), std::int64_t{0}, std::plus{},
                                  std::mem_fn(&Topic::storedRecords));
+}
+
+TopicSizes Broker::metadata(const std::vector<TopicId>& topics) const
+{
+    TopicSizes sizes;
+    for (const TopicId id : std::set(topics.begin(), topics.end())) {
+        sizes.emplace_back(id, static_cast<std::int32_t>(topic(id).partitions.size()));
+    }
+    std::ranges::stable_sort(sizes, {},
+                             [this](const auto& each) { return std::string_view(topic(each.first).name); });
+    return sizes;
+}
+
+std::optional<TopicId> Broker::topicNamed(std::string_view name) const
+{
+    const auto found =
+        std::ranges::find_if(m_topics, [name](const Topic& each) { return !each.removed && each.name == name; });
+    return found == m_topics.end() ? std::nullopt : std::optional(static_cast<TopicId>(found - m_topics.begin()));
 }
 
 Millis Broker::deletionTime(TopicPartition partition, std::size_t segment) const

@@ -36,7 +36,7 @@ struct Topic {
     bool operator==(const Topic&) const = default;
 };
 
-/// The whole cluster: its topics and its coordinators. Clients reach it through a BrokerConnection.
+/// The whole cluster: its topics and its coordinators. Clients reach it by requests.
 class Broker {
 public:
     using Ending = event::TransactionEnded::Cause;
@@ -44,15 +44,15 @@ public:
     explicit Broker(const BrokerSettings& settings);
 
     Millis nextDue() const;
-    void runTimers(Millis now, Outbox& outbox);
+    void runTimers(const BrokerContext& context);
 
     tl::expected<Offset, ErrorCode> append(TopicPartition partition, Record record,
                                            const std::optional<TransactionalId>& transaction = {});
     FetchResponse fetch(TopicPartition partition, Offset from, std::int64_t maxBytes, IsolationLevel isolation);
     OffsetRange deleteRecords(TopicPartition partition, Offset before);
-    ErrorCode commitOffsets(const GroupCredentials& credentials, std::span<const PartitionOffset> offsets, Millis now);
+    OffsetCommitResponse commitOffsets(const OffsetCommitRequest& request, Millis now);
     /// Does nothing if no transaction is open under this id.
-    void endTransaction(const TransactionalId& id, Ending ending, Millis now, Outbox& outbox);
+    void endTransaction(const TransactionalId& id, Ending ending, const BrokerContext& context);
 
     TopicId createTopic(const TopicSpec& spec);
     void createPartitions(TopicId topic, std::int64_t total);
@@ -66,7 +66,10 @@ public:
     const Topic& topic(TopicId id) const { return m_topics.at(indexOf(id)); }
     const PartitionLog& log(TopicPartition partition) const;
     std::int64_t storedRecords() const;
-    /// When retention will delete a segment if nothing more is appended, or `never`.
+TopicSizes metadata(const std::vector<TopicId>& topics) const;
+/// Passes over what has been removed.
+std::optional<TopicId> topicNamed(std::string_view name) const;
+/// When retention will delete a segment if nothing more is appended, or `never`.
     Millis deletionTime(TopicPartition partition, std::size_t segment) const;
     /// The check at which the first of a group's offsets will expire if nobody joins it, or `never`.
     Millis offsetsExpiry(GroupId group) const;
@@ -94,9 +97,9 @@ private:
     template <typename Visit>
     void forEachPartition(const Visit& visit);
     void noteAppend(TopicPartition partition);
-    void enforceRetention(Millis now, Outbox& outbox);
-    void compact(Millis now, Outbox& outbox);
-    void expireOffsets(Millis now, Outbox& outbox);
+    void enforceRetention(const BrokerContext& context);
+    void compact(const BrokerContext& context);
+    void expireOffsets(const BrokerContext& context);
     void writeTombstones(GroupId group, const std::vector<PartitionOffset>& offsets, Millis now);
 
     BrokerSettings m_settings;

@@ -29,25 +29,25 @@ Millis Broker::nextDue() const
     return due;
 }
 
-void Broker::runTimers(Millis now, Outbox& outbox)
+void Broker::runTimers(const BrokerContext& context)
 {
-    for (const TransactionalId& id : m_transactions.overdue(now)) {
-        endTransaction(id, Ending::TimedOut, now, outbox);
+    for (const TransactionalId& id : m_transactions.overdue(context.now)) {
+        endTransaction(id, Ending::TimedOut, context);
         if (std::holds_alternative<ConsumerId>(id)) {
             m_transactions.fence(id);
         }
     }
-    if (takeTurn(m_nextRetentionCheck, m_settings.retentionCheckInterval, now)) {
-        enforceRetention(now, outbox);
+    if (takeTurn(m_nextRetentionCheck, m_settings.retentionCheckInterval, context.now)) {
+        enforceRetention(context);
     }
-    if (takeTurn(m_nextCleaning, m_settings.cleanerBackoff, now)) {
-        compact(now, outbox);
+    if (takeTurn(m_nextCleaning, m_settings.cleanerBackoff, context.now)) {
+        compact(context);
     }
     for (GroupCoordinator& coordinator : m_coordinators) {
-        coordinator.runTimers(now, outbox);
+        coordinator.runTimers(context);
     }
-    if (takeTurn(m_nextOffsetsCheck, m_settings.offsetsRetentionCheckInterval, now)) {
-        expireOffsets(now, outbox);
+    if (takeTurn(m_nextOffsetsCheck, m_settings.offsetsRetentionCheckInterval, context.now)) {
+        expireOffsets(context);
     }
 }
 
@@ -61,34 +61,34 @@ void Broker::forEachPartition(const Visit& visit)
     }
 }
 
-void Broker::enforceRetention(Millis now, Outbox& outbox)
+void Broker::enforceRetention(const BrokerContext& context)
 {
     using Limit = event::Expired::Limit;
     forEachPartition([&](TopicPartition partition, const Topic& each, PartitionLog& partitionLog) {
         const auto expire = [&](std::size_t segments, Limit limit) {
             if (const OffsetRange gone = partitionLog.deleteOldest(segments); !gone.empty()) {
-                outbox.emplace_back(event::Expired{partition, gone, limit});
+                context.raise(event::Expired{partition, gone, limit});
             }
         };
         expire(segmentsBelowStart(partitionLog), Limit::Request);
         expire(segmentsOverSize(partitionLog, each.settings), Limit::Size);
-        expire(segmentsOverAge(partitionLog, each.settings, now), Limit::Time);
+        expire(segmentsOverAge(partitionLog, each.settings, context.now), Limit::Time);
     });
 }
 
-void Broker::compact(Millis now, Outbox& outbox)
+void Broker::compact(const BrokerContext& context)
 {
     forEachPartition([&](TopicPartition partition, Topic& each, PartitionLog& partitionLog) {
         if (!each.settings.compacts()) {
             return;
         }
         LogCleaner& cleaner = each.cleaners[indexOf(partition.partition)];
-        if (LogCleaner::Pass pass = cleaner.clean(partitionLog, each.settings, now); !pass.removed.empty()) {
-            outbox.emplace_back(
+        if (LogCleaner::Pass pass = cleaner.clean(partitionLog, each.settings, context.now); !pass.removed.empty()) {
+            context.raise(
                 event::Compacted{partition, std::move(pass.removed), pass.tombstones, cleaner.cleanedUpTo()});
         }
     });
-    m_offsetsTopic.clean(now, outbox);
+    m_offsetsTopic.clean(context);
 }
 
 Millis Broker::offsetsExpiry(GroupId group) const
@@ -99,16 +99,16 @@ Millis Broker::offsetsExpiry(GroupId group) const
                               : roundUp(oldEnough, std::min(m_settings.offsetsRetentionCheckInterval, 2 * longestRun));
 }
 
-void Broker::expireOffsets(Millis now, Outbox& outbox)
+void Broker::expireOffsets(const BrokerContext& context)
 {
     const Millis retention = std::chrono::minutes{m_settings.offsetsRetentionMinutes};
     for (std::size_t i = 0; i < m_coordinators.size(); ++i) {
         const auto group = idAt<GroupId>(i);
         const bool sinceEmptied =
             m_coordinators[i].protocol() == GroupProtocol::Classic && isInactive(m_coordinators[i].state());
-        if (std::vector<PartitionOffset> expired = m_coordinators[i].expireOffsets(retention, now); !expired.empty()) {
-            writeTombstones(group, expired, now);
-            outbox.emplace_back(event::OffsetsExpired{group, std::move(expired), retention,
+        if (std::vector<PartitionOffset> expired = m_coordinators[i].expireOffsets(retention, context.now); !expired.empty()) {
+            writeTombstones(group, expired, context.now);
+            context.raise(event::OffsetsExpired{group, std::move(expired), retention,
                                                       m_offsetsTopic.partitionOf(group), sinceEmptied});
         }
     }

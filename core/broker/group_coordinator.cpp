@@ -1,243 +1,219 @@
 #include "core/broker/group_coordinator.h"
 
-#include <fmt/format.h>
-
+#include "core/protocol/partition_sets.h"
 #include <algorithm>
 
 namespace offsetlab {
 
-using Member = GroupCoordinator::Member;
-
-Millis Member::expiry() const
-{
-    switch (phase) {
-    case Phase::Active: return std::min(lastHeard + sessionTimeout, revokeBy);
-    case Phase::Joined: return lastHeard + std::min(sessionTimeout, rebalanceTimeout);
-    case Phase::AwaitingJoin:
-    case Phase::AwaitingSync: break;
-    }
-    return never;
-}
-
 GroupCoordinator::GroupCoordinator(GroupId id, const BrokerSettings& settings, Random memberIds)
-    : m_id(id)
-    , m_settings(settings)
-    , m_memberIds(memberIds)
+    : m_settings(settings)
+    , m_group{id, memberIds}
 {
 }
 
-void GroupCoordinator::leave(const MemberId& memberId, Millis now, Outbox& outbox)
+tl::expected<MemberId, ErrorCode> GroupCoordinator::join(const JoinGroupRequest& request, const BrokerContext& context)
 {
-    if (const Member* leaver = member(memberId)) {
-        remove(*leaver, Cause::Left, now, outbox);
+    if (!admits(request.assignors)) {
+        return tl::make_unexpected(ErrorCode::InconsistentGroupProtocol);
     }
+    if (!request.member.empty() && member(request.member) == nullptr) {
+        return tl::make_unexpected(ErrorCode::UnknownMemberId);
+    }
+    return isClassic() || members().empty() ? m_classic.join(request, within(context)) : joinAsClassicMember(request, within(context));
 }
 
-// Neither the range of an offset nor who owns its partition is checked: the last write wins.
-ErrorCode GroupCoordinator::commit(const GroupCredentials& credentials, std::span<const PartitionOffset> offsets,
-                                   Millis now)
+std::optional<JoinGroupResponse> GroupCoordinator::joinResponse(const MemberId& memberId) const
 {
-    m_commitsReceived += credentials.member.empty() ? 0 : 1;
-    if (credentials.generation == noGeneration && isInactive(m_state)) {
-        enter(GroupState::Empty, now);
-    } else if (const ErrorCode error = validate(credentials); error != ErrorCode::None) {
+    const GroupMember* joiner = member(memberId);
+    if (joiner == nullptr) {
+        return JoinGroupResponse{.error = ErrorCode::UnknownMemberId};
+    }
+    if (isClassic()) {
+        return m_classic.joinResponse(m_group, *joiner);
+    }
+    // A join that was waiting when the group was converted must be sent again.
+    return joiner->phase == GroupMember::Phase::Joined ? JoinGroupResponse{.generation = joiner->epoch} : JoinGroupResponse{.error = ErrorCode::RebalanceInProgress};
+}
+
+std::optional<SyncGroupResponse> GroupCoordinator::sync(const SyncGroupRequest& request, const BrokerContext& context)
+{
+    GroupMember* syncer = m_group.find(request.credentials.member);
+    if (const ErrorCode error = m_group.validate(request.credentials); syncer == nullptr || error != ErrorCode::None) {
+        return SyncGroupResponse{.error = error};
+    }
+    if (isClassic()) {
+        return m_classic.sync(*syncer, request.assignment, within(context));
+    }
+    if (syncer->phase != GroupMember::Phase::Joined) {
+        return SyncGroupResponse{.error = ErrorCode::RebalanceInProgress};
+    }
+    syncer->phase = GroupMember::Phase::Active;
+    syncer->lastHeard = context.now;
+    return SyncGroupResponse{.partitions = except(syncer->assignment, syncer->revoking)};
+}
+
+ErrorCode GroupCoordinator::heartbeat(const GroupCredentials& credentials, Millis now)
+{
+    GroupMember* sender = m_group.find(credentials.member);
+    if (const ErrorCode error = m_group.validate(credentials); sender == nullptr || error != ErrorCode::None) {
         return error;
-    } else if (m_state == GroupState::CompletingRebalance) {
+    }
+    sender->lastHeard = now;
+    if (!isClassic() && m_consumer.mustRejoin(m_group, *sender)) {
+        sender->revokeBy = std::min(sender->revokeBy, now + sender->rebalanceTimeout);
         return ErrorCode::RebalanceInProgress;
-    } else if (m_protocol == GroupProtocol::Classic) {
-        find(credentials.member)->lastHeard = now;
     }
-    for (const auto& [partition, offset] : offsets) {
-        m_offsets[partition] = {offset, now};
+    return state() == GroupState::PreparingRebalance ? ErrorCode::RebalanceInProgress : ErrorCode::None;
+}
+
+ConsumerHeartbeatResponse GroupCoordinator::consumerHeartbeat(const ConsumerHeartbeatRequest& request, const TopicSizes& topics, const BrokerContext& context)
+{
+    const GroupContext group = within(context);
+    const bool converts = isClassic();
+    if (request.credentials.generation == ConsumerHeartbeatRequest::joinEpoch) {
+        // Unlike the classic protocol, this one fences the newcomer, unless the earlier process has said goodbye.
+        if (const GroupMember* earlier = instance(request.instanceId); earlier != nullptr && earlier->protocol == GroupProtocol::Consumer && !earlier->away) {
+            return {.error = ErrorCode::UnreleasedInstanceId};
+        }
+        if (converts) {
+            m_classic = {};
+            m_consumer.upgrade(group);
+        }
+        return m_consumer.heartbeat(m_consumer.admit(request, group), request, topics, converts, group);
     }
-    return ErrorCode::None;
+    GroupMember* sender = m_group.find(request.credentials.member);
+    if (sender == nullptr) {
+        return {.error = ErrorCode::UnknownMemberId};
+    }
+    if (request.credentials.generation == ConsumerHeartbeatRequest::leaveEpoch) {
+        remove(*sender, RebalanceCause::Left, group);
+        return {};
+    }
+    return m_consumer.heartbeat(*sender, request, topics, converts, group);
+}
+
+void GroupCoordinator::leave(const MemberId& memberId, const BrokerContext& context)
+{
+    if (const GroupMember* leaver = member(memberId)) {
+        remove(*leaver, RebalanceCause::Left, within(context));
+    }
+}
+
+OffsetCommitResponse GroupCoordinator::commit(const OffsetCommitRequest& request, Millis now)
+{
+    const GroupCredentials& credentials = request.credentials;
+    GroupMember* sender = m_group.find(credentials.member);
+    m_commitsReceived += credentials.member.empty() ? 0 : 1;
+    if (credentials.generation == noGeneration && isInactive(state())) {
+        m_group.enter(GroupState::Empty, now);
+    } else if (const ErrorCode error = m_group.validate(credentials); sender == nullptr || error != ErrorCode::None) {
+        return {error};
+    } else if (state() == GroupState::CompletingRebalance) {
+        return {ErrorCode::RebalanceInProgress};
+    } else if (isClassic()) {
+        sender->lastHeard = now;
+    }
+    OffsetCommitResponse response;
+    response.replaced.reserve(request.offsets.size());
+    for (const PartitionOffset& each : request.offsets) {
+        response.replaced.push_back(m_offsets.store(each, now));
+    }
+    return response;
 }
 
 std::vector<PartitionOffset> GroupCoordinator::expireOffsets(Millis retention, Millis now)
 {
-    std::vector<PartitionOffset> expired;
-    for (const auto& [partition, commit] : m_offsets) {
-        if (idleSince(partition, commit) <= now - retention) {
-            expired.push_back({partition, commit.offset});
-        }
-    }
-    for (const PartitionOffset& each : expired) {
-        m_offsets.erase(each.partition);
-    }
-    if (m_state == GroupState::Empty && m_offsets.empty()) {
-        enter(GroupState::Dead, now);
-        m_generation = 0;
-        m_protocol.reset();
+    std::vector<PartitionOffset> expired = m_offsets.expire(m_group, retention, now);
+    if (state() == GroupState::Empty && m_offsets.empty()) {
+        m_group.enter(GroupState::Dead, now);
+        m_group.generation = 0;
+        m_group.protocol.reset();
     }
     return expired;
 }
 
-std::vector<PartitionOffset> GroupCoordinator::deleteOffsets(std::optional<TopicId> topic)
-{
-    std::vector<PartitionOffset> deleted;
-    for (const auto& [partition, commit] : m_offsets) {
-        if (topic.value_or(partition.topic) == partition.topic) {
-            deleted.push_back({partition, commit.offset});
-        }
-    }
-    for (const PartitionOffset& each : deleted) {
-        m_offsets.erase(each.partition);
-    }
-    return deleted;
-}
-
 Millis GroupCoordinator::nextDue() const
 {
-    Millis due = m_joinDeadline;
-    for (const Member& each : m_members) {
+    Millis due = m_classic.joinDeadline();
+    for (const GroupMember& each : members()) {
         due = std::min(due, each.expiry());
     }
     return due;
 }
 
-void GroupCoordinator::runTimers(Millis now, Outbox& outbox)
+void GroupCoordinator::runTimers(const BrokerContext& context)
 {
-    const auto isOverdue = [now](const Member& each) { return each.expiry() <= now; };
-    for (auto silent = std::ranges::find_if(m_members, isOverdue); silent != m_members.end();
-         silent = std::ranges::find_if(m_members, isOverdue)) {
-        outbox.emplace_back(
-            event::MemberExpired{m_id, silent->clientId, now - silent->lastHeard, m_members.size() == 1});
-        remove(*silent, Cause::Expired, now, outbox);
+    const auto isOverdue = [&context](const GroupMember& each) { return each.expiry() <= context.now; };
+    for (auto silent = std::ranges::find_if(members(), isOverdue); silent != members().end(); silent = std::ranges::find_if(members(), isOverdue)) {
+        context.raise(event::MemberExpired{m_group.id, silent->clientId, context.now - silent->lastHeard, members().size() == 1});
+        remove(*silent, RebalanceCause::Expired, within(context));
     }
-    if (m_joinDeadline <= now) {
-        endJoinPhase(now, outbox);
+    if (m_classic.joinDeadline() <= context.now) {
+        m_classic.endJoinPhase(within(context));
     }
 }
 
-const Member* GroupCoordinator::member(const MemberId& memberId) const
+Millis GroupCoordinator::removalTime(const GroupMember& member) const
 {
-    const auto found = std::ranges::find(m_members, memberId, &Member::id);
-    return found == m_members.end() ? nullptr : &*found;
+    const bool outlastsTheJoin = member.instanceId || member.phase == GroupMember::Phase::AwaitingJoin;
+    return outlastsTheJoin ? member.expiry() : std::min(member.expiry(), m_classic.joinDeadline());
 }
 
-const Member* GroupCoordinator::instance(const std::optional<std::string>& instanceId) const
-{
-    const auto found = std::ranges::find(m_members, instanceId, &Member::instanceId);
-    return !instanceId || found == m_members.end() ? nullptr : &*found;
-}
-
-const Member* GroupCoordinator::owner(TopicPartition partition) const
-{
-    const auto found = std::ranges::find_if(
-        m_members, [partition](const Member& each) { return std::ranges::binary_search(each.assignment, partition); });
-    return found == m_members.end() ? nullptr : &*found;
-}
-
-Millis GroupCoordinator::removalTime(const Member& member) const
-{
-    const bool outlastsTheJoin = member.instanceId || member.phase == Member::Phase::AwaitingJoin;
-    return outlastsTheJoin ? member.expiry() : std::min(member.expiry(), m_joinDeadline);
-}
-
-std::optional<Offset> GroupCoordinator::committed(TopicPartition partition) const
-{
-    const auto found = m_offsets.find(partition);
-    return found == m_offsets.end() ? std::nullopt : std::optional(found->second.offset);
-}
-
-Millis GroupCoordinator::offsetsExpireAt(Millis retention) const
-{
-    Millis earliest = never;
-    for (const auto& [partition, commit] : m_offsets) {
-        earliest = std::min(earliest, idleSince(partition, commit));
-    }
-    return earliest == never ? never : earliest + retention;
-}
-
-Member* GroupCoordinator::find(const MemberId& memberId)
-{
-    return const_cast<Member*>(member(memberId));
-}
-
-MemberId GroupCoordinator::newMemberId(const std::string& clientId)
-{
-    const std::uint64_t high = m_memberIds.next();
-    const std::uint64_t low = m_memberIds.next();
-    return fmt::format("{}-{:08x}-{:04x}-4{:03x}-a{:03x}-{:012x}", clientId, high >> 32U, (high >> 16U) & 0xffffU,
-                       high & 0xfffU, low >> 52U, low & 0xffff'ffff'ffffU);
-}
-
-/// Kafka's own form: 16 bytes in URL-safe Base64, never with a dash first.
-MemberId GroupCoordinator::newUuid()
-{
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
-    MemberId id(22, ' ');
-    for (char& letter : id) {
-        letter = digits[m_memberIds.below(digits.size() - 1)];
-    }
-    id.back() = digits[16 * m_memberIds.below(std::size_t{4})];
-    return id;
-}
-
-ErrorCode GroupCoordinator::validate(const GroupCredentials& credentials) const
-{
-    const Member* sender = member(credentials.member);
-    if (sender == nullptr) {
-        return ErrorCode::UnknownMemberId;
-    }
-    if (sender->protocol == GroupProtocol::Consumer) {
-        return credentials.generation == sender->epoch ? ErrorCode::None : ErrorCode::StaleMemberEpoch;
-    }
-    const std::int32_t current = m_protocol == GroupProtocol::Consumer ? sender->epoch : m_generation;
-    return credentials.generation == current ? ErrorCode::None : ErrorCode::IllegalGeneration;
-}
-
-void GroupCoordinator::enter(GroupState state, Millis now)
-{
-    m_stateSince = state == m_state ? m_stateSince : now;
-    m_state = state;
-    ++m_transitions;
-}
-
-void GroupCoordinator::remove(const Member& member, Cause cause, Millis now, Outbox& outbox)
+void GroupCoordinator::remove(const GroupMember& member, RebalanceCause cause, const GroupContext& context)
 {
     const std::string clientId = member.clientId;
-    m_members.erase(m_members.begin() + (&member - m_members.data()));
-    if (m_protocol == GroupProtocol::Consumer) {
-        if (!downgradeIfAllClassic(cause, clientId, now, outbox)) {
-            bumpEpoch(cause, clientId, now, outbox);
-        }
-        return;
+    m_group.members.erase(members().begin() + (&member - members().data()));
+    if (isClassic()) {
+        m_classic.rebalance(cause, clientId, context);
+    } else if (members().empty() || m_group.hasConsumerProtocolMember()) {
+        m_consumer.bumpEpoch(cause, clientId, context);
+    } else {
+        downgrade(cause, clientId, context);
     }
-    if (m_state != GroupState::PreparingRebalance) {
-        prepareRebalance(cause, clientId, now, outbox);
-    }
-    completeJoinIfAllRejoined(now);
 }
 
-/// When the clock of offsets.retention.minutes started for a commit, or `never` if it is not running.
-Millis GroupCoordinator::idleSince(TopicPartition partition, const Commit& commit) const
+MemberId GroupCoordinator::joinAsClassicMember(const JoinGroupRequest& request, const GroupContext& context)
 {
-    if (m_protocol == GroupProtocol::Classic && m_state != GroupState::Stable) {
-        return m_state == GroupState::Empty ? m_stateSince : never;
+    GroupMember* known = request.member.empty() ? m_group.instance(request.instanceId) : m_group.find(request.member);
+    GroupMember& joiner = known != nullptr ? *known : m_group.members.emplace_back(GroupMember{{}, request.clientId, request.instanceId});
+    joiner.id = request.member.empty() ? m_group.newUuid() : request.member;
+    joiner.topics = request.topics;
+    joiner.sessionTimeout = request.sessionTimeout;
+    joiner.rebalanceTimeout = request.rebalanceTimeout;
+    joiner.assignors = request.assignors;
+    joiner.protocol = GroupProtocol::Classic;
+    joiner.away = false;
+    joiner.lastHeard = context.now;
+    joiner.phase = GroupMember::Phase::Joined;
+    if (m_group.hasConsumerProtocolMember()) {
+        if (known == nullptr) {
+            m_consumer.bumpEpoch(RebalanceCause::Joined, request.clientId, context);
+        }
+        m_consumer.advance(joiner, request.owned, context);
+        return joiner.id;
     }
-    const auto subscribes = [partition](const Member& each) {
-        return std::ranges::count(each.topics, partition.topic) > 0;
-    };
-    return std::ranges::any_of(m_members, subscribes) ? never : commit.at;
+    // It has taken the place of the last member of the consumer protocol. A settled group needs no rebalance.
+    m_consumer.updateState(context);
+    if (state() == GroupState::Stable) {
+        m_group.protocol = GroupProtocol::Classic;
+        context.raise(event::StaticMemberReturned{m_group.id, request.clientId, joiner.assignment, generation()});
+    } else {
+        joiner.phase = GroupMember::Phase::AwaitingJoin;
+        downgrade(RebalanceCause::Joined, request.clientId, context);
+    }
+    return joiner.id;
 }
 
-void GroupCoordinator::announceAssignment(RebalanceStyle style, Assignor assignor, Outbox& outbox)
+void GroupCoordinator::downgrade(RebalanceCause cause, const std::string& clientId, const GroupContext& context)
 {
-    event::RebalanceFinished finished{
-        .group = m_id, .generation = m_generation, .style = style, .withheld = withheld(), .assignor = assignor};
-    for (const Member& each : m_members) {
-        finished.shares.push_back({each.clientId, each.assignment});
-        for (const TopicPartition partition : each.assignment) {
-            std::string& last = m_lastOwners.try_emplace(partition, each.clientId).first->second;
-            if (std::exchange(last, each.clientId) != each.clientId) {
-                finished.moved.push_back(partition);
-            }
-        }
+    m_group.protocol = GroupProtocol::Classic;
+    m_group.isAssigned = false;
+    for (GroupMember& each : m_group.members) {
+        each.lastHeard = context.now;
+        each.revoking.clear();
+        each.revokeBy = never;
     }
-    std::ranges::sort(finished.moved);
-    std::ranges::stable_sort(finished.shares, {}, &event::RebalanceFinished::Share::clientId);
-    outbox.emplace_back(std::move(finished));
+    m_classic.rebalance(cause, clientId, context);
 }
 
 } // namespace offsetlab

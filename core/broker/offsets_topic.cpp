@@ -58,11 +58,11 @@ void OffsetsTopic::write(GroupId group, std::string_view topic, TopicPartition p
                     m_settings);
 }
 
-void OffsetsTopic::clean(Millis now, Outbox& outbox)
+void OffsetsTopic::clean(const BrokerContext& context)
 {
     for (auto& [id, each] : m_partitions) {
-        if (const LogCleaner::Pass pass = each.cleaner.clean(each.log, m_settings, now); !pass.removed.empty()) {
-            outbox.emplace_back(event::OffsetsCompacted{id, pass.removed.count(), each.log.records()});
+        if (const LogCleaner::Pass pass = each.cleaner.clean(each.log, m_settings, context.now); !pass.removed.empty()) {
+            context.raise(event::OffsetsCompacted{id, pass.removed.count(), each.log.records()});
         }
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/broker/log_cleaner.h"
-#include "core/events/event.h"
+#include "core/broker/broker_context.h"
 
 namespace offsetlab {
 
@@ -30,7 +30,7 @@ public:
     /// The key reads "[group,topic,partition]" and the value is the offset; no offset makes a tombstone.
     void write(GroupId group, std::string_view topic, TopicPartition partition, std::optional<Offset> offset,
                Millis now);
-    void clean(Millis now, Outbox& outbox);
+    void clean(const BrokerContext& context);
 
     PartitionId partitionOf(GroupId group) const { return m_groups.at(indexOf(group)).partition; }
     /// One that some group maps to.

@@ -2,11 +2,15 @@
 
 #include "core/protocol/assignor.h"
 #include "core/protocol/partition_sets.h"
+#include "core/settings/limits.h"
 
 #include <utility>
 
 namespace offsetlab {
 namespace {
+
+/// The client never asks again sooner than retry.backoff.ms.
+Millis metadataMaxAge(const ConsumerSettings& settings) { return std::clamp(settings.metadataMaxAge, Millis{100}, longestRun); }
 
 std::vector<TopicId> topicsOf(const std::vector<Subscription>& members)
 {
@@ -27,14 +31,12 @@ ClassicMembership::ClassicMembership(const ConsumerIdentity& identity, const Con
                     .rebalanceTimeout = settings.maxPollInterval,
                     .instanceId = settings.instanceIdOf(identity.name),
                     .assignors = settings.assignors}
-    , m_heartbeatInterval(settings.heartbeatInterval)
-    // The client never asks again sooner than retry.backoff.ms.
-    , m_metadataMaxAge(std::clamp(settings.metadataMaxAge, Millis{100}, longestRun))
+    
     , m_credentials{.group = identity.group}
 {
 }
 
-std::optional<RebalanceStep> ClassicMembership::advance(const ClientContext& context)
+std::optional<RebalanceStep> ClassicMembership::advance(const ConsumerContext& context)
 {
     switch (m_state) {
     case State::Unjoined: return m_prepared && m_owned.empty() ? sendJoin(context) : prepare();
@@ -46,24 +48,24 @@ std::optional<RebalanceStep> ClassicMembership::advance(const ClientContext& con
     return std::nullopt;
 }
 
-void ClassicMembership::heartbeatIfDue(const ClientContext& context)
+void ClassicMembership::heartbeatIfDue(const ConsumerContext& context)
 {
     if (nextHeartbeat() > context.now) {
         return;
     }
-    m_nextHeartbeat = context.now + m_heartbeatInterval;
+    m_nextHeartbeat = context.now + context.settings.heartbeatInterval;
     // While it waits for its assignment, the answer to that says what it needs to know.
-    if (const ErrorCode error = context.broker.heartbeat(m_credentials); m_state != State::Syncing) {
+    if (const ErrorCode error = context.broker.ask(HeartbeatRequest{m_credentials}); m_state != State::Syncing) {
         heed(error);
     }
 }
 
-bool ClassicMembership::refreshMetadataIfDue(const ClientContext& context)
+bool ClassicMembership::refreshMetadataIfDue(const ConsumerContext& context)
 {
     if (context.now < nextMetadataRefresh()) {
         return false;
     }
-    m_nextMetadataRefresh = context.now + m_metadataMaxAge;
+    m_nextMetadataRefresh = context.now + metadataMaxAge(context.settings);
     const bool grown = std::ranges::any_of(
         m_sharedOut, [&](const auto& known) { return context.broker.partitionCount(known.first) > known.second; });
     if (grown) {
@@ -72,10 +74,11 @@ bool ClassicMembership::refreshMetadataIfDue(const ClientContext& context)
     return grown;
 }
 
-void ClassicMembership::leave(const ClientContext& context, MembershipOperation operation)
+void ClassicMembership::leave(const ConsumerContext& context, MembershipOperation operation)
 {
-    if (!m_joinRequest.instanceId || operation == MembershipOperation::LeaveGroup) {
-        context.broker.leaveGroup(m_credentials);
+    if (m_awaited) { context.broker.withdraw(*std::exchange(m_awaited, std::nullopt)); }
+if (!m_joinRequest.instanceId || operation == MembershipOperation::LeaveGroup) {
+        context.broker.ask(LeaveGroupRequest{m_credentials});
     }
     forgetMemberId();
 }
@@ -101,11 +104,11 @@ RebalanceStep ClassicMembership::prepare()
     return {.autoCommit = !std::exchange(m_prepared, true), .owns = m_owned, .lost = lost};
 }
 
-RebalanceStep ClassicMembership::sendJoin(const ClientContext& context)
+RebalanceStep ClassicMembership::sendJoin(const ConsumerContext& context)
 {
     m_joinRequest.member = m_credentials.member;
     m_joinRequest.owned = m_owned;
-    const auto joined = context.broker.joinGroup(m_joinRequest);
+    const auto joined = context.broker.ask(m_joinRequest);
     if (joined) {
         m_credentials.member = *joined;
         m_state = State::Joining;
@@ -117,9 +120,18 @@ RebalanceStep ClassicMembership::sendJoin(const ClientContext& context)
     return {};
 }
 
-std::optional<RebalanceStep> ClassicMembership::awaitJoin(const ClientContext& context)
+template <typename Request>
+std::optional<typename Request::Reply> ClassicMembership::await(const ConsumerContext& context, Request request)
 {
-    const auto joined = context.broker.joinResponse(m_credentials);
+    const CorrelationId id = m_awaited ? *m_awaited : context.broker.post(std::move(request));
+    auto reply = context.broker.take<Request>(id);
+    m_awaited = reply ? std::nullopt : std::optional(id);
+    return reply;
+}
+
+std::optional<RebalanceStep> ClassicMembership::awaitJoin(const ConsumerContext& context)
+{
+    const auto joined = await(context, JoinResultRequest{m_credentials});
     if (!joined) {
         return std::nullopt;
     }
@@ -131,13 +143,13 @@ std::optional<RebalanceStep> ClassicMembership::awaitJoin(const ClientContext& c
     m_assignor = joined->assignor;
     m_sharedOut = context.broker.metadata(topicsOf(joined->members));
     m_state = State::Syncing;
-    m_nextHeartbeat = context.now + m_heartbeatInterval;
+    m_nextHeartbeat = context.now + context.settings.heartbeatInterval;
     return awaitSync(context, assign(joined->assignor, joined->members, m_sharedOut));
 }
 
-std::optional<RebalanceStep> ClassicMembership::awaitSync(const ClientContext& context, const Assignment& assignment)
+std::optional<RebalanceStep> ClassicMembership::awaitSync(const ConsumerContext& context, const Assignment& assignment)
 {
-    const auto synced = context.broker.syncGroup(m_credentials, assignment);
+    const auto synced = await(context, SyncGroupRequest{m_credentials, assignment});
     if (!synced) {
         return std::nullopt;
     }
@@ -153,8 +165,8 @@ std::optional<RebalanceStep> ClassicMembership::awaitSync(const ClientContext& c
         m_joinRequest.remembered = m_owned;
     }
     m_joinRequest.ownedIn = m_credentials.generation;
-    m_nextMetadataRefresh = context.now + m_metadataMaxAge;
-    m_nextHeartbeat = context.now + m_heartbeatInterval;
+    m_nextMetadataRefresh = context.now + metadataMaxAge(context.settings);
+    m_nextHeartbeat = context.now + context.settings.heartbeatInterval;
     return RebalanceStep{.owns = m_owned, .assigned = true};
 }
 

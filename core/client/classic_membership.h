@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/client/client_context.h"
-#include "core/client/consumer_identity.h"
+#include "core/client/client_context.h"
 #include "core/client/rebalance_step.h"
 
 namespace offsetlab {
@@ -11,11 +11,11 @@ class ClassicMembership {
 public:
     ClassicMembership(const ConsumerIdentity& identity, const ConsumerSettings& settings);
 
-    std::optional<RebalanceStep> advance(const ClientContext& context);
-    void heartbeatIfDue(const ClientContext& context);
+    std::optional<RebalanceStep> advance(const ConsumerContext& context);
+    void heartbeatIfDue(const ConsumerContext& context);
     /// Returns true, and will rejoin, if it leads and the partitions are no longer those that it shared out.
-    bool refreshMetadataIfDue(const ClientContext& context);
-    void leave(const ClientContext& context, MembershipOperation operation);
+    bool refreshMetadataIfDue(const ConsumerContext& context);
+    void leave(const ConsumerContext& context, MembershipOperation operation);
     void heed(ErrorCode error);
 
     bool hasGeneration() const { return m_state == State::Stable || m_state == State::RejoinNeeded; }
@@ -34,14 +34,16 @@ private:
     enum class State : std::uint8_t { Unjoined, Joining, Syncing, Stable, RejoinNeeded };
 
     RebalanceStep prepare();
-    RebalanceStep sendJoin(const ClientContext& context);
-    std::optional<RebalanceStep> awaitJoin(const ClientContext& context);
-    std::optional<RebalanceStep> awaitSync(const ClientContext& context, const Assignment& assignment);
+    RebalanceStep sendJoin(const ConsumerContext& context);
+    std::optional<RebalanceStep> awaitJoin(const ConsumerContext& context);
+    /// Sends the request unless it is out already, and gives its reply once the broker stops holding that back.
+template <typename Request>
+std::optional<typename Request::Reply> await(const ConsumerContext& context, Request request);
+std::optional<RebalanceStep> awaitSync(const ConsumerContext& context, const Assignment& assignment);
     void forgetMemberId();
 
     JoinGroupRequest m_joinRequest;
-    Millis m_heartbeatInterval;
-    Millis m_metadataMaxAge;
+    std::optional<CorrelationId> m_awaited;
     GroupCredentials m_credentials;
     State m_state = State::Unjoined;
     /// This generation's.

@@ -14,7 +14,7 @@ ConsumerMembership::ConsumerMembership(const ConsumerIdentity& identity, const C
 {
 }
 
-std::optional<RebalanceStep> ConsumerMembership::advance(const ClientContext& context)
+std::optional<RebalanceStep> ConsumerMembership::advance(const ConsumerContext& context)
 {
     if (!hasGeneration() && !m_request.owned.empty()) {
         m_request.owned.clear();
@@ -38,20 +38,20 @@ std::optional<RebalanceStep> ConsumerMembership::advance(const ClientContext& co
     return std::nullopt;
 }
 
-void ConsumerMembership::heartbeatIfDue(const ClientContext& context)
+void ConsumerMembership::heartbeatIfDue(const ConsumerContext& context)
 {
     if (nextHeartbeat() <= context.now) {
         send(context);
     }
 }
 
-void ConsumerMembership::leave(const ClientContext& context, MembershipOperation operation)
+void ConsumerMembership::leave(const ConsumerContext& context, MembershipOperation operation)
 {
     if (hasGeneration()) {
         const bool comesBack = m_request.instanceId && operation == MembershipOperation::Default;
         m_request.credentials.generation =
             comesBack ? ConsumerHeartbeatRequest::pauseEpoch : ConsumerHeartbeatRequest::leaveEpoch;
-        context.broker.consumerGroupHeartbeat(m_request);
+        context.broker.ask(m_request);
         heed(ErrorCode::UnknownMemberId);
     }
 }
@@ -63,9 +63,9 @@ void ConsumerMembership::heed(ErrorCode error)
     }
 }
 
-ErrorCode ConsumerMembership::send(const ClientContext& context)
+ErrorCode ConsumerMembership::send(const ConsumerContext& context)
 {
-    ConsumerHeartbeatResponse response = context.broker.consumerGroupHeartbeat(m_request);
+    ConsumerHeartbeatResponse response = context.broker.ask(m_request);
     if (response.error == ErrorCode::None) {
         m_request.credentials.member = std::move(response.member);
         m_request.credentials.generation = response.epoch;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/client/client_context.h"
-#include "core/client/consumer_identity.h"
+#include "core/client/client_context.h"
 #include "core/client/rebalance_step.h"
 
 namespace offsetlab {
@@ -11,11 +11,11 @@ class ConsumerMembership {
 public:
     ConsumerMembership(const ConsumerIdentity& identity, const ConsumerSettings& settings);
 
-    std::optional<RebalanceStep> advance(const ClientContext& context);
-    void heartbeatIfDue(const ClientContext& context);
+    std::optional<RebalanceStep> advance(const ConsumerContext& context);
+    void heartbeatIfDue(const ConsumerContext& context);
     /// The broker watches the topics for it.
-    bool refreshMetadataIfDue(const ClientContext& /*context*/) const { return false; }
-    void leave(const ClientContext& context, MembershipOperation operation);
+    bool refreshMetadataIfDue(const ConsumerContext& /*context*/) const { return false; }
+    void leave(const ConsumerContext& context, MembershipOperation operation);
     void heed(ErrorCode error);
 
     bool hasGeneration() const { return !m_request.credentials.member.empty(); }
@@ -33,7 +33,7 @@ public:
     bool operator==(const ConsumerMembership&) const = default;
 
 private:
-    ErrorCode send(const ClientContext& context);
+    ErrorCode send(const ConsumerContext& context);
 
     ConsumerHeartbeatRequest m_request;
     std::vector<TopicPartition> m_assignment;

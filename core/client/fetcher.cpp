@@ -24,12 +24,6 @@ std::optional<Record> Fetcher::Fetched::takeNext()
     return record;
 }
 
-Fetcher::Fetcher(ConsumerId consumer, GroupId group, ConsumerSettings settings)
-    : m_consumer(consumer)
-    , m_group(group)
-    , m_settings(std::move(settings))
-{
-}
 
 void Fetcher::assign(const std::vector<TopicPartition>& partitions)
 {
@@ -59,15 +53,15 @@ void Fetcher::seek(TopicPartition partition, Offset offset)
     state.retryAt = never;
 }
 
-tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ClientContext& context)
+tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ConsumerContext& context)
 {
     if (std::ranges::all_of(m_partitions, [](const PartitionState& each) { return each.position.has_value(); })) {
         return {};
     }
-    event::Resumed resumed{.consumer = m_consumer};
+    event::Resumed resumed{.consumer = context.identity.id};
     for (PartitionState& state : m_partitions) {
         if (!state.position && state.retryAt == never) {
-            state.position = context.broker.fetchOffset(m_group, state.partition);
+            state.position = context.broker.ask(OffsetFetchRequest{context.identity.group, state.partition});
             if (state.position) {
                 resumed.places.push_back({state.partition, *state.position});
             }
@@ -87,7 +81,7 @@ tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ClientContex
     return {};
 }
 
-tl::expected<void, ConsumerFailure> Fetcher::resetWhatIsOutOfRange(const ClientContext& context)
+tl::expected<void, ConsumerFailure> Fetcher::resetWhatIsOutOfRange(const ConsumerContext& context)
 {
     for (PartitionState& state : m_partitions) {
         if (!state.hasUsableFetch() || state.fetched->response().error != ErrorCode::OffsetOutOfRange) {
@@ -100,7 +94,7 @@ tl::expected<void, ConsumerFailure> Fetcher::resetWhatIsOutOfRange(const ClientC
     return {};
 }
 
-tl::expected<void, ConsumerFailure> Fetcher::fill(const ClientContext& context, Batch& batch)
+tl::expected<void, ConsumerFailure> Fetcher::fill(const ConsumerContext& context, Batch& batch)
 {
     do {
         // Records already collected are returned first; the next poll throws.
@@ -153,7 +147,7 @@ OffsetRange Fetcher::buffered(TopicPartition partition) const
 
 Millis Fetcher::nextRetry() const
 {
-    if (m_settings.autoOffsetReset != ResetPolicy::ByDuration) {
+    if (!m_mayRetry) {
         return never;
     }
     Millis due = never;
@@ -170,7 +164,7 @@ const Fetcher::PartitionState* Fetcher::find(TopicPartition partition) const
 }
 
 // A broker is asked for nothing more until all that came from it has been returned.
-bool Fetcher::sendFetches(const ClientContext& context, Fetch purpose)
+bool Fetcher::sendFetches(const ConsumerContext& context, Fetch purpose)
 {
     const auto unreturned = std::ssize(m_queue);
     const auto isHeldUp = [&](TopicPartition partition) {
@@ -190,8 +184,8 @@ bool Fetcher::sendFetches(const ClientContext& context, Fetch purpose)
             || (unreturned > 0 && isHeldUp(state.partition))) {
             continue;
         }
-        FetchResponse response = context.broker.fetch(state.partition, *state.position,
-                                                      m_settings.maxPartitionFetchBytes, m_settings.isolation);
+        FetchResponse response = context.broker.ask(FetchRequest{state.partition, *state.position,
+                                                      context.settings.maxPartitionFetchBytes, context.settings.isolation});
         if (response.error != ErrorCode::None || response.next != state.position) {
             state.fetched.emplace(std::move(response), *state.position);
             m_queue.push_back(placeOf(state));
@@ -200,9 +194,11 @@ bool Fetcher::sendFetches(const ClientContext& context, Fetch purpose)
     return !m_queue.empty();
 }
 
-tl::expected<void, ConsumerFailure> Fetcher::collect(const ClientContext& context, Batch& batch)
+tl::expected<void, ConsumerFailure> Fetcher::collect(const ConsumerContext& context, Batch& batch)
 {
-    while (!m_queue.empty() && std::ssize(batch) < m_settings.maxPollRecords) {
+    // librdkafka, whose way of committing the timer is, hands over one record at a time.
+const std::int64_t most = context.settings.commitPolicy().library == CommitPolicy::Library::OnTimer ? 1 : context.settings.maxPollRecords;
+while (!m_queue.empty() && std::ssize(batch) < most) {
         PartitionState& state = m_partitions[m_queue.front()];
         if (state.hasUsableFetch()) {
             if (state.fetched->response().error == ErrorCode::OffsetOutOfRange) {
@@ -227,38 +223,39 @@ tl::expected<void, ConsumerFailure> Fetcher::collect(const ClientContext& contex
 }
 
 // A reset commits nothing. If the process dies before its next commit, the next owner resets again.
-tl::expected<void, ConsumerFailure> Fetcher::reset(const ClientContext& context, PartitionState& state)
+tl::expected<void, ConsumerFailure> Fetcher::reset(const ConsumerContext& context, PartitionState& state)
 {
     const TopicPartition partition = state.partition;
     const std::optional<Offset> from = state.position;
-    const ResetPolicy policy = m_settings.autoOffsetReset;
+    const ResetPolicy policy = context.settings.autoOffsetReset;
     if (policy == ResetPolicy::None) {
         const auto exception = from ? ClientException::OffsetOutOfRange : ClientException::NoOffsetForPartition;
         return tl::make_unexpected(ConsumerFailure{exception, partition, from});
     }
-    const OffsetRange log = context.broker.listOffsets(partition, m_settings.isolation);
+    const OffsetRange log = context.broker.ask(ListOffsetsRequest{partition, context.settings.isolation});
     std::optional<Offset> to = policy == ResetPolicy::Earliest ? log.begin : log.end;
     if (policy == ResetPolicy::ByDuration) {
-        to = context.broker.offsetForTime(partition, context.now - m_settings.resetDuration);
+        to = context.broker.ask(OffsetForTimeRequest{partition, context.now - context.settings.resetDuration});
     }
     if (policy == ResetPolicy::ByDuration && (!to || *to >= log.end)) {
-        constexpr Millis requestTimeout = std::chrono::seconds{30};
-        const PartitionState waiting{.partition = partition, .retryAt = context.now + requestTimeout};
+        
+        m_mayRetry = true;
+const PartitionState waiting{.partition = partition, .retryAt = context.now + requestTimeout};
         if (std::exchange(state, waiting).retryAt == never) {
             context.outbox.emplace_back(
-                event::NothingThatRecent{m_consumer, partition, m_settings.resetDuration, waiting.retryAt});
+                event::NothingThatRecent{context.identity.id, partition, context.settings.resetDuration, waiting.retryAt});
         }
         std::erase(m_queue, placeOf(state));
         return {};
     }
     state = {.partition = partition, .position = to};
     std::erase(m_queue, placeOf(state));
-    context.outbox.emplace_back(event::PositionReset{.consumer = m_consumer,
+    context.outbox.emplace_back(event::PositionReset{.consumer = context.identity.id,
                                                      .partition = partition,
                                                      .from = from,
                                                      .to = *to,
                                                      .policy = policy,
-                                                     .duration = m_settings.resetDuration});
+                                                     .duration = context.settings.resetDuration});
     return {};
 }
 

@@ -22,7 +22,7 @@ using Batch = std::vector<ConsumerRecord>;
 /// A consumer's positions, and the records fetched ahead of them.
 class Fetcher {
 public:
-    Fetcher(ConsumerId consumer, GroupId group, ConsumerSettings settings);
+    
 
     /// `partitions` is sorted. Of any other partition, the position and the fetched records are forgotten.
     void assign(const std::vector<TopicPartition>& partitions);
@@ -30,11 +30,11 @@ public:
     void seek(TopicPartition partition, Offset offset);
 
     /// Gives each partition without a position its commit, or else what auto.offset.reset says.
-    tl::expected<void, ConsumerFailure> resolvePositions(const ClientContext& context);
+    tl::expected<void, ConsumerFailure> resolvePositions(const ConsumerContext& context);
     /// Acts on the fetches that have come back out of range, as even a paused consumer does.
-    tl::expected<void, ConsumerFailure> resetWhatIsOutOfRange(const ClientContext& context);
+    tl::expected<void, ConsumerFailure> resetWhatIsOutOfRange(const ConsumerContext& context);
     /// Fills an empty batch with up to max.poll.records records, moving the positions past them.
-    tl::expected<void, ConsumerFailure> fill(const ClientContext& context, Batch& batch);
+    tl::expected<void, ConsumerFailure> fill(const ConsumerContext& context, Batch& batch);
 
     bool isAssigned(TopicPartition partition) const { return m_mask.mayHold(partition) && find(partition) != nullptr; }
     std::vector<TopicPartition> assignment() const;
@@ -87,18 +87,18 @@ private:
 
     const PartitionState* find(TopicPartition partition) const;
     std::size_t placeOf(const PartitionState& state) const { return indexOf(&state - m_partitions.data()); }
-    bool sendFetches(const ClientContext& context, Fetch purpose);
-    tl::expected<void, ConsumerFailure> collect(const ClientContext& context, Batch& batch);
-    tl::expected<void, ConsumerFailure> reset(const ClientContext& context, PartitionState& state);
+    bool sendFetches(const ConsumerContext& context, Fetch purpose);
+    tl::expected<void, ConsumerFailure> collect(const ConsumerContext& context, Batch& batch);
+    tl::expected<void, ConsumerFailure> reset(const ConsumerContext& context, PartitionState& state);
 
-    ConsumerId m_consumer;
-    GroupId m_group;
-    ConsumerSettings m_settings;
+    
     /// Sorted. Every poll goes through all of them, so they lie side by side.
     std::vector<PartitionState> m_partitions;
     PartitionMask m_mask;
     /// Places in that list. One partition's fetch is drained, over several polls if need be, before the next one's.
     std::vector<std::size_t> m_queue;
+/// A reset by duration has found nothing at some time.
+bool m_mayRetry = false;
 };
 
 } // namespace offsetlab

@@ -5,56 +5,47 @@
 namespace offsetlab {
 namespace {
 
-ConsumerSettings forFetching(ConsumerSettings settings)
-{
-    settings.maxPollRecords = settings.commit == CommitMode::AutoTimer ? 1 : settings.maxPollRecords;
-    return settings;
-}
 
 ClientException exceptionFor(ErrorCode commitError)
 {
-    switch (commitError) {
-    case ErrorCode::RebalanceInProgress: return ClientException::RebalanceInProgress;
-    case ErrorCode::InvalidProducerEpoch: return ClientException::InvalidProducerEpoch;
-    default: return ClientException::CommitFailed;
-    }
+    if (commitError == ErrorCode::RebalanceInProgress) { return ClientException::RebalanceInProgress; }
+    if (commitError == ErrorCode::RequestTimedOut) { return ClientException::Timeout; }
+    return commitError == ErrorCode::InvalidProducerEpoch ? ClientException::InvalidProducerEpoch : ClientException::CommitFailed;
 }
 
 } // namespace
 
 KafkaConsumer::KafkaConsumer(const ConsumerIdentity& identity, const ConsumerSettings& settings)
-    : m_id(identity.id)
-    , m_settings(settings)
-    , m_membership(identity, settings)
-    , m_fetcher(identity.id, identity.group, forFetching(settings))
+    : m_hasCommitTimer(settings.commitPolicy().library == CommitPolicy::Library::OnTimer)
+, m_membership(identity, settings)
 {
 }
 
-void KafkaConsumer::runHeartbeatThread(const ClientContext& context)
+void KafkaConsumer::runHeartbeatThread(const ConsumerContext& context)
 {
     if (pollDeadline() <= context.now) {
         leaveForNotPolling(context);
     }
     m_membership.heartbeatIfDue(context);
     if (m_membership.refreshMetadataIfDue(context)) {
-        context.outbox.emplace_back(event::PartitionsFound{m_id});
+        context.outbox.emplace_back(event::PartitionsFound{context.identity.id});
     }
-    if (hasCommitTimer() && (m_nextAutoCommit == never || m_nextAutoCommit <= context.now)) {
-        restartAutoCommitTimer(context.now);
+    if (m_hasCommitTimer && (m_nextAutoCommit == never || m_nextAutoCommit <= context.now)) {
+        restartAutoCommitTimer(context);
         if (!m_membership.isJoining()) {
             autoCommit(context, Trigger::Timer);
         }
     }
 }
 
-tl::expected<bool, ConsumerFailure> KafkaConsumer::ensureActiveGroup(const ClientContext& context,
+tl::expected<bool, ConsumerFailure> KafkaConsumer::ensureActiveGroup(const ConsumerContext& context,
                                                                      const RebalanceListener& listener)
 {
     m_pollDeadline = never;
     // Under the consumer protocol a poll auto-commits before it notices that the member has left.
-    if (m_settings.protocol == GroupProtocol::Consumer && !m_membership.hasGeneration()
+    if (context.settings.protocol == GroupProtocol::Consumer && !m_membership.hasGeneration()
         && m_nextAutoCommit <= context.now) {
-        restartAutoCommitTimer(context.now);
+        restartAutoCommitTimer(context);
         autoCommit(context, Trigger::Interval);
     }
     while (const std::optional<RebalanceStep> step = m_membership.advance(context)) {
@@ -66,79 +57,61 @@ tl::expected<bool, ConsumerFailure> KafkaConsumer::ensureActiveGroup(const Clien
     return m_membership.isStable() || !m_fetcher.assignment().empty();
 }
 
-tl::expected<void, ConsumerFailure> KafkaConsumer::poll(const ClientContext& context, Batch& batch)
+tl::expected<void, ConsumerFailure> KafkaConsumer::poll(const ConsumerContext& context, Batch& batch)
 {
     auto outcome = commitAndFindPositions(context).and_then([&] { return m_fetcher.fill(context, batch); });
     if (!batch.empty()) {
-        m_pollDeadline = context.now + m_settings.maxPollInterval;
+        m_pollDeadline = context.now + context.settings.maxPollInterval;
         m_lastBatchSize = std::ssize(batch);
-        if (hasCommitTimer()) {
+        if (m_hasCommitTimer) {
             m_handedOver.insert(batch.front().partition);
         }
     }
     return outcome;
 }
 
-tl::expected<void, ConsumerFailure> KafkaConsumer::pollPaused(const ClientContext& context)
+tl::expected<void, ConsumerFailure> KafkaConsumer::pollPaused(const ConsumerContext& context)
 {
     return commitAndFindPositions(context).and_then([&] { return m_fetcher.resetWhatIsOutOfRange(context); });
 }
 
 // Committing before new records are collected is what makes auto-commit safe for a loop that finishes each batch.
-tl::expected<void, ConsumerFailure> KafkaConsumer::commitAndFindPositions(const ClientContext& context)
+tl::expected<void, ConsumerFailure> KafkaConsumer::commitAndFindPositions(const ConsumerContext& context)
 {
     if (autoCommitTime() <= context.now) {
-        restartAutoCommitTimer(context.now);
+        restartAutoCommitTimer(context);
         autoCommit(context, Trigger::Interval);
     }
     return m_fetcher.resolvePositions(context);
 }
 
-void KafkaConsumer::leavePoll(Millis now)
+void KafkaConsumer::leavePoll(const ConsumerContext& context)
 {
     if (m_pollDeadline == never) {
-        m_pollDeadline = now + m_settings.maxPollInterval;
+        m_pollDeadline = context.now + context.settings.maxPollInterval;
         m_lastBatchSize = 0;
     }
 }
 
-bool KafkaConsumer::commitSync(const ClientContext& context)
+bool KafkaConsumer::commitSync(const ConsumerContext& context)
 {
     return commit(context, m_fetcher.positions());
 }
 
-bool KafkaConsumer::commit(const ClientContext& context, std::span<const PartitionOffset> offsets, Trigger trigger)
+bool KafkaConsumer::commit(const ConsumerContext& context, std::span<const PartitionOffset> offsets, Trigger trigger)
 {
-    event::Committed committed{m_id, trigger};
-    for (const PartitionOffset& each : offsets) {
-        const std::optional<Offset> before =
-            context.broker.fetchOffset(m_membership.credentials().group, each.partition);
-        if (before != each.offset) {
-            committed.moved.push_back(each);
-            committed.onlyAdvances = committed.onlyAdvances && before && before < each.offset;
-            committed.isFirst = committed.isFirst || !before;
-        }
-        // The first commit after a seek also goes back, but on purpose.
-        if (before > each.offset && trigger == Trigger::Application && m_settings.workers > 1
-            && !m_sought.contains(each.partition)) {
-            committed.overwritten = {each.partition, *before};
-        }
-        m_sought.erase(each.partition);
+    const CommitCall call{{m_membership.credentials(), {offsets.begin(), offsets.end()}}, trigger};
+    const std::optional<OffsetCommitResponse> reply = send(context, call);
+    return !reply || conclude(context, call, *reply);
+}
+
+bool KafkaConsumer::takeLateReplies(const ConsumerContext& context)
+{
+    bool succeeded = true;
+    while (const auto ended = m_commits.takeEnded(context)) {
+        succeeded = (conclude(context, ended->first, ended->second) || !ended->first.isSynchronous()) && succeeded;
     }
-    if (const ErrorCode error = send(context, offsets, trigger); error != ErrorCode::None) {
-        if (m_membership.hasGeneration()) {
-            m_membership.heed(error);
-        }
-        context.outbox.emplace_back(event::CommitRefused{m_id, exceptionFor(error), {offsets.begin(), offsets.end()}});
-        return false;
-    }
-    context.outbox.emplace_back(std::move(committed));
-    // Under the consumer protocol, a commit wakes the thread that watches for an overdue poll.
-    if (m_settings.protocol == GroupProtocol::Consumer && trigger == Trigger::Application
-        && m_pollDeadline <= context.now && m_membership.hasGeneration()) {
-        leaveForNotPolling(context);
-    }
-    return true;
+    return succeeded;
 }
 
 void KafkaConsumer::seek(TopicPartition partition, Offset offset)
@@ -148,7 +121,7 @@ void KafkaConsumer::seek(TopicPartition partition, Offset offset)
     m_fetcher.seek(partition, offset);
 }
 
-bool KafkaConsumer::close(const ClientContext& context, const RebalanceListener& listener, MembershipOperation operation)
+bool KafkaConsumer::close(const ConsumerContext& context, const RebalanceListener& listener, MembershipOperation operation)
 {
     const bool committed = autoCommit(context, Trigger::Close);
     listener(m_fetcher.assignment(), !m_membership.hasGeneration());
@@ -159,8 +132,8 @@ bool KafkaConsumer::close(const ClientContext& context, const RebalanceListener&
 Millis KafkaConsumer::nextDue() const
 {
     const bool insidePoll = m_pollDeadline == never;
-    return std::min({m_membership.nextHeartbeat(), m_membership.nextMetadataRefresh(),
-                     insidePoll || hasCommitTimer() ? autoCommitTime() : never,
+    return std::min({m_membership.nextHeartbeat(), m_membership.nextMetadataRefresh(), m_commits.nextTimeout(),
+                     insidePoll || m_hasCommitTimer ? autoCommitTime() : never,
                      insidePoll ? m_fetcher.nextRetry() : pollDeadline()});
 }
 
@@ -171,73 +144,106 @@ Millis KafkaConsumer::pollDeadline() const
                : m_membership.whenItNotices(m_pollDeadline);
 }
 
-void KafkaConsumer::leaveForNotPolling(const ClientContext& context)
+void KafkaConsumer::leaveForNotPolling(const ConsumerContext& context)
 {
     context.outbox.emplace_back(
-        event::PollIntervalExceeded{m_id, m_settings.maxPollInterval, m_lastBatchSize, m_settings.isStaticMember()});
+        event::PollIntervalExceeded{context.identity.id, context.settings.maxPollInterval, m_lastBatchSize, context.settings.isStaticMember()});
     m_membership.leave(context, MembershipOperation::Default);
 }
 
-void KafkaConsumer::take(const ClientContext& context, const RebalanceStep& step, const RebalanceListener& listener)
+void KafkaConsumer::take(const ConsumerContext& context, const RebalanceStep& step, const RebalanceListener& listener)
 {
     const std::vector<TopicPartition> revoked =
         step.owns ? except(m_fetcher.assignment(), *step.owns) : std::vector<TopicPartition>();
     // The Java client does not auto-commit before a cooperative revocation; librdkafka does.
-    if (step.autoCommit || (hasCommitTimer() && !revoked.empty() && !step.lost)) {
+    if (step.autoCommit || (m_hasCommitTimer && !revoked.empty() && !step.lost)) {
         autoCommit(context, Trigger::Rebalance);
     }
     if (!revoked.empty()) {
         listener(revoked, step.lost);
         std::erase_if(m_handedOver,
                       [&revoked](TopicPartition each) { return std::ranges::binary_search(revoked, each); });
-        context.outbox.emplace_back(event::Revoked{m_id, revoked, except(m_fetcher.assignment(), revoked),
-                                                   m_settings.rebalanceStyle(), step.lost});
+        context.outbox.emplace_back(event::Revoked{context.identity.id, revoked, except(m_fetcher.assignment(), revoked),
+                                                   context.settings.rebalanceStyle(), step.lost});
     }
     if (step.owns) {
         m_fetcher.assign(*step.owns);
     }
-    if (step.assigned && m_settings.commit == CommitMode::Auto) {
-        restartAutoCommitTimer(context.now);
+    if (step.assigned && context.settings.commitPolicy().library == CommitPolicy::Library::InPoll) {
+        restartAutoCommitTimer(context);
     }
 }
 
-ErrorCode KafkaConsumer::send(const ClientContext& context, std::span<const PartitionOffset> offsets, Trigger trigger)
+std::optional<OffsetCommitResponse> KafkaConsumer::send(const ConsumerContext& context, const CommitCall& call)
 {
-    const GroupCredentials& credentials = m_membership.credentials();
-    if (trigger == Trigger::Transaction && !credentials.member.empty()) {
-        return context.broker.commitTransaction(m_id, credentials, offsets);
+    const bool inTransaction = call.trigger == Trigger::Transaction;
+    if (inTransaction && !call.request.credentials.member.empty()) {
+        return context.broker.ask(CommitTransactionRequest{context.identity.id, call.request});
     }
-    if (offsets.empty() && trigger != Trigger::Transaction) {
-        return ErrorCode::None;
+    if (call.request.offsets.empty() && !inTransaction) {
+        return OffsetCommitResponse();
     }
     // A classic client that knows it is out of the group, or on its way back in, fails without asking. The other kind
     // asks as an outsider would, which an empty group allows.
-    if (!m_membership.hasGeneration()
-        && (m_settings.protocol == GroupProtocol::Classic || trigger == Trigger::Transaction)) {
-        return m_membership.isJoining() ? ErrorCode::RebalanceInProgress : ErrorCode::IllegalGeneration;
+    if (!m_membership.hasGeneration() && (context.settings.protocol == GroupProtocol::Classic || inTransaction)) {
+        return {{m_membership.isJoining() ? ErrorCode::RebalanceInProgress : ErrorCode::IllegalGeneration}};
     }
-    return context.broker.commitOffsets(credentials, offsets);
+    return m_commits.send(context, call);
 }
 
-bool KafkaConsumer::autoCommit(const ClientContext& context, Trigger trigger)
+bool KafkaConsumer::conclude(const ConsumerContext& context, const CommitCall& call, const OffsetCommitResponse& reply)
 {
-    if (!isAutomatic(m_settings.commit)) {
+    const std::vector<PartitionOffset>& offsets = call.request.offsets;
+    event::Committed committed{context.identity.id, call.trigger};
+    for (std::size_t index = 0; index < offsets.size(); ++index) {
+        const PartitionOffset& each = offsets[index];
+        // The first commit after a seek also goes back, but on purpose.
+        const bool followsSeek = m_sought.erase(each.partition) > 0;
+        const std::optional<Offset> before = reply.error == ErrorCode::None ? reply.replaced[index] : each.offset;
+        if (before != each.offset) {
+            committed.moved.push_back(each);
+            committed.onlyAdvances = committed.onlyAdvances && before && before < each.offset;
+            committed.isFirst = committed.isFirst || !before;
+        }
+        if (before > each.offset && call.trigger == Trigger::Application && context.settings.workers > 1 && !followsSeek) {
+            committed.overwritten = {each.partition, *before};
+        }
+    }
+    if (reply.error != ErrorCode::None) {
+        // A late refusal may be about a generation that has passed.
+        if (m_membership.hasGeneration() && call.request.credentials == m_membership.credentials()) {
+            m_membership.heed(reply.error);
+        }
+        context.outbox.emplace_back(event::CommitRefused{context.identity.id, exceptionFor(reply.error), offsets});
+        return false;
+    }
+    context.outbox.emplace_back(std::move(committed));
+    // Under the consumer protocol, a commit wakes the thread that watches for an overdue poll.
+    if (context.settings.protocol == GroupProtocol::Consumer && call.trigger == Trigger::Application && m_pollDeadline <= context.now && m_membership.hasGeneration()) {
+        leaveForNotPolling(context);
+    }
+    return true;
+}
+
+bool KafkaConsumer::autoCommit(const ConsumerContext& context, Trigger trigger)
+{
+    if (!context.settings.commitPolicy().isAutomatic()) {
         return false;
     }
     std::vector<PartitionOffset> positions = m_fetcher.positions();
-    if (hasCommitTimer()) {
+    if (m_hasCommitTimer) {
         std::erase_if(positions, [&](const PartitionOffset& each) {
             return !m_handedOver.contains(each.partition)
-                   || context.broker.fetchOffset(m_membership.credentials().group, each.partition) == each.offset;
+                   || context.broker.ask(OffsetFetchRequest{m_membership.credentials().group, each.partition}) == each.offset;
         });
     }
     return !positions.empty() && commit(context, positions, trigger);
 }
 
-void KafkaConsumer::restartAutoCommitTimer(Millis now)
+void KafkaConsumer::restartAutoCommitTimer(const ConsumerContext& context)
 {
     // Kafka allows an interval of 0, but a waiting poll must let the clock move.
-    m_nextAutoCommit = now + std::max(m_settings.autoCommitInterval, Millis{1});
+    m_nextAutoCommit = context.now + std::max(context.settings.autoCommitInterval, Millis{1});
 }
 
 } // namespace offsetlab

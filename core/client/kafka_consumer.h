@@ -2,13 +2,14 @@
 
 #include "core/client/fetcher.h"
 #include "core/client/membership.h"
+#include "core/client/commits_in_flight.h"
 
 #include <functional>
 #include <set>
 
 namespace offsetlab {
 
-/// The client library, after Kafka's Java consumer; with auto-timer, after librdkafka's way of committing.
+/// The client library, after Kafka's Java consumer; with a commit timer, after librdkafka's way of committing.
 /// The application around it is a PollLoop.
 class KafkaConsumer {
 public:
@@ -19,50 +20,54 @@ public:
     KafkaConsumer(const ConsumerIdentity& identity, const ConsumerSettings& settings);
 
     /// The background thread: heartbeats, a commit timer, and leaving the group if the application has stopped polling.
-    void runHeartbeatThread(const ClientContext& context);
+    void runHeartbeatThread(const ConsumerContext& context);
     /// The first part of a poll. False while a rebalance keeps the caller from reading.
-    tl::expected<bool, ConsumerFailure> ensureActiveGroup(const ClientContext& context,
+    tl::expected<bool, ConsumerFailure> ensureActiveGroup(const ConsumerContext& context,
                                                           const RebalanceListener& listener);
     /// The rest of a poll. If the batch stays empty, the caller is still waiting inside it.
-    tl::expected<void, ConsumerFailure> poll(const ClientContext& context, Batch& batch);
+    tl::expected<void, ConsumerFailure> poll(const ConsumerContext& context, Batch& batch);
     /// The rest of a poll with every partition paused: finds and resets positions, and returns nothing.
-    tl::expected<void, ConsumerFailure> pollPaused(const ClientContext& context);
+    tl::expected<void, ConsumerFailure> pollPaused(const ConsumerContext& context);
     /// The application is no longer inside a poll, if it was.
-    void leavePoll(Millis now);
+    void leavePoll(const ConsumerContext& context);
 
-    /// Commits every position. False if it was refused.
-    bool commitSync(const ClientContext& context);
+    /// Commits every position. False if it was refused at once; a reply that is late goes to takeLateReplies().
+    bool commitSync(const ConsumerContext& context);
     /// With Trigger::Transaction, this also commits the open transaction.
-    bool commit(const ClientContext& context, std::span<const PartitionOffset> offsets,
+    bool commit(const ConsumerContext& context, std::span<const PartitionOffset> offsets,
                 Trigger trigger = Trigger::Application);
-    void seek(TopicPartition partition, Offset offset);
+    /// False if a commit that the application waits for has failed.
+bool takeLateReplies(const ConsumerContext& context);
+void seek(TopicPartition partition, Offset offset);
     /// Returns whether an auto-commit went through.
-    bool close(const ClientContext& context, const RebalanceListener& listener, MembershipOperation operation);
+    bool close(const ConsumerContext& context, const RebalanceListener& listener, MembershipOperation operation);
 
     Millis nextDue() const;
     /// When the timer, the next poll or one that is waiting will auto-commit; or `never`.
-    Millis autoCommitTime() const { return hasCommitTimer() || m_membership.isStable() ? m_nextAutoCommit : never; }
+    Millis autoCommitTime() const { return m_hasCommitTimer || m_membership.isStable() ? m_nextAutoCommit : never; }
     /// When it leaves the group unless the application polls; `never` during a poll.
     /// The heartbeat thread watches it, and begins before the member has collected its assignment.
     Millis pollDeadline() const;
-    const Membership& membership() const { return m_membership; }
+    const CommitsInFlight& commitsInFlight() const { return m_commits; }
+const Membership& membership() const { return m_membership; }
     const Fetcher& fetcher() const { return m_fetcher; }
 
     bool operator==(const KafkaConsumer&) const = default;
 
 private:
-    bool hasCommitTimer() const { return m_settings.commit == CommitMode::AutoTimer; }
-    tl::expected<void, ConsumerFailure> commitAndFindPositions(const ClientContext& context);
-    void leaveForNotPolling(const ClientContext& context);
-    void take(const ClientContext& context, const RebalanceStep& step, const RebalanceListener& listener);
-    ErrorCode send(const ClientContext& context, std::span<const PartitionOffset> offsets, Trigger trigger);
-    bool autoCommit(const ClientContext& context, Trigger trigger);
-    void restartAutoCommitTimer(Millis now);
+    
+    tl::expected<void, ConsumerFailure> commitAndFindPositions(const ConsumerContext& context);
+    void leaveForNotPolling(const ConsumerContext& context);
+    void take(const ConsumerContext& context, const RebalanceStep& step, const RebalanceListener& listener);
+    std::optional<OffsetCommitResponse> send(const ConsumerContext& context, const CommitCall& call);
+bool conclude(const ConsumerContext& context, const CommitCall& call, const OffsetCommitResponse& reply);
+    bool autoCommit(const ConsumerContext& context, Trigger trigger);
+    void restartAutoCommitTimer(const ConsumerContext& context);
 
-    ConsumerId m_id;
-    ConsumerSettings m_settings;
+    bool m_hasCommitTimer;
     Membership m_membership;
     Fetcher m_fetcher;
+CommitsInFlight m_commits;
     Millis m_nextAutoCommit = never;
     Millis m_pollDeadline = never;
     std::int64_t m_lastBatchSize = 0;

@@ -17,20 +17,20 @@ public:
     }
 
     /// Takes a rebalance one step on. None if it is stable, or must wait for the coordinator.
-    std::optional<RebalanceStep> advance(const ClientContext& context)
+    std::optional<RebalanceStep> advance(const ConsumerContext& context)
     {
         return std::visit([&](auto& side) { return side.advance(context); }, m_side);
     }
-    void heartbeatIfDue(const ClientContext& context)
+    void heartbeatIfDue(const ConsumerContext& context)
     {
         std::visit([&](auto& side) { side.heartbeatIfDue(context); }, m_side);
     }
     /// Returns whether it has found new partitions, and will rejoin for them.
-    bool refreshMetadataIfDue(const ClientContext& context)
+    bool refreshMetadataIfDue(const ConsumerContext& context)
     {
         return std::visit([&](auto& side) { return side.refreshMetadataIfDue(context); }, m_side);
     }
-    void leave(const ClientContext& context, MembershipOperation operation)
+    void leave(const ConsumerContext& context, MembershipOperation operation)
     {
         std::visit([&](auto& side) { side.leave(context, operation); }, m_side);
     }

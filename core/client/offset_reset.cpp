@@ -7,23 +7,21 @@ namespace {
 
 using Reset = action::ResetOffsets;
 
-std::optional<Offset> resolve(const ClientContext& context, GroupId group, TopicPartition partition,
-                              const Reset::Target& target)
+std::optional<Offset> resolve(const ClientContext& context, GroupId group, TopicPartition partition, OffsetRange log, const Reset::Target& target)
 {
     using Result = std::optional<Offset>;
-    const Connection& broker = context.broker;
-    const OffsetRange log = broker.listOffsets(partition, IsolationLevel::ReadUncommitted);
+    Connection& broker = context.broker;
     return std::visit(
         Overloaded{
             [&](Reset::ToEarliest) -> Result { return log.begin; },
             [&](Reset::ToLatest) -> Result { return log.end; },
             [&](Offset offset) -> Result { return offset; },
-            [&](Millis time) -> Result { return broker.offsetForTime(partition, time).value_or(log.end); },
+            [&](Millis time) -> Result { return broker.ask(OffsetForTimeRequest{partition, time}).value_or(log.end); },
             [&](Reset::ByDuration back) -> Result {
-                return broker.offsetForTime(partition, context.now - back.duration).value_or(log.end);
+                return broker.ask(OffsetForTimeRequest{partition, context.now - back.duration}).value_or(log.end);
             },
             [&](Reset::ShiftBy shift) -> Result {
-                const Result committed = broker.fetchOffset(group, partition);
+                const Result committed = broker.ask(OffsetFetchRequest{group, partition});
                 return committed ? Result(*committed + shift.records) : std::nullopt;
             },
         },
@@ -36,23 +34,24 @@ tl::expected<void, Refusal::Reason> resetOffsets(const ClientContext& context, G
                                                  std::span<const TopicPartition> partitions,
                                                  const Reset::Target& target)
 {
-    if (!isInactive(context.broker.describeGroup(group))) {
+    if (!isInactive(context.broker.ask(DescribeGroupRequest{group}))) {
         return tl::make_unexpected(Refusal::Reason::GroupNotEmpty);
     }
     std::vector<PartitionOffset> offsets;
     event::BookmarkMoved moved{group};
     for (const TopicPartition partition : partitions) {
-        const std::optional<Offset> offset = resolve(context, group, partition, target);
+        const OffsetRange log = context.broker.ask(ListOffsetsRequest{partition});
+const std::optional<Offset> offset = resolve(context, group, partition, log, target);
         if (!offset) {
             return tl::make_unexpected(Refusal::Reason::NoCommitToShift);
         }
-        const OffsetRange log = context.broker.listOffsets(partition, IsolationLevel::ReadUncommitted);
+        
         const Offset to = std::clamp(*offset, log.begin, log.end);
         offsets.push_back({partition, to});
-        moved.moves.push_back({partition, context.broker.fetchOffset(group, partition), to, *offset});
+        moved.moves.push_back({partition, context.broker.ask(OffsetFetchRequest{group, partition}), to, *offset});
     }
     context.outbox.emplace_back(std::move(moved));
-    context.broker.commitOffsets({.group = group}, offsets);
+    context.broker.ask(OffsetCommitRequest{{.group = group}, offsets});
     return {};
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/client/client_context.h"
+#include "core/scenario/offset_actions.h"
+#include "core/scenario/refusal.h"
 
 #include <tl/expected.hpp>
 

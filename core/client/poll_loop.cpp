@@ -14,36 +14,37 @@ constexpr std::size_t mostEventsInRun = 100'000;
 } // namespace
 
 PollLoop::PollLoop(const ConsumerIdentity& identity, const ConsumerSettings& settings)
-    : m_id(identity.id)
-    , m_handler(identity, settings)
+    : m_hasWorkers(settings.hasWorkers())
     , m_client(identity, settings)
-    , m_work(hasWorkers(settings) ? settings.workers : 1)
+    , m_work(m_hasWorkers ? settings.workers : 1)
 {
 }
 
-Alarm PollLoop::run(const ClientContext& context, PendingMoves& moves)
+WakeUp PollLoop::run(const ConsumerContext& context, PendingMoves& moves)
 {
-    if (!std::exchange(m_started, true) && mode() == CommitMode::Transactional) {
-        context.broker.initProducerId(m_id, settings().transactionTimeout);
+    if (!std::exchange(m_started, true) && context.settings.commitPolicy().isTransactional) {
+        context.broker.ask(InitProducerIdRequest{context.identity.id, context.settings.transactionTimeout});
     }
     m_thawAt = m_thawAt <= context.now ? never : m_thawAt;
     m_client.runHeartbeatThread(context);
-    if (mode() != CommitMode::ByHand) {
+if (!m_client.commitsInFlight().empty() && !m_client.takeLateReplies(context)) { onCommitFailed(context); }
+    if (!context.settings.commitPolicy().isByHand) {
         while (!m_failure && step(context, moves)) {
             if (context.outbox.size() >= mostEventsInRun) {
                 return {.due = context.now};
             }
         }
-    } else if (!isFrozen() && enterPoll(context, moves)) {
+    } else if (!isBusy() && enterPoll(context, moves)) {
         // Polling with its partitions paused keeps a by-hand consumer in the group between steps.
         pollPaused(context);
     }
-    return {.due = nextDue(),
+    if (awaitsCommit()) { m_client.leavePoll(context); }
+return {.due = nextDue(),
             .awaited = isBusy() && !hasWorkers() ? PartitionMask() : m_client.fetcher().assignmentMask(),
-            .awaitsBroker = !m_client.membership().isStable() || m_awaitsRejoin || !moves.empty()};
+            .awaitsBroker = !m_client.membership().isStable() || m_awaitsRejoin || !moves.empty() || !m_client.commitsInFlight().empty()};
 }
 
-void PollLoop::applyMoves(const ClientContext& context, PendingMoves& moves)
+void PollLoop::applyMoves(const ConsumerContext& context, PendingMoves& moves)
 {
     if (isBusy() || !canApply(moves) || (!m_transactionStart.empty() && !commitTransaction(context))) {
         return;
@@ -56,58 +57,58 @@ void PollLoop::applyMoves(const ClientContext& context, PendingMoves& moves)
             continue;
         }
         // Retention may have passed the target while the move waited.
-        const OffsetRange log = context.broker.listOffsets(partition, IsolationLevel::ReadUncommitted);
+        const OffsetRange log = context.broker.ask(ListOffsetsRequest{partition});
         const PartitionOffset to{partition, std::clamp(move->second, log.begin, log.end)};
         const std::optional<Offset> next = nextToProcess(partition);
-        const std::optional<Offset> from = next ? next : context.broker.fetchOffset(group, partition);
+        const std::optional<Offset> from = next ? next : context.broker.ask(OffsetFetchRequest{group, partition});
         reposition(partition, to.offset);
         // This partition alone: the other positions may be ahead of what is processed.
         if (!m_client.commit(context, {&to, 1})) {
             dropWhatIsHeld();
             return;
         }
-        context.outbox.emplace_back(event::BookmarkMoved{group, {{partition, from, to.offset, move->second}}, m_id});
+        context.outbox.emplace_back(event::BookmarkMoved{group, {{partition, from, to.offset, move->second}}, context.identity.id});
         move = moves.erase(move);
     }
 }
 
-void PollLoop::seek(const ClientContext& context, TopicPartition partition, Offset offset)
+void PollLoop::seek(const ConsumerContext& context, TopicPartition partition, Offset offset)
 {
-    context.outbox.emplace_back(event::Sought{m_id, partition, nextToProcess(partition), offset});
+    context.outbox.emplace_back(event::Sought{context.identity.id, partition, nextToProcess(partition), offset});
     reposition(partition, offset);
 }
 
-void PollLoop::freeze(const ClientContext& context, Millis duration)
+void PollLoop::freeze(const ConsumerContext& context, Millis duration)
 {
     const Millis hadUntil = isFrozen() ? m_thawAt : context.now;
     m_thawAt = std::max(hadUntil, context.now + duration);
     m_work.delay(m_thawAt - hadUntil);
     if (!hasWorkers()) {
-        m_client.leavePoll(context.now);
+        m_client.leavePoll(context);
     }
     const Millis deadline = m_client.pollDeadline();
     const Millis backAt = m_work.inHand().empty() ? m_thawAt : m_work.nextDue();
     context.outbox.emplace_back(
-        event::Frozen{m_id, m_thawAt, deadline <= backAt ? std::optional(deadline) : std::nullopt, hasWorkers()});
+        event::Frozen{context.identity.id, m_thawAt, deadline <= backAt ? std::optional(deadline) : std::nullopt, hasWorkers()});
 }
 
-bool PollLoop::close(const ClientContext& context, MembershipOperation operation)
+bool PollLoop::close(const ConsumerContext& context, MembershipOperation operation)
 {
-    if (mode() == CommitMode::Transactional) {
-        context.broker.abortTransaction(m_id);
+    if (context.settings.commitPolicy().isTransactional) {
+        context.broker.ask(AbortTransactionRequest{context.identity.id});
     }
     return m_client.close(context, listener(context), operation);
 }
 
-void PollLoop::pollByHand(const ClientContext& context, PendingMoves& moves)
+void PollLoop::pollByHand(const ConsumerContext& context, PendingMoves& moves)
 {
     const bool gotRecords = enterPoll(context, moves) && takeBatch(context);
     if (!gotRecords && !m_failure) {
-        context.outbox.emplace_back(event::Polled{m_id});
+        context.outbox.emplace_back(event::Polled{context.identity.id});
     }
 }
 
-void PollLoop::processByHand(const ClientContext& context, std::int64_t count)
+void PollLoop::processByHand(const ConsumerContext& context, std::int64_t count)
 {
     for (; count > 0 && !waiting().empty() && !m_failure; --count) {
         finishRecord(context, m_work.takeNext());
@@ -131,22 +132,18 @@ std::int64_t PollLoop::failuresAt(PartitionOffset record) const
     return last != m_attempts.end() && last->second.first == record.offset ? last->second.second : 0;
 }
 
-bool PollLoop::hasWorkers(const ConsumerSettings& settings)
-{
-    return settings.workers > 0 && settings.commit != CommitMode::Transactional
-           && settings.commit != CommitMode::ByHand;
-}
 
 /// Does the next thing that it can, and returns whether there was one.
-bool PollLoop::step(const ClientContext& context, PendingMoves& moves)
+bool PollLoop::step(const ConsumerContext& context, PendingMoves& moves)
 {
     if (const std::optional<ConsumerRecord> done = m_work.takeFinished(context.now)) {
         finishRecord(context, *done);
         return true;
     }
+if (awaitsCommit()) { return false; }
     applyMoves(context, moves);
     // A move that still waits does so for the workers, who must not be given more.
-    if (!isFrozen() && !canApply(moves) && m_work.startNext(context.now, m_handler)) {
+    if (!isFrozen() && !canApply(moves) && m_work.startNext(context.now, context.settings)) {
         return true;
     }
     if (isBusy() && !hasWorkers()) {
@@ -163,7 +160,7 @@ bool PollLoop::canApply(const PendingMoves& moves) const
 }
 
 // Moves are applied where a rebalance listener would run: after the assignment and before any fetch.
-bool PollLoop::enterPoll(const ClientContext& context, PendingMoves& moves)
+bool PollLoop::enterPoll(const ConsumerContext& context, PendingMoves& moves)
 {
     auto active = m_client.ensureActiveGroup(context, listener(context));
     if (active.value_or(false) && !moves.empty()) {
@@ -176,7 +173,7 @@ bool PollLoop::enterPoll(const ClientContext& context, PendingMoves& moves)
     return active.value_or(false);
 }
 
-bool PollLoop::pollUntilRecords(const ClientContext& context, PendingMoves& moves)
+bool PollLoop::pollUntilRecords(const ConsumerContext& context, PendingMoves& moves)
 {
     const Membership& membership = m_client.membership();
     while (enterPoll(context, moves)) {
@@ -195,7 +192,7 @@ bool PollLoop::pollUntilRecords(const ClientContext& context, PendingMoves& move
     return false;
 }
 
-bool PollLoop::takeBatch(const ClientContext& context)
+bool PollLoop::takeBatch(const ConsumerContext& context)
 {
     if (const auto outcome = m_client.poll(context, m_batch); !outcome) {
         m_failure = outcome.error();
@@ -204,10 +201,10 @@ bool PollLoop::takeBatch(const ClientContext& context)
         return false;
     }
     ++m_batches;
-    event::Polled polledEvent{m_id};
+    event::Polled polledEvent{context.identity.id};
     for (ConsumerRecord& each : m_batch) {
         if (polledEvent.records.empty() || polledEvent.records.back().partition != each.partition) {
-            polledEvent.records.append(PartitionRecords{each.partition});
+            polledEvent.records.push_back(PartitionRecords{each.partition});
         }
         polledEvent.records.back().offsets.add(each.record.offset);
         each.batch = m_batches;
@@ -215,27 +212,27 @@ bool PollLoop::takeBatch(const ClientContext& context)
     }
     m_batch.clear();
     context.outbox.emplace_back(std::move(polledEvent));
-    if (mode() == CommitMode::AfterBatch || mode() == CommitMode::Transactional) {
+    if (context.settings.commitPolicy().application == CommitPolicy::Application::AfterBatch) {
         m_owedCommits.push_back(
             {m_batches, hasWorkers() ? m_client.fetcher().positions() : std::vector<PartitionOffset>()});
     }
     return true;
 }
 
-void PollLoop::pollPaused(const ClientContext& context)
+void PollLoop::pollPaused(const ConsumerContext& context)
 {
     if (const auto outcome = m_client.pollPaused(context); !outcome) {
         m_failure = outcome.error();
     }
 }
 
-void PollLoop::finishRecord(const ClientContext& context, const ConsumerRecord& input)
+void PollLoop::finishRecord(const ConsumerContext& context, const ConsumerRecord& input)
 {
     const PartitionOffset done{input.partition, input.record.offset};
-    if (mode() == CommitMode::Transactional) {
+    if (context.settings.commitPolicy().isTransactional) {
         m_transactionStart.try_emplace(done.partition, done.offset);
     }
-    const std::optional<ClientException> thrown = m_handler.finish(context, input);
+    const std::optional<ClientException> thrown = process(context, input);
     if (!thrown) {
         commitAfterRecord(context, done);
     } else if (thrown == ClientException::InvalidProducerEpoch) {
@@ -246,16 +243,16 @@ void PollLoop::finishRecord(const ClientContext& context, const ConsumerRecord& 
     }
 }
 
-void PollLoop::handleError(const ClientContext& context, const ConsumerFailure& failure)
+void PollLoop::handleError(const ConsumerContext& context, const ConsumerFailure& failure)
 {
-    const OnError response = settings().onError;
+    const OnError response = context.settings.onError;
     if (response == OnError::Close || response == OnError::Crash) {
         m_failure = failure;
         return;
     }
     auto& [offset, attempts] = m_attempts[failure.partition];
     attempts = std::exchange(offset, *failure.offset) == failure.offset ? attempts + 1 : 1;
-    context.outbox.emplace_back(event::HandlerFailed{m_id, failure, response, attempts});
+    context.outbox.emplace_back(event::HandlerFailed{context.identity.id, failure, response, attempts});
     if (response == OnError::Retry && m_client.fetcher().isAssigned(failure.partition)) {
         // Another worker may have gone back further.
         reposition(failure.partition,

@@ -11,14 +11,14 @@ namespace offsetlab {
 using PendingMoves = std::map<TopicPartition, Offset>;
 
 /// What must happen before a process has anything more to do.
-struct Alarm {
+struct WakeUp {
     Millis due = never;
     /// Or a record comes on one of these.
     PartitionMask awaited;
-    /// It is waiting for its coordinator, so any moment may bring something.
+    /// It is waiting for an answer, so any moment may bring something.
     bool awaitsBroker = false;
 
-    bool operator==(const Alarm&) const = default;
+    bool operator==(const WakeUp&) const = default;
 };
 
 /// One running process of a consumer: the application that polls, processes and commits. A crash discards all of it.
@@ -28,23 +28,23 @@ public:
 
     Millis nextDue() const { return std::min({m_client.nextDue(), m_work.nextDue(), m_thawAt}); }
     /// Runs until it has to wait, or has done a great deal. Harmless when nothing is due.
-    Alarm run(const ClientContext& context, PendingMoves& moves);
+    WakeUp run(const ConsumerContext& context, PendingMoves& moves);
     /// Seeks to, and commits, each move for a partition that it owns; unless it is busy.
-    void applyMoves(const ClientContext& context, PendingMoves& moves);
-    void seek(const ClientContext& context, TopicPartition partition, Offset offset);
+    void applyMoves(const ConsumerContext& context, PendingMoves& moves);
+    void seek(const ConsumerContext& context, TopicPartition partition, Offset offset);
     /// The handler hangs. Without workers, that keeps the loop from polling.
-    void freeze(const ClientContext& context, Millis duration);
+    void freeze(const ConsumerContext& context, Millis duration);
     /// Returns whether an auto-commit went through.
-    bool close(const ClientContext& context, MembershipOperation operation = MembershipOperation::Default);
-    void configure(const ConsumerSettings& settings) { m_handler.configure(settings); }
+    bool close(const ConsumerContext& context, MembershipOperation operation = MembershipOperation::Default);
+    
     /// From now on it takes no more records, and is done once it has processed and committed what it holds.
     void finishBatch() { m_finishing = true; }
     bool isDone() const { return m_finishing && !holdsWork(); }
     bool holdsWork() const { return isBusy() || !waiting().empty() || !m_owedCommits.empty(); }
 
-    void pollByHand(const ClientContext& context, PendingMoves& moves);
-    void processByHand(const ClientContext& context, std::int64_t count);
-    void commitByHand(const ClientContext& context) { m_client.commitSync(context); }
+    void pollByHand(const ConsumerContext& context, PendingMoves& moves);
+    void processByHand(const ConsumerContext& context, std::int64_t count);
+    void commitByHand(const ConsumerContext& context) { m_client.commitSync(context); }
 
     const KafkaConsumer& client() const { return m_client; }
     const WorkQueue& work() const { return m_work; }
@@ -60,10 +60,9 @@ public:
     /// How often in a row the handler has failed on this record.
     std::int64_t failuresAt(PartitionOffset record) const;
     Millis thawTime() const { return m_thawAt; }
-    bool isBusy() const { return isFrozen() || !m_work.inHand().empty(); }
-    /// A transaction has no room for workers, and by hand there is no loop to hand anything over.
-    bool hasWorkers() const { return hasWorkers(settings()); }
-    static bool hasWorkers(const ConsumerSettings& settings);
+    bool isBusy() const { return isFrozen() || !m_work.inHand().empty() || awaitsCommit(); }
+bool awaitsCommit() const { return m_client.commitsInFlight().blocks(); }
+    bool hasWorkers() const { return m_hasWorkers; }
     /// An exception that the loop does not survive. Its owner must end it.
     const std::optional<ConsumerFailure>& failure() const { return m_failure; }
 
@@ -78,31 +77,30 @@ private:
         bool operator==(const OwedCommit&) const = default;
     };
 
-    const ConsumerSettings& settings() const { return m_handler.settings(); }
-    CommitMode mode() const { return settings().commit; }
+    
 
-    bool step(const ClientContext& context, PendingMoves& moves);
+    bool step(const ConsumerContext& context, PendingMoves& moves);
     bool canApply(const PendingMoves& moves) const;
-    bool enterPoll(const ClientContext& context, PendingMoves& moves);
-    bool pollUntilRecords(const ClientContext& context, PendingMoves& moves);
-    bool takeBatch(const ClientContext& context);
-    void pollPaused(const ClientContext& context);
-    void finishRecord(const ClientContext& context, const ConsumerRecord& input);
-    void handleError(const ClientContext& context, const ConsumerFailure& failure);
+    bool enterPoll(const ConsumerContext& context, PendingMoves& moves);
+    bool pollUntilRecords(const ConsumerContext& context, PendingMoves& moves);
+    bool takeBatch(const ConsumerContext& context);
+    void pollPaused(const ConsumerContext& context);
+    void finishRecord(const ConsumerContext& context, const ConsumerRecord& input);
+    void handleError(const ConsumerContext& context, const ConsumerFailure& failure);
     void reposition(TopicPartition partition, Offset offset);
 
     // poll_loop_commits.cpp
-    void commitBeforeProcessing(const ClientContext& context);
-    void commitAfterRecord(const ClientContext& context, PartitionOffset done);
-    bool commitFinishedBatch(const ClientContext& context);
-    bool commitTransaction(const ClientContext& context);
-    KafkaConsumer::RebalanceListener listener(const ClientContext& context);
-    void onRevoked(const ClientContext& context, const std::vector<TopicPartition>& partitions, bool lost);
+    void commitBeforeProcessing(const ConsumerContext& context);
+    void commitAfterRecord(const ConsumerContext& context, PartitionOffset done);
+    bool commitFinishedBatch(const ConsumerContext& context);
+    bool commitTransaction(const ConsumerContext& context);
+    KafkaConsumer::RebalanceListener listener(const ConsumerContext& context);
+    void onRevoked(const ConsumerContext& context, const std::vector<TopicPartition>& partitions, bool lost);
     void forget(TopicPartition partition);
-    void dropWhatIsHeld();
+    void onCommitFailed(const ConsumerContext& context);
+void dropWhatIsHeld();
 
-    ConsumerId m_id;
-    Handler m_handler;
+    bool m_hasWorkers;
     KafkaConsumer m_client;
     /// Empty between polls.
     Batch m_batch;

@@ -9,43 +9,48 @@ namespace offsetlab {
 
 using Trigger = KafkaConsumer::Trigger;
 
-void PollLoop::commitBeforeProcessing(const ClientContext& context)
+void PollLoop::commitBeforeProcessing(const ConsumerContext& context)
 {
-    if (mode() == CommitMode::BeforeProcessing && !m_client.commitSync(context)) {
-        dropWhatIsHeld();
-        m_awaitsRejoin = true;
+    if (context.settings.commitPolicy().application == CommitPolicy::Application::AfterPoll && !m_client.commitSync(context)) {
+        onCommitFailed(context);
     }
 }
 
-void PollLoop::commitAfterRecord(const ClientContext& context, PartitionOffset done)
+void PollLoop::commitAfterRecord(const ConsumerContext& context, PartitionOffset done)
 {
-    if (mode() != CommitMode::AfterRecord && mode() != CommitMode::OffByOne) {
-        return;
+    const CommitPolicy policy = context.settings.commitPolicy();
+    done.offset = done.offset + (policy.isOffByOne ? 0 : 1);
+    if (policy.application == CommitPolicy::Application::AfterRecord && !m_client.commit(context, {&done, 1})) {
+        onCommitFailed(context);
     }
-    done.offset = done.offset + (mode() == CommitMode::AfterRecord ? 1 : 0);
-    if (!m_client.commit(context, {&done, 1})) {
+}
+
+void PollLoop::onCommitFailed(const ConsumerContext& context)
+{
+    const CommitPolicy policy = context.settings.commitPolicy();
+    // What a person has polled stays in their hands.
+    if (!policy.isByHand) {
         dropWhatIsHeld();
     }
+    m_awaitsRejoin = m_awaitsRejoin || policy.application == CommitPolicy::Application::AfterPoll;
 }
 
 /// Returns whether there was one.
-bool PollLoop::commitFinishedBatch(const ClientContext& context)
+bool PollLoop::commitFinishedBatch(const ConsumerContext& context)
 {
     if (m_owedCommits.empty() || m_work.holdsUpTo(m_owedCommits.front().batch)) {
         return false;
     }
     const OwedCommit owed = std::move(m_owedCommits.front());
     m_owedCommits.pop_front();
-    if (mode() == CommitMode::Transactional) {
+    if (context.settings.commitPolicy().isTransactional) {
         commitTransaction(context);
-    } else if (!m_client.commit(context, hasWorkers() ? owed.positions : m_client.fetcher().positions())) {
-        dropWhatIsHeld();
-    }
+    } else if (!m_client.commit(context, hasWorkers() ? owed.positions : m_client.fetcher().positions())) { onCommitFailed(context); }
     return true;
 }
 
 // It commits what is processed, which at the end of a batch is every position.
-bool PollLoop::commitTransaction(const ClientContext& context)
+bool PollLoop::commitTransaction(const ConsumerContext& context)
 {
     std::vector<PartitionOffset> offsets = m_client.fetcher().positions();
     for (auto& [partition, offset] : offsets) {
@@ -55,7 +60,7 @@ bool PollLoop::commitTransaction(const ClientContext& context)
     if (m_client.commit(context, offsets, Trigger::Transaction)) {
         return true;
     }
-    context.broker.abortTransaction(m_id);
+    context.broker.ask(AbortTransactionRequest{context.identity.id});
     dropWhatIsHeld();
     for (const auto& [partition, offset] : start) {
         reposition(partition, offset);
@@ -64,7 +69,7 @@ bool PollLoop::commitTransaction(const ClientContext& context)
     return false;
 }
 
-KafkaConsumer::RebalanceListener PollLoop::listener(const ClientContext& context)
+KafkaConsumer::RebalanceListener PollLoop::listener(const ConsumerContext& context)
 {
     return [this, &context](const std::vector<TopicPartition>& partitions, bool lost) {
         onRevoked(context, partitions, lost);
@@ -72,9 +77,9 @@ KafkaConsumer::RebalanceListener PollLoop::listener(const ClientContext& context
 }
 
 // Without a listener of the application's, workers go on with records of partitions that have gone.
-void PollLoop::onRevoked(const ClientContext& context, const std::vector<TopicPartition>& partitions, bool lost)
+void PollLoop::onRevoked(const ConsumerContext& context, const std::vector<TopicPartition>& partitions, bool lost)
 {
-    const bool listens = settings().commitOnRevoke && mode() != CommitMode::Transactional;
+    const bool listens = context.settings.commitOnRevoke && !context.settings.commitPolicy().isTransactional;
     std::vector<PartitionOffset> processed;
     for (const TopicPartition partition : partitions) {
         RangeSet unfinished = polled(partition);
@@ -84,7 +89,7 @@ void PollLoop::onRevoked(const ClientContext& context, const std::vector<TopicPa
         if (const auto next = unfinished.empty() ? nextToProcess(partition) : unfinished.ranges().front().begin) {
             processed.push_back({partition, *next});
         }
-        if (listens || mode() == CommitMode::ByHand) {
+        if (listens || context.settings.commitPolicy().isByHand) {
             m_work.drop(partition);
         }
         forget(partition);

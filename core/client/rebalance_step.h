@@ -18,7 +18,7 @@ struct RebalanceStep {
     std::optional<ClientException> failure;
 };
 
-/// Whether a static member, which otherwise says nothing and keeps its place, tells the coordinator that it is going.
-enum class MembershipOperation : std::uint8_t { AsConfigured, ForGood };
+/// Kafka's GroupMembershipOperation. By default a static member closes without leaving, and keeps its place.
+enum class MembershipOperation : std::uint8_t { Default, LeaveGroup };
 
 } // namespace offsetlab

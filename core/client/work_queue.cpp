@@ -9,12 +9,12 @@ WorkQueue::WorkQueue(std::int64_t hands)
 {
 }
 
-bool WorkQueue::startNext(Millis now, const Handler& handler)
+bool WorkQueue::startNext(Millis now, const ConsumerSettings& settings)
 {
     if (m_waiting.empty() || std::ssize(m_inHand) == m_hands) {
         return false;
     }
-    const Millis doneAt = now + handler.timeFor(m_waiting.front());
+    const Millis doneAt = now + processingTime(settings, m_waiting.front());
     m_inHand.push_back({takeNext(), doneAt});
     return true;
 }

@@ -21,7 +21,7 @@ public:
 
     void add(ConsumerRecord&& record) { m_waiting.push_back(std::move(record)); }
     /// Takes the next record in hand, if there is one and a hand is free.
-    bool startNext(Millis now, const Handler& handler);
+    bool startNext(Millis now, const ConsumerSettings& settings);
     std::optional<ConsumerRecord> takeFinished(Millis now);
     /// There must be one waiting.
     ConsumerRecord takeNext();

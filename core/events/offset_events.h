@@ -28,6 +28,16 @@ struct StuckLag {
     bool operator==(const StuckLag&) const = default;
 };
 
+/// What dropping a bookmark would do, and how.
+struct MovePlan {
+    /// Within the log.
+    Offset to{};
+    /// The consumer that would seek and commit; none if the group is empty or the next owner is unknown.
+    std::optional<ConsumerId> owner;
+    std::optional<MoveWait> wait;
+    MoveCost cost;
+};
+
 namespace event {
 
 /// A new owner takes up its partitions at their commits.

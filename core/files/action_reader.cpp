@@ -15,8 +15,6 @@ namespace {
 
 constexpr std::int64_t mostRecordsAtOnce = 1'000'000;
 constexpr std::size_t mostAdditions = 4096;
-// Far beyond any log, and small enough that sums of offsets cannot overflow.
-constexpr std::int64_t largestOffset = 1'000'000'000'000'000;
 
 template <typename Variant>
 struct Verbs;
@@ -27,7 +25,7 @@ struct Verbs<std::variant<Alternatives...>> {
     static Action blank(std::size_t index) { return std::array{Action(Alternatives{})...}.at(index); }
 };
 
-/// Fills in an action from its table, one overload for each kind.
+/// Fills in an action from its table.
 class ActionFields {
 public:
     ActionFields(TableReader& reader, const Roster& roster)
@@ -38,65 +36,15 @@ public:
 
     KafkaRole role() const { return m_role; }
 
-    template <typename NamesOnlyAConsumer>
-    void operator()(NamesOnlyAConsumer& action)
-    {
-        action.consumer = consumer();
-    }
-
-    void operator()(action::AddConsumer& add) { add.group = group(); }
-
-    void operator()(action::RemoveTopic& remove) { remove.topic = topic(); }
-    void operator()(action::RemoveProducer& remove) { remove.producer = producer(); }
-    void operator()(action::RemoveGroup& remove) { remove.group = group(); }
-
-    void operator()(action::AddTopic& add)
-    {
-        add.spec = readTopicSpec(m_reader, m_roster.topicDefaults());
-        m_role = KafkaRole::Topic;
-    }
-
-    void operator()(action::AddProducer& add)
-    {
-        add.spec = readProducerSpec(m_reader, m_roster);
-        m_role = KafkaRole::Producer;
-    }
-
-    void operator()(action::AddGroup& add)
-    {
-        add.spec = readGroupSpec(m_reader, m_roster);
-        m_role = KafkaRole::Consumer;
-    }
-
-    void operator()(action::AddPartitions& add)
-    {
-        add = {topic(), m_reader.required("total", m_reader.integer("total", 1, mostPartitions))};
-    }
-
-    void operator()(action::Process& process)
-    {
-        process = {consumer(), m_reader.integer("count", 1, largestOffset).value_or(1)};
-    }
-
-    void operator()(action::Seek& seek) { seek = {consumer(), topic(), partition(), offset("offset")}; }
-    void operator()(action::Freeze& freeze) { freeze = {consumer(), m_reader.required("for", m_reader.time("for"))}; }
-
-    void operator()(action::DeleteRecords& request)
-    {
-        request = {topic(), readPartition(m_reader, m_roster, topic()),
-                   Offset{m_reader.required("before", m_reader.integer("before", -1, largestOffset))}};
-    }
-
-    void operator()(action::EndTransaction& end)
-    {
-        end = {topic(), idAt<TransactionEnd>(
-                            m_reader.required("transaction", m_reader.choice("transaction", {"commit", "abort"})))};
-    }
-
-    void operator()(action::MoveBookmark& move) { move = {group(), topic(), partition(), offset("offset")}; }
+    template <typename SomeAction>
+void operator()(SomeAction& action)
+{
+    forEachKey(action, [this](const auto& key, auto& field) { this->read(key, field); });
+}
 
     void operator()(action::Produce& produce)
     {
+static_assert(hasFields<action::Produce, 10>, "read the new field here");
         std::string target;
         if (m_reader.has("producer")) {
             produce.producer = producer();
@@ -129,13 +77,11 @@ public:
         }
     }
 
-    void operator()(action::ResetOffsets& reset)
-    {
-        reset = {group(), topic(), readPartition(m_reader, m_roster, topic()), resetTarget()};
-    }
+    
 
     void operator()(action::Set& set)
     {
+static_assert(hasFields<action::Set, 4>, "read the new field here");
 
         const bool onlyTopic = m_roster.impliedTopic().has_value();
         const std::string_view scope = oneOf({"topic", "producer", "group", "consumer"}, onlyTopic ? "topic" : "");
@@ -160,15 +106,55 @@ public:
     }
 
 private:
-    std::string topic() { return readName(m_reader, m_roster, Scope::Topic); }
+template <typename SomeAction>
+void read(const key::Name<SomeAction>& key, std::string& name) { name = readName(m_reader, m_roster, key.scope); }
+
+template <typename Member>
+void read(const key::Partition<Member>& /*key*/, std::optional<PartitionId>& partition) { partition = readPartition(m_reader, m_roster, topic()); }
+
+template <typename Member>
+void read(const key::Partition<Member>& /*key*/, PartitionId& partition) { partition = m_reader.required("partition", readPartition(m_reader, m_roster, topic())); }
+
+template <typename Member, typename Value>
+void read(const key::Number<Member>& key, Value& value)
+{
+    const std::optional<std::int64_t> given = m_reader.integer(key.name, key.minimum, key.maximum);
+    value = Value{m_reader.required(key.name, given ? given : key.fallback)};
+}
+
+template <typename Member>
+void read(const key::Time<Member>& key, Millis& time) { time = m_reader.required(key.name, m_reader.time(key.name)); }
+
+template <typename Member, typename Value>
+void read(const key::Nested<Member>& /*key*/, Value& value) { read(value); }
+
+void read(TopicSpec& spec)
+{
+    spec = readTopicSpec(m_reader, m_roster.topicDefaults());
+    m_role = KafkaRole::Topic;
+}
+
+void read(ProducerSpec& spec)
+{
+    spec = readProducerSpec(m_reader, m_roster);
+    m_role = KafkaRole::Producer;
+}
+
+void read(GroupSpec& spec)
+{
+    spec = readGroupSpec(m_reader, m_roster);
+    m_role = KafkaRole::Consumer;
+}
+
+void read(TransactionEnd& end) { end = idAt<TransactionEnd>(m_reader.required("transaction", m_reader.choice("transaction", {"commit", "abort"}))); }
+
+void read(action::ResetOffsets::Target& target) { target = resetTarget(); }
+
+std::string topic() { return readName(m_reader, m_roster, Scope::Topic); }
     std::string producer() { return readName(m_reader, m_roster, Scope::Producer); }
     std::string group() { return readName(m_reader, m_roster, Scope::Group); }
     std::string consumer() { return readName(m_reader, m_roster, Scope::Consumer); }
-    PartitionId partition() { return m_reader.required("partition", readPartition(m_reader, m_roster, topic())); }
-    Offset offset(std::string_view key)
-    {
-        return Offset{m_reader.required(key, m_reader.integer(key, 0, largestOffset))};
-    }
+    
 
     std::string_view oneOf(std::vector<std::string_view> keys, std::string_view fallback = {})
     {
@@ -195,7 +181,7 @@ private:
         }
         const std::optional<std::string> word = m_reader.node("to")->value_exact<std::string>();
         if (!word || parseInteger(*word)) {
-            return offset("to");
+            return Offset{*m_reader.integer("to", 0, largestOffset)};
         }
         return m_reader.choice("to", {"earliest", "latest"}) == 0U ? Reset::Target(Reset::ToEarliest{})
                                                                    : Reset::ToLatest{};
@@ -237,15 +223,15 @@ Action blankAction(TableReader& reader)
 /// An action may name what any action of an earlier stage adds, wherever that stands in the file.
 int stageOf(const Action& action)
 {
-    return std::visit(Overloaded{
-                          [](const action::AddTopic&) { return 0; },
-                          [](const action::AddProducer&) { return 1; },
-                          [](const action::AddGroup&) { return 1; },
-                          [](const action::AddPartitions&) { return 1; },
-                          [](const action::AddConsumer&) { return 2; },
-                          [](const auto&) { return 3; },
-                      },
-                      action);
+    int stage = 3;
+    BuildingActions::visit(action, Overloaded{
+        [&](const action::AddTopic&) { stage = 0; }, [&](const action::AddProducer&) { stage = 1; },
+        [&](const action::AddGroup&) { stage = 1; }, [&](const action::AddPartitions&) { stage = 1; },
+        [&](const action::AddConsumer&) { stage = 2; },
+        [](const action::RemoveTopic&) { }, [](const action::RemoveProducer&) { },
+        [](const action::RemoveGroup&) { }, [](const action::RemoveConsumer&) { },
+    });
+    return stage;
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "core/files/expectation_reader.h"
 
-#include "core/broker/group_coordinator.h"
+#include "core/protocol/group_state.h"
 #include "core/files/quantities.h"
 #include "core/files/references.h"
 #include "core/files/report.h"

@@ -94,6 +94,7 @@ public:
 
     void operator()(const action::Produce& produce)
     {
+static_assert(hasFields<action::Produce, 10>, "write the new field here");
         putIfAny("producer", produce.producer);
         putPlace(produce.producer ? "" : produce.topic, produce.partition);
         putUnlessEmpty("keys", produce.keys);
@@ -105,39 +106,15 @@ public:
         put("poison", produce.poison, !produce.poison);
         put("tombstone", produce.tombstone, !produce.tombstone);
         if (produce.transaction) {
-            putTransaction(*produce.transaction);
+            (*this)(*produce.transaction);
         }
     }
 
-    void operator()(const action::Freeze& freeze)
-    {
-        put("consumer", freeze.consumer);
-        putTime("for", freeze.duration);
-    }
+    void operator()(TransactionEnd end) { put("transaction", std::array{"commit", "abort", "open"}.at(indexOf(end))); }
 
-    void operator()(const action::DeleteRecords& request)
-    {
-        putPlace(request.topic, request.partition);
-        put("before", number(request.before));
-    }
-
-    void operator()(const action::EndTransaction& end)
-    {
-        putPlace(end.topic, std::nullopt);
-        putTransaction(end.transaction);
-    }
-
-    void operator()(const action::Process& process)
-    {
-        put("consumer", process.consumer);
-        put("count", process.count, process.count == 1);
-    }
-
-    void operator()(const action::ResetOffsets& reset)
-    {
-        using Reset = action::ResetOffsets;
-        put("group", reset.group);
-        putPlace(reset.topic, reset.partition);
+void operator()(const action::ResetOffsets::Target& target)
+{
+using Reset = action::ResetOffsets;
         std::visit(Overloaded{
                        [this](Reset::ToEarliest) { put("to", "earliest"); },
                        [this](Reset::ToLatest) { put("to", "latest"); },
@@ -146,11 +123,12 @@ public:
                        [this](Millis time) { putTime("time", time); },
                        [this](Reset::ByDuration back) { putTime("duration", back.duration); },
                    },
-                   reset.target);
+                   target);
     }
 
     void operator()(const action::Set& set)
     {
+static_assert(hasFields<action::Set, 4>, "write the new field here");
         put(keyOf(set.scope), set.name);
         const auto putChanges = [&](const auto& table) {
             for (const SettingInfo& setting : table) {
@@ -166,30 +144,17 @@ public:
         put("finish_batch", set.finishBatch, !set.finishBatch);
     }
 
-    void operator()(const action::AddPartitions& add)
-    {
-        put("topic", add.topic);
-        put("total", add.total);
-    }
-
-    void operator()(const action::RemoveTopic& remove) { put("topic", remove.topic); }
-    void operator()(const action::RemoveProducer& remove) { put("producer", remove.producer); }
-
-    template <typename Other>
-    void operator()(const Other& action)
-    {
-        if constexpr (requires { action.spec; }) {
-            (*this)(action.spec);
-        } else if constexpr (requires { action.consumer; }) {
-            put("consumer", action.consumer);
-        } else {
-            put("group", action.group);
-        }
-        if constexpr (requires { action.offset; }) {
-            putPlace(action.topic, action.partition);
-            put("offset", number(action.offset));
-        }
-    }
+    template <typename SomeAction>
+void operator()(const SomeAction& action)
+{
+    forEachKey(action, Overloaded{
+        [this](const key::Name<SomeAction>& key, const std::string& name) { put(keyOf(key.scope), name, key.scope == Scope::Topic && key.mayBeImplied && name == m_impliedTopic); },
+        [this]<typename Member>(const key::Partition<Member>&, std::optional<PartitionId> partition) { putPlace({}, partition); },
+        [this]<typename Member>(const key::Number<Member>& key, auto value) { put(key.name, static_cast<std::int64_t>(value), static_cast<std::int64_t>(value) == key.fallback); },
+        [this]<typename Member>(const key::Time<Member>& key, Millis time) { putTime(key.name, time); },
+        [this]<typename Member>(const key::Nested<Member>&, const auto& value) { (*this)(value); },
+    });
+}
 
 private:
     template <typename Value>
@@ -200,10 +165,7 @@ private:
         }
     }
 
-    void putTransaction(TransactionEnd end)
-    {
-        put("transaction", std::array{"commit", "abort", "open"}.at(indexOf(end)));
-    }
+    
 
     template <typename Spec>
     void putName(const Spec& spec)

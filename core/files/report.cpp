@@ -3,6 +3,8 @@
 #include "core/base/overloaded.h"
 #include "core/files/quantities.h"
 #include "core/views/status.h"
+#include "core/world/world.h"
+#include "core/events/event.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

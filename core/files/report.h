@@ -2,6 +2,7 @@
 
 #include "core/files/diagnostic.h"
 #include "core/timeline/timeline.h"
+#include "core/scenario/refusal.h"
 
 namespace offsetlab {
 

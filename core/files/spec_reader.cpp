@@ -176,7 +176,7 @@ std::vector<SettingChange> consumerChanges(TableReader& reader, const Roster& ro
     const auto mode = std::ranges::find(changes, "commit", &SettingChange::name);
     if (mode == changes.end()) {
         addChange(changes, consumerSettings(), {"commit", std::string(*autoCommit ? "auto" : "never")});
-    } else if (const auto& name = std::get<std::string>(mode->value); name.starts_with("auto") != *autoCommit) {
+    } else if (const auto& name = std::get<std::string>(mode->value); withChanges(consumerSettings(), {*mode}).commitPolicy().isAutomatic() != *autoCommit) {
         reader.fail("enable.auto.commit",
                     fmt::format("enable.auto.commit = {} contradicts commit = {:?}; remove one", *autoCommit, name));
     }

@@ -1,53 +1,67 @@
 #pragma once
 
-#include "core/protocol/messages.h"
-
-#include <tl/expected.hpp>
-
+#include "core/protocol/requests.h"
+#include <cstdint>
+#include <optional>
 #include <span>
+#include <string_view>
+#include <vector>
 
 namespace offsetlab {
 
-/// All that a client can ask of the broker, in calls shaped like Kafka's requests. Requests take no time.
-/// The broker holds back its answers to JoinGroup and SyncGroup; until it gives one, the caller gets nothing.
+/// Tells a request from the others on the queue.
+enum class CorrelationId : std::int64_t { };
+
+/// A client's end of the queue of requests and replies, and its metadata.
 class Connection {
 public:
     virtual ~Connection() = default;
 
+    template <typename Request>
+    CorrelationId post(Request request)
+    {
+        enqueue().emplace<Exchange<Request>>().request = std::move(request);
+return deliver();
+    }
+
+    /// Takes a reply off the queue. None while the broker holds it back, or it is on its way or lost.
+    template <typename Request>
+    std::optional<typename Request::Reply> take(CorrelationId id)
+    {
+        AnyExchange* exchange = answered(id);
+        if (exchange == nullptr) {
+            return std::nullopt;
+        }
+        auto reply = std::move(std::get<Exchange<Request>>(*exchange).reply);
+        withdraw(id);
+        return reply;
+    }
+
+    /// For the kinds of request whose reply is never held back, late or lost.
+    template <typename Request>
+    Request::Reply ask(Request request)
+    {
+        return take<Request>(post(std::move(request))).value();
+    }
+
+    /// Its reply is no longer wanted.
+    virtual void withdraw(CorrelationId id) = 0;
+
+    // A real client keeps these in a cache, so they are no requests.
     virtual std::int32_t partitionCount(TopicId topic) const = 0;
     virtual std::int64_t leaderOf(TopicPartition partition) const = 0;
     virtual TopicSizes metadata(const std::vector<TopicId>& topics) const = 0;
     virtual std::optional<TopicId> topicNamed(std::string_view name) const = 0;
-
-    virtual tl::expected<Offset, ErrorCode> produce(TopicPartition partition, Record record,
-                                                    const std::optional<TransactionalId>& transaction) = 0;
-    virtual FetchResponse fetch(TopicPartition partition, Offset from, std::int64_t maxBytes,
-                                IsolationLevel isolation) = 0;
-    /// Where each partition ends, until the topic next changes. This is no request: it stands for a fetch that waits
-    /// at the broker, and so need not be sent again and again.
+    /// Where each partition ends, until the topic next changes. It stands for a fetch that waits at the broker, and
+    /// so need not be sent again and again.
     virtual std::span<const Offset> logEnds(TopicId topic) const = 0;
-    /// ListOffsets for the earliest and the latest offset.
-    virtual OffsetRange listOffsets(TopicPartition partition, IsolationLevel isolation) const = 0;
-    virtual std::optional<Offset> offsetForTime(TopicPartition partition, Millis time) const = 0;
 
-    virtual tl::expected<MemberId, ErrorCode> joinGroup(const JoinGroupRequest& request) = 0;
-    virtual std::optional<JoinGroupResponse> joinResponse(const GroupCredentials& credentials) const = 0;
-    virtual std::optional<SyncGroupResponse> syncGroup(const GroupCredentials& credentials,
-                                                       const Assignment& assignment) = 0;
-    virtual ErrorCode heartbeat(const GroupCredentials& credentials) = 0;
-    virtual void leaveGroup(const GroupCredentials& credentials) = 0;
-    virtual ConsumerHeartbeatResponse consumerGroupHeartbeat(const ConsumerHeartbeatRequest& request) = 0;
-    virtual GroupState describeGroup(GroupId group) const = 0;
-
-    virtual ErrorCode commitOffsets(const GroupCredentials& credentials, std::span<const PartitionOffset> offsets) = 0;
-    virtual std::optional<Offset> fetchOffset(GroupId group, TopicPartition partition) const = 0;
-
-    /// Aborts whatever an earlier process left open under this id.
-    virtual void initProducerId(const TransactionalId& id, Millis timeout) = 0;
-    /// TxnOffsetCommit and EndTxn together: the offsets and the records count, or neither does.
-    virtual ErrorCode commitTransaction(const TransactionalId& id, const GroupCredentials& credentials,
-                                        std::span<const PartitionOffset> offsets) = 0;
-    virtual void abortTransaction(const TransactionalId& id) = 0;
+private:
+    /// A new place at the end of the queue, which deliver() sends once it is filled in.
+virtual AnyExchange& enqueue() = 0;
+virtual CorrelationId deliver() = 0;
+    /// Null until its reply has arrived.
+    virtual AnyExchange* answered(CorrelationId id) = 0;
 };
 
 } // namespace offsetlab

@@ -11,18 +11,18 @@ void FetchedRecords::add(const PackedRun& run, std::size_t index, const Record& 
     count(record);
 }
 
-void FetchedRecords::add(Record record)
+void FetchedRecords::add(const Record& record)
 {
     count(record);
-    m_loose.append(std::move(record));
+    m_loose.push_back(record);
 }
 
 void FetchedRecords::seal()
 {
     if (m_loose.size() >= PackedRun::shortest) {
-        m_parts.push_back({PackedRun({m_loose.begin(), m_loose.end()})});
+        m_parts.push_back({PackedRun({m_loose.data(), m_loose.size()})});
         m_parts.back().included.set();
-        m_loose = {};
+        ShortList<Record>().swap(m_loose);
     }
 }
 

@@ -20,7 +20,7 @@ public:
 
     /// Records are added in log order, and those of packed runs first. `record` is the one at `index`.
     void add(const PackedRun& run, std::size_t index, const Record& record);
-    void add(Record record);
+    void add(const Record& record);
     /// Packs the rest, if that is worth it. Nothing may be added afterwards.
     void seal();
 

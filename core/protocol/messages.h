@@ -3,10 +3,14 @@
 #include "core/protocol/record.h"
 #include "core/settings/settings.h"
 #include "core/protocol/fetched_records.h"
+#include "core/protocol/group_state.h"
+#include "core/protocol/transactions.h"
 
 #include <map>
 #include <variant>
 #include <vector>
+
+#include <tl/expected.hpp>
 
 namespace offsetlab {
 
@@ -21,7 +25,9 @@ enum class ErrorCode : std::uint8_t {
     InconsistentGroupProtocol,
     UnreleasedInstanceId,
     InvalidRecord,
-    InvalidProducerEpoch
+    InvalidProducerEpoch,
+/// The client's own: no reply came.
+RequestTimedOut,
 };
 
 
@@ -53,24 +59,6 @@ struct FetchResponse {
 /// Each topic with its number of partitions, in the order of the topics' names.
 using TopicSizes = std::vector<std::pair<TopicId, std::int32_t>>;
 
-struct JoinGroupRequest {
-    GroupId group{};
-    /// Empty for a newcomer.
-    MemberId member;
-    std::string clientId;
-    std::vector<TopicId> topics;
-    Millis sessionTimeout{};
-    Millis rebalanceTimeout{};
-    std::optional<std::string> instanceId;
-    AssignorList assignors{Assignor::Range};
-    /// What it still has, and the generation in which it got that.
-    std::vector<TopicPartition> owned;
-    std::int32_t ownedIn = noGeneration;
-    /// What the eager sticky assignor last gave it, and goes by although the member has given that up.
-    std::vector<TopicPartition> remembered;
-
-    bool operator==(const JoinGroupRequest&) const = default;
-};
 
 struct Subscription {
     MemberId member;
@@ -78,6 +66,7 @@ struct Subscription {
     std::vector<TopicId> topics;
     std::vector<TopicPartition> owned;
     std::int32_t ownedIn = noGeneration;
+bool operator==(const Subscription&) const = default;
 };
 
 struct JoinGroupResponse {
@@ -87,6 +76,7 @@ struct JoinGroupResponse {
     std::vector<Subscription> members;
     /// The one that the members voted for.
     Assignor assignor = Assignor::Range;
+bool operator==(const JoinGroupResponse&) const = default;
 };
 
 using Assignment = std::map<MemberId, std::vector<TopicPartition>>;
@@ -94,25 +84,9 @@ using Assignment = std::map<MemberId, std::vector<TopicPartition>>;
 struct SyncGroupResponse {
     ErrorCode error = ErrorCode::None;
     std::vector<TopicPartition> partitions;
+bool operator==(const SyncGroupResponse&) const = default;
 };
 
-/// The one request of the consumer protocol (KIP-848), in which `credentials.generation` is the member's epoch.
-struct ConsumerHeartbeatRequest {
-    static constexpr std::int32_t joinEpoch = 0;
-    static constexpr std::int32_t leaveEpoch = -1;
-    /// A static member that means to come back.
-    static constexpr std::int32_t pauseEpoch = -2;
-
-    GroupCredentials credentials;
-    std::string clientId;
-    std::optional<std::string> instanceId;
-    std::vector<TopicId> topics;
-    Millis rebalanceTimeout{};
-    RemoteAssignor assignor{};
-    std::vector<TopicPartition> owned;
-
-    bool operator==(const ConsumerHeartbeatRequest&) const = default;
-};
 
 struct ConsumerHeartbeatResponse {
     ErrorCode error = ErrorCode::None;
@@ -120,6 +94,14 @@ struct ConsumerHeartbeatResponse {
     std::int32_t epoch = 0;
     Millis heartbeatInterval{};
     std::vector<TopicPartition> assignment;
+bool operator==(const ConsumerHeartbeatResponse&) const = default;
+};
+
+struct OffsetCommitResponse {
+    ErrorCode error = ErrorCode::None;
+    /// What each offset has replaced. Kafka does not say, but the story of a commit needs it.
+    std::vector<std::optional<Offset>> replaced;
+    bool operator==(const OffsetCommitResponse&) const = default;
 };
 
 } // namespace offsetlab

@@ -2,6 +2,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/scenario/roster.h"
+#include "core/settings/kafka_spelling.h"
 
 #include <map>
 #include <utility>
@@ -98,29 +99,24 @@ bool concerns(const Roster& roster, const Subject& target, const Subject& subjec
     return target == subject;
 }
 
+/// Takes a setting out of an action, and returns whether that leaves the action with nothing to do.
+bool isUndoneWithout(Action& action, const std::string& setting)
+{
+    if (auto* set = std::get_if<action::Set>(&action)) {
+        return std::erase_if(set->changes, [&](const SettingChange& each) { return each.name == setting; }) > 0 && set->changes.empty();
+    }
+    return (setting == "partitions" && std::holds_alternative<action::AddPartitions>(action))
+        || (setting == "consumers" && (std::holds_alternative<action::AddConsumer>(action) || std::holds_alternative<action::RemoveConsumer>(action)));
+}
+
 void dropLaterChanges(Scenario& scenario, const Tweak& tweak)
 {
     const Roster roster(scenario);
-    const auto overrides = [&](const SettingChange& change) { return change.name == tweak.change.name; };
-    std::vector<TimedAction> kept;
-    for (TimedAction& each : scenario.actions) {
-        bool drop = false;
-        if (concerns(roster, subjectOf(each.action), tweak.subject)) {
-            std::visit(
-                Overloaded{
-                    [&](action::Set& set) { drop = std::erase_if(set.changes, overrides) > 0 && set.changes.empty(); },
-                    [&](action::AddPartitions&) { drop = tweak.change.name == "partitions"; },
-                    [&](action::AddConsumer&) { drop = tweak.change.name == "consumers"; },
-                    [&](action::RemoveConsumer&) { drop = tweak.change.name == "consumers"; },
-                    [](auto&) { },
-                },
-                each.action);
-        }
-        if (!drop) {
-            kept.push_back(std::move(each));
+    for (TimedAction& each : std::exchange(scenario.actions, {})) {
+        if (!concerns(roster, subjectOf(each.action), tweak.subject) || !isUndoneWithout(each.action, tweak.change.name)) {
+            scenario.actions.push_back(std::move(each));
         }
     }
-    scenario.actions = std::move(kept);
 }
 
 void redirectMissingConsumers(Scenario& scenario, const Roster& before, const GroupSpec& group)
@@ -177,21 +173,11 @@ bool dangles(const Roster& roster, Action action)
 {
     bool missing = false;
     forEachName(action, [&](Scope scope, const std::string& name) { missing = missing || !roster.has({scope, name}); });
-    std::visit(Overloaded{
-                   [&](const action::Produce& produce) {
-                       const std::string topic =
-                           produce.producer ? roster.widestTopicOf(*produce.producer) : produce.topic;
-                       missing = missing || produce.partition >= static_cast<PartitionId>(roster.partitions(topic));
-                   },
-                   [&](const auto& other) {
-                       if constexpr (requires { other.partition; }) {
-                           missing =
-                               missing || other.partition >= static_cast<PartitionId>(roster.partitions(other.topic));
-                       }
-                   },
-               },
-               std::as_const(action));
-    return missing;
+    const auto place = partitionNamedBy(action);
+if (missing || !place) { return missing; }
+const Subject subject = subjectOf(action);
+const std::string topic = subject.scope == Scope::Producer ? roster.widestTopicOf(subject.name) : place->first;
+return number(place->second) >= roster.partitions(topic);
 }
 
 bool dangles(const Roster& roster, const Expectation& expected)
@@ -263,8 +249,7 @@ Scenario tweaked(Scenario scenario, const std::vector<Tweak>& tweaks)
     for (const Tweak& tweak : tweaks) {
         if (tweak.change.name == "group.protocol" || tweak.change.name == "consumers"
             || tweak.change.name == "group.instance.id") {
-            forEachSpecOf(scenario, tweak.subject,
-                          Overloaded{[](GroupSpec& spec) { keepRunnable(spec); }, [](auto&) { }});
+            forEachSpec(scenario, [&tweak](GroupSpec& spec) { if (tweak.subject == Subject{Scope::Group, spec.name}) { keepRunnable(spec); } });
         }
     }
     dropDangling(scenario);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/settings/settings_table.h"
+
 #include <cstdint>
 #include <string>
 
@@ -41,5 +43,8 @@ struct Refusal {
     std::string detail;
     bool operator==(const Refusal&) const = default;
 };
+
+/// For the first of `changes` that Kafka's client would not start with, given the settings that they lead to.
+std::optional<Refusal> rejectionOf(const std::vector<SettingChange>& changes, const ConsumerSettings& result);
 
 } // namespace offsetlab

@@ -6,56 +6,7 @@
 
 namespace offsetlab {
 
-void forEachName(Action& action, const std::function<void(Scope, std::string&)>& visit)
-{
-    std::visit(Overloaded{
-                   [&](action::Set& set) {
-                       visit(set.scope, set.name);
-                       for (auto& [name, value] : set.changes) {
-                           if (auto* topic = std::get_if<std::string>(&value);
-                               name == "output" && topic != nullptr && !topic->empty()) {
-                               visit(Scope::Topic, *topic);
-                           }
-                       }
-                   },
-                   [&](action::Produce& produce) {
-                       produce.producer ? visit(Scope::Producer, *produce.producer)
-                                        : visit(Scope::Topic, produce.topic);
-                   },
-                   [&](action::AddTopic& add) { visit(Scope::Topic, add.spec.name); },
-                   [&](action::AddProducer& add) {
-                       visit(Scope::Producer, add.spec.name);
-                       visit(Scope::Topic, add.spec.topic);
-                   },
-                   [&](action::AddGroup& add) {
-                       visit(Scope::Group, add.spec.name);
-                       std::ranges::for_each(add.spec.topics, std::bind_front(visit, Scope::Topic));
-                       if (!add.spec.consumer.output.empty()) {
-                           visit(Scope::Topic, add.spec.consumer.output);
-                       }
-                   },
-                   [&](action::RemoveProducer& remove) { visit(Scope::Producer, remove.producer); },
-                   [&](auto& other) {
-                       if constexpr (requires { other.consumer; }) {
-                           visit(Scope::Consumer, other.consumer);
-                       }
-                       if constexpr (requires { other.group; }) {
-                           visit(Scope::Group, other.group);
-                       }
-                       if constexpr (requires { other.topic; }) {
-                           visit(Scope::Topic, other.topic);
-                       }
-                   },
-               },
-               action);
-}
 
-Subject subjectOf(Action action)
-{
-    std::vector<Subject> named;
-forEachName(action, [&named](Scope scope, const std::string& name) { named.push_back({scope, name}); });
-return named.at(0);
-}
 
 Roster::Roster(const Scenario& scenario)
     : m_topics(scenario.topics)
@@ -78,24 +29,24 @@ Roster::Roster(const Scenario& scenario)
 
 void Roster::add(const Action& action)
 {
-    std::visit(Overloaded{
-                   [this](const action::AddTopic& added) { m_topics.push_back(added.spec); },
-                   [this](const action::AddProducer& added) { m_producers.push_back(added.spec); },
-                   [this](const action::AddGroup& added) { m_groups.push_back(added.spec); },
-                   [this](const action::AddPartitions& added) {
-                       for (TopicSpec& topic : m_topics) {
-                           topic.settings.partitions =
-                               std::max(topic.settings.partitions, topic.name == added.topic ? added.total : 0);
-                       }
-                   },
-                   [this](const action::AddConsumer& added) {
-                       for (GroupSpec& group : m_groups) {
-                           group.settings.consumers += group.name == added.group ? 1 : 0;
-                       }
-                   },
-                   [](const auto&) { },
-               },
-               action);
+    BuildingActions::visit(action, Overloaded{
+        [this](const action::AddTopic& added) { m_topics.push_back(added.spec); },
+        [this](const action::AddProducer& added) { m_producers.push_back(added.spec); },
+        [this](const action::AddGroup& added) { m_groups.push_back(added.spec); },
+        [this](const action::AddPartitions& added) {
+            for (TopicSpec& topic : m_topics) {
+                topic.settings.partitions = std::max(topic.settings.partitions, topic.name == added.topic ? added.total : 0);
+            }
+        },
+        [this](const action::AddConsumer& added) {
+            for (GroupSpec& group : m_groups) {
+                group.settings.consumers += group.name == added.group ? 1 : 0;
+            }
+        },
+        // What is removed has still been there.
+        [](const action::RemoveTopic&) { }, [](const action::RemoveProducer&) { },
+        [](const action::RemoveGroup&) { }, [](const action::RemoveConsumer&) { },
+    });
 }
 
 std::vector<std::string> Roster::names(Scope scope) const

@@ -6,10 +6,6 @@
 
 namespace offsetlab {
 
-/// Calls `visit` with each name that an action holds, the names that it declares included.
-void forEachName(Action& action, const std::function<void(Scope, std::string&)>& visit);
-/// Whom or what an action is mainly about.
-Subject subjectOf(Action action);
 
 /// Everything that a scenario declares or adds at any time, which is what its actions may refer to.
 class Roster {

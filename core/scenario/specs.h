@@ -59,11 +59,5 @@ inline std::string consumerName(const std::string& group, std::int64_t ordinal,
     return ordinal <= std::ssize(chosen) ? chosen[indexOf(ordinal - 1)] : group + "-" + std::to_string(ordinal);
 }
 
-inline bool isLegalTopicName(std::string_view name)
-{
-    constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-";
-    return !name.empty() && name.size() <= 249 && name != "." && name != ".."
-           && name.find_first_not_of(allowed) == std::string_view::npos;
-}
 
 } // namespace offsetlab

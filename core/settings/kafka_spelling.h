@@ -32,4 +32,11 @@ inline constexpr std::string_view byDurationPrefix = "by_duration:";
 /// The duration of "by_duration:PT1H", in any letter case.
 std::optional<Millis> resetDurationOf(std::string_view text);
 
+inline bool isLegalTopicName(std::string_view name)
+{
+    constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-";
+    return !name.empty() && name.size() <= 249 && name != "." && name != ".."
+           && name.find_first_not_of(allowed) == std::string_view::npos;
+}
+
 } // namespace offsetlab

@@ -1,7 +1,7 @@
 #include "core/settings/settings_table.h"
 
 #include "core/settings/kafka_spelling.h"
-#include "core/scenario/specs.h"
+#include "core/base/fields.h"
 
 #include <limits>
 
@@ -71,6 +71,20 @@ Setting<ConsumerSettings> resetRow(SettingInfo info)
             }};
 }
 
+template <typename Owner, std::size_t FieldsWithoutRow = 0, typename... Rows>
+SettingsTable<Owner> tableOf(const Rows&... rows)
+{
+    static_assert(hasFields<Owner, sizeof...(Rows) + FieldsWithoutRow>, "every setting needs a row");
+    return {rows...};
+}
+
+std::vector<std::string_view> commitModeNames()
+{
+    std::vector<std::string_view> names;
+    std::ranges::transform(commitModes(), std::back_inserter(names), [](CommitMode mode) { return policyOf(mode).name; });
+    return names;
+}
+
 bool isResetDuration(std::string_view text)
 {
     return resetDurationOf(text).has_value();
@@ -126,23 +140,13 @@ std::vector<std::string_view> settingsRejectedUnder(GroupProtocol protocol)
     return {"session.timeout.ms", "heartbeat.interval.ms", "partition.assignment.strategy"};
 }
 
-std::optional<Refusal> rejectionOf(const std::vector<SettingChange>& changes, const ConsumerSettings& result)
-{
-    for (const std::string_view name : settingsRejectedUnder(result.protocol)) {
-        if (std::ranges::count(changes, name, &SettingChange::name) > 0) {
-            return Refusal{Refusal::Reason::RejectedByClient, std::string(name),
-                           result.protocol == GroupProtocol::Classic ? "classic" : "consumer"};
-        }
-    }
-    return std::nullopt;
-}
 
 // clang-format off: one setting to two lines reads as a table
 
 const SettingsTable<RunSettings>& runSettings()
 {
     using S = RunSettings;
-    static const SettingsTable<S> table{
+    static const auto table = tableOf<S>(
         row<&S::title>({"title", Text, 0, 0, {}, Never,
             "Names the scene in the window."}),
         row<&S::description>({"description", Text, 0, 0, {}, Never,
@@ -152,15 +156,15 @@ const SettingsTable<RunSettings>& runSettings()
         row<&S::tick>({"tick", Time, 1, 3'600'000, {}, Never,
             "One step of the clock. It never changes the outcome."}),
         row<&S::duration>({"duration", Time, 0, longestRun.count(), {}, Never,
-            "Where a run without a window stops. The window plays on."}),
-    };
+            "Where a run without a window stops. The window plays on."}));
     return table;
 }
 
 const SettingsTable<BrokerSettings>& brokerSettings()
 {
     using S = BrokerSettings;
-    static const SettingsTable<S> table{
+    // topicDefaults has the rows of a topic.
+    static const auto table = tableOf<S, 1>(
         row<&S::initialRebalanceDelay>({"group.initial.rebalance.delay.ms", Time, 0, javaInt, {}, Never,
             "How long an empty group waits for more members before it assigns partitions."}),
         row<&S::retentionCheckInterval>({"log.retention.check.interval.ms", Time, 1, longestRun.count(), {}, Never,
@@ -181,15 +185,14 @@ const SettingsTable<BrokerSettings>& brokerSettings()
         row<&S::consumerHeartbeatInterval>({"group.consumer.heartbeat.interval.ms", Time, 1, javaInt, {}, Never,
             "The time between heartbeats of those members, whose replies carry their partitions."}),
         row<&S::consumerAssignmentInterval>({"group.consumer.assignment.interval.ms", Time, 0, 15'000, {}, Never,
-            "The least time between two assignments that the broker works out for such a group."}),
-    };
+            "The least time between two assignments that the broker works out for such a group."}));
     return table;
 }
 
 const SettingsTable<TopicSettings>& topicSettings()
 {
     using S = TopicSettings;
-    static const SettingsTable<S> table{
+    static const auto table = tableOf<S>(
         row<&S::partitions>({"partitions", Count, 1, mostPartitions, {}, Never,
             "How many logs the topic is split into."}),
         row<&S::retentionTime>({"retention.ms", Time, -1, javaLong, {}, AtOnce,
@@ -207,15 +210,14 @@ const SettingsTable<TopicSettings>& topicSettings()
         row<&S::deleteRetention>({"delete.retention.ms", Time, 0, javaLong, {}, AtOnce,
             "How long a tombstone stays after compaction first meets it."}),
         row<&S::minCompactionLag>({"min.compaction.lag.ms", Time, 0, javaLong, {}, AtOnce,
-            "Compaction leaves alone any segment with a record younger than this."}),
-    };
+            "Compaction leaves alone any segment with a record younger than this."}));
     return table;
 }
 
 const SettingsTable<ProducerSettings>& producerSettings()
 {
     using S = ProducerSettings;
-    static const SettingsTable<S> table{
+    static const auto table = tableOf<S>(
         row<&S::rate>({"rate", Rate, 0, 100'000, {}, AtOnce,
             "Records a second, evenly spaced; may be fractional."}),
         row<&S::keys>({"keys", TextList, 0, 0, {}, AtOnce,
@@ -230,32 +232,29 @@ const SettingsTable<ProducerSettings>& producerSettings()
         row<&S::ignoreKeys>({"partitioner.ignore.keys", Flag, 0, 0, {}, AtOnce,
                             "The default partitioner treats every record as one without a key."}),
         row<&S::batchSize>({"batch.size", Bytes, 0, javaInt, {}, AtOnce,
-            "How much goes to one partition before records without a key move on."}),
-    };
+            "How much goes to one partition before records without a key move on."}));
     return table;
 }
 
 const SettingsTable<GroupSettings>& groupSettings()
 {
     using S = GroupSettings;
-    static const SettingsTable<S> table{
+    static const auto table = tableOf<S>(
         row<&S::consumers>({"consumers", Count, 0, mostConsumersInGroup, {}, Never,
             "How many consumers the group has, named NAME-1, NAME-2 and so on."}),
         row<&S::running>({"running", Flag, 0, 0, {}, Never,
-            "Whether they are running when the scene starts."}),
-    };
+            "Whether they are running when the scene starts."}));
     return table;
 }
 
 const SettingsTable<ConsumerSettings>& consumerSettings()
 {
     using S = ConsumerSettings;
-    static const SettingsTable<S> table{
+    // resetDuration is part of auto.offset.reset.
+    static const auto table = tableOf<S, 1>(
         row<&S::processing>({"processing", Time, 0, javaInt, {}, AtOnce,
             "Time to handle one record. Its effect counts when the time is up."}),
-        row<&S::commit>({"commit", Choice, 0, 0,
-            {"auto", "before-processing", "after-batch", "after-record", "never", "by-hand",
-                         "auto-timer", "off-by-one", "transactional"}, ByRestart,
+        row<&S::commit>({"commit", Choice, 0, 0, commitModeNames(), ByRestart,
             "When the application commits. Java's default is auto, and librdkafka's is auto-timer."}),
         resetRow({"auto.offset.reset", Choice, 0, 0, {"earliest", "latest", "none"}, ByRestart,
             "Where to read when there is no commit, or the offset is outside the log.",
@@ -308,8 +307,7 @@ const SettingsTable<ConsumerSettings>& consumerSettings()
         row<&S::remoteAssignor>({"group.remote.assignor", Choice, 0, 0, {"uniform", "range"}, ByRestart,
             "How the broker shares out partitions under group.protocol = consumer."}),
         row<&S::transactionTimeout>({"transaction.timeout.ms", Time, 1, 900'000, {}, ByRestart,
-            "The broker aborts a transaction that has been open for longer than this."}),
-    };
+            "The broker aborts a transaction that has been open for longer than this."}));
     return table;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/events/failure.h"
 #include "core/settings/settings.h"
 
 #include <algorithm>
@@ -76,8 +75,6 @@ const Setting<Owner>* findSetting(const SettingsTable<Owner>& table, std::string
 /// Kafka's client does not start if it is given one of these under this protocol, whatever the value.
 std::vector<std::string_view> settingsRejectedUnder(GroupProtocol protocol);
 
-/// For the first of `changes` that is one of those, given the settings that they lead to.
-std::optional<Refusal> rejectionOf(const std::vector<SettingChange>& changes, const ConsumerSettings& result);
 
 /// Kafka's client refuses to start otherwise.
 constexpr bool heartbeatFitsSession(const ConsumerSettings& settings)

@@ -1,5 +1,7 @@
 #include "core/timeline/landmarks.h"
 
+#include "core/scenario/process_actions.h"
+
 namespace offsetlab {
 namespace {
 

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/timeline/playback.h"
+#include "core/events/cue.h"
+
+#include <vector>
+
 
 namespace offsetlab {
 

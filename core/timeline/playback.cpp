@@ -1,6 +1,5 @@
 #include "core/timeline/playback.h"
 
-#include "core/base/overloaded.h"
 #include "core/scenario/roster.h"
 #include "core/views/status.h"
 
@@ -17,24 +16,17 @@ std::optional<Cue> cueOf(const Event& event, const World& world)
     using Result = std::optional<Cue>;
     const auto ofGroup = [&](Kind kind, GroupId group) { return Result({kind, event.at, world.group(group).name}); };
     const auto ofMember = [&](Kind kind, ConsumerId id) { return ofGroup(kind, world.consumer(id).identity.group); };
-    return std::visit(Overloaded{
-                          [&](const event::Committed& it) {
-                              return it.moved.empty() ? Result() : ofMember(Kind::Commit, it.consumer);
-                          },
-                          [&](const event::Processed& it) {
-                              return it.delivery == Delivery::First ? Result() : ofMember(Kind::Duplicate, it.consumer);
-                          },
-                          [&](const event::RebalanceFinished& it) { return ofGroup(Kind::Rebalance, it.group); },
-                          [&](const event::BookmarkMoved& it) { return ofGroup(Kind::BookmarkMove, it.group); },
-                          [&](const event::Expired& it) {
-                              return Result({Kind::Expiry, event.at, world.broker().topic(it.partition.topic).name});
-                          },
-                          [&](const event::Crashed& it) {
-                              return Result({Kind::Crash, event.at, world.consumer(it.consumer).identity.name});
-                          },
-                          [](const auto&) { return Result(); },
-                      },
-                      event.body);
+    if (const auto* processed = std::get_if<event::Processed>(&event.body)) {
+    return processed->delivery == Delivery::First ? Result() : ofMember(Kind::Duplicate, processed->consumer);
+}
+if (const auto* committed = std::get_if<event::Committed>(&event.body)) {
+    return committed->moved.empty() ? Result() : ofMember(Kind::Commit, committed->consumer);
+}
+if (const auto* finished = std::get_if<event::RebalanceFinished>(&event.body)) { return ofGroup(Kind::Rebalance, finished->group); }
+if (const auto* moved = std::get_if<event::BookmarkMoved>(&event.body)) { return ofGroup(Kind::BookmarkMove, moved->group); }
+if (const auto* expired = std::get_if<event::Expired>(&event.body)) { return Cue{Kind::Expiry, event.at, world.broker().topic(expired->partition.topic).name}; }
+const auto* crashed = std::get_if<event::Crashed>(&event.body);
+return crashed == nullptr ? Result() : Cue{Kind::Crash, event.at, world.consumer(crashed->consumer).identity.name};
 }
 
 /// No event tells of records that arrive behind a seek past the log's end, or that a member drops as it rejoins.
@@ -64,7 +56,7 @@ Playback::Playback(World world, Millis tick, Keep keep)
 {
 }
 
-Playback::Step Playback::step(const ActionLog& log, Millis limit, const std::function<void(const Event&)>& observer)
+Stride Playback::step(const ActionLog& log, Millis limit, const std::function<void(const Event&)>& observer)
 {
     const Millis due = nextDue(log);
     const Millis tickEnd = std::min(m_unfinishedTick, roundUp(std::min(due, longestRun + m_tick), m_tick));
@@ -72,7 +64,7 @@ Playback::Step Playback::step(const ActionLog& log, Millis limit, const std::fun
     const std::int64_t appended = m_world.broker().appends();
     const bool wasHalted = m_world.limitReached().has_value();
 
-    Step step;
+    Stride step;
     std::int64_t moments = 0;
     const EventSink sink = [&](Event&& event) {
         if (observer) {
@@ -80,18 +72,22 @@ Playback::Step Playback::step(const ActionLog& log, Millis limit, const std::fun
         }
         note(std::move(event), step);
     };
+// Only an action can be refused, so between actions a run that keeps nothing needs no events.
+const EventSink nobody;
+const EventSink& meanwhile = m_keep == Keep::Nothing && !observer ? nobody : sink;
     for (Millis moment = due; moment <= time; moment = nextDue(log)) {
         for (; m_nextAction < log.size() && log[m_nextAction].at <= moment; ++m_nextAction) {
             run(log[m_nextAction], sink, step);
         }
-        m_world.advanceTo(moment, sink);
+        step.work += m_world.advanceTo(moment, meanwhile);
         ++moments;
         if (step.work + moments + m_world.broker().appends() - appended >= mostWorkInStride
             || (m_world.limitReached() && !wasHalted)) {
             time = now();
         }
     }
-    m_world.advanceTo(time, sink);
+    step.work += m_world.advanceTo(time, meanwhile);
+step.reached = now();
     step.work += m_world.broker().appends() - appended + moments / 8;
     if (m_keep == Keep::Nothing) {
         return step;
@@ -136,28 +132,26 @@ std::size_t Playback::bytes() const
     return bytes;
 }
 
-void Playback::run(const TimedAction& timed, const EventSink& sink, Step& step)
+void Playback::run(const TimedAction& timed, const EventSink& sink, Stride& step)
 {
-    if (timed.after) {
-        // Whoever made the gesture had seen this state, and then the next. A replay must record both as well.
-        m_world.advanceTo(timed.at, sink);
-        takeStock(step);
-    } else {
-        m_world.approach(timed.at, sink);
-    }
-    m_world.apply(timed.action, sink);
+    step.work += m_world.reach(timed, sink);
+if (timed.after) {
+    // Whoever made the gesture had seen this state, and then the next. A replay must record both as well.
+    takeStock(step);
+}
+step.work += m_world.apply(timed.action, sink);
     if (m_keep != Keep::Nothing) {
         step.cues.push_back({Kind::ActionTaken, timed.at, subjectOf(timed.action).name, verbOf(timed.action)});
     }
     if (timed.after) {
-        m_world.advanceTo(timed.at, sink);
+        step.work += m_world.advanceTo(timed.at, sink);
         takeStock(step);
     }
 }
 
-void Playback::note(Event&& event, Step& step)
+void Playback::note(Event&& event, Stride& step)
 {
-    ++step.work;
+    
     if (std::holds_alternative<event::Refused>(event.body)) {
         m_refusals.push_back(event);
     }
@@ -177,7 +171,7 @@ void Playback::note(Event&& event, Step& step)
     }
 }
 
-void Playback::takeStock(Step& step)
+void Playback::takeStock(Stride& step)
 {
     if (m_keep == Keep::History && now() % m_tick == Millis{0}) {
         m_history.sampleLag(m_world, m_tick);

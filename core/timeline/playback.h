@@ -1,33 +1,25 @@
 #pragma once
 
 #include "core/views/history.h"
+#include "core/timeline/stride.h"
+#include "core/world/world.h"
 
 namespace offsetlab {
 
 
-/// Actions in the order in which they run.
-using ActionLog = std::vector<TimedAction>;
 
 /// A world part of the way through a log of actions, with what it has been through. One copy is a checkpoint.
 /// Its state depends on the time that it has reached, and never on the steps that it took to get there.
 class Playback {
 public:
-    /// Cues and history are taken tick by tick, which a run that keeps nothing can skip.
-    enum class Keep : std::uint8_t { History, Cues, Nothing };
-
-    struct Step {
-        Importance weightiest = Importance::Silent;
-        std::vector<Cue> cues;
-        /// About proportional to the time that it took.
-        std::int64_t work = 1;
-    };
+    
 
     Playback(const Scenario& scenario, Keep keep);
 
     /// Plays to the next tick in which anything is due, or to `limit` if that is sooner. It stops short of either after
     /// much work, and at a limit of the run.
     /// `observer` sees every event, however many the history keeps.
-    Step step(const ActionLog& log, Millis limit, const std::function<void(const Event&)>& observer = {});
+    Stride step(const ActionLog& log, Millis limit, const std::function<void(const Event&)>& observer = {});
     /// A copy without the history, for looking ahead.
     Playback scout() const;
 
@@ -44,10 +36,10 @@ public:
 private:
     Playback(World world, Millis tick, Keep keep);
 
-    void run(const TimedAction& timed, const EventSink& sink, Step& step);
+    void run(const TimedAction& timed, const EventSink& sink, Stride& step);
     Millis nextDue(const ActionLog& log) const;
-    void note(Event&& event, Step& step);
-    void takeStock(Step& step);
+    void note(Event&& event, Stride& step);
+    void takeStock(Stride& step);
 
     World m_world;
     Millis m_tick;

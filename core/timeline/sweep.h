@@ -6,7 +6,7 @@
 
 namespace offsetlab {
 
-/// One consumer crashed at each tick of a span, under each commit mode that commits by itself.
+/// One consumer crashed at each step of a span, under each commit mode that commits by itself.
 ///
 /// Retention is off, and the scenario's own crashes, stops and moves of the group's bookmarks are left out. A group can
 /// still repeat or lose records by itself, so each crash is measured against the run without it. The consumer restarts
@@ -44,33 +44,50 @@ public:
         bool operator==(const Trial&) const = default;
     };
 
-    /// Told how many moments are done, of moments() for each mode. Returns false to cancel.
-    using Progress = std::function<bool(std::int64_t done)>;
+    /// What a sweep will take, in the units of Progress::work.
+struct Estimate {
+    /// Of making this estimate, so that whoever has timed that can turn work into time.
+    std::int64_t spent = 0;
+    std::int64_t fixed = 0;
+    std::int64_t perMoment = 0;
 
-    /// `consumer` must be on the scenario's roster.
-    Sweep(const Scenario& scenario, std::string consumer, Millis from, Millis to);
+    std::int64_t total(std::int64_t moments) const { return fixed + perMoment * moments; }
+};
+
+    /// `consumer` must be on the scenario's roster. The step is rounded up to whole ticks.
+    Sweep(const Scenario& scenario, std::string consumer, Millis from, Millis to, Millis step = {});
 
     /// The consumer whose crashes show the most, or none if the scenario has no consumer.
     static std::optional<std::string> defaultConsumer(const Scenario& scenario);
 
     std::int64_t moments() const;
-    /// By mode and then by time, without the moments at which the consumer is not running. None if it is cancelled.
-    std::optional<std::vector<Trial>> run(const Progress& progress) const;
+    Millis step() const { return m_step; }
+Sweep withStep(Millis step) const;
+/// Its own step, or else the finest round one that keeps within `work`; but one that leaves `fewest` moments.
+Millis stepWithin(const Estimate& estimate, std::int64_t work, std::int64_t fewest) const;
+// These two refer to the sweep while they run.
+/// Tries one crash.
+Task<Estimate> estimate() const;
+/// By mode and then by time, without the moments at which the consumer is not running.
+Task<std::vector<Trial>> run() const;
     /// The run behind a trial, with its clock at the crash, beside the same crash under a contrasting mode.
     WhatIf whatIf(const Trial& trial) const;
 
     const std::string& consumer() const { return m_consumer; }
 
 private:
-    Millis restartTime(Millis crashAt) const;
-    std::optional<Trial> crash(Timeline timeline, CommitMode mode, const std::function<bool()>& goOn) const;
-    void compareWithBaseline(Timeline uncrashed, std::span<Trial> trials, const std::function<bool()>& goOn) const;
+    Timeline runUnder(CommitMode mode) const;
+Millis restartTime(Millis crashAt) const;
+    Task<std::optional<Trial>> crash(Timeline timeline, CommitMode mode) const;
+Task<std::vector<Trial>> crashAll(CommitMode mode) const;
+Task<std::vector<Trial>> compareWithBaseline(CommitMode mode, std::vector<Trial> trials) const;
 
     Scenario m_scenario;
     std::string m_consumer;
     std::string m_group;
     Millis m_from;
     Millis m_to;
+Millis m_step;
     Millis m_baselineEnd;
 };
 

@@ -2,6 +2,8 @@
 
 #include "core/scenario/editing.h"
 #include "core/timeline/timeline.h"
+#include "core/views/lag.h"
+#include "core/scenario/refusal.h"
 
 #include <tl/expected.hpp>
 
@@ -26,16 +28,6 @@ struct WhatIf {
     tl::expected<void, Refusal> set(std::size_t side, const Tweak& tweak);
 };
 
-enum class ClassicPair : std::uint8_t {
-    CommitBeforeOrAfter,
-    ShortOrLongRetention,
-    OneConsumerOrThree,
-    EagerOrCooperative
-};
-
-/// Chooses the group that shows the difference best, and slows it if it keeps up. The scenario must have a group.
-/// The commit pair runs without retention, so that every loss is the crash's doing.
-WhatIf classicWhatIf(const Scenario& scenario, ClassicPair pair);
 
 /// Without retention, and without the scenario's own crashes, stops and moved bookmarks in this group.
 Scenario undisturbed(Scenario scenario, const std::string& group);

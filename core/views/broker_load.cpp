@@ -1,9 +1,12 @@
 #include "core/views/broker_load.h"
 
+#include "core/world/world.h"
+
 namespace offsetlab {
 
-std::vector<BrokerLoad> brokerLoads(const Broker& broker)
+std::vector<BrokerLoad> brokerLoads(const World& world)
 {
+const Broker& broker = world.broker();
     std::vector<BrokerLoad> loads(indexOf(broker.settings().count));
     for (std::size_t t = 0; t < broker.topics().size(); ++t) {
         const Topic& topic = broker.topics()[t];

@@ -1,8 +1,13 @@
 #pragma once
 
-#include "core/broker/broker.h"
+#include "core/base/types.h"
+
+#include <vector>
+
 
 namespace offsetlab {
+
+class World;
 
 /// One broker's share of the topics. Traffic counts from the start of the run.
 struct BrokerLoad {
@@ -13,6 +18,6 @@ struct BrokerLoad {
 };
 
 /// The first is broker 1's.
-std::vector<BrokerLoad> brokerLoads(const Broker& broker);
+std::vector<BrokerLoad> brokerLoads(const World& world);
 
 } // namespace offsetlab

@@ -1,7 +1,7 @@
 #include "core/views/history.h"
 
-#include "core/base/overloaded.h"
 #include "core/views/status.h"
+#include "core/world/world.h"
 
 #include <span>
 
@@ -10,29 +10,8 @@ namespace {
 
 constexpr std::size_t mostOutputs = 200;
 
-Importance importanceOf(const event::Committed& committed)
-{
-    using enum event::Committed::Trigger;
-    if (committed.moved.empty()) {
-        return Importance::Silent;
-    }
-    const bool isTheBeat = committed.trigger == Application || committed.trigger == Transaction;
-    return isTheBeat && !committed.isNews ? Importance::Routine : Importance::Notable;
-}
 
-Importance notableIf(bool condition)
-{
-    return condition ? Importance::Notable : Importance::Routine;
-}
 
-/// 1, 10, 100, 1000 and so on.
-bool isRoundAttempt(std::int64_t attempt)
-{
-    while (attempt > 10 && attempt % 10 == 0) {
-        attempt /= 10;
-    }
-    return attempt == 1 || attempt == 10;
-}
 
 void sample(std::span<LagSeries> series, const PartitionLag::Measures& measures, Millis now, Millis previousTick,
             std::size_t capacity)
@@ -57,32 +36,6 @@ void noteCorrection(std::deque<Output>& outputs, const event::Processed& run)
 
 } // namespace
 
-Importance importanceOf(const Event& event)
-{
-    using enum Importance;
-    const Importance byKind =
-        std::visit(Overloaded{
-                       [](const event::Polled&) { return Routine; },
-                       [](const event::Processed& processed) { return notableIf(processed.isNews); },
-                       [](const event::Committed& committed) { return importanceOf(committed); },
-                       [](const event::HandlerFailed& failed) {
-                           return notableIf(failed.response == OnError::Skip || isRoundAttempt(failed.attempt));
-                       },
-                       [](const event::Revoked& revoked) {
-                           return notableIf(revoked.lost || revoked.heldUpBy || revoked.style != RebalanceStyle::Eager);
-                       },
-                       [](const event::TransactionEnded& ended) {
-                           return notableIf(ended.cause != event::TransactionEnded::Cause::Committed);
-                       },
-                       [](const event::Crashed&) { return Milestone; },
-                       [](const event::RebalanceFinished&) { return Milestone; },
-                       [](const event::BookmarkMoved&) { return Milestone; },
-                       [](const event::Sought&) { return Milestone; },
-                       [](const auto&) { return Notable; },
-                   },
-                   event.body);
-    return event.fromAction ? std::max(byKind, Notable) : byKind;
-}
 
 void EventLog::add(Event&& event)
 {

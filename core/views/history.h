@@ -2,14 +2,16 @@
 
 #include "core/views/lag.h"
 #include "core/views/lag_series.h"
-#include "core/world/world.h"
+#include "core/events/event.h"
 
 #include <deque>
+#include <map>
 
 namespace offsetlab {
 
+class World;
 
-Importance importanceOf(const Event& event);
+
 
 /// The latest events up to a cap. Each keeps its number, counted from the start of the run, as older ones go.
 class EventLog {

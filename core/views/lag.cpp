@@ -1,5 +1,7 @@
 #include "core/views/lag.h"
 
+#include "core/world/ownership.h"
+
 namespace offsetlab {
 namespace {
 
@@ -12,13 +14,6 @@ std::int64_t secondsBehind(const PartitionLog& log, Offset from, Millis now)
     return oldest == nullptr ? 0 : (now - oldest->timestamp) / std::chrono::seconds{1};
 }
 
-bool isMember(const World& world, const Consumer& consumer)
-{
-    return world.broker()
-               .coordinator(consumer.identity.group)
-               .member(consumer.process->client().membership().credentials().member)
-           != nullptr;
-}
 
 std::optional<std::int64_t> lagBehind(const World& world, TopicPartition partition, LagMeasure measure,
                                       const Consumer* reader, std::optional<Offset> committed)
@@ -76,17 +71,6 @@ std::vector<PartitionLag> lagsOf(const World& world, GroupId group)
     return lags;
 }
 
-const Consumer* readerOf(const World& world, GroupId group, TopicPartition partition)
-{
-    for (const ConsumerId id : world.group(group).consumers) {
-        const Consumer& consumer = world.consumer(id);
-        if (consumer.process && consumer.process->client().fetcher().isAssigned(partition)
-            && isMember(world, consumer)) {
-            return &consumer;
-        }
-    }
-    return nullptr;
-}
 
 bool isStalled(const World& world, GroupId group, TopicPartition partition)
 {
@@ -103,8 +87,11 @@ HollowLag& HollowLag::operator+=(const HollowLag& other)
     return *this;
 }
 
-HollowLag hollowLag(const PartitionLog& log, Offset from, IsolationLevel isolation)
+HollowLag hollowLag(const World& world, GroupId group, PartitionOffset place)
 {
+const auto [partition, from] = place;
+const PartitionLog& log = world.broker().log(partition);
+const IsolationLevel isolation = world.group(group).settings.isolation;
     const OffsetRange ahead{from, log.readable(isolation).end};
     return {.deleted = OffsetRange{from, log.offsets().begin}.size(),
             .gaps = log.gaps().countWithin(ahead),
@@ -116,7 +103,7 @@ HollowLag hollowLag(const PartitionLog& log, Offset from, IsolationLevel isolati
 HollowLag hollowLag(const World& world, GroupId group, TopicPartition partition)
 {
     const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition);
-    return committed ? hollowLag(world.broker().log(partition), *committed, world.group(group).settings.isolation)
+    return committed ? hollowLag(world, group, {partition, *committed})
                      : HollowLag();
 }
 
@@ -142,23 +129,5 @@ std::int64_t uncommittedLag(const World& world, GroupId group)
     return total;
 }
 
-std::optional<StuckLag> stuckLag(const PartitionLog& log, PartitionOffset commit, const ConsumerSettings& settings)
-{
-    const Offset end = log.offsets().end;
-    if (settings.commit == CommitMode::OffByOne && commit.offset + 1 == end) {
-        return StuckLag{commit.partition, StuckLag::Cause::OffByOne, commit.offset, end};
-    }
-    if (!log.offsets().contains(commit.offset) || !log.markers().contains(end - 1)) {
-        return std::nullopt;
-    }
-    // Asked after every commit, so it looks no further than the first record that could be read.
-    for (const Record* next = log.findFrom(commit.offset); next != nullptr; next = log.findFrom(next->offset + 1)) {
-        if (!next->isMarker()
-            && (settings.isolation == IsolationLevel::ReadUncommitted || !log.aborted().contains(next->offset))) {
-            return std::nullopt;
-        }
-    }
-    return StuckLag{commit.partition, StuckLag::Cause::Marker, commit.offset, end};
-}
 
 } // namespace offsetlab

@@ -1,10 +1,15 @@
 #pragma once
 
-#include "core/world/world.h"
+#include "core/base/types.h"
+
 
 #include <array>
+#include <optional>
+#include <vector>
 
 namespace offsetlab {
+
+class World;
 
 /// What "behind" is measured from.
 enum class LagMeasure : std::uint8_t {
@@ -32,8 +37,6 @@ struct PartitionLag {
 /// Every measure on each of a group's partitions, for less than it costs to ask for them one by one.
 std::vector<PartitionLag> lagsOf(const World& world, GroupId group);
 
-/// The consumer that has this partition and is still a member, or null: then the partition stands still.
-const Consumer* readerOf(const World& world, GroupId group, TopicPartition partition);
 
 /// Whether a group that has members, and has read this partition before, has left it without a reader.
 bool isStalled(const World& world, GroupId group, TopicPartition partition);
@@ -51,14 +54,13 @@ struct HollowLag {
     HollowLag& operator+=(const HollowLag& other);
     bool operator==(const HollowLag&) const = default;
 };
-HollowLag hollowLag(const PartitionLog& log, Offset from, IsolationLevel isolation);
+/// Behind any offset, for this group.
+HollowLag hollowLag(const World& world, GroupId group, PartitionOffset place);
 HollowLag hollowLag(const World& world, GroupId group, TopicPartition partition);
 HollowLag hollowLag(const World& world, GroupId group);
 
 /// How much of the lag is records that the group has dealt with, and not yet committed.
 std::int64_t uncommittedLag(const World& world, GroupId group);
 
-/// Set if a consumer that has committed this has nothing left to read, and yet shows lag.
-std::optional<StuckLag> stuckLag(const PartitionLog& log, PartitionOffset commit, const ConsumerSettings& settings);
 
 } // namespace offsetlab

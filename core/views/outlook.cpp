@@ -38,7 +38,7 @@ Sample sampleOf(const World& world, GroupId group)
         const PartitionAudit audit(world, group, partition);
         const PartitionLog& log = world.broker().log(partition);
         const Offset next = audit.firstUnfinished();
-        const HollowLag hollow = hollowLag(log, next, world.group(group).settings.isolation);
+        const HollowLag hollow = hollowLag(world, group, {partition, next});
         const std::int64_t backlog =
             OffsetRange{next, audit.log.end}.size() - hollow.total() + hollow.behindOpenTransaction;
         sample.backlog += backlog;
@@ -67,7 +67,7 @@ struct Forecast {
 bool isAttended(const World& world, GroupId group)
 {
     return std::ranges::any_of(world.group(group).consumers, [&world](ConsumerId id) {
-        return world.consumer(id).process && world.consumer(id).settings.commit != CommitMode::ByHand;
+        return world.consumer(id).process && !world.consumer(id).settings.commitPolicy().isByHand;
     });
 }
 
@@ -91,7 +91,7 @@ std::optional<Millis> whenZero(std::int64_t earlier, Millis from, std::int64_t l
 /// The start of the first long spell without progress. Retention or a timeout may end it, but that is no catching up.
 std::optional<Millis> firstStandstill(std::span<const Sample> samples, const ConsumerSettings& settings)
 {
-    const Millis patience = 15s + 2 * (settings.processing + settings.jitter);
+    const Millis longSpell = 15s + 2 * (settings.processing + settings.jitter);
     const Sample* since = nullptr;
     // Repeats are progress too, but not when they go over the same ground again and again.
     std::int64_t furthest = 0;
@@ -101,7 +101,7 @@ std::optional<Millis> firstStandstill(std::span<const Sample> samples, const Con
             since = nullptr;
         } else if (since == nullptr || gainsGround || since->firstRuns != each.firstRuns) {
             since = &each;
-        } else if (each.at - since->at >= patience) {
+        } else if (each.at - since->at >= longSpell) {
             return since->at;
         }
     }
@@ -153,14 +153,14 @@ Outlook judge(const World& world, GroupId group, const Forecast& forecast)
     return behind;
 }
 
-} // namespace
-
-std::map<GroupId, Outlook> outlooks(const World& world, Millis nextAction)
+Task<Outlooks> playAhead(Shared<World> start, Millis nextAction)
 {
-    World future = world;
+    const World& world = *start;
+World future = world;
     std::map<GroupId, Forecast> forecasts;
     std::int64_t work = 0;
-    const EventSink watch = [&](const Event& event) {
+std::int64_t reported = 0;
+const EventSink watch = [&](const Event& event) {
         ++work;
         if (const auto* reset = std::get_if<event::PositionReset>(&event.body);
             reset != nullptr && (reset->passedOver > 0 || (reset->from && reset->from < reset->to))) {
@@ -187,14 +187,20 @@ std::map<GroupId, Outlook> outlooks(const World& world, Millis nextAction)
             future.advanceTo(std::min(stop, future.nextDue()), watch);
         }
         takeSamples();
-    }
+// Playing for a watcher, and copying the world, cost more than playing alone.
+co_yield Progress{2 * (work - std::exchange(reported, work)), static_cast<double>(work) / mostWork};
+}
 
-    std::map<GroupId, Outlook> result;
+    Outlooks result;
     for (const auto& [group, forecast] : forecasts) {
         Outlook& outlook = result[group] = judge(world, group, forecast);
         outlook.isConditional = outlook.isEstimate || outlook.at.value_or(outlook.stuckFrom) >= nextAction;
     }
-    return result;
+    co_return result;
 }
+
+} // namespace
+
+Task<Outlooks> outlooks(const World& world, Millis nextAction) { return playAhead(Shared(world), nextAction); }
 
 } // namespace offsetlab

@@ -1,8 +1,15 @@
 #pragma once
 
-#include "core/world/world.h"
+#include "core/base/task.h"
+#include "core/base/types.h"
+
+#include <map>
+#include <optional>
+
 
 namespace offsetlab {
+
+class World;
 
 /// Where a group is heading if nobody does anything.
 struct Outlook {
@@ -34,7 +41,9 @@ struct Outlook {
     bool isConditional = false;
 };
 
+using Outlooks = std::map<GroupId, Outlook>;
+
 /// For every group. It plays a copy of the world ahead, for a bounded amount of work.
-std::map<GroupId, Outlook> outlooks(const World& world, Millis nextAction = never);
+Task<Outlooks> outlooks(const World& world, Millis nextAction = never);
 
 } // namespace offsetlab

@@ -1,15 +1,14 @@
 #include "core/views/prospect.h"
 
-#include "core/base/overloaded.h"
 #include "core/world/audit.h"
 
 namespace offsetlab {
 namespace {
 
 /// A copy of a world that plays on for a bounded time and amount of work.
-class Rehearsal {
+class LookAhead {
 public:
-    Rehearsal(const World& world, ActionsAhead ahead)
+    LookAhead(const World& world, ActionsAhead ahead)
         : m_world(world)
         , m_ahead(ahead)
         , m_until(world.now() + std::chrono::minutes{10})
@@ -25,15 +24,12 @@ public:
     /// Plays one moment, or returns false.
     bool step(const EventSink& sink)
     {
-        constexpr std::int64_t mostRehearsed = 10'000;
+        constexpr std::int64_t mostWorkAhead = 10'000;
         const Millis due = std::min(m_world.nextDue(), m_ahead.empty() ? never : m_ahead.front().at);
-        if (due > m_until || ++m_work + m_world.broker().appends() - m_appends > mostRehearsed) {
+        if (due > m_until || ++m_work + m_world.broker().appends() - m_appends > mostWorkAhead) {
             return false;
         }
-        const EventSink counting = [&](Event&& event) {
-            ++m_work;
-            sink(std::move(event));
-        };
+        
         for (; !m_ahead.empty() && m_ahead.front().at <= due; m_ahead = m_ahead.subspan(1)) {
             const TimedAction& timed = m_ahead.front();
             if (std::holds_alternative<action::RemoveTopic>(timed.action)
@@ -41,10 +37,10 @@ public:
                 // What is being watched could go with it.
                 return false;
             }
-            timed.after ? m_world.advanceTo(due, counting) : m_world.approach(due, counting);
-            m_world.apply(timed.action, counting);
+            m_work += m_world.reach(timed, sink);
+m_work += m_world.apply(timed.action, sink);
         }
-        m_world.advanceTo(due, counting);
+        m_work += m_world.advanceTo(due, sink);
         return true;
     }
 
@@ -105,7 +101,7 @@ Prospect follow(const World& world, ActionsAhead ahead, GroupId group, AwaitedRe
             return each.process
                    || std::ranges::count(ahead, Action(action::Start{each.identity.name}), &TimedAction::action) > 0;
         })};
-    Rehearsal future(world, ahead);
+    LookAhead future(world, ahead);
     const EventSink watch = [&](const Event& event) {
         if (const auto deletion = deletionIn(event); deletion && awaited.contains(deletion->first.partition)) {
             RangeSet wanted = awaited.at(deletion->first.partition).repeats;
@@ -162,27 +158,34 @@ std::optional<Prospect> prospectOf(const World& world, ActionsAhead ahead, const
             await(ended.consumer, cost.partition, cost.repeats);
         }
     };
-    std::visit(Overloaded{
-                   [&](const event::Crashed& crashed) { awaitRestart(crashed); },
-                   [&](const event::Stopped& stopped) { awaitRestart(stopped); },
-                   [&](const event::Resumed& resumed) {
-                       for (const event::Resumed::Place& place : resumed.places) {
-                           await(resumed.consumer, place.partition, place.repeats);
-                       }
-                   },
-                   [&](const event::BookmarkMoved& moved) {
-                       group = moved.group;
-                       for (const BookmarkMove& move : moved.moves) {
-                           if (move.cost.replayed + move.cost.recovered > 0
-                               && world.group(group).subscribes(move.partition.topic)) {
-                               awaited[move.partition] = aheadOf(world, group, move);
-                           }
-                       }
-                   },
-                   [](const auto&) { },
-               },
-               event);
+    if (const auto* crashed = std::get_if<event::Crashed>(&event)) {
+    awaitRestart(*crashed);
+} else if (const auto* stopped = std::get_if<event::Stopped>(&event)) {
+    awaitRestart(*stopped);
+} else if (const auto* resumed = std::get_if<event::Resumed>(&event)) {
+    for (const event::Resumed::Place& place : resumed->places) {
+        await(resumed->consumer, place.partition, place.repeats);
+    }
+} else if (const auto* moved = std::get_if<event::BookmarkMoved>(&event)) {
+    group = moved->group;
+    for (const BookmarkMove& move : moved->moves) {
+        if (move.cost.replayed + move.cost.recovered > 0 && world.group(group).subscribes(move.partition.topic)) {
+            awaited[move.partition] = aheadOf(world, group, move);
+        }
+    }
+}
     return awaited.empty() ? std::nullopt : std::optional(follow(world, ahead, group, std::move(awaited)));
+}
+
+std::optional<Refusal> refusalOf(const World& world, const Action& action)
+{
+    std::optional<Refusal> refusal;
+    World(world).apply(action, [&refusal](const Event& event) {
+        if (const auto* refused = std::get_if<event::Refused>(&event.body)) {
+            refusal = refused->refusal;
+        }
+    });
+    return refusal;
 }
 
 std::optional<DropProspect> prospectOfDrop(const World& world, ActionsAhead ahead, GroupId group,
@@ -195,7 +198,7 @@ std::optional<DropProspect> prospectOfDrop(const World& world, ActionsAhead ahea
             moved = *body;
         }
     };
-    Rehearsal future(world, ahead);
+    LookAhead future(world, ahead);
     future.apply(action::MoveBookmark{world.group(group).name, world.broker().topic(target.partition.topic).name,
                                       target.partition.partition, target.offset},
                  watch);

@@ -1,10 +1,16 @@
 #pragma once
 
-#include "core/world/world.h"
+#include "core/events/event.h"
+#include "core/scenario/action.h"
+
+#include <span>
+
 
 // What becomes of the records that an event has put in a group's way, found by playing a copy of the world ahead.
 
 namespace offsetlab {
+
+class World;
 
 /// The scenario's actions that are still to come, in running order.
 using ActionsAhead = std::span<const TimedAction>;
@@ -28,6 +34,9 @@ struct Prospect {
 
 /// `world` must be at the moment of the event. None for an event that sends a group over no record again.
 std::optional<Prospect> prospectOf(const World& world, ActionsAhead ahead, const EventBody& event);
+
+/// Why an action would be refused now, if it would.
+std::optional<Refusal> refusalOf(const World& world, const Action& action);
 
 /// What dropping a bookmark leads to, once any wait is over.
 struct DropProspect {

@@ -3,6 +3,7 @@
 #include "core/scenario/classroom.h"
 #include "core/scenario/roster.h"
 #include "core/views/directory.h"
+#include "core/settings/kafka_spelling.h"
 
 namespace offsetlab {
 

@@ -3,6 +3,7 @@
 #include "core/scenario/editing.h"
 #include "core/base/overloaded.h"
 #include "core/scenario/roster.h"
+#include "core/world/world.h"
 
 namespace offsetlab {
 namespace {

@@ -1,9 +1,12 @@
 #pragma once
 
-#include "core/world/world.h"
+#include "core/scenario/scenario.h"
+
 
 // The settings of one subject, ready for a form.
 namespace offsetlab {
+
+class World;
 
 struct SettingRow {
     const SettingInfo* info = nullptr;

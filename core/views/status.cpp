@@ -129,26 +129,8 @@ ConsumerStatus consumerStatus(const World& world, ConsumerId consumer)
     return status;
 }
 
-std::optional<Millis> timeUntilCrashesNoticed(const World& world, GroupId group)
-{
-    const GroupCoordinator& coordinator = world.broker().coordinator(group);
-    bool anyCrashed = false;
-    Millis untilJoinEnds{0};
-    // One that died waiting in a join has its whole session still to come after that.
-    Millis afterJoin{0};
-    for (const auto& member : coordinator.members()) {
-        if (runningAs(world, group, member) != nullptr) {
-            continue;
-        }
-        anyCrashed = true;
-        if (const Millis removal = coordinator.removalTime(member); removal == never) {
-            afterJoin = std::max(afterJoin, member.sessionTimeout);
-        } else {
-            untilJoinEnds = std::max(untilJoinEnds, removal - world.now());
-        }
-    }
-    return anyCrashed ? std::optional(untilJoinEnds + afterJoin) : std::nullopt;
-}
+
+std::optional<Millis> timeUntilCrashesNoticed(const World& world, GroupId group) { return untilSessionsEnd(world, group); }
 
 bool isUnsettled(const World& world, GroupId group)
 {

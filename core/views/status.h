@@ -1,11 +1,18 @@
 #pragma once
 
 #include "core/views/lag.h"
-#include "core/world/world.h"
+#include "core/base/types.h"
+#include "core/protocol/group_state.h"
+
+#include <optional>
+#include <string>
+#include <vector>
 
 // Read-only summaries of a world, for the window and the report alike.
 
 namespace offsetlab {
+
+class World;
 
 struct Outcome {
     std::int64_t processed = 0;

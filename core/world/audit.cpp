@@ -1,6 +1,5 @@
 #include "core/world/audit.h"
 
-#include "core/views/lag.h"
 
 namespace offsetlab {
 namespace {
@@ -23,7 +22,7 @@ Offset restartPoint(const World& world, TopicPartition partition, std::optional<
 }
 
 /// A crashed owner is expected back, with its own settings.
-const ConsumerSettings& nextOwnersSettings(const World& world, GroupId group, const GroupCoordinator::Member* owner)
+const ConsumerSettings& nextOwnersSettings(const World& world, GroupId group, const GroupMember* owner)
 {
     for (const ConsumerId id : world.group(group).consumers) {
         if (owner != nullptr && world.consumer(id).identity.name == owner->clientId) {
@@ -35,23 +34,13 @@ const ConsumerSettings& nextOwnersSettings(const World& world, GroupId group, co
 
 } // namespace
 
-const Consumer* runningAs(const World& world, GroupId group, const GroupCoordinator::Member& member)
-{
-    for (const ConsumerId id : world.group(group).consumers) {
-        const Consumer& consumer = world.consumer(id);
-        if (consumer.process && consumer.process->client().membership().credentials().member == member.id) {
-            return &consumer;
-        }
-    }
-    return nullptr;
-}
 
 PartitionAudit::PartitionAudit(const World& world, GroupId group, TopicPartition partition)
     : ledger(world.ledger().page(group, partition))
     , log(world.broker().log(partition).offsets())
     , committed(world.broker().coordinator(group).committed(partition))
 {
-    const GroupCoordinator::Member* owner = world.broker().coordinator(group).owner(partition);
+    const GroupMember* owner = world.broker().coordinator(group).owner(partition);
     // Between the rounds of a cooperative rebalance, the coordinator knows no owner for what is still being read.
     liveOwner = owner != nullptr ? runningAs(world, group, *owner) : readerOf(world, group, partition);
     if (liveOwner != nullptr) {

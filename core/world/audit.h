@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/world/world.h"
+#include "core/world/ownership.h"
 
 // Compares the ledger with the commits and positions: every duplicate and every loss is a gap between two of them.
 
@@ -51,15 +52,6 @@ private:
     std::vector<PartitionRecords> m_lostBefore;
 };
 
-/// What dropping a bookmark would do, and how.
-struct MovePlan {
-    /// Within the log.
-    Offset to{};
-    /// The consumer that would seek and commit; none if the group is empty or the next owner is unknown.
-    std::optional<ConsumerId> owner;
-    std::optional<MoveWait> wait;
-    MoveCost cost;
-};
 
 MovePlan planMove(const World& world, GroupId group, TopicPartition partition, Offset target);
 
@@ -67,7 +59,5 @@ MovePlan planMove(const World& world, GroupId group, TopicPartition partition, O
 Offset departurePoint(const PartitionLedger& ledger, OffsetRange log, std::optional<Offset> next);
 MoveCost moveCost(const PartitionLedger& ledger, OffsetRange log, Offset from, Offset to);
 
-/// The consumer whose running process is this member, or null if that process has died.
-const Consumer* runningAs(const World& world, GroupId group, const GroupCoordinator::Member& member);
 
 } // namespace offsetlab

@@ -1,28 +1,40 @@
 #include "core/world/bookkeeper.h"
 
 #include "core/world/audit.h"
-#include "core/views/lag.h"
+#include <algorithm>
+#include <optional>
+#include <utility>
 
 namespace offsetlab {
+
 namespace {
 
 /// How many deleted records keep their own entry, so that the window can still mark them.
 constexpr std::int64_t expiredRecordsKept = 64;
 
-class Bookkeeper {
-public:
-    Bookkeeper(const World& world, Ledger& ledger)
-        : m_world(world)
-        , m_ledger(ledger)
-    {
+/// Set if a consumer that has committed this has nothing left to read, and yet shows lag.
+std::optional<StuckLag> stuckLag(const PartitionLog& log, PartitionOffset commit, const ConsumerSettings& settings)
+{
+    const Offset end = log.offsets().end;
+    if (settings.commitPolicy().isOffByOne && commit.offset + 1 == end) {
+        return StuckLag{commit.partition, StuckLag::Cause::OffByOne, commit.offset, end};
     }
-
-    template <typename Other>
-    void operator()(const Other& /*event*/)
-    {
+    if (!log.offsets().contains(commit.offset) || !log.markers().contains(end - 1)) {
+        return std::nullopt;
     }
+    // Asked after every commit, so it looks no further than the first record that could be read.
+    for (const Record* next = log.findFrom(commit.offset); next != nullptr; next = log.findFrom(next->offset + 1)) {
+        if (!next->isMarker()
+            && (settings.isolation == IsolationLevel::ReadUncommitted || !log.aborted().contains(next->offset))) {
+            return std::nullopt;
+        }
+    }
+    return StuckLag{commit.partition, StuckLag::Cause::Marker, commit.offset, end};
+}
 
-    void operator()(event::Processed& processed)
+} // namespace
+
+    void Bookkeeper::enter(event::Processed& processed)
     {
         PartitionLedger& entries = page(processed.consumer, processed.partition);
         processed.delivery = entries.noteProcessed(processed.offset);
@@ -39,7 +51,7 @@ public:
         }
     }
 
-    void operator()(event::Committed& committed)
+    void Bookkeeper::enter(event::Committed& committed)
     {
         const Consumer& consumer = m_world.consumer(committed.consumer);
         // A topic's removal closes its readers, whose last commits are entered here after it has gone.
@@ -48,10 +60,10 @@ public:
             })) {
             return;
         }
-        const CommitMode mode = consumer.settings.commit;
+        const CommitPolicy policy = consumer.settings.commitPolicy();
         // In the other modes a commit passes held records always or never, and looking at each is costly.
-        const bool mayPass = mode == CommitMode::AutoTimer || consumer.process->hasWorkers();
-        const bool looks = mode == CommitMode::ByHand || (mayPass && isNews(committed.consumer, News::Passed));
+        const bool mayPass = policy.library == CommitPolicy::Library::OnTimer || consumer.process->hasWorkers();
+        const bool looks = policy.isByHand || (mayPass && isNews(committed.consumer, News::Passed));
         for (const auto& [partition, offset] : committed.moved) {
             const RangeSet held = looks ? consumer.process->polled(partition).within({Offset{0}, offset}) : RangeSet();
             if (RangeSet passed = held.without(page(committed.consumer, partition).processed()); !passed.empty()) {
@@ -70,14 +82,14 @@ public:
         }
     }
 
-    void operator()(event::PollIntervalExceeded& exceeded)
+    void Bookkeeper::enter(event::PollIntervalExceeded& exceeded)
     {
         const Consumer& consumer = m_world.consumer(exceeded.consumer);
         exceeded.processing = consumer.settings.processing;
         exceeded.frozen = consumer.process && consumer.process->isFrozen();
     }
 
-    void operator()(event::TransactionEnded& ended)
+    void Bookkeeper::enter(event::TransactionEnded& ended)
     {
         const bool committed = ended.cause == event::TransactionEnded::Cause::Committed;
         for (const auto& [partition, records, marker] : ended.parts) {
@@ -95,17 +107,17 @@ public:
         }
     }
 
-    void operator()(event::Compacted& compacted)
+    void Bookkeeper::enter(event::Compacted& compacted)
     {
         tellReaders(compacted.partition, &PartitionLedger::noteCompacted, compacted.removed);
     }
 
-    void operator()(event::Revoked& revoked)
+    void Bookkeeper::enter(event::Revoked& revoked)
     {
         for (const TopicPartition partition : revoked.partitions) {
             page(revoked.consumer, partition)
                 .noteHandover(revoked.style == RebalanceStyle::Cooperative && !revoked.lost
-                              && m_world.consumer(revoked.consumer).settings.commit == CommitMode::Auto);
+                              && m_world.consumer(revoked.consumer).settings.commitPolicy().library == CommitPolicy::Library::InPoll);
         }
         if (revoked.style != RebalanceStyle::Eager || revoked.lost) {
             return;
@@ -121,7 +133,7 @@ public:
         }
     }
 
-    void operator()(event::Resumed& resumed)
+    void Bookkeeper::enter(event::Resumed& resumed)
     {
         for (event::Resumed::Place& place : resumed.places) {
             PartitionLedger& entries = page(resumed.consumer, place.partition);
@@ -141,7 +153,7 @@ public:
         }
     }
 
-    void operator()(event::PositionReset& reset)
+    void Bookkeeper::enter(event::PositionReset& reset)
     {
         PartitionLedger& entries = page(reset.consumer, reset.partition);
         const Offset logStart = m_world.broker().log(reset.partition).offsets().begin;
@@ -150,7 +162,7 @@ public:
         reset.passedOver = entries.unprocessed({std::max(logStart, reset.from.value_or(logStart)), reset.to}).count();
     }
 
-    void operator()(event::Sought& sought)
+    void Bookkeeper::enter(event::Sought& sought)
     {
         PartitionLedger& entries = page(sought.consumer, sought.partition);
         const Offset logEnd = m_world.broker().log(sought.partition).offsets().end;
@@ -162,7 +174,7 @@ public:
                          holdsOne ? std::optional(inHand->record.offset) : std::nullopt);
     }
 
-    void operator()(event::BookmarkMoved& moved)
+    void Bookkeeper::enter(event::BookmarkMoved& moved)
     {
         for (BookmarkMove& move : moved.moves) {
             PartitionLedger& entries = m_ledger.page(moved.group, move.partition);
@@ -179,7 +191,7 @@ public:
         }
     }
 
-    void operator()(event::Expired& expired)
+    void Bookkeeper::enter(event::Expired& expired)
     {
         for (const Group& group : m_world.groups()) {
             if (!group.subscribes(expired.partition.topic)) {
@@ -198,17 +210,14 @@ public:
         }
     }
 
-private:
-    enum class News : std::uint8_t { Wrong, Repeat, Passed, Overwritten, Stuck };
-
-    bool isNews(ConsumerId consumer, News kind) const
+    bool Bookkeeper::isNews(ConsumerId consumer, News kind) const
     {
         // A flag that jumps back is over in a moment, so its story must be a fresh one.
         const Millis quiet = std::chrono::seconds{kind == News::Overwritten ? 3 : 20};
         return m_ledger.isNews(m_world.consumer(consumer).identity.group, indexOf(kind), m_world.now(), quiet);
     }
 
-    bool breakNews(ConsumerId consumer, News kind)
+    bool Bookkeeper::breakNews(ConsumerId consumer, News kind)
     {
         const bool fresh = isNews(consumer, kind);
         if (fresh) {
@@ -217,7 +226,7 @@ private:
         return fresh;
     }
 
-    void tellReaders(TopicPartition partition, void (PartitionLedger::*note)(const RangeSet&), const RangeSet& offsets)
+    void Bookkeeper::tellReaders(TopicPartition partition, void (PartitionLedger::*note)(const RangeSet&), const RangeSet& offsets)
     {
         for (const Group& group : m_world.groups()) {
             if (group.subscribes(partition.topic)) {
@@ -226,20 +235,9 @@ private:
         }
     }
 
-    PartitionLedger& page(ConsumerId consumer, TopicPartition partition)
+    PartitionLedger& Bookkeeper::page(ConsumerId consumer, TopicPartition partition)
     {
         return m_ledger.page(m_world.consumer(consumer).identity.group, partition);
     }
-
-    const World& m_world;
-    Ledger& m_ledger;
-};
-
-} // namespace
-
-void keepBooks(const World& world, Ledger& ledger, EventBody& event)
-{
-    std::visit(Bookkeeper(world, ledger), event);
-}
 
 } // namespace offsetlab

@@ -1,9 +1,10 @@
 #include "core/world/world.h"
 
-#include "core/broker/broker_connection.h"
-#include "core/client/offset_reset.h"
-#include "core/world/action_runner.h"
+#include "core/world/actions.h"
 #include "core/world/bookkeeper.h"
+#include "core/world/processes.h"
+#include <algorithm>
+#include <cstdint>
 
 namespace offsetlab {
 
@@ -17,110 +18,112 @@ World::World(const Scenario& scenario)
     std::ranges::for_each(scenario.groups, declare);
 }
 
-void World::advanceTo(Millis time, const EventSink& sink)
+
+std::int64_t World::advanceTo(Millis time, const EventSink& sink)
 {
-    runThrough(time, sink);
+    const std::int64_t events = runThrough(time, sink);
     m_now = std::max(m_now, time);
+    return events;
 }
 
-void World::approach(Millis time, const EventSink& sink)
+std::int64_t World::approach(Millis time, const EventSink& sink)
 {
-    runThrough(time - Millis{1}, sink);
+    const std::int64_t events = runThrough(time - Millis{1}, sink);
     m_now = std::max(m_now, time);
+    return events;
 }
 
-void World::apply(const Action& action, const EventSink& sink)
+std::int64_t World::apply(const Action& action, const EventSink& sink)
 {
     if (m_limitReached) {
-        sink({m_now, true, event::Refused{verbOf(action), {Refusal::Reason::RunHalted}}});
-        return;
+        m_events.raise(event::Refused{verbOf(action), {Refusal::Reason::RunHalted}});
+        return publish(true, sink);
     }
-    Outbox outbox;
-    BrokerConnection connection(m_broker, m_now, outbox);
-    const ClientContext context{m_now, connection, outbox, m_database};
+    WorldEditor editor(*this);
     const std::int64_t appends = m_broker.appends();
-    ActionRunner(*this, context).run(action);
-    publish(outbox, true, sink);
+    perform(editor, action);
+    std::int64_t events = publish(true, sink);
     for (Consumer& each : m_consumers) {
-        endIfFailed(each, context);
+        endIfFailed(editor, each);
     }
-    publish(outbox, true, sink);
-    applyMovesOfEmptyGroups(context);
-    publish(outbox, false, sink);
+    events += publish(true, sink);
+    applyMovesOfEmptyGroups(editor);
+    events += publish(false, sink);
     checkStorage(appends);
     m_unsettled = true;
     m_nextDue = m_now;
+    return events;
 }
 
-void World::runThrough(Millis time, const EventSink& sink)
+std::int64_t World::runThrough(Millis time, const EventSink& sink)
 {
-    Outbox outbox;
+    std::int64_t events = 0;
     for (std::int64_t workAtOnce = 0; nextDue() <= time;) {
         workAtOnce = m_nextDue > m_now ? 0 : workAtOnce;
         m_now = std::max(m_now, m_nextDue);
         const std::int64_t appends = m_broker.appends();
-        workAtOnce += 1 + runMoment(outbox, sink);
-        workAtOnce += m_broker.appends() - appends;
+        const std::int64_t raised = runMoment(sink);
+        events += raised;
+        workAtOnce += 1 + raised + m_broker.appends() - appends;
         checkStorage(appends);
         if (workAtOnce > mostWorkAtOnce) {
             m_limitReached = RunLimit::WorkAtOnce;
         }
     }
-}
-
-// Ties run broker, producers, then consumers, each in declaration order.
-std::int64_t World::runMoment(Outbox& outbox, const EventSink& sink)
-{
-    BrokerConnection connection(m_broker, m_now, outbox);
-    const ClientContext context{m_now, connection, outbox, m_database};
-    const std::int64_t transitions = m_broker.groupTransitions();
-    if (m_unsettled || m_brokerDue <= m_now) {
-        m_broker.runTimers(m_now, outbox);
-    }
-    applyMovesOfEmptyGroups(context);
-    m_unsettled = m_unsettled || !outbox.empty() || m_broker.groupTransitions() != transitions;
-    std::int64_t events = publish(outbox, false, sink);
-
-    m_nextDue = never;
-    for (Producer& each : m_producers) {
-        each.run(context);
-        m_nextDue = std::min(m_nextDue, each.nextDue());
-    }
-    events += publish(outbox, false, sink);
-
-    const std::int64_t transitionsSoFar = m_broker.groupTransitions();
-    events += runConsumers(context, sink);
-    // A later consumer may have released the answer, or written the record, that an earlier one is waiting for.
-    m_unsettled = m_broker.groupTransitions() != transitionsSoFar;
-    m_brokerDue = m_broker.nextDue();
-    m_nextDue = m_unsettled || m_broker.news() != PartitionMask() ? m_now : std::min(m_nextDue, m_brokerDue);
     return events;
 }
 
-std::int64_t World::runConsumers(const ClientContext& context, const EventSink& sink)
+// Ties run broker, producers, then consumers, each in declaration order.
+std::int64_t World::runMoment(const EventSink& sink)
+{
+    WorldEditor editor(*this);
+    const std::int64_t transitions = m_broker.groupTransitions();
+    if (m_unsettled || m_brokerDue <= m_now) {
+        m_broker.runTimers(editor.asBroker());
+    }
+    applyMovesOfEmptyGroups(editor);
+    const std::int64_t transitionsSoFar = m_broker.groupTransitions();
+    m_unsettled = m_unsettled || !m_events.empty() || transitionsSoFar != transitions;
+    std::int64_t events = publish(false, sink);
+
+    m_nextDue = never;
+    for (Producer& each : m_producers) {
+        each.run(editor.asClient());
+        m_nextDue = std::min(m_nextDue, each.nextDue());
+    }
+    events += publish(false, sink);
+    events += runConsumers(editor, sink);
+
+    // A later consumer may have released the answer, or written the record, that an earlier one is waiting for.
+    m_unsettled = m_broker.groupTransitions() != transitionsSoFar;
+    m_brokerDue = m_broker.nextDue();
+    m_nextDue = m_unsettled || m_broker.news() != PartitionMask() ? m_now : std::min({m_nextDue, m_brokerDue, m_network.nextArrivalAfter(m_now)});
+    return events;
+}
+
+std::int64_t World::runConsumers(WorldEditor& editor, const EventSink& sink)
 {
     const PartitionMask news = m_broker.takeNews();
     std::int64_t events = 0;
-    m_alarms.resize(m_consumers.size());
-    for (std::size_t index = 0; index < m_consumers.size(); ++index) {
-        Alarm& alarm = m_alarms[index];
-        if (m_unsettled || alarm.awaitsBroker || alarm.due <= m_now || alarm.awaited.meets(news)
-            || alarm.awaited.meets(m_broker.news())) {
+    m_wakeUps.resize(m_consumers.size());
+    for (std::size_t index = 0; index < m_wakeUps.size(); ++index) {
+        WakeUp& wakeUp = m_wakeUps[index];
+        if (m_unsettled || wakeUp.awaitsBroker || wakeUp.due <= m_now || wakeUp.awaited.meets(news) || wakeUp.awaited.meets(m_broker.news())) {
             Consumer& each = m_consumers[index];
-            alarm = each.process ? each.process->run(context, m_groups[indexOf(each.identity.group)].pendingMoves)
-                                 : Alarm();
+            wakeUp = each.process ? each.process->run(editor.as(each), editor.groupOf(each).pendingMoves) : WakeUp();
             // What ending a process costs depends on what it has only just processed.
-            events += publish(context.outbox, false, sink);
-            if (endIfFailed(each, context)) {
-                events += publish(context.outbox, false, sink);
-                alarm = each.process ? alarm : Alarm();
+            events += publish(false, sink);
+            if (endIfFailed(editor, each)) {
+                events += publish(false, sink);
+                wakeUp = {};
             } else if (each.process && each.process->isDone()) {
-                ActionRunner(*this, context).restartFinished(each);
-                events += publish(context.outbox, false, sink);
-                alarm = {.due = m_now};
+                closeForRestart(editor, each, each.settings, MembershipOperation::Default);
+                launch(editor, each);
+                events += publish(false, sink);
+                wakeUp = {.due = m_now};
             }
         }
-        m_nextDue = std::min(m_nextDue, alarm.due);
+        m_nextDue = std::min(m_nextDue, wakeUp.due);
     }
     return events;
 }
@@ -134,33 +137,17 @@ void World::checkStorage(std::int64_t appendsBefore)
     }
 }
 
-bool World::endIfFailed(Consumer& consumer, const ClientContext& context)
+std::int64_t World::publish(bool fromAction, const EventSink& sink)
 {
-    const bool hasFailed = consumer.process && consumer.process->failure();
-    if (hasFailed) {
-        ActionRunner(*this, context).endFailed(consumer);
-    }
-    return hasFailed;
-}
-
-void World::applyMovesOfEmptyGroups(const ClientContext& context)
-{
-    for (Group& each : m_groups) {
-        std::erase_if(each.pendingMoves, [&](const auto& move) {
-            return resetOffsets(context, each.id, {&move.first, 1}, move.second).has_value();
-        });
-    }
-}
-
-std::int64_t World::publish(Outbox& outbox, bool fromAction, const EventSink& sink)
-{
-    for (EventBody& body : outbox) {
-        keepBooks(*this, m_ledger, body);
-        sink({m_now, fromAction, std::move(body)});
-    }
-    const std::int64_t events = std::ssize(outbox);
-    outbox.clear();
-    return events;
+    Bookkeeper bookkeeper(*this, m_ledger);
+    return m_events.drain([&]<typename Kind>(Kind& body) {
+        if constexpr (Kind::isAudited) {
+            bookkeeper.enter(body);
+        }
+        if (sink) {
+            sink({m_now, fromAction, std::move(body)});
+        }
+    });
 }
 
 } // namespace offsetlab

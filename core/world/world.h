@@ -5,6 +5,8 @@
 #include "core/client/producer.h"
 #include "core/scenario/scenario.h"
 #include "core/world/ledger.h"
+#include "core/world/event_queue.h"
+#include "core/world/network.h"
 
 #include <functional>
 
@@ -30,6 +32,9 @@ struct Group {
     bool operator==(const Group&) const = default;
 };
 
+class WorldEditor;
+
+/// May be empty, where nobody watches.
 using EventSink = std::function<void(Event&&)>;
 
 /// The whole simulation as one copyable value: a pure function of the scenario and the actions applied.
@@ -39,21 +44,27 @@ class World {
 public:
     explicit World(const Scenario& scenario);
 
-    /// Runs everything due up to and including `time`.
-    void advanceTo(Millis time, const EventSink& sink);
+    /// Runs everything due up to and including `time`. Each of these returns how many events there were.
+std::int64_t advanceTo(Millis time, const EventSink& sink);
     /// Moves the clock to `time`, but leaves what is due at that very moment.
-    void approach(Millis time, const EventSink& sink);
-    /// Carries out an action now, or refuses it and changes nothing. What follows from it is then due.
-    void apply(const Action& action, const EventSink& sink);
+    std::int64_t approach(Millis time, const EventSink& sink);
+    /// Goes as far as one of those two, to where this action runs.
+std::int64_t reach(const TimedAction& timed, const EventSink& sink) { return timed.after ? advanceTo(timed.at, sink) : approach(timed.at, sink); }
+/// Carries out an action now, or refuses it and changes nothing. What follows from it is then due.
+    std::int64_t apply(const Action& action, const EventSink& sink);
+void delayCommitReply(ConsumerId consumer, Millis delay) { m_network.delayCommitReply(consumer, delay); }
 
     Millis now() const { return m_now; }
     Millis nextDue() const { return m_limitReached ? never : m_nextDue; }
     /// Once there is one, the clock can go on but nothing happens any more.
     std::optional<RunLimit> limitReached() const { return m_limitReached; }
     SceneSize sceneSize() const;
+/// What a copy costs, in the units of Progress::work.
+std::int64_t workOfCopy() const { return 100 + 4 * sceneSize().bookmarks + m_broker.storedRecords() / 200; }
 
     const Broker& broker() const { return m_broker; }
-    const Ledger& ledger() const { return m_ledger; }
+    const Network& network() const { return m_network; }
+const Ledger& ledger() const { return m_ledger; }
     const Database& database() const { return m_database; }
     const std::vector<Producer>& producers() const { return m_producers; }
     const std::vector<Group>& groups() const { return m_groups; }
@@ -66,7 +77,7 @@ public:
     std::vector<TopicId> topicIds() const;
     std::vector<ProducerId> producerIds() const;
     std::vector<GroupId> groupIds() const;
-    std::optional<TopicId> findTopic(std::string_view name) const;
+    std::optional<TopicId> findTopic(std::string_view name) const { return m_broker.topicNamed(name); }
     std::optional<ProducerId> findProducer(std::string_view name) const;
     std::optional<GroupId> findGroup(std::string_view name) const;
     std::optional<ConsumerId> findConsumer(std::string_view name) const;
@@ -78,20 +89,17 @@ public:
     bool operator==(const World&) const = default;
 
 private:
-    friend class ActionRunner;
+    friend class WorldEditor;
 
     void add(const TopicSpec& spec);
     void add(const ProducerSpec& spec);
     Group& add(const GroupSpec& spec);
     Consumer& addConsumer(Group& group);
-    void runThrough(Millis time, const EventSink& sink);
-    /// Returns how many events there were.
-    std::int64_t runMoment(Outbox& outbox, const EventSink& sink);
-    std::int64_t runConsumers(const ClientContext& context, const EventSink& sink);
-    void checkStorage(std::int64_t appendsBefore);
-    bool endIfFailed(Consumer& consumer, const ClientContext& context);
-    void applyMovesOfEmptyGroups(const ClientContext& context);
-    std::int64_t publish(Outbox& outbox, bool fromAction, const EventSink& sink);
+    std::int64_t runThrough(Millis time, const EventSink& sink);
+std::int64_t runMoment(const EventSink& sink);
+std::int64_t runConsumers(WorldEditor& editor, const EventSink& sink);
+void checkStorage(std::int64_t appendsBefore);
+std::int64_t publish(bool fromAction, const EventSink& sink);
 
     std::int64_t m_seed;
     Millis m_now{0};
@@ -107,7 +115,10 @@ private:
     std::vector<Group> m_groups;
     std::vector<Consumer> m_consumers;
     /// One for each consumer. Most have nothing to do at most moments, and these say so cheaply.
-    std::vector<Alarm> m_alarms;
+    std::vector<WakeUp> m_wakeUps;
+Network m_network;
+/// Empty between calls. It is kept so that a moment need not allocate one.
+EventQueue m_events;
     Database m_database;
     Ledger m_ledger;
 };

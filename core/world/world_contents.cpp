@@ -54,10 +54,6 @@ std::vector<GroupId> World::groupIds() const
     return idsOf<GroupId>(m_groups);
 }
 
-std::optional<TopicId> World::findTopic(std::string_view name) const
-{
-    return findIn<TopicId>(m_broker.topics(), name, &Topic::name);
-}
 
 std::optional<ProducerId> World::findProducer(std::string_view name) const
 {

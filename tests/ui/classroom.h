@@ -5,6 +5,7 @@
 #include "ui/kit/text_line.h"
 #include "ui/shell/main_window.h"
 #include "ui/stage/log_view.h"
+#include "core/timeline/playback.h"
 
 #include <QAbstractButton>
 #include <QLineEdit>

@@ -8,8 +8,10 @@
 #include "ui/charts/sweep_chart.h"
 #include "ui/what_if/sweep_window.h"
 #include "ui/what_if/what_if_window.h"
+#include "ui/session/job_dialog.h"
+#include "ui/session/scenario_file.h"
 
-#include <QThreadPool>
+#include <QProgressBar>
 
 using namespace offsetlab;
 using namespace std::chrono_literals;
@@ -19,6 +21,7 @@ namespace {
 WhatIfWindow& ask(Classroom& room, const QString& entry)
 {
     room.choose("whatIf", entry);
+while (showing<JobDialog>(room.window) != nullptr) { }
     WhatIfWindow& window = *showing<WhatIfWindow>(room.window);
     window.session().player().setPlaying(false);
     return window;
@@ -267,7 +270,7 @@ private slots:
                                                "topic = [{name = 't'}]\nproducer = [{name = 'p', rate = 2}]\n"
                                                "group = [{name = 'g', processing = '400ms'}]");
         const auto verdict = [&scenario](CommitMode mode, Millis from, Millis to) {
-            std::vector<Sweep::Trial> trials = *Sweep(scenario, "g-1", from, to).run([](std::int64_t) { return true; });
+            std::vector<Sweep::Trial> trials = Sweep(scenario, "g-1", from, to).run().finish();
             std::erase_if(trials, [mode](const Sweep::Trial& trial) { return trial.mode != mode; });
             return SweepText::verdict(mode, trials);
         };
@@ -295,9 +298,34 @@ private slots:
         QVERIFY(window.findChild<QProgressBar*>()->isVisible());
         clickOn(buttonIn(window, "Cancel"));
         QTRY_COMPARE(status(), "Cancelled. Run starts it again.");
-        QTRY_COMPARE(QThreadPool::globalInstance()->activeThreadCount(), 0);
-        QVERIFY(window.trials().empty());
-    }
+        QVERIFY(!window.findChild<QProgressBar*>()->isVisible());
+QVERIFY(window.trials().empty());
+}
+
+void aLongSweepSaysSoAndOffersACoarserStep()
+{
+    Classroom room(ScenarioFile::load(test::projectPath("resources/scenarios/large.toml")).value().scenario);
+    const SweepWindow& window = sweep(room);
+    const auto* coarser = window.findChild<QAbstractButton*>("coarser");
+    QTRY_VERIFY_WITH_TIMEOUT(coarser->isVisible(), 300'000);
+    QVERIFY_CONTAINS(window.findChild<QLabel*>("status")->text().simplified(), "A crash every 100 ms would take about");
+    QVERIFY(!window.findChild<QProgressBar*>()->isVisible());
+    clickOn(coarser);
+    QCOMPARE(window.findChild<QLineEdit*>("step")->text(), "5s");
+    QCOMPARE(window.findChild<QLabel*>("status")->text(), "Trying 20 crashes…");
+}
+
+void aWhatIfThatTakesLongShowsProgressAndCanBeCancelled()
+{
+    Classroom room(ScenarioFile::load(test::projectPath("resources/scenarios/large.toml")).value().scenario);
+    room.choose("whatIf", "Commit before");
+    const QPointer<JobDialog> dialog = showing<JobDialog>(room.window);
+    QVERIFY(dialog);
+    QTRY_VERIFY(dialog->findChild<QProgressBar*>()->value() > 0);
+    clickOn(buttonIn(*dialog, "Cancel"));
+    QTRY_VERIFY(!dialog);
+    QVERIFY(!room.window.findChild<WhatIfWindow*>());
+}
 };
 
 OFFSETLAB_SUITE("what_if", WhatIfTest)

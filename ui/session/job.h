@@ -23,7 +23,7 @@ public:
     {
         const auto shared = std::make_shared<Task<Result>>(std::move(task));
         begin([shared] { return shared->advance() ? std::optional(shared->progress()) : std::nullopt; },
-              [shared, done = std::move(done)] { done(shared->finish()); });
+              [shared, deliver = std::move(done)] { deliver(shared->finish()); });
     }
 
     void cancel();

@@ -1,97 +1,50 @@
 #include "ui/session/session.h"
 
-#include "core/views/status.h"
+#include "core/views/history.h"
+#include "ui/session/commentary.h"
+#include "ui/session/forecaster.h"
 #include "ui/text/time_text.h"
-#include "core/views/directory.h"
-
-namespace offsetlab {
-namespace {
+#include <algorithm>
+#include <utility>
 
 using namespace std::chrono_literals;
 
-constexpr Millis timeToRead = 4500ms;
-/// About an hour of the opening scene. A longer replay goes on between events, so that the window still answers.
-constexpr std::int64_t patience = 100'000;
+namespace offsetlab {
+
+namespace {
+
+/// About half an hour of the opening scene. A longer replay goes on between events, so that the window still answers.
+constexpr std::int64_t workInOneSeek = 60'000;
 
 } // namespace
 
 Session::Session(Scenario scenario, Start start, QObject* parent)
     : QObject(parent)
     , m_timeline({})
-    , m_storyteller(m_timeline)
+    , m_commentary(std::make_unique<Commentary>(m_timeline))
+    , m_forecaster(std::make_unique<Forecaster>(m_timeline))
+    , m_player(std::make_unique<Player>(*this))
 {
-    m_frameTimer.setTimerType(Qt::PreciseTimer);
+    m_timeline.setWorkLimit(workInOneSeek);
     m_catchUpTimer.setSingleShot(true);
-    connect(&m_frameTimer, &QTimer::timeout, this, &Session::runFrame);
     connect(&m_catchUpTimer, &QTimer::timeout, this, &Session::catchUp);
+    connect(m_forecaster.get(), &Forecaster::renewed, this, &Session::outlookChanged);
+    connect(m_player.get(), &Player::playbackChanged, this, [this] {
+        m_preparingUntil = m_preparingUntil == never && !m_player->isPlaying() ? m_timeline.now() : m_preparingUntil;
+    });
     open(std::move(scenario), start);
 }
 
-Sentence Session::banner() const
-{
-    if (const std::optional<RunLimit> limit = limitReached(world())) {
-        return Narrator::halted(*limit);
-    }
-    Sentence sentence = m_storyteller.sentence();
-    if (!m_gestureTime) {
-        return sentence;
-    }
-    const Millis age = m_timeline.now() - *m_gestureTime;
-    const auto waits = [this](const Group& group) { return isUnsettled(world(), group.id); };
-    if (!m_forkNote.isEmpty() && age < timeToRead) {
-        sentence.detail += u' ' + m_forkNote;
-    } else if (!isPlaying() && age == 0ms && m_timeline.now() < m_stop
-               && std::ranges::any_of(world().groups(), waits)) {
-        sentence.detail += u' ' + tr("Press Play to let time pass.");
-    }
-    return sentence;
-}
+Session::~Session() = default;
 
-std::optional<Refusal> Session::refusalOf(const Action& action) const
-{
-    std::optional<Refusal> refusal;
-    World(world()).apply(action, [&refusal](const Event& event) {
-        if (const auto* refused = std::get_if<event::Refused>(&event.body)) {
-            refusal = refused->refusal;
-        }
-    });
-    return refusal;
-}
+Sentence Session::banner() const { return m_commentary->banner(!player().isPlaying() && m_timeline.now() < player().stop()); }
 
-const Outlook& Session::outlook(GroupId group) const
-{
-    if (!m_forecast || !m_forecast->outlooks.contains(group) || forecastExpiresWithin(0ms)) {
-        renewForecast();
-    }
-    m_forecast->wasRead = true;
-    return m_forecast->outlooks.at(group);
-}
-
-bool Session::forecastExpiresWithin(Millis time) const
-{
-    return m_forecast
-           && (m_timeline.now() >= m_forecast->validUntil
-               || (m_timeline.now() + time - m_forecast->madeAt >= 1s
-                   && (!isPlaying() || m_forecast->fresh.remainingTimeAsDuration() <= time)));
-}
-
-// Playing ahead can cost a frame or more, so while the clock runs it gets a small share of the wall clock.
-void Session::renewForecast() const
-{
-    QElapsedTimer cost;
-    cost.start();
-    const ActionsAhead ahead = m_timeline.actionsAhead();
-    // A later gesture is somebody's doing, and the past must read as it did before that was made.
-    const auto scripted = std::ranges::find(ahead, false, &TimedAction::after);
-    m_forecast = Forecast{outlooks(world(), scripted == ahead.end() ? never : scripted->at), m_timeline.now(),
-                          ahead.empty() ? never : ahead.front().at};
-    m_forecast->fresh.setRemainingTime(std::max(700ms, 200 * Millis{cost.elapsed()}));
-}
+std::optional<Outlook> Session::outlook(GroupId group) const { return m_forecaster->outlook(group, player().isPlaying()); }
 
 void Session::open(Scenario scenario, Start start)
 {
     const bool plays = start == Start::Playing && !scenario.clock;
-    m_stop = longestRun;
+    m_player->setStop(longestRun);
     m_preparingUntil = scenario.clock.value_or(Clock{}).now;
     bool fits = true;
     try {
@@ -100,17 +53,17 @@ void Session::open(Scenario scenario, Start start)
         m_timeline.abandonRun();
         fits = false;
     }
-    m_cast = Cast(world());
+    m_outline = outlineOf(world());
     tell(Move::Jumped);
     emit opened();
-    setSpeed(1);
+    m_player->setSpeed(1);
     if (!fits) {
-        show(Move::Jumped, [](Session& run) { run.m_storyteller.announce(Narrator::outOfMemory(true), 0ms); });
+        abandonRuns();
         return;
     }
     publish(Move::Jumped);
-    setPlaying(plays);
-    m_preparingUntil = m_playing ? never : m_preparingUntil;
+    m_player->setPlaying(plays);
+    m_preparingUntil = m_player->isPlaying() ? never : m_preparingUntil;
 }
 
 void Session::restage(Scenario scenario)
@@ -124,54 +77,41 @@ void Session::restage(Scenario scenario)
 
 void Session::announce(Sentence sentence)
 {
-    m_storyteller.announce(std::move(sentence), m_timeline.now());
-    m_gestureTime.reset();
+    m_commentary->announce(std::move(sentence));
     emit changed();
-}
-
-void Session::load(Scenario scenario)
-{
-    setPlaying(false);
-    const Millis time = scenario.clock.value_or(Clock{}).now;
-    m_timeline.replace(std::move(scenario));
-    if (m_leader == this) {
-        m_timeline.setWorkLimit(patience);
-        m_timeline.seek(time);
-    }
 }
 
 void Session::lead(Session& follower)
 {
     m_follower = &follower;
     follower.m_leader = this;
-    follower.m_timeline.setWorkLimit(std::numeric_limits<std::int64_t>::max());
-    connect(this, &Session::playbackChanged, &follower, &Session::playbackChanged);
+    // The two share what one seek may do.
+    for (Session* run : runs()) {
+        run->m_timeline.setWorkLimit(workInOneSeek / 2);
+    }
 }
 
-void Session::setFocus(const Storyteller::Focus& focus)
-{
-    m_focus = focus;
-    m_storyteller = Storyteller(m_timeline, m_focus);
-}
+void Session::setFocus(const std::string& group, const Sentence& opening) { m_commentary->setFocus({group, opening}); }
 
-void Session::perform(const Action& action)
+void Session::finishJobs()
 {
-    performAll({action});
+    m_search.finish();
+    while (m_catchUpTimer.isActive()) {
+        m_catchUpTimer.stop();
+        catchUp();
+    }
+    for (const Session* run : runs()) {
+        run->m_forecaster->finish();
+    }
 }
 
 void Session::performAll(const std::vector<Action>& actions)
 {
-    const QString forkNote = TimeText::fork(m_timeline);
-    const bool isPreparing = !isPlaying() && m_timeline.now() <= m_leader->m_preparingUntil;
-    const Timeline::Phase phase = isPreparing ? Timeline::Phase::Preparing : Timeline::Phase::Playing;
-    m_leader->edit([&](Timeline& timeline) { timeline.performAll(actions, phase); }, Move::Played,
-                   [&forkNote](Session& run) {
-                       run.m_gestureTime = run.m_timeline.now();
-                       run.m_forkNote = forkNote;
-                       if (run.m_focus) {
-                           run.m_storyteller.spotlight(run.m_timeline, Importance::Notable);
-                       }
-                   });
+    m_leader->withinMemory([this] { m_leader->stayHere(); });
+    const bool isPreparing = !player().isPlaying() && m_timeline.now() <= m_leader->m_preparingUntil;
+    const Phase phase = isPreparing ? Phase::Preparing : Phase::Playing;
+    m_leader->edit([&](EditedScenario& scenario, Clock clock) { return scenario.perform(actions, phase, clock); }, Move::Played,
+                   [forkNote = TimeText::fork(m_timeline)](Session& run) { run.m_commentary->noteGesture(forkNote); });
     for (const Action& action : actions) {
         emit performed(action);
     }
@@ -179,74 +119,61 @@ void Session::performAll(const std::vector<Action>& actions)
 
 void Session::revise(const Scenario& scenario, const Edit& edit)
 {
-    this->edit([&](Timeline& timeline) { timeline.revise(scenario, edit); }, Move::Jumped);
+    this->edit([&](EditedScenario& old, Clock clock) { return old.revise(scenario, edit, clock); }, Move::Jumped);
 }
 
 void Session::restart()
 {
-    edit(&Timeline::restart, Move::Jumped);
-    m_preparingUntil = m_playing ? never : 0ms;
-    setSpeed(1);
+    edit(&EditedScenario::restart, Move::Jumped);
+    m_preparingUntil = player().isPlaying() ? never : 0ms;
+    player().setSpeed(1);
 }
 
 void Session::forgetFuture()
 {
-    edit(&Timeline::forgetFuture, Move::Jumped,
-         [](Session& run) { run.m_storyteller.announce(TimeText::futureForgotten(), timeOf(run.world())); });
+    withinMemory([this] { stayHere(); });
+    edit(&EditedScenario::forgetFuture, Move::Jumped, [](Session& run) { run.m_commentary->announce(TimeText::futureForgotten()); });
 }
 
 void Session::undo()
 {
     if (m_timeline.nextUndo() != nullptr) {
-        setPlaying(false);
-        edit(&Timeline::undo, Move::Jumped,
-             [](Session& run) { run.m_storyteller.announce(TimeText::undone(run.m_timeline), timeOf(run.world())); });
+        player().setPlaying(false);
+        edit(&EditedScenario::undo, Move::Jumped, [](Session& run) { run.m_commentary->announce(TimeText::undone(run.m_timeline)); });
     }
 }
 
 void Session::redo()
 {
     if (m_timeline.nextRedo() != nullptr) {
-        setPlaying(false);
-        edit(&Timeline::redo, Move::Jumped,
-             [](Session& run) { run.m_storyteller.announce(TimeText::redone(run.m_timeline), timeOf(run.world())); });
+        player().setPlaying(false);
+        edit(&EditedScenario::redo, Move::Jumped, [](Session& run) { run.m_commentary->announce(TimeText::redone(run.m_timeline)); });
     }
-}
-
-void Session::goTo(Millis time)
-{
-    travel(time);
 }
 
 void Session::goTo(const Event& event)
 {
-    travel(roundUp(event.at, tick()), [this, &event](Session& run) {
+    travel(tickOf(event.at), Move::Jumped, [this, event](Session& run) {
         if (&run == this) {
-            m_storyteller.spotlight(m_timeline, event);
+            m_commentary->spotlight(event);
         }
     });
 }
 
 void Session::goTo(const Cue& cue)
 {
-    travel(roundUp(cue.at, tick()), [&cue](Session& run) { run.m_storyteller.spotlight(run.m_timeline, cue); });
+    travel(tickOf(cue.at), Move::Jumped, [cue](Session& run) { run.m_commentary->spotlight(cue); });
 }
 
-void Session::stepBack()
-{
-    travel(roundUp(m_timeline.now(), tick()) - tick());
-}
+void Session::stepBack() { goTo(tickOf(m_timeline.now()) - m_timeline.scenario().run.tick); }
 
 void Session::goToPreviousEvent(Importance least)
 {
     for (const Importance level : {least, Importance::Routine}) {
-        const std::deque<Event>& events = m_timeline.history().events(level).events();
-        const auto previous = std::ranges::find_if(events.rbegin(), events.rend(), [this](const Event& each) {
-            return roundUp(each.at, tick()) < m_timeline.now();
-        });
-        if (previous != events.rend()) {
-            travel(roundUp(previous->at, tick()),
-                   [level](Session& run) { run.m_storyteller.spotlight(run.m_timeline, level); });
+        const auto& events = m_timeline.history().events(level).events();
+        const auto next = std::ranges::partition_point(events, [this](const Event& each) { return tickOf(each.at) < m_timeline.now(); });
+        if (next != events.begin()) {
+            travel(tickOf(std::prev(next)->at), Move::Jumped, [level](Session& run) { run.m_commentary->spotlight(level); });
             return;
         }
     }
@@ -256,46 +183,62 @@ void Session::goToPreviousEvent(Importance least)
 void Session::goToNextLandmark()
 {
     const std::vector<Landmark>& all = m_timeline.landmarks();
-    const auto next =
-        std::ranges::find_if(all, [this](const Landmark& each) { return each.first.at > m_timeline.now(); });
-    next == all.end() ? goTo(m_timeline.reached()) : goTo(Cue(next->first));
+    const auto next = std::ranges::find_if(all, [this](const Landmark& each) { return each.first.at > m_timeline.now(); });
+    next == all.end() ? goTo(m_timeline.reached()) : goTo(next->first);
 }
 
 void Session::goToPreviousLandmark()
 {
     const std::vector<Landmark>& all = m_timeline.landmarks();
-    const auto previous = std::ranges::find_if(all.rbegin(), all.rend(), [this](const Landmark& each) {
-        return roundUp(each.first.at, tick()) < m_timeline.now();
-    });
-    previous == all.rend() || previous->first.at == 0ms ? goTo(0ms) : goTo(Cue(previous->first));
+    const auto previous = std::ranges::find_if(all.rbegin(), all.rend(), [this](const Landmark& each) { return tickOf(each.first.at) < m_timeline.now(); });
+    previous == all.rend() || previous->first.at == 0ms ? goTo(0ms) : goTo(previous->first);
 }
 
-std::vector<Session*> Session::runs()
+std::vector<Session*> Session::runs() { return m_follower != nullptr ? std::vector{this, m_follower} : std::vector{this}; }
+
+void Session::load(Scenario scenario)
 {
-    return m_follower != nullptr ? std::vector{this, m_follower} : std::vector{this};
+    m_player->setPlaying(false);
+    const Millis time = scenario.clock.value_or(Clock{}).now;
+    m_timeline.replace(std::move(scenario));
+    if (m_leader == this) {
+        m_timeline.seek(time);
+    }
 }
 
-void Session::edit(const Editing& change, Move move, const Telling& telling)
+void Session::edit(const Editing& editing, Move move, const Telling& telling)
 {
-    emit aboutToEdit(change);
+    emit aboutToEdit(editing);
     withinMemory([&] {
+        // A follower that is still on its way must be edited at the same moment.
+        const Clock clock = m_timeline.clock();
         for (Session* run : runs()) {
-            change(run->m_timeline);
-            run->m_awaited.reset();
-            run->m_forecast.reset();
+            run->m_timeline.edit([&](EditedScenario& scenario, Clock /*own*/) { return editing(scenario, clock); });
+            run->m_commentary->await(std::nullopt);
+            run->m_forecaster->forget();
         }
         publish(move, telling);
     });
     emit edited();
 }
 
-void Session::travel(Millis time, const Telling& telling)
+void Session::travel(Millis time, Move move, const Telling& telling)
 {
-    setPlaying(false);
+    player().setPlaying(false);
     withinMemory([&] {
-        m_timeline.seek(std::min(time, m_stop));
-        publish(Move::Jumped, telling);
+        m_timeline.seek(std::min(time, player().stop()));
+        publish(move, telling);
     });
+}
+
+/// Gives up a long replay or a search where it has got to, and brings the follower there.
+void Session::stayHere()
+{
+    m_search.cancel();
+    m_onArrival = nullptr;
+    for (Session* run : runs()) {
+        run->m_timeline.advanceTo(m_timeline.now());
+    }
 }
 
 // Both runs are moved before either is shown, since a widget may read both.
@@ -309,81 +252,87 @@ void Session::publish(Move move, const Telling& telling)
 
 void Session::show(Move move, const Telling& telling)
 {
-    const std::optional<Millis> destination = m_timeline.destination();
+    m_search.cancel();
+    const std::optional<Millis> goingTo = destination();
+    m_onArrival = goingTo ? telling : nullptr;
+    move = goingTo ? Move::Jumped : move;
+    bool isReshaped = false;
     for (Session* run : runs()) {
         run->tell(move);
-        if (destination) {
-            run->m_storyteller.announce(TimeText::travelling(*destination), m_timeline.now());
+        if (goingTo) {
+            run->m_commentary->announce(TimeText::travelling(*goingTo));
         } else if (telling) {
             telling(*run);
         }
+        const SceneOutline outline = outlineOf(run->world());
+        isReshaped = std::exchange(run->m_outline, outline) != outline || isReshaped;
     }
-    bool castChanged = false;
-    for (Session* run : runs()) {
-        const Cast cast(run->world());
-        castChanged = std::exchange(run->m_cast, cast) != cast || castChanged;
-    }
-    if (castChanged) {
+    if (isReshaped) {
         emit structureChanged();
     }
     for (Session* run : runs()) {
-        run->notify(move);
-    }
-    if (m_leader == this && (destination || !m_timeline.isSurveyed())) {
-        m_catchUpTimer.start();
-    }
-}
-
-void Session::withinMemory(const std::function<void()>& work)
-{
-    try {
-        work();
-    } catch (const std::bad_alloc&) {
-        for (Session* run : runs()) {
-            run->m_timeline.abandonRun();
+        if (move == Move::Jumped) {
+            emit run->jumped();
         }
-        m_playing = false;
-        show(Move::Jumped, [](Session& run) { run.m_storyteller.announce(Narrator::outOfMemory(true), 0ms); });
-        setPlaying(false);
+        emit run->changed();
+    }
+    if (m_leader == this && (goingTo || !std::ranges::all_of(runs(), &Timeline::isSurveyed, &Session::m_timeline))) {
+        m_catchUpTimer.start();
     }
 }
 
 void Session::tell(Move move)
 {
     if (move == Move::Jumped) {
-        m_storyteller = Storyteller(m_timeline, m_focus);
-        m_gestureTime.reset();
-        m_forecast.reset();
-        m_awaited.reset();
-        return;
-    }
-    const double pace = isPlaying() ? std::max(speedReached().value_or(speed()), 1.0) : 1.0;
-    m_storyteller.follow(m_timeline, std::chrono::duration_cast<Millis>(timeToRead * pace));
-    if (m_awaited && m_timeline.now() >= m_awaited->at) {
-        m_storyteller.spotlight(m_timeline, *std::exchange(m_awaited, std::nullopt));
+        m_commentary->startOver();
+        m_forecaster->forget();
+    } else {
+        m_commentary->follow(player().isPlaying() ? std::max(player().speedReached().value_or(player().speed()), 1.0) : 1.0);
     }
 }
 
-void Session::notify(Move move)
+std::optional<Millis> Session::destination() const
 {
-    if (move == Move::Jumped) {
-        emit jumped();
-    }
-    emit changed();
+    return m_timeline.destination() || m_follower == nullptr ? m_timeline.destination() : m_follower->m_timeline.destination();
 }
 
 void Session::catchUp()
 {
     withinMemory([this] {
-        if (const std::optional<Millis> destination = m_timeline.destination()) {
-            m_timeline.seek(*destination);
-            publish(Move::Jumped);
-        } else if (!m_timeline.isSurveyed()) {
-            m_timeline.survey();
-            emit landmarksChanged();
-            m_catchUpTimer.start();
+        if (const std::optional<Millis> goingTo = destination()) {
+            // The leader waits for its follower, so that they are never far apart.
+            if (m_follower == nullptr || !m_follower->m_timeline.destination()) {
+                m_timeline.seek(*goingTo);
+            }
+            publish(Move::Jumped, std::exchange(m_onArrival, nullptr));
+            return;
+        }
+        for (Session* run : runs()) {
+            if (!run->m_timeline.isSurveyed()) {
+                run->m_timeline.survey();
+                emit run->landmarksChanged();
+                m_catchUpTimer.start();
+            }
         }
     });
+}
+
+/// If memory runs out in `work`, it pauses and says so, with the scenario still whole.
+void Session::withinMemory(const std::function<void()>& work)
+{
+    try {
+        work();
+    } catch (const std::bad_alloc&) {
+        abandonRuns();
+    }
+}
+
+void Session::abandonRuns()
+{
+    for (Session* run : runs()) {
+        run->m_timeline.abandonRun();
+    }
+    m_player->halt([this] { show(Move::Jumped, [](Session& run) { run.m_commentary->announce(Narrator::outOfMemory(true)); }); });
 }
 
 } // namespace offsetlab

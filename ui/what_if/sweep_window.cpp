@@ -6,10 +6,9 @@
 #include "ui/text/sweep_text.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/text_line.h"
-#include "ui/charts/sweep_chart.h"
+#include "ui/charts/what_if_charts.h"
+#include "ui/text/commit_mode_text.h"
 
-#include <QPromise>
-#include <QThreadPool>
 
 namespace offsetlab {
 namespace {
@@ -20,24 +19,10 @@ using Trials = std::vector<Sweep::Trial>;
 constexpr std::int64_t mostMoments = 6001;
 /// With retention off, every record up to the crash stays in memory.
 constexpr Millis latestCrash = std::chrono::hours{1};
+/// About half a minute. A longer sweep asks first.
+constexpr std::int64_t mostWorkUnasked = 100'000'000;
+constexpr std::int64_t fewestMoments = 5;
 
-QFuture<Trials> runInBackground(const Sweep& sweep)
-{
-    auto promise = std::make_shared<QPromise<Trials>>();
-    promise->start();
-    promise->setProgressRange(0, static_cast<int>(sweep.moments() * std::ssize(Sweep::modes)));
-    QThreadPool::globalInstance()->start([sweep, promise] {
-        const std::optional<Trials> trials = sweep.run([&promise](std::int64_t done) {
-            promise->setProgressValue(static_cast<int>(done));
-            return !promise->isCanceled();
-        });
-        if (trials) {
-            promise->addResult(*trials);
-        }
-        promise->finish();
-    });
-    return promise->future();
-}
 
 } // namespace
 
@@ -46,12 +31,15 @@ SweepWindow::SweepWindow(Scenario scenario, const Theme& theme, QWidget* parent)
     , m_scenario(std::move(scenario))
     , m_theme(theme)
     , m_consumer(new QComboBox)
-    , m_from(new QLineEdit(QStringLiteral("0s")))
+    , m_step(new QLineEdit(asText(formatTime(m_scenario.run.tick))))
+, m_from(new QLineEdit(QStringLiteral("0s")))
     , m_to(new QLineEdit(asText(formatTime(m_scenario.run.tick * 200))))
     , m_run(makeButton(tr("Run")))
     , m_cancel(makeButton(tr("Cancel")))
     , m_save(makeButton(tr("Save CSV…")))
-    , m_progress(new QProgressBar)
+    , m_coarser(makeButton({}))
+, m_anyway(makeButton(tr("Run it anyway")))
+, m_progress(new QProgressBar)
     , m_status(makeLabel({}))
     , m_panels(new QGridLayout)
 {
@@ -66,21 +54,28 @@ SweepWindow::SweepWindow(Scenario scenario, const Theme& theme, QWidget* parent)
 
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(makeControls());
-    layout->addWidget(m_status);
+    auto* status = new QHBoxLayout;
+status->addWidget(m_status, 1);
+status->addWidget(m_coarser);
+status->addWidget(m_anyway);
+layout->addLayout(status);
     layout->addWidget(m_progress);
     layout->addWidget(scroller, 1);
 
-    connect(&m_watcher, &QFutureWatcherBase::progressRangeChanged, m_progress, &QProgressBar::setRange);
-    connect(&m_watcher, &QFutureWatcherBase::progressValueChanged, m_progress, &QProgressBar::setValue);
-    connect(&m_watcher, &QFutureWatcherBase::finished, this, &SweepWindow::finish);
+    m_coarser->setObjectName("coarser");
+connect(m_coarser, &QPushButton::clicked, this, [this] {
+    m_step->setText(asText(formatTime(m_coarserStep)));
+    m_sweep = m_sweep->withStep(m_coarserStep);
+    run();
+});
+connect(m_anyway, &QPushButton::clicked, this, &SweepWindow::run);
+connect(&m_job, &Job::changed, this, &SweepWindow::showProgress);
+connect(&m_job, &Job::ranOutOfMemory, this, [this] { m_status->setText(tr("There is not enough memory for that span. Try an earlier one.")); });
+offer(false);
+showProgress();
     start();
 }
 
-// The thread has its own copy of everything, so it can wind down by itself.
-SweepWindow::~SweepWindow()
-{
-    m_watcher.cancel();
-}
 
 QLayout* SweepWindow::makeControls()
 {
@@ -89,16 +84,16 @@ QLayout* SweepWindow::makeControls()
     }
     m_consumer->setCurrentText(asText(Sweep::defaultConsumer(m_scenario)));
     m_consumer->setMaximumWidth(m_theme.px(240));
-    m_from->setObjectName("from");
-    m_to->setObjectName("to");
-    m_from->setFixedWidth(m_theme.px(70));
-    m_to->setFixedWidth(m_theme.px(70));
+    for (const auto& [field, name] : {std::pair(m_step, "step"), std::pair(m_from, "from"), std::pair(m_to, "to")}) {
+field->setObjectName(name);
+field->setFixedWidth(m_theme.px(70));
+}
     m_run->setProperty("look", "primary");
     m_run->setDefault(true);
     QPushButton* close = makeButton(tr("Close"));
     connect(m_consumer, &QComboBox::activated, this, &SweepWindow::start);
     connect(m_run, &QPushButton::clicked, this, &SweepWindow::start);
-    connect(m_cancel, &QPushButton::clicked, &m_watcher, &QFutureWatcherBase::cancel);
+    connect(m_cancel, &QPushButton::clicked, this, &SweepWindow::cancel);
     connect(m_save, &QPushButton::clicked, this, &SweepWindow::saveCsv);
     connect(close, &QPushButton::clicked, this, &QWidget::close);
 
@@ -110,7 +105,8 @@ QLayout* SweepWindow::makeControls()
         row->addWidget(field);
     };
     addField(tr("&Crash"), m_consumer);
-    addField(tr("at every tick &from"), m_from);
+    addField(tr("&every"), m_step);
+addField(tr("&from"), m_from);
     addField(tr("&to"), m_to);
     row->addWidget(m_run);
     row->addWidget(m_cancel);
@@ -128,30 +124,73 @@ void SweepWindow::start()
         m_status->setText(tr("Give two times within the first hour, such as 5s and 2m, the earlier one first."));
         return;
     }
-    Sweep sweep(m_scenario, m_consumer->currentText().toStdString(), *from, *to);
-    if (sweep.moments() > mostMoments) {
-        m_status->setText(phrase(tr("That is %1 ticks, and the charts hold %2. “offsetlab sweep” has no limit."),
-                                 sweep.moments(), mostMoments));
-        return;
-    }
-    m_watcher.cancel();
+    const std::optional<Millis> step = parseTime(m_step->text().toStdString());
+if (step <= Millis{0}) {
+    m_status->setText(tr("Give the time between crashes, such as 100ms or 2s."));
+    return;
+}
+Sweep sweep(m_scenario, m_consumer->currentText().toStdString(), *from, *to, *step);
+if (sweep.moments() > mostMoments) {
+    m_status->setText(phrase(tr("That is %1 moments, and the charts hold %2. “offsetlab sweep” has no limit."), sweep.moments(), mostMoments));
+    return;
+}
+m_job.cancel();
+m_step->setText(asText(formatTime(sweep.step())));
+m_sweep = std::move(sweep);
+offer(false);
     m_trials.clear();
     while (const QLayoutItem* item = m_panels->itemAt(0)) {
         delete item->widget();
     }
-    m_status->setText(phrase(tr("Trying %1 crashes…"), sweep.moments() * std::ssize(Sweep::modes)));
-    showRunning(true);
-    m_watcher.setFuture(runInBackground(m_sweep.emplace(std::move(sweep))));
+    m_status->setText(tr("Working out how long it will take…"));
+m_sinceStart.start();
+m_job.start(m_sweep->estimate(), [this](const Sweep::Estimate& estimate) { consider(estimate); });
 }
 
-void SweepWindow::finish()
+void SweepWindow::consider(const Sweep::Estimate& estimate)
 {
-    m_trials = m_watcher.isCanceled() ? Trials() : m_watcher.result();
-    showRunning(false);
+    const Millis coarser = m_sweep->stepWithin(estimate, mostWorkUnasked, fewestMoments);
+    if (coarser == m_sweep->step()) {
+        run();
+        return;
+    }
+    const auto timeFor = [&, elapsed = m_sinceStart.elapsed()](const Sweep& sweep) {
+        const double millis = static_cast<double>(elapsed) * static_cast<double>(estimate.total(sweep.moments())) / static_cast<double>(estimate.spent);
+        const Millis time{std::llround(millis) + 1};
+        return Words::duration(roundUp(time, time < std::chrono::minutes{2} ? Millis{10'000} : std::chrono::minutes{1}));
+    };
+    m_coarserStep = coarser;
+    m_status->setText(phrase(tr("A crash every %1 would take about %2 on this computer."), Words::duration(m_sweep->step()), timeFor(*m_sweep)));
+    m_coarser->setText(phrase(tr("Crash every %1 (about %2)"), Words::duration(coarser), timeFor(m_sweep->withStep(coarser))));
+    offer(true);
+    m_coarser->setFocus();
+}
+
+void SweepWindow::run()
+{
+    offer(false);
+    m_status->setText(phrase(tr("Trying %1 crashes…"), m_sweep->moments() * std::ssize(Sweep::modes)));
+    m_job.start(m_sweep->run(), [this](Trials trials) { finish(std::move(trials)); });
+}
+
+void SweepWindow::cancel()
+{
+    m_job.cancel();
+    m_status->setText(tr("Cancelled. Run starts it again."));
+}
+
+void SweepWindow::offer(bool offered)
+{
+    m_coarser->setVisible(offered);
+    m_anyway->setVisible(offered);
+}
+
+void SweepWindow::finish(std::vector<Sweep::Trial> trials)
+{
+    m_trials = std::move(trials);
+    showProgress();
     if (m_trials.empty()) {
-        m_status->setText(m_watcher.isCanceled()
-                              ? tr("Cancelled. Run starts it again.")
-                              : phrase(tr("%1 is not running at any tick of that span."), m_sweep->consumer()));
+        m_status->setText(phrase(tr("%1 is not running at any tick of that span."), m_sweep->consumer()));
         return;
     }
     m_status->setText(phrase(
@@ -168,10 +207,11 @@ void SweepWindow::finish()
     }
 }
 
-void SweepWindow::showRunning(bool running)
+void SweepWindow::showProgress()
 {
-    m_progress->setVisible(running);
-    m_cancel->setEnabled(running);
+m_progress->setVisible(m_job.isRunning());
+m_progress->setValue(qRound(m_job.progress() * m_progress->maximum()));
+m_cancel->setEnabled(m_job.isRunning());
     m_save->setEnabled(!m_trials.empty());
 }
 
@@ -186,16 +226,16 @@ QWidget* SweepWindow::makePanel(CommitMode mode, std::int64_t highest)
     detail->setAlignment(Qt::AlignTop);
     detail->setMinimumHeight(2 * QFontMetrics(m_theme.font(13)).height());
     auto* header = new QHBoxLayout;
-    header->addWidget(new TextLine(m_theme.font(17, QFont::Bold), m_theme.colours.ink, Words::commitMode(mode)));
+    header->addWidget(new TextLine(m_theme.font(17, QFont::Bold), m_theme.colours.ink, CommitModeText::of(mode).name));
     header->addSpacing(m_theme.px(10));
     header->addWidget(
         new TextLine(m_theme.font(13), m_theme.colours.muted,
-                     phrase(tr("commit = %1"), std::get<std::string>(commitTweak({}, mode).change.value))),
+                     phrase(tr("commit = %1"), policyOf(mode).name)),
         1);
     header->addWidget(headline);
 
     QFrame* panel = makeCard();
-    panel->setAccessibleName(Words::commitMode(mode));
+    panel->setAccessibleName(CommitModeText::of(mode).name);
     panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     auto* layout = new QVBoxLayout(panel);
     layout->setSpacing(0);
@@ -209,10 +249,10 @@ QWidget* SweepWindow::makePanel(CommitMode mode, std::int64_t highest)
     }
     layout->addWidget(detail);
     if (!trials.empty()) {
-        auto* chart = new SweepChart(std::move(trials), highest, m_theme);
+        QWidget* chart = makeSweepChart(std::move(trials), highest, m_theme, [this](const Sweep::Trial& trial) {
+            emit trialChosen(m_sweep->whatIf(trial));
+        });
         chart->setAccessibleName(summary.whole());
-        connect(chart, &SweepChart::chosen, this,
-                [this](const Sweep::Trial& trial) { emit trialChosen(m_sweep->whatIf(trial)); });
         layout->addWidget(chart, 1);
     }
     return panel;

@@ -3,8 +3,9 @@
 #include "ui/kit/controls.h"
 #include "ui/what_if/sweep_window.h"
 #include "ui/what_if/what_if_window.h"
-#include "ui/shell/preferences.h"
+#include "ui/session/preferences.h"
 #include "core/views/directory.h"
+#include "ui/session/job_dialog.h"
 
 namespace offsetlab {
 
@@ -44,7 +45,8 @@ std::optional<Scenario> WhatIfCommands::takeScene()
 void WhatIfCommands::compareClassic(ClassicPair pair)
 {
     if (const std::optional<Scenario> scenario = takeScene()) {
-        compare(classicWhatIf(*scenario, pair), *scenario)->session().player().setPlaying(true);
+        JobDialog::run(m_window, tr("Looking for the run that shows the difference…"), classicWhatIf(*scenario, pair),
+ [this, scenario](const WhatIf& whatIf) { compare(whatIf, *scenario)->session().player().setPlaying(true); });
     }
 }
 

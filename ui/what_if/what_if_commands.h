@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/timeline/what_if.h"
+#include "core/timeline/classic_pairs.h"
 #include "ui/session/session.h"
 #include "ui/kit/theme.h"
 

@@ -2,8 +2,8 @@
 
 #include "core/scenario/roster.h"
 #include "core/files/setting_text.h"
-#include "ui/charts/lag_chart.h"
 #include "ui/charts/lag_panel.h"
+#include "ui/charts/what_if_charts.h"
 #include "ui/cards/banner.h"
 #include "ui/cards/consumer_list.h"
 #include "ui/stage/log_view.h"
@@ -13,6 +13,7 @@
 #include "ui/what_if/score_table.h"
 #include "ui/transport/transport_bar.h"
 #include "core/views/directory.h"
+#include "ui/text/narrator.h"
 
 namespace offsetlab {
 namespace {
@@ -87,11 +88,7 @@ WhatIfWindow::WhatIfWindow(WhatIf whatIf, std::vector<Tweak> common, const Theme
     addActions(timeline->travelCommands() + timeline->undoCommands());
     addAction(transport->previousEventCommand());
 
-    connect(&m_first, &Session::aboutToEdit, this, [this](const Session::Editing& change) {
-        m_base.seek(m_first.timeline().reached());
-        m_base.seek(m_first.timeline().now());
-        change(m_base);
-    });
+    connect(&m_first, &Session::aboutToEdit, this, [this](const Editing& editing) { editing(m_base, m_first.timeline().clock()); });
     connect(&m_first, &Session::structureChanged, this, &WhatIfWindow::rebuild);
     for (const std::size_t side : {0U, 1U}) {
         connect(&session(side), &Session::jumped, this,
@@ -141,18 +138,25 @@ void WhatIfWindow::keep(std::size_t side)
 
 void WhatIfWindow::openRuns()
 {
-    delete centralWidget();
+retirePanels();
     m_whatIf.scenario.clock = m_whatIf.scenario.clock.value_or(Clock{});
-    m_base = Timeline(m_whatIf.scenario);
+    m_base = EditedScenario(m_whatIf.scenario);
     // The leader last, since that brings the follower to its time.
     m_second.open(m_whatIf.run(1), Session::Start::Paused);
     m_first.open(m_whatIf.run(0), Session::Start::Paused);
     rebuild();
 }
 
+void WhatIfWindow::retirePanels()
+{
+    QWidget* panels = centralWidget();
+    retire(panels, context(0));
+    retire(panels, context(1));
+}
+
 void WhatIfWindow::rebuild()
 {
-    delete centralWidget();
+retirePanels();
     const World& world = m_first.world();
     if (m_whatIf.group.empty()) {
         m_whatIf.group = Roster(m_whatIf.scenario).names(Scope::Group).at(0);
@@ -162,14 +166,12 @@ void WhatIfWindow::rebuild()
     grid->setSpacing(gap);
     for (const std::size_t side : {0U, 1U}) {
         m_views.at(side).keepWithin(session(side).world());
-        session(side).setFocus({m_whatIf.group,
-                                {phrase(tr("Run %1."), letterOf(side)),
-                                 phrase(tr("Watch the flags and marks of %1, and the table below."), m_whatIf.group)}});
+        session(side).setFocus(m_whatIf.group, {phrase(tr("Run %1."), letterOf(side)), phrase(tr("Watch the flags and marks of %1, and the table below."), m_whatIf.group)});
         grid->addWidget(makeRunPanel(side), 0, static_cast<int>(side));
         grid->setColumnStretch(static_cast<int>(side), 1);
     }
     const std::optional<GroupId> group = findGroup(world, m_whatIf.group);
-    QWidget* chart = makeChart(group.value_or(idAt<GroupId>(world.groups().size())));
+    QWidget* chart = makeChart(group.value_or(idAt<GroupId>(indexOf(sizeOf(world).groups))));
     auto* table = new ScoreTable({&m_first, &m_second}, m_whatIf, describe(m_common), m_theme);
     for (QWidget* panel : {chart, static_cast<QWidget*>(table)}) {
         panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -244,7 +246,7 @@ QWidget* WhatIfWindow::makeChart(GroupId group)
         groups.push_back({asText(name), [this, name] { return m_whatIf.group == name; },
                           [this, name] {
                               m_whatIf.group = name;
-                              QMetaObject::invokeMethod(this, &WhatIfWindow::rebuild, Qt::QueuedConnection);
+                              rebuild();
                           }});
     }
     auto* chooser = new ChoiceButton(tr("The group to compare"), groups);
@@ -261,7 +263,7 @@ QWidget* WhatIfWindow::makeChart(GroupId group)
     layout->setContentsMargins(m_theme.px(12), m_theme.px(4), m_theme.px(8), m_theme.px(3));
     layout->setSpacing(0);
     layout->addLayout(header);
-    layout->addWidget(new LagChart(context(0), LagChart::Comparison{group, &m_second}), 1);
+    layout->addWidget(makeComparisonChart(context(0), group, m_second), 1);
     return panel;
 }
 

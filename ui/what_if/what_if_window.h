@@ -30,6 +30,7 @@ signals:
 private:
     void openRuns();
     void rebuild();
+void retirePanels();
     QWidget* makeRunPanel(std::size_t side);
     QWidget* makeChart(GroupId group);
     QString describe(const std::vector<Tweak>& tweaks) const;
@@ -38,8 +39,8 @@ private:
 
     WhatIf m_whatIf;
     std::vector<Tweak> m_common;
-    /// The run without any tweak. It takes every edit too, so that the two can be made from it again.
-    Timeline m_base{{}};
+    /// The scenario without any tweak. It takes every edit too, so that the two can be made from it again.
+    EditedScenario m_base;
     Theme m_theme;
     Session m_first{{}, Session::Start::Paused};
     Session m_second{{}, Session::Start::Paused};

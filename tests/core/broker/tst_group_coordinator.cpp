@@ -243,18 +243,18 @@ private slots:
     void commitsAreFencedByMemberAndGenerationButNotByRange()
     {
         GroupCoordinator coordinator(billing, {.initialRebalanceDelay = 0ms}, Random(1, "members"));
-        Outbox outbox;
+        const BrokerContext atStart{0s, [](BrokerEvent&&) { }};
         const MemberId id =
-            coordinator.join({.clientId = "a", .sessionTimeout = 6s, .rebalanceTimeout = 9s}, 0s, outbox).value();
-        coordinator.runTimers(0s, outbox);
+            coordinator.join({.clientId = "a", .sessionTimeout = 6s, .rebalanceTimeout = 9s}, atStart).value();
+        coordinator.runTimers(atStart);
         const std::vector<PartitionOffset> offsets{{orders(), Offset{999}}};
-        QCOMPARE(coordinator.commit({billing, id, 1}, offsets, 0s), ErrorCode::RebalanceInProgress);
-        coordinator.sync({billing, id, 1}, {}, 0s, outbox);
-        QCOMPARE(coordinator.commit({billing, id, 0}, offsets, 0s), ErrorCode::IllegalGeneration);
-        QCOMPARE(coordinator.commit({billing, "stranger", 1}, offsets, 0s), ErrorCode::UnknownMemberId);
-        QCOMPARE(coordinator.commit({billing}, offsets, 0s), ErrorCode::UnknownMemberId);
+        QCOMPARE(coordinator.commit({{billing, id, 1}, offsets}, 0s).error, ErrorCode::RebalanceInProgress);
+        coordinator.sync({{billing, id, 1}}, atStart);
+        QCOMPARE(coordinator.commit({{billing, id, 0}, offsets}, 0s).error, ErrorCode::IllegalGeneration);
+        QCOMPARE(coordinator.commit({{billing, "stranger", 1}, offsets}, 0s).error, ErrorCode::UnknownMemberId);
+        QCOMPARE(coordinator.commit({{billing}, offsets}, 0s).error, ErrorCode::UnknownMemberId);
         QVERIFY(!coordinator.committed(orders()));
-        QCOMPARE(coordinator.commit({billing, id, 1}, offsets, 0s), ErrorCode::None);
+        QCOMPARE(coordinator.commit({{billing, id, 1}, offsets}, 0s).error, ErrorCode::None);
         QCOMPARE(coordinator.committed(orders()), Offset{999});
     }
 

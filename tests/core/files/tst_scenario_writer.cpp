@@ -77,7 +77,7 @@ void work(Timeline& timeline, Random& dice, int edits)
     for (; edits > 0; --edits) {
         timeline.seek(dice.below(4) == 0 ? randomTime(timeline.now(), dice) : timeline.now() + randomTime(3s, dice));
         if (dice.below(10) == 0) {
-            timeline.undo();
+            timeline.edit(&EditedScenario::undo);
         } else {
             randomEdit(timeline, dice);
         }

@@ -4,6 +4,7 @@
 #include "core/scenario/roster.h"
 #include "core/views/setting_sheet.h"
 #include "tests/core/support/random_extras.h"
+#include "core/world/world.h"
 
 namespace offsetlab::test {
 namespace {
@@ -84,7 +85,7 @@ public:
         if (subject.name.empty() || checkRename(timeline.scenario(), subject, name)) {
             tweak(timeline);
         } else {
-            timeline.revise(renamed(timeline.scenario(), subject, name), {Edit::Kind::Rename, name});
+            timeline.edit([&](EditedScenario& edited, Clock clock) { return edited.revise(renamed(timeline.scenario(), subject, name), {Edit::Kind::Rename, name}, clock); });
         }
     }
 
@@ -97,7 +98,7 @@ public:
         other.groups[0].consumer.output.clear();
         const SettingRow row = anyOf(declaredSettings(other, subject));
         const Tweak change{subject, {std::string(row.info->name), row.value}};
-        timeline.revise(tweaked(timeline.scenario(), {change}), {Edit::Kind::Setting, subject.name});
+        timeline.edit([&](EditedScenario& edited, Clock clock) { return edited.revise(tweaked(timeline.scenario(), {change}), {Edit::Kind::Setting, subject.name}, clock); });
     }
 
 private:
@@ -346,8 +347,8 @@ void randomEdit(Timeline& timeline, Random& dice)
     case 2: generator.rename(timeline); break;
     case 3:
     case 4: generator.tweak(timeline); break;
-    case 5: timeline.restart(); break;
-    case 6: timeline.forgetFuture(); break;
+    case 5: timeline.edit(&EditedScenario::restart); break;
+    case 6: timeline.edit(&EditedScenario::forgetFuture); break;
     default: timeline.perform(generator.gesture(timeline.world()));
     }
 }

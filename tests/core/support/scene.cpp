@@ -137,9 +137,8 @@ QString Scene::owners() const
 QString Scene::fateMarks() const
 {
     constexpr std::string_view letters = ".bfhpDRLSX-W";
-    const PartitionAudit audit(world(), billing, orders());
     std::string marks;
-    for (const FateRun& run : fates(audit, {Offset{0}, audit.log.end})) {
+    for (const FateRun& run : fates(world(), billing, orders(), {Offset{0}, world().broker().log(orders()).offsets().end})) {
         marks.append(static_cast<std::size_t>(run.offsets.size()), letters.at(indexOf(run.fate)));
     }
     return QString::fromStdString(marks);

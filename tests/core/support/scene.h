@@ -2,6 +2,9 @@
 
 #include "core/views/status.h"
 #include "core/timeline/timeline.h"
+#include "core/timeline/checkpoints.h"
+#include "core/world/audit.h"
+#include "core/views/history.h"
 
 #include <QString>
 
@@ -70,6 +73,8 @@ public:
     /// R replayed, L lost, S skipped, X expired unread, - excused, W wrong.
     QString fateMarks() const;
 
+    const auto& events() const { return m_timeline.history().events(Importance::Routine).events(); }
+
     template <typename Body>
     std::vector<Millis> timesOf() const
     {
@@ -94,8 +99,6 @@ public:
     }
 
 private:
-    const std::deque<Event>& events() const { return m_timeline.history().events(Importance::Routine).events(); }
-
     Timeline m_timeline;
 };
 

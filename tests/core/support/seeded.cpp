@@ -33,7 +33,7 @@ void print(std::ostream& out, const World& world, const Group& group)
     for (const PartitionStatus& row : status.partitions) {
         out << '\n' << number(row.committed.value_or(Offset{-1})) << ' ' << number(row.position.value_or(Offset{-1}));
         out << ' ' << row.outcome.processed << ' ' << row.outcome.duplicates << ' ' << row.outcome.lost;
-        for (const FateRun& run : fates(PartitionAudit(world, group.id, row.partition), {Offset{0}, row.logEnd})) {
+        for (const FateRun& run : fates(world, group.id, row.partition, {Offset{0}, row.logEnd})) {
             out << ' ' << number(run.offsets.end) << ':' << indexOf(run.fate) << 'x' << run.timesProcessed;
         }
     }

@@ -5,6 +5,7 @@
 #include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
 #include "tests/runner/suite.h"
+#include "core/timeline/classic_pairs.h"
 
 #include <QTest>
 
@@ -21,7 +22,7 @@ Scenario shipped(const QString& name)
 
 std::vector<Sweep::Trial> trialsOf(const Sweep& sweep)
 {
-    return *sweep.run([](std::int64_t) { return true; });
+    return sweep.run().finish();
 }
 
 /// Returns the trials, each checked against the run that a click on it opens.
@@ -169,20 +170,42 @@ private slots:
         QVERIFY(sweepCsv(trials).find("\nafter-batch,1500,0,0,14,0,0,0\n") != std::string::npos);
     }
 
-    void aSweepReportsProgressAndStopsWhenCancelled()
-    {
-        const Sweep sweep(shipped("online-shop"), "billing-1", 30s, 30'200ms);
-        std::vector<std::int64_t> reports;
-        QVERIFY(sweep.run([&](std::int64_t done) { return reports.emplace_back(done) >= 0; }));
-        QVERIFY(std::ranges::is_sorted(reports));
-        QCOMPARE(reports.back(), 12);
-
-        for (const std::size_t cancelAt : {std::size_t{1}, reports.size() / 2, reports.size()}) {
-            std::size_t calls = 0;
-            QVERIFY(!sweep.run([&](std::int64_t) { return ++calls < cancelAt; }));
-            QCOMPARE(calls, cancelAt);
-        }
+    void aSweepPausesOftenAndReportsItsProgress()
+{
+    const Sweep sweep(shipped("online-shop"), "billing-1", 30s, 30'200ms);
+    std::vector<double> reports;
+    for (auto task = sweep.run(); task.advance();) {
+        reports.push_back(task.progress().done);
     }
+    QVERIFY(std::ranges::is_sorted(reports));
+    QCOMPARE_GE(reports.size(), 12U);
+    QCOMPARE(reports.back(), 1.0);
+}
+
+void aCoarserSweepHasTheSameTrialsAtItsMoments()
+{
+    const Sweep fine(shipped("online-shop"), "billing-1", 4s, 6s);
+    std::vector<Sweep::Trial> expected = trialsOf(fine);
+    std::erase_if(expected, [](const Sweep::Trial& trial) { return trial.crashAt % 500ms != 0ms; });
+    QCOMPARE(expected.size(), 5 * Sweep::modes.size());
+    QVERIFY(trialsOf(fine.withStep(450ms)) == expected);
+}
+
+void aSweepKnowsRoughlyWhatItWillTake()
+{
+    const Sweep sweep(shipped("online-shop"), "billing-1", 0s, 20s);
+    const Sweep::Estimate estimate = sweep.estimate().finish();
+    std::int64_t work = 0;
+    for (auto task = sweep.run(); task.advance();) {
+        work += task.progress().work;
+    }
+    QCOMPARE_LT(estimate.total(sweep.moments()), 2 * work);
+    QCOMPARE_GT(estimate.total(sweep.moments()), work / 2);
+
+    QCOMPARE(sweep.stepWithin(estimate, estimate.total(201), 5), 100ms);
+    QCOMPARE(sweep.stepWithin(estimate, estimate.total(50), 5), 500ms);
+    QCOMPARE(sweep.stepWithin(estimate, 0, 5), 5s);
+}
 
     void aSweepPassesOverAConsumerThatIsNotRunning()
     {
@@ -205,7 +228,7 @@ private slots:
         using enum ClassicPair;
         for (const ClassicPair pair :
              {CommitBeforeOrAfter, ShortOrLongRetention, OneConsumerOrThree, EagerOrCooperative}) {
-            const WhatIf whatIf = classicWhatIf(shipped(name), pair);
+            const WhatIf whatIf = classicWhatIf(shipped(name), pair).finish();
             QVERIFY(!recordsOf(whatIf.run(0)).empty());
             QVERIFY(recordsOf(whatIf.run(0)) == recordsOf(whatIf.run(1)));
         }
@@ -216,14 +239,14 @@ private slots:
     void committingBeforeLosesWhereCommittingAfterRepeats()
     {
         QFETCH(QString, name);
-        const WhatIf whatIf = classicWhatIf(shipped(name), ClassicPair::CommitBeforeOrAfter);
+        const WhatIf whatIf = classicWhatIf(shipped(name), ClassicPair::CommitBeforeOrAfter).finish();
         QVERIFY(whatIf.addedCrash);
         const auto [before, after] = scoresOf(whatIf);
         QCOMPARE(before.duplicates, 0);
         QCOMPARE_GT(after.duplicates, 0);
         QCOMPARE_GT(before.lost, 0);
         QCOMPARE(after.lost, 0);
-        QVERIFY(!classicWhatIf(whatIf.scenario, ClassicPair::CommitBeforeOrAfter).addedCrash);
+        QVERIFY(!classicWhatIf(whatIf.scenario, ClassicPair::CommitBeforeOrAfter).finish().addedCrash);
     }
 
     void longRetentionStoresMoreAndLosesNothing_data() { addShippedScenes(); }
@@ -231,7 +254,7 @@ private slots:
     void longRetentionStoresMoreAndLosesNothing()
     {
         QFETCH(QString, name);
-        const auto [brief, lasting] = scoresOf(classicWhatIf(shipped(name), ClassicPair::ShortOrLongRetention));
+        const auto [brief, lasting] = scoresOf(classicWhatIf(shipped(name), ClassicPair::ShortOrLongRetention).finish());
         QCOMPARE_LT(brief.bytesStored, lasting.bytesStored);
         QCOMPARE(lasting.lost, 0);
         QCOMPARE(brief.lost > 0, name == "online-shop");
@@ -239,7 +262,7 @@ private slots:
 
     void threeConsumersLagLessThanOne()
     {
-        const auto [one, three] = scoresOf(classicWhatIf(shipped("online-shop"), ClassicPair::OneConsumerOrThree));
+        const auto [one, three] = scoresOf(classicWhatIf(shipped("online-shop"), ClassicPair::OneConsumerOrThree).finish());
         QCOMPARE_GT(one.peakLag, 2 * three.peakLag);
     }
 
@@ -248,7 +271,7 @@ private slots:
     void eagerStallsMoreThanCooperative()
     {
         QFETCH(QString, name);
-        const auto [eager, cooperative] = scoresOf(classicWhatIf(shipped(name), ClassicPair::EagerOrCooperative));
+        const auto [eager, cooperative] = scoresOf(classicWhatIf(shipped(name), ClassicPair::EagerOrCooperative).finish());
         QCOMPARE_GT(cooperative.stalledMillis, 0);
         QCOMPARE_GT(eager.stalledMillis, 2 * cooperative.stalledMillis);
     }
@@ -259,13 +282,13 @@ private slots:
                              .topics = {classroom::topic("orders", 3)},
                              .producers = {classroom::producer("shop", "orders")},
                              .groups = {classroom::group("billing", {}, 1)}};
-        const auto [before, after] = scoresOf(classicWhatIf(built, ClassicPair::CommitBeforeOrAfter));
+        const auto [before, after] = scoresOf(classicWhatIf(built, ClassicPair::CommitBeforeOrAfter).finish());
         QVERIFY(before.lost > 0 && before.duplicates == 0 && after.lost == 0 && after.duplicates > 0);
-        const auto [brief, lasting] = scoresOf(classicWhatIf(built, ClassicPair::ShortOrLongRetention));
+        const auto [brief, lasting] = scoresOf(classicWhatIf(built, ClassicPair::ShortOrLongRetention).finish());
         QVERIFY(brief.lost > 0 && lasting.lost == 0);
-        const auto [one, three] = scoresOf(classicWhatIf(built, ClassicPair::OneConsumerOrThree));
+        const auto [one, three] = scoresOf(classicWhatIf(built, ClassicPair::OneConsumerOrThree).finish());
         QCOMPARE_GT(one.peakLag, 2 * three.peakLag);
-        const auto [eager, cooperative] = scoresOf(classicWhatIf(built, ClassicPair::EagerOrCooperative));
+        const auto [eager, cooperative] = scoresOf(classicWhatIf(built, ClassicPair::EagerOrCooperative).finish());
         QCOMPARE_GT(eager.stalledMillis, 2 * cooperative.stalledMillis);
     }
 
@@ -273,7 +296,7 @@ private slots:
     {
         Scenario shop = shipped("online-shop");
         shop.actions.push_back({23'300ms, true, action::Crash{"billing-1"}});
-        const WhatIf whatIf = classicWhatIf(shop, ClassicPair::CommitBeforeOrAfter);
+        const WhatIf whatIf = classicWhatIf(shop, ClassicPair::CommitBeforeOrAfter).finish();
         QCOMPARE(whatIf.group, "billing");
         QVERIFY(!whatIf.addedCrash);
     }

@@ -70,7 +70,7 @@ void finishSurvey(Timeline& timeline)
 Playback playedStraight(const Scenario& scenario, Millis time)
 {
     const ActionLog log = Timeline(scenario, Timeline::Keep::Nothing).actions();
-    Playback playback(scenario, Playback::Keep::History);
+    Playback playback(scenario, Keep::History);
     do {
         playback.step(log, time);
     } while (playback.now() < time);
@@ -111,7 +111,7 @@ void requireSeeksToBeExact(const Scenario& scenario, std::int64_t seed, SeekTall
 
     Timeline timeline(scenario);
     std::map<Millis, Playback> expected;
-    Playback straight(scenario, Playback::Keep::History);
+    Playback straight(scenario, Keep::History);
     for (const Millis time : std::set(times.begin(), times.end())) {
         do {
             straight.step(timeline.actions(), time);
@@ -221,7 +221,7 @@ private slots:
                     live.survey();
                 }
                 if (dice.below(8) == 0) {
-                    live.undo();
+                    live.edit(&EditedScenario::undo);
                     arrive(live);
                 }
                 const std::size_t before = live.actions().size();
@@ -304,13 +304,13 @@ private slots:
             require(last.playback == playedStraight(last.scenario, timeline.now()), "the replay differs");
 
             for (; !beforeEdits.empty(); beforeEdits.pop_back()) {
-                timeline.undo();
+                timeline.edit(&EditedScenario::undo);
                 arrive(timeline);
                 require(Moment(timeline) == beforeEdits.back(), "an undo differs");
             }
             require(timeline.nextUndo() == nullptr, "there is more to undo than was done");
             while (timeline.nextRedo() != nullptr) {
-                timeline.redo();
+                timeline.edit(&EditedScenario::redo);
             }
             arrive(timeline);
             require(Moment(timeline) == last, "redoing everything differs");
@@ -329,7 +329,7 @@ private slots:
                 each.after = false;
             }
             const Timeline start(scenario);
-            Playback playback(scenario, Playback::Keep::Cues);
+            Playback playback(scenario, Keep::Cues);
             std::map<GroupId, std::int64_t> lost;
             while (playback.now() < end) {
                 std::vector<Cue> cued = playback.step(start.actions(), end).cues;

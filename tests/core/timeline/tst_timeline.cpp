@@ -74,7 +74,7 @@ private slots:
         QCOMPARE(script(timeline), "3 produce, 3 add-consumer, 8 crash, 40 start");
         QCOMPARE(timeline.reached(), 3s);
 
-        timeline.undo();
+        timeline.edit(&EditedScenario::undo);
         QCOMPARE(script(timeline), "3 produce, 8 crash, 12 start, 40 start");
         QCOMPARE(timeline.snapshot().clock, (Clock{3s, 20s}));
         QCOMPARE(timeline.nextRedo()->verb, "add-consumer");
@@ -87,7 +87,7 @@ private slots:
         Timeline timeline = shop(scripted("8s", "produce", ""));
         performAt(timeline, 10s, action::Crash{"billing-1"});
         timeline.seek(4s);
-        timeline.forgetFuture();
+        timeline.edit(&EditedScenario::forgetFuture);
         QCOMPARE(script(timeline), "8 produce");
         QCOMPARE(timeline.reached(), 4s);
         QVERIFY(timeline.landmarks().back().until <= 4s);
@@ -101,7 +101,7 @@ private slots:
         const Landmark spell = losing.landmarks().back();
         QVERIFY(spell.first.kind == Kind::Loss && spell.first.at < 20s && spell.until > 30s);
         losing.seek(20'500ms);
-        losing.forgetFuture();
+        losing.edit(&EditedScenario::forgetFuture);
         QCOMPARE(losing.landmarks().back().until, 20s);
     }
 
@@ -115,13 +115,13 @@ private slots:
         performAt(timeline, 7s, action::AddConsumer{"audit"});
         performAt(timeline, 8s, action::Crash{"audit-2"});
         performAt(timeline, 9s, action::RemoveProducer{"shop"});
-        timeline.restart();
+        timeline.edit(&EditedScenario::restart);
         QCOMPARE(script(timeline),
                  "0 add-partitions, 0 produce, 0 add-topic, 0 add-group, 0 remove-producer, 30 crash");
         QCOMPARE(timeline.snapshot().clock, Clock{});
         QVERIFY(timeline.refusals().empty());
 
-        timeline.undo();
+        timeline.edit(&EditedScenario::undo);
         QCOMPARE(timeline.now(), 9s);
         QVERIFY(timeline.world().findConsumer("audit-2"));
     }
@@ -133,11 +133,11 @@ private slots:
         timeline.performAll({action::Stop{"billing-1"}, action::Produce{"orders"}, action::Start{"billing-1"},
                              action::Crash{"billing-1"}, action::Produce{"orders"}});
         timeline.advanceTo(2s);
-        timeline.performAll({slower, action::Produce{"orders"}}, Timeline::Phase::Preparing);
+        timeline.performAll({slower, action::Produce{"orders"}}, Phase::Preparing);
         performAt(timeline, 4s, slower);
         performAt(timeline, 6s, action::AddGroup{classroom::group("audit", {}, 1)});
         timeline.perform(action::Set{Scope::Group, "audit", {{"commit", "never"}}});
-        timeline.restart();
+        timeline.edit(&EditedScenario::restart);
         QCOMPARE(script(timeline), "0 stop, 0 produce, 0 start, 0 set, 0 add-group, 0 set");
     }
 
@@ -147,7 +147,7 @@ private slots:
         performAt(saved, 8s, action::Crash{"billing-1"});
         saved.advanceTo(20s);
         Timeline reopened(saved.snapshot());
-        reopened.restart();
+        reopened.edit(&EditedScenario::restart);
         reopened.survey();
         QCOMPARE(reopened.reached(), 8s);
         QCOMPARE(reopened.landmarks().back().first.kind, Kind::Crash);
@@ -159,7 +159,7 @@ private slots:
         performAt(timeline, 15s, action::AddProducer{classroom::producer("app", "orders")});
         performAt(timeline, 20s, action::AddGroup{classroom::group("audit", {"refunds"}, 1)});
         performAt(timeline, 25s, action::RemoveGroup{"audit"});
-        timeline.restart();
+        timeline.edit(&EditedScenario::restart);
         QCOMPARE(script(timeline), "0 add-producer, 10 add-topic, 10 add-group, 10 remove-group");
         timeline.seek(30s);
         QVERIFY(timeline.refusals().empty());

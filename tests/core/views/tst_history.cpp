@@ -135,14 +135,14 @@ private slots:
         Scene scene(
             {.group = "processing = 250", .rest = "[[action]]\nat = '9s'\ndo = 'crash'\nconsumer = 'billing-1'"});
         const Timeline& timeline = scene.produce(1).timeline();
-        QCOMPARE(timeline.nextEventTime(Importance::Routine), 300ms);
-        QCOMPARE(timeline.nextEventTime(Importance::Notable), 5s);
-        QCOMPARE(timeline.nextEventTime(Importance::Milestone), 9s);
+        QCOMPARE(timeline.nextEventTime(Importance::Routine).finish(), 300ms);
+        QCOMPARE(timeline.nextEventTime(Importance::Notable).finish(), 5s);
+        QCOMPARE(timeline.nextEventTime(Importance::Milestone).finish(), 9s);
         QCOMPARE(timeline.now(), 0s);
         QCOMPARE(scene.outcome().processed, 0);
     }
 
-    void aQuietSceneHasNoNextEvent() { QVERIFY(!Scene({}).at(6s).timeline().nextEventTime(Importance::Routine)); }
+    void aQuietSceneHasNoNextEvent() { QVERIFY(!Scene({}).at(6s).timeline().nextEventTime(Importance::Routine).finish()); }
 };
 
 OFFSETLAB_SUITE("history", HistoryTest)

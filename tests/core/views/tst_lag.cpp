@@ -22,7 +22,7 @@ Scene chasing(const std::string& rate, const std::string& group, const std::stri
 
 Outlook outlookOf(const Scene& scene)
 {
-    return outlooks(scene.world()).at(billing);
+    return outlooks(scene.world()).finish().at(billing);
 }
 
 action::Produce inTransaction(std::int64_t count, TransactionEnd end)
@@ -73,11 +73,18 @@ private slots:
         QCOMPARE(scene.group().lag, 11);
         QCOMPARE(hollowLag(scene.world(), billing),
                  (HollowLag{.deleted = 4, .markers = 1, .aborted = 3, .behindOpenTransaction = 2}));
-        QCOMPARE(hollowLag(scene.world().broker().log(orders()), Offset{0}, IsolationLevel::ReadUncommitted),
-                 (HollowLag{.deleted = 4, .markers = 1}));
+        scene.perform(action::Set{Scope::Group, "billing", {{"isolation.level", "read_uncommitted"}}});
+QCOMPARE(hollowLag(scene.world(), billing), (HollowLag{.deleted = 4, .markers = 1}));
     }
 
-    void gapsAreHollowToo()
+    void whatAwaitsAReplayIsNotDone()
+{
+    Scene scene({.group = "commit = 'by-hand'"});
+    QCOMPARE(uncommittedLag(scene.produce(6).poll().process(6).drag(1).world(), billing), 0);
+    QCOMPARE(uncommittedLag(scene.poll().process(2).world(), billing), 2);
+}
+
+void gapsAreHollowToo()
     {
         Scene scene({.group = "running = false", .topic = "cleanup.policy = 'compact'\nsegment.bytes = 300"});
         scene.reset(Offset{0}).perform(action::Produce{.topic = "orders", .count = 4, .key = "a"}).at(15s);
@@ -134,7 +141,7 @@ private slots:
     {
         Scene scene({.topic = "partitions = 3", .broker = "count = 2\ngroup.initial.rebalance.delay.ms = 0"});
         scene.produce(1, 0).produce(2, 1).produce(4, 2).at(1s).drag(0).at(2s);
-        const std::vector<BrokerLoad> loads = brokerLoads(scene.world().broker());
+        const std::vector<BrokerLoad> loads = brokerLoads(scene.world());
         QCOMPARE(loads.size(), 2U);
         QCOMPARE(loads[0].partitions, (std::vector{orders(0), orders(2)}));
         QCOMPARE((std::array{loads[0].bytesStored, loads[0].bytesIn, loads[0].bytesOut}),

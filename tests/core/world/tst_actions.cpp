@@ -13,7 +13,6 @@ namespace {
 
 using Reason = Refusal::Reason;
 using Reset = action::ResetOffsets;
-using Scope = action::Set::Scope;
 
 /// Six records, processed and committed, at 1 s.
 Scene caughtUp()

@@ -73,7 +73,7 @@ Player undisturbed(std::int64_t seed, Random& dice)
     Player player(scenario);
     player.advanceTo(4s + Millis{dice.below(20'000)}, ignore);
     for (const Producer& producer : player.world().producers()) {
-        player.perform(action::Set{action::Set::Scope::Producer, producer.name(), {{"rate", 0.0}}}, ignore);
+        player.perform(action::Set{Scope::Producer, producer.name(), {{"rate", 0.0}}}, ignore);
     }
     return player;
 }
@@ -113,7 +113,7 @@ std::pair<std::int64_t, std::int64_t> requireExitCostsComeTrue(std::int64_t seed
     const std::string otherPolicy = consumer.settings.autoOffsetReset == ResetPolicy::Latest ? "earliest" : "latest";
     const std::array<Action, 4> exits{
         action::Crash{name}, action::Crash{name}, action::Stop{name},
-        action::Set{action::Set::Scope::Consumer, name, {{"auto.offset.reset", otherPolicy}}}};
+        action::Set{Scope::Consumer, name, {{"auto.offset.reset", otherPolicy}}}};
     player.perform(exits.at(dice.below(exits.size())), watch);
     drain(player, watch);
 

@@ -1,0 +1,68 @@
+#include "core/broker/group_offsets.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace offsetlab {
+
+namespace {
+
+/// When the clock of offsets.retention.minutes started for a commit, or `never` if it is not running.
+Millis idleSince(const GroupMetadata& group, TopicPartition partition, Millis committedAt)
+{
+    if (group.protocol == GroupProtocol::Classic && group.state != GroupState::Stable) {
+        return group.state == GroupState::Empty ? group.stateSince : never;
+    }
+    const auto subscribes = [partition](const GroupMember& each) { return std::ranges::count(each.topics, partition.topic) > 0; };
+    return std::ranges::any_of(group.members, subscribes) ? never : committedAt;
+}
+
+} // namespace
+
+std::optional<Offset> GroupOffsets::store(PartitionOffset offset, Millis now)
+{
+    const auto [entry, isNew] = m_commits.try_emplace(offset.partition);
+    const Commit before = std::exchange(entry->second, {offset.offset, now});
+    return isNew ? std::nullopt : std::optional(before.offset);
+}
+
+std::vector<PartitionOffset> GroupOffsets::expire(const GroupMetadata& group, Millis retention, Millis now)
+{
+    return eraseIf([&](TopicPartition partition, Millis at) { return idleSince(group, partition, at) <= now - retention; });
+}
+
+std::vector<PartitionOffset> GroupOffsets::erase(std::optional<TopicId> topic)
+{
+    return eraseIf([topic](TopicPartition partition, Millis) { return topic.value_or(partition.topic) == partition.topic; });
+}
+
+std::optional<Offset> GroupOffsets::committed(TopicPartition partition) const
+{
+    const auto found = m_commits.find(partition);
+    return found == m_commits.end() ? std::nullopt : std::optional(found->second.offset);
+}
+
+Millis GroupOffsets::expiry(const GroupMetadata& group, Millis retention) const
+{
+    Millis earliest = never;
+    for (const auto& [partition, commit] : m_commits) {
+        earliest = std::min(earliest, idleSince(group, partition, commit.at));
+    }
+    return earliest == never ? never : earliest + retention;
+}
+
+std::vector<PartitionOffset> GroupOffsets::eraseIf(const std::function<bool(TopicPartition, Millis)>& goes)
+{
+    std::vector<PartitionOffset> gone;
+    for (const auto& [partition, commit] : m_commits) {
+        if (goes(partition, commit.at)) {
+            gone.push_back({partition, commit.offset});
+        }
+    }
+    for (const PartitionOffset& each : gone) {
+        m_commits.erase(each.partition);
+    }
+    return gone;
+}
+
+} // namespace offsetlab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/broker/group_metadata.h"
+#include <functional>
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace offsetlab {
+
+/// A group's committed offsets. Neither the range of one nor who owns its partition is checked: the last write wins.
+class GroupOffsets {
+public:
+    /// Returns the offset that it replaces.
+    std::optional<Offset> store(PartitionOffset offset, Millis now);
+    // These two return the offsets that have gone.
+    std::vector<PartitionOffset> expire(const GroupMetadata& group, Millis retention, Millis now);
+    /// Those of one topic, or all of them.
+    std::vector<PartitionOffset> erase(std::optional<TopicId> topic);
+
+    bool empty() const { return m_commits.empty(); }
+    std::optional<Offset> committed(TopicPartition partition) const;
+    /// When the first will be old enough to expire, or `never`.
+    Millis expiry(const GroupMetadata& group, Millis retention) const;
+
+    bool operator==(const GroupOffsets&) const = default;
+
+private:
+    struct Commit {
+        Offset offset{};
+        Millis at{};
+        bool operator==(const Commit&) const = default;
+    };
+
+    std::vector<PartitionOffset> eraseIf(const std::function<bool(TopicPartition, Millis committedAt)>& goes);
+
+    std::map<TopicPartition, Commit> m_commits;
+};
+
+} // namespace offsetlab

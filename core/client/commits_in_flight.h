@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/client/client_context.h"
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace offsetlab {
+
+struct CommitCall {
+    using Trigger = event::Committed::Trigger;
+
+    OffsetCommitRequest request;
+    Trigger trigger{};
+
+    /// The periodic auto-commit is sent and forgotten. Any other is a commitSync.
+    bool isSynchronous() const { return trigger != Trigger::Interval && trigger != Trigger::Timer; }
+    bool operator==(const CommitCall&) const = default;
+};
+
+/// A consumer's commits whose replies have not come. As in Kafka's Java client, a commitSync is sent again after
+/// request.timeout.ms, and fails after default.api.timeout.ms.
+class CommitsInFlight {
+public:
+    /// Returns the reply if it comes at once.
+    std::optional<OffsetCommitResponse> send(const ClientContext& context, const CommitCall& call);
+    /// The oldest that has been answered by now, or has timed out.
+    std::optional<std::pair<CommitCall, OffsetCommitResponse>> takeEnded(const ClientContext& context);
+
+    bool empty() const { return m_flights.empty(); }
+    /// Whether the application is waiting inside a commitSync.
+    bool blocks() const { return std::ranges::any_of(m_flights, &CommitCall::isSynchronous, &Flight::call); }
+    Millis nextTimeout() const { return empty() ? never : std::ranges::min(m_flights, {}, &Flight::timeout).timeout; }
+
+    bool operator==(const CommitsInFlight&) const = default;
+
+private:
+    struct Flight {
+        CommitCall call;
+        CorrelationId id{};
+        Millis timeout{};
+        Millis giveUpAt{};
+        bool operator==(const Flight&) const = default;
+    };
+
+    std::vector<Flight> m_flights;
+};
+
+} // namespace offsetlab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/events/cue.h"
+#include "core/events/importance.h"
+#include <cstdint>
+#include <vector>
+
+namespace offsetlab {
+
+/// Cues and history are taken tick by tick, which a run that keeps nothing can skip.
+enum class Keep : std::uint8_t { History, Cues, Nothing };
+
+/// A bounded stretch of play, and what happened in it.
+struct Stride {
+    Millis reached{};
+    Importance weightiest = Importance::Silent;
+    std::vector<Cue> cues;
+    /// About proportional to the time that it took.
+    std::int64_t work = 1;
+};
+
+} // namespace offsetlab

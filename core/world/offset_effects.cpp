@@ -1,0 +1,65 @@
+#include "core/world/actions.h"
+#include "core/client/offset_reset.h"
+#include "core/world/audit.h"
+#include <string>
+#include <vector>
+
+namespace offsetlab {
+
+namespace {
+
+void carryOut(WorldEditor& editor, const action::Seek& seek)
+{
+    Consumer& consumer = editor.running(seek.consumer);
+PollLoop& loop = *consumer.process;
+    const TopicPartition partition = editor.partitionNamed(seek.topic, seek.partition);
+    require(loop.client().fetcher().isAssigned(partition), Refusal::Reason::NotAssigned, seek.consumer,
+            seek.topic + "-" + std::to_string(number(seek.partition)));
+    loop.seek(editor.as(consumer), partition, seek.offset);
+}
+
+void carryOut(WorldEditor& editor, const action::MoveBookmark& move)
+{
+    Group& group = editor.groupNamed(move.group);
+    const TopicPartition partition = editor.partitionNamed(move.topic, move.partition);
+    require(group.subscribes(partition.topic), Refusal::Reason::NotSubscribed, group.name, move.topic);
+
+    const MovePlan plan = planMove(editor.world(), group.id, partition, move.offset);
+    group.pendingMoves[partition] = plan.to;
+    if (plan.wait) {
+        editor.raise(event::MoveWaiting{group.id, partition, plan.to, *plan.wait});
+    } else if (plan.owner) {
+        Consumer& owner = editor.consumer(*plan.owner);
+owner.process->applyMoves(editor.as(owner), group.pendingMoves);
+    } else {
+        applyMovesOfEmptyGroups(editor);
+    }
+}
+
+void carryOut(WorldEditor& editor, const action::ResetOffsets& reset)
+{
+    const Group& group = editor.groupNamed(reset.group);
+    const std::vector<TopicPartition> partitions = editor.partitionsNamed(reset.topic, reset.partition);
+    if (const auto outcome = resetOffsets(editor.asClient(), group.id, partitions, reset.target); !outcome) {
+        throw RefusedAction(
+            {outcome.error(), group.name, std::string(nameOf(editor.broker().coordinator(group.id).state()))});
+    }
+}
+
+} // namespace
+
+void applyMovesOfEmptyGroups(WorldEditor& editor)
+{
+    for (Group& each : editor.groups()) {
+        std::erase_if(each.pendingMoves, [&](const auto& move) {
+            return resetOffsets(editor.asClient(), each.id, {&move.first, 1}, move.second).has_value();
+        });
+    }
+}
+
+void perform(WorldEditor& editor, const Action& action, OffsetActions /*family*/)
+{
+OffsetActions::visit(action, [&editor](const auto& kind) { carryOut(editor, kind); });
+}
+
+} // namespace offsetlab

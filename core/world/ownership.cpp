@@ -1,0 +1,71 @@
+#include "core/world/ownership.h"
+
+#include <algorithm>
+
+namespace offsetlab {
+
+const Consumer* runningAs(const World& world, GroupId group, const GroupMember& member)
+{
+    for (const ConsumerId id : world.group(group).consumers) {
+        const Consumer& consumer = world.consumer(id);
+        if (consumer.process && consumer.process->client().membership().credentials().member == member.id) {
+            return &consumer;
+        }
+    }
+    return nullptr;
+}
+
+bool isMember(const World& world, const Consumer& consumer)
+{
+    return world.broker()
+               .coordinator(consumer.identity.group)
+               .member(consumer.process->client().membership().credentials().member)
+           != nullptr;
+}
+
+const Consumer* readerOf(const World& world, GroupId group, TopicPartition partition)
+{
+    for (const ConsumerId id : world.group(group).consumers) {
+        const Consumer& consumer = world.consumer(id);
+        if (consumer.process && consumer.process->client().fetcher().isAssigned(partition)
+            && isMember(world, consumer)) {
+            return &consumer;
+        }
+    }
+    return nullptr;
+}
+
+std::optional<Millis> sessionEnd(const World& world, const Consumer& consumer)
+{
+    const GroupCoordinator& coordinator = world.broker().coordinator(consumer.identity.group);
+    std::optional<Millis> end;
+    for (const GroupMember& member : coordinator.members()) {
+        if (member.clientId == consumer.identity.name && coordinator.removalTime(member) != never) {
+            end = coordinator.removalTime(member);
+        }
+    }
+    return end;
+}
+
+std::optional<Millis> untilSessionsEnd(const World& world, GroupId group)
+{
+    const GroupCoordinator& coordinator = world.broker().coordinator(group);
+    bool anyCrashed = false;
+    Millis untilJoinEnds{0};
+    // One that died waiting in a join has its whole session still to come after that.
+    Millis afterJoin{0};
+    for (const auto& member : coordinator.members()) {
+        if (runningAs(world, group, member) != nullptr) {
+            continue;
+        }
+        anyCrashed = true;
+        if (const Millis removal = coordinator.removalTime(member); removal == never) {
+            afterJoin = std::max(afterJoin, member.sessionTimeout);
+        } else {
+            untilJoinEnds = std::max(untilJoinEnds, removal - world.now());
+        }
+    }
+    return anyCrashed ? std::optional(untilJoinEnds + afterJoin) : std::nullopt;
+}
+
+} // namespace offsetlab
