@@ -1,7 +1,7 @@
 #pragma once
 
-#include <variant>
 #include <tuple>
+#include <variant>
 
 namespace offsetlab {
 

@@ -23,6 +23,7 @@ constexpr bool takes(std::index_sequence<Index...> /*fields*/)
 
 /// Whether a struct has exactly this many fields. With it, a table that must list them all can insist that it does.
 template <typename Struct, std::size_t Count>
-inline constexpr bool hasFields = detail::takes<Struct>(std::make_index_sequence<Count>{}) && !detail::takes<Struct>(std::make_index_sequence<Count + 1>{});
+inline constexpr bool hasFields = detail::takes<Struct>(std::make_index_sequence<Count>{})
+                                  && !detail::takes<Struct>(std::make_index_sequence<Count + 1>{});
 
 } // namespace offsetlab

@@ -8,8 +8,14 @@ namespace offsetlab {
 template <typename Value>
 class Indirect {
 public:
-    explicit Indirect(Value value) : m_value(std::make_unique<Value>(std::move(value))) { }
-    Indirect(const Indirect& other) : m_value(std::make_unique<Value>(*other.m_value)) { }
+    explicit Indirect(Value value)
+        : m_value(std::make_unique<Value>(std::move(value)))
+    {
+    }
+    Indirect(const Indirect& other)
+        : m_value(std::make_unique<Value>(*other.m_value))
+    {
+    }
     Indirect(Indirect&&) = default;
     Indirect& operator=(const Indirect& other) { return *this = Indirect(other); }
     Indirect& operator=(Indirect&&) = default;

@@ -10,7 +10,8 @@
 
 namespace offsetlab {
 
-/// A consumer that keeps up fetches, polls and processes one record at a time, and would otherwise allocate at each step.
+/// A consumer that keeps up fetches, polls and processes one record at a time, and would otherwise allocate at each
+/// step.
 template <typename Item>
 using ShortList = boost::container::small_vector<Item, 1>;
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <coroutine>
-#include <exception>
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <optional>
 

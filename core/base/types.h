@@ -80,7 +80,10 @@ struct PartitionOffset {
 };
 
 /// How far `time` is on the way to `whole`.
-constexpr double fractionOf(Millis time, Millis whole) { return whole > time ? static_cast<double>(time.count()) / static_cast<double>(whole.count()) : 1; }
+constexpr double fractionOf(Millis time, Millis whole)
+{
+    return whole > time ? static_cast<double>(time.count()) / static_cast<double>(whole.count()) : 1;
+}
 
 /// The first multiple of `step` at or after `time`.
 constexpr Millis roundUp(Millis time, Millis step)

@@ -2,10 +2,10 @@
 
 #include "core/broker/retention.h"
 
+#include <algorithm>
 #include <functional>
 #include <numeric>
 #include <set>
-#include <algorithm>
 
 namespace offsetlab {
 
@@ -157,8 +157,7 @@ TopicSizes Broker::metadata(const std::vector<TopicId>& topics) const
     for (const TopicId id : std::set(topics.begin(), topics.end())) {
         sizes.emplace_back(id, static_cast<std::int32_t>(topic(id).partitions.size()));
     }
-    std::ranges::stable_sort(sizes, {},
-                             [this](const auto& each) { return std::string_view(topic(each.first).name); });
+    std::ranges::stable_sort(sizes, {}, [this](const auto& each) { return std::string_view(topic(each.first).name); });
     return sizes;
 }
 

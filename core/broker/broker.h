@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/partition_mask.h"
 #include "core/broker/group_coordinator.h"
 #include "core/broker/offsets_topic.h"
 #include "core/broker/transaction_coordinator.h"
-#include "core/base/partition_mask.h"
 #include "core/scenario/specs.h"
 
 #include <utility>
@@ -66,10 +66,10 @@ public:
     const Topic& topic(TopicId id) const { return m_topics.at(indexOf(id)); }
     const PartitionLog& log(TopicPartition partition) const;
     std::int64_t storedRecords() const;
-TopicSizes metadata(const std::vector<TopicId>& topics) const;
-/// Passes over what has been removed.
-std::optional<TopicId> topicNamed(std::string_view name) const;
-/// When retention will delete a segment if nothing more is appended, or `never`.
+    TopicSizes metadata(const std::vector<TopicId>& topics) const;
+    /// Passes over what has been removed.
+    std::optional<TopicId> topicNamed(std::string_view name) const;
+    /// When retention will delete a segment if nothing more is appended, or `never`.
     Millis deletionTime(TopicPartition partition, std::size_t segment) const;
     /// The check at which the first of a group's offsets will expire if nobody joins it, or `never`.
     Millis offsetsExpiry(GroupId group) const;

@@ -2,6 +2,7 @@
 
 #include "core/events/group_events.h"
 #include "core/events/log_events.h"
+
 #include <functional>
 
 namespace offsetlab {

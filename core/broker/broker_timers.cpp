@@ -84,8 +84,7 @@ void Broker::compact(const BrokerContext& context)
         }
         LogCleaner& cleaner = each.cleaners[indexOf(partition.partition)];
         if (LogCleaner::Pass pass = cleaner.clean(partitionLog, each.settings, context.now); !pass.removed.empty()) {
-            context.raise(
-                event::Compacted{partition, std::move(pass.removed), pass.tombstones, cleaner.cleanedUpTo()});
+            context.raise(event::Compacted{partition, std::move(pass.removed), pass.tombstones, cleaner.cleanedUpTo()});
         }
     });
     m_offsetsTopic.clean(context);
@@ -106,10 +105,11 @@ void Broker::expireOffsets(const BrokerContext& context)
         const auto group = idAt<GroupId>(i);
         const bool sinceEmptied =
             m_coordinators[i].protocol() == GroupProtocol::Classic && isInactive(m_coordinators[i].state());
-        if (std::vector<PartitionOffset> expired = m_coordinators[i].expireOffsets(retention, context.now); !expired.empty()) {
+        if (std::vector<PartitionOffset> expired = m_coordinators[i].expireOffsets(retention, context.now);
+            !expired.empty()) {
             writeTombstones(group, expired, context.now);
-            context.raise(event::OffsetsExpired{group, std::move(expired), retention,
-                                                      m_offsetsTopic.partitionOf(group), sinceEmptied});
+            context.raise(event::OffsetsExpired{group, std::move(expired), retention, m_offsetsTopic.partitionOf(group),
+                                                sinceEmptied});
         }
     }
 }

@@ -10,19 +10,24 @@ namespace {
 
 using Phase = GroupMember::Phase;
 
-bool hasRejoined(const GroupMember& member) { return member.phase == Phase::AwaitingJoin; }
+bool hasRejoined(const GroupMember& member)
+{
+    return member.phase == Phase::AwaitingJoin;
+}
 
 Millis longestRebalanceTimeout(const GroupMetadata& group)
 {
-    return group.members.empty() ? Millis{0} : std::ranges::max_element(group.members, {}, &GroupMember::rebalanceTimeout)->rebalanceTimeout;
+    return group.members.empty()
+               ? Millis{0}
+               : std::ranges::max_element(group.members, {}, &GroupMember::rebalanceTimeout)->rebalanceTimeout;
 }
 
 } // namespace
 
 MemberId ClassicRebalance::join(const JoinGroupRequest& request, const GroupContext& context)
 {
-GroupMetadata& group = context.group;
-GroupMember* joiner = group.find(request.member);
+    GroupMetadata& group = context.group;
+    GroupMember* joiner = group.find(request.member);
     // An empty group of the other protocol is replaced, and only its offsets stay.
     if (std::exchange(group.protocol, GroupProtocol::Classic) == GroupProtocol::Consumer) {
         group.generation = 0;
@@ -36,8 +41,8 @@ GroupMember* joiner = group.find(request.member);
         keepsItsPlace = group.state == GroupState::Stable && joiner->assignors == request.assignors
                         && joiner->topics == request.topics && group.withheld().empty();
     } else if (joiner == nullptr) {
-        joiner = &group.members.emplace_back(
-            GroupMember{group.newMemberId(request.instanceId.value_or(request.clientId)), request.clientId, request.instanceId});
+        joiner = &group.members.emplace_back(GroupMember{
+            group.newMemberId(request.instanceId.value_or(request.clientId)), request.clientId, request.instanceId});
         if (m_initialDelay) {
             m_initialDelay->sawNewcomer = true;
         }
@@ -61,9 +66,10 @@ GroupMember* joiner = group.find(request.member);
     return id;
 }
 
-std::optional<JoinGroupResponse> ClassicRebalance::joinResponse(const GroupMetadata& group, const GroupMember& joiner) const
+std::optional<JoinGroupResponse> ClassicRebalance::joinResponse(const GroupMetadata& group,
+                                                                const GroupMember& joiner) const
 {
-if (hasRejoined(joiner)) {
+    if (hasRejoined(joiner)) {
         return std::nullopt;
     }
     JoinGroupResponse response{.generation = group.generation, .assignor = group.chosenAssignor()};
@@ -77,9 +83,10 @@ if (hasRejoined(joiner)) {
     return response;
 }
 
-std::optional<SyncGroupResponse> ClassicRebalance::sync(GroupMember& syncer, const Assignment& assignment, const GroupContext& context)
+std::optional<SyncGroupResponse> ClassicRebalance::sync(GroupMember& syncer, const Assignment& assignment,
+                                                        const GroupContext& context)
 {
-GroupMetadata& group = context.group;
+    GroupMetadata& group = context.group;
     // A cooperative member that gives something up rejoins in the very moment of its answer. In Kafka the others'
     // answers are on their way by then.
     const bool wasAnswered = group.isAssigned && isCooperative(syncer.assignors);
@@ -111,9 +118,10 @@ void ClassicRebalance::rebalance(RebalanceCause cause, const std::string& client
 
 void ClassicRebalance::prepareRebalance(RebalanceCause cause, const std::string& clientId, const GroupContext& context)
 {
-GroupMetadata& group = context.group;
+    GroupMetadata& group = context.group;
     if (isInactive(group.state)) {
-        m_initialDelay = InitialDelay{std::max(longestRebalanceTimeout(group) - context.settings.initialRebalanceDelay, Millis{0})};
+        m_initialDelay =
+            InitialDelay{std::max(longestRebalanceTimeout(group) - context.settings.initialRebalanceDelay, Millis{0})};
         m_joinDeadline = context.now + context.settings.initialRebalanceDelay;
     } else {
         m_joinDeadline = context.now + longestRebalanceTimeout(group);
@@ -137,7 +145,7 @@ GroupMetadata& group = context.group;
 
 void ClassicRebalance::endJoinPhase(const GroupContext& context)
 {
-GroupMetadata& group = context.group;
+    GroupMetadata& group = context.group;
     if (m_initialDelay && m_initialDelay->sawNewcomer && m_initialDelay->remaining > Millis{0}) {
         const Millis wait = std::min(context.settings.initialRebalanceDelay, m_initialDelay->remaining);
         m_initialDelay = InitialDelay{m_initialDelay->remaining - wait};
@@ -148,7 +156,8 @@ GroupMetadata& group = context.group;
     const auto isEvicted = [](const GroupMember& each) { return !hasRejoined(each) && !each.instanceId; };
     for (const GroupMember& each : group.members) {
         if (isEvicted(each)) {
-            context.raise(event::MemberExpired{group.id, each.clientId, context.now - each.lastHeard, group.members.size() == 1});
+            context.raise(
+                event::MemberExpired{group.id, each.clientId, context.now - each.lastHeard, group.members.size() == 1});
         }
     }
     std::erase_if(group.members, isEvicted);
@@ -163,7 +172,7 @@ GroupMetadata& group = context.group;
 
 void ClassicRebalance::completeJoin(const GroupContext& context)
 {
-GroupMetadata& group = context.group;
+    GroupMetadata& group = context.group;
     ++group.generation;
     group.isAssigned = false;
     m_joinDeadline = never;
@@ -177,7 +186,7 @@ GroupMetadata& group = context.group;
 
 void ClassicRebalance::adopt(const Assignment& assignment, const GroupContext& context)
 {
-GroupMetadata& group = context.group;
+    GroupMetadata& group = context.group;
     for (GroupMember& each : group.members) {
         const auto share = assignment.find(each.id);
         each.assignment = share == assignment.end() ? std::vector<TopicPartition>{} : share->second;
@@ -190,7 +199,8 @@ GroupMetadata& group = context.group;
     group.isAssigned = true;
     group.enter(GroupState::Stable, context.now);
     const bool anyReadsOn = std::ranges::any_of(group.members, isCooperative, &GroupMember::assignors);
-    group.announceAssignment(anyReadsOn ? RebalanceStyle::Cooperative : RebalanceStyle::Eager, group.chosenAssignor(), context);
+    group.announceAssignment(anyReadsOn ? RebalanceStyle::Cooperative : RebalanceStyle::Eager, group.chosenAssignor(),
+                             context);
 }
 
 } // namespace offsetlab

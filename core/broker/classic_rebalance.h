@@ -2,6 +2,7 @@
 
 #include "core/broker/group_metadata.h"
 #include "core/protocol/requests.h"
+
 #include <optional>
 #include <string>
 
@@ -12,7 +13,8 @@ class ClassicRebalance {
 public:
     MemberId join(const JoinGroupRequest& request, const GroupContext& context);
     std::optional<JoinGroupResponse> joinResponse(const GroupMetadata& group, const GroupMember& joiner) const;
-    std::optional<SyncGroupResponse> sync(GroupMember& syncer, const Assignment& assignment, const GroupContext& context);
+    std::optional<SyncGroupResponse> sync(GroupMember& syncer, const Assignment& assignment,
+                                          const GroupContext& context);
 
     /// Starts a rebalance unless one is being prepared, and ends its join phase if nobody is missing.
     void rebalance(RebalanceCause cause, const std::string& clientId, const GroupContext& context);

@@ -2,6 +2,7 @@
 
 #include "core/protocol/assignor.h"
 #include "core/protocol/partition_sets.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -30,14 +31,14 @@ bool sharesOutEverything(const std::vector<GroupMember>& members, const TopicSiz
 
 void ConsumerRebalance::upgrade(const GroupContext& context)
 {
-GroupMetadata& group = context.group;
+    GroupMetadata& group = context.group;
     // An empty group is replaced by a new one. Epochs begin at 1, since 0 means a request to join.
     group.generation = group.members.empty() ? 1 : std::max(group.generation, 1);
     group.protocol = GroupProtocol::Consumer;
     m_targetEpoch = group.generation;
     m_nextTarget = Millis{0};
     group.isAssigned = group.state == GroupState::Stable || group.members.empty();
-    
+
     for (GroupMember& each : group.members) {
         each.phase = GroupMember::Phase::Active;
         each.epoch = group.generation;
@@ -49,10 +50,11 @@ GroupMetadata& group = context.group;
 
 GroupMember& ConsumerRebalance::admit(const ConsumerHeartbeatRequest& request, const GroupContext& context)
 {
-GroupMetadata& group = context.group;
-GroupMember* earlier = group.instance(request.instanceId);
-GroupMember& joiner = earlier != nullptr ? *earlier
-                                        : group.members.emplace_back(GroupMember{{}, request.clientId, request.instanceId});
+    GroupMetadata& group = context.group;
+    GroupMember* earlier = group.instance(request.instanceId);
+    GroupMember& joiner = earlier != nullptr
+                              ? *earlier
+                              : group.members.emplace_back(GroupMember{{}, request.clientId, request.instanceId});
     joiner.id = group.newUuid();
     joiner.topics = request.topics;
     joiner.sessionTimeout = context.settings.consumerSessionTimeout;
@@ -67,10 +69,12 @@ GroupMember& joiner = earlier != nullptr ? *earlier
     return joiner;
 }
 
-ConsumerHeartbeatResponse ConsumerRebalance::heartbeat(GroupMember& sender, const ConsumerHeartbeatRequest& request, const TopicSizes& topics, bool converts, const GroupContext& context)
+ConsumerHeartbeatResponse ConsumerRebalance::heartbeat(GroupMember& sender, const ConsumerHeartbeatRequest& request,
+                                                       const TopicSizes& topics, bool converts,
+                                                       const GroupContext& context)
 {
-const GroupMetadata& group = context.group;
-sender.lastHeard = context.now;
+    const GroupMetadata& group = context.group;
+    sender.lastHeard = context.now;
     sender.away = request.credentials.generation == ConsumerHeartbeatRequest::pauseEpoch;
     if (sender.away) {
         sender.assignment = except(sender.assignment, std::exchange(sender.revoking, {}));
@@ -95,7 +99,7 @@ sender.lastHeard = context.now;
 
 void ConsumerRebalance::bumpEpoch(RebalanceCause cause, const std::string& clientId, const GroupContext& context)
 {
-GroupMetadata& group = context.group;
+    GroupMetadata& group = context.group;
     ++group.generation;
     if (!group.members.empty() && (std::exchange(group.isAssigned, false) || isInactive(group.state))) {
         context.raise(event::RebalanceStarted{group.id, cause, clientId});
@@ -105,9 +109,10 @@ GroupMetadata& group = context.group;
 }
 
 // A new target is worked out at the first heartbeat, whoever sends it, after the last one's interval has passed.
-void ConsumerRebalance::advance(GroupMember& member, const std::vector<TopicPartition>& owned, const GroupContext& context)
+void ConsumerRebalance::advance(GroupMember& member, const std::vector<TopicPartition>& owned,
+                                const GroupContext& context)
 {
-GroupMetadata& group = context.group;
+    GroupMetadata& group = context.group;
     if (m_targetEpoch < group.generation && context.now >= m_nextTarget) {
         computeTarget(group);
         m_targetEpoch = group.generation;
@@ -119,7 +124,7 @@ GroupMetadata& group = context.group;
 
 void ConsumerRebalance::updateState(const GroupContext& context)
 {
-GroupMetadata& group = context.group;
+    GroupMetadata& group = context.group;
     if (m_targetEpoch < group.generation) {
         return;
     }
@@ -159,9 +164,10 @@ void ConsumerRebalance::computeTarget(GroupMetadata& group) const
 }
 
 // A member first gives up what it must, and only then moves to the new epoch and takes what nobody else still holds.
-void ConsumerRebalance::reconcile(GroupMember& member, const std::vector<TopicPartition>& owned, const GroupContext& context) const
+void ConsumerRebalance::reconcile(GroupMember& member, const std::vector<TopicPartition>& owned,
+                                  const GroupContext& context) const
 {
-GroupMetadata& group = context.group;
+    GroupMetadata& group = context.group;
     if (overlap(member.revoking, owned)) {
         return;
     }

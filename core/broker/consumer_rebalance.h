@@ -2,6 +2,7 @@
 
 #include "core/broker/group_metadata.h"
 #include "core/protocol/requests.h"
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -16,7 +17,8 @@ public:
     void upgrade(const GroupContext& context);
     GroupMember& admit(const ConsumerHeartbeatRequest& request, const GroupContext& context);
     /// `converts` says that this heartbeat has upgraded the group.
-    ConsumerHeartbeatResponse heartbeat(GroupMember& sender, const ConsumerHeartbeatRequest& request, const TopicSizes& topics, bool converts, const GroupContext& context);
+    ConsumerHeartbeatResponse heartbeat(GroupMember& sender, const ConsumerHeartbeatRequest& request,
+                                        const TopicSizes& topics, bool converts, const GroupContext& context);
 
     void bumpEpoch(RebalanceCause cause, const std::string& clientId, const GroupContext& context);
     void advance(GroupMember& member, const std::vector<TopicPartition>& owned, const GroupContext& context);

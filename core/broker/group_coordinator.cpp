@@ -1,6 +1,7 @@
 #include "core/broker/group_coordinator.h"
 
 #include "core/protocol/partition_sets.h"
+
 #include <algorithm>
 
 namespace offsetlab {
@@ -19,7 +20,8 @@ tl::expected<MemberId, ErrorCode> GroupCoordinator::join(const JoinGroupRequest&
     if (!request.member.empty() && member(request.member) == nullptr) {
         return tl::make_unexpected(ErrorCode::UnknownMemberId);
     }
-    return isClassic() || members().empty() ? m_classic.join(request, within(context)) : joinAsClassicMember(request, within(context));
+    return isClassic() || members().empty() ? m_classic.join(request, within(context))
+                                            : joinAsClassicMember(request, within(context));
 }
 
 std::optional<JoinGroupResponse> GroupCoordinator::joinResponse(const MemberId& memberId) const
@@ -32,7 +34,8 @@ std::optional<JoinGroupResponse> GroupCoordinator::joinResponse(const MemberId& 
         return m_classic.joinResponse(m_group, *joiner);
     }
     // A join that was waiting when the group was converted must be sent again.
-    return joiner->phase == GroupMember::Phase::Joined ? JoinGroupResponse{.generation = joiner->epoch} : JoinGroupResponse{.error = ErrorCode::RebalanceInProgress};
+    return joiner->phase == GroupMember::Phase::Joined ? JoinGroupResponse{.generation = joiner->epoch}
+                                                       : JoinGroupResponse{.error = ErrorCode::RebalanceInProgress};
 }
 
 std::optional<SyncGroupResponse> GroupCoordinator::sync(const SyncGroupRequest& request, const BrokerContext& context)
@@ -66,13 +69,15 @@ ErrorCode GroupCoordinator::heartbeat(const GroupCredentials& credentials, Milli
     return state() == GroupState::PreparingRebalance ? ErrorCode::RebalanceInProgress : ErrorCode::None;
 }
 
-ConsumerHeartbeatResponse GroupCoordinator::consumerHeartbeat(const ConsumerHeartbeatRequest& request, const TopicSizes& topics, const BrokerContext& context)
+ConsumerHeartbeatResponse GroupCoordinator::consumerHeartbeat(const ConsumerHeartbeatRequest& request,
+                                                              const TopicSizes& topics, const BrokerContext& context)
 {
     const GroupContext group = within(context);
     const bool converts = isClassic();
     if (request.credentials.generation == ConsumerHeartbeatRequest::joinEpoch) {
         // Unlike the classic protocol, this one fences the newcomer, unless the earlier process has said goodbye.
-        if (const GroupMember* earlier = instance(request.instanceId); earlier != nullptr && earlier->protocol == GroupProtocol::Consumer && !earlier->away) {
+        if (const GroupMember* earlier = instance(request.instanceId);
+            earlier != nullptr && earlier->protocol == GroupProtocol::Consumer && !earlier->away) {
             return {.error = ErrorCode::UnreleasedInstanceId};
         }
         if (converts) {
@@ -144,8 +149,10 @@ Millis GroupCoordinator::nextDue() const
 void GroupCoordinator::runTimers(const BrokerContext& context)
 {
     const auto isOverdue = [&context](const GroupMember& each) { return each.expiry() <= context.now; };
-    for (auto silent = std::ranges::find_if(members(), isOverdue); silent != members().end(); silent = std::ranges::find_if(members(), isOverdue)) {
-        context.raise(event::MemberExpired{m_group.id, silent->clientId, context.now - silent->lastHeard, members().size() == 1});
+    for (auto silent = std::ranges::find_if(members(), isOverdue); silent != members().end();
+         silent = std::ranges::find_if(members(), isOverdue)) {
+        context.raise(
+            event::MemberExpired{m_group.id, silent->clientId, context.now - silent->lastHeard, members().size() == 1});
         remove(*silent, RebalanceCause::Expired, within(context));
     }
     if (m_classic.joinDeadline() <= context.now) {
@@ -175,7 +182,8 @@ void GroupCoordinator::remove(const GroupMember& member, RebalanceCause cause, c
 MemberId GroupCoordinator::joinAsClassicMember(const JoinGroupRequest& request, const GroupContext& context)
 {
     GroupMember* known = request.member.empty() ? m_group.instance(request.instanceId) : m_group.find(request.member);
-    GroupMember& joiner = known != nullptr ? *known : m_group.members.emplace_back(GroupMember{{}, request.clientId, request.instanceId});
+    GroupMember& joiner =
+        known != nullptr ? *known : m_group.members.emplace_back(GroupMember{{}, request.clientId, request.instanceId});
     joiner.id = request.member.empty() ? m_group.newUuid() : request.member;
     joiner.topics = request.topics;
     joiner.sessionTimeout = request.sessionTimeout;

@@ -3,6 +3,7 @@
 #include "core/broker/classic_rebalance.h"
 #include "core/broker/consumer_rebalance.h"
 #include "core/broker/group_offsets.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,7 +22,8 @@ public:
     std::optional<JoinGroupResponse> joinResponse(const MemberId& memberId) const;
     std::optional<SyncGroupResponse> sync(const SyncGroupRequest& request, const BrokerContext& context);
     ErrorCode heartbeat(const GroupCredentials& credentials, Millis now);
-    ConsumerHeartbeatResponse consumerHeartbeat(const ConsumerHeartbeatRequest& request, const TopicSizes& topics, const BrokerContext& context);
+    ConsumerHeartbeatResponse consumerHeartbeat(const ConsumerHeartbeatRequest& request, const TopicSizes& topics,
+                                                const BrokerContext& context);
     void leave(const MemberId& memberId, const BrokerContext& context);
 
     OffsetCommitResponse commit(const OffsetCommitRequest& request, Millis now);

@@ -1,9 +1,10 @@
 #include "core/broker/group_metadata.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
-#include <string_view>
 #include <iterator>
+#include <string_view>
 
 namespace offsetlab {
 
@@ -43,8 +44,9 @@ const GroupMember* GroupMetadata::instance(const std::optional<std::string>& ins
 
 const GroupMember* GroupMetadata::owner(TopicPartition partition) const
 {
-    const auto found = std::ranges::find_if(
-        members, [partition](const GroupMember& each) { return std::ranges::binary_search(each.assignment, partition); });
+    const auto found = std::ranges::find_if(members, [partition](const GroupMember& each) {
+        return std::ranges::binary_search(each.assignment, partition);
+    });
     return found == members.end() ? nullptr : &*found;
 }
 
@@ -129,7 +131,6 @@ void GroupMetadata::announceAssignment(RebalanceStyle style, Assignor assignor, 
     std::ranges::stable_sort(finished.shares, {}, &event::RebalanceFinished::Share::clientId);
     context.raise(std::move(finished));
 }
-
 
 bool GroupMetadata::hasConsumerProtocolMember() const
 {

@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/broker/broker_context.h"
 #include "core/protocol/messages.h"
+
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -12,42 +13,42 @@
 
 namespace offsetlab {
 
-    struct GroupMember {
-        /// A member of the consumer protocol is always Active.
-        enum class Phase : std::uint8_t { Active, AwaitingJoin, Joined, AwaitingSync };
+struct GroupMember {
+    /// A member of the consumer protocol is always Active.
+    enum class Phase : std::uint8_t { Active, AwaitingJoin, Joined, AwaitingSync };
 
-        MemberId id;
-        std::string clientId;
-        std::optional<std::string> instanceId;
-        std::vector<TopicId> topics;
-        Millis sessionTimeout{};
-        Millis rebalanceTimeout{};
-        Millis lastHeard{};
-        Phase phase = Phase::AwaitingJoin;
-        /// Sorted. It includes what the member has been told to give up, until it has.
-        std::vector<TopicPartition> assignment;
+    MemberId id;
+    std::string clientId;
+    std::optional<std::string> instanceId;
+    std::vector<TopicId> topics;
+    Millis sessionTimeout{};
+    Millis rebalanceTimeout{};
+    Millis lastHeard{};
+    Phase phase = Phase::AwaitingJoin;
+    /// Sorted. It includes what the member has been told to give up, until it has.
+    std::vector<TopicPartition> assignment;
 
-        // The classic protocol: what it said when it joined.
-        AssignorList assignors;
-        std::vector<TopicPartition> remembered;
-        std::vector<TopicPartition> owned;
-        std::int32_t ownedIn = noGeneration;
+    // The classic protocol: what it said when it joined.
+    AssignorList assignors;
+    std::vector<TopicPartition> remembered;
+    std::vector<TopicPartition> owned;
+    std::int32_t ownedIn = noGeneration;
 
-        // The consumer protocol.
-        std::int32_t epoch = 0;
-        std::vector<TopicPartition> target;
-        std::vector<TopicPartition> revoking;
-        Millis revokeBy = never;
-        /// A static member that has closed, and means to come back.
-        bool away = false;
-        /// The member's own, which may be classic in a group that is not.
-        GroupProtocol protocol = GroupProtocol::Classic;
+    // The consumer protocol.
+    std::int32_t epoch = 0;
+    std::vector<TopicPartition> target;
+    std::vector<TopicPartition> revoking;
+    Millis revokeBy = never;
+    /// A static member that has closed, and means to come back.
+    bool away = false;
+    /// The member's own, which may be classic in a group that is not.
+    GroupProtocol protocol = GroupProtocol::Classic;
 
-        /// When it will be given up, or `never` while the coordinator owes it an answer.
-        Millis expiry() const;
+    /// When it will be given up, or `never` while the coordinator owes it an answer.
+    Millis expiry() const;
 
-        bool operator==(const GroupMember&) const = default;
-    };
+    bool operator==(const GroupMember&) const = default;
+};
 
 /// Who is in a group, and how far it has got: what both protocols work on.
 struct GroupMetadata {
@@ -70,7 +71,10 @@ struct GroupMetadata {
     const GroupMember* member(const MemberId& memberId) const;
     GroupMember* find(const MemberId& memberId) { return const_cast<GroupMember*>(member(memberId)); }
     const GroupMember* instance(const std::optional<std::string>& instanceId) const;
-    GroupMember* instance(const std::optional<std::string>& instanceId) { return const_cast<GroupMember*>(std::as_const(*this).instance(instanceId)); }
+    GroupMember* instance(const std::optional<std::string>& instanceId)
+    {
+        return const_cast<GroupMember*>(std::as_const(*this).instance(instanceId));
+    }
     const GroupMember* owner(TopicPartition partition) const;
     bool hasConsumerProtocolMember() const;
     ErrorCode validate(const GroupCredentials& credentials) const;

@@ -13,7 +13,9 @@ Millis idleSince(const GroupMetadata& group, TopicPartition partition, Millis co
     if (group.protocol == GroupProtocol::Classic && group.state != GroupState::Stable) {
         return group.state == GroupState::Empty ? group.stateSince : never;
     }
-    const auto subscribes = [partition](const GroupMember& each) { return std::ranges::count(each.topics, partition.topic) > 0; };
+    const auto subscribes = [partition](const GroupMember& each) {
+        return std::ranges::count(each.topics, partition.topic) > 0;
+    };
     return std::ranges::any_of(group.members, subscribes) ? never : committedAt;
 }
 
@@ -28,12 +30,14 @@ std::optional<Offset> GroupOffsets::store(PartitionOffset offset, Millis now)
 
 std::vector<PartitionOffset> GroupOffsets::expire(const GroupMetadata& group, Millis retention, Millis now)
 {
-    return eraseIf([&](TopicPartition partition, Millis at) { return idleSince(group, partition, at) <= now - retention; });
+    return eraseIf(
+        [&](TopicPartition partition, Millis at) { return idleSince(group, partition, at) <= now - retention; });
 }
 
 std::vector<PartitionOffset> GroupOffsets::erase(std::optional<TopicId> topic)
 {
-    return eraseIf([topic](TopicPartition partition, Millis) { return topic.value_or(partition.topic) == partition.topic; });
+    return eraseIf(
+        [topic](TopicPartition partition, Millis) { return topic.value_or(partition.topic) == partition.topic; });
 }
 
 std::optional<Offset> GroupOffsets::committed(TopicPartition partition) const

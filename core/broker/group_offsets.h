@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/broker/group_metadata.h"
+
 #include <functional>
 #include <map>
 #include <optional>

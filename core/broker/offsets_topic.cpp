@@ -61,7 +61,8 @@ void OffsetsTopic::write(GroupId group, std::string_view topic, TopicPartition p
 void OffsetsTopic::clean(const BrokerContext& context)
 {
     for (auto& [id, each] : m_partitions) {
-        if (const LogCleaner::Pass pass = each.cleaner.clean(each.log, m_settings, context.now); !pass.removed.empty()) {
+        if (const LogCleaner::Pass pass = each.cleaner.clean(each.log, m_settings, context.now);
+            !pass.removed.empty()) {
             context.raise(event::OffsetsCompacted{id, pass.removed.count(), each.log.records()});
         }
     }

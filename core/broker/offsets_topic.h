@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/broker/log_cleaner.h"
 #include "core/broker/broker_context.h"
+#include "core/broker/log_cleaner.h"
 
 namespace offsetlab {
 

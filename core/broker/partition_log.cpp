@@ -66,19 +66,19 @@ FetchResponse PartitionLog::fetch(Offset from, std::int64_t maxBytes, IsolationL
     const auto [segment, first] = locate(from);
     // As in Kafka, one fetch reads from one segment, and the first record comes however large it is.
     for (std::size_t i = first; segment != nullptr && i < segment->size(); ++i) {
-    const auto [packed, inRun] = segment->placeOf(i);
-    const std::optional<Record> unpacked = packed != nullptr ? std::optional(packed->at(inRun)) : std::nullopt;
-    const Record& record = unpacked ? *unpacked : segment->at(i);
-    maxBytes -= record.size;
-    if (record.offset >= limit || (maxBytes < 0 && i != first)) {
-        break;
+        const auto [packed, inRun] = segment->placeOf(i);
+        const std::optional<Record> unpacked = packed != nullptr ? std::optional(packed->at(inRun)) : std::nullopt;
+        const Record& record = unpacked ? *unpacked : segment->at(i);
+        maxBytes -= record.size;
+        if (record.offset >= limit || (maxBytes < 0 && i != first)) {
+            break;
+        }
+        response.next = record.offset + 1;
+        if (record.isMarker() || (isolation == IsolationLevel::ReadCommitted && m_aborted.contains(record.offset))) {
+            continue;
+        }
+        packed != nullptr ? response.records.add(*packed, inRun, record) : response.records.add(record);
     }
-    response.next = record.offset + 1;
-    if (record.isMarker() || (isolation == IsolationLevel::ReadCommitted && m_aborted.contains(record.offset))) {
-        continue;
-    }
-    packed != nullptr ? response.records.add(*packed, inRun, record) : response.records.add(record);
-}
     response.records.seal();
     return response;
 }

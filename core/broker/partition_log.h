@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/broker/segment.h"
 #include "core/base/range_set.h"
-#include "core/settings/settings.h"
+#include "core/broker/segment.h"
 #include "core/protocol/messages.h"
+#include "core/settings/settings.h"
 
 #include <deque>
 #include <map>

@@ -10,20 +10,41 @@ struct RequestHandler {
     Broker& broker;
     const BrokerContext& context;
 
-    auto answer(const ProduceRequest& request) const { return broker.append(request.partition, request.record, request.transaction); }
+    auto answer(const ProduceRequest& request) const
+    {
+        return broker.append(request.partition, request.record, request.transaction);
+    }
 
-    auto answer(const FetchRequest& request) const { return broker.fetch(request.partition, request.from, request.maxBytes, request.isolation); }
+    auto answer(const FetchRequest& request) const
+    {
+        return broker.fetch(request.partition, request.from, request.maxBytes, request.isolation);
+    }
 
-    auto answer(const ListOffsetsRequest& request) const { return broker.log(request.partition).readable(request.isolation); }
+    auto answer(const ListOffsetsRequest& request) const
+    {
+        return broker.log(request.partition).readable(request.isolation);
+    }
 
-    auto answer(const OffsetForTimeRequest& request) const { return std::make_optional(broker.log(request.partition).firstAtOrAfter(request.time)); }
+    auto answer(const OffsetForTimeRequest& request) const
+    {
+        return std::make_optional(broker.log(request.partition).firstAtOrAfter(request.time));
+    }
 
-    auto answer(const JoinGroupRequest& request) const { return broker.coordinator(request.group).join(request, context); }
+    auto answer(const JoinGroupRequest& request) const
+    {
+        return broker.coordinator(request.group).join(request, context);
+    }
 
-    auto answer(const JoinResultRequest& request) const { return groupOf(request).joinResponse(request.credentials.member); }
+    auto answer(const JoinResultRequest& request) const
+    {
+        return groupOf(request).joinResponse(request.credentials.member);
+    }
 
     auto answer(const SyncGroupRequest& request) const { return groupOf(request).sync(request, context); }
-    auto answer(const HeartbeatRequest& request) const { return groupOf(request).heartbeat(request.credentials, context.now); }
+    auto answer(const HeartbeatRequest& request) const
+    {
+        return groupOf(request).heartbeat(request.credentials, context.now);
+    }
 
     auto answer(const LeaveGroupRequest& request) const
     {
@@ -31,12 +52,18 @@ struct RequestHandler {
         return ErrorCode::None;
     }
 
-    auto answer(const ConsumerHeartbeatRequest& request) const { return groupOf(request).consumerHeartbeat(request, broker.metadata(request.topics), context); }
+    auto answer(const ConsumerHeartbeatRequest& request) const
+    {
+        return groupOf(request).consumerHeartbeat(request, broker.metadata(request.topics), context);
+    }
 
     auto answer(const DescribeGroupRequest& request) const { return broker.coordinator(request.group).state(); }
     auto answer(const OffsetCommitRequest& request) const { return broker.commitOffsets(request, context.now); }
 
-    auto answer(const OffsetFetchRequest& request) const { return std::make_optional(broker.coordinator(request.group).committed(request.partition)); }
+    auto answer(const OffsetFetchRequest& request) const
+    {
+        return std::make_optional(broker.coordinator(request.group).committed(request.partition));
+    }
 
     auto answer(const InitProducerIdRequest& request) const
     {
@@ -50,7 +77,8 @@ struct RequestHandler {
         if (broker.transactions().isFenced(request.id)) {
             return {ErrorCode::InvalidProducerEpoch};
         }
-        OffsetCommitResponse response = request.commit.offsets.empty() ? OffsetCommitResponse() : answer(request.commit);
+        OffsetCommitResponse response =
+            request.commit.offsets.empty() ? OffsetCommitResponse() : answer(request.commit);
         if (response.error == ErrorCode::None) {
             broker.endTransaction(request.id, Broker::Ending::Committed, context);
         }
@@ -64,14 +92,18 @@ struct RequestHandler {
     }
 
     template <typename Request>
-    GroupCoordinator& groupOf(const Request& request) const { return broker.coordinator(request.credentials.group); }
+    GroupCoordinator& groupOf(const Request& request) const
+    {
+        return broker.coordinator(request.credentials.group);
+    }
 };
 
 } // namespace
 
 void handle(Broker& broker, AnyExchange& exchange, const BrokerContext& context)
 {
-    std::visit([handler = RequestHandler{broker, context}](auto& each) { each.reply = handler.answer(each.request); }, exchange);
+    std::visit([handler = RequestHandler{broker, context}](auto& each) { each.reply = handler.answer(each.request); },
+               exchange);
 }
 
 } // namespace offsetlab

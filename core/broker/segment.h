@@ -23,11 +23,11 @@ public:
 
     std::size_t size() const { return m_size; }
     const Record& at(std::size_t index) const;
-/// The packed run that holds a record, or null; and the record's index in its run.
-std::pair<const PackedRun*, std::size_t> placeOf(std::size_t index) const
-{
-    return {index / runLength < m_closed.size() ? &m_closed[index / runLength] : nullptr, index % runLength};
-}
+    /// The packed run that holds a record, or null; and the record's index in its run.
+    std::pair<const PackedRun*, std::size_t> placeOf(std::size_t index) const
+    {
+        return {index / runLength < m_closed.size() ? &m_closed[index / runLength] : nullptr, index % runLength};
+    }
     /// The index of the first record at or after `offset`, or size().
     std::size_t indexFrom(Offset offset) const;
     /// The same for a time.

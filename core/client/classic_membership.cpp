@@ -10,7 +10,10 @@ namespace offsetlab {
 namespace {
 
 /// The client never asks again sooner than retry.backoff.ms.
-Millis metadataMaxAge(const ConsumerSettings& settings) { return std::clamp(settings.metadataMaxAge, Millis{100}, longestRun); }
+Millis metadataMaxAge(const ConsumerSettings& settings)
+{
+    return std::clamp(settings.metadataMaxAge, Millis{100}, longestRun);
+}
 
 std::vector<TopicId> topicsOf(const std::vector<Subscription>& members)
 {
@@ -31,7 +34,7 @@ ClassicMembership::ClassicMembership(const ConsumerIdentity& identity, const Con
                     .rebalanceTimeout = settings.maxPollInterval,
                     .instanceId = settings.instanceIdOf(identity.name),
                     .assignors = settings.assignors}
-    
+
     , m_credentials{.group = identity.group}
 {
 }
@@ -76,8 +79,10 @@ bool ClassicMembership::refreshMetadataIfDue(const ConsumerContext& context)
 
 void ClassicMembership::leave(const ConsumerContext& context, MembershipOperation operation)
 {
-    if (m_awaited) { context.broker.withdraw(*std::exchange(m_awaited, std::nullopt)); }
-if (!m_joinRequest.instanceId || operation == MembershipOperation::LeaveGroup) {
+    if (m_awaited) {
+        context.broker.withdraw(*std::exchange(m_awaited, std::nullopt));
+    }
+    if (!m_joinRequest.instanceId || operation == MembershipOperation::LeaveGroup) {
         context.broker.ask(LeaveGroupRequest{m_credentials});
     }
     forgetMemberId();

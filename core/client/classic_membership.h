@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/client/client_context.h"
-#include "core/client/client_context.h"
 #include "core/client/rebalance_step.h"
 
 namespace offsetlab {
@@ -37,9 +36,9 @@ private:
     RebalanceStep sendJoin(const ConsumerContext& context);
     std::optional<RebalanceStep> awaitJoin(const ConsumerContext& context);
     /// Sends the request unless it is out already, and gives its reply once the broker stops holding that back.
-template <typename Request>
-std::optional<typename Request::Reply> await(const ConsumerContext& context, Request request);
-std::optional<RebalanceStep> awaitSync(const ConsumerContext& context, const Assignment& assignment);
+    template <typename Request>
+    std::optional<typename Request::Reply> await(const ConsumerContext& context, Request request);
+    std::optional<RebalanceStep> awaitSync(const ConsumerContext& context, const Assignment& assignment);
     void forgetMemberId();
 
     JoinGroupRequest m_joinRequest;

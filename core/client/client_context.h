@@ -5,6 +5,7 @@
 #include "core/events/offset_events.h"
 #include "core/events/producer_events.h"
 #include "core/protocol/connection.h"
+
 #include <map>
 #include <string>
 #include <utility>
@@ -37,7 +38,6 @@ struct ConsumerIdentity {
 
 /// The records that idempotent handlers have dealt with. It lies outside Kafka, and outlasts any crash.
 using Database = std::map<std::pair<GroupId, TopicPartition>, RangeSet>;
-
 
 struct ConsumerContext : ClientContext {
     const ConsumerIdentity& identity;

@@ -1,7 +1,5 @@
 #include "core/client/commits_in_flight.h"
 
-
-
 namespace offsetlab {
 
 namespace {
@@ -15,7 +13,8 @@ std::optional<OffsetCommitResponse> CommitsInFlight::send(const ClientContext& c
     const CorrelationId id = context.broker.post(call.request);
     std::optional<OffsetCommitResponse> reply = context.broker.take<OffsetCommitRequest>(id);
     if (!reply) {
-        m_flights.push_back({call, id, context.now + requestTimeout, context.now + (call.isSynchronous() ? defaultApiTimeout : requestTimeout)});
+        m_flights.push_back({call, id, context.now + requestTimeout,
+                             context.now + (call.isSynchronous() ? defaultApiTimeout : requestTimeout)});
     }
     return reply;
 }

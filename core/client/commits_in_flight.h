@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/client_context.h"
+
 #include <algorithm>
 #include <optional>
 #include <utility>

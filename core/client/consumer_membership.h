@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/client/client_context.h"
-#include "core/client/client_context.h"
 #include "core/client/rebalance_step.h"
 
 namespace offsetlab {

@@ -24,7 +24,6 @@ std::optional<Record> Fetcher::Fetched::takeNext()
     return record;
 }
 
-
 void Fetcher::assign(const std::vector<TopicPartition>& partitions)
 {
     std::vector<PartitionState> assigned;
@@ -184,8 +183,8 @@ bool Fetcher::sendFetches(const ConsumerContext& context, Fetch purpose)
             || (unreturned > 0 && isHeldUp(state.partition))) {
             continue;
         }
-        FetchResponse response = context.broker.ask(FetchRequest{state.partition, *state.position,
-                                                      context.settings.maxPartitionFetchBytes, context.settings.isolation});
+        FetchResponse response = context.broker.ask(FetchRequest{
+            state.partition, *state.position, context.settings.maxPartitionFetchBytes, context.settings.isolation});
         if (response.error != ErrorCode::None || response.next != state.position) {
             state.fetched.emplace(std::move(response), *state.position);
             m_queue.push_back(placeOf(state));
@@ -197,8 +196,9 @@ bool Fetcher::sendFetches(const ConsumerContext& context, Fetch purpose)
 tl::expected<void, ConsumerFailure> Fetcher::collect(const ConsumerContext& context, Batch& batch)
 {
     // librdkafka, whose way of committing the timer is, hands over one record at a time.
-const std::int64_t most = context.settings.commitPolicy().library == CommitPolicy::Library::OnTimer ? 1 : context.settings.maxPollRecords;
-while (!m_queue.empty() && std::ssize(batch) < most) {
+    const std::int64_t most =
+        context.settings.commitPolicy().library == CommitPolicy::Library::OnTimer ? 1 : context.settings.maxPollRecords;
+    while (!m_queue.empty() && std::ssize(batch) < most) {
         PartitionState& state = m_partitions[m_queue.front()];
         if (state.hasUsableFetch()) {
             if (state.fetched->response().error == ErrorCode::OffsetOutOfRange) {
@@ -238,12 +238,12 @@ tl::expected<void, ConsumerFailure> Fetcher::reset(const ConsumerContext& contex
         to = context.broker.ask(OffsetForTimeRequest{partition, context.now - context.settings.resetDuration});
     }
     if (policy == ResetPolicy::ByDuration && (!to || *to >= log.end)) {
-        
+
         m_mayRetry = true;
-const PartitionState waiting{.partition = partition, .retryAt = context.now + requestTimeout};
+        const PartitionState waiting{.partition = partition, .retryAt = context.now + requestTimeout};
         if (std::exchange(state, waiting).retryAt == never) {
-            context.outbox.emplace_back(
-                event::NothingThatRecent{context.identity.id, partition, context.settings.resetDuration, waiting.retryAt});
+            context.outbox.emplace_back(event::NothingThatRecent{context.identity.id, partition,
+                                                                 context.settings.resetDuration, waiting.retryAt});
         }
         std::erase(m_queue, placeOf(state));
         return {};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/client/client_context.h"
 #include "core/base/partition_mask.h"
+#include "core/client/client_context.h"
 
 #include <tl/expected.hpp>
 
@@ -22,8 +22,6 @@ using Batch = std::vector<ConsumerRecord>;
 /// A consumer's positions, and the records fetched ahead of them.
 class Fetcher {
 public:
-    
-
     /// `partitions` is sorted. Of any other partition, the position and the fetched records are forgotten.
     void assign(const std::vector<TopicPartition>& partitions);
     /// What is fetched ahead stays until the next poll, which keeps it if it begins at the position after all.
@@ -91,14 +89,13 @@ private:
     tl::expected<void, ConsumerFailure> collect(const ConsumerContext& context, Batch& batch);
     tl::expected<void, ConsumerFailure> reset(const ConsumerContext& context, PartitionState& state);
 
-    
     /// Sorted. Every poll goes through all of them, so they lie side by side.
     std::vector<PartitionState> m_partitions;
     PartitionMask m_mask;
     /// Places in that list. One partition's fetch is drained, over several polls if need be, before the next one's.
     std::vector<std::size_t> m_queue;
-/// A reset by duration has found nothing at some time.
-bool m_mayRetry = false;
+    /// A reset by duration has found nothing at some time.
+    bool m_mayRetry = false;
 };
 
 } // namespace offsetlab

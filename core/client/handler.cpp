@@ -1,13 +1,12 @@
 #include "core/client/handler.h"
 
-#include "core/protocol/key_hash.h"
 #include "core/base/random.h"
+#include "core/protocol/key_hash.h"
 #include "core/settings/limits.h"
 
 #include <algorithm>
 
 namespace offsetlab {
-
 
 namespace {
 
@@ -25,8 +24,10 @@ std::optional<ClientException> writeOutput(const ConsumerContext& context, const
     const PartitionId partition = record.key.isNull() ? PartitionId{number(input.partition.partition) % count}
                                                       : partitionForKey(record.key.bytes(), count);
     const auto written = context.broker.ask(ProduceRequest{
-        {*topic, partition}, {.timestamp = context.now, .key = record.key, .value = record.value, .size = record.size},
-        context.settings.commitPolicy().isTransactional ? std::optional<TransactionalId>(context.identity.id) : std::nullopt});
+        {*topic, partition},
+        {.timestamp = context.now, .key = record.key, .value = record.value, .size = record.size},
+        context.settings.commitPolicy().isTransactional ? std::optional<TransactionalId>(context.identity.id)
+                                                        : std::nullopt});
     if (written) {
         return std::nullopt;
     }
@@ -55,7 +56,9 @@ std::optional<ClientException> process(const ConsumerContext& context, const Con
         return ClientException::Serialization;
     }
     const bool inTransaction = context.settings.hasTransactionalEffects();
-    RangeSet* seen = context.settings.idempotent && !inTransaction ? &context.database[{context.identity.group, input.partition}] : nullptr;
+    RangeSet* seen = context.settings.idempotent && !inTransaction
+                         ? &context.database[{context.identity.group, input.partition}]
+                         : nullptr;
     Effect effect = inTransaction ? Effect::Pending : Effect::Applied;
     if (seen != nullptr && seen->contains(record.offset)) {
         effect = Effect::Suppressed;
@@ -73,6 +76,5 @@ std::optional<ClientException> process(const ConsumerContext& context, const Con
                                                  .wrong = context.settings.bug && effect != Effect::Suppressed});
     return std::nullopt;
 }
-
 
 } // namespace offsetlab

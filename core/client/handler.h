@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/fetcher.h"
+
 #include <optional>
 
 namespace offsetlab {

@@ -5,19 +5,23 @@
 namespace offsetlab {
 namespace {
 
-
 ClientException exceptionFor(ErrorCode commitError)
 {
-    if (commitError == ErrorCode::RebalanceInProgress) { return ClientException::RebalanceInProgress; }
-    if (commitError == ErrorCode::RequestTimedOut) { return ClientException::Timeout; }
-    return commitError == ErrorCode::InvalidProducerEpoch ? ClientException::InvalidProducerEpoch : ClientException::CommitFailed;
+    if (commitError == ErrorCode::RebalanceInProgress) {
+        return ClientException::RebalanceInProgress;
+    }
+    if (commitError == ErrorCode::RequestTimedOut) {
+        return ClientException::Timeout;
+    }
+    return commitError == ErrorCode::InvalidProducerEpoch ? ClientException::InvalidProducerEpoch
+                                                          : ClientException::CommitFailed;
 }
 
 } // namespace
 
 KafkaConsumer::KafkaConsumer(const ConsumerIdentity& identity, const ConsumerSettings& settings)
     : m_hasCommitTimer(settings.commitPolicy().library == CommitPolicy::Library::OnTimer)
-, m_membership(identity, settings)
+    , m_membership(identity, settings)
 {
 }
 
@@ -121,7 +125,8 @@ void KafkaConsumer::seek(TopicPartition partition, Offset offset)
     m_fetcher.seek(partition, offset);
 }
 
-bool KafkaConsumer::close(const ConsumerContext& context, const RebalanceListener& listener, MembershipOperation operation)
+bool KafkaConsumer::close(const ConsumerContext& context, const RebalanceListener& listener,
+                          MembershipOperation operation)
 {
     const bool committed = autoCommit(context, Trigger::Close);
     listener(m_fetcher.assignment(), !m_membership.hasGeneration());
@@ -146,8 +151,8 @@ Millis KafkaConsumer::pollDeadline() const
 
 void KafkaConsumer::leaveForNotPolling(const ConsumerContext& context)
 {
-    context.outbox.emplace_back(
-        event::PollIntervalExceeded{context.identity.id, context.settings.maxPollInterval, m_lastBatchSize, context.settings.isStaticMember()});
+    context.outbox.emplace_back(event::PollIntervalExceeded{context.identity.id, context.settings.maxPollInterval,
+                                                            m_lastBatchSize, context.settings.isStaticMember()});
     m_membership.leave(context, MembershipOperation::Default);
 }
 
@@ -163,7 +168,8 @@ void KafkaConsumer::take(const ConsumerContext& context, const RebalanceStep& st
         listener(revoked, step.lost);
         std::erase_if(m_handedOver,
                       [&revoked](TopicPartition each) { return std::ranges::binary_search(revoked, each); });
-        context.outbox.emplace_back(event::Revoked{context.identity.id, revoked, except(m_fetcher.assignment(), revoked),
+        context.outbox.emplace_back(event::Revoked{context.identity.id, revoked,
+                                                   except(m_fetcher.assignment(), revoked),
                                                    context.settings.rebalanceStyle(), step.lost});
     }
     if (step.owns) {
@@ -205,7 +211,8 @@ bool KafkaConsumer::conclude(const ConsumerContext& context, const CommitCall& c
             committed.onlyAdvances = committed.onlyAdvances && before && before < each.offset;
             committed.isFirst = committed.isFirst || !before;
         }
-        if (before > each.offset && call.trigger == Trigger::Application && context.settings.workers > 1 && !followsSeek) {
+        if (before > each.offset && call.trigger == Trigger::Application && context.settings.workers > 1
+            && !followsSeek) {
             committed.overwritten = {each.partition, *before};
         }
     }
@@ -219,7 +226,8 @@ bool KafkaConsumer::conclude(const ConsumerContext& context, const CommitCall& c
     }
     context.outbox.emplace_back(std::move(committed));
     // Under the consumer protocol, a commit wakes the thread that watches for an overdue poll.
-    if (context.settings.protocol == GroupProtocol::Consumer && call.trigger == Trigger::Application && m_pollDeadline <= context.now && m_membership.hasGeneration()) {
+    if (context.settings.protocol == GroupProtocol::Consumer && call.trigger == Trigger::Application
+        && m_pollDeadline <= context.now && m_membership.hasGeneration()) {
         leaveForNotPolling(context);
     }
     return true;
@@ -234,7 +242,8 @@ bool KafkaConsumer::autoCommit(const ConsumerContext& context, Trigger trigger)
     if (m_hasCommitTimer) {
         std::erase_if(positions, [&](const PartitionOffset& each) {
             return !m_handedOver.contains(each.partition)
-                   || context.broker.ask(OffsetFetchRequest{m_membership.credentials().group, each.partition}) == each.offset;
+                   || context.broker.ask(OffsetFetchRequest{m_membership.credentials().group, each.partition})
+                          == each.offset;
         });
     }
     return !positions.empty() && commit(context, positions, trigger);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/client/commits_in_flight.h"
 #include "core/client/fetcher.h"
 #include "core/client/membership.h"
-#include "core/client/commits_in_flight.h"
 
 #include <functional>
 #include <set>
@@ -37,8 +37,8 @@ public:
     bool commit(const ConsumerContext& context, std::span<const PartitionOffset> offsets,
                 Trigger trigger = Trigger::Application);
     /// False if a commit that the application waits for has failed.
-bool takeLateReplies(const ConsumerContext& context);
-void seek(TopicPartition partition, Offset offset);
+    bool takeLateReplies(const ConsumerContext& context);
+    void seek(TopicPartition partition, Offset offset);
     /// Returns whether an auto-commit went through.
     bool close(const ConsumerContext& context, const RebalanceListener& listener, MembershipOperation operation);
 
@@ -49,25 +49,24 @@ void seek(TopicPartition partition, Offset offset);
     /// The heartbeat thread watches it, and begins before the member has collected its assignment.
     Millis pollDeadline() const;
     const CommitsInFlight& commitsInFlight() const { return m_commits; }
-const Membership& membership() const { return m_membership; }
+    const Membership& membership() const { return m_membership; }
     const Fetcher& fetcher() const { return m_fetcher; }
 
     bool operator==(const KafkaConsumer&) const = default;
 
 private:
-    
     tl::expected<void, ConsumerFailure> commitAndFindPositions(const ConsumerContext& context);
     void leaveForNotPolling(const ConsumerContext& context);
     void take(const ConsumerContext& context, const RebalanceStep& step, const RebalanceListener& listener);
     std::optional<OffsetCommitResponse> send(const ConsumerContext& context, const CommitCall& call);
-bool conclude(const ConsumerContext& context, const CommitCall& call, const OffsetCommitResponse& reply);
+    bool conclude(const ConsumerContext& context, const CommitCall& call, const OffsetCommitResponse& reply);
     bool autoCommit(const ConsumerContext& context, Trigger trigger);
     void restartAutoCommitTimer(const ConsumerContext& context);
 
     bool m_hasCommitTimer;
     Membership m_membership;
     Fetcher m_fetcher;
-CommitsInFlight m_commits;
+    CommitsInFlight m_commits;
     Millis m_nextAutoCommit = never;
     Millis m_pollDeadline = never;
     std::int64_t m_lastBatchSize = 0;

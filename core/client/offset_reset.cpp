@@ -7,7 +7,8 @@ namespace {
 
 using Reset = action::ResetOffsets;
 
-std::optional<Offset> resolve(const ClientContext& context, GroupId group, TopicPartition partition, OffsetRange log, const Reset::Target& target)
+std::optional<Offset> resolve(const ClientContext& context, GroupId group, TopicPartition partition, OffsetRange log,
+                              const Reset::Target& target)
 {
     using Result = std::optional<Offset>;
     Connection& broker = context.broker;
@@ -41,17 +42,18 @@ tl::expected<void, Refusal::Reason> resetOffsets(const ClientContext& context, G
     event::BookmarkMoved moved{group};
     for (const TopicPartition partition : partitions) {
         const OffsetRange log = context.broker.ask(ListOffsetsRequest{partition});
-const std::optional<Offset> offset = resolve(context, group, partition, log, target);
+        const std::optional<Offset> offset = resolve(context, group, partition, log, target);
         if (!offset) {
             return tl::make_unexpected(Refusal::Reason::NoCommitToShift);
         }
-        
+
         const Offset to = std::clamp(*offset, log.begin, log.end);
         offsets.push_back({partition, to});
         moved.moves.push_back({partition, context.broker.ask(OffsetFetchRequest{group, partition}), to, *offset});
     }
     context.outbox.emplace_back(std::move(moved));
-    context.broker.ask(OffsetCommitRequest{{.group = group}, offsets});
+    const OffsetCommitRequest request{{.group = group}, std::move(offsets)};
+    context.broker.ask(request);
     return {};
 }
 

@@ -4,8 +4,6 @@
 
 namespace offsetlab {
 
-
-
 Partitioner::Partitioner(Random random)
     : m_random(random)
 {

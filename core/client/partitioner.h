@@ -6,9 +6,6 @@
 
 namespace offsetlab {
 
-
-
-
 /// Chooses the partition for each record of one producer.
 class Partitioner {
 public:

@@ -27,7 +27,9 @@ WakeUp PollLoop::run(const ConsumerContext& context, PendingMoves& moves)
     }
     m_thawAt = m_thawAt <= context.now ? never : m_thawAt;
     m_client.runHeartbeatThread(context);
-if (!m_client.commitsInFlight().empty() && !m_client.takeLateReplies(context)) { onCommitFailed(context); }
+    if (!m_client.commitsInFlight().empty() && !m_client.takeLateReplies(context)) {
+        onCommitFailed(context);
+    }
     if (!context.settings.commitPolicy().isByHand) {
         while (!m_failure && step(context, moves)) {
             if (context.outbox.size() >= mostEventsInRun) {
@@ -38,10 +40,13 @@ if (!m_client.commitsInFlight().empty() && !m_client.takeLateReplies(context)) {
         // Polling with its partitions paused keeps a by-hand consumer in the group between steps.
         pollPaused(context);
     }
-    if (awaitsCommit()) { m_client.leavePoll(context); }
-return {.due = nextDue(),
+    if (awaitsCommit()) {
+        m_client.leavePoll(context);
+    }
+    return {.due = nextDue(),
             .awaited = isBusy() && !hasWorkers() ? PartitionMask() : m_client.fetcher().assignmentMask(),
-            .awaitsBroker = !m_client.membership().isStable() || m_awaitsRejoin || !moves.empty() || !m_client.commitsInFlight().empty()};
+            .awaitsBroker = !m_client.membership().isStable() || m_awaitsRejoin || !moves.empty()
+                            || !m_client.commitsInFlight().empty()};
 }
 
 void PollLoop::applyMoves(const ConsumerContext& context, PendingMoves& moves)
@@ -67,7 +72,8 @@ void PollLoop::applyMoves(const ConsumerContext& context, PendingMoves& moves)
             dropWhatIsHeld();
             return;
         }
-        context.outbox.emplace_back(event::BookmarkMoved{group, {{partition, from, to.offset, move->second}}, context.identity.id});
+        context.outbox.emplace_back(
+            event::BookmarkMoved{group, {{partition, from, to.offset, move->second}}, context.identity.id});
         move = moves.erase(move);
     }
 }
@@ -88,8 +94,8 @@ void PollLoop::freeze(const ConsumerContext& context, Millis duration)
     }
     const Millis deadline = m_client.pollDeadline();
     const Millis backAt = m_work.inHand().empty() ? m_thawAt : m_work.nextDue();
-    context.outbox.emplace_back(
-        event::Frozen{context.identity.id, m_thawAt, deadline <= backAt ? std::optional(deadline) : std::nullopt, hasWorkers()});
+    context.outbox.emplace_back(event::Frozen{
+        context.identity.id, m_thawAt, deadline <= backAt ? std::optional(deadline) : std::nullopt, hasWorkers()});
 }
 
 bool PollLoop::close(const ConsumerContext& context, MembershipOperation operation)
@@ -132,7 +138,6 @@ std::int64_t PollLoop::failuresAt(PartitionOffset record) const
     return last != m_attempts.end() && last->second.first == record.offset ? last->second.second : 0;
 }
 
-
 /// Does the next thing that it can, and returns whether there was one.
 bool PollLoop::step(const ConsumerContext& context, PendingMoves& moves)
 {
@@ -140,7 +145,9 @@ bool PollLoop::step(const ConsumerContext& context, PendingMoves& moves)
         finishRecord(context, *done);
         return true;
     }
-if (awaitsCommit()) { return false; }
+    if (awaitsCommit()) {
+        return false;
+    }
     applyMoves(context, moves);
     // A move that still waits does so for the workers, who must not be given more.
     if (!isFrozen() && !canApply(moves) && m_work.startNext(context.now, context.settings)) {

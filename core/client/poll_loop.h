@@ -36,7 +36,7 @@ public:
     void freeze(const ConsumerContext& context, Millis duration);
     /// Returns whether an auto-commit went through.
     bool close(const ConsumerContext& context, MembershipOperation operation = MembershipOperation::Default);
-    
+
     /// From now on it takes no more records, and is done once it has processed and committed what it holds.
     void finishBatch() { m_finishing = true; }
     bool isDone() const { return m_finishing && !holdsWork(); }
@@ -61,7 +61,7 @@ public:
     std::int64_t failuresAt(PartitionOffset record) const;
     Millis thawTime() const { return m_thawAt; }
     bool isBusy() const { return isFrozen() || !m_work.inHand().empty() || awaitsCommit(); }
-bool awaitsCommit() const { return m_client.commitsInFlight().blocks(); }
+    bool awaitsCommit() const { return m_client.commitsInFlight().blocks(); }
     bool hasWorkers() const { return m_hasWorkers; }
     /// An exception that the loop does not survive. Its owner must end it.
     const std::optional<ConsumerFailure>& failure() const { return m_failure; }
@@ -76,8 +76,6 @@ private:
 
         bool operator==(const OwedCommit&) const = default;
     };
-
-    
 
     bool step(const ConsumerContext& context, PendingMoves& moves);
     bool canApply(const PendingMoves& moves) const;
@@ -98,7 +96,7 @@ private:
     void onRevoked(const ConsumerContext& context, const std::vector<TopicPartition>& partitions, bool lost);
     void forget(TopicPartition partition);
     void onCommitFailed(const ConsumerContext& context);
-void dropWhatIsHeld();
+    void dropWhatIsHeld();
 
     bool m_hasWorkers;
     KafkaConsumer m_client;

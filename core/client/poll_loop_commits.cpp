@@ -11,7 +11,8 @@ using Trigger = KafkaConsumer::Trigger;
 
 void PollLoop::commitBeforeProcessing(const ConsumerContext& context)
 {
-    if (context.settings.commitPolicy().application == CommitPolicy::Application::AfterPoll && !m_client.commitSync(context)) {
+    if (context.settings.commitPolicy().application == CommitPolicy::Application::AfterPoll
+        && !m_client.commitSync(context)) {
         onCommitFailed(context);
     }
 }
@@ -45,7 +46,9 @@ bool PollLoop::commitFinishedBatch(const ConsumerContext& context)
     m_owedCommits.pop_front();
     if (context.settings.commitPolicy().isTransactional) {
         commitTransaction(context);
-    } else if (!m_client.commit(context, hasWorkers() ? owed.positions : m_client.fetcher().positions())) { onCommitFailed(context); }
+    } else if (!m_client.commit(context, hasWorkers() ? owed.positions : m_client.fetcher().positions())) {
+        onCommitFailed(context);
+    }
     return true;
 }
 

@@ -52,13 +52,13 @@ std::optional<Producer::Receipt> Producer::send(const ClientContext& context, co
                                    : m_partitioner.choose(key, context.broker.partitionCount(m_topic), m_settings);
     const TopicPartition partition{m_topic, chosen};
     const auto offset = context.broker.ask(ProduceRequest{partition,
-                                               {.timestamp = context.now,
-                                                .key = key,
-                                                .value = request.value ? *request.value : nextValue(key),
-                                                .size = static_cast<std::int32_t>(m_settings.size),
-                                                .producer = m_id,
-                                                .poison = request.poison},
-                                               request.transaction});
+                                                          {.timestamp = context.now,
+                                                           .key = key,
+                                                           .value = request.value ? *request.value : nextValue(key),
+                                                           .size = static_cast<std::int32_t>(m_settings.size),
+                                                           .producer = m_id,
+                                                           .poison = request.poison},
+                                                          request.transaction});
     if (!std::exchange(m_rejected, !offset) && !offset && m_id) {
         context.outbox.emplace_back(event::RecordRejected{*m_id});
     }

@@ -1,19 +1,20 @@
 #pragma once
 
-#include "core/events/log_events.h"
 #include "core/events/group_events.h"
-#include "core/events/producer_events.h"
+#include "core/events/handler_events.h"
+#include "core/events/log_events.h"
 #include "core/events/membership_events.h"
 #include "core/events/offset_events.h"
-#include "core/events/handler_events.h"
 #include "core/events/process_events.h"
+#include "core/events/producer_events.h"
 #include "core/events/scene_events.h"
 
 namespace offsetlab {
 
 /// Fields marked "audited" say what Kafka cannot know. Where a kind has `isAudited`, the ledger takes note of it and
 /// fills them in.
-using EventBody = VariantOf<LogEvents, GroupEvents, ProducerEvents, MembershipEvents, OffsetEvents, HandlerEvents, ProcessEvents, SceneEvents>;
+using EventBody = VariantOf<LogEvents, GroupEvents, ProducerEvents, MembershipEvents, OffsetEvents, HandlerEvents,
+                            ProcessEvents, SceneEvents>;
 
 struct Event {
     Millis at{};

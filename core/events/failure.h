@@ -21,7 +21,7 @@ enum class ClientException : std::uint8_t {
     InvalidRecord,
     UnknownTopicOrPartition,
     InvalidProducerEpoch,
-Timeout,
+    Timeout,
 };
 
 constexpr std::string_view nameOf(ClientException exception)
@@ -35,7 +35,8 @@ constexpr std::string_view nameOf(ClientException exception)
                                                      "SerializationException",
                                                      "InvalidRecordException",
                                                      "UnknownTopicOrPartitionException",
-                                                     "InvalidProducerEpochException", "TimeoutException"};
+                                                     "InvalidProducerEpochException",
+                                                     "TimeoutException"};
     return names.at(indexOf(exception));
 }
 
@@ -48,6 +49,5 @@ struct ConsumerFailure {
 
     bool operator==(const ConsumerFailure&) const = default;
 };
-
 
 } // namespace offsetlab

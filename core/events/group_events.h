@@ -3,6 +3,7 @@
 #include "core/base/family.h"
 #include "core/events/importance.h"
 #include "core/settings/settings.h"
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -14,30 +15,30 @@ namespace offsetlab {
 namespace event {
 
 struct MemberExpired {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     GroupId group{};
     std::string clientId;
     Millis silentFor{};
     bool wasLast = false;
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const MemberExpired&) const = default;
 };
 
 struct RebalanceStarted {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     enum class Cause : std::uint8_t { Joined, Rejoined, Left, Expired, PartitionsAdded };
 
     GroupId group{};
     Cause cause{};
     std::string clientId;
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const RebalanceStarted&) const = default;
 };
 
 struct RebalanceFinished {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     struct Share {
         std::string clientId;
@@ -55,24 +56,24 @@ static constexpr bool isAudited = false;
     std::vector<TopicPartition> withheld;
     Assignor assignor{};
 
-Importance importance() const { return Importance::Milestone; }
+    Importance importance() const { return Importance::Milestone; }
     bool operator==(const RebalanceFinished&) const = default;
 };
 
 struct StaticMemberReturned {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     GroupId group{};
     std::string clientId;
     std::vector<TopicPartition> partitions;
     std::int32_t generation = 0;
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const StaticMemberReturned&) const = default;
 };
 
 struct OffsetsExpired {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     GroupId group{};
     std::vector<PartitionOffset> offsets;
@@ -82,12 +83,13 @@ static constexpr bool isAudited = false;
     /// The time ran from when a classic group emptied, and not from each commit.
     bool sinceEmptied = false;
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const OffsetsExpired&) const = default;
 };
 
 } // namespace event
 
-using GroupEvents = Family<event::MemberExpired, event::RebalanceStarted, event::RebalanceFinished, event::StaticMemberReturned, event::OffsetsExpired>;
+using GroupEvents = Family<event::MemberExpired, event::RebalanceStarted, event::RebalanceFinished,
+                           event::StaticMemberReturned, event::OffsetsExpired>;
 
 } // namespace offsetlab

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/base/family.h"
-#include "core/events/importance.h"
 #include "core/base/range_set.h"
 #include "core/base/short_list.h"
 #include "core/events/failure.h"
+#include "core/events/importance.h"
 #include "core/protocol/record.h"
 #include "core/settings/settings.h"
+
 #include <cstdint>
 #include <optional>
 
@@ -30,16 +31,16 @@ enum class Effect : std::uint8_t {
 namespace event {
 
 struct Polled {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     ConsumerId consumer{};
     ShortList<PartitionRecords> records;
-Importance importance() const { return Importance::Routine; }
+    Importance importance() const { return Importance::Routine; }
     bool operator==(const Polled&) const = default;
 };
 
 struct Processed {
-static constexpr bool isAudited = true;
+    static constexpr bool isAudited = true;
 
     ConsumerId consumer{};
     TopicPartition partition;
@@ -53,12 +54,12 @@ static constexpr bool isAudited = true;
     bool wasWrong = false; ///< Audited: the record's effect had been wrong until now.
     bool isNews = false; ///< Audited: it is wrong, put right or suppressed, and nothing like that was lately.
 
-Importance importance() const { return notableIf(isNews); }
+    Importance importance() const { return notableIf(isNews); }
     bool operator==(const Processed&) const = default;
 };
 
 struct HandlerFailed {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     ConsumerId consumer{};
     ConsumerFailure failure;
@@ -66,15 +67,19 @@ static constexpr bool isAudited = false;
     /// How many times in a row this process has failed on the record.
     std::int64_t attempt = 1;
 
-Importance importance() const { // Of endless retries, the 1st, 10th, 100th and so on stand out.
- std::int64_t leading = attempt;
- while (leading % 10 == 0 && leading > 0) { leading /= 10; }
- return notableIf(response == OnError::Skip || leading == 1); }
+    Importance importance() const
+    { // Of endless retries, the 1st, 10th, 100th and so on stand out.
+        std::int64_t leading = attempt;
+        while (leading % 10 == 0 && leading > 0) {
+            leading /= 10;
+        }
+        return notableIf(response == OnError::Skip || leading == 1);
+    }
     bool operator==(const HandlerFailed&) const = default;
 };
 
 struct Frozen {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     ConsumerId consumer{};
     Millis until{};
@@ -82,7 +87,7 @@ static constexpr bool isAudited = false;
     std::optional<Millis> evictedAt;
     bool hasWorkers = false;
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const Frozen&) const = default;
 };
 

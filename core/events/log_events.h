@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/base/family.h"
-#include "core/events/importance.h"
 #include "core/base/range_set.h"
+#include "core/events/importance.h"
+
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -14,7 +15,7 @@ namespace offsetlab {
 namespace event {
 
 struct Expired {
-static constexpr bool isAudited = true;
+    static constexpr bool isAudited = true;
 
     enum class Limit : std::uint8_t { Time, Size, Request };
     struct Unread {
@@ -27,12 +28,12 @@ static constexpr bool isAudited = true;
     OffsetRange offsets;
     Limit limit{};
     std::vector<Unread> unread; ///< Audited.
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const Expired&) const = default;
 };
 
 struct TransactionEnded {
-static constexpr bool isAudited = true;
+    static constexpr bool isAudited = true;
 
     enum class Cause : std::uint8_t { Committed, Aborted, TimedOut, Superseded };
     struct Part {
@@ -48,12 +49,12 @@ static constexpr bool isAudited = true;
     Cause cause{};
     std::vector<Part> parts;
 
-Importance importance() const { return notableIf(cause != Cause::Committed); }
+    Importance importance() const { return notableIf(cause != Cause::Committed); }
     bool operator==(const TransactionEnded&) const = default;
 };
 
 struct Compacted {
-static constexpr bool isAudited = true;
+    static constexpr bool isAudited = true;
 
     TopicPartition partition;
     RangeSet removed;
@@ -62,19 +63,19 @@ static constexpr bool isAudited = true;
     /// Where the cleaner had to stop.
     Offset cleanedUpTo{};
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const Compacted&) const = default;
 };
 
 /// The cleaner has been through a partition of __consumer_offsets.
 struct OffsetsCompacted {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     PartitionId partition{};
     std::int64_t removed = 0;
     std::int64_t left = 0;
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const OffsetsCompacted&) const = default;
 };
 

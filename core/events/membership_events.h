@@ -3,6 +3,7 @@
 #include "core/base/family.h"
 #include "core/events/importance.h"
 #include "core/settings/settings.h"
+
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -14,7 +15,7 @@ namespace offsetlab {
 namespace event {
 
 struct PollIntervalExceeded {
-static constexpr bool isAudited = true;
+    static constexpr bool isAudited = true;
 
     ConsumerId consumer{};
     Millis limit{};
@@ -24,22 +25,22 @@ static constexpr bool isAudited = true;
     Millis processing{}; ///< Audited.
     bool frozen = false; ///< Audited.
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const PollIntervalExceeded&) const = default;
 };
 
 /// A group's leader has refreshed its metadata, and seen more partitions than it shared out.
 struct PartitionsFound {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     ConsumerId consumer{};
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const PartitionsFound&) const = default;
 };
 
 /// A consumer has given up partitions, or found that it has lost them.
 struct Revoked {
-static constexpr bool isAudited = true;
+    static constexpr bool isAudited = true;
 
     ConsumerId consumer{};
     std::vector<TopicPartition> partitions;
@@ -48,7 +49,7 @@ static constexpr bool isAudited = true;
     bool lost = false;
     std::optional<ConsumerId> heldUpBy; ///< Audited: a busy member that an eager one must now wait for.
 
-Importance importance() const { return notableIf(lost || heldUpBy || style != RebalanceStyle::Eager); }
+    Importance importance() const { return notableIf(lost || heldUpBy || style != RebalanceStyle::Eager); }
     bool operator==(const Revoked&) const = default;
 };
 

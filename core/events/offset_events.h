@@ -1,10 +1,11 @@
 #pragma once
 
 #include "core/base/family.h"
-#include "core/events/importance.h"
 #include "core/events/costs.h"
 #include "core/events/failure.h"
+#include "core/events/importance.h"
 #include "core/settings/settings.h"
+
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -42,7 +43,7 @@ namespace event {
 
 /// A new owner takes up its partitions at their commits.
 struct Resumed {
-static constexpr bool isAudited = true;
+    static constexpr bool isAudited = true;
 
     struct Place {
         TopicPartition partition;
@@ -57,13 +58,13 @@ static constexpr bool isAudited = true;
 
     ConsumerId consumer{};
     std::vector<Place> places;
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const Resumed&) const = default;
 };
 
 /// auto.offset.reset chose a position.
 struct PositionReset {
-static constexpr bool isAudited = true;
+    static constexpr bool isAudited = true;
 
     ConsumerId consumer{};
     TopicPartition partition;
@@ -76,25 +77,25 @@ static constexpr bool isAudited = true;
     /// For ResetPolicy::ByDuration.
     Millis duration{};
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const PositionReset&) const = default;
 };
 
 /// auto.offset.reset = by_duration found no record that young, so the partition is left without a position.
 struct NothingThatRecent {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     ConsumerId consumer{};
     TopicPartition partition;
     Millis duration{};
     Millis retryAt{};
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const NothingThatRecent&) const = default;
 };
 
 struct Committed {
-static constexpr bool isAudited = true;
+    static constexpr bool isAudited = true;
 
     enum class Trigger : std::uint8_t { Application, Interval, Rebalance, Close, Timer, Revocation, Transaction };
 
@@ -112,35 +113,38 @@ static constexpr bool isAudited = true;
     /// One of them is the group's first on its partition.
     bool isFirst = false;
 
-Importance importance() const { const bool isTheBeat = trigger == Trigger::Application || trigger == Trigger::Transaction;
- return moved.empty() ? Importance::Silent : notableIf(!isTheBeat || isNews); }
+    Importance importance() const
+    {
+        const bool isTheBeat = trigger == Trigger::Application || trigger == Trigger::Transaction;
+        return moved.empty() ? Importance::Silent : notableIf(!isTheBeat || isNews);
+    }
     bool operator==(const Committed&) const = default;
 };
 
 struct CommitRefused {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     ConsumerId consumer{};
     ClientException exception{};
     std::vector<PartitionOffset> offsets;
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const CommitRefused&) const = default;
 };
 
 struct Sought {
-static constexpr bool isAudited = true;
+    static constexpr bool isAudited = true;
 
     ConsumerId consumer{};
     TopicPartition partition;
     std::optional<Offset> from;
     Offset to{};
-Importance importance() const { return Importance::Milestone; }
+    Importance importance() const { return Importance::Milestone; }
     bool operator==(const Sought&) const = default;
 };
 
 struct BookmarkMoved {
-static constexpr bool isAudited = true;
+    static constexpr bool isAudited = true;
 
     GroupId group{};
     /// Several where one reset moves them together.
@@ -157,23 +161,24 @@ static constexpr bool isAudited = true;
         return total;
     }
 
-Importance importance() const { return Importance::Milestone; }
+    Importance importance() const { return Importance::Milestone; }
     bool operator==(const BookmarkMoved&) const = default;
 };
 
 struct MoveWaiting {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     GroupId group{};
     TopicPartition partition;
     Offset to{};
     MoveWait reason{};
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const MoveWaiting&) const = default;
 };
 
 } // namespace event
 
-using OffsetEvents = Family<event::Resumed, event::PositionReset, event::NothingThatRecent, event::Committed, event::CommitRefused, event::Sought, event::BookmarkMoved, event::MoveWaiting>;
+using OffsetEvents = Family<event::Resumed, event::PositionReset, event::NothingThatRecent, event::Committed,
+                            event::CommitRefused, event::Sought, event::BookmarkMoved, event::MoveWaiting>;
 
 } // namespace offsetlab

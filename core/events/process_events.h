@@ -1,10 +1,11 @@
 #pragma once
 
 #include "core/base/family.h"
-#include "core/events/importance.h"
 #include "core/events/costs.h"
 #include "core/events/failure.h"
+#include "core/events/importance.h"
 #include "core/settings/settings.h"
+
 #include <optional>
 #include <vector>
 
@@ -15,7 +16,7 @@ namespace offsetlab {
 namespace event {
 
 struct Started {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     ConsumerId consumer{};
     /// How long the group must still wait for a crashed member's session to end.
@@ -29,12 +30,12 @@ static constexpr bool isAudited = false;
     /// Its join is about to be refused.
     bool lacksCommonAssignor = false;
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const Started&) const = default;
 };
 
 struct Crashed {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     ConsumerId consumer{};
     CommitMode mode{};
@@ -46,12 +47,12 @@ static constexpr bool isAudited = false;
     /// Set where on_error brought it down.
     std::optional<ConsumerFailure> failure;
 
-Importance importance() const { return Importance::Milestone; }
+    Importance importance() const { return Importance::Milestone; }
     bool operator==(const Crashed&) const = default;
 };
 
 struct Stopped {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     ConsumerId consumer{};
     CommitMode mode{};
@@ -66,16 +67,16 @@ static constexpr bool isAudited = false;
     /// Set where on_error closed it.
     std::optional<ConsumerFailure> failure;
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const Stopped&) const = default;
 };
 
 struct Failed {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     ConsumerId consumer{};
     ConsumerFailure failure;
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const Failed&) const = default;
 };
 

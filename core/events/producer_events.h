@@ -4,6 +4,7 @@
 #include "core/events/importance.h"
 #include "core/protocol/record.h"
 #include "core/protocol/transactions.h"
+
 #include <optional>
 
 namespace offsetlab {
@@ -14,7 +15,7 @@ namespace event {
 
 /// Records sent by a produce action. A producer's steady flow raises no events.
 struct Produced {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     TopicPartition partition;
     OffsetRange offsets;
@@ -24,17 +25,17 @@ static constexpr bool isAudited = false;
     bool tombstone = false;
     std::optional<TransactionEnd> transaction;
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const Produced&) const = default;
 };
 
 /// A compacted topic has begun to turn away a producer's records, which have no key.
 struct RecordRejected {
-static constexpr bool isAudited = false;
+    static constexpr bool isAudited = false;
 
     ProducerId producer{};
 
-Importance importance() const { return Importance::Notable; }
+    Importance importance() const { return Importance::Notable; }
     bool operator==(const RecordRejected&) const = default;
 };
 

@@ -37,14 +37,14 @@ public:
     KafkaRole role() const { return m_role; }
 
     template <typename SomeAction>
-void operator()(SomeAction& action)
-{
-    forEachKey(action, [this](const auto& key, auto& field) { this->read(key, field); });
-}
+    void operator()(SomeAction& action)
+    {
+        forEachKey(action, [this](const auto& key, auto& field) { this->read(key, field); });
+    }
 
     void operator()(action::Produce& produce)
     {
-static_assert(hasFields<action::Produce, 10>, "read the new field here");
+        static_assert(hasFields<action::Produce, 10>, "read the new field here");
         std::string target;
         if (m_reader.has("producer")) {
             produce.producer = producer();
@@ -77,11 +77,9 @@ static_assert(hasFields<action::Produce, 10>, "read the new field here");
         }
     }
 
-    
-
     void operator()(action::Set& set)
     {
-static_assert(hasFields<action::Set, 4>, "read the new field here");
+        static_assert(hasFields<action::Set, 4>, "read the new field here");
 
         const bool onlyTopic = m_roster.impliedTopic().has_value();
         const std::string_view scope = oneOf({"topic", "producer", "group", "consumer"}, onlyTopic ? "topic" : "");
@@ -106,55 +104,73 @@ static_assert(hasFields<action::Set, 4>, "read the new field here");
     }
 
 private:
-template <typename SomeAction>
-void read(const key::Name<SomeAction>& key, std::string& name) { name = readName(m_reader, m_roster, key.scope); }
+    template <typename SomeAction>
+    void read(const key::Name<SomeAction>& key, std::string& name)
+    {
+        name = readName(m_reader, m_roster, key.scope);
+    }
 
-template <typename Member>
-void read(const key::Partition<Member>& /*key*/, std::optional<PartitionId>& partition) { partition = readPartition(m_reader, m_roster, topic()); }
+    template <typename Member>
+    void read(const key::Partition<Member>& /*key*/, std::optional<PartitionId>& partition)
+    {
+        partition = readPartition(m_reader, m_roster, topic());
+    }
 
-template <typename Member>
-void read(const key::Partition<Member>& /*key*/, PartitionId& partition) { partition = m_reader.required("partition", readPartition(m_reader, m_roster, topic())); }
+    template <typename Member>
+    void read(const key::Partition<Member>& /*key*/, PartitionId& partition)
+    {
+        partition = m_reader.required("partition", readPartition(m_reader, m_roster, topic()));
+    }
 
-template <typename Member, typename Value>
-void read(const key::Number<Member>& key, Value& value)
-{
-    const std::optional<std::int64_t> given = m_reader.integer(key.name, key.minimum, key.maximum);
-    value = Value{m_reader.required(key.name, given ? given : key.fallback)};
-}
+    template <typename Member, typename Value>
+    void read(const key::Number<Member>& key, Value& value)
+    {
+        const std::optional<std::int64_t> given = m_reader.integer(key.name, key.minimum, key.maximum);
+        value = Value{m_reader.required(key.name, given ? given : key.fallback)};
+    }
 
-template <typename Member>
-void read(const key::Time<Member>& key, Millis& time) { time = m_reader.required(key.name, m_reader.time(key.name)); }
+    template <typename Member>
+    void read(const key::Time<Member>& key, Millis& time)
+    {
+        time = m_reader.required(key.name, m_reader.time(key.name));
+    }
 
-template <typename Member, typename Value>
-void read(const key::Nested<Member>& /*key*/, Value& value) { read(value); }
+    template <typename Member, typename Value>
+    void read(const key::Nested<Member>& /*key*/, Value& value)
+    {
+        read(value);
+    }
 
-void read(TopicSpec& spec)
-{
-    spec = readTopicSpec(m_reader, m_roster.topicDefaults());
-    m_role = KafkaRole::Topic;
-}
+    void read(TopicSpec& spec)
+    {
+        spec = readTopicSpec(m_reader, m_roster.topicDefaults());
+        m_role = KafkaRole::Topic;
+    }
 
-void read(ProducerSpec& spec)
-{
-    spec = readProducerSpec(m_reader, m_roster);
-    m_role = KafkaRole::Producer;
-}
+    void read(ProducerSpec& spec)
+    {
+        spec = readProducerSpec(m_reader, m_roster);
+        m_role = KafkaRole::Producer;
+    }
 
-void read(GroupSpec& spec)
-{
-    spec = readGroupSpec(m_reader, m_roster);
-    m_role = KafkaRole::Consumer;
-}
+    void read(GroupSpec& spec)
+    {
+        spec = readGroupSpec(m_reader, m_roster);
+        m_role = KafkaRole::Consumer;
+    }
 
-void read(TransactionEnd& end) { end = idAt<TransactionEnd>(m_reader.required("transaction", m_reader.choice("transaction", {"commit", "abort"}))); }
+    void read(TransactionEnd& end)
+    {
+        end =
+            idAt<TransactionEnd>(m_reader.required("transaction", m_reader.choice("transaction", {"commit", "abort"})));
+    }
 
-void read(action::ResetOffsets::Target& target) { target = resetTarget(); }
+    void read(action::ResetOffsets::Target& target) { target = resetTarget(); }
 
-std::string topic() { return readName(m_reader, m_roster, Scope::Topic); }
+    std::string topic() { return readName(m_reader, m_roster, Scope::Topic); }
     std::string producer() { return readName(m_reader, m_roster, Scope::Producer); }
     std::string group() { return readName(m_reader, m_roster, Scope::Group); }
     std::string consumer() { return readName(m_reader, m_roster, Scope::Consumer); }
-    
 
     std::string_view oneOf(std::vector<std::string_view> keys, std::string_view fallback = {})
     {
@@ -225,12 +241,16 @@ int stageOf(const Action& action)
 {
     int stage = 3;
     BuildingActions::visit(action, Overloaded{
-        [&](const action::AddTopic&) { stage = 0; }, [&](const action::AddProducer&) { stage = 1; },
-        [&](const action::AddGroup&) { stage = 1; }, [&](const action::AddPartitions&) { stage = 1; },
-        [&](const action::AddConsumer&) { stage = 2; },
-        [](const action::RemoveTopic&) { }, [](const action::RemoveProducer&) { },
-        [](const action::RemoveGroup&) { }, [](const action::RemoveConsumer&) { },
-    });
+                                       [&](const action::AddTopic&) { stage = 0; },
+                                       [&](const action::AddProducer&) { stage = 1; },
+                                       [&](const action::AddGroup&) { stage = 1; },
+                                       [&](const action::AddPartitions&) { stage = 1; },
+                                       [&](const action::AddConsumer&) { stage = 2; },
+                                       [](const action::RemoveTopic&) { },
+                                       [](const action::RemoveProducer&) { },
+                                       [](const action::RemoveGroup&) { },
+                                       [](const action::RemoveConsumer&) { },
+                                   });
     return stage;
 }
 

@@ -1,9 +1,9 @@
 #include "core/files/expectation_reader.h"
 
-#include "core/protocol/group_state.h"
 #include "core/files/quantities.h"
 #include "core/files/references.h"
 #include "core/files/report.h"
+#include "core/protocol/group_state.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scenario/roster.h"
 #include "core/files/table_reader.h"
+#include "core/scenario/roster.h"
 
 namespace offsetlab {
 

@@ -94,7 +94,7 @@ public:
 
     void operator()(const action::Produce& produce)
     {
-static_assert(hasFields<action::Produce, 10>, "write the new field here");
+        static_assert(hasFields<action::Produce, 10>, "write the new field here");
         putIfAny("producer", produce.producer);
         putPlace(produce.producer ? "" : produce.topic, produce.partition);
         putUnlessEmpty("keys", produce.keys);
@@ -112,9 +112,9 @@ static_assert(hasFields<action::Produce, 10>, "write the new field here");
 
     void operator()(TransactionEnd end) { put("transaction", std::array{"commit", "abort", "open"}.at(indexOf(end))); }
 
-void operator()(const action::ResetOffsets::Target& target)
-{
-using Reset = action::ResetOffsets;
+    void operator()(const action::ResetOffsets::Target& target)
+    {
+        using Reset = action::ResetOffsets;
         std::visit(Overloaded{
                        [this](Reset::ToEarliest) { put("to", "earliest"); },
                        [this](Reset::ToLatest) { put("to", "latest"); },
@@ -128,7 +128,7 @@ using Reset = action::ResetOffsets;
 
     void operator()(const action::Set& set)
     {
-static_assert(hasFields<action::Set, 4>, "write the new field here");
+        static_assert(hasFields<action::Set, 4>, "write the new field here");
         put(keyOf(set.scope), set.name);
         const auto putChanges = [&](const auto& table) {
             for (const SettingInfo& setting : table) {
@@ -145,16 +145,25 @@ static_assert(hasFields<action::Set, 4>, "write the new field here");
     }
 
     template <typename SomeAction>
-void operator()(const SomeAction& action)
-{
-    forEachKey(action, Overloaded{
-        [this](const key::Name<SomeAction>& key, const std::string& name) { put(keyOf(key.scope), name, key.scope == Scope::Topic && key.mayBeImplied && name == m_impliedTopic); },
-        [this]<typename Member>(const key::Partition<Member>&, std::optional<PartitionId> partition) { putPlace({}, partition); },
-        [this]<typename Member>(const key::Number<Member>& key, auto value) { put(key.name, static_cast<std::int64_t>(value), static_cast<std::int64_t>(value) == key.fallback); },
-        [this]<typename Member>(const key::Time<Member>& key, Millis time) { putTime(key.name, time); },
-        [this]<typename Member>(const key::Nested<Member>&, const auto& value) { (*this)(value); },
-    });
-}
+    void operator()(const SomeAction& action)
+    {
+        forEachKey(action,
+                   Overloaded{
+                       [this](const key::Name<SomeAction>& key, const std::string& name) {
+                           put(keyOf(key.scope), name,
+                               key.scope == Scope::Topic && key.mayBeImplied && name == m_impliedTopic);
+                       },
+                       [this]<typename Member>(const key::Partition<Member>&, std::optional<PartitionId> partition) {
+                           putPlace({}, partition);
+                       },
+                       [this]<typename Member>(const key::Number<Member>& key, auto value) {
+                           put(key.name, static_cast<std::int64_t>(value),
+                               static_cast<std::int64_t>(value) == key.fallback);
+                       },
+                       [this]<typename Member>(const key::Time<Member>& key, Millis time) { putTime(key.name, time); },
+                       [this]<typename Member>(const key::Nested<Member>&, const auto& value) { (*this)(value); },
+                   });
+    }
 
 private:
     template <typename Value>
@@ -164,8 +173,6 @@ private:
             put(key, value);
         }
     }
-
-    
 
     template <typename Spec>
     void putName(const Spec& spec)

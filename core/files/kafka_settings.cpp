@@ -1,8 +1,8 @@
 #include "core/files/kafka_settings.h"
 
-#include "core/settings/settings_table.h"
 #include "core/files/quantities.h"
 #include "core/files/topic_defaults.h"
+#include "core/settings/settings_table.h"
 
 #include <fmt/format.h>
 

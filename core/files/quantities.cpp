@@ -1,7 +1,7 @@
 #include "core/files/quantities.h"
 
-#include "core/settings/kafka_spelling.h"
 #include "core/base/overloaded.h"
+#include "core/settings/kafka_spelling.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

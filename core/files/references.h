@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scenario/roster.h"
 #include "core/files/table_reader.h"
+#include "core/scenario/roster.h"
 
 // Reads the keys that name something declared elsewhere in the scenario.
 namespace offsetlab {

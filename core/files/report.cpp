@@ -1,10 +1,10 @@
 #include "core/files/report.h"
 
 #include "core/base/overloaded.h"
+#include "core/events/event.h"
 #include "core/files/quantities.h"
 #include "core/views/status.h"
 #include "core/world/world.h"
-#include "core/events/event.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

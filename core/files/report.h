@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/files/diagnostic.h"
-#include "core/timeline/timeline.h"
 #include "core/scenario/refusal.h"
+#include "core/timeline/timeline.h"
 
 namespace offsetlab {
 

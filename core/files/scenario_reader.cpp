@@ -1,12 +1,12 @@
 #include "core/files/scenario_reader.h"
 
-#include "core/scenario/editing.h"
 #include "core/files/action_reader.h"
 #include "core/files/expectation_reader.h"
 #include "core/files/nesting.h"
 #include "core/files/spec_reader.h"
 #include "core/files/syntax_advice.h"
 #include "core/files/topic_defaults.h"
+#include "core/scenario/editing.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

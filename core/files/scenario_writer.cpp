@@ -1,10 +1,10 @@
 #include "core/files/scenario_writer.h"
 
-#include "core/scenario/roster.h"
 #include "core/files/file_tables.h"
 #include "core/files/scenario_reader.h"
 #include "core/files/table_reader.h"
 #include "core/files/text_edits.h"
+#include "core/scenario/roster.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scenario/scenario.h"
 #include "core/files/diagnostic.h"
+#include "core/scenario/scenario.h"
 
 namespace offsetlab {
 

@@ -1,9 +1,9 @@
 #include "core/files/spec_reader.h"
 
-#include "core/scenario/editing.h"
-#include "core/settings/kafka_spelling.h"
 #include "core/files/quantities.h"
 #include "core/files/spelling.h"
+#include "core/scenario/editing.h"
+#include "core/settings/kafka_spelling.h"
 
 #include <fmt/format.h>
 
@@ -176,7 +176,8 @@ std::vector<SettingChange> consumerChanges(TableReader& reader, const Roster& ro
     const auto mode = std::ranges::find(changes, "commit", &SettingChange::name);
     if (mode == changes.end()) {
         addChange(changes, consumerSettings(), {"commit", std::string(*autoCommit ? "auto" : "never")});
-    } else if (const auto& name = std::get<std::string>(mode->value); withChanges(consumerSettings(), {*mode}).commitPolicy().isAutomatic() != *autoCommit) {
+    } else if (const auto& name = std::get<std::string>(mode->value);
+               withChanges(consumerSettings(), {*mode}).commitPolicy().isAutomatic() != *autoCommit) {
         reader.fail("enable.auto.commit",
                     fmt::format("enable.auto.commit = {} contradicts commit = {:?}; remove one", *autoCommit, name));
     }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/settings/settings_table.h"
 #include "core/files/diagnostic.h"
 #include "core/files/kafka_settings.h"
+#include "core/settings/settings_table.h"
 
 #include <toml++/toml.h>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/requests.h"
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -21,7 +22,7 @@ public:
     CorrelationId post(Request request)
     {
         enqueue().emplace<Exchange<Request>>().request = std::move(request);
-return deliver();
+        return deliver();
     }
 
     /// Takes a reply off the queue. None while the broker holds it back, or it is on its way or lost.
@@ -58,8 +59,8 @@ return deliver();
 
 private:
     /// A new place at the end of the queue, which deliver() sends once it is filled in.
-virtual AnyExchange& enqueue() = 0;
-virtual CorrelationId deliver() = 0;
+    virtual AnyExchange& enqueue() = 0;
+    virtual CorrelationId deliver() = 0;
     /// Null until its reply has arrived.
     virtual AnyExchange* answered(CorrelationId id) = 0;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/protocol/packed_run.h"
 #include "core/base/short_list.h"
+#include "core/protocol/packed_run.h"
 
 #include <bitset>
 

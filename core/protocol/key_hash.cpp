@@ -1,7 +1,5 @@
 #include "core/protocol/key_hash.h"
 
-
-
 namespace offsetlab {
 
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/types.h"
+
 #include <cstdint>
 #include <string_view>
 

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "core/protocol/record.h"
-#include "core/settings/settings.h"
 #include "core/protocol/fetched_records.h"
 #include "core/protocol/group_state.h"
+#include "core/protocol/record.h"
 #include "core/protocol/transactions.h"
+#include "core/settings/settings.h"
+
+#include <tl/expected.hpp>
 
 #include <map>
 #include <variant>
 #include <vector>
-
-#include <tl/expected.hpp>
 
 namespace offsetlab {
 
@@ -26,13 +26,9 @@ enum class ErrorCode : std::uint8_t {
     UnreleasedInstanceId,
     InvalidRecord,
     InvalidProducerEpoch,
-/// The client's own: no reply came.
-RequestTimedOut,
+    /// The client's own: no reply came.
+    RequestTimedOut,
 };
-
-
-
-
 
 inline constexpr std::int32_t noGeneration = -1;
 
@@ -55,10 +51,8 @@ struct FetchResponse {
     bool operator==(const FetchResponse&) const = default;
 };
 
-
 /// Each topic with its number of partitions, in the order of the topics' names.
 using TopicSizes = std::vector<std::pair<TopicId, std::int32_t>>;
-
 
 struct Subscription {
     MemberId member;
@@ -66,7 +60,7 @@ struct Subscription {
     std::vector<TopicId> topics;
     std::vector<TopicPartition> owned;
     std::int32_t ownedIn = noGeneration;
-bool operator==(const Subscription&) const = default;
+    bool operator==(const Subscription&) const = default;
 };
 
 struct JoinGroupResponse {
@@ -76,7 +70,7 @@ struct JoinGroupResponse {
     std::vector<Subscription> members;
     /// The one that the members voted for.
     Assignor assignor = Assignor::Range;
-bool operator==(const JoinGroupResponse&) const = default;
+    bool operator==(const JoinGroupResponse&) const = default;
 };
 
 using Assignment = std::map<MemberId, std::vector<TopicPartition>>;
@@ -84,9 +78,8 @@ using Assignment = std::map<MemberId, std::vector<TopicPartition>>;
 struct SyncGroupResponse {
     ErrorCode error = ErrorCode::None;
     std::vector<TopicPartition> partitions;
-bool operator==(const SyncGroupResponse&) const = default;
+    bool operator==(const SyncGroupResponse&) const = default;
 };
-
 
 struct ConsumerHeartbeatResponse {
     ErrorCode error = ErrorCode::None;
@@ -94,7 +87,7 @@ struct ConsumerHeartbeatResponse {
     std::int32_t epoch = 0;
     Millis heartbeatInterval{};
     std::vector<TopicPartition> assignment;
-bool operator==(const ConsumerHeartbeatResponse&) const = default;
+    bool operator==(const ConsumerHeartbeatResponse&) const = default;
 };
 
 struct OffsetCommitResponse {

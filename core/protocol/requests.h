@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/messages.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,34 +13,41 @@ namespace offsetlab {
 // All that a client can ask of the broker, shaped like Kafka's requests.
 
 struct ProduceRequest {
-using Reply = tl::expected<Offset, ErrorCode>;
-TopicPartition partition; Record record; std::optional<TransactionalId> transaction;
-bool operator==(const ProduceRequest&) const = default;
+    using Reply = tl::expected<Offset, ErrorCode>;
+    TopicPartition partition;
+    Record record;
+    std::optional<TransactionalId> transaction;
+    bool operator==(const ProduceRequest&) const = default;
 };
 
 struct FetchRequest {
-using Reply = FetchResponse;
-TopicPartition partition; Offset from{}; std::int64_t maxBytes = 0; IsolationLevel isolation{};
-bool operator==(const FetchRequest&) const = default;
+    using Reply = FetchResponse;
+    TopicPartition partition;
+    Offset from{};
+    std::int64_t maxBytes = 0;
+    IsolationLevel isolation{};
+    bool operator==(const FetchRequest&) const = default;
 };
 
 /// For the earliest and the latest offset.
 struct ListOffsetsRequest {
-using Reply = OffsetRange;
-TopicPartition partition; IsolationLevel isolation = IsolationLevel::ReadUncommitted;
-bool operator==(const ListOffsetsRequest&) const = default;
+    using Reply = OffsetRange;
+    TopicPartition partition;
+    IsolationLevel isolation = IsolationLevel::ReadUncommitted;
+    bool operator==(const ListOffsetsRequest&) const = default;
 };
 
 /// ListOffsets with a timestamp.
 struct OffsetForTimeRequest {
-using Reply = std::optional<Offset>;
-TopicPartition partition; Millis time{};
-bool operator==(const OffsetForTimeRequest&) const = default;
+    using Reply = std::optional<Offset>;
+    TopicPartition partition;
+    Millis time{};
+    bool operator==(const OffsetForTimeRequest&) const = default;
 };
 
 /// Answered at once, with the member's id.
 struct JoinGroupRequest {
-using Reply = tl::expected<MemberId, ErrorCode>;
+    using Reply = tl::expected<MemberId, ErrorCode>;
     GroupId group{};
     /// Empty for a newcomer.
     MemberId member;
@@ -60,33 +68,34 @@ using Reply = tl::expected<MemberId, ErrorCode>;
 
 /// The rest of JoinGroup, which the broker holds back until everyone has joined.
 struct JoinResultRequest {
-using Reply = JoinGroupResponse;
-GroupCredentials credentials;
-bool operator==(const JoinResultRequest&) const = default;
+    using Reply = JoinGroupResponse;
+    GroupCredentials credentials;
+    bool operator==(const JoinResultRequest&) const = default;
 };
 
 /// Held back until the leader's has come.
 struct SyncGroupRequest {
-using Reply = SyncGroupResponse;
-GroupCredentials credentials; Assignment assignment;
-bool operator==(const SyncGroupRequest&) const = default;
+    using Reply = SyncGroupResponse;
+    GroupCredentials credentials;
+    Assignment assignment;
+    bool operator==(const SyncGroupRequest&) const = default;
 };
 
 struct HeartbeatRequest {
-using Reply = ErrorCode;
-GroupCredentials credentials;
-bool operator==(const HeartbeatRequest&) const = default;
+    using Reply = ErrorCode;
+    GroupCredentials credentials;
+    bool operator==(const HeartbeatRequest&) const = default;
 };
 
 struct LeaveGroupRequest {
-using Reply = ErrorCode;
-GroupCredentials credentials;
-bool operator==(const LeaveGroupRequest&) const = default;
+    using Reply = ErrorCode;
+    GroupCredentials credentials;
+    bool operator==(const LeaveGroupRequest&) const = default;
 };
 
 /// The one request of the consumer protocol (KIP-848), in which `credentials.generation` is the member's epoch.
 struct ConsumerHeartbeatRequest {
-using Reply = ConsumerHeartbeatResponse;
+    using Reply = ConsumerHeartbeatResponse;
     static constexpr std::int32_t joinEpoch = 0;
     static constexpr std::int32_t leaveEpoch = -1;
     /// A static member that means to come back.
@@ -104,43 +113,46 @@ using Reply = ConsumerHeartbeatResponse;
 };
 
 struct DescribeGroupRequest {
-using Reply = GroupState;
-GroupId group{};
-bool operator==(const DescribeGroupRequest&) const = default;
+    using Reply = GroupState;
+    GroupId group{};
+    bool operator==(const DescribeGroupRequest&) const = default;
 };
 
 struct OffsetCommitRequest {
-using Reply = OffsetCommitResponse;
-GroupCredentials credentials; std::vector<PartitionOffset> offsets;
-bool operator==(const OffsetCommitRequest&) const = default;
+    using Reply = OffsetCommitResponse;
+    GroupCredentials credentials;
+    std::vector<PartitionOffset> offsets;
+    bool operator==(const OffsetCommitRequest&) const = default;
 };
 
 struct OffsetFetchRequest {
-using Reply = std::optional<Offset>;
-GroupId group{}; TopicPartition partition;
-bool operator==(const OffsetFetchRequest&) const = default;
+    using Reply = std::optional<Offset>;
+    GroupId group{};
+    TopicPartition partition;
+    bool operator==(const OffsetFetchRequest&) const = default;
 };
 
 /// Aborts whatever an earlier process left open under this id.
 struct InitProducerIdRequest {
-using Reply = ErrorCode;
-TransactionalId id; Millis timeout{};
-bool operator==(const InitProducerIdRequest&) const = default;
+    using Reply = ErrorCode;
+    TransactionalId id;
+    Millis timeout{};
+    bool operator==(const InitProducerIdRequest&) const = default;
 };
 
 /// TxnOffsetCommit and EndTxn together: the offsets and the records count, or neither does.
 struct CommitTransactionRequest {
-using Reply = OffsetCommitResponse;
-TransactionalId id; OffsetCommitRequest commit;
-bool operator==(const CommitTransactionRequest&) const = default;
+    using Reply = OffsetCommitResponse;
+    TransactionalId id;
+    OffsetCommitRequest commit;
+    bool operator==(const CommitTransactionRequest&) const = default;
 };
 
 struct AbortTransactionRequest {
-using Reply = ErrorCode;
-TransactionalId id;
-bool operator==(const AbortTransactionRequest&) const = default;
+    using Reply = ErrorCode;
+    TransactionalId id;
+    bool operator==(const AbortTransactionRequest&) const = default;
 };
-
 
 /// A request, and its reply once the broker has given one.
 template <typename Request>
@@ -153,6 +165,9 @@ struct Exchange {
 template <typename... Requests>
 using ExchangeOf = std::variant<Exchange<Requests>...>;
 
-using AnyExchange = ExchangeOf<ProduceRequest, FetchRequest, ListOffsetsRequest, OffsetForTimeRequest, JoinGroupRequest, JoinResultRequest, SyncGroupRequest, HeartbeatRequest, LeaveGroupRequest, ConsumerHeartbeatRequest, DescribeGroupRequest, OffsetCommitRequest, OffsetFetchRequest, InitProducerIdRequest, CommitTransactionRequest, AbortTransactionRequest>;
+using AnyExchange = ExchangeOf<ProduceRequest, FetchRequest, ListOffsetsRequest, OffsetForTimeRequest, JoinGroupRequest,
+                               JoinResultRequest, SyncGroupRequest, HeartbeatRequest, LeaveGroupRequest,
+                               ConsumerHeartbeatRequest, DescribeGroupRequest, OffsetCommitRequest, OffsetFetchRequest,
+                               InitProducerIdRequest, CommitTransactionRequest, AbortTransactionRequest>;
 
 } // namespace offsetlab

@@ -1,6 +1,7 @@
 #include "core/scenario/action.h"
 
 #include "core/base/overloaded.h"
+
 #include <algorithm>
 #include <variant>
 #include <vector>
@@ -11,7 +12,10 @@ namespace {
 
 using NameVisitor = std::function<void(Scope, std::string&)>;
 
-void visitNames(TopicSpec& spec, const NameVisitor& visit) { visit(Scope::Topic, spec.name); }
+void visitNames(TopicSpec& spec, const NameVisitor& visit)
+{
+    visit(Scope::Topic, spec.name);
+}
 
 void visitNames(ProducerSpec& spec, const NameVisitor& visit)
 {
@@ -50,19 +54,25 @@ template <typename Kind>
 void visitKeys(Kind& action, const NameVisitor& visit)
 {
     forEachKey(action, Overloaded{
-        [&](const key::Name<Kind>& key, std::string& name) { visit(key.scope, name); },
-        [&]<typename Field>(const key::Nested<Field>&, auto& value) { visitNames(value, visit); },
-        []<typename Field>(const key::Partition<Field>&, auto&) { },
-        []<typename Field>(const key::Number<Field>&, auto&) { },
-        []<typename Field>(const key::Time<Field>&, auto&) { },
-    });
+                           [&](const key::Name<Kind>& key, std::string& name) { visit(key.scope, name); },
+                           [&]<typename Field>(const key::Nested<Field>&, auto& value) { visitNames(value, visit); },
+                           []<typename Field>(const key::Partition<Field>&, auto&) { },
+                           []<typename Field>(const key::Number<Field>&, auto&) { },
+                           []<typename Field>(const key::Time<Field>&, auto&) { },
+                       });
 }
 
 } // namespace
 
-std::string_view verbOf(const Action& action) { return std::visit([](const auto& kind) { return kind.verb; }, action); }
+std::string_view verbOf(const Action& action)
+{
+    return std::visit([](const auto& kind) { return kind.verb; }, action);
+}
 
-Purpose purposeOf(const Action& action) { return std::visit([](const auto& kind) { return kind.purpose; }, action); }
+Purpose purposeOf(const Action& action)
+{
+    return std::visit([](const auto& kind) { return kind.purpose; }, action);
+}
 
 void forEachName(Action& action, const std::function<void(Scope, std::string&)>& visit)
 {
@@ -72,22 +82,23 @@ void forEachName(Action& action, const std::function<void(Scope, std::string&)>&
 Subject subjectOf(Action action)
 {
     std::vector<Subject> named;
-forEachName(action, [&named](Scope scope, const std::string& name) { named.push_back({scope, name}); });
-return named.at(0);
+    forEachName(action, [&named](Scope scope, const std::string& name) { named.push_back({scope, name}); });
+    return named.at(0);
 }
-
 
 std::optional<std::pair<std::string, PartitionId>> partitionNamedBy(const Action& action)
 {
-    return std::visit([](const auto& kind) {
-        std::optional<std::pair<std::string, PartitionId>> named;
-        if constexpr (requires { kind.partition; }) {
-            if (const std::optional<PartitionId> partition = kind.partition) {
-                named = {kind.topic, *partition};
+    return std::visit(
+        [](const auto& kind) {
+            std::optional<std::pair<std::string, PartitionId>> named;
+            if constexpr (requires { kind.partition; }) {
+                if (const std::optional<PartitionId> partition = kind.partition) {
+                    named = {kind.topic, *partition};
+                }
             }
-        }
-        return named;
-    }, action);
+            return named;
+        },
+        action);
 }
 
 bool TimedAction::operator==(const TimedAction& other) const

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "core/scenario/record_actions.h"
-#include "core/scenario/process_actions.h"
-#include "core/scenario/offset_actions.h"
 #include "core/scenario/building_actions.h"
+#include "core/scenario/offset_actions.h"
+#include "core/scenario/process_actions.h"
+#include "core/scenario/record_actions.h"
 #include "core/scenario/setting_action.h"
+
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <tuple>
+#include <utility>
 
 namespace offsetlab {
 

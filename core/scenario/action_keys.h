@@ -4,6 +4,7 @@
 #include "core/base/fields.h"
 #include "core/scenario/specs.h"
 #include "core/settings/limits.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>

@@ -103,17 +103,21 @@ bool concerns(const Roster& roster, const Subject& target, const Subject& subjec
 bool isUndoneWithout(Action& action, const std::string& setting)
 {
     if (auto* set = std::get_if<action::Set>(&action)) {
-        return std::erase_if(set->changes, [&](const SettingChange& each) { return each.name == setting; }) > 0 && set->changes.empty();
+        return std::erase_if(set->changes, [&](const SettingChange& each) { return each.name == setting; }) > 0
+               && set->changes.empty();
     }
     return (setting == "partitions" && std::holds_alternative<action::AddPartitions>(action))
-        || (setting == "consumers" && (std::holds_alternative<action::AddConsumer>(action) || std::holds_alternative<action::RemoveConsumer>(action)));
+           || (setting == "consumers"
+               && (std::holds_alternative<action::AddConsumer>(action)
+                   || std::holds_alternative<action::RemoveConsumer>(action)));
 }
 
 void dropLaterChanges(Scenario& scenario, const Tweak& tweak)
 {
     const Roster roster(scenario);
     for (TimedAction& each : std::exchange(scenario.actions, {})) {
-        if (!concerns(roster, subjectOf(each.action), tweak.subject) || !isUndoneWithout(each.action, tweak.change.name)) {
+        if (!concerns(roster, subjectOf(each.action), tweak.subject)
+            || !isUndoneWithout(each.action, tweak.change.name)) {
             scenario.actions.push_back(std::move(each));
         }
     }
@@ -174,10 +178,12 @@ bool dangles(const Roster& roster, Action action)
     bool missing = false;
     forEachName(action, [&](Scope scope, const std::string& name) { missing = missing || !roster.has({scope, name}); });
     const auto place = partitionNamedBy(action);
-if (missing || !place) { return missing; }
-const Subject subject = subjectOf(action);
-const std::string topic = subject.scope == Scope::Producer ? roster.widestTopicOf(subject.name) : place->first;
-return number(place->second) >= roster.partitions(topic);
+    if (missing || !place) {
+        return missing;
+    }
+    const Subject subject = subjectOf(action);
+    const std::string topic = subject.scope == Scope::Producer ? roster.widestTopicOf(subject.name) : place->first;
+    return number(place->second) >= roster.partitions(topic);
 }
 
 bool dangles(const Roster& roster, const Expectation& expected)
@@ -249,7 +255,11 @@ Scenario tweaked(Scenario scenario, const std::vector<Tweak>& tweaks)
     for (const Tweak& tweak : tweaks) {
         if (tweak.change.name == "group.protocol" || tweak.change.name == "consumers"
             || tweak.change.name == "group.instance.id") {
-            forEachSpec(scenario, [&tweak](GroupSpec& spec) { if (tweak.subject == Subject{Scope::Group, spec.name}) { keepRunnable(spec); } });
+            forEachSpec(scenario, [&tweak](GroupSpec& spec) {
+                if (tweak.subject == Subject{Scope::Group, spec.name}) {
+                    keepRunnable(spec);
+                }
+            });
         }
     }
     dropDangling(scenario);

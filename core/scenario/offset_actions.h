@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scenario/action_keys.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -16,25 +17,33 @@ namespace action {
 
 struct Seek {
     static constexpr std::string_view verb = "seek";
-static constexpr Purpose purpose = Purpose::Play;
+    static constexpr Purpose purpose = Purpose::Play;
     std::string consumer;
     std::string topic;
     PartitionId partition{};
     Offset offset{};
 
-static constexpr auto keys() { return std::tuple{key::Name{Scope::Consumer, &Seek::consumer}, key::Name{Scope::Topic, &Seek::topic}, key::Partition{&Seek::partition}, key::Number{"offset", &Seek::offset}}; }
+    static constexpr auto keys()
+    {
+        return std::tuple{key::Name{Scope::Consumer, &Seek::consumer}, key::Name{Scope::Topic, &Seek::topic},
+                          key::Partition{&Seek::partition}, key::Number{"offset", &Seek::offset}};
+    }
     bool operator==(const Seek&) const = default;
 };
 
 struct MoveBookmark {
     static constexpr std::string_view verb = "move-bookmark";
-static constexpr Purpose purpose = Purpose::Operate;
+    static constexpr Purpose purpose = Purpose::Operate;
     std::string group;
     std::string topic;
     PartitionId partition{};
     Offset offset{};
 
-static constexpr auto keys() { return std::tuple{key::Name{Scope::Group, &MoveBookmark::group}, key::Name{Scope::Topic, &MoveBookmark::topic}, key::Partition{&MoveBookmark::partition}, key::Number{"offset", &MoveBookmark::offset}}; }
+    static constexpr auto keys()
+    {
+        return std::tuple{key::Name{Scope::Group, &MoveBookmark::group}, key::Name{Scope::Topic, &MoveBookmark::topic},
+                          key::Partition{&MoveBookmark::partition}, key::Number{"offset", &MoveBookmark::offset}};
+    }
     bool operator==(const MoveBookmark&) const = default;
 };
 
@@ -56,14 +65,18 @@ struct ResetOffsets {
     using Target = std::variant<ToEarliest, ToLatest, Offset, ShiftBy, Millis, ByDuration>;
 
     static constexpr std::string_view verb = "reset-offsets";
-static constexpr Purpose purpose = Purpose::Operate;
+    static constexpr Purpose purpose = Purpose::Operate;
     std::string group;
     std::string topic;
     /// Every partition of the topic when left out.
     std::optional<PartitionId> partition;
     Target target;
 
-static constexpr auto keys() { return std::tuple{key::Name{Scope::Group, &ResetOffsets::group}, key::Name{Scope::Topic, &ResetOffsets::topic}, key::Partition{&ResetOffsets::partition}, key::Nested{&ResetOffsets::target}}; }
+    static constexpr auto keys()
+    {
+        return std::tuple{key::Name{Scope::Group, &ResetOffsets::group}, key::Name{Scope::Topic, &ResetOffsets::topic},
+                          key::Partition{&ResetOffsets::partition}, key::Nested{&ResetOffsets::target}};
+    }
     bool operator==(const ResetOffsets&) const = default;
 };
 

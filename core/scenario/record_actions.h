@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/scenario/action_keys.h"
 #include "core/protocol/transactions.h"
+#include "core/scenario/action_keys.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,7 +19,7 @@ namespace action {
 /// Which keys it has depends on the others, so its reader and writer are written out.
 struct Produce {
     static constexpr std::string_view verb = "produce";
-static constexpr Purpose purpose = Purpose::Operate;
+    static constexpr Purpose purpose = Purpose::Operate;
     std::string topic;
     /// Sends as this producer, with its keys, values and partitioner, and to its topic in place of `topic`.
     std::optional<std::string> producer;
@@ -38,7 +39,7 @@ static constexpr Purpose purpose = Purpose::Operate;
 
 struct DeleteRecords {
     static constexpr std::string_view verb = "delete-records";
-static constexpr Purpose purpose = Purpose::Operate;
+    static constexpr Purpose purpose = Purpose::Operate;
     /// For `before`: the end of the log.
     static constexpr Offset all{-1};
     std::string topic;
@@ -46,20 +47,25 @@ static constexpr Purpose purpose = Purpose::Operate;
     std::optional<PartitionId> partition;
     Offset before{};
 
-
-static constexpr auto keys() { return std::tuple{key::Name{Scope::Topic, &DeleteRecords::topic}, key::Partition{&DeleteRecords::partition}, key::Number{"before", &DeleteRecords::before, number(all)}}; }
+    static constexpr auto keys()
+    {
+        return std::tuple{key::Name{Scope::Topic, &DeleteRecords::topic}, key::Partition{&DeleteRecords::partition},
+                          key::Number{"before", &DeleteRecords::before, number(all)}};
+    }
     bool operator==(const DeleteRecords&) const = default;
 };
 
 /// Ends the transaction that produce actions have left open on a topic.
 struct EndTransaction {
     static constexpr std::string_view verb = "end-transaction";
-static constexpr Purpose purpose = Purpose::Operate;
+    static constexpr Purpose purpose = Purpose::Operate;
     std::string topic;
     TransactionEnd transaction = TransactionEnd::Commit;
 
-
-static constexpr auto keys() { return std::tuple{key::Name{Scope::Topic, &EndTransaction::topic}, key::Nested{&EndTransaction::transaction}}; }
+    static constexpr auto keys()
+    {
+        return std::tuple{key::Name{Scope::Topic, &EndTransaction::topic}, key::Nested{&EndTransaction::transaction}};
+    }
     bool operator==(const EndTransaction&) const = default;
 };
 

@@ -6,8 +6,6 @@
 
 namespace offsetlab {
 
-
-
 Roster::Roster(const Scenario& scenario)
     : m_topics(scenario.topics)
     , m_declaredTopics(scenario.topics.size())
@@ -30,23 +28,27 @@ Roster::Roster(const Scenario& scenario)
 void Roster::add(const Action& action)
 {
     BuildingActions::visit(action, Overloaded{
-        [this](const action::AddTopic& added) { m_topics.push_back(added.spec); },
-        [this](const action::AddProducer& added) { m_producers.push_back(added.spec); },
-        [this](const action::AddGroup& added) { m_groups.push_back(added.spec); },
-        [this](const action::AddPartitions& added) {
-            for (TopicSpec& topic : m_topics) {
-                topic.settings.partitions = std::max(topic.settings.partitions, topic.name == added.topic ? added.total : 0);
-            }
-        },
-        [this](const action::AddConsumer& added) {
-            for (GroupSpec& group : m_groups) {
-                group.settings.consumers += group.name == added.group ? 1 : 0;
-            }
-        },
-        // What is removed has still been there.
-        [](const action::RemoveTopic&) { }, [](const action::RemoveProducer&) { },
-        [](const action::RemoveGroup&) { }, [](const action::RemoveConsumer&) { },
-    });
+                                       [this](const action::AddTopic& added) { m_topics.push_back(added.spec); },
+                                       [this](const action::AddProducer& added) { m_producers.push_back(added.spec); },
+                                       [this](const action::AddGroup& added) { m_groups.push_back(added.spec); },
+                                       [this](const action::AddPartitions& added) {
+                                           for (TopicSpec& topic : m_topics) {
+                                               topic.settings.partitions =
+                                                   std::max(topic.settings.partitions,
+                                                            topic.name == added.topic ? added.total : 0);
+                                           }
+                                       },
+                                       [this](const action::AddConsumer& added) {
+                                           for (GroupSpec& group : m_groups) {
+                                               group.settings.consumers += group.name == added.group ? 1 : 0;
+                                           }
+                                       },
+                                       // What is removed has still been there.
+                                       [](const action::RemoveTopic&) { },
+                                       [](const action::RemoveProducer&) { },
+                                       [](const action::RemoveGroup&) { },
+                                       [](const action::RemoveConsumer&) { },
+                                   });
 }
 
 std::vector<std::string> Roster::names(Scope scope) const

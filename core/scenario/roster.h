@@ -6,7 +6,6 @@
 
 namespace offsetlab {
 
-
 /// Everything that a scenario declares or adds at any time, which is what its actions may refer to.
 class Roster {
 public:

@@ -2,6 +2,7 @@
 
 #include "core/scenario/action_keys.h"
 #include "core/settings/settings_table.h"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,7 @@ namespace action {
 struct Set {
 
     static constexpr std::string_view verb = "set";
-static constexpr Purpose purpose = Purpose::Configure;
+    static constexpr Purpose purpose = Purpose::Configure;
     Scope scope = Scope::Topic;
     std::string name;
     std::vector<SettingChange> changes;

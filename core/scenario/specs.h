@@ -59,5 +59,4 @@ inline std::string consumerName(const std::string& group, std::int64_t ordinal,
     return ordinal <= std::ssize(chosen) ? chosen[indexOf(ordinal - 1)] : group + "-" + std::to_string(ordinal);
 }
 
-
 } // namespace offsetlab

@@ -6,7 +6,17 @@
 
 namespace offsetlab {
 
-enum class CommitMode : std::uint8_t { Auto, BeforeProcessing, AfterBatch, AfterRecord, Never, ByHand, AutoTimer, OffByOne, Transactional };
+enum class CommitMode : std::uint8_t {
+    Auto,
+    BeforeProcessing,
+    AfterBatch,
+    AfterRecord,
+    Never,
+    ByHand,
+    AutoTimer,
+    OffByOne,
+    Transactional
+};
 
 /// All that a commit mode means. The poll loop plays it, and the Code tab writes it out as Java.
 struct CommitPolicy {
@@ -42,7 +52,8 @@ constexpr CommitPolicy policyOf(CommitMode mode)
     case CommitMode::ByHand: return {.name = "by-hand", .isByHand = true};
     case CommitMode::AutoTimer: return {.name = "auto-timer", .library = CommitPolicy::Library::OnTimer};
     case CommitMode::OffByOne: return {.name = "off-by-one", .application = AfterRecord, .isOffByOne = true};
-    case CommitMode::Transactional: return {.name = "transactional", .application = AfterBatch, .isTransactional = true};
+    case CommitMode::Transactional:
+        return {.name = "transactional", .application = AfterBatch, .isTransactional = true};
     }
     return {};
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/settings/limits.h"
 #include "core/base/types.h"
 #include "core/settings/commit_policy.h"
+#include "core/settings/limits.h"
 
 #include <optional>
 #include <string>
@@ -105,7 +105,6 @@ enum class RemoteAssignor : std::uint8_t { Uniform, Range };
 /// How a member takes part in a rebalance: giving up everything, or only what moves; or as the broker tells it.
 enum class RebalanceStyle : std::uint8_t { Eager, Cooperative, ByBroker };
 
-
 struct ConsumerSettings {
     Millis processing{100};
     CommitMode commit = CommitMode::Auto;
@@ -138,9 +137,9 @@ struct ConsumerSettings {
     std::string instanceId;
 
     CommitPolicy commitPolicy() const { return policyOf(commit); }
-/// A transaction has no room for workers, and by hand there is no loop to hand anything over.
-bool hasWorkers() const { return workers > 0 && !commitPolicy().isTransactional && !commitPolicy().isByHand; }
-bool isStaticMember() const { return isStatic || !instanceId.empty(); }
+    /// A transaction has no room for workers, and by hand there is no loop to hand anything over.
+    bool hasWorkers() const { return workers > 0 && !commitPolicy().isTransactional && !commitPolicy().isByHand; }
+    bool isStaticMember() const { return isStatic || !instanceId.empty(); }
     /// The group.instance.id of a consumer with this name.
     std::optional<std::string> instanceIdOf(const std::string& name) const
     {

@@ -1,7 +1,7 @@
 #include "core/settings/settings_table.h"
 
-#include "core/settings/kafka_spelling.h"
 #include "core/base/fields.h"
+#include "core/settings/kafka_spelling.h"
 
 #include <limits>
 
@@ -81,7 +81,8 @@ SettingsTable<Owner> tableOf(const Rows&... rows)
 std::vector<std::string_view> commitModeNames()
 {
     std::vector<std::string_view> names;
-    std::ranges::transform(commitModes(), std::back_inserter(names), [](CommitMode mode) { return policyOf(mode).name; });
+    std::ranges::transform(commitModes(), std::back_inserter(names),
+                           [](CommitMode mode) { return policyOf(mode).name; });
     return names;
 }
 
@@ -139,7 +140,6 @@ std::vector<std::string_view> settingsRejectedUnder(GroupProtocol protocol)
     }
     return {"session.timeout.ms", "heartbeat.interval.ms", "partition.assignment.strategy"};
 }
-
 
 // clang-format off: one setting to two lines reads as a table
 

@@ -75,7 +75,6 @@ const Setting<Owner>* findSetting(const SettingsTable<Owner>& table, std::string
 /// Kafka's client does not start if it is given one of these under this protocol, whatever the value.
 std::vector<std::string_view> settingsRejectedUnder(GroupProtocol protocol);
 
-
 /// Kafka's client refuses to start otherwise.
 constexpr bool heartbeatFitsSession(const ConsumerSettings& settings)
 {

@@ -4,14 +4,15 @@
 #include "core/scenario/roster.h"
 #include "core/views/history.h"
 #include "core/world/world.h"
+
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <tuple>
 #include <utility>
 #include <variant>
 #include <vector>
-#include <cmath>
 
 using namespace std::chrono_literals;
 
@@ -36,7 +37,7 @@ std::vector<GroupSpec> groupsBySlowness(const Scenario& scenario)
 std::vector<Tweak> unattended(const GroupSpec& group)
 {
     return group.consumer.commitPolicy().isByHand ? std::vector{commitTweak(group.name, CommitMode::AfterBatch)}
-                                                       : std::vector<Tweak>{};
+                                                  : std::vector<Tweak>{};
 }
 
 /// One that keeps up has no lag to shed, outruns any retention, and never holds a batch when it crashes.
@@ -100,10 +101,13 @@ WhatIf commitPair(const Scenario& scenario, const std::string& group)
             group};
 }
 
-
 /// Both runs of a commit pair, played together.
 struct CommitRuns {
-    explicit CommitRuns(const WhatIf& whatIf) : first(whatIf.run(0)), after(whatIf.run(1)) { }
+    explicit CommitRuns(const WhatIf& whatIf)
+        : first(whatIf.run(0))
+        , after(whatIf.run(1))
+    {
+    }
 
     bool isAt(Millis time) const { return std::min(first.now(), after.now()) >= time; }
     std::int64_t strideTowards(Millis time) { return first.strideTowards(time) + after.strideTowards(time); }
@@ -124,12 +128,15 @@ Task<bool> hasTellingCrash(const WhatIf& whatIf)
         if (!place || place->first != whatIf.group || each.at > 10min) {
             continue;
         }
-        if (!runs) { runs.emplace(whatIf); }
-while (!runs->isAt(each.at)) {
+        if (!runs) {
+            runs.emplace(whatIf);
+        }
+        while (!runs->isAt(each.at)) {
             const std::int64_t work = runs->strideTowards(each.at);
             co_yield Progress{work, fractionOf(runs->first.now(), each.at)};
         }
-        if (hasJustCost(runs->first, crash->consumer, &RestartCost::losses) && hasJustCost(runs->after, crash->consumer, &RestartCost::repeats)) {
+        if (hasJustCost(runs->first, crash->consumer, &RestartCost::losses)
+            && hasJustCost(runs->after, crash->consumer, &RestartCost::repeats)) {
             co_return true;
         }
     }
@@ -169,7 +176,8 @@ Task<WhatIf> commitBeforeOrAfter(const Scenario& scenario, const World& asLeft)
 {
     const std::vector<GroupSpec> groups = groupsBySlowness(scenario);
     const auto pairFor = [&](const GroupSpec& group, bool slow) {
-        return commitPair(slow ? fallingBehind(scenario, asLeft, group.name, group.settings.consumers) : scenario, group.name);
+        return commitPair(slow ? fallingBehind(scenario, asLeft, group.name, group.settings.consumers) : scenario,
+                          group.name);
     };
     // The crash that the class has seen is the one to ask about, even if the handler must be slowed for it to tell.
     for (std::size_t index = 0; index < 2 * groups.size(); ++index) {
@@ -183,7 +191,8 @@ Task<WhatIf> commitBeforeOrAfter(const Scenario& scenario, const World& asLeft)
         }
     }
     const GroupSpec& slowest = groups.front();
-    Task<WhatIf> adding = withTellingCrash(pairFor(slowest, true), consumerName(slowest.name, 1, slowest.consumerNames));
+    Task<WhatIf> adding =
+        withTellingCrash(pairFor(slowest, true), consumerName(slowest.name, 1, slowest.consumerNames));
     while (adding.advance()) {
         co_yield adding.progress();
     }
@@ -197,8 +206,9 @@ WhatIf shortOrLongRetention(const Scenario& scenario, const World& asLeft)
                         group.topics.empty() ? Roster(scenario).names(Scope::Topic).front() : group.topics.front()};
 
     // With Kafka's week-long segments and rare checks, neither limit would show within a class.
-    WhatIf whatIf{
-        tweaked(fallingBehind(scenario, asLeft, group.name, group.settings.consumers), unattended(group)), {}, group.name};
+    WhatIf whatIf{tweaked(fallingBehind(scenario, asLeft, group.name, group.settings.consumers), unattended(group)),
+                  {},
+                  group.name};
     BrokerSettings& broker = whatIf.scenario.broker;
     broker.retentionCheckInterval = std::min(broker.retentionCheckInterval, classroom::broker.retentionCheckInterval);
     forEachSpec(whatIf.scenario, [&topic](TopicSpec& spec) {
@@ -279,7 +289,7 @@ Task<WhatIf> classicWhatIf(Scenario scenario, ClassicPair pair)
     }
     if (pair != ClassicPair::CommitBeforeOrAfter) {
         const auto make = pair == ClassicPair::ShortOrLongRetention ? shortOrLongRetention : oneConsumerOrThree;
-co_return make(scenario, asLeft.world());
+        co_return make(scenario, asLeft.world());
     }
     Task<WhatIf> choosing = commitBeforeOrAfter(scenario, asLeft.world());
     while (choosing.advance()) {

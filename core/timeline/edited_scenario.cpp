@@ -1,6 +1,7 @@
 #include "core/timeline/edited_scenario.h"
 
 #include "core/scenario/editing.h"
+
 #include <algorithm>
 #include <optional>
 #include <variant>
@@ -30,7 +31,7 @@ bool sets(const Action& action, std::string_view setting)
 /// does any setting; and at time 0, so does everything up to the first crash or step by hand.
 std::vector<TimedAction> withoutWhatWasPlayed(const std::vector<TimedAction>& actions)
 {
-    
+
     std::vector<TimedAction> kept;
     std::optional<Millis> lastBuilt;
     bool playHasBegun = false;
@@ -59,7 +60,8 @@ void bringForward(std::vector<TimedAction>& actions)
             continue;
         }
         for (const TimedAction& old : actions) {
-            if (!old.isNew && old.at <= each.at && purposeOf(old.action) == Purpose::Build && shareAName(old.action, each.action)) {
+            if (!old.isNew && old.at <= each.at && purposeOf(old.action) == Purpose::Build
+                && shareAName(old.action, each.action)) {
                 earliest = std::max(earliest, old.at);
             }
         }
@@ -146,7 +148,8 @@ Clock EditedScenario::swapWith(std::vector<Revision>& from, std::vector<Revision
         return clock;
     }
     Revision revision = from.back();
-    revision.rest.actions.insert(revision.rest.actions.begin(), m_scenario.actions.begin(), m_scenario.actions.begin() + revision.sharedActions);
+    revision.rest.actions.insert(revision.rest.actions.begin(), m_scenario.actions.begin(),
+                                 m_scenario.actions.begin() + revision.sharedActions);
     change(std::move(revision.rest), revision.edit, clock, to);
     from.pop_back();
     return revision.clock;

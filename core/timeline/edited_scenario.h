@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scenario/scenario.h"
+
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -19,7 +20,6 @@ struct Edit {
     /// Of an action.
     std::string_view verb;
 };
-
 
 /// Whether anyone has set the clock going yet. A scene that starts by itself is past time 0 by then.
 enum class Phase : std::uint8_t { Preparing, Playing };
@@ -46,7 +46,10 @@ public:
     const Edit* nextRedo() const { return m_redo.empty() ? nullptr : &m_redo.back().edit; }
 
     /// Whether acting now would drop this action. What a file scripts stays, and so does what has never been played.
-    static bool isLaterGesture(const TimedAction& timed, Clock clock) { return timed.after && timed.at > clock.now && timed.at <= clock.reached; }
+    static bool isLaterGesture(const TimedAction& timed, Clock clock)
+    {
+        return timed.after && timed.at > clock.now && timed.at <= clock.reached;
+    }
 
 private:
     /// A scenario and its clock. Most edits add one action, so it leaves out those that the next scenario shares.

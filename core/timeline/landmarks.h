@@ -4,9 +4,7 @@
 
 #include <vector>
 
-
 namespace offsetlab {
-
 
 /// The moments of a whole run that are worth going to. Commits and expiry come too often to be among them.
 class Landmarks {

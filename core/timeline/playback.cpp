@@ -17,16 +17,22 @@ std::optional<Cue> cueOf(const Event& event, const World& world)
     const auto ofGroup = [&](Kind kind, GroupId group) { return Result({kind, event.at, world.group(group).name}); };
     const auto ofMember = [&](Kind kind, ConsumerId id) { return ofGroup(kind, world.consumer(id).identity.group); };
     if (const auto* processed = std::get_if<event::Processed>(&event.body)) {
-    return processed->delivery == Delivery::First ? Result() : ofMember(Kind::Duplicate, processed->consumer);
-}
-if (const auto* committed = std::get_if<event::Committed>(&event.body)) {
-    return committed->moved.empty() ? Result() : ofMember(Kind::Commit, committed->consumer);
-}
-if (const auto* finished = std::get_if<event::RebalanceFinished>(&event.body)) { return ofGroup(Kind::Rebalance, finished->group); }
-if (const auto* moved = std::get_if<event::BookmarkMoved>(&event.body)) { return ofGroup(Kind::BookmarkMove, moved->group); }
-if (const auto* expired = std::get_if<event::Expired>(&event.body)) { return Cue{Kind::Expiry, event.at, world.broker().topic(expired->partition.topic).name}; }
-const auto* crashed = std::get_if<event::Crashed>(&event.body);
-return crashed == nullptr ? Result() : Cue{Kind::Crash, event.at, world.consumer(crashed->consumer).identity.name};
+        return processed->delivery == Delivery::First ? Result() : ofMember(Kind::Duplicate, processed->consumer);
+    }
+    if (const auto* committed = std::get_if<event::Committed>(&event.body)) {
+        return committed->moved.empty() ? Result() : ofMember(Kind::Commit, committed->consumer);
+    }
+    if (const auto* finished = std::get_if<event::RebalanceFinished>(&event.body)) {
+        return ofGroup(Kind::Rebalance, finished->group);
+    }
+    if (const auto* moved = std::get_if<event::BookmarkMoved>(&event.body)) {
+        return ofGroup(Kind::BookmarkMove, moved->group);
+    }
+    if (const auto* expired = std::get_if<event::Expired>(&event.body)) {
+        return Cue{Kind::Expiry, event.at, world.broker().topic(expired->partition.topic).name};
+    }
+    const auto* crashed = std::get_if<event::Crashed>(&event.body);
+    return crashed == nullptr ? Result() : Cue{Kind::Crash, event.at, world.consumer(crashed->consumer).identity.name};
 }
 
 /// No event tells of records that arrive behind a seek past the log's end, or that a member drops as it rejoins.
@@ -72,9 +78,9 @@ Stride Playback::step(const ActionLog& log, Millis limit, const std::function<vo
         }
         note(std::move(event), step);
     };
-// Only an action can be refused, so between actions a run that keeps nothing needs no events.
-const EventSink nobody;
-const EventSink& meanwhile = m_keep == Keep::Nothing && !observer ? nobody : sink;
+    // Only an action can be refused, so between actions a run that keeps nothing needs no events.
+    const EventSink nobody;
+    const EventSink& meanwhile = m_keep == Keep::Nothing && !observer ? nobody : sink;
     for (Millis moment = due; moment <= time; moment = nextDue(log)) {
         for (; m_nextAction < log.size() && log[m_nextAction].at <= moment; ++m_nextAction) {
             run(log[m_nextAction], sink, step);
@@ -87,7 +93,7 @@ const EventSink& meanwhile = m_keep == Keep::Nothing && !observer ? nobody : sin
         }
     }
     step.work += m_world.advanceTo(time, meanwhile);
-step.reached = now();
+    step.reached = now();
     step.work += m_world.broker().appends() - appended + moments / 8;
     if (m_keep == Keep::Nothing) {
         return step;
@@ -135,11 +141,11 @@ std::size_t Playback::bytes() const
 void Playback::run(const TimedAction& timed, const EventSink& sink, Stride& step)
 {
     step.work += m_world.reach(timed, sink);
-if (timed.after) {
-    // Whoever made the gesture had seen this state, and then the next. A replay must record both as well.
-    takeStock(step);
-}
-step.work += m_world.apply(timed.action, sink);
+    if (timed.after) {
+        // Whoever made the gesture had seen this state, and then the next. A replay must record both as well.
+        takeStock(step);
+    }
+    step.work += m_world.apply(timed.action, sink);
     if (m_keep != Keep::Nothing) {
         step.cues.push_back({Kind::ActionTaken, timed.at, subjectOf(timed.action).name, verbOf(timed.action)});
     }
@@ -151,7 +157,7 @@ step.work += m_world.apply(timed.action, sink);
 
 void Playback::note(Event&& event, Stride& step)
 {
-    
+
     if (std::holds_alternative<event::Refused>(event.body)) {
         m_refusals.push_back(event);
     }

@@ -1,19 +1,15 @@
 #pragma once
 
-#include "core/views/history.h"
 #include "core/timeline/stride.h"
+#include "core/views/history.h"
 #include "core/world/world.h"
 
 namespace offsetlab {
-
-
 
 /// A world part of the way through a log of actions, with what it has been through. One copy is a checkpoint.
 /// Its state depends on the time that it has reached, and never on the steps that it took to get there.
 class Playback {
 public:
-    
-
     Playback(const Scenario& scenario, Keep keep);
 
     /// Plays to the next tick in which anything is due, or to `limit` if that is sooner. It stops short of either after

@@ -1,6 +1,7 @@
 #include "core/timeline/replay.h"
 
 #include "core/scenario/editing.h"
+
 #include <algorithm>
 #include <span>
 
@@ -10,7 +11,11 @@ namespace {
 
 Scenario setUpOf(const Scenario& scenario)
 {
-    return {{.seed = scenario.run.seed, .tick = scenario.run.tick}, scenario.broker, scenario.topics, scenario.producers, scenario.groups};
+    return {{.seed = scenario.run.seed, .tick = scenario.run.tick},
+            scenario.broker,
+            scenario.topics,
+            scenario.producers,
+            scenario.groups};
 }
 
 } // namespace
@@ -35,7 +40,10 @@ void Replay::follow(const Scenario& scenario, Clock clock)
     Scenario setUp = setUpOf(scenario);
     ActionLog log = inRunningOrder(scenario.actions);
     const auto [inOld, inNew] = std::ranges::mismatch(m_log, log);
-    const Millis parting = setUp != m_setUp ? Millis{0} : std::min({inOld == m_log.end() ? never : inOld->at, inNew == log.end() ? never : inNew->at, clock.reached + Millis{1}});
+    const Millis parting = setUp != m_setUp
+                               ? Millis{0}
+                               : std::min({inOld == m_log.end() ? never : inOld->at,
+                                           inNew == log.end() ? never : inNew->at, clock.reached + Millis{1}});
     const bool carriesOn = setUp == m_setUp && onlyAddsGestures(log, clock);
     m_setUp = std::move(setUp);
     m_log = std::move(log);
@@ -92,11 +100,14 @@ void Replay::survey(std::int64_t workLimit)
 /// Whether the log has all that has run so far, and then gestures of this very moment, which is the present.
 bool Replay::onlyAddsGestures(const ActionLog& log, Clock clock) const
 {
-    const auto upToNow = [clock](const ActionLog& each) { return std::span(each.begin(), std::ranges::upper_bound(each, clock.now, {}, &TimedAction::at)); };
+    const auto upToNow = [clock](const ActionLog& each) {
+        return std::span(each.begin(), std::ranges::upper_bound(each, clock.now, {}, &TimedAction::at));
+    };
     const std::span<const TimedAction> run = upToNow(m_log);
     const std::span<const TimedAction> wanted = upToNow(log);
     return clock == Clock{playback().now(), playback().now()} && m_surveyed >= clock.now && wanted.size() > run.size()
-        && std::ranges::equal(run, wanted.first(run.size())) && wanted[run.size()].at == clock.now && wanted[run.size()].after;
+           && std::ranges::equal(run, wanted.first(run.size())) && wanted[run.size()].at == clock.now
+           && wanted[run.size()].after;
 }
 
 void Replay::forgetFrom(Millis time)

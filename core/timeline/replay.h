@@ -2,6 +2,7 @@
 
 #include "core/timeline/checkpoints.h"
 #include "core/timeline/landmarks.h"
+
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -16,8 +17,8 @@ public:
     explicit Replay(Keep keep);
 
     /// Stands before anything has happened, in a run that has been played up to `reached`.
-void start(const Scenario& scenario, Millis reached);
-/// Changes to the run of another scenario, which is at `clock`, and keeps what the two share.
+    void start(const Scenario& scenario, Millis reached);
+    /// Changes to the run of another scenario, which is at `clock`, and keeps what the two share.
     void follow(const Scenario& scenario, Clock clock);
     /// Gives back what the run held, and stands before anything has happened.
     void abandon();

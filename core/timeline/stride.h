@@ -2,6 +2,7 @@
 
 #include "core/events/cue.h"
 #include "core/events/importance.h"
+
 #include <cstdint>
 #include <vector>
 

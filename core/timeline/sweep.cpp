@@ -1,8 +1,8 @@
 #include "core/timeline/sweep.h"
 
 #include "core/scenario/roster.h"
-#include "core/world/audit.h"
 #include "core/views/status.h"
+#include "core/world/audit.h"
 
 #include <fmt/format.h>
 
@@ -28,9 +28,11 @@ bool hasSettled(const World& world, GroupId group)
     });
 }
 
-
 /// The clock stops where the run reaches a limit.
-bool canPlayTo(const Timeline& timeline, Millis time) { return timeline.now() < time && !timeline.world().limitReached(); }
+bool canPlayTo(const Timeline& timeline, Millis time)
+{
+    return timeline.now() < time && !timeline.world().limitReached();
+}
 
 Outcome outcomeOfGroup(const World& world, const std::string& name)
 {
@@ -58,7 +60,7 @@ Sweep::Sweep(const Scenario& scenario, std::string consumer, Millis from, Millis
     , m_group(Roster(scenario).placeOf(m_consumer).value().first)
     , m_from(roundUp(from, scenario.run.tick))
     , m_to(to)
-, m_step(roundUp(std::max(step, 1ms), scenario.run.tick))
+    , m_step(roundUp(std::max(step, 1ms), scenario.run.tick))
     , m_baselineEnd(
           std::clamp<Millis>(std::max(scenario.run.duration, scenario.clock.value_or(Clock{}).reached), to, to + 1h))
 {
@@ -154,7 +156,10 @@ Task<std::vector<Sweep::Trial>> Sweep::run() const
     co_return trials;
 }
 
-Timeline Sweep::runUnder(CommitMode mode) const { return Timeline(tweaked(m_scenario, {commitTweak(m_group, mode)}), Keep::Nothing); }
+Timeline Sweep::runUnder(CommitMode mode) const
+{
+    return Timeline(tweaked(m_scenario, {commitTweak(m_group, mode)}), Keep::Nothing);
+}
 
 Task<std::vector<Sweep::Trial>> Sweep::crashAll(CommitMode mode) const
 {
@@ -196,60 +201,65 @@ Millis Sweep::restartTime(Millis crashAt) const
 
 Task<std::optional<Sweep::Trial>> Sweep::crash(Timeline timeline, CommitMode mode) const
 {
-const World& world = timeline.world();
-const std::int64_t copying = world.workOfCopy();
-co_yield Progress{copying};
+    const World& world = timeline.world();
+    const std::int64_t copying = world.workOfCopy();
+    co_yield Progress{copying};
     const std::optional<ConsumerId> consumer = world.findConsumer(m_consumer);
-    if (!consumer || !world.consumer(*consumer).process) { co_return std::nullopt; }
+    if (!consumer || !world.consumer(*consumer).process) {
+        co_return std::nullopt;
+    }
     const GroupId group = world.consumer(*consumer).identity.group;
     const Outcome before = groupStatus(world, group).outcome;
     const Millis crashAt = timeline.now();
 
     timeline.perform(action::Crash{m_consumer});
     while (canPlayTo(timeline, restartTime(crashAt))) {
-const std::int64_t work = timeline.strideTowards(restartTime(crashAt));
-co_yield Progress{work};
-}
+        const std::int64_t work = timeline.strideTowards(restartTime(crashAt));
+        co_yield Progress{work};
+    }
     timeline.perform(action::Start{m_consumer});
     const auto canRecover = [&] {
         return timeline.now() - crashAt < longestRecovery && !isInactive(world.broker().coordinator(group).state());
     };
     while (!hasSettled(world, group) && canRecover() && !world.limitReached()) {
-    for (const Millis next = roundUp(timeline.now() + 500ms, m_scenario.run.tick); timeline.now() < next;) {
-        const std::int64_t work = timeline.strideTowards(next);
-        co_yield Progress{work, fractionOf(timeline.now() - crashAt, timeline.now() - crashAt + 20s)};
+        for (const Millis next = roundUp(timeline.now() + 500ms, m_scenario.run.tick); timeline.now() < next;) {
+            const std::int64_t work = timeline.strideTowards(next);
+            co_yield Progress{work, fractionOf(timeline.now() - crashAt, timeline.now() - crashAt + 20s)};
+        }
     }
-}
-    if (world.limitReached()) { co_return std::nullopt;
+    if (world.limitReached()) {
+        co_return std::nullopt;
     }
     const Outcome after = groupStatus(world, group).outcome;
     // The added ones start as the totals, from which compareWithBaseline() takes the uncrashed run's.
     const Trial trial{.mode = mode,
-                 .crashAt = crashAt,
-                 .settledAt = timeline.now(),
-                 .duplicates = std::max<std::int64_t>(after.duplicates - before.duplicates, 0),
-                 .lost = std::max<std::int64_t>(after.lost - before.lost, 0),
-                 .addedDuplicates = after.duplicates,
-                 .addedLost = after.lost};
-co_return trial;
+                      .crashAt = crashAt,
+                      .settledAt = timeline.now(),
+                      .duplicates = std::max<std::int64_t>(after.duplicates - before.duplicates, 0),
+                      .lost = std::max<std::int64_t>(after.lost - before.lost, 0),
+                      .addedDuplicates = after.duplicates,
+                      .addedLost = after.lost};
+    co_return trial;
 }
 
 // One run serves every trial, by stopping at each moment at which one of them settled.
 Task<std::vector<Sweep::Trial>> Sweep::compareWithBaseline(CommitMode mode, std::vector<Trial> trials) const
 {
-if (trials.empty()) { co_return trials; }
-Timeline uncrashed = runUnder(mode);
+    if (trials.empty()) {
+        co_return trials;
+    }
+    Timeline uncrashed = runUnder(mode);
     std::map<Millis, Outcome> outcomes;
-outcomes.try_emplace(m_baselineEnd);
+    outcomes.try_emplace(m_baselineEnd);
     for (const Trial& trial : trials) {
         outcomes.try_emplace(trial.settledAt);
     }
     std::optional<ResetPolicy> skippingReset;
     for (auto& [time, outcome] : outcomes) {
         while (canPlayTo(uncrashed, time)) {
-const std::int64_t work = uncrashed.strideTowards(time);
-co_yield Progress{work, fractionOf(uncrashed.now(), m_baselineEnd)};
-}
+            const std::int64_t work = uncrashed.strideTowards(time);
+            co_yield Progress{work, fractionOf(uncrashed.now(), m_baselineEnd)};
+        }
         outcome = outcomeOfGroup(uncrashed.world(), m_group);
         if (!skippingReset) {
             skippingReset = skippingResetOf(uncrashed.world(), m_group);
@@ -262,12 +272,12 @@ co_yield Progress{work, fractionOf(uncrashed.now(), m_baselineEnd)};
         trial.addedLost = std::max<std::int64_t>(trial.addedLost - byThen.lost, 0);
         trial.baseline = {std::min(m_baselineEnd, uncrashed.now()), whole.duplicates, whole.lost, skippingReset};
     }
-co_return trials;
+    co_return trials;
 }
 
 std::string sweepCsv(const std::vector<Sweep::Trial>& trials)
 {
-    
+
     std::string csv = "commit,crash_ms,duplicates,lost,baseline_duplicates,baseline_lost,added_duplicates,added_lost\n";
     for (const Sweep::Trial& trial : trials) {
         csv += fmt::format("{},{},{},{},{},{},{},{}\n", policyOf(trial.mode).name, trial.crashAt.count(),

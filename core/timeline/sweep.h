@@ -45,14 +45,14 @@ public:
     };
 
     /// What a sweep will take, in the units of Progress::work.
-struct Estimate {
-    /// Of making this estimate, so that whoever has timed that can turn work into time.
-    std::int64_t spent = 0;
-    std::int64_t fixed = 0;
-    std::int64_t perMoment = 0;
+    struct Estimate {
+        /// Of making this estimate, so that whoever has timed that can turn work into time.
+        std::int64_t spent = 0;
+        std::int64_t fixed = 0;
+        std::int64_t perMoment = 0;
 
-    std::int64_t total(std::int64_t moments) const { return fixed + perMoment * moments; }
-};
+        std::int64_t total(std::int64_t moments) const { return fixed + perMoment * moments; }
+    };
 
     /// `consumer` must be on the scenario's roster. The step is rounded up to whole ticks.
     Sweep(const Scenario& scenario, std::string consumer, Millis from, Millis to, Millis step = {});
@@ -62,14 +62,14 @@ struct Estimate {
 
     std::int64_t moments() const;
     Millis step() const { return m_step; }
-Sweep withStep(Millis step) const;
-/// Its own step, or else the finest round one that keeps within `work`; but one that leaves `fewest` moments.
-Millis stepWithin(const Estimate& estimate, std::int64_t work, std::int64_t fewest) const;
-// These two refer to the sweep while they run.
-/// Tries one crash.
-Task<Estimate> estimate() const;
-/// By mode and then by time, without the moments at which the consumer is not running.
-Task<std::vector<Trial>> run() const;
+    Sweep withStep(Millis step) const;
+    /// Its own step, or else the finest round one that keeps within `work`; but one that leaves `fewest` moments.
+    Millis stepWithin(const Estimate& estimate, std::int64_t work, std::int64_t fewest) const;
+    // These two refer to the sweep while they run.
+    /// Tries one crash.
+    Task<Estimate> estimate() const;
+    /// By mode and then by time, without the moments at which the consumer is not running.
+    Task<std::vector<Trial>> run() const;
     /// The run behind a trial, with its clock at the crash, beside the same crash under a contrasting mode.
     WhatIf whatIf(const Trial& trial) const;
 
@@ -77,17 +77,17 @@ Task<std::vector<Trial>> run() const;
 
 private:
     Timeline runUnder(CommitMode mode) const;
-Millis restartTime(Millis crashAt) const;
+    Millis restartTime(Millis crashAt) const;
     Task<std::optional<Trial>> crash(Timeline timeline, CommitMode mode) const;
-Task<std::vector<Trial>> crashAll(CommitMode mode) const;
-Task<std::vector<Trial>> compareWithBaseline(CommitMode mode, std::vector<Trial> trials) const;
+    Task<std::vector<Trial>> crashAll(CommitMode mode) const;
+    Task<std::vector<Trial>> compareWithBaseline(CommitMode mode, std::vector<Trial> trials) const;
 
     Scenario m_scenario;
     std::string m_consumer;
     std::string m_group;
     Millis m_from;
     Millis m_to;
-Millis m_step;
+    Millis m_step;
     Millis m_baselineEnd;
 };
 

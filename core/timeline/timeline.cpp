@@ -1,6 +1,7 @@
 #include "core/timeline/timeline.h"
 
 #include "core/timeline/replay.h"
+
 #include <algorithm>
 
 namespace offsetlab {
@@ -13,7 +14,8 @@ Task<std::optional<Millis>> firstEventTime(std::function<Stride(Millis)> scout, 
     constexpr int mostBusyTicks = 20'000;
     constexpr std::int64_t mostWorkAhead = 500'000;
     Stride stride;
-    for (std::int64_t ticks = 0, work = 0; ticks < mostBusyTicks && stride.reached < longestRun && work < mostWorkAhead; ++ticks) {
+    for (std::int64_t ticks = 0, work = 0; ticks < mostBusyTicks && stride.reached < longestRun && work < mostWorkAhead;
+         ++ticks) {
         stride = scout(longestRun);
         if (stride.weightiest >= least) {
             co_return stride.reached;
@@ -89,16 +91,25 @@ void Timeline::performAll(const std::vector<Action>& actions, Phase phase)
     edit([&](EditedScenario& edited, Clock at) { return edited.perform(actions, phase, at); });
 }
 
-void Timeline::survey() { m_replay->survey(m_workLimit); }
+void Timeline::survey()
+{
+    m_replay->survey(m_workLimit);
+}
 
-bool Timeline::isSurveyed() const { return m_replay->isSurveyed(); }
+bool Timeline::isSurveyed() const
+{
+    return m_replay->isSurveyed();
+}
 
 std::function<Stride(Millis)> Timeline::scout() const
 {
     return [copy = playback().scout(), log = actions()](Millis limit) mutable { return copy.step(log, limit); };
 }
 
-Task<std::optional<Millis>> Timeline::nextEventTime(Importance least) const { return firstEventTime(scout(), least); }
+Task<std::optional<Millis>> Timeline::nextEventTime(Importance least) const
+{
+    return firstEventTime(scout(), least);
+}
 
 std::optional<Cue> Timeline::nextCue(const std::set<Cue::Kind>& kinds, Millis after, Millis limit) const
 {
@@ -112,9 +123,15 @@ std::optional<Cue> Timeline::nextCue(const std::set<Cue::Kind>& kinds, Millis af
     return std::nullopt;
 }
 
-Millis Timeline::now() const { return playback().now(); }
+Millis Timeline::now() const
+{
+    return playback().now();
+}
 
-Millis Timeline::reached() const { return m_replay->reached(); }
+Millis Timeline::reached() const
+{
+    return m_replay->reached();
+}
 
 Scenario Timeline::snapshot() const
 {
@@ -123,20 +140,44 @@ Scenario Timeline::snapshot() const
     return saved;
 }
 
-const World& Timeline::world() const { return playback().world(); }
+const World& Timeline::world() const
+{
+    return playback().world();
+}
 
-const History& Timeline::history() const { return playback().history(); }
+const History& Timeline::history() const
+{
+    return playback().history();
+}
 
-const ActionLog& Timeline::actions() const { return m_replay->log(); }
+const ActionLog& Timeline::actions() const
+{
+    return m_replay->log();
+}
 
-std::span<const TimedAction> Timeline::actionsAhead() const { return {std::ranges::upper_bound(actions(), now(), {}, &TimedAction::at), actions().end()}; }
+std::span<const TimedAction> Timeline::actionsAhead() const
+{
+    return {std::ranges::upper_bound(actions(), now(), {}, &TimedAction::at), actions().end()};
+}
 
-const std::vector<Event>& Timeline::refusals() const { return playback().refusals(); }
+const std::vector<Event>& Timeline::refusals() const
+{
+    return playback().refusals();
+}
 
-const std::vector<Landmark>& Timeline::landmarks() const { return m_replay->landmarks().all(); }
+const std::vector<Landmark>& Timeline::landmarks() const
+{
+    return m_replay->landmarks().all();
+}
 
-const Playback& Timeline::playback() const { return m_replay->playback(); }
+const Playback& Timeline::playback() const
+{
+    return m_replay->playback();
+}
 
-const Checkpoints& Timeline::checkpoints() const { return m_replay->checkpoints(); }
+const Checkpoints& Timeline::checkpoints() const
+{
+    return m_replay->checkpoints();
+}
 
 } // namespace offsetlab

@@ -4,6 +4,7 @@
 #include "core/base/task.h"
 #include "core/timeline/edited_scenario.h"
 #include "core/timeline/stride.h"
+
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -54,7 +55,10 @@ public:
     void perform(const Action& action, Phase phase = Phase::Playing) { performAll({action}, phase); }
     const Edit* nextUndo() const { return m_edited.nextUndo(); }
     const Edit* nextRedo() const { return m_edited.nextRedo(); }
-    bool isLaterGesture(const TimedAction& timed) const { return EditedScenario::isLaterGesture(timed, {now(), reached()}); }
+    bool isLaterGesture(const TimedAction& timed) const
+    {
+        return EditedScenario::isLaterGesture(timed, {now(), reached()});
+    }
 
     /// Bounds the work of one seek or survey, for a caller that must stay responsive.
     void setWorkLimit(std::int64_t work) { m_workLimit = work; }

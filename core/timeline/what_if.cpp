@@ -1,9 +1,9 @@
 #include "core/timeline/what_if.h"
 
 #include "core/scenario/roster.h"
+#include "core/views/history.h"
 #include "core/views/setting_sheet.h"
 #include "core/views/status.h"
-#include "core/views/history.h"
 #include "core/world/world.h"
 
 #include <cmath>
@@ -14,20 +14,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 void dropDisturbances(Scenario& scenario, const std::string& group)
 {
     const Roster roster(scenario);
@@ -37,21 +23,22 @@ void dropDisturbances(Scenario& scenario, const std::string& group)
     };
     std::set<std::string> keptRunning;
     for (TimedAction& each : inRunningOrder(std::exchange(scenario.actions, {}))) {
-    const Subject subject = subjectOf(each.action);
-    const auto is = [&each]<typename Kind>(const Kind&) { return std::holds_alternative<Kind>(each.action); };
-    bool disturbs = subject == Subject{Scope::Group, group} && (is(action::MoveBookmark()) || (is(action::ResetOffsets()) && each.at > 0ms));
-    if (subject.scope == Scope::Consumer && isMember(subject.name)) {
-        if (is(action::Crash()) || is(action::Stop())) {
-            keptRunning.insert(subject.name);
+        const Subject subject = subjectOf(each.action);
+        const auto is = [&each]<typename Kind>(const Kind&) { return std::holds_alternative<Kind>(each.action); };
+        bool disturbs = subject == Subject{Scope::Group, group}
+                        && (is(action::MoveBookmark()) || (is(action::ResetOffsets()) && each.at > 0ms));
+        if (subject.scope == Scope::Consumer && isMember(subject.name)) {
+            if (is(action::Crash()) || is(action::Stop())) {
+                keptRunning.insert(subject.name);
+            }
+            disturbs = purposeOf(each.action) == Purpose::Play || is(action::Stop())
+                       || (is(action::Start()) && keptRunning.contains(subject.name));
         }
-        disturbs = purposeOf(each.action) == Purpose::Play || is(action::Stop()) || (is(action::Start()) && keptRunning.contains(subject.name));
-    }
-    if (!disturbs) {
-        scenario.actions.push_back(std::move(each));
+        if (!disturbs) {
+            scenario.actions.push_back(std::move(each));
+        }
     }
 }
-}
-
 
 } // namespace
 
@@ -100,7 +87,6 @@ std::vector<Tweak> differences(const Scenario& original, const Scenario& changed
     }
     return found;
 }
-
 
 Scenario undisturbed(Scenario scenario, const std::string& group)
 {

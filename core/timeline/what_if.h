@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/scenario/editing.h"
+#include "core/scenario/refusal.h"
 #include "core/timeline/timeline.h"
 #include "core/views/lag.h"
-#include "core/scenario/refusal.h"
 
 #include <tl/expected.hpp>
 
@@ -27,7 +27,6 @@ struct WhatIf {
     /// Refused, with nothing changed, if a heartbeat would no longer fit its session or the scene would be too large.
     tl::expected<void, Refusal> set(std::size_t side, const Tweak& tweak);
 };
-
 
 /// Without retention, and without the scenario's own crashes, stops and moved bookmarks in this group.
 Scenario undisturbed(Scenario scenario, const std::string& group);

@@ -6,7 +6,7 @@ namespace offsetlab {
 
 std::vector<BrokerLoad> brokerLoads(const World& world)
 {
-const Broker& broker = world.broker();
+    const Broker& broker = world.broker();
     std::vector<BrokerLoad> loads(indexOf(broker.settings().count));
     for (std::size_t t = 0; t < broker.topics().size(); ++t) {
         const Topic& topic = broker.topics()[t];

@@ -10,9 +10,6 @@ namespace {
 
 constexpr std::size_t mostOutputs = 200;
 
-
-
-
 void sample(std::span<LagSeries> series, const PartitionLag::Measures& measures, Millis now, Millis previousTick,
             std::size_t capacity)
 {
@@ -35,7 +32,6 @@ void noteCorrection(std::deque<Output>& outputs, const event::Processed& run)
 }
 
 } // namespace
-
 
 void EventLog::add(Event&& event)
 {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/events/event.h"
 #include "core/views/lag.h"
 #include "core/views/lag_series.h"
-#include "core/events/event.h"
 
 #include <deque>
 #include <map>
@@ -10,8 +10,6 @@
 namespace offsetlab {
 
 class World;
-
-
 
 /// The latest events up to a cap. Each keeps its number, counted from the start of the run, as older ones go.
 class EventLog {

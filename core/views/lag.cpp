@@ -14,7 +14,6 @@ std::int64_t secondsBehind(const PartitionLog& log, Offset from, Millis now)
     return oldest == nullptr ? 0 : (now - oldest->timestamp) / std::chrono::seconds{1};
 }
 
-
 std::optional<std::int64_t> lagBehind(const World& world, TopicPartition partition, LagMeasure measure,
                                       const Consumer* reader, std::optional<Offset> committed)
 {
@@ -71,7 +70,6 @@ std::vector<PartitionLag> lagsOf(const World& world, GroupId group)
     return lags;
 }
 
-
 bool isStalled(const World& world, GroupId group, TopicPartition partition)
 {
     return needsReader(world, group, partition) && readerOf(world, group, partition) == nullptr;
@@ -89,9 +87,9 @@ HollowLag& HollowLag::operator+=(const HollowLag& other)
 
 HollowLag hollowLag(const World& world, GroupId group, PartitionOffset place)
 {
-const auto [partition, from] = place;
-const PartitionLog& log = world.broker().log(partition);
-const IsolationLevel isolation = world.group(group).settings.isolation;
+    const auto [partition, from] = place;
+    const PartitionLog& log = world.broker().log(partition);
+    const IsolationLevel isolation = world.group(group).settings.isolation;
     const OffsetRange ahead{from, log.readable(isolation).end};
     return {.deleted = OffsetRange{from, log.offsets().begin}.size(),
             .gaps = log.gaps().countWithin(ahead),
@@ -103,8 +101,7 @@ const IsolationLevel isolation = world.group(group).settings.isolation;
 HollowLag hollowLag(const World& world, GroupId group, TopicPartition partition)
 {
     const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition);
-    return committed ? hollowLag(world, group, {partition, *committed})
-                     : HollowLag();
+    return committed ? hollowLag(world, group, {partition, *committed}) : HollowLag();
 }
 
 HollowLag hollowLag(const World& world, GroupId group)
@@ -123,11 +120,11 @@ std::int64_t uncommittedLag(const World& world, GroupId group)
         if (const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition)) {
             // A record that waits to be replayed is still to be done.
             const PartitionLedger& ledger = world.ledger().page(group, partition);
-            total += ledger.processed().within({*committed, PartitionLedger::farEnd}).without(ledger.replayAsked()).count();
+            total +=
+                ledger.processed().within({*committed, PartitionLedger::farEnd}).without(ledger.replayAsked()).count();
         }
     }
     return total;
 }
-
 
 } // namespace offsetlab

@@ -2,7 +2,6 @@
 
 #include "core/base/types.h"
 
-
 #include <array>
 #include <optional>
 #include <vector>
@@ -37,7 +36,6 @@ struct PartitionLag {
 /// Every measure on each of a group's partitions, for less than it costs to ask for them one by one.
 std::vector<PartitionLag> lagsOf(const World& world, GroupId group);
 
-
 /// Whether a group that has members, and has read this partition before, has left it without a reader.
 bool isStalled(const World& world, GroupId group, TopicPartition partition);
 
@@ -61,6 +59,5 @@ HollowLag hollowLag(const World& world, GroupId group);
 
 /// How much of the lag is records that the group has dealt with, and not yet committed.
 std::int64_t uncommittedLag(const World& world, GroupId group);
-
 
 } // namespace offsetlab

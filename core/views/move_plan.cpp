@@ -4,6 +4,9 @@
 
 namespace offsetlab {
 
-MovePlan previewMove(const World& world, GroupId group, TopicPartition partition, Offset target) { return planMove(world, group, partition, target); }
+MovePlan previewMove(const World& world, GroupId group, TopicPartition partition, Offset target)
+{
+    return planMove(world, group, partition, target);
+}
 
 } // namespace offsetlab

@@ -1,8 +1,8 @@
 #include "core/views/outlook.h"
 
-#include "core/world/audit.h"
 #include "core/views/lag.h"
 #include "core/views/status.h"
+#include "core/world/audit.h"
 
 #include <algorithm>
 #include <cmath>
@@ -45,8 +45,7 @@ Sample sampleOf(const World& world, GroupId group)
         sample.reach += number(next);
         sample.work +=
             1 + std::min(backlog, std::ssize(log.markers().ranges()) + std::ssize(log.gaps().ranges())) / 100;
-        sample.firstRuns +=
-            audit.ledger.processedCount() - audit.ledger.duplicateCount() + audit.ledger.replayCount();
+        sample.firstRuns += audit.ledger.processedCount() - audit.ledger.duplicateCount() + audit.ledger.replayCount();
 
         const TopicSettings& settings = world.broker().topic(partition.topic).settings;
         const Record* oldest = backlog > 0 ? log.findFrom(next) : nullptr;
@@ -156,11 +155,11 @@ Outlook judge(const World& world, GroupId group, const Forecast& forecast)
 Task<Outlooks> playAhead(Shared<World> start, Millis nextAction)
 {
     const World& world = *start;
-World future = world;
+    World future = world;
     std::map<GroupId, Forecast> forecasts;
     std::int64_t work = 0;
-std::int64_t reported = 0;
-const EventSink watch = [&](const Event& event) {
+    std::int64_t reported = 0;
+    const EventSink watch = [&](const Event& event) {
         ++work;
         if (const auto* reset = std::get_if<event::PositionReset>(&event.body);
             reset != nullptr && (reset->passedOver > 0 || (reset->from && reset->from < reset->to))) {
@@ -187,9 +186,9 @@ const EventSink watch = [&](const Event& event) {
             future.advanceTo(std::min(stop, future.nextDue()), watch);
         }
         takeSamples();
-// Playing for a watcher, and copying the world, cost more than playing alone.
-co_yield Progress{2 * (work - std::exchange(reported, work)), static_cast<double>(work) / mostWork};
-}
+        // Playing for a watcher, and copying the world, cost more than playing alone.
+        co_yield Progress{2 * (work - std::exchange(reported, work)), static_cast<double>(work) / mostWork};
+    }
 
     Outlooks result;
     for (const auto& [group, forecast] : forecasts) {
@@ -201,6 +200,9 @@ co_yield Progress{2 * (work - std::exchange(reported, work)), static_cast<double
 
 } // namespace
 
-Task<Outlooks> outlooks(const World& world, Millis nextAction) { return playAhead(Shared(world), nextAction); }
+Task<Outlooks> outlooks(const World& world, Millis nextAction)
+{
+    return playAhead(Shared(world), nextAction);
+}
 
 } // namespace offsetlab

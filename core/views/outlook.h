@@ -6,7 +6,6 @@
 #include <map>
 #include <optional>
 
-
 namespace offsetlab {
 
 class World;

@@ -29,7 +29,7 @@ public:
         if (due > m_until || ++m_work + m_world.broker().appends() - m_appends > mostWorkAhead) {
             return false;
         }
-        
+
         for (; !m_ahead.empty() && m_ahead.front().at <= due; m_ahead = m_ahead.subspan(1)) {
             const TimedAction& timed = m_ahead.front();
             if (std::holds_alternative<action::RemoveTopic>(timed.action)
@@ -38,7 +38,7 @@ public:
                 return false;
             }
             m_work += m_world.reach(timed, sink);
-m_work += m_world.apply(timed.action, sink);
+            m_work += m_world.apply(timed.action, sink);
         }
         m_work += m_world.advanceTo(due, sink);
         return true;
@@ -159,21 +159,21 @@ std::optional<Prospect> prospectOf(const World& world, ActionsAhead ahead, const
         }
     };
     if (const auto* crashed = std::get_if<event::Crashed>(&event)) {
-    awaitRestart(*crashed);
-} else if (const auto* stopped = std::get_if<event::Stopped>(&event)) {
-    awaitRestart(*stopped);
-} else if (const auto* resumed = std::get_if<event::Resumed>(&event)) {
-    for (const event::Resumed::Place& place : resumed->places) {
-        await(resumed->consumer, place.partition, place.repeats);
-    }
-} else if (const auto* moved = std::get_if<event::BookmarkMoved>(&event)) {
-    group = moved->group;
-    for (const BookmarkMove& move : moved->moves) {
-        if (move.cost.replayed + move.cost.recovered > 0 && world.group(group).subscribes(move.partition.topic)) {
-            awaited[move.partition] = aheadOf(world, group, move);
+        awaitRestart(*crashed);
+    } else if (const auto* stopped = std::get_if<event::Stopped>(&event)) {
+        awaitRestart(*stopped);
+    } else if (const auto* resumed = std::get_if<event::Resumed>(&event)) {
+        for (const event::Resumed::Place& place : resumed->places) {
+            await(resumed->consumer, place.partition, place.repeats);
+        }
+    } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&event)) {
+        group = moved->group;
+        for (const BookmarkMove& move : moved->moves) {
+            if (move.cost.replayed + move.cost.recovered > 0 && world.group(group).subscribes(move.partition.topic)) {
+                awaited[move.partition] = aheadOf(world, group, move);
+            }
         }
     }
-}
     return awaited.empty() ? std::nullopt : std::optional(follow(world, ahead, group, std::move(awaited)));
 }
 

@@ -5,7 +5,6 @@
 
 #include <span>
 
-
 // What becomes of the records that an event has put in a group's way, found by playing a copy of the world ahead.
 
 namespace offsetlab {

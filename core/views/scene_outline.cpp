@@ -11,7 +11,8 @@ SceneOutline outlineOf(const World& world)
         outline.entries.push_back({{Scope::Topic, topic.name}, topic.partitions.size()});
     }
     for (const Producer& producer : world.producers()) {
-        outline.entries.push_back({{Scope::Producer, producer.name()}, producer.isRemoved() ? 0U : 1U, {producer.topic()}});
+        outline.entries.push_back(
+            {{Scope::Producer, producer.name()}, producer.isRemoved() ? 0U : 1U, {producer.topic()}});
     }
     for (const Group& group : world.groups()) {
         outline.entries.push_back({{Scope::Group, group.name}, group.removed ? 0U : 1U, group.topics});

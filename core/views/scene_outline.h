@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scenario/specs.h"
+
 #include <vector>
 
 namespace offsetlab {

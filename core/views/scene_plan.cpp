@@ -2,8 +2,8 @@
 
 #include "core/scenario/classroom.h"
 #include "core/scenario/roster.h"
-#include "core/views/directory.h"
 #include "core/settings/kafka_spelling.h"
+#include "core/views/directory.h"
 
 namespace offsetlab {
 

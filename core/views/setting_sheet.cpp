@@ -1,7 +1,7 @@
 #include "core/views/setting_sheet.h"
 
-#include "core/scenario/editing.h"
 #include "core/base/overloaded.h"
+#include "core/scenario/editing.h"
 #include "core/scenario/roster.h"
 #include "core/world/world.h"
 

@@ -2,7 +2,6 @@
 
 #include "core/scenario/scenario.h"
 
-
 // The settings of one subject, ready for a form.
 namespace offsetlab {
 

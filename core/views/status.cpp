@@ -129,8 +129,10 @@ ConsumerStatus consumerStatus(const World& world, ConsumerId consumer)
     return status;
 }
 
-
-std::optional<Millis> timeUntilCrashesNoticed(const World& world, GroupId group) { return untilSessionsEnd(world, group); }
+std::optional<Millis> timeUntilCrashesNoticed(const World& world, GroupId group)
+{
+    return untilSessionsEnd(world, group);
+}
 
 bool isUnsettled(const World& world, GroupId group)
 {

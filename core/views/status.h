@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/views/lag.h"
 #include "core/base/types.h"
 #include "core/protocol/group_state.h"
+#include "core/views/lag.h"
 
 #include <optional>
 #include <string>

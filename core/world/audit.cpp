@@ -1,6 +1,5 @@
 #include "core/world/audit.h"
 
-
 namespace offsetlab {
 namespace {
 
@@ -33,7 +32,6 @@ const ConsumerSettings& nextOwnersSettings(const World& world, GroupId group, co
 }
 
 } // namespace
-
 
 PartitionAudit::PartitionAudit(const World& world, GroupId group, TopicPartition partition)
     : ledger(world.ledger().page(group, partition))

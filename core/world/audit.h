@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/world/world.h"
 #include "core/world/ownership.h"
+#include "core/world/world.h"
 
 // Compares the ledger with the commits and positions: every duplicate and every loss is a gap between two of them.
 
@@ -52,12 +52,10 @@ private:
     std::vector<PartitionRecords> m_lostBefore;
 };
 
-
 MovePlan planMove(const World& world, GroupId group, TopicPartition partition, Offset target);
 
 /// Where a move starts from: `next` brought within the log, or how far the group has got if it has no place at all.
 Offset departurePoint(const PartitionLedger& ledger, OffsetRange log, std::optional<Offset> next);
 MoveCost moveCost(const PartitionLedger& ledger, OffsetRange log, Offset from, Offset to);
-
 
 } // namespace offsetlab

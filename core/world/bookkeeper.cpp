@@ -1,6 +1,7 @@
 #include "core/world/bookkeeper.h"
 
 #include "core/world/audit.h"
+
 #include <algorithm>
 #include <optional>
 #include <utility>
@@ -34,210 +35,210 @@ std::optional<StuckLag> stuckLag(const PartitionLog& log, PartitionOffset commit
 
 } // namespace
 
-    void Bookkeeper::enter(event::Processed& processed)
-    {
-        PartitionLedger& entries = page(processed.consumer, processed.partition);
-        processed.delivery = entries.noteProcessed(processed.offset);
-        processed.wasWrong = entries.wrong().contains(processed.offset);
-        processed.repeatsEffect =
-            processed.effect != Effect::Suppressed && entries.withEffect().contains(processed.offset);
-        if (processed.effect == Effect::Applied) {
-            entries.noteEffect(processed.offset, processed.wrong);
-        } else if (processed.effect == Effect::Pending) {
-            m_ledger.pending(processed.consumer).push_back(processed);
-        }
-        if (processed.wrong || processed.wasWrong || processed.effect == Effect::Suppressed) {
-            processed.isNews = breakNews(processed.consumer, processed.wrong ? News::Wrong : News::Repeat);
-        }
+void Bookkeeper::enter(event::Processed& processed)
+{
+    PartitionLedger& entries = page(processed.consumer, processed.partition);
+    processed.delivery = entries.noteProcessed(processed.offset);
+    processed.wasWrong = entries.wrong().contains(processed.offset);
+    processed.repeatsEffect = processed.effect != Effect::Suppressed && entries.withEffect().contains(processed.offset);
+    if (processed.effect == Effect::Applied) {
+        entries.noteEffect(processed.offset, processed.wrong);
+    } else if (processed.effect == Effect::Pending) {
+        m_ledger.pending(processed.consumer).push_back(processed);
     }
+    if (processed.wrong || processed.wasWrong || processed.effect == Effect::Suppressed) {
+        processed.isNews = breakNews(processed.consumer, processed.wrong ? News::Wrong : News::Repeat);
+    }
+}
 
-    void Bookkeeper::enter(event::Committed& committed)
-    {
-        const Consumer& consumer = m_world.consumer(committed.consumer);
-        // A topic's removal closes its readers, whose last commits are entered here after it has gone.
-        if (!consumer.process || std::ranges::any_of(committed.moved, [this](const PartitionOffset& each) {
-                return m_world.broker().topic(each.partition.topic).removed;
-            })) {
-            return;
+void Bookkeeper::enter(event::Committed& committed)
+{
+    const Consumer& consumer = m_world.consumer(committed.consumer);
+    // A topic's removal closes its readers, whose last commits are entered here after it has gone.
+    if (!consumer.process || std::ranges::any_of(committed.moved, [this](const PartitionOffset& each) {
+            return m_world.broker().topic(each.partition.topic).removed;
+        })) {
+        return;
+    }
+    const CommitPolicy policy = consumer.settings.commitPolicy();
+    // In the other modes a commit passes held records always or never, and looking at each is costly.
+    const bool mayPass = policy.library == CommitPolicy::Library::OnTimer || consumer.process->hasWorkers();
+    const bool looks = policy.isByHand || (mayPass && isNews(committed.consumer, News::Passed));
+    for (const auto& [partition, offset] : committed.moved) {
+        const RangeSet held = looks ? consumer.process->polled(partition).within({Offset{0}, offset}) : RangeSet();
+        if (RangeSet passed = held.without(page(committed.consumer, partition).processed()); !passed.empty()) {
+            committed.unprocessed.push_back({partition, std::move(passed)});
         }
-        const CommitPolicy policy = consumer.settings.commitPolicy();
-        // In the other modes a commit passes held records always or never, and looking at each is costly.
-        const bool mayPass = policy.library == CommitPolicy::Library::OnTimer || consumer.process->hasWorkers();
-        const bool looks = policy.isByHand || (mayPass && isNews(committed.consumer, News::Passed));
-        for (const auto& [partition, offset] : committed.moved) {
-            const RangeSet held = looks ? consumer.process->polled(partition).within({Offset{0}, offset}) : RangeSet();
-            if (RangeSet passed = held.without(page(committed.consumer, partition).processed()); !passed.empty()) {
-                committed.unprocessed.push_back({partition, std::move(passed)});
-            }
-            if (const std::optional<StuckLag> stuck =
-                    stuckLag(m_world.broker().log(partition), {partition, offset}, consumer.settings)) {
-                committed.stuck = stuck;
-            }
-        }
-        if (committed.overwritten) {
-            committed.isNews = breakNews(committed.consumer, News::Overwritten);
-        } else if (!committed.unprocessed.empty() || committed.stuck) {
-            committed.isNews =
-                breakNews(committed.consumer, committed.unprocessed.empty() ? News::Stuck : News::Passed);
+        if (const std::optional<StuckLag> stuck =
+                stuckLag(m_world.broker().log(partition), {partition, offset}, consumer.settings)) {
+            committed.stuck = stuck;
         }
     }
+    if (committed.overwritten) {
+        committed.isNews = breakNews(committed.consumer, News::Overwritten);
+    } else if (!committed.unprocessed.empty() || committed.stuck) {
+        committed.isNews = breakNews(committed.consumer, committed.unprocessed.empty() ? News::Stuck : News::Passed);
+    }
+}
 
-    void Bookkeeper::enter(event::PollIntervalExceeded& exceeded)
-    {
-        const Consumer& consumer = m_world.consumer(exceeded.consumer);
-        exceeded.processing = consumer.settings.processing;
-        exceeded.frozen = consumer.process && consumer.process->isFrozen();
-    }
+void Bookkeeper::enter(event::PollIntervalExceeded& exceeded)
+{
+    const Consumer& consumer = m_world.consumer(exceeded.consumer);
+    exceeded.processing = consumer.settings.processing;
+    exceeded.frozen = consumer.process && consumer.process->isFrozen();
+}
 
-    void Bookkeeper::enter(event::TransactionEnded& ended)
-    {
-        const bool committed = ended.cause == event::TransactionEnded::Cause::Committed;
-        for (const auto& [partition, records, marker] : ended.parts) {
-            RangeSet excused = committed ? RangeSet() : records;
-            excused.add(marker);
-            tellReaders(partition, &PartitionLedger::excuse, excused);
-        }
-        if (!ended.by) {
-            return;
-        }
-        for (const event::Processed& each : std::exchange(m_ledger.pending(*ended.by), {})) {
-            if (committed) {
-                page(each.consumer, each.partition).noteEffect(each.offset, each.wrong);
-            }
-        }
+void Bookkeeper::enter(event::TransactionEnded& ended)
+{
+    const bool committed = ended.cause == event::TransactionEnded::Cause::Committed;
+    for (const auto& [partition, records, marker] : ended.parts) {
+        RangeSet excused = committed ? RangeSet() : records;
+        excused.add(marker);
+        tellReaders(partition, &PartitionLedger::excuse, excused);
     }
-
-    void Bookkeeper::enter(event::Compacted& compacted)
-    {
-        tellReaders(compacted.partition, &PartitionLedger::noteCompacted, compacted.removed);
+    if (!ended.by) {
+        return;
     }
-
-    void Bookkeeper::enter(event::Revoked& revoked)
-    {
-        for (const TopicPartition partition : revoked.partitions) {
-            page(revoked.consumer, partition)
-                .noteHandover(revoked.style == RebalanceStyle::Cooperative && !revoked.lost
-                              && m_world.consumer(revoked.consumer).settings.commitPolicy().library == CommitPolicy::Library::InPoll);
-        }
-        if (revoked.style != RebalanceStyle::Eager || revoked.lost) {
-            return;
-        }
-        for (const ConsumerId id : m_world.group(m_world.consumer(revoked.consumer).identity.group).consumers) {
-            const std::optional<PollLoop>& other = m_world.consumer(id).process;
-            if (other && !other->hasWorkers() && other->client().membership().hasGeneration()
-                && (other->isFrozen()
-                    || m_world.consumer(id).settings.processing * std::ssize(other->waiting())
-                           >= std::chrono::seconds{2})) {
-                revoked.heldUpBy = id;
-            }
+    for (const event::Processed& each : std::exchange(m_ledger.pending(*ended.by), {})) {
+        if (committed) {
+            page(each.consumer, each.partition).noteEffect(each.offset, each.wrong);
         }
     }
+}
 
-    void Bookkeeper::enter(event::Resumed& resumed)
-    {
-        for (event::Resumed::Place& place : resumed.places) {
-            PartitionLedger& entries = page(resumed.consumer, place.partition);
-            const OffsetRange log = m_world.broker().log(place.partition).offsets();
-            place.handedOver = entries.noteHandover(false);
-            entries.notePosition(place.offset);
-            // A seek that was never committed died with its process.
-            entries.noteMove(place.offset, place.offset);
-            if (log.contains(place.offset)) {
-                place.repeats = entries.repeatsFrom(place.offset);
-            }
-            const Consumer& consumer = m_world.consumer(resumed.consumer);
-            const auto seen = m_world.database().find({consumer.identity.group, place.partition});
-            place.isKnown = consumer.settings.idempotent && seen != m_world.database().end()
-                            && place.repeats.without(seen->second).empty();
-            place.wasUndone = place.repeats.without(entries.withEffect()) == place.repeats;
+void Bookkeeper::enter(event::Compacted& compacted)
+{
+    tellReaders(compacted.partition, &PartitionLedger::noteCompacted, compacted.removed);
+}
+
+void Bookkeeper::enter(event::Revoked& revoked)
+{
+    for (const TopicPartition partition : revoked.partitions) {
+        page(revoked.consumer, partition)
+            .noteHandover(revoked.style == RebalanceStyle::Cooperative && !revoked.lost
+                          && m_world.consumer(revoked.consumer).settings.commitPolicy().library
+                                 == CommitPolicy::Library::InPoll);
+    }
+    if (revoked.style != RebalanceStyle::Eager || revoked.lost) {
+        return;
+    }
+    for (const ConsumerId id : m_world.group(m_world.consumer(revoked.consumer).identity.group).consumers) {
+        const std::optional<PollLoop>& other = m_world.consumer(id).process;
+        if (other && !other->hasWorkers() && other->client().membership().hasGeneration()
+            && (other->isFrozen()
+                || m_world.consumer(id).settings.processing * std::ssize(other->waiting())
+                       >= std::chrono::seconds{2})) {
+            revoked.heldUpBy = id;
         }
     }
+}
 
-    void Bookkeeper::enter(event::PositionReset& reset)
-    {
-        PartitionLedger& entries = page(reset.consumer, reset.partition);
-        const Offset logStart = m_world.broker().log(reset.partition).offsets().begin;
-        entries.notePosition(reset.to);
-        reset.repeats = entries.repeatsFrom(reset.to).count();
-        reset.passedOver = entries.unprocessed({std::max(logStart, reset.from.value_or(logStart)), reset.to}).count();
+void Bookkeeper::enter(event::Resumed& resumed)
+{
+    for (event::Resumed::Place& place : resumed.places) {
+        PartitionLedger& entries = page(resumed.consumer, place.partition);
+        const OffsetRange log = m_world.broker().log(place.partition).offsets();
+        place.handedOver = entries.noteHandover(false);
+        entries.notePosition(place.offset);
+        // A seek that was never committed died with its process.
+        entries.noteMove(place.offset, place.offset);
+        if (log.contains(place.offset)) {
+            place.repeats = entries.repeatsFrom(place.offset);
+        }
+        const Consumer& consumer = m_world.consumer(resumed.consumer);
+        const auto seen = m_world.database().find({consumer.identity.group, place.partition});
+        place.isKnown = consumer.settings.idempotent && seen != m_world.database().end()
+                        && place.repeats.without(seen->second).empty();
+        place.wasUndone = place.repeats.without(entries.withEffect()) == place.repeats;
     }
+}
 
-    void Bookkeeper::enter(event::Sought& sought)
-    {
-        PartitionLedger& entries = page(sought.consumer, sought.partition);
-        const Offset logEnd = m_world.broker().log(sought.partition).offsets().end;
-        const Offset to = std::min(sought.to, logEnd);
-        const std::optional<ConsumerRecord> inHand = m_world.consumer(sought.consumer).process->inHand();
-        const bool holdsOne = inHand && inHand->partition == sought.partition;
-        entries.notePosition(to);
-        entries.noteMove(std::min(sought.from.value_or(to), logEnd), to,
-                         holdsOne ? std::optional(inHand->record.offset) : std::nullopt);
-    }
+void Bookkeeper::enter(event::PositionReset& reset)
+{
+    PartitionLedger& entries = page(reset.consumer, reset.partition);
+    const Offset logStart = m_world.broker().log(reset.partition).offsets().begin;
+    entries.notePosition(reset.to);
+    reset.repeats = entries.repeatsFrom(reset.to).count();
+    reset.passedOver = entries.unprocessed({std::max(logStart, reset.from.value_or(logStart)), reset.to}).count();
+}
 
-    void Bookkeeper::enter(event::BookmarkMoved& moved)
-    {
-        for (BookmarkMove& move : moved.moves) {
-            PartitionLedger& entries = m_ledger.page(moved.group, move.partition);
-            const OffsetRange log = m_world.broker().log(move.partition).offsets();
-            const Offset from = departurePoint(entries, log, move.from);
-            move.cost = moveCost(entries, log, from, move.to);
-            if (move.from && move.from < log.begin) {
-                move.goneUnread = entries.foldedLosses() + entries.unprocessed({Offset{0}, log.begin}).count();
-            }
-            entries.noteMove(from, move.to);
-            if (moved.by) {
-                entries.notePosition(move.to);
-            }
+void Bookkeeper::enter(event::Sought& sought)
+{
+    PartitionLedger& entries = page(sought.consumer, sought.partition);
+    const Offset logEnd = m_world.broker().log(sought.partition).offsets().end;
+    const Offset to = std::min(sought.to, logEnd);
+    const std::optional<ConsumerRecord> inHand = m_world.consumer(sought.consumer).process->inHand();
+    const bool holdsOne = inHand && inHand->partition == sought.partition;
+    entries.notePosition(to);
+    entries.noteMove(std::min(sought.from.value_or(to), logEnd), to,
+                     holdsOne ? std::optional(inHand->record.offset) : std::nullopt);
+}
+
+void Bookkeeper::enter(event::BookmarkMoved& moved)
+{
+    for (BookmarkMove& move : moved.moves) {
+        PartitionLedger& entries = m_ledger.page(moved.group, move.partition);
+        const OffsetRange log = m_world.broker().log(move.partition).offsets();
+        const Offset from = departurePoint(entries, log, move.from);
+        move.cost = moveCost(entries, log, from, move.to);
+        if (move.from && move.from < log.begin) {
+            move.goneUnread = entries.foldedLosses() + entries.unprocessed({Offset{0}, log.begin}).count();
+        }
+        entries.noteMove(from, move.to);
+        if (moved.by) {
+            entries.notePosition(move.to);
         }
     }
+}
 
-    void Bookkeeper::enter(event::Expired& expired)
-    {
-        for (const Group& group : m_world.groups()) {
-            if (!group.subscribes(expired.partition.topic)) {
-                continue;
-            }
-            const PartitionAudit audit(m_world, group.id, expired.partition);
-            PartitionLedger& entries = m_ledger.page(group.id, expired.partition);
-            const RangeSet gone = entries.unprocessed(expired.offsets).without(audit.held);
-            const RangeSet passed = gone.within({Offset{0}, audit.readNext().value_or(Offset{0})});
-            entries.notePassedOver(passed);
-            if (RangeSet unread = gone.without(passed); !unread.empty()) {
-                expired.unread.push_back({group.id, std::move(unread)});
-            }
-            const Offset oldest = expired.offsets.end - expiredRecordsKept;
-            entries.foldBelow(audit.held.empty() ? oldest : std::min(oldest, audit.held.ranges().front().begin));
+void Bookkeeper::enter(event::Expired& expired)
+{
+    for (const Group& group : m_world.groups()) {
+        if (!group.subscribes(expired.partition.topic)) {
+            continue;
+        }
+        const PartitionAudit audit(m_world, group.id, expired.partition);
+        PartitionLedger& entries = m_ledger.page(group.id, expired.partition);
+        const RangeSet gone = entries.unprocessed(expired.offsets).without(audit.held);
+        const RangeSet passed = gone.within({Offset{0}, audit.readNext().value_or(Offset{0})});
+        entries.notePassedOver(passed);
+        if (RangeSet unread = gone.without(passed); !unread.empty()) {
+            expired.unread.push_back({group.id, std::move(unread)});
+        }
+        const Offset oldest = expired.offsets.end - expiredRecordsKept;
+        entries.foldBelow(audit.held.empty() ? oldest : std::min(oldest, audit.held.ranges().front().begin));
+    }
+}
+
+bool Bookkeeper::isNews(ConsumerId consumer, News kind) const
+{
+    // A flag that jumps back is over in a moment, so its story must be a fresh one.
+    const Millis quiet = std::chrono::seconds{kind == News::Overwritten ? 3 : 20};
+    return m_ledger.isNews(m_world.consumer(consumer).identity.group, indexOf(kind), m_world.now(), quiet);
+}
+
+bool Bookkeeper::breakNews(ConsumerId consumer, News kind)
+{
+    const bool fresh = isNews(consumer, kind);
+    if (fresh) {
+        m_ledger.noteNews(m_world.consumer(consumer).identity.group, indexOf(kind), m_world.now());
+    }
+    return fresh;
+}
+
+void Bookkeeper::tellReaders(TopicPartition partition, void (PartitionLedger::*note)(const RangeSet&),
+                             const RangeSet& offsets)
+{
+    for (const Group& group : m_world.groups()) {
+        if (group.subscribes(partition.topic)) {
+            (m_ledger.page(group.id, partition).*note)(offsets);
         }
     }
+}
 
-    bool Bookkeeper::isNews(ConsumerId consumer, News kind) const
-    {
-        // A flag that jumps back is over in a moment, so its story must be a fresh one.
-        const Millis quiet = std::chrono::seconds{kind == News::Overwritten ? 3 : 20};
-        return m_ledger.isNews(m_world.consumer(consumer).identity.group, indexOf(kind), m_world.now(), quiet);
-    }
-
-    bool Bookkeeper::breakNews(ConsumerId consumer, News kind)
-    {
-        const bool fresh = isNews(consumer, kind);
-        if (fresh) {
-            m_ledger.noteNews(m_world.consumer(consumer).identity.group, indexOf(kind), m_world.now());
-        }
-        return fresh;
-    }
-
-    void Bookkeeper::tellReaders(TopicPartition partition, void (PartitionLedger::*note)(const RangeSet&), const RangeSet& offsets)
-    {
-        for (const Group& group : m_world.groups()) {
-            if (group.subscribes(partition.topic)) {
-                (m_ledger.page(group.id, partition).*note)(offsets);
-            }
-        }
-    }
-
-    PartitionLedger& Bookkeeper::page(ConsumerId consumer, TopicPartition partition)
-    {
-        return m_ledger.page(m_world.consumer(consumer).identity.group, partition);
-    }
+PartitionLedger& Bookkeeper::page(ConsumerId consumer, TopicPartition partition)
+{
+    return m_ledger.page(m_world.consumer(consumer).identity.group, partition);
+}
 
 } // namespace offsetlab

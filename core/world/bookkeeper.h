@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/world/world.h"
+
 #include <cstdint>
 
 namespace offsetlab {
@@ -8,30 +9,34 @@ namespace offsetlab {
 /// Enters each audited kind of event in the ledger, and fills in its audited fields.
 class Bookkeeper {
 public:
-Bookkeeper(const World& world, Ledger& ledger) : m_world(world), m_ledger(ledger) { }
+    Bookkeeper(const World& world, Ledger& ledger)
+        : m_world(world)
+        , m_ledger(ledger)
+    {
+    }
 
-void enter(event::Processed& processed);
-void enter(event::Committed& committed);
-void enter(event::PollIntervalExceeded& exceeded);
-void enter(event::TransactionEnded& ended);
-void enter(event::Compacted& compacted);
-void enter(event::Revoked& revoked);
-void enter(event::Resumed& resumed);
-void enter(event::PositionReset& reset);
-void enter(event::Sought& sought);
-void enter(event::BookmarkMoved& moved);
-void enter(event::Expired& expired);
+    void enter(event::Processed& processed);
+    void enter(event::Committed& committed);
+    void enter(event::PollIntervalExceeded& exceeded);
+    void enter(event::TransactionEnded& ended);
+    void enter(event::Compacted& compacted);
+    void enter(event::Revoked& revoked);
+    void enter(event::Resumed& resumed);
+    void enter(event::PositionReset& reset);
+    void enter(event::Sought& sought);
+    void enter(event::BookmarkMoved& moved);
+    void enter(event::Expired& expired);
 
 private:
-enum class News : std::uint8_t { Wrong, Repeat, Passed, Overwritten, Stuck };
+    enum class News : std::uint8_t { Wrong, Repeat, Passed, Overwritten, Stuck };
 
-bool isNews(ConsumerId consumer, News kind) const;
-bool breakNews(ConsumerId consumer, News kind);
-void tellReaders(TopicPartition partition, void (PartitionLedger::*note)(const RangeSet&), const RangeSet& offsets);
-PartitionLedger& page(ConsumerId consumer, TopicPartition partition);
+    bool isNews(ConsumerId consumer, News kind) const;
+    bool breakNews(ConsumerId consumer, News kind);
+    void tellReaders(TopicPartition partition, void (PartitionLedger::*note)(const RangeSet&), const RangeSet& offsets);
+    PartitionLedger& page(ConsumerId consumer, TopicPartition partition);
 
-const World& m_world;
-Ledger& m_ledger;
+    const World& m_world;
+    Ledger& m_ledger;
 };
 
 } // namespace offsetlab

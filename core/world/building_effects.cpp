@@ -1,5 +1,6 @@
 #include "core/world/actions.h"
 #include "core/world/processes.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <optional>
@@ -52,7 +53,7 @@ void dissolve(WorldEditor& editor, Group& group)
     for (const ConsumerId id : std::exchange(group.consumers, {})) {
         Consumer& consumer = editor.consumer(id);
         editor.broker().endTransaction(id, Broker::Ending::Aborted, editor.asBroker());
-editor.network().disconnect(id);
+        editor.network().disconnect(id);
         consumer.process.reset();
         consumer.removed = true;
     }
@@ -214,7 +215,7 @@ void carryOut(WorldEditor& editor, const action::RemoveConsumer& remove)
 
 void perform(WorldEditor& editor, const Action& action, BuildingActions /*family*/)
 {
-BuildingActions::visit(action, [&editor](const auto& kind) { carryOut(editor, kind); });
+    BuildingActions::visit(action, [&editor](const auto& kind) { carryOut(editor, kind); });
 }
 
 } // namespace offsetlab

@@ -22,6 +22,9 @@ void EventQueue::raise(EventBody&& body)
     m_earlier.push_back(std::move(body));
 }
 
-void EventQueue::raiseForBroker(BrokerEvent&& body) { raise(widened(body)); }
+void EventQueue::raiseForBroker(BrokerEvent&& body)
+{
+    raise(widened(body));
+}
 
 } // namespace offsetlab

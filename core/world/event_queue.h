@@ -3,6 +3,7 @@
 #include "core/broker/broker_context.h"
 #include "core/client/client_context.h"
 #include "core/events/event.h"
+
 #include <cstdint>
 #include <variant>
 #include <vector>

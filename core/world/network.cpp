@@ -1,6 +1,7 @@
 #include "core/world/network.h"
 
 #include "core/broker/request_handler.h"
+
 #include <algorithm>
 #include <variant>
 
@@ -55,10 +56,14 @@ AnyExchange* NetworkConnection::answered(CorrelationId id)
     if (!std::visit(hasReply, envelope.exchange)) {
         handle(m_broker, envelope.exchange, m_context);
     }
-    return envelope.replyArrives <= m_context.now && std::visit(hasReply, envelope.exchange) ? &envelope.exchange : nullptr;
+    return envelope.replyArrives <= m_context.now && std::visit(hasReply, envelope.exchange) ? &envelope.exchange
+                                                                                             : nullptr;
 }
 
-void NetworkConnection::withdraw(CorrelationId id) { m_network.m_queue.erase(find(id)); }
+void NetworkConnection::withdraw(CorrelationId id)
+{
+    m_network.m_queue.erase(find(id));
+}
 
 Millis NetworkConnection::delayOf(const AnyExchange& exchange)
 {
@@ -74,14 +79,29 @@ std::vector<Network::Envelope>::iterator NetworkConnection::find(CorrelationId i
     return std::ranges::lower_bound(m_network.m_queue, id, {}, &Network::Envelope::id);
 }
 
-std::int32_t NetworkConnection::partitionCount(TopicId topic) const { return static_cast<std::int32_t>(m_broker.topic(topic).partitions.size()); }
+std::int32_t NetworkConnection::partitionCount(TopicId topic) const
+{
+    return static_cast<std::int32_t>(m_broker.topic(topic).partitions.size());
+}
 
-std::int64_t NetworkConnection::leaderOf(TopicPartition partition) const { return m_broker.leaderOf(partition); }
+std::int64_t NetworkConnection::leaderOf(TopicPartition partition) const
+{
+    return m_broker.leaderOf(partition);
+}
 
-TopicSizes NetworkConnection::metadata(const std::vector<TopicId>& topics) const { return m_broker.metadata(topics); }
+TopicSizes NetworkConnection::metadata(const std::vector<TopicId>& topics) const
+{
+    return m_broker.metadata(topics);
+}
 
-std::optional<TopicId> NetworkConnection::topicNamed(std::string_view name) const { return m_broker.topicNamed(name); }
+std::optional<TopicId> NetworkConnection::topicNamed(std::string_view name) const
+{
+    return m_broker.topicNamed(name);
+}
 
-std::span<const Offset> NetworkConnection::logEnds(TopicId topic) const { return m_broker.topic(topic).logEnds; }
+std::span<const Offset> NetworkConnection::logEnds(TopicId topic) const
+{
+    return m_broker.topic(topic).logEnds;
+}
 
 } // namespace offsetlab

@@ -2,6 +2,7 @@
 
 #include "core/broker/broker_context.h"
 #include "core/protocol/connection.h"
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -17,7 +18,6 @@ class Broker;
 class Network {
 public:
     struct Envelope {
-
 
         CorrelationId id{};
         /// None for producers and tools.
@@ -62,7 +62,7 @@ public:
 
 private:
     AnyExchange& enqueue() override;
-CorrelationId deliver() override;
+    CorrelationId deliver() override;
     AnyExchange* answered(CorrelationId id) override;
     Millis delayOf(const AnyExchange& exchange);
     std::vector<Network::Envelope>::iterator find(CorrelationId id);

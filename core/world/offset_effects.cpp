@@ -1,6 +1,7 @@
-#include "core/world/actions.h"
 #include "core/client/offset_reset.h"
+#include "core/world/actions.h"
 #include "core/world/audit.h"
+
 #include <string>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace {
 void carryOut(WorldEditor& editor, const action::Seek& seek)
 {
     Consumer& consumer = editor.running(seek.consumer);
-PollLoop& loop = *consumer.process;
+    PollLoop& loop = *consumer.process;
     const TopicPartition partition = editor.partitionNamed(seek.topic, seek.partition);
     require(loop.client().fetcher().isAssigned(partition), Refusal::Reason::NotAssigned, seek.consumer,
             seek.topic + "-" + std::to_string(number(seek.partition)));
@@ -30,7 +31,7 @@ void carryOut(WorldEditor& editor, const action::MoveBookmark& move)
         editor.raise(event::MoveWaiting{group.id, partition, plan.to, *plan.wait});
     } else if (plan.owner) {
         Consumer& owner = editor.consumer(*plan.owner);
-owner.process->applyMoves(editor.as(owner), group.pendingMoves);
+        owner.process->applyMoves(editor.as(owner), group.pendingMoves);
     } else {
         applyMovesOfEmptyGroups(editor);
     }
@@ -59,7 +60,7 @@ void applyMovesOfEmptyGroups(WorldEditor& editor)
 
 void perform(WorldEditor& editor, const Action& action, OffsetActions /*family*/)
 {
-OffsetActions::visit(action, [&editor](const auto& kind) { carryOut(editor, kind); });
+    OffsetActions::visit(action, [&editor](const auto& kind) { carryOut(editor, kind); });
 }
 
 } // namespace offsetlab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/world/world.h"
+
 #include <optional>
 
 namespace offsetlab {

@@ -1,5 +1,6 @@
 #include "core/world/actions.h"
 #include "core/world/processes.h"
+
 #include <optional>
 #include <string>
 
@@ -38,7 +39,6 @@ void carryOut(WorldEditor& editor, const action::Poll& poll)
     consumer.process->pollByHand(editor.as(consumer), editor.groupOf(consumer).pendingMoves);
 }
 
-
 void carryOut(WorldEditor& editor, const action::Freeze& freeze)
 {
     Consumer& consumer = editor.running(freeze.consumer);
@@ -62,7 +62,7 @@ void carryOut(WorldEditor& editor, const action::Commit& commit)
 
 void perform(WorldEditor& editor, const Action& action, ProcessActions /*family*/)
 {
-ProcessActions::visit(action, [&editor](const auto& kind) { carryOut(editor, kind); });
+    ProcessActions::visit(action, [&editor](const auto& kind) { carryOut(editor, kind); });
 }
 
 } // namespace offsetlab

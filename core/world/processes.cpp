@@ -1,6 +1,7 @@
 #include "core/world/processes.h"
 
 #include "core/world/audit.h"
+
 #include <algorithm>
 #include <optional>
 #include <set>
@@ -15,8 +16,8 @@ void endProcess(WorldEditor& editor, Consumer& consumer, Consumer::Exit exit)
     consumer.failure = consumer.process->failure();
     consumer.endedInHandler = consumer.failure ? consumer.failure->inHandler : consumer.process->isBusy();
     consumer.process.reset();
-editor.network().disconnect(consumer.identity.id);
-consumer.exit = exit;
+    editor.network().disconnect(consumer.identity.id);
+    consumer.exit = exit;
     consumer.settings.commit = std::exchange(consumer.nextCommitMode, std::nullopt).value_or(consumer.settings.commit);
 }
 
@@ -26,20 +27,21 @@ RebalanceStyle styleOnJoining(const GroupCoordinator& coordinator, const Consume
     if (coordinator.protocol() == GroupProtocol::Consumer && !coordinator.members().empty()) {
         return RebalanceStyle::ByBroker;
     }
-    const bool allCooperate =
-        std::ranges::all_of(coordinator.members(), isCooperative, &GroupMember::assignors);
+    const bool allCooperate = std::ranges::all_of(coordinator.members(), isCooperative, &GroupMember::assignors);
     return allCooperate || settings.protocol == GroupProtocol::Consumer ? settings.rebalanceStyle()
                                                                         : RebalanceStyle::Eager;
 }
 
-std::vector<RestartCost> closeAndReport(WorldEditor& editor, Consumer& consumer, const std::optional<ConsumerSettings>& newSettings,
-                                             MembershipOperation operation)
+std::vector<RestartCost> closeAndReport(WorldEditor& editor, Consumer& consumer,
+                                        const std::optional<ConsumerSettings>& newSettings,
+                                        MembershipOperation operation)
 {
     const ExitAudit audit(editor.world(), consumer);
     const CommitMode mode = consumer.settings.commit;
     const bool committed = consumer.process->close(editor.as(consumer), operation);
     endProcess(editor, consumer, consumer.process->failure() ? Consumer::Exit::Failed : Consumer::Exit::Stopped);
-    const bool keptItsPlace = editor.world().broker()
+    const bool keptItsPlace = editor.world()
+                                  .broker()
                                   .coordinator(consumer.identity.group)
                                   .instance(consumer.settings.instanceIdOf(consumer.identity.name))
                               != nullptr;
@@ -48,8 +50,8 @@ std::vector<RestartCost> closeAndReport(WorldEditor& editor, Consumer& consumer,
     consumer.settings = newSettings.value_or(consumer.settings);
     std::vector<RestartCost> costs = audit.costs();
     editor.raise(event::Stopped{consumer.identity.id, mode, newSettings.has_value(), costs, committed,
-                                                 untilSessionsEnd(editor.world(), consumer.identity.group),
-                                                 keptItsPlace, consumer.failure});
+                                untilSessionsEnd(editor.world(), consumer.identity.group), keptItsPlace,
+                                consumer.failure});
     return costs;
 }
 
@@ -80,21 +82,26 @@ void launch(WorldEditor& editor, Consumer& consumer)
 void crashProcess(WorldEditor& editor, Consumer& consumer)
 {
     const ExitAudit audit(editor.world(), consumer);
-    const auto* member = editor.world().broker()
+    const auto* member = editor.world()
+                             .broker()
                              .coordinator(consumer.identity.group)
                              .member(consumer.process->client().membership().credentials().member);
     const CommitMode mode = consumer.settings.commit;
     endProcess(editor, consumer, Consumer::Exit::Crashed);
     const std::optional<Millis> session = sessionEnd(editor.world(), consumer);
-    editor.raise(event::Crashed{
-        consumer.identity.id, mode, session ? std::optional(*session - editor.world().now()) : std::nullopt, audit.costs(),
-        member != nullptr && member->expiry() == never, consumer.settings.isStaticMember(), consumer.failure});
+    editor.raise(event::Crashed{consumer.identity.id, mode,
+                                session ? std::optional(*session - editor.world().now()) : std::nullopt, audit.costs(),
+                                member != nullptr && member->expiry() == never, consumer.settings.isStaticMember(),
+                                consumer.failure});
 }
 
+void closeProcess(WorldEditor& editor, Consumer& consumer, MembershipOperation operation)
+{
+    closeAndReport(editor, consumer, std::nullopt, operation);
+}
 
-void closeProcess(WorldEditor& editor, Consumer& consumer, MembershipOperation operation) { closeAndReport(editor, consumer, std::nullopt, operation); }
-
-std::vector<RestartCost> closeForRestart(WorldEditor& editor, Consumer& consumer, ConsumerSettings settings, MembershipOperation operation)
+std::vector<RestartCost> closeForRestart(WorldEditor& editor, Consumer& consumer, ConsumerSettings settings,
+                                         MembershipOperation operation)
 {
     settings.commit = consumer.nextCommitMode.value_or(settings.commit);
     return closeAndReport(editor, consumer, settings, operation);
@@ -119,7 +126,7 @@ bool endIfFailed(WorldEditor& editor, Consumer& consumer)
 
 // Kafka would have them fence each other, which is not modelled.
 void requireOwnInstanceIds(const WorldEditor& editor, const Group& group,
-                                         const std::map<std::string, ConsumerSettings>& changed)
+                           const std::map<std::string, ConsumerSettings>& changed)
 {
     std::map<std::string, ConsumerSettings> all = changed;
     for (const ConsumerId id : group.consumers) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/world/world_editor.h"
+
 #include <map>
 #include <string>
 #include <vector>
@@ -13,10 +14,12 @@ void launch(WorldEditor& editor, Consumer& consumer);
 void crashProcess(WorldEditor& editor, Consumer& consumer);
 void closeProcess(WorldEditor& editor, Consumer& consumer, MembershipOperation operation);
 /// The next process has `settings`, but for a commit mode that was waiting for this one to end.
-std::vector<RestartCost> closeForRestart(WorldEditor& editor, Consumer& consumer, ConsumerSettings settings, MembershipOperation operation);
+std::vector<RestartCost> closeForRestart(WorldEditor& editor, Consumer& consumer, ConsumerSettings settings,
+                                         MembershipOperation operation);
 /// Ends a process that has failed, in the way that its exception calls for, and returns whether it had.
 bool endIfFailed(WorldEditor& editor, Consumer& consumer);
 /// Refuses settings, by consumer name, under which two of a group would have one group.instance.id.
-void requireOwnInstanceIds(const WorldEditor& editor, const Group& group, const std::map<std::string, ConsumerSettings>& changed);
+void requireOwnInstanceIds(const WorldEditor& editor, const Group& group,
+                           const std::map<std::string, ConsumerSettings>& changed);
 
 } // namespace offsetlab

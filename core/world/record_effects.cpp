@@ -1,4 +1,5 @@
 #include "core/world/actions.h"
+
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -61,8 +62,11 @@ void carryOut(WorldEditor& editor, const action::Produce& produce)
 void carryOut(WorldEditor& editor, const action::DeleteRecords& request)
 {
     const std::vector<TopicPartition> partitions = editor.partitionsNamed(request.topic, request.partition);
-    require(editor.world().broker().topic(partitions.front().topic).settings.deletes(), Refusal::Reason::CompactOnly, request.topic);
-    const auto endOf = [&editor](TopicPartition partition) { return editor.world().broker().log(partition).offsets().end; };
+    require(editor.world().broker().topic(partitions.front().topic).settings.deletes(), Refusal::Reason::CompactOnly,
+            request.topic);
+    const auto endOf = [&editor](TopicPartition partition) {
+        return editor.world().broker().log(partition).offsets().end;
+    };
     for (const TopicPartition partition : partitions) {
         require(request.before <= endOf(partition), Refusal::Reason::BeyondLogEnd,
                 request.topic + "-" + std::to_string(number(partition.partition)),
@@ -71,7 +75,7 @@ void carryOut(WorldEditor& editor, const action::DeleteRecords& request)
     for (const TopicPartition partition : partitions) {
         const Offset before = request.before == action::DeleteRecords::all ? endOf(partition) : request.before;
         editor.raise(event::Expired{partition, editor.broker().deleteRecords(partition, before),
-                                                     event::Expired::Limit::Request});
+                                    event::Expired::Limit::Request});
     }
 }
 
@@ -86,7 +90,7 @@ void carryOut(WorldEditor& editor, const action::EndTransaction& end)
 
 void perform(WorldEditor& editor, const Action& action, RecordActions /*family*/)
 {
-RecordActions::visit(action, [&editor](const auto& kind) { carryOut(editor, kind); });
+    RecordActions::visit(action, [&editor](const auto& kind) { carryOut(editor, kind); });
 }
 
 } // namespace offsetlab

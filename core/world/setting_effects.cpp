@@ -1,11 +1,12 @@
 #include "core/world/actions.h"
 #include "core/world/processes.h"
+
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
-#include <iterator>
 
 namespace offsetlab {
 
@@ -16,8 +17,8 @@ Settings changed(Settings settings, const SettingsTable<Settings>& table, const 
 {
     for (const auto& [name, value] : changes) {
         const Setting<Settings>* setting = findSetting(table, name);
-        require(setting != nullptr && setting->change != Change::Never && setting->accepts(value), Refusal::Reason::BadSetting,
-                name);
+        require(setting != nullptr && setting->change != Change::Never && setting->accepts(value),
+                Refusal::Reason::BadSetting, name);
         setting->set(settings, value);
     }
     return settings;
@@ -82,13 +83,17 @@ void reconfigure(WorldEditor& editor, const std::vector<ConsumerId>& consumers, 
             continue;
         }
         if (restarts) {
-            if (setsMode) { consumer.nextCommitMode.reset(); }
-const MembershipOperation operation = changesMembership(consumer.settings, settings) ? MembershipOperation::LeaveGroup : MembershipOperation::Default;
-std::ranges::copy(closeForRestart(editor, consumer, settings, operation), std::back_inserter(report.costs));
-closed.push_back(&consumer);
-} else {
-consumer.settings = settings;
-}
+            if (setsMode) {
+                consumer.nextCommitMode.reset();
+            }
+            const MembershipOperation operation = changesMembership(consumer.settings, settings)
+                                                      ? MembershipOperation::LeaveGroup
+                                                      : MembershipOperation::Default;
+            std::ranges::copy(closeForRestart(editor, consumer, settings, operation), std::back_inserter(report.costs));
+            closed.push_back(&consumer);
+        } else {
+            consumer.settings = settings;
+        }
     }
     for (Consumer* consumer : closed) {
         launch(editor, *consumer);
@@ -107,7 +112,7 @@ void carryOut(WorldEditor& editor, const action::Set& set)
     case Scope::Topic: {
         const TopicId topic = editor.topicNamed(set.name);
         editor.broker().configure(topic,
-                                   changed(editor.world().broker().topic(topic).settings, topicSettings(), set.changes));
+                                  changed(editor.world().broker().topic(topic).settings, topicSettings(), set.changes));
         break;
     }
     case Scope::Producer: {
@@ -133,7 +138,7 @@ void carryOut(WorldEditor& editor, const action::Set& set)
 
 void perform(WorldEditor& editor, const Action& action, SettingActions /*family*/)
 {
-SettingActions::visit(action, [&editor](const auto& kind) { carryOut(editor, kind); });
+    SettingActions::visit(action, [&editor](const auto& kind) { carryOut(editor, kind); });
 }
 
 } // namespace offsetlab

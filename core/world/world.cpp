@@ -3,6 +3,7 @@
 #include "core/world/actions.h"
 #include "core/world/bookkeeper.h"
 #include "core/world/processes.h"
+
 #include <algorithm>
 #include <cstdint>
 
@@ -17,7 +18,6 @@ World::World(const Scenario& scenario)
     std::ranges::for_each(scenario.producers, declare);
     std::ranges::for_each(scenario.groups, declare);
 }
-
 
 std::int64_t World::advanceTo(Millis time, const EventSink& sink)
 {
@@ -97,7 +97,9 @@ std::int64_t World::runMoment(const EventSink& sink)
     // A later consumer may have released the answer, or written the record, that an earlier one is waiting for.
     m_unsettled = m_broker.groupTransitions() != transitionsSoFar;
     m_brokerDue = m_broker.nextDue();
-    m_nextDue = m_unsettled || m_broker.news() != PartitionMask() ? m_now : std::min({m_nextDue, m_brokerDue, m_network.nextArrivalAfter(m_now)});
+    m_nextDue = m_unsettled || m_broker.news() != PartitionMask()
+                    ? m_now
+                    : std::min({m_nextDue, m_brokerDue, m_network.nextArrivalAfter(m_now)});
     return events;
 }
 
@@ -108,7 +110,8 @@ std::int64_t World::runConsumers(WorldEditor& editor, const EventSink& sink)
     m_wakeUps.resize(m_consumers.size());
     for (std::size_t index = 0; index < m_wakeUps.size(); ++index) {
         WakeUp& wakeUp = m_wakeUps[index];
-        if (m_unsettled || wakeUp.awaitsBroker || wakeUp.due <= m_now || wakeUp.awaited.meets(news) || wakeUp.awaited.meets(m_broker.news())) {
+        if (m_unsettled || wakeUp.awaitsBroker || wakeUp.due <= m_now || wakeUp.awaited.meets(news)
+            || wakeUp.awaited.meets(m_broker.news())) {
             Consumer& each = m_consumers[index];
             wakeUp = each.process ? each.process->run(editor.as(each), editor.groupOf(each).pendingMoves) : WakeUp();
             // What ending a process costs depends on what it has only just processed.

@@ -4,8 +4,8 @@
 #include "core/client/consumer.h"
 #include "core/client/producer.h"
 #include "core/scenario/scenario.h"
-#include "core/world/ledger.h"
 #include "core/world/event_queue.h"
+#include "core/world/ledger.h"
 #include "core/world/network.h"
 
 #include <functional>
@@ -45,26 +45,29 @@ public:
     explicit World(const Scenario& scenario);
 
     /// Runs everything due up to and including `time`. Each of these returns how many events there were.
-std::int64_t advanceTo(Millis time, const EventSink& sink);
+    std::int64_t advanceTo(Millis time, const EventSink& sink);
     /// Moves the clock to `time`, but leaves what is due at that very moment.
     std::int64_t approach(Millis time, const EventSink& sink);
     /// Goes as far as one of those two, to where this action runs.
-std::int64_t reach(const TimedAction& timed, const EventSink& sink) { return timed.after ? advanceTo(timed.at, sink) : approach(timed.at, sink); }
-/// Carries out an action now, or refuses it and changes nothing. What follows from it is then due.
+    std::int64_t reach(const TimedAction& timed, const EventSink& sink)
+    {
+        return timed.after ? advanceTo(timed.at, sink) : approach(timed.at, sink);
+    }
+    /// Carries out an action now, or refuses it and changes nothing. What follows from it is then due.
     std::int64_t apply(const Action& action, const EventSink& sink);
-void delayCommitReply(ConsumerId consumer, Millis delay) { m_network.delayCommitReply(consumer, delay); }
+    void delayCommitReply(ConsumerId consumer, Millis delay) { m_network.delayCommitReply(consumer, delay); }
 
     Millis now() const { return m_now; }
     Millis nextDue() const { return m_limitReached ? never : m_nextDue; }
     /// Once there is one, the clock can go on but nothing happens any more.
     std::optional<RunLimit> limitReached() const { return m_limitReached; }
     SceneSize sceneSize() const;
-/// What a copy costs, in the units of Progress::work.
-std::int64_t workOfCopy() const { return 100 + 4 * sceneSize().bookmarks + m_broker.storedRecords() / 200; }
+    /// What a copy costs, in the units of Progress::work.
+    std::int64_t workOfCopy() const { return 100 + 4 * sceneSize().bookmarks + m_broker.storedRecords() / 200; }
 
     const Broker& broker() const { return m_broker; }
     const Network& network() const { return m_network; }
-const Ledger& ledger() const { return m_ledger; }
+    const Ledger& ledger() const { return m_ledger; }
     const Database& database() const { return m_database; }
     const std::vector<Producer>& producers() const { return m_producers; }
     const std::vector<Group>& groups() const { return m_groups; }
@@ -96,10 +99,10 @@ private:
     Group& add(const GroupSpec& spec);
     Consumer& addConsumer(Group& group);
     std::int64_t runThrough(Millis time, const EventSink& sink);
-std::int64_t runMoment(const EventSink& sink);
-std::int64_t runConsumers(WorldEditor& editor, const EventSink& sink);
-void checkStorage(std::int64_t appendsBefore);
-std::int64_t publish(bool fromAction, const EventSink& sink);
+    std::int64_t runMoment(const EventSink& sink);
+    std::int64_t runConsumers(WorldEditor& editor, const EventSink& sink);
+    void checkStorage(std::int64_t appendsBefore);
+    std::int64_t publish(bool fromAction, const EventSink& sink);
 
     std::int64_t m_seed;
     Millis m_now{0};
@@ -116,9 +119,9 @@ std::int64_t publish(bool fromAction, const EventSink& sink);
     std::vector<Consumer> m_consumers;
     /// One for each consumer. Most have nothing to do at most moments, and these say so cheaply.
     std::vector<WakeUp> m_wakeUps;
-Network m_network;
-/// Empty between calls. It is kept so that a moment need not allocate one.
-EventQueue m_events;
+    Network m_network;
+    /// Empty between calls. It is kept so that a moment need not allocate one.
+    EventQueue m_events;
     Database m_database;
     Ledger m_ledger;
 };

@@ -54,7 +54,6 @@ std::vector<GroupId> World::groupIds() const
     return idsOf<GroupId>(m_groups);
 }
 
-
 std::optional<ProducerId> World::findProducer(std::string_view name) const
 {
     return findIn<ProducerId>(m_producers, name, &Producer::name);

@@ -1,7 +1,5 @@
 #include "core/world/world_editor.h"
 
-
-
 namespace offsetlab {
 
 namespace {
@@ -36,7 +34,7 @@ TopicPartition WorldEditor::partitionNamed(const std::string& topic, PartitionId
 }
 
 std::vector<TopicPartition> WorldEditor::partitionsNamed(const std::string& topic,
-                                                          std::optional<PartitionId> partition) const
+                                                         std::optional<PartitionId> partition) const
 {
     return partition ? std::vector{partitionNamed(topic, *partition)} : m_world.partitionsOf(topicNamed(topic));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/world/world.h"
+
 #include <exception>
 #include <optional>
 #include <string>
@@ -25,7 +26,6 @@ inline void require(bool condition, Refusal::Reason reason, const std::string& s
     }
 }
 
-
 /// The right to change a world at its present moment, which actions and the ends of processes need.
 class WorldEditor {
 public:
@@ -42,7 +42,10 @@ public:
         return {m_world.m_now, m_connection, m_world.m_events.clientOutbox()};
     }
 
-    ConsumerContext as(const Consumer& consumer) { return {asClient(consumer.identity.id), consumer.identity, consumer.settings, m_world.m_database}; }
+    ConsumerContext as(const Consumer& consumer)
+    {
+        return {asClient(consumer.identity.id), consumer.identity, consumer.settings, m_world.m_database};
+    }
 
     void raise(EventBody&& body) { m_world.m_events.raise(std::move(body)); }
 
@@ -57,7 +60,10 @@ public:
     Group& groupOf(const Consumer& consumer) { return m_world.m_groups[indexOf(consumer.identity.group)]; }
 
     template <typename Spec>
-    decltype(auto) add(const Spec& spec) { return m_world.add(spec); }
+    decltype(auto) add(const Spec& spec)
+    {
+        return m_world.add(spec);
+    }
 
     Consumer& addConsumer(Group& group) { return m_world.addConsumer(group); }
 

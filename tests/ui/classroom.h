@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/timeline/playback.h"
 #include "core/views/directory.h"
 #include "core/world/world.h"
 #include "ui/kit/text_line.h"
 #include "ui/shell/main_window.h"
 #include "ui/stage/log_view.h"
-#include "core/timeline/playback.h"
 
 #include <QAbstractButton>
 #include <QLineEdit>

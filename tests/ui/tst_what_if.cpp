@@ -2,14 +2,14 @@
 #include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
-#include "ui/dialogs/settings_dialog.h"
 #include "ui/charts/lag_chart.h"
-#include "ui/text/sweep_text.h"
 #include "ui/charts/sweep_chart.h"
-#include "ui/what_if/sweep_window.h"
-#include "ui/what_if/what_if_window.h"
+#include "ui/dialogs/settings_dialog.h"
 #include "ui/session/job_dialog.h"
 #include "ui/session/scenario_file.h"
+#include "ui/text/sweep_text.h"
+#include "ui/what_if/sweep_window.h"
+#include "ui/what_if/what_if_window.h"
 
 #include <QProgressBar>
 
@@ -21,7 +21,7 @@ namespace {
 WhatIfWindow& ask(Classroom& room, const QString& entry)
 {
     room.choose("whatIf", entry);
-while (showing<JobDialog>(room.window) != nullptr) { }
+    while (showing<JobDialog>(room.window) != nullptr) { }
     WhatIfWindow& window = *showing<WhatIfWindow>(room.window);
     window.session().player().setPlaying(false);
     return window;
@@ -299,33 +299,34 @@ private slots:
         clickOn(buttonIn(window, "Cancel"));
         QTRY_COMPARE(status(), "Cancelled. Run starts it again.");
         QVERIFY(!window.findChild<QProgressBar*>()->isVisible());
-QVERIFY(window.trials().empty());
-}
+        QVERIFY(window.trials().empty());
+    }
 
-void aLongSweepSaysSoAndOffersACoarserStep()
-{
-    Classroom room(ScenarioFile::load(test::projectPath("resources/scenarios/large.toml")).value().scenario);
-    const SweepWindow& window = sweep(room);
-    const auto* coarser = window.findChild<QAbstractButton*>("coarser");
-    QTRY_VERIFY_WITH_TIMEOUT(coarser->isVisible(), 300'000);
-    QVERIFY_CONTAINS(window.findChild<QLabel*>("status")->text().simplified(), "A crash every 100 ms would take about");
-    QVERIFY(!window.findChild<QProgressBar*>()->isVisible());
-    clickOn(coarser);
-    QCOMPARE(window.findChild<QLineEdit*>("step")->text(), "5s");
-    QCOMPARE(window.findChild<QLabel*>("status")->text(), "Trying 20 crashes…");
-}
+    void aLongSweepSaysSoAndOffersACoarserStep()
+    {
+        Classroom room(ScenarioFile::load(test::projectPath("resources/scenarios/large.toml")).value().scenario);
+        const SweepWindow& window = sweep(room);
+        const auto* coarser = window.findChild<QAbstractButton*>("coarser");
+        QTRY_VERIFY_WITH_TIMEOUT(coarser->isVisible(), 300'000);
+        QVERIFY_CONTAINS(window.findChild<QLabel*>("status")->text().simplified(),
+                         "A crash every 100 ms would take about");
+        QVERIFY(!window.findChild<QProgressBar*>()->isVisible());
+        clickOn(coarser);
+        QCOMPARE(window.findChild<QLineEdit*>("step")->text(), "5s");
+        QCOMPARE(window.findChild<QLabel*>("status")->text(), "Trying 20 crashes…");
+    }
 
-void aWhatIfThatTakesLongShowsProgressAndCanBeCancelled()
-{
-    Classroom room(ScenarioFile::load(test::projectPath("resources/scenarios/large.toml")).value().scenario);
-    room.choose("whatIf", "Commit before");
-    const QPointer<JobDialog> dialog = showing<JobDialog>(room.window);
-    QVERIFY(dialog);
-    QTRY_VERIFY(dialog->findChild<QProgressBar*>()->value() > 0);
-    clickOn(buttonIn(*dialog, "Cancel"));
-    QTRY_VERIFY(!dialog);
-    QVERIFY(!room.window.findChild<WhatIfWindow*>());
-}
+    void aWhatIfThatTakesLongShowsProgressAndCanBeCancelled()
+    {
+        Classroom room(ScenarioFile::load(test::projectPath("resources/scenarios/large.toml")).value().scenario);
+        room.choose("whatIf", "Commit before");
+        const QPointer<JobDialog> dialog = showing<JobDialog>(room.window);
+        QVERIFY(dialog);
+        QTRY_VERIFY(dialog->findChild<QProgressBar*>()->value() > 0);
+        clickOn(buttonIn(*dialog, "Cancel"));
+        QTRY_VERIFY(!dialog);
+        QVERIFY(!room.window.findChild<WhatIfWindow*>());
+    }
 };
 
 OFFSETLAB_SUITE("what_if", WhatIfTest)

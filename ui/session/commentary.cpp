@@ -4,6 +4,7 @@
 #include "core/views/directory.h"
 #include "core/views/status.h"
 #include "ui/text/time_text.h"
+
 #include <algorithm>
 #include <utility>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/text/storyteller.h"
+
 #include <optional>
 
 namespace offsetlab {
@@ -28,7 +29,10 @@ public:
     void await(std::optional<Cue> cue);
 
     template <typename What>
-    void spotlight(const What& what) { m_storyteller.spotlight(m_timeline, what); }
+    void spotlight(const What& what)
+    {
+        m_storyteller.spotlight(m_timeline, what);
+    }
 
 private:
     const Timeline& m_timeline;

@@ -1,7 +1,9 @@
 #include "ui/session/forecaster.h"
 
 #include "core/timeline/timeline.h"
+
 #include <QElapsedTimer>
+
 #include <algorithm>
 #include <span>
 
@@ -42,7 +44,8 @@ void Forecaster::forget()
 bool Forecaster::expiresWithin(Millis time, bool isPlaying) const
 {
     const Millis now = m_timeline.now();
-    return now >= m_validUntil || (now + time - m_madeAt >= 1s && (!isPlaying || m_fresh.remainingTimeAsDuration() <= time));
+    return now >= m_validUntil
+           || (now + time - m_madeAt >= 1s && (!isPlaying || m_fresh.remainingTimeAsDuration() <= time));
 }
 
 void Forecaster::renew()

@@ -2,7 +2,9 @@
 
 #include "core/views/outlook.h"
 #include "ui/session/job.h"
+
 #include <QDeadlineTimer>
+
 #include <optional>
 
 namespace offsetlab {

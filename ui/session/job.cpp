@@ -1,7 +1,7 @@
 #include "ui/session/job.h"
 
-#include <new>
 #include <cstdint>
+#include <new>
 #include <utility>
 
 namespace offsetlab {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/base/task.h"
+
 #include <QObject>
 #include <QTimer>
+
 #include <functional>
 #include <memory>
 #include <optional>

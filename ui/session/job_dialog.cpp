@@ -1,6 +1,7 @@
 #include "ui/session/job_dialog.h"
 
 #include "ui/kit/controls.h"
+
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QProgressBar>

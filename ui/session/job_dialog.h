@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/session/job.h"
+
 #include <QDialog>
 
 namespace offsetlab {

@@ -1,8 +1,8 @@
 #include "ui/session/playback_clock.h"
 
 #include <algorithm>
-#include <utility>
 #include <cmath>
+#include <utility>
 
 using namespace std::chrono_literals;
 
@@ -19,7 +19,8 @@ constexpr Millis longestFrame = 250ms;
 PlaybackClock::PlaybackClock()
 {
     m_frames.setTimerType(Qt::PreciseTimer);
-    connect(&m_frames, &QTimer::timeout, this, [this] { emit frame(std::min(Millis{m_sinceLastFrame.restart()}, longestFrame)); });
+    connect(&m_frames, &QTimer::timeout, this,
+            [this] { emit frame(std::min(Millis{m_sinceLastFrame.restart()}, longestFrame)); });
 }
 
 void PlaybackClock::set(bool running, double speed, Millis now)

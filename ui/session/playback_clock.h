@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/base/types.h"
+
 #include <QElapsedTimer>
 #include <QTimer>
+
 #include <optional>
 
 namespace offsetlab {

@@ -4,6 +4,7 @@
 #include "ui/session/commentary.h"
 #include "ui/session/forecaster.h"
 #include "ui/session/session.h"
+
 #include <algorithm>
 #include <vector>
 
@@ -31,7 +32,6 @@ bool hasMemoryToSpare()
     ::operator delete(block);
     return found;
 }
-
 
 struct NextEvent {
     Millis at = never;
@@ -126,7 +126,8 @@ void Player::stepToEvent(Importance least)
         if (next.at == never) {
             m_session.announce(Narrator::nothingComing());
         } else {
-            m_session.travel(next.at, Session::Move::Played, [next](Session& run) { run.m_commentary->spotlight(next.level); });
+            m_session.travel(next.at, Session::Move::Played,
+                             [next](Session& run) { run.m_commentary->spotlight(next.level); });
         }
     });
 }
@@ -166,7 +167,10 @@ void Player::runFrame(Millis elapsed)
     m_clock.measure(now(), tick());
 }
 
-void Player::playFor(Millis elapsed) { m_session.withinMemory([&] { playFrame(elapsed); }); }
+void Player::playFor(Millis elapsed)
+{
+    m_session.withinMemory([&] { playFrame(elapsed); });
+}
 
 void Player::playFrame(Millis elapsed)
 {
@@ -181,7 +185,8 @@ void Player::playFrame(Millis elapsed)
     // Ever longer strides, until the time is made up or the budget is spent. What is left over is let go.
     const Millis target = std::min(roundUp(now() + 1ms, tick()) + due - tick(), m_stop);
     std::optional<Cue> cue;
-    for (Millis stride = tick(); !cue && now() < target && !budget.hasExpired() && !isHalted(); stride += roundUp(stride / 4, tick())) {
+    for (Millis stride = tick(); !cue && now() < target && !budget.hasExpired() && !isHalted();
+         stride += roundUp(stride / 4, tick())) {
         cue = advanceWatchfully(std::min(target, roundUp(now() + 1ms, tick()) + stride - tick()), budget);
     }
     const bool isFull = mostStored() > std::max(worryingRecords, storedBefore);
@@ -200,9 +205,9 @@ void Player::playFrame(Millis elapsed)
             run.m_commentary->await(cue);
         } else {
             run.m_commentary->spotlight(*cue);
-}
-};
-halt([&] { m_session.publish(Session::Move::Played, sayWhy); });
+        }
+    };
+    halt([&] { m_session.publish(Session::Move::Played, sayWhy); });
 }
 
 std::optional<Cue> Player::advanceWatchfully(Millis time, const QDeadlineTimer& budget)
@@ -235,10 +240,19 @@ std::int64_t Player::mostStored() const
     return most;
 }
 
-void Player::updateClock() { m_clock.set(m_playing && m_holds == 0, speed(), now()); }
+void Player::updateClock()
+{
+    m_clock.set(m_playing && m_holds == 0, speed(), now());
+}
 
-Millis Player::now() const { return m_session.timeline().now(); }
+Millis Player::now() const
+{
+    return m_session.timeline().now();
+}
 
-Millis Player::tick() const { return m_session.timeline().scenario().run.tick; }
+Millis Player::tick() const
+{
+    return m_session.timeline().scenario().run.tick;
+}
 
 } // namespace offsetlab

@@ -5,7 +5,9 @@
 #include "core/settings/limits.h"
 #include "ui/session/job.h"
 #include "ui/session/playback_clock.h"
+
 #include <QDeadlineTimer>
+
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -55,9 +57,9 @@ public:
     void setStop(Millis time) { m_stop = time; }
 
     /// Pauses after `showWhy`, which sees the clock as stopped already.
-void halt(const std::function<void()>& showWhy);
+    void halt(const std::function<void()>& showWhy);
 
-void stepTick();
+    void stepTick();
     void stepToEvent(Importance least);
     /// Lets this much of the wall clock pass, as a frame does.
     void playFor(Millis elapsed);

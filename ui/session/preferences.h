@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/session/ini_file.h"
 #include "ui/kit/colours.h"
+#include "ui/session/ini_file.h"
 
 #include <QSize>
 

@@ -4,6 +4,7 @@
 #include "ui/session/commentary.h"
 #include "ui/session/forecaster.h"
 #include "ui/text/time_text.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -37,9 +38,15 @@ Session::Session(Scenario scenario, Start start, QObject* parent)
 
 Session::~Session() = default;
 
-Sentence Session::banner() const { return m_commentary->banner(!player().isPlaying() && m_timeline.now() < player().stop()); }
+Sentence Session::banner() const
+{
+    return m_commentary->banner(!player().isPlaying() && m_timeline.now() < player().stop());
+}
 
-std::optional<Outlook> Session::outlook(GroupId group) const { return m_forecaster->outlook(group, player().isPlaying()); }
+std::optional<Outlook> Session::outlook(GroupId group) const
+{
+    return m_forecaster->outlook(group, player().isPlaying());
+}
 
 void Session::open(Scenario scenario, Start start)
 {
@@ -91,7 +98,10 @@ void Session::lead(Session& follower)
     }
 }
 
-void Session::setFocus(const std::string& group, const Sentence& opening) { m_commentary->setFocus({group, opening}); }
+void Session::setFocus(const std::string& group, const Sentence& opening)
+{
+    m_commentary->setFocus({group, opening});
+}
 
 void Session::finishJobs()
 {
@@ -110,7 +120,8 @@ void Session::performAll(const std::vector<Action>& actions)
     m_leader->withinMemory([this] { m_leader->stayHere(); });
     const bool isPreparing = !player().isPlaying() && m_timeline.now() <= m_leader->m_preparingUntil;
     const Phase phase = isPreparing ? Phase::Preparing : Phase::Playing;
-    m_leader->edit([&](EditedScenario& scenario, Clock clock) { return scenario.perform(actions, phase, clock); }, Move::Played,
+    m_leader->edit([&](EditedScenario& scenario, Clock clock) { return scenario.perform(actions, phase, clock); },
+                   Move::Played,
                    [forkNote = TimeText::fork(m_timeline)](Session& run) { run.m_commentary->noteGesture(forkNote); });
     for (const Action& action : actions) {
         emit performed(action);
@@ -132,14 +143,16 @@ void Session::restart()
 void Session::forgetFuture()
 {
     withinMemory([this] { stayHere(); });
-    edit(&EditedScenario::forgetFuture, Move::Jumped, [](Session& run) { run.m_commentary->announce(TimeText::futureForgotten()); });
+    edit(&EditedScenario::forgetFuture, Move::Jumped,
+         [](Session& run) { run.m_commentary->announce(TimeText::futureForgotten()); });
 }
 
 void Session::undo()
 {
     if (m_timeline.nextUndo() != nullptr) {
         player().setPlaying(false);
-        edit(&EditedScenario::undo, Move::Jumped, [](Session& run) { run.m_commentary->announce(TimeText::undone(run.m_timeline)); });
+        edit(&EditedScenario::undo, Move::Jumped,
+             [](Session& run) { run.m_commentary->announce(TimeText::undone(run.m_timeline)); });
     }
 }
 
@@ -147,7 +160,8 @@ void Session::redo()
 {
     if (m_timeline.nextRedo() != nullptr) {
         player().setPlaying(false);
-        edit(&EditedScenario::redo, Move::Jumped, [](Session& run) { run.m_commentary->announce(TimeText::redone(run.m_timeline)); });
+        edit(&EditedScenario::redo, Move::Jumped,
+             [](Session& run) { run.m_commentary->announce(TimeText::redone(run.m_timeline)); });
     }
 }
 
@@ -165,15 +179,20 @@ void Session::goTo(const Cue& cue)
     travel(tickOf(cue.at), Move::Jumped, [cue](Session& run) { run.m_commentary->spotlight(cue); });
 }
 
-void Session::stepBack() { goTo(tickOf(m_timeline.now()) - m_timeline.scenario().run.tick); }
+void Session::stepBack()
+{
+    goTo(tickOf(m_timeline.now()) - m_timeline.scenario().run.tick);
+}
 
 void Session::goToPreviousEvent(Importance least)
 {
     for (const Importance level : {least, Importance::Routine}) {
         const auto& events = m_timeline.history().events(level).events();
-        const auto next = std::ranges::partition_point(events, [this](const Event& each) { return tickOf(each.at) < m_timeline.now(); });
+        const auto next = std::ranges::partition_point(
+            events, [this](const Event& each) { return tickOf(each.at) < m_timeline.now(); });
         if (next != events.begin()) {
-            travel(tickOf(std::prev(next)->at), Move::Jumped, [level](Session& run) { run.m_commentary->spotlight(level); });
+            travel(tickOf(std::prev(next)->at), Move::Jumped,
+                   [level](Session& run) { run.m_commentary->spotlight(level); });
             return;
         }
     }
@@ -183,18 +202,23 @@ void Session::goToPreviousEvent(Importance least)
 void Session::goToNextLandmark()
 {
     const std::vector<Landmark>& all = m_timeline.landmarks();
-    const auto next = std::ranges::find_if(all, [this](const Landmark& each) { return each.first.at > m_timeline.now(); });
+    const auto next =
+        std::ranges::find_if(all, [this](const Landmark& each) { return each.first.at > m_timeline.now(); });
     next == all.end() ? goTo(m_timeline.reached()) : goTo(next->first);
 }
 
 void Session::goToPreviousLandmark()
 {
     const std::vector<Landmark>& all = m_timeline.landmarks();
-    const auto previous = std::ranges::find_if(all.rbegin(), all.rend(), [this](const Landmark& each) { return tickOf(each.first.at) < m_timeline.now(); });
+    const auto previous = std::ranges::find_if(
+        all.rbegin(), all.rend(), [this](const Landmark& each) { return tickOf(each.first.at) < m_timeline.now(); });
     previous == all.rend() || previous->first.at == 0ms ? goTo(0ms) : goTo(previous->first);
 }
 
-std::vector<Session*> Session::runs() { return m_follower != nullptr ? std::vector{this, m_follower} : std::vector{this}; }
+std::vector<Session*> Session::runs()
+{
+    return m_follower != nullptr ? std::vector{this, m_follower} : std::vector{this};
+}
 
 void Session::load(Scenario scenario)
 {
@@ -287,13 +311,15 @@ void Session::tell(Move move)
         m_commentary->startOver();
         m_forecaster->forget();
     } else {
-        m_commentary->follow(player().isPlaying() ? std::max(player().speedReached().value_or(player().speed()), 1.0) : 1.0);
+        m_commentary->follow(player().isPlaying() ? std::max(player().speedReached().value_or(player().speed()), 1.0)
+                                                  : 1.0);
     }
 }
 
 std::optional<Millis> Session::destination() const
 {
-    return m_timeline.destination() || m_follower == nullptr ? m_timeline.destination() : m_follower->m_timeline.destination();
+    return m_timeline.destination() || m_follower == nullptr ? m_timeline.destination()
+                                                             : m_follower->m_timeline.destination();
 }
 
 void Session::catchUp()
@@ -332,7 +358,8 @@ void Session::abandonRuns()
     for (Session* run : runs()) {
         run->m_timeline.abandonRun();
     }
-    m_player->halt([this] { show(Move::Jumped, [](Session& run) { run.m_commentary->announce(Narrator::outOfMemory(true)); }); });
+    m_player->halt(
+        [this] { show(Move::Jumped, [](Session& run) { run.m_commentary->announce(Narrator::outOfMemory(true)); }); });
 }
 
 } // namespace offsetlab

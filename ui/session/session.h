@@ -5,6 +5,7 @@
 #include "core/views/scene_outline.h"
 #include "ui/session/player.h"
 #include "ui/text/words.h"
+
 #include <cstdint>
 #include <functional>
 #include <memory>

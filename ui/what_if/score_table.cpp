@@ -1,7 +1,7 @@
 #include "ui/what_if/score_table.h"
 
-#include "core/scenario/roster.h"
 #include "core/events/event.h"
+#include "core/scenario/roster.h"
 
 #include <QGridLayout>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/timeline/what_if.h"
-#include "ui/session/session.h"
 #include "ui/kit/text_line.h"
 #include "ui/kit/theme.h"
+#include "ui/session/session.h"
 
 #include <QFrame>
 

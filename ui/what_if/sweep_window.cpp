@@ -1,14 +1,13 @@
 #include "ui/what_if/sweep_window.h"
 
-#include "core/scenario/roster.h"
 #include "core/files/quantities.h"
+#include "core/scenario/roster.h"
+#include "ui/charts/what_if_charts.h"
 #include "ui/documents/saving.h"
-#include "ui/text/sweep_text.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/text_line.h"
-#include "ui/charts/what_if_charts.h"
 #include "ui/text/commit_mode_text.h"
-
+#include "ui/text/sweep_text.h"
 
 namespace offsetlab {
 namespace {
@@ -23,7 +22,6 @@ constexpr Millis latestCrash = std::chrono::hours{1};
 constexpr std::int64_t mostWorkUnasked = 100'000'000;
 constexpr std::int64_t fewestMoments = 5;
 
-
 } // namespace
 
 SweepWindow::SweepWindow(Scenario scenario, const Theme& theme, QWidget* parent)
@@ -32,14 +30,14 @@ SweepWindow::SweepWindow(Scenario scenario, const Theme& theme, QWidget* parent)
     , m_theme(theme)
     , m_consumer(new QComboBox)
     , m_step(new QLineEdit(asText(formatTime(m_scenario.run.tick))))
-, m_from(new QLineEdit(QStringLiteral("0s")))
+    , m_from(new QLineEdit(QStringLiteral("0s")))
     , m_to(new QLineEdit(asText(formatTime(m_scenario.run.tick * 200))))
     , m_run(makeButton(tr("Run")))
     , m_cancel(makeButton(tr("Cancel")))
     , m_save(makeButton(tr("Save CSV…")))
     , m_coarser(makeButton({}))
-, m_anyway(makeButton(tr("Run it anyway")))
-, m_progress(new QProgressBar)
+    , m_anyway(makeButton(tr("Run it anyway")))
+    , m_progress(new QProgressBar)
     , m_status(makeLabel({}))
     , m_panels(new QGridLayout)
 {
@@ -55,27 +53,27 @@ SweepWindow::SweepWindow(Scenario scenario, const Theme& theme, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(makeControls());
     auto* status = new QHBoxLayout;
-status->addWidget(m_status, 1);
-status->addWidget(m_coarser);
-status->addWidget(m_anyway);
-layout->addLayout(status);
+    status->addWidget(m_status, 1);
+    status->addWidget(m_coarser);
+    status->addWidget(m_anyway);
+    layout->addLayout(status);
     layout->addWidget(m_progress);
     layout->addWidget(scroller, 1);
 
     m_coarser->setObjectName("coarser");
-connect(m_coarser, &QPushButton::clicked, this, [this] {
-    m_step->setText(asText(formatTime(m_coarserStep)));
-    m_sweep = m_sweep->withStep(m_coarserStep);
-    run();
-});
-connect(m_anyway, &QPushButton::clicked, this, &SweepWindow::run);
-connect(&m_job, &Job::changed, this, &SweepWindow::showProgress);
-connect(&m_job, &Job::ranOutOfMemory, this, [this] { m_status->setText(tr("There is not enough memory for that span. Try an earlier one.")); });
-offer(false);
-showProgress();
+    connect(m_coarser, &QPushButton::clicked, this, [this] {
+        m_step->setText(asText(formatTime(m_coarserStep)));
+        m_sweep = m_sweep->withStep(m_coarserStep);
+        run();
+    });
+    connect(m_anyway, &QPushButton::clicked, this, &SweepWindow::run);
+    connect(&m_job, &Job::changed, this, &SweepWindow::showProgress);
+    connect(&m_job, &Job::ranOutOfMemory, this,
+            [this] { m_status->setText(tr("There is not enough memory for that span. Try an earlier one.")); });
+    offer(false);
+    showProgress();
     start();
 }
-
 
 QLayout* SweepWindow::makeControls()
 {
@@ -85,9 +83,9 @@ QLayout* SweepWindow::makeControls()
     m_consumer->setCurrentText(asText(Sweep::defaultConsumer(m_scenario)));
     m_consumer->setMaximumWidth(m_theme.px(240));
     for (const auto& [field, name] : {std::pair(m_step, "step"), std::pair(m_from, "from"), std::pair(m_to, "to")}) {
-field->setObjectName(name);
-field->setFixedWidth(m_theme.px(70));
-}
+        field->setObjectName(name);
+        field->setFixedWidth(m_theme.px(70));
+    }
     m_run->setProperty("look", "primary");
     m_run->setDefault(true);
     QPushButton* close = makeButton(tr("Close"));
@@ -106,7 +104,7 @@ field->setFixedWidth(m_theme.px(70));
     };
     addField(tr("&Crash"), m_consumer);
     addField(tr("&every"), m_step);
-addField(tr("&from"), m_from);
+    addField(tr("&from"), m_from);
     addField(tr("&to"), m_to);
     row->addWidget(m_run);
     row->addWidget(m_cancel);
@@ -125,26 +123,27 @@ void SweepWindow::start()
         return;
     }
     const std::optional<Millis> step = parseTime(m_step->text().toStdString());
-if (step <= Millis{0}) {
-    m_status->setText(tr("Give the time between crashes, such as 100ms or 2s."));
-    return;
-}
-Sweep sweep(m_scenario, m_consumer->currentText().toStdString(), *from, *to, *step);
-if (sweep.moments() > mostMoments) {
-    m_status->setText(phrase(tr("That is %1 moments, and the charts hold %2. “offsetlab sweep” has no limit."), sweep.moments(), mostMoments));
-    return;
-}
-m_job.cancel();
-m_step->setText(asText(formatTime(sweep.step())));
-m_sweep = std::move(sweep);
-offer(false);
+    if (step <= Millis{0}) {
+        m_status->setText(tr("Give the time between crashes, such as 100ms or 2s."));
+        return;
+    }
+    Sweep sweep(m_scenario, m_consumer->currentText().toStdString(), *from, *to, *step);
+    if (sweep.moments() > mostMoments) {
+        m_status->setText(phrase(tr("That is %1 moments, and the charts hold %2. “offsetlab sweep” has no limit."),
+                                 sweep.moments(), mostMoments));
+        return;
+    }
+    m_job.cancel();
+    m_step->setText(asText(formatTime(sweep.step())));
+    m_sweep = std::move(sweep);
+    offer(false);
     m_trials.clear();
     while (const QLayoutItem* item = m_panels->itemAt(0)) {
         delete item->widget();
     }
     m_status->setText(tr("Working out how long it will take…"));
-m_sinceStart.start();
-m_job.start(m_sweep->estimate(), [this](const Sweep::Estimate& estimate) { consider(estimate); });
+    m_sinceStart.start();
+    m_job.start(m_sweep->estimate(), [this](const Sweep::Estimate& estimate) { consider(estimate); });
 }
 
 void SweepWindow::consider(const Sweep::Estimate& estimate)
@@ -155,13 +154,17 @@ void SweepWindow::consider(const Sweep::Estimate& estimate)
         return;
     }
     const auto timeFor = [&, elapsed = m_sinceStart.elapsed()](const Sweep& sweep) {
-        const double millis = static_cast<double>(elapsed) * static_cast<double>(estimate.total(sweep.moments())) / static_cast<double>(estimate.spent);
+        const double millis = static_cast<double>(elapsed) * static_cast<double>(estimate.total(sweep.moments()))
+                              / static_cast<double>(estimate.spent);
         const Millis time{std::llround(millis) + 1};
-        return Words::duration(roundUp(time, time < std::chrono::minutes{2} ? Millis{10'000} : std::chrono::minutes{1}));
+        return Words::duration(
+            roundUp(time, time < std::chrono::minutes{2} ? Millis{10'000} : std::chrono::minutes{1}));
     };
     m_coarserStep = coarser;
-    m_status->setText(phrase(tr("A crash every %1 would take about %2 on this computer."), Words::duration(m_sweep->step()), timeFor(*m_sweep)));
-    m_coarser->setText(phrase(tr("Crash every %1 (about %2)"), Words::duration(coarser), timeFor(m_sweep->withStep(coarser))));
+    m_status->setText(phrase(tr("A crash every %1 would take about %2 on this computer."),
+                             Words::duration(m_sweep->step()), timeFor(*m_sweep)));
+    m_coarser->setText(
+        phrase(tr("Crash every %1 (about %2)"), Words::duration(coarser), timeFor(m_sweep->withStep(coarser))));
     offer(true);
     m_coarser->setFocus();
 }
@@ -209,9 +212,9 @@ void SweepWindow::finish(std::vector<Sweep::Trial> trials)
 
 void SweepWindow::showProgress()
 {
-m_progress->setVisible(m_job.isRunning());
-m_progress->setValue(qRound(m_job.progress() * m_progress->maximum()));
-m_cancel->setEnabled(m_job.isRunning());
+    m_progress->setVisible(m_job.isRunning());
+    m_progress->setValue(qRound(m_job.progress() * m_progress->maximum()));
+    m_cancel->setEnabled(m_job.isRunning());
     m_save->setEnabled(!m_trials.empty());
 }
 
@@ -229,9 +232,7 @@ QWidget* SweepWindow::makePanel(CommitMode mode, std::int64_t highest)
     header->addWidget(new TextLine(m_theme.font(17, QFont::Bold), m_theme.colours.ink, CommitModeText::of(mode).name));
     header->addSpacing(m_theme.px(10));
     header->addWidget(
-        new TextLine(m_theme.font(13), m_theme.colours.muted,
-                     phrase(tr("commit = %1"), policyOf(mode).name)),
-        1);
+        new TextLine(m_theme.font(13), m_theme.colours.muted, phrase(tr("commit = %1"), policyOf(mode).name)), 1);
     header->addWidget(headline);
 
     QFrame* panel = makeCard();

@@ -21,7 +21,6 @@ class SweepWindow : public QDialog {
 public:
     /// Starts at once, unless the sweep would be long. The scenario must have a consumer.
     SweepWindow(Scenario scenario, const Theme& theme, QWidget* parent = nullptr);
-    
 
     const std::vector<Sweep::Trial>& trials() const { return m_trials; }
 
@@ -32,11 +31,11 @@ private:
     QLayout* makeControls();
     void start();
     void consider(const Sweep::Estimate& estimate);
-void run();
-void finish(std::vector<Sweep::Trial> trials);
-void cancel();
-void showProgress();
-void offer(bool offered);
+    void run();
+    void finish(std::vector<Sweep::Trial> trials);
+    void cancel();
+    void showProgress();
+    void offer(bool offered);
     QWidget* makePanel(CommitMode mode, std::int64_t highest);
 
     void saveCsv();
@@ -45,22 +44,22 @@ void offer(bool offered);
     Theme m_theme;
     QComboBox* m_consumer;
     QLineEdit* m_step;
-QLineEdit* m_from;
+    QLineEdit* m_from;
     QLineEdit* m_to;
     QPushButton* m_run;
     QPushButton* m_cancel;
     QPushButton* m_save;
-// Offered in place of a sweep that would be long.
-QPushButton* m_coarser;
-QPushButton* m_anyway;
-Millis m_coarserStep{};
+    // Offered in place of a sweep that would be long.
+    QPushButton* m_coarser;
+    QPushButton* m_anyway;
+    Millis m_coarserStep{};
     QProgressBar* m_progress;
     QLabel* m_status;
     QGridLayout* m_panels;
     std::optional<Sweep> m_sweep;
-/// After the sweep, which its task refers to.
-Job m_job;
-QElapsedTimer m_sinceStart;
+    /// After the sweep, which its task refers to.
+    Job m_job;
+    QElapsedTimer m_sinceStart;
     std::vector<Sweep::Trial> m_trials;
 };
 

@@ -1,11 +1,11 @@
 #include "ui/what_if/what_if_commands.h"
 
+#include "core/views/directory.h"
 #include "ui/kit/controls.h"
+#include "ui/session/job_dialog.h"
+#include "ui/session/preferences.h"
 #include "ui/what_if/sweep_window.h"
 #include "ui/what_if/what_if_window.h"
-#include "ui/session/preferences.h"
-#include "core/views/directory.h"
-#include "ui/session/job_dialog.h"
 
 namespace offsetlab {
 
@@ -46,7 +46,9 @@ void WhatIfCommands::compareClassic(ClassicPair pair)
 {
     if (const std::optional<Scenario> scenario = takeScene()) {
         JobDialog::run(m_window, tr("Looking for the run that shows the difference…"), classicWhatIf(*scenario, pair),
- [this, scenario](const WhatIf& whatIf) { compare(whatIf, *scenario)->session().player().setPlaying(true); });
+                       [this, scenario](const WhatIf& whatIf) {
+                           compare(whatIf, *scenario)->session().player().setPlaying(true);
+                       });
     }
 }
 

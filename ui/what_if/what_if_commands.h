@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/timeline/classic_pairs.h"
-#include "ui/session/session.h"
 #include "ui/kit/theme.h"
+#include "ui/session/session.h"
 
 #include <QMenu>
 #include <QPointer>

@@ -1,19 +1,19 @@
 #include "ui/what_if/what_if_window.h"
 
-#include "core/scenario/roster.h"
 #include "core/files/setting_text.h"
-#include "ui/charts/lag_panel.h"
-#include "ui/charts/what_if_charts.h"
+#include "core/scenario/roster.h"
+#include "core/views/directory.h"
 #include "ui/cards/banner.h"
 #include "ui/cards/consumer_list.h"
-#include "ui/stage/log_view.h"
+#include "ui/charts/lag_panel.h"
+#include "ui/charts/what_if_charts.h"
 #include "ui/kit/choice_button.h"
 #include "ui/kit/controls.h"
-#include "ui/transport/timeline_bar.h"
-#include "ui/what_if/score_table.h"
-#include "ui/transport/transport_bar.h"
-#include "core/views/directory.h"
+#include "ui/stage/log_view.h"
 #include "ui/text/narrator.h"
+#include "ui/transport/timeline_bar.h"
+#include "ui/transport/transport_bar.h"
+#include "ui/what_if/score_table.h"
 
 namespace offsetlab {
 namespace {
@@ -88,7 +88,8 @@ WhatIfWindow::WhatIfWindow(WhatIf whatIf, std::vector<Tweak> common, const Theme
     addActions(timeline->travelCommands() + timeline->undoCommands());
     addAction(transport->previousEventCommand());
 
-    connect(&m_first, &Session::aboutToEdit, this, [this](const Editing& editing) { editing(m_base, m_first.timeline().clock()); });
+    connect(&m_first, &Session::aboutToEdit, this,
+            [this](const Editing& editing) { editing(m_base, m_first.timeline().clock()); });
     connect(&m_first, &Session::structureChanged, this, &WhatIfWindow::rebuild);
     for (const std::size_t side : {0U, 1U}) {
         connect(&session(side), &Session::jumped, this,
@@ -138,7 +139,7 @@ void WhatIfWindow::keep(std::size_t side)
 
 void WhatIfWindow::openRuns()
 {
-retirePanels();
+    retirePanels();
     m_whatIf.scenario.clock = m_whatIf.scenario.clock.value_or(Clock{});
     m_base = EditedScenario(m_whatIf.scenario);
     // The leader last, since that brings the follower to its time.
@@ -156,7 +157,7 @@ void WhatIfWindow::retirePanels()
 
 void WhatIfWindow::rebuild()
 {
-retirePanels();
+    retirePanels();
     const World& world = m_first.world();
     if (m_whatIf.group.empty()) {
         m_whatIf.group = Roster(m_whatIf.scenario).names(Scope::Group).at(0);
@@ -166,7 +167,9 @@ retirePanels();
     grid->setSpacing(gap);
     for (const std::size_t side : {0U, 1U}) {
         m_views.at(side).keepWithin(session(side).world());
-        session(side).setFocus(m_whatIf.group, {phrase(tr("Run %1."), letterOf(side)), phrase(tr("Watch the flags and marks of %1, and the table below."), m_whatIf.group)});
+        session(side).setFocus(m_whatIf.group,
+                               {phrase(tr("Run %1."), letterOf(side)),
+                                phrase(tr("Watch the flags and marks of %1, and the table below."), m_whatIf.group)});
         grid->addWidget(makeRunPanel(side), 0, static_cast<int>(side));
         grid->setColumnStretch(static_cast<int>(side), 1);
     }
@@ -207,8 +210,8 @@ QWidget* WhatIfWindow::makeRunPanel(std::size_t side)
     auto* logs = new QVBoxLayout;
     for (const TopicId topic : topicIds(run.world())) {
         if (topicIds(run.world()).size() > 1) {
-            logs->addWidget(new TextLine(m_theme.font(14, QFont::Bold), m_theme.colours.ink,
-                                         asText(nameOf(run.world(), topic))));
+            logs->addWidget(
+                new TextLine(m_theme.font(14, QFont::Bold), m_theme.colours.ink, asText(nameOf(run.world(), topic))));
         }
         auto* log = new LogView(run, topic);
         logs->addWidget(log, log->sizeHint().height());

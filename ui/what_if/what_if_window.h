@@ -30,7 +30,7 @@ signals:
 private:
     void openRuns();
     void rebuild();
-void retirePanels();
+    void retirePanels();
     QWidget* makeRunPanel(std::size_t side);
     QWidget* makeChart(GroupId group);
     QString describe(const std::vector<Tweak>& tweaks) const;

@@ -54,7 +54,10 @@ private slots:
         QCOMPARE(count.use_count(), 1);
     }
 
-    void whatItThrowsReachesItsCaller() { QVERIFY_THROWS_EXCEPTION(std::invalid_argument, countTo(-1, std::make_shared<int>(0)).finish()); }
+    void whatItThrowsReachesItsCaller()
+    {
+        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, countTo(-1, std::make_shared<int>(0)).finish());
+    }
 };
 
 OFFSETLAB_SUITE("task", TaskTest)

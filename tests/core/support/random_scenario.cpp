@@ -3,8 +3,8 @@
 #include "core/scenario/editing.h"
 #include "core/scenario/roster.h"
 #include "core/views/setting_sheet.h"
-#include "tests/core/support/random_extras.h"
 #include "core/world/world.h"
+#include "tests/core/support/random_extras.h"
 
 namespace offsetlab::test {
 namespace {
@@ -85,7 +85,9 @@ public:
         if (subject.name.empty() || checkRename(timeline.scenario(), subject, name)) {
             tweak(timeline);
         } else {
-            timeline.edit([&](EditedScenario& edited, Clock clock) { return edited.revise(renamed(timeline.scenario(), subject, name), {Edit::Kind::Rename, name}, clock); });
+            timeline.edit([&](EditedScenario& edited, Clock clock) {
+                return edited.revise(renamed(timeline.scenario(), subject, name), {Edit::Kind::Rename, name}, clock);
+            });
         }
     }
 
@@ -98,7 +100,9 @@ public:
         other.groups[0].consumer.output.clear();
         const SettingRow row = anyOf(declaredSettings(other, subject));
         const Tweak change{subject, {std::string(row.info->name), row.value}};
-        timeline.edit([&](EditedScenario& edited, Clock clock) { return edited.revise(tweaked(timeline.scenario(), {change}), {Edit::Kind::Setting, subject.name}, clock); });
+        timeline.edit([&](EditedScenario& edited, Clock clock) {
+            return edited.revise(tweaked(timeline.scenario(), {change}), {Edit::Kind::Setting, subject.name}, clock);
+        });
     }
 
 private:

@@ -138,7 +138,8 @@ QString Scene::fateMarks() const
 {
     constexpr std::string_view letters = ".bfhpDRLSX-W";
     std::string marks;
-    for (const FateRun& run : fates(world(), billing, orders(), {Offset{0}, world().broker().log(orders()).offsets().end})) {
+    for (const FateRun& run :
+         fates(world(), billing, orders(), {Offset{0}, world().broker().log(orders()).offsets().end})) {
         marks.append(static_cast<std::size_t>(run.offsets.size()), letters.at(indexOf(run.fate)));
     }
     return QString::fromStdString(marks);

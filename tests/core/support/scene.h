@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/views/status.h"
-#include "core/timeline/timeline.h"
 #include "core/timeline/checkpoints.h"
-#include "core/world/audit.h"
+#include "core/timeline/timeline.h"
 #include "core/views/history.h"
+#include "core/views/status.h"
+#include "core/world/audit.h"
 
 #include <QString>
 

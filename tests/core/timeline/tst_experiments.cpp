@@ -1,11 +1,11 @@
-#include "core/timeline/sweep.h"
 #include "core/scenario/classroom.h"
+#include "core/timeline/classic_pairs.h"
+#include "core/timeline/sweep.h"
 #include "core/views/status.h"
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/scene.h"
 #include "tests/core/support/seeded.h"
 #include "tests/runner/suite.h"
-#include "core/timeline/classic_pairs.h"
 
 #include <QTest>
 
@@ -171,41 +171,41 @@ private slots:
     }
 
     void aSweepPausesOftenAndReportsItsProgress()
-{
-    const Sweep sweep(shipped("online-shop"), "billing-1", 30s, 30'200ms);
-    std::vector<double> reports;
-    for (auto task = sweep.run(); task.advance();) {
-        reports.push_back(task.progress().done);
+    {
+        const Sweep sweep(shipped("online-shop"), "billing-1", 30s, 30'200ms);
+        std::vector<double> reports;
+        for (auto task = sweep.run(); task.advance();) {
+            reports.push_back(task.progress().done);
+        }
+        QVERIFY(std::ranges::is_sorted(reports));
+        QCOMPARE_GE(reports.size(), 12U);
+        QCOMPARE(reports.back(), 1.0);
     }
-    QVERIFY(std::ranges::is_sorted(reports));
-    QCOMPARE_GE(reports.size(), 12U);
-    QCOMPARE(reports.back(), 1.0);
-}
 
-void aCoarserSweepHasTheSameTrialsAtItsMoments()
-{
-    const Sweep fine(shipped("online-shop"), "billing-1", 4s, 6s);
-    std::vector<Sweep::Trial> expected = trialsOf(fine);
-    std::erase_if(expected, [](const Sweep::Trial& trial) { return trial.crashAt % 500ms != 0ms; });
-    QCOMPARE(expected.size(), 5 * Sweep::modes.size());
-    QVERIFY(trialsOf(fine.withStep(450ms)) == expected);
-}
-
-void aSweepKnowsRoughlyWhatItWillTake()
-{
-    const Sweep sweep(shipped("online-shop"), "billing-1", 0s, 20s);
-    const Sweep::Estimate estimate = sweep.estimate().finish();
-    std::int64_t work = 0;
-    for (auto task = sweep.run(); task.advance();) {
-        work += task.progress().work;
+    void aCoarserSweepHasTheSameTrialsAtItsMoments()
+    {
+        const Sweep fine(shipped("online-shop"), "billing-1", 4s, 6s);
+        std::vector<Sweep::Trial> expected = trialsOf(fine);
+        std::erase_if(expected, [](const Sweep::Trial& trial) { return trial.crashAt % 500ms != 0ms; });
+        QCOMPARE(expected.size(), 5 * Sweep::modes.size());
+        QVERIFY(trialsOf(fine.withStep(450ms)) == expected);
     }
-    QCOMPARE_LT(estimate.total(sweep.moments()), 2 * work);
-    QCOMPARE_GT(estimate.total(sweep.moments()), work / 2);
 
-    QCOMPARE(sweep.stepWithin(estimate, estimate.total(201), 5), 100ms);
-    QCOMPARE(sweep.stepWithin(estimate, estimate.total(50), 5), 500ms);
-    QCOMPARE(sweep.stepWithin(estimate, 0, 5), 5s);
-}
+    void aSweepKnowsRoughlyWhatItWillTake()
+    {
+        const Sweep sweep(shipped("online-shop"), "billing-1", 0s, 20s);
+        const Sweep::Estimate estimate = sweep.estimate().finish();
+        std::int64_t work = 0;
+        for (auto task = sweep.run(); task.advance();) {
+            work += task.progress().work;
+        }
+        QCOMPARE_LT(estimate.total(sweep.moments()), 2 * work);
+        QCOMPARE_GT(estimate.total(sweep.moments()), work / 2);
+
+        QCOMPARE(sweep.stepWithin(estimate, estimate.total(201), 5), 100ms);
+        QCOMPARE(sweep.stepWithin(estimate, estimate.total(50), 5), 500ms);
+        QCOMPARE(sweep.stepWithin(estimate, 0, 5), 5s);
+    }
 
     void aSweepPassesOverAConsumerThatIsNotRunning()
     {
@@ -254,7 +254,8 @@ void aSweepKnowsRoughlyWhatItWillTake()
     void longRetentionStoresMoreAndLosesNothing()
     {
         QFETCH(QString, name);
-        const auto [brief, lasting] = scoresOf(classicWhatIf(shipped(name), ClassicPair::ShortOrLongRetention).finish());
+        const auto [brief, lasting] =
+            scoresOf(classicWhatIf(shipped(name), ClassicPair::ShortOrLongRetention).finish());
         QCOMPARE_LT(brief.bytesStored, lasting.bytesStored);
         QCOMPARE(lasting.lost, 0);
         QCOMPARE(brief.lost > 0, name == "online-shop");
@@ -262,7 +263,8 @@ void aSweepKnowsRoughlyWhatItWillTake()
 
     void threeConsumersLagLessThanOne()
     {
-        const auto [one, three] = scoresOf(classicWhatIf(shipped("online-shop"), ClassicPair::OneConsumerOrThree).finish());
+        const auto [one, three] =
+            scoresOf(classicWhatIf(shipped("online-shop"), ClassicPair::OneConsumerOrThree).finish());
         QCOMPARE_GT(one.peakLag, 2 * three.peakLag);
     }
 
@@ -271,7 +273,8 @@ void aSweepKnowsRoughlyWhatItWillTake()
     void eagerStallsMoreThanCooperative()
     {
         QFETCH(QString, name);
-        const auto [eager, cooperative] = scoresOf(classicWhatIf(shipped(name), ClassicPair::EagerOrCooperative).finish());
+        const auto [eager, cooperative] =
+            scoresOf(classicWhatIf(shipped(name), ClassicPair::EagerOrCooperative).finish());
         QCOMPARE_GT(cooperative.stalledMillis, 0);
         QCOMPARE_GT(eager.stalledMillis, 2 * cooperative.stalledMillis);
     }

@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr Millis end = 90s;
+constexpr Millis sceneEnd = 90s;
 
 /// Adds bursts of records that nobody reads, which make checkpoints due at little cost.
 Scenario withBallast(Scenario scenario, Millis interval)
@@ -23,7 +23,7 @@ Scenario withBallast(Scenario scenario, Millis interval)
         group.topics = group.topics.empty() ? std::vector<std::string>{"topic1"} : group.topics;
     });
     scenario.broker.retentionCheckInterval = 700ms;
-    for (Millis at = interval; at < end; at += interval) {
+    for (Millis at = interval; at < sceneEnd; at += interval) {
         scenario.actions.push_back({at, false, action::Produce{.topic = "ballast", .count = 4000}});
     }
     return scenario;
@@ -81,7 +81,7 @@ Playback playedStraight(const Scenario& scenario, Millis time)
 void wander(Timeline& timeline, Random& dice)
 {
     const bool back = dice.below(4) == 0;
-    timeline.seek(back ? randomTime(timeline.now(), dice) : std::min(timeline.now() + randomTime(9s, dice), end));
+    timeline.seek(back ? randomTime(timeline.now(), dice) : std::min(timeline.now() + randomTime(9s, dice), sceneEnd));
 }
 
 struct Moment {
@@ -106,8 +106,8 @@ struct SeekTally {
 void requireSeeksToBeExact(const Scenario& scenario, std::int64_t seed, SeekTally& tally)
 {
     Random dice(seed, "seeks");
-    std::vector<Millis> times{end, 0ms};
-    std::generate_n(std::back_inserter(times), 16, [&dice] { return randomTime(end, dice); });
+    std::vector<Millis> times{sceneEnd, 0ms};
+    std::generate_n(std::back_inserter(times), 16, [&dice] { return randomTime(sceneEnd, dice); });
 
     Timeline timeline(scenario);
     std::map<Millis, Playback> expected;
@@ -118,7 +118,7 @@ void requireSeeksToBeExact(const Scenario& scenario, std::int64_t seed, SeekTall
         } while (straight.now() < time);
         expected.emplace(time, straight);
     }
-    require(straight == playedStraight(scenario, end), "stopping on the way changed the run");
+    require(straight == playedStraight(scenario, sceneEnd), "stopping on the way changed the run");
 
     if (seed % 2 == 0) {
         timeline.setWorkLimit(150);
@@ -246,9 +246,9 @@ private slots:
         const auto property = [&](std::int64_t seed) {
             Random dice(seed, "seeks");
             Scenario scenario = withBallast(randomScenario(seed, {.building = true, .extras = seed % 4 < 2}), 25s);
-            scenario.clock = {0s, end};
+            scenario.clock = {0s, sceneEnd};
             Timeline straight(scenario);
-            straight.advanceTo(end);
+            straight.advanceTo(sceneEnd);
 
             Timeline surveyed(scenario);
             surveyed.setWorkLimit(100);
@@ -257,7 +257,7 @@ private slots:
                 surveyed.survey();
                 require(surveyed.now() == now, "a survey moved the clock");
                 if (dice.below(10) == 0) {
-                    surveyed.seek(randomTime(end, dice));
+                    surveyed.seek(randomTime(sceneEnd, dice));
                 }
             }
             require(surveyed.landmarks() == straight.landmarks(), "the landmarks differ");
@@ -274,7 +274,7 @@ private slots:
     void anImpatientSurveyStillLeavesCheckpoints()
     {
         Scenario scenario = scenarioFrom("[[topic]]\nname = 'orders'\n[[producer]]\nname = 'shop'\nrate = 200");
-        scenario.clock = {0s, end};
+        scenario.clock = {0s, sceneEnd};
         Timeline timeline(scenario);
         timeline.setWorkLimit(500);
         finishSurvey(timeline);
@@ -331,8 +331,8 @@ private slots:
             const Timeline start(scenario);
             Playback playback(scenario, Keep::Cues);
             std::map<GroupId, std::int64_t> lost;
-            while (playback.now() < end) {
-                std::vector<Cue> cued = playback.step(start.actions(), end).cues;
+            while (playback.now() < sceneEnd) {
+                std::vector<Cue> cued = playback.step(start.actions(), sceneEnd).cues;
                 std::erase_if(cued, [](const Cue& cue) { return cue.kind != Cue::Kind::Loss; });
                 std::vector<Cue> risen;
                 for (const Group& group : playback.world().groups()) {

@@ -142,7 +142,10 @@ private slots:
         QCOMPARE(scene.outcome().processed, 0);
     }
 
-    void aQuietSceneHasNoNextEvent() { QVERIFY(!Scene({}).at(6s).timeline().nextEventTime(Importance::Routine).finish()); }
+    void aQuietSceneHasNoNextEvent()
+    {
+        QVERIFY(!Scene({}).at(6s).timeline().nextEventTime(Importance::Routine).finish());
+    }
 };
 
 OFFSETLAB_SUITE("history", HistoryTest)

@@ -74,17 +74,17 @@ private slots:
         QCOMPARE(hollowLag(scene.world(), billing),
                  (HollowLag{.deleted = 4, .markers = 1, .aborted = 3, .behindOpenTransaction = 2}));
         scene.perform(action::Set{Scope::Group, "billing", {{"isolation.level", "read_uncommitted"}}});
-QCOMPARE(hollowLag(scene.world(), billing), (HollowLag{.deleted = 4, .markers = 1}));
+        QCOMPARE(hollowLag(scene.world(), billing), (HollowLag{.deleted = 4, .markers = 1}));
     }
 
     void whatAwaitsAReplayIsNotDone()
-{
-    Scene scene({.group = "commit = 'by-hand'"});
-    QCOMPARE(uncommittedLag(scene.produce(6).poll().process(6).drag(1).world(), billing), 0);
-    QCOMPARE(uncommittedLag(scene.poll().process(2).world(), billing), 2);
-}
+    {
+        Scene scene({.group = "commit = 'by-hand'"});
+        QCOMPARE(uncommittedLag(scene.produce(6).poll().process(6).drag(1).world(), billing), 0);
+        QCOMPARE(uncommittedLag(scene.poll().process(2).world(), billing), 2);
+    }
 
-void gapsAreHollowToo()
+    void gapsAreHollowToo()
     {
         Scene scene({.group = "running = false", .topic = "cleanup.policy = 'compact'\nsegment.bytes = 300"});
         scene.reset(Offset{0}).perform(action::Produce{.topic = "orders", .count = 4, .key = "a"}).at(15s);

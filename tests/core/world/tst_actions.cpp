@@ -216,7 +216,8 @@ private slots:
     void hatchingShowsWhatACrashWouldCost()
     {
         QCOMPARE(PartitionAudit(midBatch().world(), billing, orders()).wouldRepeat(), RangeSet(range(0, 2)));
-        QCOMPARE(PartitionAudit(midBatch("before-processing").world(), billing, orders()).wouldLose(), RangeSet(range(2, 6)));
+        QCOMPARE(PartitionAudit(midBatch("before-processing").world(), billing, orders()).wouldLose(),
+                 RangeSet(range(2, 6)));
     }
 
     void aCrashIsCostedByThatConsumersOwnPolicy()

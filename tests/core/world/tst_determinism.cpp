@@ -1,6 +1,6 @@
 #include "core/files/report.h"
-#include "core/world/audit.h"
 #include "core/views/status.h"
+#include "core/world/audit.h"
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/seeded.h"
 #include "tests/runner/suite.h"
@@ -111,9 +111,8 @@ std::pair<std::int64_t, std::int64_t> requireExitCostsComeTrue(std::int64_t seed
     };
     const std::string name = consumer.identity.name;
     const std::string otherPolicy = consumer.settings.autoOffsetReset == ResetPolicy::Latest ? "earliest" : "latest";
-    const std::array<Action, 4> exits{
-        action::Crash{name}, action::Crash{name}, action::Stop{name},
-        action::Set{Scope::Consumer, name, {{"auto.offset.reset", otherPolicy}}}};
+    const std::array<Action, 4> exits{action::Crash{name}, action::Crash{name}, action::Stop{name},
+                                      action::Set{Scope::Consumer, name, {{"auto.offset.reset", otherPolicy}}}};
     player.perform(exits.at(dice.below(exits.size())), watch);
     drain(player, watch);
 

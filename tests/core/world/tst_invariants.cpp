@@ -1,5 +1,5 @@
-#include "core/world/audit.h"
 #include "core/views/status.h"
+#include "core/world/audit.h"
 #include "tests/core/support/random_scenario.h"
 #include "tests/core/support/seeded.h"
 #include "tests/runner/suite.h"
