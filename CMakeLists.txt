@@ -23,6 +23,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Aggregates here give their members defaults, so leaving some out is deliberate.
     add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
                         -Wno-missing-field-initializers -Werror=switch)
+    # In a unity batch GCC takes every source for a header, and so warns of each lambda that a coroutine keeps.
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endif()
 
 find_program(CCACHE_PROGRAM ccache)
@@ -46,6 +48,8 @@ add_subdirectory(core)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 set(CMAKE_AUTOMOC ON)
+# Qt 6.4's moc cannot parse <compare> or <coroutine> if that is the first standard header that it meets.
+set(CMAKE_AUTOMOC_MOC_OPTIONS --include cstddef)
 # moc reads no generated file, so no target need wait for the libraries that it links before it compiles.
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 add_compile_definitions(QT_NO_CAST_TO_ASCII QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_DISABLE_DEPRECATED_BEFORE=0x060400)

@@ -40,5 +40,7 @@ function(offsetlab_uses target folder)
         COMMENT "Checking what ${folder} includes"
         VERBATIM
     )
-    target_sources(${target} PRIVATE ${stamp})
+    # A target of its own: as a source it would make each layer wait for those below it to be built.
+    add_custom_target(${target}_includes DEPENDS ${stamp})
+    add_dependencies(${target} ${target}_includes)
 endfunction()

@@ -6,7 +6,7 @@ if(OFFSETLAB_SANITIZERS)
     offsetlab_add_suites(tst_ui tst_monkey.cpp)
 else()
     offsetlab_add_suites(tst_ui tst_*.cpp ../app/tst_*.cpp ../conformance/tst_*.cpp)
-    target_link_libraries(tst_ui PRIVATE offsetlab_conformance)
+    target_link_libraries(tst_ui PRIVATE offsetlab_conformance Qt6::Svg)
     add_dependencies(tst_ui offsetlab)
 endif()
 

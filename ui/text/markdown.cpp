@@ -1,6 +1,7 @@
 #include "ui/text/markdown.h"
 
 #include <QFontDatabase>
+#include <QFontInfo>
 #include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextCursor>

@@ -84,17 +84,17 @@ void wander(Timeline& timeline, Random& dice)
     timeline.seek(back ? randomTime(timeline.now(), dice) : std::min(timeline.now() + randomTime(9s, dice), sceneEnd));
 }
 
-struct Moment {
+struct PastState {
     Scenario scenario;
     Playback playback;
 
-    explicit Moment(const Timeline& timeline)
+    explicit PastState(const Timeline& timeline)
         : scenario(timeline.snapshot())
         , playback(timeline.playback())
     {
     }
 
-    bool operator==(const Moment&) const = default;
+    bool operator==(const PastState&) const = default;
 };
 
 struct SeekTally {
@@ -291,7 +291,7 @@ private slots:
             if (seed % 2 == 0) {
                 timeline.setWorkLimit(200);
             }
-            std::vector<Moment> beforeEdits;
+            std::vector<PastState> beforeEdits;
             for (int step = 0; step < 16; ++step) {
                 wander(timeline, dice);
                 arrive(timeline);
@@ -300,20 +300,20 @@ private slots:
                 kinds.insert(timeline.nextUndo()->kind);
             }
             arrive(timeline);
-            const Moment last(timeline);
+            const PastState last(timeline);
             require(last.playback == playedStraight(last.scenario, timeline.now()), "the replay differs");
 
             for (; !beforeEdits.empty(); beforeEdits.pop_back()) {
                 timeline.edit(&EditedScenario::undo);
                 arrive(timeline);
-                require(Moment(timeline) == beforeEdits.back(), "an undo differs");
+                require(PastState(timeline) == beforeEdits.back(), "an undo differs");
             }
             require(timeline.nextUndo() == nullptr, "there is more to undo than was done");
             while (timeline.nextRedo() != nullptr) {
                 timeline.edit(&EditedScenario::redo);
             }
             arrive(timeline);
-            require(Moment(timeline) == last, "redoing everything differs");
+            require(PastState(timeline) == last, "redoing everything differs");
         };
         QCOMPARE(firstFailure(30, property), "");
         QCOMPARE(kinds.size(), 5U);
