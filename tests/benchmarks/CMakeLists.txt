@@ -9,7 +9,7 @@ endif()
 add_executable(bench_core bench_core.cpp)
 target_link_libraries(bench_core PRIVATE offsetlab_core_test_support benchmark::benchmark)
 
-add_executable(bench_window bench_window.cpp)
+add_executable(bench_window bench_gestures.cpp bench_window.cpp)
 target_link_libraries(bench_window PRIVATE ui_shell offsetlab_core_test_support benchmark::benchmark)
 
 add_custom_target(benchmarks DEPENDS bench_core bench_window offsetlab)

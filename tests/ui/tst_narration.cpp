@@ -200,6 +200,7 @@ private slots:
     {
         Session session(tenRecords("commit = 'by-hand'"), Session::Start::Paused);
         session.player().stepToEvent(Importance::Notable);
+        session.finishJobs();
         QCOMPARE(session.world().now(), 0s);
         QVERIFY_CONTAINS(told(session), "No event is coming soon.");
     }
