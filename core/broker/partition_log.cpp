@@ -27,7 +27,7 @@ Offset PartitionLog::append(Record record, const TopicSettings& settings,
     if (m_segments.empty() || shouldRoll(m_segments.back(), record, settings)) {
         if (!m_segments.empty()) {
             m_segments.back().roll();
-            dropUnpackedByAge(m_segments);
+            tidyByAge(m_segments.size(), [this](std::size_t index) { m_segments[index].dropUnpacked(); });
         }
         m_segments.emplace_back(OffsetRange{offset, offset}, record.timestamp);
     }

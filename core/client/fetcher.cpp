@@ -6,24 +6,6 @@
 
 namespace offsetlab {
 
-Fetcher::Fetched::Fetched(FetchResponse&& response, Offset from)
-    : m_own(std::move(response))
-    , m_from(from)
-{
-    if (m_own.records.size() > 1) {
-        m_shared = Shared(std::exchange(m_own, {}));
-    }
-}
-
-std::optional<Record> Fetcher::Fetched::takeNext()
-{
-    std::optional<Record> record = response().records.next(m_cursor);
-    if (record) {
-        m_from = record->offset + 1;
-    }
-    return record;
-}
-
 void Fetcher::assign(const std::vector<TopicPartition>& partitions)
 {
     std::vector<PartitionState> assigned;
@@ -83,7 +65,7 @@ tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ConsumerCont
 tl::expected<void, ConsumerFailure> Fetcher::resetWhatIsOutOfRange(const ConsumerContext& context)
 {
     for (PartitionState& state : m_partitions) {
-        if (!state.hasUsableFetch() || state.fetched->response().error != ErrorCode::OffsetOutOfRange) {
+        if (!state.hasUsableFetch() || state.fetched->response.error != ErrorCode::OffsetOutOfRange) {
             continue;
         }
         if (auto outcome = reset(context, state); !outcome) {
@@ -138,10 +120,10 @@ std::vector<PartitionOffset> Fetcher::positions() const
 OffsetRange Fetcher::buffered(TopicPartition partition) const
 {
     const PartitionState* state = m_mask.mayHold(partition) ? find(partition) : nullptr;
-    if (state == nullptr || !state->hasUsableFetch() || state->fetched->response().records.empty()) {
+    if (state == nullptr || !state->hasUsableFetch() || state->fetched->response.records.empty()) {
         return {};
     }
-    return {*state->position, state->fetched->response().records.endOffset()};
+    return {*state->position, state->fetched->response.records.endOffset()};
 }
 
 Millis Fetcher::nextRetry() const
@@ -186,7 +168,7 @@ bool Fetcher::sendFetches(const ConsumerContext& context, Fetch purpose)
         FetchResponse response = context.broker.ask(FetchRequest{
             state.partition, *state.position, context.settings.maxPartitionFetchBytes, context.settings.isolation});
         if (response.error != ErrorCode::None || response.next != state.position) {
-            state.fetched.emplace(std::move(response), *state.position);
+            state.fetched = {std::move(response), *state.position, {}};
             m_queue.push_back(placeOf(state));
         }
     }
@@ -201,20 +183,20 @@ tl::expected<void, ConsumerFailure> Fetcher::collect(const ConsumerContext& cont
     while (!m_queue.empty() && std::ssize(batch) < most) {
         PartitionState& state = m_partitions[m_queue.front()];
         if (state.hasUsableFetch()) {
-            if (state.fetched->response().error == ErrorCode::OffsetOutOfRange) {
+            if (state.fetched->response.error == ErrorCode::OffsetOutOfRange) {
                 if (auto outcome = reset(context, state); !outcome) {
                     return outcome;
                 }
                 state.isResetting = true;
                 continue;
             }
-            if (std::optional<Record> record = state.fetched->takeNext()) {
+            if (std::optional<Record> record = state.fetched->response.records.next(state.fetched->cursor)) {
+                state.position = state.fetched->from = record->offset + 1;
                 batch.push_back({state.partition, *std::move(record)});
-                state.position = state.fetched->from();
                 continue;
             }
             // Only a poll that still has room finds that the fetch is at its end, and passes any markers there.
-            state.position = state.fetched->response().next;
+            state.position = state.fetched->response.next;
         }
         state.fetched.reset();
         m_queue.erase(m_queue.begin());
@@ -238,7 +220,6 @@ tl::expected<void, ConsumerFailure> Fetcher::reset(const ConsumerContext& contex
         to = context.broker.ask(OffsetForTimeRequest{partition, context.now - context.settings.resetDuration});
     }
     if (policy == ResetPolicy::ByDuration && (!to || *to >= log.end)) {
-
         m_mayRetry = true;
         const PartitionState waiting{.partition = partition, .retryAt = context.now + requestTimeout};
         if (std::exchange(state, waiting).retryAt == never) {

@@ -48,24 +48,13 @@ public:
 
 private:
     /// The last fetch of a partition, while it is in the queue.
-    class Fetched {
-    public:
-        Fetched(FetchResponse&& response, Offset from);
-
-        const FetchResponse& response() const { return m_shared ? *m_shared : m_own; }
+    struct Fetched {
+        FetchResponse response;
         /// Where what is left of it begins.
-        Offset from() const { return m_from; }
-        /// None at the end.
-        std::optional<Record> takeNext();
+        Offset from{};
+        FetchedRecords::Cursor cursor;
 
         bool operator==(const Fetched&) const = default;
-
-    private:
-        // A long one is shared, so that copies of the world stay cheap. A single record is not worth the allocation.
-        Shared<FetchResponse> m_shared;
-        FetchResponse m_own;
-        FetchedRecords::Cursor m_cursor;
-        Offset m_from;
     };
 
     struct PartitionState {
@@ -76,7 +65,7 @@ private:
         Millis retryAt = never;
         std::optional<Fetched> fetched;
 
-        bool hasUsableFetch() const { return fetched && position == fetched->from(); }
+        bool hasUsableFetch() const { return fetched && position == fetched->from; }
 
         bool operator==(const PartitionState&) const = default;
     };

@@ -51,7 +51,7 @@ WakeUp PollLoop::run(const ConsumerContext& context, PendingMoves& moves)
 
 void PollLoop::applyMoves(const ConsumerContext& context, PendingMoves& moves)
 {
-    if (isBusy() || !canApply(moves) || (!m_transactionStart.empty() && !commitTransaction(context))) {
+    if (!canApply(moves) || isBusy() || (!m_transactionStart.empty() && !commitTransaction(context))) {
         return;
     }
     const GroupId group = m_client.membership().credentials().group;
@@ -208,17 +208,17 @@ bool PollLoop::takeBatch(const ConsumerContext& context)
         return false;
     }
     ++m_batches;
-    event::Polled polledEvent{context.identity.id};
+    auto& [consumer, records] = std::get<event::Polled>(context.outbox.emplace_back(std::in_place_type<event::Polled>));
+    consumer = context.identity.id;
     for (ConsumerRecord& each : m_batch) {
-        if (polledEvent.records.empty() || polledEvent.records.back().partition != each.partition) {
-            polledEvent.records.push_back(PartitionRecords{each.partition});
+        if (records.empty() || records.back().partition != each.partition) {
+            records.emplace_back().partition = each.partition;
         }
-        polledEvent.records.back().offsets.add(each.record.offset);
+        records.back().offsets.add(each.record.offset);
         each.batch = m_batches;
         m_work.add(std::move(each));
     }
     m_batch.clear();
-    context.outbox.emplace_back(std::move(polledEvent));
     if (context.settings.commitPolicy().application == CommitPolicy::Application::AfterBatch) {
         m_owedCommits.push_back(
             {m_batches, hasWorkers() ? m_client.fetcher().positions() : std::vector<PartitionOffset>()});

@@ -106,7 +106,7 @@ private:
     bool m_started = false;
     bool m_finishing = false;
     std::int64_t m_batches = 0;
-    std::deque<OwedCommit> m_owedCommits;
+    std::vector<OwedCommit> m_owedCommits;
     /// The first offset that the open transaction has processed on each partition, to go back to if it is aborted.
     std::map<TopicPartition, Offset> m_transactionStart;
     /// It cannot work without committing, and a rebalance has refused it that.

@@ -43,7 +43,7 @@ bool PollLoop::commitFinishedBatch(const ConsumerContext& context)
         return false;
     }
     const OwedCommit owed = std::move(m_owedCommits.front());
-    m_owedCommits.pop_front();
+    m_owedCommits.erase(m_owedCommits.begin());
     if (context.settings.commitPolicy().isTransactional) {
         commitTransaction(context);
     } else if (!m_client.commit(context, hasWorkers() ? owed.positions : m_client.fetcher().positions())) {

@@ -42,7 +42,10 @@ public:
     template <typename Request>
     Request::Reply ask(Request request)
     {
-        return take<Request>(post(std::move(request))).value();
+        const CorrelationId id = post(std::move(request));
+        auto reply = std::move(std::get<Exchange<Request>>(newest()).reply).value();
+        withdraw(id);
+        return reply;
     }
 
     /// Its reply is no longer wanted.
@@ -61,6 +64,7 @@ private:
     /// A new place at the end of the queue, which deliver() sends once it is filled in.
     virtual AnyExchange& enqueue() = 0;
     virtual CorrelationId deliver() = 0;
+    virtual AnyExchange& newest() = 0;
     /// Null until its reply has arrived.
     virtual AnyExchange* answered(CorrelationId id) = 0;
 };

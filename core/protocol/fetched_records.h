@@ -4,10 +4,12 @@
 #include "core/protocol/packed_run.h"
 
 #include <bitset>
+#include <memory>
 
 namespace offsetlab {
 
 /// The records of one fetch. It shares the log's packed runs, so many groups can fetch one backlog without a copy each.
+/// Copies share all of it, so it is cheap to pass along, and is not to be copied until it is sealed.
 class FetchedRecords {
 public:
     /// How far a reader has got.
@@ -27,13 +29,13 @@ public:
     /// None at the end.
     std::optional<Record> next(Cursor& cursor) const;
 
-    bool empty() const { return m_size == 0; }
-    std::size_t size() const { return m_size; }
-    std::int64_t bytes() const { return m_bytes; }
-    /// The offset after the last record.
-    Offset endOffset() const { return m_endOffset; }
+    bool empty() const { return m_contents == nullptr; }
+    std::size_t size() const { return empty() ? 0 : m_contents->size; }
+    std::int64_t bytes() const { return empty() ? 0 : m_contents->bytes; }
+    /// The offset after the last record, if there is one.
+    Offset endOffset() const { return m_contents->endOffset; }
 
-    bool operator==(const FetchedRecords&) const = default;
+    bool operator==(const FetchedRecords& other) const;
 
 private:
     struct Part {
@@ -43,13 +45,19 @@ private:
         bool operator==(const Part&) const = default;
     };
 
-    void count(const Record& record);
+    struct Contents {
+        std::vector<Part> parts;
+        ShortList<Record> loose;
+        std::size_t size = 0;
+        std::int64_t bytes = 0;
+        Offset endOffset{};
 
-    std::vector<Part> m_parts;
-    ShortList<Record> m_loose;
-    std::size_t m_size = 0;
-    std::int64_t m_bytes = 0;
-    Offset m_endOffset{};
+        bool operator==(const Contents&) const = default;
+    };
+
+    Contents& count(const Record& record);
+
+    std::shared_ptr<Contents> m_contents;
 };
 
 } // namespace offsetlab

@@ -30,14 +30,6 @@ PackedRun::PackedRun(std::span<const Record> records)
 {
 }
 
-const std::vector<Record>& PackedRun::records() const
-{
-    if (!m_unpacked.records) {
-        m_unpacked.records = std::make_unique<const std::vector<Record>>(unpack());
-    }
-    return *m_unpacked.records;
-}
-
 Record PackedRun::at(std::size_t index) const
 {
     const Entry& entry = m_packed->entries.at(index);
@@ -49,7 +41,7 @@ Record PackedRun::at(std::size_t index) const
 
 std::size_t PackedRun::sharedBytes() const
 {
-    return sizeof(Packed) + m_packed->models.size() * sizeof(Record) + size() * sizeof(Entry);
+    return sizeof(PackedRun) + sizeof(Packed) + m_packed->models.size() * sizeof(Record) + size() * sizeof(Entry);
 }
 
 bool PackedRun::operator==(const PackedRun& other) const

@@ -8,7 +8,7 @@
 namespace offsetlab {
 
 /// Neighbouring records that no longer change, in a form so small that an hour of checkpoints can hold on to them.
-/// Copies share that form. Each unpacks it for itself when first read, so one copy is for one thread.
+/// Copies share that form.
 class PackedRun {
 public:
     static constexpr std::size_t longest = 128;
@@ -18,12 +18,8 @@ public:
     /// From 1 to `longest` records, in log order.
     explicit PackedRun(std::span<const Record> records);
 
-    const std::vector<Record>& records() const;
-    /// Gives back the memory that reading took. References to its records do not outlive this.
-    void dropUnpacked() { m_unpacked.records.reset(); }
-    bool isUnpacked() const { return m_unpacked.records != nullptr; }
+    std::vector<Record> unpack() const;
     std::size_t size() const { return m_packed->entries.size(); }
-    /// These two do not unpack it.
     Record at(std::size_t index) const;
     const Record& last() const { return m_packed->models.back(); }
 
@@ -46,33 +42,9 @@ private:
         std::vector<Entry> entries;
     };
 
-    /// A copy starts empty.
-    struct Unpacked {
-        Unpacked() = default;
-        Unpacked(const Unpacked& /*other*/) { }
-        Unpacked(Unpacked&&) = default;
-        Unpacked& operator=(const Unpacked& other) { return *this = Unpacked(other); }
-        Unpacked& operator=(Unpacked&&) = default;
-        ~Unpacked() = default;
-
-        std::unique_ptr<const std::vector<Record>> records;
-    };
-
     static Packed pack(std::span<const Record> records);
-    std::vector<Record> unpack() const;
 
     Shared<Packed> m_packed;
-    mutable Unpacked m_unpacked;
 };
-
-/// For whenever runs or segments gain one more. Readers leave unpacked records at any distance from the end, so each
-/// part is tidied again once its age has doubled.
-template <typename Parts>
-void dropUnpackedByAge(Parts& parts)
-{
-    for (std::size_t age = 1; age <= parts.size(); age *= 2) {
-        parts[parts.size() - age].dropUnpacked();
-    }
-}
 
 } // namespace offsetlab

@@ -165,7 +165,7 @@ struct Exchange {
 template <typename... Requests>
 using ExchangeOf = std::variant<Exchange<Requests>...>;
 
-using AnyExchange = ExchangeOf<ProduceRequest, FetchRequest, ListOffsetsRequest, OffsetForTimeRequest, JoinGroupRequest,
+using AnyExchange = ExchangeOf<FetchRequest, ProduceRequest, ListOffsetsRequest, OffsetForTimeRequest, JoinGroupRequest,
                                JoinResultRequest, SyncGroupRequest, HeartbeatRequest, LeaveGroupRequest,
                                ConsumerHeartbeatRequest, DescribeGroupRequest, OffsetCommitRequest, OffsetFetchRequest,
                                InitProducerIdRequest, CommitTransactionRequest, AbortTransactionRequest>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -58,10 +59,27 @@ constexpr CommitPolicy policyOf(CommitMode mode)
     return {};
 }
 
+inline constexpr std::size_t commitModeCount = [] {
+    std::size_t count = 0;
+    while (!policyOf(static_cast<CommitMode>(count)).name.empty()) {
+        ++count;
+    }
+    return count;
+}();
+
+/// By mode. The poll loop asks several times for each record.
+inline constexpr auto commitPolicies = [] {
+    std::array<CommitPolicy, commitModeCount> policies;
+    for (std::size_t mode = 0; mode < commitModeCount; ++mode) {
+        policies.at(mode) = policyOf(static_cast<CommitMode>(mode));
+    }
+    return policies;
+}();
+
 inline std::vector<CommitMode> commitModes()
 {
     std::vector<CommitMode> modes;
-    while (!policyOf(static_cast<CommitMode>(modes.size())).name.empty()) {
+    while (modes.size() < commitModeCount) {
         modes.push_back(static_cast<CommitMode>(modes.size()));
     }
     return modes;

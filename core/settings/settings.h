@@ -136,7 +136,7 @@ struct ConsumerSettings {
     /// Empty for none.
     std::string instanceId;
 
-    CommitPolicy commitPolicy() const { return policyOf(commit); }
+    const CommitPolicy& commitPolicy() const { return commitPolicies[indexOf(commit)]; }
     /// A transaction has no room for workers, and by hand there is no loop to hand anything over.
     bool hasWorkers() const { return workers > 0 && !commitPolicy().isTransactional && !commitPolicy().isByHand; }
     bool isStaticMember() const { return isStatic || !instanceId.empty(); }

@@ -157,7 +157,6 @@ void Playback::run(const TimedAction& timed, const EventSink& sink, Stride& step
 
 void Playback::note(Event&& event, Stride& step)
 {
-
     if (std::holds_alternative<event::Refused>(event.body)) {
         m_refusals.push_back(event);
     }

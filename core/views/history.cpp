@@ -8,7 +8,10 @@
 namespace offsetlab {
 namespace {
 
+constexpr std::size_t mostEvents = 1000;
 constexpr std::size_t mostOutputs = 200;
+constexpr std::int64_t bookmarksOfALargeScene = 500;
+constexpr std::size_t largeScenesShare = 5;
 
 void sample(std::span<LagSeries> series, const PartitionLag::Measures& measures, Millis now, Millis previousTick,
             std::size_t capacity)
@@ -33,9 +36,9 @@ void noteCorrection(std::deque<Output>& outputs, const event::Processed& run)
 
 } // namespace
 
-void EventLog::add(Event&& event)
+void EventLog::add(Event&& event, std::size_t capacity)
 {
-    if (m_events.size() == capacity) {
+    while (m_events.size() >= capacity) {
         m_events.pop_front();
         ++m_dropped;
     }
@@ -47,13 +50,13 @@ void History::add(Event&& event, const World& world)
     noteOutputs(event, world);
     const Importance importance = importanceOf(event);
     if (importance >= Importance::Milestone) {
-        m_milestones.add(Event(event));
+        m_milestones.add(Event(event), mostEvents);
     }
     if (importance >= Importance::Notable) {
-        m_notable.add(Event(event));
+        m_notable.add(Event(event), shareOf(mostEvents));
     }
     if (importance >= Importance::Routine) {
-        m_routine.add(std::move(event));
+        m_routine.add(std::move(event), shareOf(mostEvents));
     }
 }
 
@@ -61,9 +64,10 @@ void History::sampleLag(const World& world, Millis tick)
 {
     const Millis now = world.now();
     const Millis previousTick = roundUp(now, tick) - tick;
+    m_isLarge = world.sceneSize().bookmarks >= bookmarksOfALargeScene;
     // The partitions of a large scene share what a small one's would have.
-    const std::size_t capacity =
-        std::clamp<std::size_t>(40'000 / indexOf(world.sceneSize().bookmarks + 1), 48, LagSeries::fullCapacity);
+    const std::size_t capacity = std::clamp<std::size_t>(shareOf(40'000) / indexOf(world.sceneSize().bookmarks + 1), 48,
+                                                         LagSeries::fullCapacity);
     for (const Group& group : world.groups()) {
         if (group.removed) {
             continue;
@@ -127,7 +131,12 @@ std::size_t History::bytes() const
     }
     // An event's lists take about as much again as the event.
     const std::size_t events = m_routine.events().size() + m_notable.events().size() + m_milestones.events().size();
-    return lagBytes + events * 2 * sizeof(Event) + m_groups.size() * mostOutputs * sizeof(Output);
+    return lagBytes + events * 2 * sizeof(Event) + m_groups.size() * shareOf(mostOutputs) * sizeof(Output);
+}
+
+std::size_t History::shareOf(std::size_t capacity) const
+{
+    return m_isLarge ? capacity / largeScenesShare : capacity;
 }
 
 const History::GroupPast& History::past(GroupId group) const
@@ -146,7 +155,7 @@ void History::noteOutputs(const Event& event, const World& world)
         std::deque<Output>& outputs = outputsOf(run->consumer);
         noteCorrection(outputs, *run);
         outputs.push_back({event.at, *run});
-        if (outputs.size() > mostOutputs) {
+        while (outputs.size() > shareOf(mostOutputs)) {
             outputs.pop_front();
         }
     } else if (const auto* ended = std::get_if<event::TransactionEnded>(&event.body); ended != nullptr && ended->by) {

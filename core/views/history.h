@@ -14,7 +14,7 @@ class World;
 /// The latest events up to a cap. Each keeps its number, counted from the start of the run, as older ones go.
 class EventLog {
 public:
-    void add(Event&& event);
+    void add(Event&& event, std::size_t capacity);
 
     std::int64_t firstNumber() const { return m_dropped; }
     std::int64_t nextNumber() const { return m_dropped + std::ssize(m_events); }
@@ -24,8 +24,6 @@ public:
     bool operator==(const EventLog&) const = default;
 
 private:
-    static constexpr std::size_t capacity = 1000;
-
     std::deque<Event> m_events;
     std::int64_t m_dropped = 0;
 };
@@ -75,9 +73,12 @@ private:
         bool operator==(const GroupPast&) const = default;
     };
 
+    std::size_t shareOf(std::size_t capacity) const;
     const GroupPast& past(GroupId group) const;
     void noteOutputs(const Event& event, const World& world);
 
+    /// Lists turn over too fast to be read in such a scene, and their size decides how many checkpoints it can have.
+    bool m_isLarge = false;
     EventLog m_routine;
     EventLog m_notable;
     EventLog m_milestones;

@@ -34,11 +34,12 @@ void PartitionLedger::notePosition(Offset offset)
 Delivery PartitionLedger::noteProcessed(Offset offset)
 {
     ++m_processedCount;
-    const bool asked = m_replayAsked.contains(offset);
-    m_replayAsked.remove(offset);
+    const bool asked = replayAsked().contains(offset);
     if (m_askedOnceFinished == offset) {
-        m_replayAsked.add(offset);
+        m_mishaps.edit().replayAsked.add(offset);
         m_askedOnceFinished.reset();
+    } else if (asked) {
+        m_mishaps.edit().replayAsked.remove(offset);
     }
     if (!m_processed.contains(offset)) {
         m_processed.add(offset);
@@ -55,28 +56,40 @@ void PartitionLedger::noteEffect(Offset offset, bool wrong)
     ++m_effectCount;
     m_repeatedEffectCount += m_withEffect.contains(offset) ? 1 : 0;
     m_withEffect.add(offset);
-    wrong ? m_wrong.add(offset) : m_wrong.remove(offset);
+    if (wrong) {
+        m_mishaps.edit().wrong.add(offset);
+    } else if (m_mishaps->wrong.contains(offset)) {
+        m_mishaps.edit().wrong.remove(offset);
+    }
+}
+
+void PartitionLedger::notePassedOver(const RangeSet& offsets)
+{
+    if (!offsets.empty()) {
+        m_mishaps.edit().passedOver.add(offsets);
+    }
 }
 
 void PartitionLedger::noteCompacted(const RangeSet& offsets)
 {
     excuse(offsets);
-    m_compacted.add(offsets);
+    m_mishaps.edit().compacted.add(offsets);
 }
 
 void PartitionLedger::noteMove(Offset from, Offset to, std::optional<Offset> inHand)
 {
-    const bool replayInHand = inHand && m_replayAsked.contains(*inHand);
-    m_replayAsked.remove({Offset{0}, to});
-    m_replayAsked.add({to, from});
+    Mishaps& mishaps = m_mishaps.edit();
+    const bool replayInHand = inHand && mishaps.replayAsked.contains(*inHand);
+    mishaps.replayAsked.remove({Offset{0}, to});
+    mishaps.replayAsked.add({to, from});
     if (replayInHand) {
-        m_replayAsked.add(*inHand);
+        mishaps.replayAsked.add(*inHand);
     } else if (inHand) {
-        m_replayAsked.remove(*inHand);
+        mishaps.replayAsked.remove(*inHand);
     }
     m_askedOnceFinished = inHand >= to ? inHand : std::nullopt;
-    m_skipAsked.remove({to, farEnd});
-    m_skipAsked.add({from, to});
+    mishaps.skipAsked.remove({to, farEnd});
+    mishaps.skipAsked.add({from, to});
 }
 
 void PartitionLedger::foldBelow(Offset offset)
@@ -86,14 +99,21 @@ void PartitionLedger::foldBelow(Offset offset)
     }
     const OffsetRange old{m_foldedBelow, offset};
     m_foldedLosses += unprocessed(old).count();
-    m_foldedWrong += m_wrong.countWithin(old);
+    m_foldedWrong += wrong().countWithin(old);
     m_foldedBelow = offset;
-    for (RangeSet* set : {&m_processed, &m_settled, &m_compacted, &m_withEffect, &m_wrong, &m_replayAsked, &m_skipAsked,
-                          &m_passedOver}) {
+    for (RangeSet* set : {&m_processed, &m_settled, &m_withEffect}) {
         set->remove(old);
     }
-    if (const auto firstKept = m_repeats.upper_bound(offset); firstKept != m_repeats.begin()) {
-        m_repeats.erase(m_repeats.begin(), std::prev(firstKept));
+    if (*m_mishaps == Mishaps()) {
+        return;
+    }
+    Mishaps& mishaps = m_mishaps.edit();
+    for (RangeSet* set :
+         {&mishaps.wrong, &mishaps.replayAsked, &mishaps.skipAsked, &mishaps.passedOver, &mishaps.compacted}) {
+        set->remove(old);
+    }
+    if (const auto firstKept = mishaps.repeats.upper_bound(offset); firstKept != mishaps.repeats.begin()) {
+        mishaps.repeats.erase(mishaps.repeats.begin(), std::prev(firstKept));
     }
 }
 
@@ -108,13 +128,13 @@ RangeSet PartitionLedger::unprocessed(OffsetRange window) const
 
 RangeSet PartitionLedger::repeatsFrom(Offset offset) const
 {
-    return repeatable({offset, farEnd}).without(m_replayAsked);
+    return repeatable({offset, farEnd}).without(replayAsked());
 }
 
 PartitionLedger::Repeats PartitionLedger::repeatsAt(Offset offset) const
 {
-    const auto next = m_repeats.upper_bound(offset);
-    return next == m_repeats.begin() ? Repeats{} : std::prev(next)->second;
+    const auto next = repeats().upper_bound(offset);
+    return next == repeats().begin() ? Repeats{} : std::prev(next)->second;
 }
 
 void PartitionLedger::countRepeat(Offset offset, Delivery delivery)
@@ -128,11 +148,12 @@ void PartitionLedger::countRepeat(Offset offset, Delivery delivery)
     } else {
         ++here.duplicates;
     }
-    m_repeats[offset] = here;
-    m_repeats[offset + 1] = following;
+    std::map<Offset, Repeats>& entries = m_mishaps.edit().repeats;
+    entries[offset] = here;
+    entries[offset + 1] = following;
     for (const Offset boundary : {offset + 1, offset}) {
         if (repeatsAt(boundary) == repeatsAt(boundary - 1)) {
-            m_repeats.erase(boundary);
+            entries.erase(boundary);
         }
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/copy_on_write.h"
 #include "core/events/event.h"
 
 #include <limits>
@@ -33,7 +34,7 @@ public:
     /// The record `inHand` is still to be finished from before the move, and that run is not the replay.
     void noteMove(Offset from, Offset to, std::optional<Offset> inHand = {});
     /// These records were lost already when retention deleted them.
-    void notePassedOver(const RangeSet& offsets) { m_passedOver.add(offsets); }
+    void notePassedOver(const RangeSet& offsets);
     /// Keeps only totals below `offset`, where nothing can be processed any more.
     void foldBelow(Offset offset);
 
@@ -49,27 +50,39 @@ public:
     const RangeSet& settled() const { return m_settled; }
     std::int64_t effectCount() const { return m_effectCount; }
     std::int64_t repeatedEffectCount() const { return m_repeatedEffectCount; }
-    std::int64_t wrongCount() const { return m_foldedWrong + m_wrong.count(); }
+    std::int64_t wrongCount() const { return m_foldedWrong + m_mishaps->wrong.count(); }
     const RangeSet& withEffect() const { return m_withEffect; }
     /// The records whose latest effect is wrong.
-    const RangeSet& wrong() const { return m_wrong; }
+    const RangeSet& wrong() const { return m_mishaps->wrong; }
     /// Leaves out what is excused or folded, and what lies before the origin.
     RangeSet unprocessed(OffsetRange window) const;
     /// Processed, and not compacted away since.
-    RangeSet repeatable(OffsetRange window) const { return m_processed.within(window).without(m_compacted); }
+    RangeSet repeatable(OffsetRange window) const { return m_processed.within(window).without(m_mishaps->compacted); }
     /// What reading on from `offset` would repeat without anyone having asked.
     RangeSet repeatsFrom(Offset offset) const;
-    const RangeSet& replayAsked() const { return m_replayAsked; }
-    const RangeSet& skipAsked() const { return m_skipAsked; }
-    const RangeSet& passedOver() const { return m_passedOver; }
+    const RangeSet& replayAsked() const { return m_mishaps->replayAsked; }
+    const RangeSet& skipAsked() const { return m_mishaps->skipAsked; }
+    const RangeSet& passedOver() const { return m_mishaps->passedOver; }
 
     Repeats repeatsAt(Offset offset) const;
     /// Each entry holds from its offset up to the next entry's.
-    const std::map<Offset, Repeats>& repeats() const { return m_repeats; }
+    const std::map<Offset, Repeats>& repeats() const { return m_mishaps->repeats; }
 
     bool operator==(const PartitionLedger&) const = default;
 
 private:
+    /// What a group that simply reads on never changes, and so shares with its checkpoints.
+    struct Mishaps {
+        RangeSet wrong;
+        RangeSet replayAsked;
+        RangeSet skipAsked;
+        RangeSet passedOver;
+        RangeSet compacted;
+        std::map<Offset, Repeats> repeats;
+
+        bool operator==(const Mishaps&) const = default;
+    };
+
     void countRepeat(Offset offset, Delivery delivery);
 
     // Every record processed touches these, so they share cache lines.
@@ -77,19 +90,14 @@ private:
     std::int64_t m_effectCount = 0;
     std::int64_t m_repeatedEffectCount = 0;
     std::optional<Offset> m_askedOnceFinished;
+    CopyOnWrite<Mishaps> m_mishaps;
     RangeSet m_processed;
     RangeSet m_settled;
     RangeSet m_withEffect;
-    RangeSet m_wrong;
-    RangeSet m_replayAsked;
 
     std::optional<Offset> m_origin;
     Offset m_foldedBelow{};
-    RangeSet m_compacted;
     bool m_handedOver = false;
-    RangeSet m_skipAsked;
-    RangeSet m_passedOver;
-    std::map<Offset, Repeats> m_repeats;
     std::int64_t m_duplicateCount = 0;
     std::int64_t m_replayCount = 0;
     std::int64_t m_foldedLosses = 0;

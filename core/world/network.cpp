@@ -33,10 +33,7 @@ AnyExchange& NetworkConnection::enqueue()
 {
     std::vector<Network::Envelope>& queue = m_network.m_queue;
     const CorrelationId id{queue.empty() ? 0 : number(queue.back().id) + 1};
-    Network::Envelope& envelope = queue.emplace_back();
-    envelope.id = id;
-    envelope.sender = m_sender;
-    return envelope.exchange;
+    return queue.emplace_back(id, m_sender).exchange;
 }
 
 CorrelationId NetworkConnection::deliver()

@@ -18,8 +18,13 @@ class Broker;
 class Network {
 public:
     struct Envelope {
+        Envelope(CorrelationId place, std::optional<ConsumerId> from)
+            : id(place)
+            , sender(from)
+        {
+        }
 
-        CorrelationId id{};
+        CorrelationId id;
         /// None for producers and tools.
         std::optional<ConsumerId> sender;
         Millis replyArrives{};
@@ -63,6 +68,7 @@ public:
 private:
     AnyExchange& enqueue() override;
     CorrelationId deliver() override;
+    AnyExchange& newest() override { return m_network.m_queue.back().exchange; }
     AnyExchange* answered(CorrelationId id) override;
     Millis delayOf(const AnyExchange& exchange);
     std::vector<Network::Envelope>::iterator find(CorrelationId id);

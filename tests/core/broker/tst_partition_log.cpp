@@ -68,7 +68,7 @@ private slots:
             }
             std::int64_t unpacked = 0;
             for (const Segment& segment : log.segments()) {
-                unpacked += std::ranges::count_if(segment.packedRuns(), &PackedRun::isUnpacked);
+                unpacked += static_cast<std::int64_t>(segment.unpackedRuns());
             }
             QCOMPARE_GE(unpacked, 1);
             QCOMPARE_LE(unpacked, 5);
