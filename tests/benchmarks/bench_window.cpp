@@ -151,6 +151,8 @@ BENCHMARK_CAPTURE(playInTheWindow, largeForAnHour, largeScene, 1h)->Iterations(1
 int main(int argc, char** argv)
 {
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Qt's offscreen platform warns of every menu and dialog.
+    qputenv("QT_LOGGING_RULES", "default.warning=false");
     const QApplication application(argc, argv);
     applyBaseLook();
     benchmark::Initialize(&argc, argv);

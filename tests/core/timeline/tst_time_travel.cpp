@@ -170,7 +170,7 @@ private slots:
     void checkpointsOfAGrowingLogCountItsRecordsOnce()
     {
         Timeline timeline(manyKeys());
-        timeline.seek(30s);
+        timeline.seek(45s);
         const std::size_t newest = timeline.checkpoints().latestBy(never)->bytes();
         QCOMPARE_GE(timeline.checkpoints().bytes(), newest);
         QCOMPARE_LT(timeline.checkpoints().bytes(), newest * 11 / 10);
