@@ -49,12 +49,14 @@ std::int64_t Checkpoints::spacing(const Playback& playback)
 
 void Checkpoints::add(const Playback& playback)
 {
+    freeDropped();
     const auto place = std::ranges::upper_bound(m_entries, playback.now(), {}, &Entry::at) - m_entries.begin();
     m_entries.insert(m_entries.begin() + place, {.at = playback.now(), .playback = Shared(playback)});
     weigh(indexOf(place));
     weigh(indexOf(place) + 1);
     // By the last one, so that a visit to a small beginning does not cost a large run its checkpoints.
-    const std::size_t allowed = std::clamp(32 * m_entries.back().playback->bytes(), 2 * budget, budget + largestBudget) - budget;
+    const std::size_t allowed =
+        std::clamp(32 * m_entries.back().playback->bytes(), 2 * budget, budget + largestBudget) - budget;
     const std::size_t most = allowed > budget ? mostOfALargeRun : mostOfASmallRun;
     while (m_entries.size() > most || (m_entries.size() > fewest && bytes() > allowed)) {
         dropLeastMissed(playback.now());
@@ -63,7 +65,17 @@ void Checkpoints::add(const Playback& playback)
 
 void Checkpoints::dropFrom(Millis time)
 {
-    m_entries.erase(std::ranges::lower_bound(m_entries, time, {}, &Entry::at), m_entries.end());
+    const auto first = std::ranges::lower_bound(m_entries, time, {}, &Entry::at);
+    std::move(first, m_entries.end(), std::back_inserter(m_dropped));
+    m_entries.erase(first, m_entries.end());
+    freeDropped();
+}
+
+void Checkpoints::freeDropped()
+{
+    for (std::size_t freed = 0; holdsDropped() && freed <= budget; m_dropped.pop_back()) {
+        freed += m_dropped.back().bytes;
+    }
 }
 
 const Playback* Checkpoints::latestBy(Millis time) const

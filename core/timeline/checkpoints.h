@@ -11,7 +11,10 @@ public:
     static std::int64_t spacing(const Playback& playback);
 
     void add(const Playback& playback);
+    /// Freeing all of a large run's would be felt, so it leaves those past `budget` to later calls of freeDropped().
     void dropFrom(Millis time);
+    void freeDropped();
+    bool holdsDropped() const { return !m_dropped.empty(); }
     /// The last one at or before `time`, or null.
     const Playback* latestBy(Millis time) const;
     std::size_t bytes() const;
@@ -31,6 +34,7 @@ private:
     void weigh(std::size_t index);
 
     std::vector<Entry> m_entries;
+    std::vector<Entry> m_dropped;
 };
 
 } // namespace offsetlab

@@ -66,7 +66,7 @@ void Replay::follow(const Scenario& scenario, Clock clock)
 void Replay::abandon()
 {
     m_surveyor.reset();
-    m_checkpoints.dropFrom(Millis{0});
+    m_checkpoints = {};
     // What the run held must go before anything is allocated.
     std::ignore = Playback(std::move(m_main.playback));
     restore(Millis{0});
@@ -84,7 +84,8 @@ void Replay::rewindFor(Millis time)
 
 void Replay::survey(std::int64_t workLimit)
 {
-    if (isSurveyed()) {
+    if (m_checkpoints.holdsDropped() || isSurveyed()) {
+        m_checkpoints.freeDropped();
         return;
     }
     if (!m_surveyor) {

@@ -26,11 +26,11 @@ public:
     void rewindFor(Millis time);
     /// Plays forward until it gets there or has done that much work, and returns the work.
     std::int64_t play(Millis time, std::int64_t workLimit) { return play(m_main, time, workLimit); }
-    /// Plays ahead out of sight, to find the landmarks up to reached().
+    /// Plays ahead out of sight, to find the landmarks up to reached(); and frees what an edit has left behind.
     void survey(std::int64_t workLimit);
 
     Millis reached() const { return m_reached; }
-    bool isSurveyed() const { return m_surveyed >= m_reached; }
+    bool isSurveyed() const { return m_surveyed >= m_reached && !m_checkpoints.holdsDropped(); }
     const ActionLog& log() const { return m_log; }
     const Playback& playback() const { return m_main.playback; }
     const Checkpoints& checkpoints() const { return m_checkpoints; }

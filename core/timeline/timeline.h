@@ -64,7 +64,7 @@ public:
     void setWorkLimit(std::int64_t work) { m_workLimit = work; }
     /// Where a seek that reached that limit was going. Seeking there again carries on.
     std::optional<Millis> destination() const { return m_destination; }
-    /// Plays ahead out of sight, to find the landmarks up to reached().
+    /// Plays ahead out of sight, to find the landmarks up to reached(); and frees what an edit has left behind.
     void survey();
     bool isSurveyed() const;
 

@@ -12,7 +12,6 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#include <ctime>
 #include <map>
 
 using namespace offsetlab;
@@ -79,16 +78,19 @@ private:
     {
         double longest = 0;
         for (int turn = 0; turn < 8; ++turn) {
-            const std::clock_t start = std::clock();
+            QElapsedTimer wall;
+            wall.start();
             if (turn == 0) {
                 gesture();
             } else {
                 QCoreApplication::processEvents();
                 QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
             }
-            longest = std::max(longest, 1000 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+            longest = std::max(longest, static_cast<double>(wall.nsecsElapsed()) / 1e6);
         }
         m_holds.push_back(longest);
+        fprintf(stderr, "DBG %6.0f %ld %s @ %s\n", longest, 0L, qPrintable(name),
+                qPrintable(m_file.name));
         m_longest[name] = std::max(m_longest[name], {longest, m_file.name});
     }
 
@@ -231,4 +233,4 @@ void gestures(benchmark::State& state, QList<ScenarioFile> (*scenes)(), Millis t
 
 BENCHMARK_CAPTURE(gestures, classroom, classroomScenes, 30s)->Iterations(1);
 BENCHMARK_CAPTURE(gestures, course, course, 0s)->Iterations(1);
-BENCHMARK_CAPTURE(gestures, large, large, 2min)->Iterations(1);
+BENCHMARK_CAPTURE(gestures, large, large, 11min)->Iterations(1);

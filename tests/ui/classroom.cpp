@@ -89,13 +89,11 @@ void chooseFrom(const QAbstractButton* opener, const QString& entry)
     if (wanted == entries.end()) {
         qFatal("The menu has no entry %s", qPrintable(entry));
     }
-    // An open menu runs its own event loop, so the second click is queued first.
-    const auto queued = QObject::connect(
-        menu, &QMenu::aboutToShow, menu,
-        [&] { QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*wanted).center()); },
-        Qt::QueuedConnection);
     clickOn(opener);
-    QObject::disconnect(queued);
+    if (!menu->isVisible()) {
+        qFatal("The menu with %s did not open", qPrintable(entry));
+    }
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*wanted).center());
 }
 
 void fillIn(QLineEdit* field, const QString& text)

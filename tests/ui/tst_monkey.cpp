@@ -27,13 +27,12 @@ public:
     explicit Monkey(Random& dice)
         : m_dice(dice)
     {
-        // An open menu runs its own event loop, in the middle of the click that opened it.
-        QObject::connect(&m_inMenu, &QTimer::timeout, &m_inMenu, [this] {
+        QObject::connect(&m_nestedLoopWatch, &QTimer::timeout, &m_nestedLoopWatch, [] {
             if (QThread::currentThread()->loopLevel() > 0) {
-                usePopup();
+                qFatal("Something is running a nested event loop");
             }
         });
-        m_inMenu.start();
+        m_nestedLoopWatch.start();
     }
 
     void act()
@@ -268,7 +267,7 @@ private:
     QTemporaryDir m_folder;
     Classroom m_room{ScenarioFile::openingScene().scenario, {1366, 768}, {}};
     Player::Hold m_hold{m_room.session.player()};
-    QTimer m_inMenu;
+    QTimer m_nestedLoopWatch;
 };
 
 } // namespace

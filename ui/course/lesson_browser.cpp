@@ -102,7 +102,7 @@ QLayout* LessonBrowser::makeFooter()
         exportFile(this, tr("Save a copy"), current()->name + QLatin1String(".toml"), tr("Lessons (*.toml)"),
                    [text = current()->text](QIODevice& out) { return out.write(text) == text.size(); });
     });
-    m_more->setMenu(menu);
+    attachMenu(*m_more, *menu);
     m_start->setProperty("look", "primary");
     m_start->setDefault(true);
     m_start->setMinimumWidth(m_theme.px(110));

@@ -15,7 +15,6 @@ ExportCommands::ExportCommands(Session& session, QMainWindow* window)
     , m_window(window)
     , m_menu(new QMenu(tr("&Export"), window))
 {
-
     m_menu->setObjectName("export");
     m_menu->addAction(tr("The view as &PNG…"), Qt::CTRL | Qt::Key_E, this, [this] { exportView(false); });
     m_menu->addAction(tr("The view as &SVG…"), this, [this] { exportView(true); });
@@ -33,12 +32,13 @@ QString ExportCommands::nameEnding(const QString& ending) const
 void ExportCommands::exportView(bool asSvg)
 {
     m_session.player().setPlaying(false);
-    exportFile(m_window, tr("Export the view"), nameEnding(QString::fromLatin1(asSvg ? ".svg" : ".png")),
-               asSvg ? tr("SVG (*.svg)") : tr("PNG (*.png)"), [this, asSvg](QIODevice& out) {
-                   QWidget& view = *m_window->centralWidget();
-                   const QColor background = m_window->palette().color(QPalette::Window);
-                   return asSvg ? writeSvg(view, background, out) : writePng(imageOf(view, background, 2), out);
-               });
+    exportAsJob(m_window, tr("Export the view"), nameEnding(QString::fromLatin1(asSvg ? ".svg" : ".png")),
+                asSvg ? tr("SVG (*.svg)") : tr("PNG (*.png)"), tr("Writing the picture…"),
+                [this, asSvg](QIODevice& out) {
+                    QWidget& view = *m_window->centralWidget();
+                    const QColor background = m_window->palette().color(QPalette::Window);
+                    return asSvg ? writeSvg(view, background, out) : writePng(imageOf(view, background, 2), out);
+                });
 }
 
 void ExportCommands::exportTable(RunTable table)

@@ -5,6 +5,9 @@
 #include <QRegularExpression>
 #include <QScrollArea>
 #include <QSvgGenerator>
+#include <QThreadPool>
+
+#include <future>
 
 namespace offsetlab {
 namespace {
@@ -29,6 +32,25 @@ QByteArray asValidXml(const QByteArray& xml)
     return QString::fromUtf8(xml).replace(forbidden, QString(QChar(QChar::ReplacementCharacter))).toUtf8();
 }
 
+/// `encode` owns all that it uses, since the task may be dropped while it runs. It returns nothing if it fails.
+Task<bool> writeEncoded(std::function<QByteArray()> encode, QIODevice& out)
+{
+    const auto encoding = std::make_shared<std::packaged_task<QByteArray()>>(std::move(encode));
+    std::future<QByteArray> result = encoding->get_future();
+    QThreadPool::globalInstance()->start([encoding] { (*encoding)(); });
+    while (result.wait_for(std::chrono::milliseconds{5}) != std::future_status::ready) {
+        co_yield Progress{.work = 10'000, .done = 0.5};
+    }
+    const QByteArray bytes = result.get();
+    co_return !bytes.isEmpty() && out.write(bytes) >= 0;
+}
+
+struct SvgDrawing {
+    QBuffer text;
+    QSvgGenerator generator;
+    QPainter painter;
+};
+
 } // namespace
 
 QImage imageOf(QWidget& view, const QColor& background, qreal ratio)
@@ -40,34 +62,41 @@ QImage imageOf(QWidget& view, const QColor& background, qreal ratio)
     return image;
 }
 
-// By way of memory, since libpng prints a complaint of its own when a write fails.
-bool writePng(const QImage& image, QIODevice& out)
+Task<bool> writePng(QImage image, QIODevice& out)
 {
-    QBuffer encoded;
-    return image.save(&encoded, "PNG") && out.write(encoded.data()) >= 0;
+    return writeEncoded(
+        [pixels = std::move(image)] {
+            QBuffer encoded;
+            return pixels.save(&encoded, "PNG") ? encoded.data() : QByteArray();
+        },
+        out);
 }
 
-bool writeSvg(QWidget& view, const QColor& background, QIODevice& out)
+Task<bool> writeSvg(QWidget& view, QColor background, QIODevice& out)
 {
-    QBuffer drawing;
-    QSvgGenerator generator;
-    generator.setOutputDevice(&drawing);
+    const auto drawing = std::make_shared<SvgDrawing>();
+    QSvgGenerator& generator = drawing->generator;
+    generator.setOutputDevice(&drawing->text);
     generator.setSize(view.size());
     generator.setViewBox(view.rect());
     generator.setResolution(view.logicalDpiX());
     generator.setTitle(QStringLiteral("Offset Lab"));
-    QPainter painter(&generator);
-    painter.fillRect(view.rect(), background);
+    drawing->painter.begin(&generator);
+    drawing->painter.fillRect(view.rect(), background);
     // Qt's SVG has no clipping, so what scrolls would spill over its neighbours. It goes in as pixels.
     const QRegion scrolling = scrollingParts(view);
     const QRegion still = QRegion(view.rect()) - scrolling;
-    view.render(&painter, still.boundingRect().topLeft(), still, QWidget::DrawChildren);
+    view.render(&drawing->painter, still.boundingRect().topLeft(), still, QWidget::DrawChildren);
     constexpr int ratio = 2;
     const QImage pixels = scrolling.isEmpty() ? QImage() : imageOf(view, background, ratio);
-    for (const QRect& part : scrolling) {
-        painter.drawImage(part, pixels.copy({part.topLeft() * ratio, part.size() * ratio}));
-    }
-    return painter.end() && out.write(asValidXml(drawing.data())) >= 0;
+    return writeEncoded(
+        [drawing, scrolling, pixels] {
+            for (const QRect& part : scrolling) {
+                drawing->painter.drawImage(part, pixels.copy({part.topLeft() * ratio, part.size() * ratio}));
+            }
+            return drawing->painter.end() ? asValidXml(drawing->text.data()) : QByteArray();
+        },
+        out);
 }
 
 } // namespace offsetlab

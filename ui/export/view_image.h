@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/task.h"
+
 #include <QColor>
 #include <QImage>
 
@@ -9,8 +11,9 @@ namespace offsetlab {
 
 /// With `ratio` pixels each way for each of the widget's.
 QImage imageOf(QWidget& view, const QColor& background, qreal ratio);
-bool writePng(const QImage& image, QIODevice& out);
+// These two encode on another thread, and pause until that is done.
+Task<bool> writePng(QImage image, QIODevice& out);
 /// As shapes and text.
-bool writeSvg(QWidget& view, const QColor& background, QIODevice& out);
+Task<bool> writeSvg(QWidget& view, QColor background, QIODevice& out);
 
 } // namespace offsetlab

@@ -18,7 +18,7 @@ ChoiceButton::ChoiceButton(const QString& heading, const std::vector<Choice>& ch
     setFocusPolicy(Qt::TabFocus);
     setAutoDefault(true);
 
-    setMenu(new QMenu(this));
+    attachMenu(*this, *new QMenu(this));
     setChoices(choices);
 }
 

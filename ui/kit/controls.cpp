@@ -1,9 +1,42 @@
 #include "ui/kit/controls.h"
 
 #include <QLayout>
+#include <QMenu>
+#include <QScreen>
 #include <QTextDocument>
 
 namespace offsetlab {
+namespace {
+
+void popUpOnPress(QAbstractButton& button, QMenu& menu)
+{
+    QObject::disconnect(&button, &QAbstractButton::pressed, &button, nullptr);
+    QObject::connect(&button, &QAbstractButton::pressed, &menu, [&button, &menu] {
+        const QRect place(button.mapToGlobal(QPoint()), button.size());
+        const int height = menu.sizeHint().height();
+        const bool fitsBelow = place.bottom() + height < button.screen()->availableGeometry().bottom();
+        // Otherwise the click that closes the menu would press the button again.
+        menu.setAttribute(Qt::WA_NoMouseReplay);
+        menu.popup({place.left(), fitsBelow ? place.bottom() + 1 : place.top() - height});
+    });
+    // The release goes to the menu.
+    QObject::connect(&menu, &QMenu::aboutToHide, &button, [&button] { button.setDown(false); });
+}
+
+} // namespace
+
+void attachMenu(QPushButton& button, QMenu& menu)
+{
+    button.setMenu(&menu);
+    popUpOnPress(button, menu);
+}
+
+void attachMenu(QToolButton& button, QMenu& menu)
+{
+    button.setMenu(&menu);
+    button.setPopupMode(QToolButton::InstantPopup);
+    popUpOnPress(button, menu);
+}
 
 QFrame* makeCard()
 {

@@ -5,6 +5,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QToolButton>
 
 // Standard widgets, dressed for the theme's style sheet.
 
@@ -16,6 +17,10 @@ QPushButton* makeButton(const QString& text, const QString& toolTip = {});
 QPushButton* makeQuietButton(const QString& text, const QString& toolTip = {});
 /// Scrolls up and down only when its content cannot be made to fit.
 QScrollArea* makeScroller(QLayout* content);
+
+/// Pressing the button opens the menu, without the nested event loop in which Qt's buttons would.
+void attachMenu(QPushButton& button, QMenu& menu);
+void attachMenu(QToolButton& button, QMenu& menu);
 
 /// Plain text that wraps. `look` is "help", "note", "fault", "name", "code" or "changed".
 QLabel* makeLabel(const QString& text, const char* look = "");

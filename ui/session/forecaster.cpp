@@ -50,7 +50,8 @@ bool Forecaster::expiresWithin(Millis time, bool isPlaying) const
 
 void Forecaster::renew()
 {
-    if (m_job.isRunning()) {
+    // On the way to another moment, it would be thrown away at the next step.
+    if (m_job.isRunning() || m_timeline.destination()) {
         return;
     }
     QElapsedTimer cost;

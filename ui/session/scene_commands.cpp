@@ -29,7 +29,7 @@ QMenu* addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& sub
     menu->addAction(QMenu::tr("Rename…"), menu, [builder, subject] { builder->rename(subject); });
     menu->addAction(QMenu::tr("Remove"), menu, [builder, subject] { builder->remove(subject); });
     menu->addSeparator();
-    button->setMenu(menu);
+    attachMenu(*button, *menu);
     row.addWidget(button);
     return menu;
 }

@@ -71,8 +71,7 @@ TimelineBar::TimelineBar(Session& session, QWidget* parent)
 
     buildPauseMenu();
     m_pauseButton->setObjectName("pauseOn");
-    m_pauseButton->setMenu(m_pauseMenu);
-    m_pauseButton->setPopupMode(QToolButton::InstantPopup);
+    attachMenu(*m_pauseButton, *m_pauseMenu);
     addWidget(m_pauseButton);
 
     connect(&session, &Session::changed, this, &TimelineBar::refresh);

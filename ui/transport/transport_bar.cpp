@@ -1,6 +1,7 @@
 #include "ui/transport/transport_bar.h"
 
 #include "core/views/directory.h"
+#include "ui/kit/controls.h"
 #include "ui/kit/icons.h"
 
 #include <QActionGroup>
@@ -59,8 +60,7 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
     m_previousEvent->setShortcut(Qt::Key_PageUp);
 
     buildSpeedMenu();
-    m_speed->setMenu(m_speeds);
-    m_speed->setPopupMode(QToolButton::InstantPopup);
+    attachMenu(*m_speed, *m_speeds);
     m_speed->setObjectName("speed");
     m_speedItem = addWidget(m_speed);
 
@@ -96,8 +96,7 @@ QAction* TransportBar::addMenuButton(QMenu& menu)
     auto* button = new QToolButton;
     button->setObjectName(menu.objectName());
     button->setText(menu.title().remove(u'&'));
-    button->setMenu(&menu);
-    button->setPopupMode(QToolButton::InstantPopup);
+    attachMenu(*button, menu);
     return addWidget(button);
 }
 

@@ -57,7 +57,9 @@ void WhatIfCommands::compareFreely()
     if (std::optional<Scenario> scenario = takeScene()) {
         // At the present moment, so that the table answers each change at once.
         scenario->clock->now = timeOf(m_session.world());
-        compare({*scenario}, *scenario)->changeSettings(1);
+        WhatIfWindow* window = compare({*scenario}, *scenario);
+        // Queued, since the window alone is as much as one gesture should build.
+        QMetaObject::invokeMethod(window, [window] { window->changeSettings(1); }, Qt::QueuedConnection);
     }
 }
 
