@@ -96,7 +96,7 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
     QCoreApplication::processEvents();
     return writeOrComplain(command.output, [&](QIODevice& out) {
         return command.output.endsWith(QLatin1String(".svg"), Qt::CaseInsensitive)
-                   ? writeSvg(window, Colours::of(command.scheme).window, out).finish()
+                   ? writeSvg(&window, Colours::of(command.scheme).window, out).finish()
                    : writePng(window.grab().toImage(), out).finish();
     });
 }

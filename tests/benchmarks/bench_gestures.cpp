@@ -89,8 +89,6 @@ private:
             longest = std::max(longest, static_cast<double>(wall.nsecsElapsed()) / 1e6);
         }
         m_holds.push_back(longest);
-        fprintf(stderr, "DBG %6.0f %ld %s @ %s\n", longest, 0L, qPrintable(name),
-                qPrintable(m_file.name));
         m_longest[name] = std::max(m_longest[name], {longest, m_file.name});
     }
 

@@ -35,9 +35,9 @@ void ExportCommands::exportView(bool asSvg)
     exportAsJob(m_window, tr("Export the view"), nameEnding(QString::fromLatin1(asSvg ? ".svg" : ".png")),
                 asSvg ? tr("SVG (*.svg)") : tr("PNG (*.png)"), tr("Writing the picture…"),
                 [this, asSvg](QIODevice& out) {
-                    QWidget& view = *m_window->centralWidget();
+                    QWidget* view = m_window->centralWidget();
                     const QColor background = m_window->palette().color(QPalette::Window);
-                    return asSvg ? writeSvg(view, background, out) : writePng(imageOf(view, background, 2), out);
+                    return asSvg ? writeSvg(view, background, out) : writePng(view, background, out);
                 });
 }
 

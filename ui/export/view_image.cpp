@@ -12,6 +12,8 @@
 namespace offsetlab {
 namespace {
 
+constexpr int exportRatio = 2;
+
 QRegion scrollingParts(const QWidget& view)
 {
     QRegion parts;
@@ -45,6 +47,22 @@ Task<bool> writeEncoded(std::function<QByteArray()> encode, QIODevice& out)
     co_return !bytes.isEmpty() && out.write(bytes) >= 0;
 }
 
+/// A strip at a time, since a whole screen takes longer than a gesture may. Null if the view goes meanwhile.
+Task<QImage> pixelsOf(QPointer<QWidget> view, QColor background)
+{
+    constexpr int stripHeight = 200;
+    const QSize size = view ? view->size() : QSize();
+    QImage image(size * exportRatio, QImage::Format_RGB32);
+    image.setDevicePixelRatio(exportRatio);
+    for (int top = 0; top < size.height() && view; top += stripHeight) {
+        const QRect strip(0, top, size.width(), stripHeight);
+        QPainter(&image).fillRect(strip, background);
+        view->render(&image, strip.topLeft(), strip, QWidget::DrawChildren);
+        co_yield Progress{.work = 40'000, .done = 0.5 * top / size.height()};
+    }
+    co_return view ? image : QImage();
+}
+
 struct SvgDrawing {
     QBuffer text;
     QSvgGenerator generator;
@@ -72,31 +90,55 @@ Task<bool> writePng(QImage image, QIODevice& out)
         out);
 }
 
-Task<bool> writeSvg(QWidget& view, QColor background, QIODevice& out)
+Task<bool> writePng(QPointer<QWidget> view, QColor background, QIODevice& out)
+{
+    Task<QImage> drawing = pixelsOf(view, background);
+    while (drawing.advance()) {
+        co_yield drawing.progress();
+    }
+    Task<bool> writing = writePng(drawing.finish(), out);
+    while (writing.advance()) {
+        co_yield writing.progress();
+    }
+    co_return writing.finish();
+}
+
+Task<bool> writeSvg(QPointer<QWidget> view, QColor background, QIODevice& out)
 {
     const auto drawing = std::make_shared<SvgDrawing>();
     QSvgGenerator& generator = drawing->generator;
     generator.setOutputDevice(&drawing->text);
-    generator.setSize(view.size());
-    generator.setViewBox(view.rect());
-    generator.setResolution(view.logicalDpiX());
+    generator.setSize(view->size());
+    generator.setViewBox(view->rect());
+    generator.setResolution(view->logicalDpiX());
     generator.setTitle(QStringLiteral("Offset Lab"));
     drawing->painter.begin(&generator);
-    drawing->painter.fillRect(view.rect(), background);
+    drawing->painter.fillRect(view->rect(), background);
     // Qt's SVG has no clipping, so what scrolls would spill over its neighbours. It goes in as pixels.
-    const QRegion scrolling = scrollingParts(view);
-    const QRegion still = QRegion(view.rect()) - scrolling;
-    view.render(&drawing->painter, still.boundingRect().topLeft(), still, QWidget::DrawChildren);
-    constexpr int ratio = 2;
-    const QImage pixels = scrolling.isEmpty() ? QImage() : imageOf(view, background, ratio);
-    return writeEncoded(
-        [drawing, scrolling, pixels] {
-            for (const QRect& part : scrolling) {
-                drawing->painter.drawImage(part, pixels.copy({part.topLeft() * ratio, part.size() * ratio}));
-            }
-            return drawing->painter.end() ? asValidXml(drawing->text.data()) : QByteArray();
-        },
-        out);
+    const QRegion scrolling = scrollingParts(*view);
+    const QRegion still = QRegion(view->rect()) - scrolling;
+    view->render(&drawing->painter, still.boundingRect().topLeft(), still, QWidget::DrawChildren);
+    co_yield Progress{.work = 40'000};
+
+    QImage pixels;
+    if (!scrolling.isEmpty()) {
+        Task<QImage> drawingPixels = pixelsOf(view, background);
+        while (drawingPixels.advance()) {
+            co_yield drawingPixels.progress();
+        }
+        pixels = drawingPixels.finish();
+    }
+    const auto encode = [drawing, scrolling, pixels] {
+        for (const QRect& part : scrolling) {
+            drawing->painter.drawImage(part, pixels.copy({part.topLeft() * exportRatio, part.size() * exportRatio}));
+        }
+        return drawing->painter.end() ? asValidXml(drawing->text.data()) : QByteArray();
+    };
+    Task<bool> writing = writeEncoded(encode, out);
+    while (view && writing.advance()) {
+        co_yield writing.progress();
+    }
+    co_return view&& writing.finish();
 }
 
 } // namespace offsetlab

@@ -4,16 +4,18 @@
 
 #include <QColor>
 #include <QImage>
-
-class QWidget;
+#include <QPointer>
+#include <QWidget>
 
 namespace offsetlab {
 
 /// With `ratio` pixels each way for each of the widget's.
 QImage imageOf(QWidget& view, const QColor& background, qreal ratio);
-// These two encode on another thread, and pause until that is done.
+// These encode on another thread, and pause until that is done.
 Task<bool> writePng(QImage image, QIODevice& out);
+/// At twice its size. These two fail if the view goes while they draw it.
+Task<bool> writePng(QPointer<QWidget> view, QColor background, QIODevice& out);
 /// As shapes and text.
-Task<bool> writeSvg(QWidget& view, QColor background, QIODevice& out);
+Task<bool> writeSvg(QPointer<QWidget> view, QColor background, QIODevice& out);
 
 } // namespace offsetlab
