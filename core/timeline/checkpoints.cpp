@@ -43,8 +43,10 @@ std::size_t sharedBytes(const Playback& one, const Playback& other)
 
 std::int64_t Checkpoints::spacing(const Playback& playback)
 {
+    const World& world = playback.world();
     // The upper end is about 200 ms of replay, which bounds a seek for as long as only closer ones have had to go.
-    return std::clamp<std::int64_t>(playback.world().broker().storedRecords() / 3, 4000, 380'000);
+    return std::clamp<std::int64_t>(std::max(world.broker().storedRecords() / 3, 15 * world.workOfCopy()), 4000,
+                                    380'000);
 }
 
 void Checkpoints::add(const Playback& playback)

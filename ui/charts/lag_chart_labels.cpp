@@ -29,7 +29,7 @@ void LagChart::drawAxisLabels(QPainter& painter) const
     double free = 0;
     for (Millis time = m_time.from; time <= m_time.to; time += m_time.step) {
         const QString label =
-            m_time.step < std::chrono::hours{1} ? Words::clock(time).section(u'.', 0, 0) : Words::duration(time);
+            m_time.step < std::chrono::hours{1} ? Words::clockToTheSecond(time) : Words::duration(time);
         const double width = metrics.horizontalAdvance(label);
         const double left = std::max(xOf(time) - width / 2, plot.left() - theme.px(4));
         if (left >= free) {

@@ -14,11 +14,17 @@ namespace offsetlab {
 
 QString Words::clock(Millis time)
 {
+    const QString tenths = u'.' + QString::number(time.count() % 1000 / 100);
+    return clockToTheSecond(time) + (time < std::chrono::hours{1} ? tenths : QString());
+}
+
+QString Words::clockToTheSecond(Millis time)
+{
     const auto twoDigits = [](std::int64_t value) { return QString::number(value).rightJustified(2, u'0'); };
     const std::chrono::hh_mm_ss parts(time % std::chrono::days{1});
-    const QString minutesAndSeconds = twoDigits(parts.minutes().count()) + u':' + twoDigits(parts.seconds().count());
+    QString minutesAndSeconds = twoDigits(parts.minutes().count()) + u':' + twoDigits(parts.seconds().count());
     if (time < std::chrono::hours{1}) {
-        return minutesAndSeconds + u'.' + QString::number(parts.subseconds().count() / 100);
+        return minutesAndSeconds;
     }
     const QString ofDay = twoDigits(parts.hours().count()) + u':' + minutesAndSeconds;
     return time < std::chrono::days{1} ? ofDay : phrase(tr("%1 d %2"), time / std::chrono::days{1}, ofDay);

@@ -53,6 +53,7 @@ class Words {
 public:
     /// "00:42.3"
     static QString clock(Millis time);
+    static QString clockToTheSecond(Millis time);
     /// Reads "01:30.5" as clock() writes it, or a time with a unit. A bare number could mean either, and is none.
     static std::optional<Millis> readTime(const QString& text);
     /// "400 ms", "1.5 s", "2 min 30 s"

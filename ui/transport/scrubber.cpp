@@ -20,11 +20,6 @@ bool isShown(const Landmark& landmark)
     return landmark.first.at > 0ms;
 }
 
-QString label(Millis time)
-{
-    return Words::clock(time).section(u'.', 0, 0);
-}
-
 } // namespace
 
 Scrubber::Scrubber(Session& session, QWidget* parent)
@@ -66,8 +61,8 @@ void Scrubber::paintEvent(QPaintEvent* /*event*/)
     painter.setFont(m_theme.font(12));
     painter.setPen(colours.muted);
     const QRectF labels(m_theme.px(6), line.center().y(), width() - m_theme.px(12), 0);
-    painter.drawText(labels, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, label(0ms));
-    painter.drawText(labels, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, label(m_end));
+    painter.drawText(labels, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, Words::clockToTheSecond(0ms));
+    painter.drawText(labels, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, Words::clockToTheSecond(m_end));
 
     painter.setPen(Qt::NoPen);
     for (const auto& [until, colour] : {std::pair(m_end, colours.grid), std::pair(timeline.reached(), colours.faint),
@@ -169,8 +164,8 @@ void Scrubber::refresh()
         m_end = TimeScale::endingNear(span, span).to;
     }
     const QFontMetrics text(m_theme.font(12));
-    setContentsMargins(text.horizontalAdvance(label(0ms)) + m_theme.px(19), 0,
-                       text.horizontalAdvance(label(m_end)) + m_theme.px(19), 0);
+    setContentsMargins(text.horizontalAdvance(Words::clockToTheSecond(0ms)) + m_theme.px(19), 0,
+                       text.horizontalAdvance(Words::clockToTheSecond(m_end)) + m_theme.px(19), 0);
     update();
 }
 

@@ -116,6 +116,8 @@ QLayout* SweepWindow::makeControls()
 
 void SweepWindow::start()
 {
+    // First, so that the end of an earlier sweep cannot replace a complaint about this one.
+    m_job.cancel();
     const std::optional<Millis> from = parseTime(m_from->text().toStdString());
     const std::optional<Millis> to = parseTime(m_to->text().toStdString());
     if (from < Millis{0} || to < from || to > latestCrash) {
@@ -133,7 +135,6 @@ void SweepWindow::start()
                                  sweep.moments(), mostMoments));
         return;
     }
-    m_job.cancel();
     m_step->setText(asText(formatTime(sweep.step())));
     m_sweep = std::move(sweep);
     offer(false);
