@@ -28,7 +28,7 @@ struct Family {
 };
 
 template <typename... Families>
-using VariantOf = typename decltype((Families{} + ...))::Variant;
+using VariantOf = decltype((Families{} + ...))::Variant;
 
 template <typename... Families>
 VariantOf<Families...> variantOf(std::tuple<Families...>);

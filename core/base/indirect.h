@@ -17,7 +17,13 @@ public:
     {
     }
     Indirect(Indirect&&) = default;
-    Indirect& operator=(const Indirect& other) { return *this = Indirect(other); }
+    Indirect& operator=(const Indirect& other)
+    {
+        if (this != &other) {
+            *this = Indirect(other);
+        }
+        return *this;
+    }
     Indirect& operator=(Indirect&&) = default;
     ~Indirect() = default;
 

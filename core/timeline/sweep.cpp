@@ -94,14 +94,14 @@ Sweep Sweep::withStep(Millis step) const
     return other;
 }
 
-Millis Sweep::stepWithin(const Estimate& estimate, std::int64_t work, std::int64_t fewest) const
+Millis Sweep::stepWithin(const Estimate& estimate, std::int64_t work, std::int64_t fewestMoments) const
 {
     const auto momentsAt = [this](Millis step) { return (m_to - m_from) / step + 1; };
     Millis step = m_step;
     // 2, 5, 10, 20, 50 ... times its own.
     for (std::size_t notch = 0; estimate.total(momentsAt(step)) > work; ++notch) {
         const Millis next = notch % 3 == 1 ? step * 5 / 2 : step * 2;
-        if (momentsAt(next) < fewest) {
+        if (momentsAt(next) < fewestMoments) {
             break;
         }
         step = next;

@@ -63,8 +63,8 @@ public:
     std::int64_t moments() const;
     Millis step() const { return m_step; }
     Sweep withStep(Millis step) const;
-    /// Its own step, or else the finest round one that keeps within `work`; but one that leaves `fewest` moments.
-    Millis stepWithin(const Estimate& estimate, std::int64_t work, std::int64_t fewest) const;
+    /// Its own step, or else the finest round one that keeps within `work`; but one that leaves `fewestMoments`.
+    Millis stepWithin(const Estimate& estimate, std::int64_t work, std::int64_t fewestMoments) const;
     // These two refer to the sweep while they run.
     /// Tries one crash.
     Task<Estimate> estimate() const;

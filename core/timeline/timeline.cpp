@@ -30,7 +30,6 @@ Task<std::optional<Millis>> firstEventTime(std::function<Stride(Millis)> scout, 
 
 Timeline::Timeline(Scenario scenario, Keep keep)
     : m_replay(Replay(keep))
-    , m_workLimit(Replay::noLimit)
 {
     replace(std::move(scenario));
 }

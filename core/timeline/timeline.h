@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <set>
 #include <span>
@@ -97,7 +98,7 @@ private:
     EditedScenario m_edited;
     Indirect<Replay> m_replay;
     std::optional<Millis> m_destination;
-    std::int64_t m_workLimit;
+    std::int64_t m_workLimit = std::numeric_limits<std::int64_t>::max();
 };
 
 } // namespace offsetlab

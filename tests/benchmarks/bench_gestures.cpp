@@ -135,7 +135,7 @@ private:
         }
         const QList<QAction*> commands = menu.actions();
         for (const QPointer<QAction>& command : QList<QPointer<QAction>>(commands.begin(), commands.end())) {
-            if (!command || !command->isEnabled() || !command->isVisible() || command->isSeparator()
+            if (command.isNull() || !command->isEnabled() || !command->isVisible() || command->isSeparator()
                 || command->menuRole() == QAction::QuitRole || command->shortcut() == QKeySequence("Ctrl+Q")) {
                 continue;
             }

@@ -137,7 +137,7 @@ Classroom::Classroom(Scenario scenario, QSize size, const Preferences& preferenc
     QCoreApplication::processEvents();
 }
 
-void Classroom::wait(Millis time)
+void Classroom::wait(Millis time) const
 {
     session.player().skipTo(session.world().now() + time);
     QCoreApplication::processEvents();

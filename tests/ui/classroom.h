@@ -49,7 +49,7 @@ class Classroom {
 public:
     explicit Classroom(Scenario scenario, QSize size = {1366, 768}, const Preferences& preferences = {.motion = false});
 
-    void wait(Millis time);
+    void wait(Millis time) const;
 
     void click(const QWidget* widget, std::optional<QPoint> at = {});
     /// Clicks the button with this text, within the card of this name if one is given.

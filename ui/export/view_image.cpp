@@ -138,7 +138,7 @@ Task<bool> writeSvg(QPointer<QWidget> view, QColor background, QIODevice& out)
     while (view && writing.advance()) {
         co_yield writing.progress();
     }
-    co_return view&& writing.finish();
+    co_return !view.isNull() && writing.finish();
 }
 
 } // namespace offsetlab

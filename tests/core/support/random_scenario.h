@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/random.h"
 #include "core/timeline/timeline.h"
 
 namespace offsetlab::test {

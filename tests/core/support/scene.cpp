@@ -58,9 +58,9 @@ Scene& Scene::at(Millis time)
     return *this;
 }
 
-Scene& Scene::perform(Action action)
+Scene& Scene::perform(const Action& action)
 {
-    m_timeline.perform(std::move(action));
+    m_timeline.perform(action);
     return *this;
 }
 

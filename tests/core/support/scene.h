@@ -47,7 +47,7 @@ public:
     explicit Scene(const SceneText& text);
 
     Scene& at(Millis time);
-    Scene& perform(Action action);
+    Scene& perform(const Action& action);
     Scene& produce(std::int64_t count, std::int32_t partition = 0);
     Scene& crash(int ordinal = 1);
     Scene& stop(int ordinal = 1);

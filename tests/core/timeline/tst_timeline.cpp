@@ -24,10 +24,10 @@ Timeline shop(const std::string& actions = {}, const std::string& group = {}, co
         SceneText{.group = group, .topic = topic, .rest = "[[producer]]\nname = 'shop'\n" + actions}.toml()));
 }
 
-void performAt(Timeline& timeline, Millis time, Action action)
+void performAt(Timeline& timeline, Millis time, const Action& action)
 {
     timeline.seek(time);
-    timeline.perform(std::move(action));
+    timeline.perform(action);
 }
 
 /// Each action as "SECONDS VERB", in running order.

@@ -215,7 +215,7 @@ private slots:
         for (const action::Produce& produce :
              {action::Produce{.topic = "orders", .key = "foobar"}, action::Produce{.topic = "orders"}}) {
             const PartitionOffset place = planSend(scene.world(), produce).value();
-            const event::Produced& produced = scene.perform(produce).last<event::Produced>();
+            const auto& produced = scene.perform(produce).last<event::Produced>();
             QVERIFY(place == (PartitionOffset{produced.partition, produced.offsets.begin}));
         }
         const Scene compacted({.topic = "cleanup.policy = 'compact'"});

@@ -1,3 +1,4 @@
+#include "core/protocol/key_hash.h"
 #include "core/world/audit.h"
 #include "tests/core/support/printing.h"
 #include "tests/core/support/scene.h"
