@@ -313,7 +313,7 @@ private slots:
         QVERIFY(!window.findChild<QProgressBar*>()->isVisible());
         clickOn(coarser);
         QCOMPARE(window.findChild<QLineEdit*>("step")->text(), "5s");
-        QCOMPARE(window.findChild<QLabel*>("status")->text(), "Trying 20 crashes…");
+        QCOMPARE(window.findChild<QLabel*>("status")->text(), "Trying 5 moments in each commit mode…");
     }
 
     void aWhatIfThatTakesLongShowsProgressAndCanBeCancelled()

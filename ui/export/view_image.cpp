@@ -1,9 +1,10 @@
 #include "ui/export/view_image.h"
 
+#include <QAbstractScrollArea>
 #include <QBuffer>
 #include <QPainter>
 #include <QRegularExpression>
-#include <QScrollArea>
+#include <QScrollBar>
 #include <QSvgGenerator>
 #include <QThreadPool>
 
@@ -17,10 +18,10 @@ constexpr int exportRatio = 2;
 QRegion scrollingParts(const QWidget& view)
 {
     QRegion parts;
-    for (const QScrollArea* area : view.findChildren<QScrollArea*>()) {
+    for (const QAbstractScrollArea* area : view.findChildren<QAbstractScrollArea*>()) {
         const QWidget* port = area->viewport();
-        if (area->isVisibleTo(&view) && area->widget() != nullptr
-            && !port->rect().contains(area->widget()->geometry())) {
+        if (area->isVisibleTo(&view)
+            && (area->verticalScrollBar()->maximum() > 0 || area->horizontalScrollBar()->maximum() > 0)) {
             parts += QRect(port->mapTo(&view, QPoint()), port->size());
         }
     }

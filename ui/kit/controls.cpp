@@ -19,8 +19,14 @@ void popUpOnPress(QAbstractButton& button, QMenu& menu)
         menu.setAttribute(Qt::WA_NoMouseReplay);
         menu.popup({place.left(), fitsBelow ? place.bottom() + 1 : place.top() - height});
     });
-    // The release goes to the menu.
-    QObject::connect(&menu, &QMenu::aboutToHide, &button, [&button] { button.setDown(false); });
+    // While the menu is open, the button hears neither of the release nor of the pointer leaving.
+    QObject::connect(&menu, &QMenu::aboutToHide, &button, [&button] {
+        button.setDown(false);
+        if (!button.rect().contains(button.mapFromGlobal(QCursor::pos()))) {
+            button.setAttribute(Qt::WA_UnderMouse, false);
+            button.update();
+        }
+    });
 }
 
 } // namespace

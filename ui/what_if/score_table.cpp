@@ -66,7 +66,9 @@ void ScoreTable::refresh()
             const std::int64_t value = scores.at(side).value_or(Score{}).*figure;
             QString text = figure == &Score::bytesStored ? Words::bytes(value) : Words::count(value);
             if (figure == &Score::stalledMillis) {
-                text = Words::duration(std::chrono::round<std::chrono::seconds>(Millis{value}));
+                // Minutes and seconds would not fit the column.
+                text =
+                    phrase(tr("%1 s"), Words::count(std::chrono::round<std::chrono::seconds>(Millis{value}).count()));
             }
             QColor colour = differ ? m_colours.ink : m_colours.faint;
             if (value > 0 && figure == &Score::duplicates) {

@@ -173,7 +173,7 @@ void SweepWindow::consider(const Sweep::Estimate& estimate)
 void SweepWindow::run()
 {
     offer(false);
-    m_status->setText(phrase(tr("Trying %1 crashes…"), m_sweep->moments() * std::ssize(Sweep::modes)));
+    m_status->setText(phrase(tr("Trying %1 moments in each commit mode…"), m_sweep->moments()));
     m_job.start(m_sweep->run(), [this](Trials trials) { finish(std::move(trials)); });
 }
 

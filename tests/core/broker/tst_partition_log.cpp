@@ -75,6 +75,24 @@ private slots:
         }
     }
 
+    void aCopyAndItsOriginalGoOnApart()
+    {
+        const auto grown = [](PartitionLog log, std::int32_t size) {
+            for (int i = 0; i < 200; ++i) {
+                log.append({.size = size}, {});
+            }
+            return log;
+        };
+        const PartitionLog original = grown({}, 1);
+        const PartitionLog one = grown(original, 2);
+        const PartitionLog other = grown(original, 3);
+        QVERIFY(original == grown({}, 1));
+        for (Offset offset{0}; offset < Offset{400}; offset = offset + 1) {
+            QCOMPARE(one.find(offset)->size, offset < Offset{200} ? 1 : 2);
+            QCOMPARE(other.find(offset)->size, offset < Offset{200} ? 1 : 3);
+        }
+    }
+
     void findsEveryRecordOfALongSegment()
     {
         const PartitionLog log = logWith(std::vector<Millis>(400), {});

@@ -190,6 +190,21 @@ private slots:
         }
     }
 
+    void aLargeRunsCheckpointsAreFreedAPartAtATime()
+    {
+        Scenario scenario = manyKeys();
+        Timeline timeline(scenario);
+        timeline.seek(150s);
+        scenario.run.seed += 1;
+        timeline.replace(scenario);
+        QCOMPARE(timeline.checkpoints().latestBy(never), nullptr);
+        QVERIFY(timeline.checkpoints().holdsDropped());
+        while (!timeline.isSurveyed()) {
+            timeline.survey();
+        }
+        QVERIFY(!timeline.checkpoints().holdsDropped());
+    }
+
     void checkpointsOfALogThatTurnsOverStayInBudget()
     {
         Scenario scenario = manyKeys();
