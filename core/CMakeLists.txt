@@ -21,3 +21,12 @@ offsetlab_layer(teaching PUBLIC core_files PRIVATE core_world)
 target_link_libraries(core_base PUBLIC Boost::headers fmt::fmt tl::expected)
 target_link_libraries(core_files PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 target_link_libraries(core_teaching PRIVATE tomlplusplus::tomlplusplus)
+
+# Every record passes through these in many small calls, which are worth inlining across them.
+include(CheckIPOSupported)
+check_ipo_supported(RESULT can_inline_across_layers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND can_inline_across_layers)
+    set_property(TARGET core_base core_protocol core_broker core_client core_world
+                 PROPERTY INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+    target_link_options(core_base INTERFACE $<$<CONFIG:Release>:-flto=auto>)
+endif()
