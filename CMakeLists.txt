@@ -49,7 +49,7 @@ add_subdirectory(core)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 set(CMAKE_AUTOMOC ON)
 # Qt 6.4's moc cannot parse <compare> or <coroutine> if that is the first standard header that it meets.
-set(CMAKE_AUTOMOC_MOC_OPTIONS --include cstddef)
+set(CMAKE_AUTOMOC_MOC_OPTIONS --include ${PROJECT_SOURCE_DIR}/core/base/types.h)
 # moc reads no generated file, so no target need wait for the libraries that it links before it compiles.
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 add_compile_definitions(QT_NO_CAST_TO_ASCII QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_DISABLE_DEPRECATED_BEFORE=0x060400)
