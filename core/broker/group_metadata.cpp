@@ -121,7 +121,7 @@ void GroupMetadata::announceAssignment(RebalanceStyle style, Assignor assignor, 
     for (const GroupMember& each : members) {
         finished.shares.push_back({each.clientId, each.assignment});
         for (const TopicPartition partition : each.assignment) {
-            std::string& last = lastOwners.try_emplace(partition, each.clientId).first->second;
+            std::string& last = lastOwners.edit().try_emplace(partition, each.clientId).first->second;
             if (std::exchange(last, each.clientId) != each.clientId) {
                 finished.moved.push_back(partition);
             }

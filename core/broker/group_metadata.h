@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/copy_on_write.h"
 #include "core/base/random.h"
 #include "core/broker/broker_context.h"
 #include "core/protocol/messages.h"
@@ -66,7 +67,7 @@ struct GroupMetadata {
     /// Under the classic protocol, the first one leads.
     std::vector<GroupMember> members;
     /// The client id behind each partition's last owner, which tells what a rebalance has moved.
-    std::map<TopicPartition, std::string> lastOwners;
+    CopyOnWrite<std::map<TopicPartition, std::string>> lastOwners;
 
     const GroupMember* member(const MemberId& memberId) const;
     GroupMember* find(const MemberId& memberId) { return const_cast<GroupMember*>(member(memberId)); }

@@ -2,8 +2,9 @@
 
 #include "core/broker/group_metadata.h"
 
+#include <boost/container/flat_map.hpp>
+
 #include <functional>
-#include <map>
 #include <optional>
 #include <vector>
 
@@ -35,7 +36,7 @@ private:
 
     std::vector<PartitionOffset> eraseIf(const std::function<bool(TopicPartition, Millis committedAt)>& goes);
 
-    std::map<TopicPartition, Commit> m_commits;
+    boost::container::flat_map<TopicPartition, Commit> m_commits;
 };
 
 } // namespace offsetlab

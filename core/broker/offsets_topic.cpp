@@ -44,15 +44,15 @@ void OffsetsTopic::write(GroupId group, std::string_view topic, TopicPartition p
                          Millis now)
 {
     Writer& writer = m_groups.at(indexOf(group));
-    Payload& key = writer.keys[partition];
-    if (key.isNull()) {
-        key = Payload(fmt::format("[{},{},{}]", writer.name, topic, number(partition.partition)));
+    if (!writer.keys->contains(partition)) {
+        writer.keys.edit().emplace(partition,
+                                   fmt::format("[{},{},{}]", writer.name, topic, number(partition.partition)));
     }
     const auto size =
         static_cast<std::int32_t>(writer.name.size() + topic.size()) + keyOverhead + (offset ? valueSize : 0);
     m_partitions.at(writer.partition)
         .log.append({.timestamp = now,
-                     .key = key,
+                     .key = writer.keys->at(partition),
                      .value = offset ? Payload(std::to_string(number(*offset))) : Payload(),
                      .size = size},
                     m_settings);

@@ -42,7 +42,7 @@ private:
     struct Writer {
         std::string name;
         PartitionId partition{};
-        std::map<TopicPartition, Payload> keys;
+        CopyOnWrite<std::map<TopicPartition, Payload>> keys;
 
         bool operator==(const Writer&) const = default;
     };

@@ -15,8 +15,7 @@ bool WorkQueue::startNext(Millis now, const ConsumerSettings& settings)
         return false;
     }
     const Millis doneAt = now + processingTime(settings, m_waiting.front());
-    m_inHand.push_back({std::move(m_waiting.front()), doneAt});
-    m_waiting.pop_front();
+    m_inHand.push_back({takeNext(), doneAt});
     return true;
 }
 

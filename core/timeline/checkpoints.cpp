@@ -12,7 +12,8 @@ constexpr std::size_t fewest = 3;
 // A small run replays so quickly that more would not be felt.
 constexpr std::size_t mostOfASmallRun = 64;
 constexpr std::size_t mostOfALargeRun = 512;
-constexpr std::size_t largestBudget = 315'000'000;
+constexpr std::size_t bytesPerByteOfRun = 32;
+constexpr std::size_t largestBudget = 345'000'000;
 
 std::vector<const PackedRun*> packedRunsOf(const World& world)
 {
@@ -44,9 +45,9 @@ std::size_t sharedBytes(const Playback& one, const Playback& other)
 std::int64_t Checkpoints::spacing(const Playback& playback)
 {
     const World& world = playback.world();
-    // The upper end is about 200 ms of replay, which bounds a seek for as long as only closer ones have had to go.
+    // The upper end is about 150 ms of replay, which bounds a seek for as long as only closer ones have had to go.
     return std::clamp<std::int64_t>(std::max(world.broker().storedRecords() / 3, 15 * world.workOfCopy()), 4000,
-                                    380'000);
+                                    300'000);
 }
 
 void Checkpoints::add(const Playback& playback)
@@ -57,8 +58,8 @@ void Checkpoints::add(const Playback& playback)
     weigh(indexOf(place));
     weigh(indexOf(place) + 1);
     // By the last one, so that a visit to a small beginning does not cost a large run its checkpoints.
-    const std::size_t allowed =
-        std::clamp(32 * m_entries.back().playback->bytes(), 2 * budget, budget + largestBudget) - budget;
+    const std::size_t inProportion = bytesPerByteOfRun * m_entries.back().playback->bytes();
+    const std::size_t allowed = inProportion <= 2 * budget ? budget : std::min(inProportion - budget, largestBudget);
     const std::size_t most = allowed > budget ? mostOfALargeRun : mostOfASmallRun;
     while (m_entries.size() > most || (m_entries.size() > fewest && bytes() > allowed)) {
         dropLeastMissed(playback.now());

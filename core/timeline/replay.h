@@ -4,7 +4,6 @@
 #include "core/timeline/landmarks.h"
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 
 namespace offsetlab {
@@ -12,8 +11,6 @@ namespace offsetlab {
 /// Gets to any moment of a run. Nothing runs backwards: it takes the checkpoint before that and replays the actions.
 class Replay {
 public:
-    static constexpr std::int64_t noLimit = std::numeric_limits<std::int64_t>::max();
-
     explicit Replay(Keep keep);
 
     /// Stands before anything has happened, in a run that has been played up to `reached`.

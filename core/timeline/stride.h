@@ -4,9 +4,12 @@
 #include "core/events/importance.h"
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 namespace offsetlab {
+
+constexpr std::int64_t noWorkLimit = std::numeric_limits<std::int64_t>::max();
 
 /// Cues and history are taken tick by tick, which a run that keeps nothing can skip.
 enum class Keep : std::uint8_t { History, Cues, Nothing };

@@ -59,7 +59,7 @@ void Timeline::advanceTo(Millis time)
 {
     m_destination.reset();
     if (time > now()) {
-        m_replay->play(time, Replay::noLimit);
+        m_replay->play(time, noWorkLimit);
     }
 }
 

@@ -7,7 +7,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <optional>
 #include <set>
 #include <span>
@@ -98,7 +97,7 @@ private:
     EditedScenario m_edited;
     Indirect<Replay> m_replay;
     std::optional<Millis> m_destination;
-    std::int64_t m_workLimit = std::numeric_limits<std::int64_t>::max();
+    std::int64_t m_workLimit = noWorkLimit;
 };
 
 } // namespace offsetlab

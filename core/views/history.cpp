@@ -12,6 +12,19 @@ constexpr std::size_t mostEvents = 1000;
 constexpr std::size_t mostOutputs = 200;
 constexpr std::int64_t bookmarksOfALargeScene = 500;
 constexpr std::size_t largeScenesShare = 5;
+constexpr Millis largeScenesSampling{2000};
+constexpr std::size_t pointsOfAllPartitions = 40'000;
+constexpr std::size_t fewestPoints = 48;
+
+/// The ring grows as it is needed, since every checkpoint has a copy.
+template <typename Item>
+void keep(Latest<Item>& latest, Item item, std::size_t most)
+{
+    if (latest.capacity() > most || (latest.full() && latest.size() < most)) {
+        latest.rset_capacity(std::min(most, 2 * latest.capacity() + 8));
+    }
+    latest.push_back(std::move(item));
+}
 
 void sample(std::span<LagSeries> series, const PartitionLag::Measures& measures, Millis now, Millis previousTick,
             std::size_t capacity)
@@ -25,7 +38,7 @@ void sample(std::span<LagSeries> series, const PartitionLag::Measures& measures,
     }
 }
 
-void noteCorrection(std::deque<Output>& outputs, const event::Processed& run)
+void noteCorrection(Latest<Output>& outputs, const event::Processed& run)
 {
     if (run.wasWrong && !run.wrong && run.effect == Effect::Applied) {
         for (Output& each : outputs) {
@@ -38,11 +51,8 @@ void noteCorrection(std::deque<Output>& outputs, const event::Processed& run)
 
 void EventLog::add(Event&& event, std::size_t capacity)
 {
-    while (m_events.size() >= capacity) {
-        m_events.pop_front();
-        ++m_dropped;
-    }
-    m_events.push_back(std::move(event));
+    keep(m_events, std::move(event), capacity);
+    ++m_added;
 }
 
 void History::add(Event&& event, const World& world)
@@ -64,10 +74,13 @@ void History::sampleLag(const World& world, Millis tick)
 {
     const Millis now = world.now();
     const Millis previousTick = roundUp(now, tick) - tick;
-    m_isLarge = world.sceneSize().bookmarks >= bookmarksOfALargeScene;
-    // The partitions of a large scene share what a small one's would have.
-    const std::size_t capacity = std::clamp<std::size_t>(shareOf(40'000) / indexOf(world.sceneSize().bookmarks + 1), 48,
-                                                         LagSeries::fullCapacity);
+    const std::int64_t bookmarks = world.sceneSize().bookmarks;
+    m_isLarge = bookmarks >= bookmarksOfALargeScene;
+    const std::size_t capacity =
+        m_isLarge ? fewestPoints
+                  : std::min(pointsOfAllPartitions / indexOf(bookmarks + 1), LagSeries::fullCapacity);
+    // So few points would otherwise cover no more than a moment.
+    const bool samplesPartitions = !m_isLarge || now % largeScenesSampling < tick;
     for (const Group& group : world.groups()) {
         if (group.removed) {
             continue;
@@ -79,9 +92,12 @@ void History::sampleLag(const World& world, Millis tick)
         PartitionLag::Measures totals;
         auto place = entry.partitionLag.begin();
         for (const PartitionLag& each : lagsOf(world, group.id)) {
-            place = entry.partitionLag.try_emplace(place, each.partition);
             entry.stalledPartitions += each.isStalled ? 1 : 0;
-            sample(place++->second, each.measures, now, previousTick, capacity);
+            if (samplesPartitions) {
+                place = entry.partitionLag.try_emplace(place, each.partition);
+                // What it was in between is not known, so the line runs straight from one sample to the next.
+                sample(place++->second, each.measures, now, m_isLarge ? Millis{0} : previousTick, capacity);
+            }
             for (const LagMeasure measure : lagMeasures) {
                 std::optional<std::int64_t>& total = totals.at(indexOf(measure));
                 if (const std::optional<std::int64_t> behind = each.measures.at(indexOf(measure))) {
@@ -89,7 +105,7 @@ void History::sampleLag(const World& world, Millis tick)
                 }
             }
         }
-        sample(entry.lag, totals, now, previousTick, LagSeries::fullCapacity);
+        sample(entry.lag, totals, now, previousTick, LagSeries::fullCapacity / (m_isLarge ? 2 : 1));
     }
 }
 
@@ -148,16 +164,13 @@ const History::GroupPast& History::past(GroupId group) const
 
 void History::noteOutputs(const Event& event, const World& world)
 {
-    const auto outputsOf = [&](ConsumerId consumer) -> std::deque<Output>& {
+    const auto outputsOf = [&](ConsumerId consumer) -> Latest<Output>& {
         return m_groups[world.consumer(consumer).identity.group].outputs;
     };
     if (const auto* run = std::get_if<event::Processed>(&event.body)) {
-        std::deque<Output>& outputs = outputsOf(run->consumer);
+        Latest<Output>& outputs = outputsOf(run->consumer);
         noteCorrection(outputs, *run);
-        outputs.push_back({event.at, *run});
-        while (outputs.size() > shareOf(mostOutputs)) {
-            outputs.pop_front();
-        }
+        keep(outputs, {event.at, *run}, shareOf(mostOutputs));
     } else if (const auto* ended = std::get_if<event::TransactionEnded>(&event.body); ended != nullptr && ended->by) {
         const Effect result =
             ended->cause == event::TransactionEnded::Cause::Committed ? Effect::Applied : Effect::Undone;

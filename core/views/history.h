@@ -4,28 +4,34 @@
 #include "core/views/lag.h"
 #include "core/views/lag_series.h"
 
-#include <deque>
+#include <boost/circular_buffer.hpp>
+#include <boost/container/flat_map.hpp>
+
 #include <map>
 
 namespace offsetlab {
 
 class World;
 
+/// The latest items, oldest first. A busy scene turns it over all the time, which a ring does without allocating.
+template <typename Item>
+using Latest = boost::circular_buffer<Item>;
+
 /// The latest events up to a cap. Each keeps its number, counted from the start of the run, as older ones go.
 class EventLog {
 public:
     void add(Event&& event, std::size_t capacity);
 
-    std::int64_t firstNumber() const { return m_dropped; }
-    std::int64_t nextNumber() const { return m_dropped + std::ssize(m_events); }
-    const Event& at(std::int64_t number) const { return m_events.at(static_cast<std::size_t>(number - m_dropped)); }
-    const std::deque<Event>& events() const { return m_events; }
+    std::int64_t firstNumber() const { return m_added - std::ssize(m_events); }
+    std::int64_t nextNumber() const { return m_added; }
+    const Event& at(std::int64_t number) const { return m_events.at(indexOf(number - firstNumber())); }
+    const Latest<Event>& events() const { return m_events; }
 
     bool operator==(const EventLog&) const = default;
 
 private:
-    std::deque<Event> m_events;
-    std::int64_t m_dropped = 0;
+    Latest<Event> m_events;
+    std::int64_t m_added = 0;
 };
 
 /// One run of a handler, and what has become of it since.
@@ -51,7 +57,7 @@ public:
     const LagSeries& lag(GroupId group, LagMeasure measure = LagMeasure::Commit) const;
     const LagSeries& lag(GroupId group, TopicPartition partition, LagMeasure measure = LagMeasure::Commit) const;
     /// The latest ones, oldest first.
-    const std::deque<Output>& outputs(GroupId group) const { return past(group).outputs; }
+    const Latest<Output>& outputs(GroupId group) const { return past(group).outputs; }
     /// How long its partitions have stood without a reader while it had members, added up.
     Millis stalled(GroupId group, Millis now) const;
     /// Roughly what a copy takes in memory.
@@ -64,8 +70,8 @@ private:
 
     struct GroupPast {
         Lags lag;
-        std::map<TopicPartition, Lags> partitionLag;
-        std::deque<Output> outputs;
+        boost::container::flat_map<TopicPartition, Lags> partitionLag;
+        Latest<Output> outputs;
         Millis stalled{0};
         std::int64_t stalledPartitions = 0;
         Millis sampledAt{0};

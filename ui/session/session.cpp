@@ -14,8 +14,8 @@ namespace offsetlab {
 
 namespace {
 
-/// About half an hour of the opening scene. A longer replay goes on between events, so that the window still answers.
-constexpr std::int64_t workInOneSeek = 60'000;
+/// About twenty minutes of the opening scene. A longer replay goes on between events, so that the window still answers.
+constexpr std::int64_t workInOneSeek = 40'000;
 
 } // namespace
 
