@@ -16,7 +16,7 @@ class Parser {
 public:
     tl::expected<Command, QString> parse(const QStringList& arguments)
     {
-        m_parser.addOptions({m_until, m_seed, m_json, m_at, m_output, m_size, m_consumer, m_from, m_to, m_step,
+        m_parser.addOptions({m_until, m_seed, m_json, m_at, m_output, m_size, m_consumer, m_from, m_to, m_step, m_view,
                              m_played, m_theme, m_lag, m_events, m_key, m_help, m_version});
         if (!m_parser.parse(arguments)) {
             return tl::make_unexpected(m_parser.errorText());
@@ -86,7 +86,7 @@ private:
 
     RenderImage render(const QStringList& words)
     {
-        allowOnly({m_at, m_step, m_played, m_theme, m_output, m_size}, words.first());
+        allowOnly({m_at, m_step, m_played, m_theme, m_view, m_output, m_size}, words.first());
         RenderImage render{file(words), time(m_at).value_or(Millis{}), m_parser.value(m_output), size()};
         require(m_parser.isSet(m_at) != m_parser.isSet(m_step) && !render.output.isEmpty(),
                 tr("render needs --at TIME and -o OUT.png. For a lesson, --step N takes the place of --at."));
@@ -101,6 +101,12 @@ private:
         require(scheme != schemeNames.end(),
                 phrase(tr("--theme must be light, dark or high-contrast, not \"%1\"."), m_parser.value(m_theme)));
         render.scheme = idAt<Scheme>(indexOf(scheme - schemeNames.begin()));
+        if (m_parser.isSet(m_view)) {
+            const auto* view = std::ranges::find(stageViewNames, folded(m_parser.value(m_view).toStdString()));
+            require(view != stageViewNames.end(),
+                    phrase(tr("--view must be close-up, logs or map, not \"%1\"."), m_parser.value(m_view)));
+            render.view = idAt<StageView>(indexOf(view - stageViewNames.begin()));
+        }
         return render;
     }
 
@@ -123,7 +129,8 @@ private:
                   "      Crash a consumer at every tick under each commit mode, and print what that costs as CSV,\n"
                   "      beside the run without a crash. --step spaces the crashes, and is rounded up to whole ticks.\n"
                   "  offsetlab render FILE --at TIME -o OUT.png [--size 1366x768] [--theme light|dark|high-contrast]\n"
-                  "  offsetlab render LESSON --step N [--played] -o OUT.png [--size ...] [--theme ...]\n"
+                  "      [--view close-up|logs|map]\n"
+                  "  offsetlab render LESSON --step N [--played] -o OUT.png [--size ...] [--theme ...] [--view ...]\n"
                   "      Draw the window as it is then, without a display. OUT.svg gives SVG.\n"
                   "  offsetlab export FILE --lag|--events -o OUT.csv [--until TIME] [--seed N]\n"
                   "      Write the lag history, or every event.\n"
@@ -208,6 +215,7 @@ private:
     QCommandLineOption m_step{"step", "", "N"};
     QCommandLineOption m_played{"played"};
     QCommandLineOption m_theme{"theme", "", "THEME", "light"};
+    QCommandLineOption m_view{"view", "", "VIEW"};
     QCommandLineOption m_lag{"lag"};
     QCommandLineOption m_events{"events"};
     QCommandLineOption m_key{"key"};

@@ -46,6 +46,8 @@ struct RenderImage {
     std::optional<std::int64_t> step;
     bool played = false;
     Scheme scheme = Scheme::Light;
+    /// None to leave it to the file.
+    std::optional<StageView> view;
 };
 
 struct ExportTable {

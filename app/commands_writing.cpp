@@ -3,6 +3,7 @@
 #include "app/output.h"
 #include "app/progress_line.h"
 #include "core/views/directory.h"
+#include "core/views/view_choice.h"
 #include "ui/course/course.h"
 #include "ui/course/course_commands.h"
 #include "ui/course/lesson_player.h"
@@ -77,7 +78,6 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
     }
     MainWindow window(session, {.zoomPercent = Preferences::zoomFor(command.size),
                                 .motion = false,
-                                .showHint = false,
                                 .scheme = command.scheme});
     window.setAttribute(Qt::WA_DontShowOnScreen);
     window.resize(command.size);
@@ -88,6 +88,10 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
             command.played && player->step().unfolds()) {
             player->skip();
         }
+        QCoreApplication::processEvents();
+    }
+    if (command.view) {
+        window.view().showView(viewFor(session.world(), *command.view));
         QCoreApplication::processEvents();
     }
     QCoreApplication::processEvents();

@@ -6,7 +6,7 @@ build_dir=${OFFSETLAB_BUILD_DIR:-$root/build}
 
 # Qt Charts does not configure without the OpenGL package.
 build_packages=(
-    ccache cmake fonts-inter g++ libboost-dev libexpected-dev libfmt-dev libqt6opengl6-dev
+    ccache cmake fonts-inter g++ libboost-dev libexpected-dev libfmt-dev libgif-dev libqt6opengl6-dev
     libtomlplusplus-dev ninja-build nlohmann-json3-dev qt6-base-dev qt6-charts-dev qt6-qpa-plugins qt6-svg-dev
 )
 test_packages=(libbenchmark-dev librdkafka-dev poppler-utils)

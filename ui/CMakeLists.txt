@@ -3,6 +3,8 @@ if(OFFSETLAB_SANITIZERS)
     add_compile_options(-O0)
 endif()
 
+find_package(GIF 5 REQUIRED)
+
 offsetlab_layer(text PUBLIC core_teaching)
 offsetlab_layer(kit PUBLIC ui_text)
 offsetlab_layer(session PUBLIC ui_kit)
@@ -22,7 +24,7 @@ offsetlab_layer(shell PUBLIC ui_course ui_what_if)
 target_link_libraries(ui_text PUBLIC Qt6::Gui)
 target_link_libraries(ui_kit PUBLIC Qt6::Widgets)
 target_link_libraries(ui_charts PUBLIC Qt6::Charts)
-target_link_libraries(ui_export PRIVATE Qt6::Svg)
+target_link_libraries(ui_export PRIVATE Qt6::Svg GIF::GIF)
 
 file(GLOB_RECURSE scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*.toml)
 qt_add_resources(ui_text scenarios

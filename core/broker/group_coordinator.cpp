@@ -160,6 +160,12 @@ void GroupCoordinator::runTimers(const BrokerContext& context)
     }
 }
 
+std::string_view GroupCoordinator::lastOwner(TopicPartition partition) const
+{
+    const auto found = m_group.lastOwners->find(partition);
+    return found == m_group.lastOwners->end() ? std::string_view() : found->second;
+}
+
 Millis GroupCoordinator::removalTime(const GroupMember& member) const
 {
     const bool outlastsTheJoin = member.instanceId || member.phase == GroupMember::Phase::AwaitingJoin;

@@ -41,6 +41,8 @@ public:
     const GroupMember* member(const MemberId& memberId) const { return m_group.member(memberId); }
     const GroupMember* instance(const std::optional<std::string>& id) const { return m_group.instance(id); }
     const GroupMember* owner(TopicPartition partition) const { return m_group.owner(partition); }
+    /// The client id of whoever owned it last, or empty.
+    std::string_view lastOwner(TopicPartition partition) const;
     bool admits(const AssignorList& assignors) const { return m_group.admits(assignors); }
     /// When a member that stays silent will be removed: at the end of its session, or of a join that it misses.
     Millis removalTime(const GroupMember& member) const;

@@ -91,10 +91,17 @@ OffsetRange PartitionLog::deleteOldest(std::size_t count)
         m_bytes -= m_segments.front().bytes();
         m_segments.pop_front();
     }
-    return deleteBefore(start);
+    return raiseStart(start);
 }
 
 OffsetRange PartitionLog::deleteBefore(Offset offset)
+{
+    const OffsetRange gone = raiseStart(offset);
+    m_deletedOnRequest.add(gone);
+    return gone;
+}
+
+OffsetRange PartitionLog::raiseStart(Offset offset)
 {
     const OffsetRange gone{m_offsets.begin, std::max(offset, m_offsets.begin)};
     m_offsets.begin = gone.end;

@@ -42,6 +42,9 @@ public:
     const RangeSet& gaps() const { return m_gaps; }
     RangeSet inOpenTransactions() const;
 
+    /// What deleteBefore() has taken, as against retention.
+    const RangeSet& deletedOnRequest() const { return m_deletedOnRequest; }
+
     const std::deque<Segment>& segments() const { return m_segments; }
     /// The index of the segment that holds `offset`, or of the first one after it.
     std::size_t segmentIndex(Offset offset) const;
@@ -54,6 +57,7 @@ public:
     bool operator==(const PartitionLog&) const = default;
 
 private:
+    OffsetRange raiseStart(Offset offset);
     /// The segment of the first record or marker at or after `offset`, or null; and its index there.
     std::pair<const Segment*, std::size_t> locate(Offset offset) const;
 
@@ -64,6 +68,7 @@ private:
     RangeSet m_markers;
     RangeSet m_aborted;
     RangeSet m_gaps;
+    RangeSet m_deletedOnRequest;
     std::int64_t m_offsetsWithoutData = 0;
 };
 

@@ -18,13 +18,12 @@ inline TopicSpec topic(std::string name, std::int64_t partitions)
     return {std::move(name), {.partitions = partitions, .retentionTime = Millis{30'000}, .segmentTime = Millis{6000}}};
 }
 
-inline ProducerSpec producer(std::string name, std::string topic)
+inline ProducerSpec producer(std::string name, std::string topic,
+                             std::vector<std::string> keys = {"Ana", "Bo", "Cy", "Di", "Ed", "Gus"})
 {
-    // Two of these keys hash to each of three partitions.
-    return {
-        std::move(name),
-        std::move(topic),
-        {.keys = {"c-1", "c-2", "c-6", "c-3", "c-7", "c-8"}, .values = {"OrderPlaced", "OrderPaid", "OrderShipped"}}};
+    return {std::move(name),
+            std::move(topic),
+            {.keys = std::move(keys), .values = {"pizza £12", "book £9", "tea £3", "lamp £25", "socks £4"}}};
 }
 
 inline GroupSpec group(std::string name, std::vector<std::string> topics, std::int64_t consumers)

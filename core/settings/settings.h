@@ -4,6 +4,7 @@
 #include "core/settings/commit_policy.h"
 #include "core/settings/limits.h"
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,12 +17,17 @@ namespace offsetlab {
 inline constexpr Millis unlimitedTime{-1};
 inline constexpr std::int64_t unlimitedBytes = -1;
 
+/// From the closest to the widest.
+enum class StageView : std::uint8_t { CloseUp, Logs, Map, BySize };
+inline constexpr std::array<std::string_view, 4> stageViewNames{"close-up", "logs", "map", "auto"};
+
 struct RunSettings {
     std::string title;
     std::string description;
     std::int64_t seed = 1;
     Millis tick{100};
     Millis duration = std::chrono::seconds{60};
+    StageView view = StageView::BySize;
 
     bool operator==(const RunSettings&) const = default;
 };

@@ -156,7 +156,9 @@ const SettingsTable<RunSettings>& runSettings()
         row<&S::tick>({"tick", Time, 1, 3'600'000, {}, Never,
             "One step of the clock. It never changes the outcome."}),
         row<&S::duration>({"duration", Time, 0, longestRun.count(), {}, Never,
-            "Where a run without a window stops. The window plays on."}));
+            "Where a run without a window stops. The window plays on."}),
+        row<&S::view>({"view", Choice, 0, 0, {stageViewNames.begin(), stageViewNames.end()}, Never,
+            "The view in which the scene opens. With auto, its size chooses."}));
     return table;
 }
 

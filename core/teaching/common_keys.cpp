@@ -25,6 +25,7 @@ WindowParts readWindowParts(TableReader& reader, WindowParts windowParts)
         windowParts.controls.erase(control);
     }
     windowParts.panel = readNamed<Panel>(reader, "panel", panelNames).value_or(windowParts.panel);
+    windowParts.view = readNamed<StageView>(reader, "view", stageViewNames).value_or(windowParts.view);
     return windowParts;
 }
 

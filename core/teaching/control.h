@@ -39,6 +39,7 @@ inline constexpr std::array<std::string_view, 9> panelNames{
 struct WindowParts {
     std::set<Control> controls;
     Panel panel = Panel::None;
+    StageView view = StageView::BySize;
 
     /// With the card that the control is on.
     void add(Control control);

@@ -143,6 +143,9 @@ private:
             reader.fail("do", "no single click or drag does this; make it a [[step.action]], which the lesson does "
                               "itself, or repeat a task with times");
         }
+        if (step.windowParts.view == StageView::Map) {
+            reader.fail("do", R"(the map has no controls for a task; give this step view = "logs" or "close-up")");
+        }
         step.windowParts.add(*control);
         for (std::int64_t round = 0; round < times; ++round) {
             m_roster.add(step.tasks.emplace_back(task));
@@ -322,7 +325,7 @@ std::optional<Lesson> readLesson(const toml::table& document, const Scenario& sc
     lesson.isChecked = reader.flag("checked").value_or(false);
     ClaimReader claims(lesson.isChecked);
     claims.readHeading(reader, scenario.run);
-    StepReader stepReader(scenario, readWindowParts(reader, {}), std::move(claims), unsupported);
+    StepReader stepReader(scenario, readWindowParts(reader, {.view = scenario.run.view}), std::move(claims), unsupported);
     reader.finish(KafkaRole::None, unsupported);
     for (const toml::table* step : steps) {
         lesson.steps.push_back(stepReader.read(*step));

@@ -111,7 +111,7 @@ Tweak commitTweak(const std::string& group, CommitMode mode)
     return {{Scope::Group, group}, {"commit", std::string(policyOf(mode).name)}};
 }
 
-std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group)
+std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group, LagMeasure measure)
 {
     const World& world = timeline.world();
     const std::optional<GroupId> id = world.findGroup(group);
@@ -119,7 +119,7 @@ std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group)
         return std::nullopt;
     }
     const Outcome outcome = groupStatus(world, *id).outcome;
-    Score score{outcome.duplicates, outcome.lost, timeline.history().lag(*id).peak(),
+    Score score{outcome.duplicates, outcome.lost, timeline.history().lag(*id, measure).peak(),
                 world.broker().coordinator(*id).commitsReceived()};
     score.stalledMillis = timeline.history().stalled(*id, world.now()).count();
     for (const TopicId topic : world.group(*id).topics) {

@@ -52,6 +52,6 @@ struct Score {
     std::int64_t stalledMillis = 0;
 };
 
-std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group);
+std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group, LagMeasure measure = LagMeasure::Commit);
 
 } // namespace offsetlab

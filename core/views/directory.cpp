@@ -2,6 +2,8 @@
 
 #include "core/world/world.h"
 
+#include <set>
+
 namespace offsetlab {
 
 Millis timeOf(const World& world)
@@ -138,6 +140,15 @@ const ConsumerSettings& settingsOf(const World& world, GroupId group)
 const ConsumerSettings& settingsOf(const World& world, ConsumerId consumer)
 {
     return world.consumer(consumer).settings;
+}
+
+std::size_t ordinalOf(const World& world, GroupId group)
+{
+    std::set<std::string_view> earlier;
+    for (auto each = world.groups().begin(); each->name != world.group(group).name; ++each) {
+        earlier.insert(each->name);
+    }
+    return earlier.size();
 }
 
 TopicId topicOf(const World& world, ProducerId producer)

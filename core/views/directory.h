@@ -54,6 +54,8 @@ const ProducerSettings& settingsOf(const World& world, ProducerId producer);
 const ConsumerSettings& settingsOf(const World& world, GroupId group);
 const ConsumerSettings& settingsOf(const World& world, ConsumerId consumer);
 
+/// Its place among the groups' names, so that one which is removed and added again is still the same.
+std::size_t ordinalOf(const World& world, GroupId group);
 TopicId topicOf(const World& world, ProducerId producer);
 GroupId groupOf(const World& world, ConsumerId consumer);
 const std::vector<ConsumerId>& consumersOf(const World& world, GroupId group);

@@ -18,7 +18,7 @@ LogCell logCellAt(const World& world, TopicPartition partition, Offset offset)
     const PartitionLog& log = world.broker().log(partition);
     const Record* record = log.find(offset);
     if (record == nullptr) {
-        return {.isGap = log.gaps().contains(offset)};
+        return {.isGap = log.gaps().contains(offset), .wasDeletedOnRequest = log.deletedOnRequest().contains(offset)};
     }
     return {.record = *record,
             .isAborted = log.aborted().contains(offset),
@@ -42,6 +42,11 @@ TopicLogs logsOf(const World& world, TopicId topic)
     const Topic& stored = world.broker().topic(topic);
     TopicLogs logs{{}, stored.storedRecords(), stored.storedBytes(), world.broker().transactions().isOpen(topic)};
     std::ranges::transform(stored.partitions, std::back_inserter(logs.offsets), &PartitionLog::offsets);
+    for (const TopicPartition partition : world.partitionsOf(topic)) {
+        if (!world.broker().log(partition).offsets().empty()) {
+            logs.nextDeletion = std::min(logs.nextDeletion, world.broker().deletionTime(partition, 0));
+        }
+    }
     return logs;
 }
 

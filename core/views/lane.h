@@ -31,6 +31,8 @@ struct LogCell {
     std::optional<Record> record;
     /// Compaction has removed its record.
     bool isGap = false;
+    /// It is below the log start because someone asked, and not because it expired.
+    bool wasDeletedOnRequest = false;
     bool isAborted = false;
     bool isInOpenTransaction = false;
 };
@@ -56,6 +58,8 @@ struct TopicLogs {
     std::int64_t bytes = 0;
     /// A produce action has left one open, for a person to end.
     bool awaitsEndOfTransaction = false;
+    /// When retention will next delete one of its segments if nothing more is appended, or `never`.
+    Millis nextDeletion = never;
 };
 TopicLogs logsOf(const World& world, TopicId topic);
 

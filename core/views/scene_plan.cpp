@@ -1,9 +1,13 @@
 #include "core/views/scene_plan.h"
 
+#include "core/protocol/key_hash.h"
 #include "core/scenario/classroom.h"
 #include "core/scenario/roster.h"
 #include "core/settings/kafka_spelling.h"
 #include "core/views/directory.h"
+
+#include <array>
+#include <map>
 
 namespace offsetlab {
 
@@ -23,6 +27,23 @@ std::string unusedName(const Scenario& scenario, Scope scope, const std::vector<
             return name;
         }
     }
+}
+
+/// Names whose hashes reach every partition equally: two for each of a few, and otherwise one.
+std::vector<std::string> customersFor(std::int64_t partitions)
+{
+    constexpr std::array names{"Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kim", "Lou", "Max"};
+    const std::int64_t each = partitions <= 4 ? 2 : 1;
+    std::map<PartitionId, std::int64_t> reached;
+    std::vector<std::string> keys;
+    for (std::size_t index = 0; std::ssize(keys) < each * partitions; ++index) {
+        std::string key = names.at(index % names.size());
+        key += index < names.size() ? "" : std::to_string(index / names.size() + 1);
+        if (++reached[partitionForKey(key, static_cast<std::int32_t>(partitions))] <= each) {
+            keys.push_back(std::move(key));
+        }
+    }
+    return keys;
 }
 
 } // namespace
@@ -46,7 +67,7 @@ AdditionOffer offerToAdd(const Scenario& scenario, const World& world, Scope wan
         topics};
 }
 
-std::optional<Action> additionOf(const NewItem& item)
+std::optional<Action> additionOf(const World& world, const NewItem& item)
 {
     const std::string& name = item.subject.name;
     // A group that names no topic would read them all, which nobody means by ticking none.
@@ -55,7 +76,11 @@ std::optional<Action> additionOf(const NewItem& item)
     }
     switch (item.subject.scope) {
     case Scope::Topic: return action::AddTopic{classroom::topic(name, item.count)};
-    case Scope::Producer: return action::AddProducer{classroom::producer(name, item.topics.front())};
+    case Scope::Producer: {
+        const std::optional<TopicId> topic = findTopic(world, item.topics.front());
+        return action::AddProducer{classroom::producer(
+            name, item.topics.front(), customersFor(topic ? settingsOf(world, *topic).partitions : 1))};
+    }
     case Scope::Group: return action::AddGroup{classroom::group(name, item.topics, item.count)};
     case Scope::Consumer:
     case Scope::Broker:

@@ -33,7 +33,7 @@ struct AdditionOffer {
 AdditionOffer offerToAdd(const Scenario& scenario, const World& world, Scope wanted);
 
 /// With timings that suit a class. This and the next are none for what cannot be added or removed.
-std::optional<Action> additionOf(const NewItem& item);
+std::optional<Action> additionOf(const World& world, const NewItem& item);
 std::optional<Action> removalOf(const Subject& subject);
 /// None if the topic has as many as it can have.
 std::optional<Action> onePartitionMore(const World& world, TopicId topic);

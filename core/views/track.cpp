@@ -17,7 +17,8 @@ Track trackIn(const PartitionAudit& audit, const Group& group, TopicPartition pa
             audit.position,
             audit.restartAt,
             move != group.pendingMoves.end() ? std::optional(move->second) : std::nullopt,
-            audit.ledger.replayAsked().countWithin(audit.log) > 0};
+            audit.ledger.replayAsked().countWithin(audit.log) > 0,
+ audit.firstUnfinished()};
 }
 
 std::optional<Offset> endOfLastRange(const RangeSet& offsets)
@@ -47,6 +48,18 @@ TrackMarks trackMarks(const World& world, GroupId group, TopicPartition partitio
             owner != nullptr ? std::optional(owner->clientId) : std::nullopt,
             isStalled(world, group, partition),
             !audit.committed && coordinator.state() == GroupState::Dead && coordinator.commitsReceived() > 0};
+}
+
+RangeSet uncommittedWork(const TrackMarks& marks, std::optional<Offset> bookmark)
+{
+    RangeSet work = marks.wouldRepeat;
+    const OffsetRange passed{std::max(bookmark.value_or(Offset{0}), marks.log.begin), marks.committed.value_or(Offset{0})};
+    for (const FateRun& run : marks.fates) {
+        if (run.timesProcessed > 0) {
+            work.add(RangeSet(run.offsets).within(passed));
+        }
+    }
+    return work;
 }
 
 std::vector<GroupId> groupsReading(const World& world, TopicId topic)

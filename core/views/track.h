@@ -22,6 +22,7 @@ struct Track {
     std::optional<Offset> pendingMove;
     /// Someone has moved the group back over records that are still in the log, and it has yet to get through them.
     bool isReplaying = false;
+    Offset nextToProcess{};
 };
 Track trackOf(const World& world, GroupId group, TopicPartition partition);
 
@@ -45,6 +46,9 @@ struct TrackMarks : Track {
     bool hasExpired = false;
 };
 TrackMarks trackMarks(const World& world, GroupId group, TopicPartition partition, OffsetRange window);
+
+/// What would repeat if the bookmark were still at `bookmark`, as it is drawn until a commit has arrived.
+RangeSet uncommittedWork(const TrackMarks& marks, std::optional<Offset> bookmark);
 
 /// The groups that have a track under a topic's lanes.
 std::vector<GroupId> groupsReading(const World& world, TopicId topic);

@@ -24,7 +24,7 @@ class Tour {
 public:
     Tour()
         : m_session({}, Session::Start::Paused)
-        , m_window(m_session, {.zoomPercent = Preferences::zoomFor({1920, 1080}), .showHint = false})
+        , m_window(m_session, {.zoomPercent = Preferences::zoomFor({1920, 1080})})
     {
         m_window.resize(1920, 1080);
         m_window.show();

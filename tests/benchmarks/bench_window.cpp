@@ -17,7 +17,7 @@ constexpr Millis frame = 16ms;
 struct Screen {
     explicit Screen(Scenario scenario, Millis start)
         : session(std::move(scenario), Session::Start::Paused)
-        , window(session, {.zoomPercent = Preferences::zoomFor({1920, 1080}), .showHint = false})
+        , window(session, {.zoomPercent = Preferences::zoomFor({1920, 1080})})
     {
         window.resize(1920, 1080);
         window.show();

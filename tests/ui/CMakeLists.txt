@@ -1,4 +1,4 @@
-add_executable(tst_ui classroom.cpp main.cpp student.cpp)
+add_executable(tst_ui classroom.cpp main.cpp student.cpp text_audit.cpp)
 target_link_libraries(tst_ui PRIVATE ui_shell offsetlab_core_test_support)
 
 if(OFFSETLAB_SANITIZERS)

@@ -96,6 +96,21 @@ void chooseFrom(const QAbstractButton* opener, const QString& entry)
     QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*wanted).center());
 }
 
+void runCommand(const QWidget& window, const QString& entry)
+{
+    for (const QMenu* menu : window.findChildren<QMenu*>()) {
+        for (QAction* command : menu->actions()) {
+            if (command->isVisible() && command->isEnabled() && command->text().remove(u'&').startsWith(entry)) {
+                command->trigger();
+                QCoreApplication::processEvents();
+                QCoreApplication::processEvents();
+                return;
+            }
+        }
+    }
+    qFatal("No menu offers %s", qPrintable(entry));
+}
+
 void fillIn(QLineEdit* field, const QString& text)
 {
     field->selectAll();
@@ -129,6 +144,7 @@ Classroom::Classroom(Scenario scenario, QSize size, const Preferences& preferenc
     : session(std::move(scenario), Session::Start::Paused)
     , window(session, preferences)
 {
+    window.view().set(&ViewOptions::view, StageView::Logs);
     window.resize(size);
     window.show();
     if (!QTest::qWaitForWindowActive(&window)) {
@@ -156,6 +172,16 @@ void Classroom::press(const QString& text, const QString& card)
 void Classroom::choose(const char* button, const QString& entry, const QString& card)
 {
     chooseFrom(scope(card).findChild<QAbstractButton*>(button), entry);
+}
+
+void Classroom::command(const QString& entry)
+{
+    runCommand(window, entry);
+}
+
+void Classroom::show(StageView view)
+{
+    press(std::array{"Close-up", "Logs", "Map"}.at(indexOf(view)));
 }
 
 void Classroom::type(Qt::Key key, Qt::KeyboardModifiers modifiers)

@@ -28,6 +28,8 @@ inline constexpr TopicPartition p0{};
 void clickOn(const QWidget* widget, std::optional<QPoint> at = {});
 /// Opens a button's menu, and clicks the entry that starts with `entry`.
 void chooseFrom(const QAbstractButton* opener, const QString& entry);
+/// Runs the command that starts with `entry`, in whichever of the window's menus it is.
+void runCommand(const QWidget& window, const QString& entry);
 /// Replaces a field's text by typing.
 void fillIn(QLineEdit* field, const QString& text);
 QAbstractButton* buttonIn(const QWidget& parent, const QString& text);
@@ -44,7 +46,7 @@ Widget* showing(const QWidget& parent)
     return found == all.end() ? nullptr : *found;
 }
 
-/// The real window on a paused scene. Gestures go in as mouse and key events on the window, as a person's do.
+/// The real window on a paused scene, in the Logs view. Gestures go in as mouse and key events on the window, as a person's do.
 class Classroom {
 public:
     explicit Classroom(Scenario scenario, QSize size = {1366, 768}, const Preferences& preferences = {.motion = false});
@@ -56,6 +58,9 @@ public:
     void press(const QString& text, const QString& card = {});
     /// Opens a menu button and clicks the entry that starts with `entry`.
     void choose(const char* button, const QString& entry, const QString& card = {});
+    /// Runs the menu command that starts with this.
+    void command(const QString& entry);
+    void show(StageView view);
     void type(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
 
     /// Drags the timeline's handle.

@@ -91,7 +91,7 @@ private slots:
         QFETCH(QString, newOffset);
         Classroom room(tenRecords());
         room.wait(5s);
-        room.press("Stop", "billing-1");
+        room.choose("itemMenu", "Stop", "billing-1");
         room.session.perform(action::Produce{.topic = "orders", .count = 2});
         room.wait(5s);
         room.type(Qt::Key_O, Qt::ControlModifier | Qt::ShiftModifier);

@@ -78,7 +78,7 @@ private slots:
         room.press("+ Group");
         QCOMPARE(name(room, "tracking"), "");
         room.press("+ Consumer");
-        room.press("+ Partition");
+        room.choose("itemMenu", "Add a partition", "orders");
         QCOMPARE(room.log().stage().laneCount(), 4);
 
         // With classroom timings, a crash is noticed and records expire within a minute.
@@ -94,7 +94,7 @@ private slots:
         const QTemporaryDir folder;
         room.window.files().saveTo(folder.filePath("built.toml"));
         const Playback saved = room.session.timeline().playback();
-        room.press("Restart scene");
+        room.choose("step", "Restart scene");
         QCOMPARE(count<ConsumerCard>(room), 2);
         QCOMPARE(room.log().stage().laneCount(), 4);
 
@@ -159,7 +159,7 @@ private slots:
     void aTypedKeyGoesWhereItsHashSays()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
-        room.press("Send…");
+        room.choose("itemMenu", "Send a record", "orders");
         const auto* dialog = showing<SendDialog>(room.window);
         // Kafka's own test gives -790332482 for this key.
         fillIn(dialog->findChild<QLineEdit*>("key"), "foobar");
@@ -170,7 +170,7 @@ private slots:
         QCOMPARE(log.find(log.offsets().end - 1)->key.bytes(), "foobar");
         QCOMPARE(log.find(log.offsets().end - 1)->value.bytes(), "hello");
         QVERIFY_CONTAINS(room.banner(), "The hash of its key, foobar, always chooses P0, unless partitions are added.");
-        room.press("+ Partition");
+        room.choose("itemMenu", "Add a partition", "orders");
         QCOMPARE(dialog->findChild<TextLine*>("sum")->text(), "hash 1357151166 mod 4 = P2");
     }
 
@@ -210,7 +210,7 @@ private slots:
     void aPartitionTooManyIsNotRecorded()
     {
         Classroom room(scenarioFrom("[[topic]]\nname = 't'\npartitions = 256"));
-        room.press("+ Partition");
+        room.choose("itemMenu", "Add a partition", "orders");
         // Without a window manager, nothing else would part the message from the window.
         const QImage box = showing<QMessageBox>(room.window)->grab().toImage();
         QCOMPARE(box.pixelColor(0, box.height() / 2), Colours().faint);

@@ -2,7 +2,6 @@
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"
 
-#include <QSlider>
 
 using namespace offsetlab;
 using namespace std::chrono_literals;
@@ -37,7 +36,7 @@ private slots:
         room.wait(4500ms);
         QCOMPARE(room.committed(), Offset{3});
         QVERIFY2(room.trackShows(billing, Offset{3}, colours.cautionMark), "The flag hides the first duplicate");
-        QVERIFY(room.lane().track(billing).flag.fliesLeft);
+        QCOMPARE(room.lane().track(billing).flag.body.left(), room.lane().axis.x(Offset{3}));
         room.wait(30s);
         QCOMPARE(room.text("duplicates"), "2");
         QCOMPARE(room.text("processed"), "12");
@@ -71,7 +70,7 @@ private slots:
         Classroom room(tenRecords(""));
         room.wait(2s);
         QCOMPARE(room.committed(), std::nullopt);
-        room.press("Stop");
+        room.choose("itemMenu", "Stop", "billing-1");
         QCOMPARE(room.committed(), Offset{10});
         QCOMPARE(room.text("state"), "Empty (no members)");
         room.press("Start");
@@ -117,7 +116,7 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario);
         room.session.player().setPlaying(true);
-        room.press("First look");
+        room.command("First look");
         QVERIFY(!room.session.player().isPlaying());
         QCOMPARE(room.log().stage().laneCount(), 1);
         QVERIFY(!room.button("Process")->isEnabled());
@@ -140,7 +139,7 @@ private slots:
     {
         Classroom room(tenRecords("commit = 'after-record'\nprocessing = '1s'"));
         room.wait(2500ms);
-        room.press("Stop");
+        room.choose("itemMenu", "Stop", "billing-1");
         room.choose("retentionTime", "10 s");
         QCOMPARE(room.text("stored"), "10 stored · 1.0 kB");
 
@@ -173,13 +172,7 @@ private slots:
         QCOMPARE(world.broker().topic(TopicId{0}).settings.retentionBytes, 500);
 
         const std::size_t actionsBefore = room.session.timeline().actions().size();
-        auto* slider = room.window.findChild<QSlider*>();
-        const QPoint handle = slider->mapTo(&room.window, QPoint(slider->width() * 3 / 8, slider->height() / 2));
-        QTest::mousePress(room.window.windowHandle(), Qt::LeftButton, {}, handle);
-        for (const int travel : {10, 30, 200}) {
-            QTest::mouseMove(room.window.windowHandle(), handle + QPoint(travel, 0));
-        }
-        QTest::mouseRelease(room.window.windowHandle(), Qt::LeftButton, {}, handle + QPoint(200, 0));
+        room.choose("rate", "100 records/s");
         QCOMPARE(world.producer(ProducerId{0}).settings().rate, 100.0);
         QCOMPARE(room.session.timeline().actions().size(), actionsBefore + 1);
     }

@@ -25,7 +25,7 @@ private slots:
         room.wait(2s);
         QCOMPARE(room.committed(), Offset{10});
         QCOMPARE(room.text("duplicates"), "6");
-        QVERIFY(room.trackShows(billing, Offset{5}, Colours().group(billing)));
+        QVERIFY(room.trackShows(billing, Offset{5}, Colours().series(0)));
         QVERIFY(!room.trackShows(billing, Offset{5}, Colours().cautionMark));
     }
 
@@ -68,7 +68,7 @@ private slots:
     {
         Classroom room(tenRecords());
         room.wait(2s);
-        room.press("Stop");
+        room.choose("itemMenu", "Stop", "billing-1");
         room.grab(billing, Offset{1});
         QCOMPARE(room.bubble().detail,
                  "kafka-consumer-groups --group billing --topic orders:0 --reset-offsets --to-offset 1 --execute");

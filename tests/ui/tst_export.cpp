@@ -134,7 +134,7 @@ private slots:
         const QWidget* view = room.window.centralWidget();
         const QPoint flag =
             room.log().mapTo(view, (room.lane().track(billing).flag.body.topLeft() + QPointF(4, 5)).toPoint());
-        const QColor blue = Colours().group(billing);
+        const QColor blue = Colours().series(0);
         const QImage png(exportFrom(room, "PNG", "view.png"));
         QCOMPARE(png.size(), view->size() * 2);
         QCOMPARE(png.pixelColor(flag * 2), blue);

@@ -270,13 +270,13 @@ private slots:
         Classroom room(ScenarioFile::openingScene().scenario);
         room.window.files().saveTo(path("scene.toml"));
         room.press("Crash", "billing-1");
-        room.press("First look");
+        room.command("First look");
         QVERIFY_CONTAINS(room.answer("Cancel"), "Save what you did in “An online shop”?");
         room.window.close();
         room.answer("Cancel");
         QVERIFY(room.window.isVisible() && room.window.isWindowModified());
 
-        room.press("First look");
+        room.command("First look");
         room.answer("Save");
         QVERIFY(test::bytesIn(path("scene.toml")).contains(R"(do = "crash")"));
         QCOMPARE(room.window.files().document().title(), "First look");

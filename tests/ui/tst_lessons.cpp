@@ -254,7 +254,7 @@ private slots:
         }
         QCOMPARE(student.window.course().guide(), nullptr);
         const Millis end = student.session.world().now();
-        student.press("Step tick");
+        student.choose("step", "Step tick");
         QVERIFY(student.session.world().now() > end);
     }
 

@@ -135,6 +135,10 @@ private:
             QApplication::sendEvent(window, &menu);
             return;
         }
+        if (oneIn(10)) {
+            QTest::mouseDClick(window, Qt::LeftButton, {}, point);
+            return;
+        }
         const QPointer alive(window);
         QTest::mousePress(window, Qt::LeftButton, {}, point);
         if (alive) {
@@ -149,7 +153,7 @@ private:
         const QWidget* other = oneIn(2) ? anyIn<Scrubber>(window) : anyIn<QWidget>(window);
         QPoint from = other != nullptr ? pointIn(*other) : QPoint();
         if (log != nullptr && !log->stage().groups().empty() && !oneIn(3)) {
-            const LaneLayout lane = log->stage().lane(PartitionId{m_dice.below(log->stage().laneCount())});
+            const LaneLayout lane = log->stage().lane(pick(log->stage().lanes()));
             from = log->mapTo(&window, pick(lane.tracks).flag.body.center().toPoint());
         }
         from = within(window, from);
@@ -172,7 +176,7 @@ private:
                                   Qt::Key_Right, Qt::Key_Up,      Qt::Key_Down,     Qt::Key_Home,     Qt::Key_End,
                                   Qt::Key_Space, Qt::Key_Space,   Qt::Key_PageDown, Qt::Key_PageDown, Qt::Key_PageUp,
                                   Qt::Key_A,     Qt::Key_B,       Qt::Key_L,        Qt::Key_Plus,     Qt::Key_Minus,
-                                  Qt::Key_N};
+                                  Qt::Key_N, Qt::Key_1, Qt::Key_2, Qt::Key_2, Qt::Key_3, Qt::Key_W};
         const QList<QAction*> commands = m_room.window.actions();
         const QKeySequence shortcut = oneIn(4) ? pick(commands)->shortcut() : QKeySequence();
         const QKeyCombination key = shortcut.isEmpty() ? pick(keys) : shortcut[0];

@@ -1,8 +1,14 @@
 #include "core/views/status.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
+#include "ui/course/course.h"
+#include "ui/course/course_commands.h"
+#include "ui/kit/controls.h"
 #include "ui/session/scenario_file.h"
+#include "ui/tables/detail_tabs.h"
 #include "ui/text/narrator.h"
+
+#include <QMenuBar>
 
 using namespace offsetlab;
 using namespace std::chrono_literals;
@@ -12,7 +18,40 @@ class OpeningSceneTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void nineCrashesInTenRepeatSomething_data()
+    void initTestCase() { applyBaseLook(); }
+
+    void theFirstScreenHasAboutThirtyControls()
+    {
+        Session session(ScenarioFile::openingScene().scenario, Session::Start::Paused);
+        MainWindow window(session, {});
+        window.show();
+        session.player().skipTo(20s);
+        QCoreApplication::processEvents();
+        QCOMPARE(window.view().options().view, StageView::Logs);
+        QStringList controls;
+        for (const QAction* menu : window.menuBar()->actions()) {
+            controls << menu->text();
+        }
+        for (const QWidget* each : window.findChildren<QWidget*>()) {
+            const bool isControl = each->inherits("QAbstractButton") || each->inherits("QAbstractSlider");
+            if (isControl && each->isVisible() && each->isEnabled() && !isConcealed(each)) {
+                controls << each->property("text").toString();
+            }
+        }
+        QVERIFY(controls.contains("New to Kafka? Start here"));
+        QVERIFY2(controls.size() <= 30, qPrintable(controls.join(", ")));
+        QVERIFY(showing<DetailTabs>(window) == nullptr);
+    }
+
+    void startHereOpensTheFirstLesson()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.press("New to Kafka? Start here");
+        QTRY_VERIFY(room.window.course().guide() != nullptr);
+        QCOMPARE(room.window.course().file()->name, Course::lessons().first().name);
+    }
+
+    void aCrashRepeatsSomethingOrIsCalledLuck_data()
     {
         QTest::addColumn<QString>("consumer");
         QTest::newRow("billing-1") << "billing-1";
@@ -20,13 +59,11 @@ private slots:
     }
 
     /// Crashes it at every tick of the first five minutes, and plays each on to see what really happens.
-    void nineCrashesInTenRepeatSomething()
+    void aCrashRepeatsSomethingOrIsCalledLuck()
     {
         QFETCH(const QString, consumer);
         Timeline timeline(ScenarioFile::openingScene().scenario, Timeline::Keep::Nothing);
-        int crashes = 0;
-        int repeating = 0;
-        for (Millis at = 100ms; at <= 5min; at += 100ms, ++crashes) {
+        for (Millis at = 100ms; at <= 5min; at += 100ms) {
             timeline.advanceTo(at);
             World world = timeline.world();
             QString banner;
@@ -35,11 +72,8 @@ private slots:
             world.advanceTo(at + 12s, [](const Event&) { });
             const Outcome outcome = groupStatus(world, billing).outcome;
             QCOMPARE(outcome.lost, 0);
-            QVERIFY_CONTAINS(banner, outcome.duplicates > 0 ? "again" : "Nothing repeats this time: its last commit");
-            repeating += outcome.duplicates > 0 ? 1 : 0;
+            QVERIFY_CONTAINS(banner, outcome.duplicates > 0 ? "again" : "Nothing repeats, by luck");
         }
-        qInfo("%d of %d crashes repeat something", repeating, crashes);
-        QVERIFY(repeating * 10 >= crashes * 9);
     }
 
     void recordsExpireInTheFirstMinute()
@@ -60,8 +94,8 @@ private slots:
             timeline.advanceTo(at);
             const GroupStatus quick = groupStatus(timeline.world(), billing);
             const GroupStatus slow = groupStatus(timeline.world(), analytics);
-            // Its lag is only what arrives between two commits: 14 s at 1.5 a second, and the record in hand.
-            QVERIFY(quick.lag <= 22 && slow.lag > 22);
+            // Its lag is only what arrives between two commits: 5 s at 1.5 a second, and the record in hand.
+            QVERIFY(quick.lag <= 9 && slow.lag > 18);
             QVERIFY(quick.outcome.lost == 0 && slow.outcome.lost > 0);
         }
     }

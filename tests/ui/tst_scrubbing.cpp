@@ -164,7 +164,7 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario);
         teach(room);
-        room.press("Step back");
+        room.choose("step", "Step back");
         QCOMPARE(room.text("clock"), "00:39.9");
         room.type(Qt::Key_Home, Qt::ControlModifier);
         QStringList stops;
@@ -246,14 +246,14 @@ private slots:
                                  {29s, false, action::Produce{.topic = "orders", .count = 2}},
                                  {30s, false, action::MoveBookmark{"billing", "orders", {}, Offset{12}}}});
         Classroom room(scenario);
-        room.choose("pauseOn", cue);
+        room.command(cue);
         playUntilPaused(room);
         QCOMPARE(room.text("clock"), clock);
         QVERIFY_CONTAINS(room.banner(), after);
         const Millis moment = room.session.world().now();
 
-        room.press("Restart scene");
-        room.choose("pauseOn", "one tick before");
+        room.choose("step", "Restart scene");
+        room.command("one tick before");
         playUntilPaused(room);
         QCOMPARE(room.session.world().now(), moment - 100ms);
         QVERIFY_CONTAINS(room.banner(), before);
@@ -262,7 +262,7 @@ private slots:
         QTRY_VERIFY(room.session.world().now() >= moment);
         room.session.goTo(0s);
         playUntilPaused(room);
-        room.press("Step tick");
+        room.choose("step", "Step tick");
         QVERIFY_CONTAINS(room.banner(), after);
     }
 

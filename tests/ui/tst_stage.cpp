@@ -1,7 +1,6 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"
-#include "ui/stage/flight_layer.h"
 #include "ui/stage/log_painter.h"
 
 #include <QWheelEvent>
@@ -83,23 +82,6 @@ private slots:
         QCOMPARE(room.lane().track(billing).flag.text, "200");
     }
 
-    void flagsSlideAndRecordsFlyOnlyWithMotionOn()
-    {
-        for (const bool motion : {true, false}) {
-            Classroom room(ScenarioFile::firstLook().scenario, {1366, 768}, {.motion = motion});
-            const auto flagX = [&room] { return room.lane().track(billing).flag.poleX(); };
-            const auto* flights = room.window.findChild<FlightLayer*>();
-            room.session.perform(action::Poll{"billing-1"});
-            room.session.perform(action::Commit{"billing-1"});
-            room.session.perform(action::Produce{"orders", "shop"});
-            QCOMPARE(room.committed(), Offset{3});
-            QCOMPARE(flagX(), room.lane().axis.x(Offset{motion ? 0 : 3}));
-            QCOMPARE(flights->flightCount(), motion ? 1U : 0U);
-            QTRY_COMPARE(flagX(), room.lane().axis.x(Offset{3}));
-            QTRY_COMPARE(flights->flightCount(), 0U);
-        }
-    }
-
     void anArrivingRecordDoesNotShowThroughTheLatestCell()
     {
         Classroom room(tenRecords());
@@ -109,7 +91,7 @@ private slots:
         QImage image(room.log().size(), QImage::Format_RGB32);
         QPainter painter(&image);
         const ViewState view;
-        LogPainter(painter, room.log().stage().metrics(), lane, room.session.world(), view, room.log().tints(), {})
+        LogPainter(painter, room.log().stage().metrics(), lane, room.session.world(), view, room.session.keyTints(), {})
             .paint();
         const QPointF inBoth(lane.axis.x(lane.shownEnd + 0.25), lane.cells.top() + 2);
         QCOMPARE(image.pixelColor(inBoth.toPoint()), Colours().inset);

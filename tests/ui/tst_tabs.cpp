@@ -27,7 +27,7 @@ private slots:
             new QAbstractItemModelTester(model, model);
         }
         room.wait(2500ms);
-        room.press("Stop", "billing-1");
+        room.choose("itemMenu", "Stop", "billing-1");
         room.press("Start", "billing-1");
         room.wait(1s);
         QCOMPARE(rowsIn(room.window, "Outputs of billing"),
@@ -172,7 +172,7 @@ private slots:
         QVERIFY_CONTAINS(room.text("hashSum"), "partition 9: its name's hashCode is -109829509");
         QCOMPARE(rowsIn(room.window, "__consumer_offsets"),
                  (QStringList{"0|00:01.0|[billing,orders,0]|1|superseded", "1|00:02.0|[billing,orders,0]|2|current"}));
-        room.press("Stop", "billing-1");
+        room.choose("itemMenu", "Stop", "billing-1");
         QCOMPARE(room.text("caveat"), "its bookmarks expire in 1 min 1 s");
         room.wait(61s);
         QCOMPARE(rowsIn(room.window, "__consumer_offsets").last(),

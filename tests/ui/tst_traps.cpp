@@ -126,7 +126,7 @@ private slots:
     {
         Classroom room(tenRecords("commit = 'after-batch'\nprocessing = '4s'"));
         room.wait(38s);
-        room.press("Stop", "billing-1");
+        room.choose("itemMenu", "Stop", "billing-1");
         room.press("Start", "billing-1");
         QTRY_COMPARE(room.text("outlook"), "catching up: level in 32 s");
     }
@@ -135,17 +135,17 @@ private slots:
     {
         Classroom room(tenRecords("commit = 'after-batch'\nprocessing = '1s'"));
         room.wait(2500ms);
-        room.press("Stop", "billing-1");
+        room.choose("itemMenu", "Stop", "billing-1");
         room.session.performAll({action::MoveBookmark{"billing", "orders", {}, Offset{2}},
                                  action::Set{Scope::Group, "billing", {{"idempotent", true}}},
                                  action::Start{"billing-1"}});
         room.wait(2500ms);
-        room.press("Stop", "billing-1");
+        room.choose("itemMenu", "Stop", "billing-1");
         room.press("Start", "billing-1");
         QVERIFY_CONTAINS(room.banner(), "It receives 2 and 3 on P0 again");
         room.session.perform(action::Set{Scope::Group, "billing", {{"idempotent", false}}});
         room.wait(3500ms);
-        room.press("Stop", "billing-1");
+        room.choose("itemMenu", "Stop", "billing-1");
         room.session.performAll(
             {action::Set{Scope::Group, "billing", {{"idempotent", true}}}, action::Start{"billing-1"}});
         QVERIFY_CONTAINS(room.banner(), "reading on makes 3 duplicates");
@@ -191,7 +191,7 @@ private slots:
     {
         Classroom room(tenRecords("commit = 'after-record'\nisolation.level = 'read_committed'"));
         room.wait(2s);
-        room.press("Send…");
+        room.choose("itemMenu", "Send a record", "orders");
         auto* dialog = showing<SendDialog>(room.window);
         dialog->findChild<QComboBox*>("transaction")->setCurrentText("in a transaction left open");
         clickOn(buttonIn(*dialog, "Send"));
@@ -214,7 +214,7 @@ private slots:
         const RangeSet& gaps = room.session.world().broker().log(p0).gaps();
         room.click(&room.log(), room.lane().cell(gaps.ranges().front().begin).center().toPoint());
         QVERIFY_CONTAINS(room.text("caveat"), "gaps");
-        room.press("Send…");
+        room.choose("itemMenu", "Send a record", "orders");
         auto* dialog = showing<SendDialog>(room.window);
         clickOn(buttonIn(*dialog, "Send"));
         QVERIFY_CONTAINS(dialog->findChild<QLabel*>("rule")->text(), "InvalidRecordException");
@@ -243,7 +243,7 @@ private slots:
         Classroom room(example("Compaction"));
         room.press("Start", "latecomer-1");
         room.wait(30s);
-        room.press("Stop", "latecomer-1");
+        room.choose("itemMenu", "Stop", "latecomer-1");
         const World& world = room.session.world();
         const std::int64_t promised = previewMove(world, billing, p0, Offset{0}).cost.replayed;
         QVERIFY(promised < groupStatus(world, billing).outcome.processed);

@@ -125,7 +125,7 @@ private slots:
         window.session().redo();
         QCOMPARE(window.tweak(0, {{Scope::Group, "analytics"}, {"processing", 300}}), "");
         QCOMPARE(running(), 0);
-        clickOn(buttonIn(window, "Step back"));
+        runCommand(window, "Step back");
         QCOMPARE(running(), 2);
     }
 
@@ -133,7 +133,7 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario);
         WhatIfWindow& window = ask(room, "Commit before or after");
-        chooseFrom(window.findChild<QAbstractButton*>("pauseOn"), "duplicate");
+        runCommand(window, "duplicate");
         window.session().player().setSpeed(60);
         window.session().player().setPlaying(true);
         QTRY_VERIFY(!window.session().player().isPlaying());

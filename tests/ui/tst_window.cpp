@@ -35,12 +35,12 @@ private slots:
     void theClockIsDrivenFromTheToolbar()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
-        room.press("Step tick");
+        room.choose("step", "Step tick");
         QCOMPARE(room.text("clock"), "00:00.1");
-        room.press("Next event");
+        room.choose("step", "Next event");
         QCOMPARE(room.text("clock"), "00:14.0");
         room.press("Crash", "billing-1");
-        room.press("Restart scene");
+        room.choose("step", "Restart scene");
         QCOMPARE(room.text("clock"), "00:00.0");
         QCOMPARE(room.text("state", "billing"), "Stable");
 
@@ -65,22 +65,6 @@ private slots:
             room.type(Qt::Key_BracketLeft);
         }
         QCOMPARE(room.session.player().speed(), 0.1);
-    }
-
-    void theHintGoesOnceBothGesturesAreMade()
-    {
-        Classroom room(tenRecords());
-        Preferences saved;
-        connect(&room.window, &MainWindow::preferencesChanged, this, [&saved](const Preferences& now) { saved = now; });
-        room.wait(2s);
-        room.drag(billing, Offset{3});
-        QVERIFY(room.window.findChild<GestureHint*>()->isVisible());
-        room.press("Crash");
-        QVERIFY(!room.window.findChild<GestureHint*>()->isVisible());
-
-        IniFile settings(m_folder.filePath("preferences.ini"));
-        QVERIFY(saved.write(settings));
-        QVERIFY(!Preferences::read(settings, {1366, 768}).showHint);
     }
 
     void aBadFileLeavesTheSceneAlone()
@@ -213,7 +197,7 @@ private slots:
     void theLegendIsAtHand()
     {
         Classroom room(tenRecords());
-        room.press("Legend");
+        room.command("Legend");
         QVERIFY(room.window.findChild<Legend*>()->isVisible());
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/cards/consumer_card.h"
 #include "ui/session/widget_list.h"
 
 namespace offsetlab {
@@ -9,7 +10,7 @@ class ConsumerList : public QWidget {
     Q_OBJECT
 
 public:
-    ConsumerList(const UiContext& context, GroupId group, QBoxLayout::Direction direction, QWidget* parent = nullptr);
+    ConsumerList(const UiContext& context, GroupId group, ConsumerCard::Form form, QWidget* parent = nullptr);
 
 private:
     UiContext m_context;

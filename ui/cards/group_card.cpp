@@ -5,138 +5,107 @@
 #include "ui/cards/consumer_list.h"
 #include "ui/kit/controls.h"
 #include "ui/session/part_tag.h"
-#include "ui/session/setting_choice.h"
-#include "ui/text/commit_mode_text.h"
+#include "ui/session/scene_controls.h"
 #include "ui/text/lag_text.h"
 #include "ui/text/status_text.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QPainter>
 
 namespace offsetlab {
 
 using namespace std::chrono_literals;
 
-GroupCard::GroupCard(const UiContext& context, GroupId group, QWidget* parent)
-    : QFrame(parent)
+GroupCard::GroupCard(const UiContext& context, GroupId group, bool isCompact, QWidget* parent)
+    : QWidget(parent)
     , m_context(context)
     , m_id(group)
-    , m_state(new TextLine(context.theme.font(12), context.theme.colours.muted))
+    , m_isCompact(isCompact)
+    , m_state(makeNote("state"))
     , m_outlook(makeNote("outlook"))
     , m_caveat(makeNote("caveat"))
     , m_traits(makeLabel({}, "note"))
-    , m_fix(makeButton(tr("Fix the bug"), tr("From now on the handler gives right results")))
-    , m_commit(makeCommitButton())
-    , m_processing(makeProcessingButton())
+    , m_footer(makeFooter())
 {
+    concealUntilHover(m_state, this, [this] { return !m_context.isGuided() && healthOf(m_context.world(), m_id).isSteady; });
     const Theme& theme = context.theme;
-    const std::string name = groupName();
-    setObjectName("card");
-    setAccessibleName(asText(name));
-    m_state->setObjectName("state");
-    m_state->setAlignment(Qt::AlignRight);
+    const std::string name = nameOf(context.world(), group);
+    setAccessibleName(phrase(tr("Consumers of %1"), name));
+    setFocusPolicy(Qt::TabFocus);
+    m_traits->setObjectName("traits");
+    m_traits->setFixedWidth(theme.px(usualWidth - 20));
 
     auto* header = new QHBoxLayout;
-    auto* title = new TextLine(theme.font(17, QFont::Bold), theme.colours.group(group), asText(name));
-    title->setMinimumWidth(std::min(title->sizeHint().width(), theme.px(130)));
+    header->setSpacing(0);
+    auto* title = new TextLine(theme.font(isCompact ? 15 : 17, QFont::Bold), context.colourOf(group), asText(name));
     title->elideInMiddle();
-    header->addWidget(title);
-    header->addWidget(m_state, 1);
-    if (QMenu* menu = addItemMenu(*header, context, {Scope::Group, name})) {
+    header->addWidget(title, 1);
+    if (QMenu* menu = addItemMenu(*header, context, {Scope::Group, name}, this)) {
         fillMenu(*menu);
     }
-
-    auto* figures = new QWidget;
-    auto* counters = new QHBoxLayout(figures);
-    m_processed =
-        addCounter(*counters, "processed", tr("processed"), tr("Handler runs that finished, repeats included"));
-    m_duplicates = addCounter(*counters, "duplicates", tr("duplicates"),
-                              tr("Runs beyond the first for a record, replays included"));
-    m_lost = addCounter(*counters, "lost", tr("lost"),
-                        tr("Records never processed that the group has passed, or that expired"));
-
-    m_effects = addCounter(
-        *counters, "effects", tr("effects"),
-        tr("Runs that changed the world: not those that an idempotent handler ignored, or a transaction undid"));
-    m_wrong = addCounter(*counters, "wrong", tr("wrong"),
-                         tr("Records whose result is wrong until they are replayed without the bug"));
+    header->addWidget(makeCommitChoice(context, group));
 
     auto* notes = new QVBoxLayout;
     notes->setSpacing(0);
-    for (QWidget* note : std::initializer_list<QWidget*>{m_outlook, m_caveat, m_traits, m_fix}) {
+    for (QWidget* note : std::initializer_list<QWidget*>{m_traits, m_outlook, m_caveat, m_state}) {
         notes->addWidget(note);
     }
     m_caveat->hide();
-    m_traits->setObjectName("traits");
-    m_traits->setFixedWidth(theme.px(context.windowParts ? 262 : 280));
-    connect(m_fix, &QPushButton::clicked, this,
-            [this, name] { m_context.session->perform(action::Set{Scope::Group, name, {{"bug", false}}}); });
-
-    QPushButton* add = makeQuietButton(tr("+ Consumer"), tr("Start another consumer in this group"));
-    connect(add, &QPushButton::clicked, this, [this, name] { m_context.session->perform(action::AddConsumer{name}); });
-    auto* footer = new QHBoxLayout;
-    footer->setSpacing(0);
-    footer->addWidget(add);
-    footer->addStretch();
-    footer->addWidget(m_commit);
-    footer->addWidget(m_processing);
 
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(theme.px(8), theme.px(6), theme.px(8), theme.px(3));
-    layout->setSpacing(theme.px(4));
-    for (QBoxLayout* row : std::initializer_list<QBoxLayout*>{header, counters, notes}) {
-        row->setContentsMargins(theme.px(4), 0, theme.px(4), 0);
+    layout->setContentsMargins(theme.px(7), theme.px(isCompact ? 1 : 4), theme.px(7), theme.px(isCompact ? 4 : 2));
+    layout->setSpacing(theme.px(isCompact ? 0 : 2));
+    for (QBoxLayout* row : std::initializer_list<QBoxLayout*>{header, notes}) {
+        row->setContentsMargins(theme.px(4), 0, 0, 0);
     }
     layout->addLayout(header);
-    layout->addWidget(figures);
+    layout->addWidget(new ConsumerList(context, group, isCompact ? ConsumerCard::Form::Compact : ConsumerCard::Form::Roomy));
+    layout->addWidget(m_footer);
+    // Last, so that one which comes or goes moves none of its buttons.
     layout->addLayout(notes);
-    layout->addWidget(new ConsumerList(context, group, QBoxLayout::TopToBottom));
-    layout->addLayout(footer);
     layout->addStretch();
-
-    setTag(this, tagOf(Spot::Kind::Group, name));
-    setTag(figures, tagOf(Spot::Kind::Counters, name));
-    setTag(add, tagOf(action::AddConsumer{name}));
-    for (const auto& [control, setting] : std::initializer_list<std::pair<QWidget*, const char*>>{
-             {m_commit, "commit"}, {m_processing, "processing"}, {m_fix, "bug"}}) {
-        setTag(control, tagOf(action::Set{Scope::Group, name, {{setting}}}));
-    }
-    add->setVisible(context.shows(Control::AddConsumer));
-    m_commit->setVisible(context.shows(Control::CommitMode));
-    m_outlook->setVisible(context.shows(Control::Forecast));
 
     context.keepFresh(this, &GroupCard::refresh);
     connect(context.session, &Session::outlookChanged, this, &GroupCard::refresh);
+    connect(context.view, &ViewState::selectionChanged, this, [this] {
+        refresh();
+        update();
+    });
     refresh();
 }
 
-const std::string& GroupCard::groupName() const
+void GroupCard::paintEvent(QPaintEvent* /*event*/)
 {
-    return nameOf(m_context.world(), m_id);
+    const Theme& theme = m_context.theme;
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(theme.colours.inset);
+    painter.setPen(hasFocus() ? QPen(theme.colours.ink, 2, Qt::DotLine)
+                              : QPen(withAlpha(m_context.colourOf(m_id), isSelected() ? 1 : 0.55), isSelected() ? 2 : 1));
+    const double inset = painter.pen().widthF() / 2;
+    painter.drawRoundedRect(QRectF(rect()).adjusted(inset, inset, -inset, -inset), theme.px(9), theme.px(9));
+}
+
+void GroupCard::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::LeftButton) {
+        m_context.view->toggle(m_id);
+    }
+}
+
+void GroupCard::keyPressEvent(QKeyEvent* event)
+{
+    if (hasFocus() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        m_context.view->toggle(m_id);
+    } else {
+        event->ignore();
+    }
 }
 
 const ConsumerSettings& GroupCard::settings() const
 {
     return settingsOf(m_context.world(), m_id);
-}
-
-TextLine* GroupCard::addCounter(QBoxLayout& row, const char* name, const QString& caption, const QString& meaning) const
-{
-    const Theme& theme = m_context.theme;
-    auto* value = new TextLine(theme.font(22, QFont::Bold), theme.colours.ink);
-    value->setObjectName(name);
-    value->useTabularDigits();
-    value->setAccessibleDescription(caption);
-    auto* counter = new QWidget;
-    auto* column = new QVBoxLayout(counter);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    for (TextLine* line : {value, new TextLine(theme.font(12), theme.colours.muted, caption)}) {
-        line->setToolTip(plainToolTip(meaning));
-        line->setFixedHeight(line->font().pixelSize() * 7 / 6 + 1);
-        column->addWidget(line);
-    }
-    // Each is as wide as its caption at least, so that five fit.
-    counter->setMinimumWidth(std::max(column->sizeHint().width(), theme.px(38)));
-    row.addWidget(counter, 1);
-    return value;
 }
 
 TextLine* GroupCard::makeNote(const char* name) const
@@ -146,78 +115,49 @@ TextLine* GroupCard::makeNote(const char* name) const
     return note;
 }
 
+QWidget* GroupCard::makeFooter()
+{
+    auto* footer = new QWidget;
+    auto* row = new QHBoxLayout(footer);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addWidget(makeAddConsumerButton(m_context, m_id));
+    row->addStretch();
+    if (m_context.theme.isPresenting()) {
+        row->addWidget(makeResetButton(m_context, m_id));
+    }
+    ChoiceButton* processing = makeProcessingChoice(m_context, m_id);
+    row->addWidget(processing);
+    if (!m_context.windowParts) {
+        concealUntilHover(processing, this);
+    }
+    return footer;
+}
+
 void GroupCard::fillMenu(QMenu& menu)
 {
-    menu.addAction(tr("Reset offsets…"), this, [this, name = groupName()] { m_context.builder->resetOffsets(name); });
+    const std::string name = nameOf(m_context.world(), m_id);
+    menu.addAction(tr("Add a consumer"), this, [this, name] { m_context.session->perform(action::AddConsumer{name}); });
+    menu.addAction(tr("Reset offsets…"), this, [this, name] { m_context.builder->resetOffsets(name); });
     menu.addAction(tr("Show where its bookmarks live"), this, [this] {
         m_context.view->set(&ViewOptions::bookmarksOf, m_id);
-        m_context.view->set(&ViewOptions::tab, DetailTab::OffsetsTopic);
+        m_context.view->showTab(DetailTab::OffsetsTopic);
     });
-    menu.addAction(tr("Write to a new topic, in transactions"), this,
-                   [this, name = groupName()] { m_context.builder->addOutputTopic(name); });
-}
-
-ChoiceButton* GroupCard::makeCommitButton()
-{
-    // A lesson or a challenge takes the action as its file has it.
-    const bool finishBatch = !m_context.windowParts;
-    std::vector<ChoiceButton::Choice> choices;
-    for (const CommitMode mode : commitModes()) {
-        choices.push_back(
-            settingChoice(*m_context.session, CommitModeText::of(mode).choice,
-                          {Scope::Group, groupName(), {{"commit", std::string(policyOf(mode).name)}}, finishBatch},
-                          [this] { return std::string(settings().commitPolicy().name); }));
-    }
-    auto* button = new ChoiceButton(tr("When a consumer commits (a change restarts it)"), choices);
-    button->setObjectName("commitMode");
-    return button;
-}
-
-ChoiceButton* GroupCard::makeProcessingButton()
-{
-    std::vector<ChoiceButton::Choice> choices;
-    for (const Millis time : std::initializer_list<Millis>{10ms, 100ms, 200ms, 500ms, 1s, 1500ms, 2s, 3s, 5s}) {
-        choices.push_back(settingChoice(*m_context.session, Words::duration(time),
-                                        {Scope::Group, groupName(), {{"processing", time.count()}}},
-                                        [this] { return settings().processing.count(); }));
-    }
-    auto* button = new ChoiceButton(tr("Time to process one record"), choices);
-    button->setObjectName("processing");
-    return button;
+    menu.addAction(tr("Write to a new topic, in transactions"), this, [this, name] { m_context.builder->addOutputTopic(name); });
+    menu.addSeparator();
+    addFocusCommands(menu, m_context, m_id);
 }
 
 void GroupCard::refresh()
 {
     const Colours& colours = m_context.theme.colours;
     const GroupHealth health = healthOf(m_context.world(), m_id);
-    m_state->setText(StatusText::groupState(health));
+    m_state->setChoices({StatusText::groupState(health), asText(nameOf(health.state))});
     m_state->setColour(health.isSteady ? colours.muted : colours.caution);
-    showCounters(health);
+    // A rebalance must move nothing, so its row is there before it is needed.
+    m_state->setVisible(!m_isCompact || isSelected() || m_context.isGuided());
+    m_footer->setVisible(!m_isCompact || isSelected() || m_context.isGuided());
     showNotes(health);
-
-    m_commit->setValueText(CommitModeText::of(settings().commit).name);
-    const QString time = Words::duration(settings().processing);
-    m_processing->setValueText(m_context.theme.isPresenting() ? time : phrase(tr("%1 each"), time));
-    m_processing->setVisible(!settings().commitPolicy().isByHand && m_context.shows(Control::Processing));
-}
-
-void GroupCard::showCounters(const GroupHealth& health)
-{
-    const Outcome& outcome = health.outcome;
-    const Colours& colours = m_context.theme.colours;
-    const auto show = [&colours](TextLine* counter, std::int64_t value, const QColor& colour) {
-        counter->setText(Words::count(value));
-        counter->setColour(value > 0 ? colour : colours.muted);
-    };
-    m_processed->setText(Words::count(outcome.processed));
-    show(m_duplicates, outcome.duplicates, colours.caution);
-    show(m_lost, outcome.lost, colours.harm);
-    show(m_effects, outcome.effects, outcome.repeatedEffects > 0 ? colours.caution : colours.ink);
-    show(m_wrong, outcome.wrong, colours.harm);
-
-    m_effects->parentWidget()->setVisible(health.effectsMatter);
-    m_wrong->parentWidget()->setVisible(health.hasBug || outcome.wrong > 0);
-    m_fix->setVisible(health.hasBug && m_context.shows(Control::Fix));
 }
 
 void GroupCard::showNotes(const GroupHealth& health)
@@ -227,18 +167,20 @@ void GroupCard::showNotes(const GroupHealth& health)
     const std::optional<Outlook> ahead =
         m_context.shows(Control::Forecast) ? m_context.session->outlook(m_id) : std::nullopt;
     const Sentence outlook = ahead ? LagText::outlook(*ahead, world, m_id, health.outcome) : Sentence();
-    m_outlook->setText(outlook.headline);
+    m_outlook->setChoices({outlook.headline, ahead ? LagText::trend(*ahead) : QString()});
+    // Otherwise it is beside the group's line in the chart.
+    m_outlook->setVisible(m_context.shows(Control::Forecast) && (m_context.windowParts || isSelected()));
     m_outlook->setColour(outlook.tone == Tone::Plain ? colours.muted : colours.tone(outlook.tone));
 
     if (health.bookmarksExpireIn) {
-        m_caveat->setText(
-            phrase(tr("its bookmarks expire in %1"), Words::duration(roundUp(*health.bookmarksExpireIn, 1s))));
+        const QString left = Words::duration(roundUp(*health.bookmarksExpireIn, 1s));
+        m_caveat->setChoices({phrase(tr("its bookmarks expire in %1"), left), phrase(tr("expire in %1"), left)});
     } else {
         const QString hollow = LagText::hollow(hollowLag(world, m_id));
-        m_caveat->setText(hollow.isEmpty() ? QString() : phrase(tr("lag %1 counts %2"), health.lag, hollow));
+        m_caveat->setChoices({hollow.isEmpty() ? QString() : phrase(tr("lag %1 counts %2"), health.lag, hollow), QString()});
     }
     // Once it has had something to say it keeps its row, so that the buttons below stay where they are.
-    if (!m_caveat->text().isEmpty()) {
+    if (!m_caveat->text().isEmpty() && (m_context.isGuided() || isSelected() || health.bookmarksExpireIn || hollowLag(world, m_id).deleted < hollowLag(world, m_id).total())) {
         m_caveat->show();
     }
     if (const QString text = traits(health); text != m_traits->text()) {

@@ -4,16 +4,17 @@
 #include "ui/session/ui_context.h"
 
 #include <QFrame>
-#include <QSlider>
 
 namespace offsetlab {
 
-/// A producer: its rate, how it places records, and a button to send one.
+/// A producer: its rate, how it chooses a partition, and a button that sends one record.
 class ProducerCard : public QFrame {
     Q_OBJECT
 
 public:
     ProducerCard(const UiContext& context, ProducerId producer, QWidget* parent = nullptr);
+
+    ProducerId producer() const { return m_id; }
 
 private:
     QString placement() const;
@@ -22,7 +23,6 @@ private:
     UiContext m_context;
     ProducerId m_id;
     TextLine* m_rate;
-    QSlider* m_slider;
     TextLine* m_placement;
 };
 

@@ -56,6 +56,8 @@ LagChart::LagChart(const UiContext& context, std::optional<Comparison> compariso
     connect(&context.session->player(), &Player::playbackChanged, this, &LagChart::refreshSoon);
     connect(context.view, &ViewState::optionsChanged, this, &LagChart::rebuild);
     connect(context.session, &Session::structureChanged, this, &LagChart::rebuild);
+    connect(context.view, &ViewState::selectionChanged, this, &LagChart::refreshSoon);
+    connect(context.session, &Session::outlookChanged, viewport(), qOverload<>(&QWidget::update));
     connect(context.session, &Session::opened, this, &LagChart::rebuild);
     setTheme(context.theme);
 }
@@ -63,7 +65,7 @@ LagChart::LagChart(const UiContext& context, std::optional<Comparison> compariso
 void LagChart::setTheme(const Theme& theme)
 {
     m_context.theme = theme;
-    setMinimumSize(theme.px(220), theme.px(80));
+    setMinimumSize(theme.px(220), theme.isPresenting() ? std::max(150, theme.px(110)) : theme.px(80));
     delete m_readOut;
     m_readOut = new Bubble(theme, this);
     rebuild();
@@ -85,9 +87,9 @@ std::vector<LagChart::Marker> LagChart::markers() const
             const MoveCost cost = moved->cost();
             const QString unlessSkip = cost.replayed + cost.recovered > 0 ? tr("bookmark back") : tr("move");
             found.push_back(
-                {each.at, cost.skipped > 0 ? tr("skip") : unlessSkip, m_context.theme.colours.group(group), true});
+                {each.at, cost.skipped > 0 ? tr("skip") : unlessSkip, m_context.colourOf(group), true});
         } else if (std::holds_alternative<event::Sought>(each.body)) {
-            found.push_back({each.at, tr("seek"), m_context.theme.colours.group(group), true});
+            found.push_back({each.at, tr("seek"), m_context.colourOf(group), true});
         } else {
             found.push_back({each.at, tr("rebalance"), colours.muted, false});
         }
@@ -102,6 +104,16 @@ void LagChart::drawBackground(QPainter* painter, const QRectF& rect)
     for (std::int64_t lag = m_lag.from; lag <= m_lag.to; lag += m_lag.step) {
         painter->fillRect(QRectF(plot.left(), std::round(yOf(lag)), plot.width(), 1), m_context.theme.colours.grid);
     }
+    QPolygonF upper;
+    QPolygonF lower;
+    for (const auto& [at, least, most] : m_band) {
+        const double x = std::max(xOf(at), plot.left());
+        upper << QPointF(x, yOf(most) - 1.5);
+        lower.prepend(QPointF(x, yOf(least) + 1.5));
+    }
+    painter->setPen(Qt::NoPen);
+    painter->setBrush(withAlpha(m_context.theme.colours.faint, 0.6));
+    painter->drawPolygon(upper + lower);
 }
 
 void LagChart::drawForeground(QPainter* painter, const QRectF& /*rect*/)
@@ -169,8 +181,8 @@ void LagChart::rebuild()
                     m_context.theme.colours.series(firstColour + m_lines.size()));
         }
     } else {
-        for (const GroupId group : groupIds(world)) {
-            addLine({m_context.session, group}, asText(nameOf(world, group)), m_context.theme.colours.group(group));
+        for (const GroupId group : m_context.view->shownGroups(world)) {
+            addLine({m_context.session, group}, asText(nameOf(world, group)), m_context.colourOf(group));
         }
     }
     refresh();
@@ -207,15 +219,26 @@ void LagChart::refresh()
 
     std::int64_t lowest = 0;
     std::int64_t highest = 0;
+    std::vector<std::vector<LagPoint>> all;
+    std::set<std::size_t> chosen;
     for (const Line& line : m_lines) {
+        if (!line.partition && line.group == m_context.view->selectedGroup(m_context.world())) {
+            chosen.insert(all.size());
+        }
+        all.push_back(history(line).view(m_time.from, now, mostPointsInLine));
+    }
+    LagBand band = bandOf(all, chosen);
+    for (std::size_t index = 0; index < m_lines.size(); ++index) {
+        m_lines[index].isFolded = band.members.contains(index);
         QList<QPointF> points;
-        for (const LagPoint& point : history(line).view(m_time.from, now, mostPointsInLine)) {
+        for (const LagPoint& point : all[index]) {
             points.append({seconds(point.at), static_cast<double>(point.lag)});
             lowest = std::min(lowest, point.lag);
             highest = std::max(highest, point.lag);
         }
-        line.series->replace(points);
+        m_lines[index].series->replace(m_lines[index].isFolded ? QList<QPointF>() : points);
     }
+    m_band = std::move(band.outline);
     m_lag = LagScale::covering(lowest, highest);
     m_timeAxis->setRange(seconds(m_time.from), seconds(m_time.to));
     m_lagAxis->setRange(static_cast<double>(m_lag.from), static_cast<double>(m_lag.to));
@@ -234,8 +257,10 @@ void LagChart::placePlot()
     for (const Line& line : m_lines) {
         labelWidth = std::max(labelWidth, label.horizontalAdvance(line.series->name() + QStringLiteral(": ") + widest));
     }
+    // The same room whatever they say, so that the plot stands still.
+    labelWidth += notesOutlooks() ? theme.px(250) : 0;
     const QMargins margins(small.horizontalAdvance(widest) + theme.px(10), small.height(),
-                           std::clamp(labelWidth + theme.px(10), theme.px(24), std::max(width() / 3, theme.px(24))),
+                           std::clamp(labelWidth + theme.px(10), theme.px(24), std::max(width() * 3 / 8, theme.px(24))),
                            small.height() + theme.px(3));
     if (margins != chart()->margins()) {
         chart()->setMargins(margins);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/views/lag_band.h"
 #include "ui/kit/bubble.h"
 #include "ui/kit/chart_scale.h"
 #include "ui/session/ui_context.h"
@@ -36,6 +37,8 @@ public:
     void setTheme(const Theme& theme);
     /// The crashes, rebalances and moved bookmarks in view.
     std::vector<Marker> markers() const;
+    /// What stands at the lines' ends, from the top.
+    QStringList labels() const;
 
 protected:
     void drawBackground(QPainter* painter, const QRectF& rect) override;
@@ -52,6 +55,17 @@ private:
         GroupId group{};
         std::optional<TopicPartition> partition;
         QLineSeries* series = nullptr;
+        /// It is like most of the others, and is drawn only as part of their band.
+        bool isFolded = false;
+    };
+
+    struct Label {
+        QString text;
+        QColor colour;
+        double lag = 0;
+        /// Where the group is heading, in full and in short.
+        QStringList notes;
+        QColor noteColour;
     };
 
     /// The group that is shown by partition, if the world still has it.
@@ -68,6 +82,8 @@ private:
     double xOf(Millis time) const;
     double yOf(std::int64_t lag) const;
 
+    bool notesOutlooks() const;
+    std::vector<Label> lineLabels() const;
     void drawAxisLabels(QPainter& painter) const;
     void drawMarkers(QPainter& painter) const;
     void drawLineLabels(QPainter& painter) const;
@@ -78,6 +94,7 @@ private:
     QValueAxis* m_lagAxis;
     Bubble* m_readOut = nullptr;
     std::vector<Line> m_lines;
+    std::vector<LagBand::Point> m_band;
     TimeScale m_time;
     LagScale m_lag;
     std::optional<int> m_pointerX;

@@ -1,6 +1,9 @@
 #include "core/views/directory.h"
 #include "core/views/lag_series.h"
+#include "core/views/status.h"
 #include "ui/charts/lag_chart.h"
+#include "ui/kit/shaped_text.h"
+#include "ui/text/lag_text.h"
 
 // What the chart writes over its lines.
 
@@ -70,33 +73,79 @@ void LagChart::drawMarkers(QPainter& painter) const
     }
 }
 
+bool LagChart::notesOutlooks() const
+{
+    return !m_comparison && !chosenGroup() && !m_context.windowParts && m_lines.size() <= LagBand::mostUnfolded;
+}
+
+std::vector<LagChart::Label> LagChart::lineLabels() const
+{
+    const World& world = m_context.world();
+    const Colours& colours = m_context.theme.colours;
+    std::vector<Label> labels;
+    for (const Line& line : m_lines) {
+        if (line.isFolded) {
+            continue;
+        }
+        const std::optional<std::int64_t> lag = history(line).at(timeOf(world));
+        const bool inSeconds = lag && m_context.view->options().chartMeasure == LagMeasure::Seconds;
+        Label& label = labels.emplace_back(Label{phrase(inSeconds ? tr("%1: %2 s") : tr("%1: %2"), line.series->name(), lag),
+                                                 line.series->color(), static_cast<double>(lag.value_or(m_lag.from))});
+        const bool foretells = notesOutlooks() && !m_context.showsOnlyWhatKafkaKnows();
+        if (const std::optional<Outlook> ahead = foretells ? m_context.session->outlook(line.group) : std::nullopt) {
+            const Sentence outlook = LagText::outlook(*ahead, world, line.group, groupStatus(world, line.group).outcome);
+            label.notes = {outlook.headline, LagText::trend(*ahead)};
+            label.noteColour = outlook.tone == Tone::Plain ? colours.muted : colours.tone(outlook.tone);
+        }
+    }
+    if (const auto folded = std::ssize(m_lines) - std::ssize(labels); folded > 0) {
+        const QString words = labels.empty() ? phrase(tr("all %1 alike"), folded) : phrase(tr("%1 others"), folded);
+        labels.push_back({words, colours.muted, m_band.empty() ? 0 : static_cast<double>(m_band.back().least + m_band.back().most) / 2});
+    }
+    std::ranges::stable_sort(labels, std::greater{}, &Label::lag);
+    return labels;
+}
+
+QStringList LagChart::labels() const
+{
+    QStringList texts;
+    for (const Label& label : lineLabels()) {
+        texts << (label.text + u' ' + label.notes.value(0)).trimmed();
+    }
+    return texts;
+}
+
 void LagChart::drawLineLabels(QPainter& painter) const
 {
-    const Millis now = timeOf(m_context.world());
-    const auto lagNow = [&](const Line& line) { return history(line).at(now); };
-    painter.setFont(m_context.theme.font(13, QFont::DemiBold));
-    const QFontMetrics metrics = painter.fontMetrics();
-    const double rowHeight = metrics.ascent() + 1;
+    const QFont bold = m_context.theme.font(13, QFont::DemiBold);
+    const QFont plain = m_context.theme.font(13);
+    const double rowHeight = bold.pixelSize() * 1.15;
+    const double top = yOf(m_lag.to) + rowHeight / 2;
     const double bottom = yOf(m_lag.from) - rowHeight / 3;
 
     // Highest first, each pushed clear of the one above. The lowest go unlabelled if there are too many.
-    std::vector<Line> lines = m_lines;
-    std::ranges::stable_sort(lines, std::greater{}, lagNow);
-    lines.resize(
-        std::min(lines.size(), static_cast<std::size_t>(std::max((bottom - yOf(m_lag.to)) / rowHeight + 0.5, 1.0))));
-    const double x = xOf(now) + m_context.theme.px(7);
-    double free = yOf(m_lag.to) + rowHeight / 2;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        const std::optional<std::int64_t> lag = lagNow(lines[i]);
-        const double lowest = bottom - rowHeight * static_cast<double>(lines.size() - 1 - i);
-        const double y = std::min(std::max(yOf(lag.value_or(m_lag.from)), free), lowest);
-        const bool inSeconds = lag && m_context.view->options().chartMeasure == LagMeasure::Seconds;
-        const QString pattern = inSeconds ? tr("%1: %2 s") : tr("%1: %2");
-        const int room = qRound(width() - x) - metrics.horizontalAdvance(phrase(pattern, QString(), lag));
-        painter.setPen(lines[i].series->color());
-        write(painter, {x, y}, Qt::AlignLeft | Qt::AlignVCenter,
-              phrase(pattern, metrics.elidedText(lines[i].series->name(), Qt::ElideMiddle, room), lag));
-        free = y + rowHeight;
+    std::vector<Label> labels = lineLabels();
+    labels.resize(std::min(labels.size(), static_cast<std::size_t>(std::max((bottom - top) / rowHeight + 1.3, 1.0))));
+    const double x = xOf(timeOf(m_context.world())) + m_context.theme.px(7);
+    double free = top;
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+        const Label& label = labels[i];
+        const double lowest = bottom - rowHeight * static_cast<double>(labels.size() - 1 - i);
+        const QRectF row(x, std::min(std::max(yOf(std::llround(label.lag)), free), lowest), width() - x, 0);
+        const QString text = ShapedText::fitted(bold, label.text, static_cast<int>(row.width()), Qt::ElideMiddle);
+        const double used = ShapedText::of(bold, text).width + m_context.theme.px(8);
+        const auto note = std::ranges::find_if(label.notes, [&](const QString& each) { return used + ShapedText::of(plain, each).width <= row.width(); });
+        const double whole = used + (note != label.notes.end() ? ShapedText::of(plain, *note).width : 0);
+        painter.fillRect(QRectF(x - 2, row.top() - rowHeight / 2, whole + 2, rowHeight), m_context.theme.colours.card);
+        painter.setFont(bold);
+        painter.setPen(label.colour);
+        ShapedText::draw(painter, row, Qt::AlignLeft, text);
+        if (note != label.notes.end()) {
+            painter.setFont(plain);
+            painter.setPen(label.noteColour);
+            ShapedText::draw(painter, row.translated(used, 0), Qt::AlignLeft, *note);
+        }
+        free = row.top() + rowHeight;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/views/directory.h"
 #include "ui/charts/lag_chart.h"
+#include "ui/kit/controls.h"
 #include "ui/text/lag_text.h"
 
 namespace offsetlab {
@@ -39,7 +40,7 @@ std::vector<ChoiceButton::Choice> lineChoices(const UiContext& context)
 
 LagPanel::LagPanel(const UiContext& context, QWidget* parent)
     : QFrame(parent)
-    , m_header(new QHBoxLayout)
+    , m_header(new QVBoxLayout)
     , m_title(new TextLine({}, {}, tr("Lag")))
     , m_chart(new LagChart(context))
 {
@@ -52,25 +53,28 @@ LagPanel::LagPanel(const UiContext& context, QWidget* parent)
         });
     }
 
+    ChoiceButton* span = optionButton(context.view, "chartSpan", tr("Time shown"),
+                                      {optionChoice(context.view, tr("recent"), &ViewOptions::chartWholeRun, false),
+                                       optionChoice(context.view, tr("whole run"), &ViewOptions::chartWholeRun, true)});
+    concealUntilHover(lines, this, [view = context.view] { return !view->options().chartGroup; });
+    concealUntilHover(span, this, [view = context.view] { return !view->options().chartWholeRun; });
     m_header->addWidget(m_title);
-    m_header->addWidget(makeMeasureButton(context.view));
+    for (ChoiceButton* button : {makeMeasureButton(context.view), lines, span}) {
+        m_header->addWidget(button, 0, Qt::AlignLeft);
+    }
     m_header->addStretch();
-    m_header->addWidget(lines);
-    m_header->addWidget(optionButton(context.view, "chartSpan", tr("Time shown"),
-                                     {optionChoice(context.view, tr("recent"), &ViewOptions::chartWholeRun, false),
-                                      optionChoice(context.view, tr("whole run"), &ViewOptions::chartWholeRun, true)}));
+    m_header->setSpacing(0);
 
-    auto* column = new QVBoxLayout(this);
-    column->setSpacing(0);
-    column->addLayout(m_header);
-    column->addWidget(m_chart, 1);
+    auto* row = new QHBoxLayout(this);
+    row->addLayout(m_header);
+    row->addWidget(m_chart, 1);
     setTheme(context.theme);
 }
 
 void LagPanel::setTheme(const Theme& theme)
 {
-    layout()->setContentsMargins(theme.px(12), theme.px(4), theme.px(8), theme.px(3));
-    m_header->setSpacing(theme.px(8));
+    layout()->setContentsMargins(theme.px(10), theme.px(3), theme.px(8), theme.px(2));
+    layout()->setSpacing(theme.px(4));
     m_title->setFont(theme.font(15, QFont::Bold));
     m_title->setColour(theme.colours.ink);
     m_chart->setTheme(theme);

@@ -22,7 +22,7 @@ public:
     static ChoiceButton* makeMeasureButton(ViewState* view);
 
 private:
-    QHBoxLayout* m_header;
+    QVBoxLayout* m_header;
     TextLine* m_title;
 
     LagChart* m_chart;

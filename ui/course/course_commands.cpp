@@ -7,6 +7,7 @@
 #include "ui/documents/file_commands.h"
 #include "ui/documents/saving.h"
 #include "ui/kit/controls.h"
+#include "ui/session/job_dialog.h"
 #include "ui/text/markdown.h"
 
 #include <QMenu>
@@ -74,8 +75,12 @@ GuidePanel* CourseCommands::makePanel() const
 void CourseCommands::fillMenu(QMenu& menu)
 {
     m_browse = menu.addAction(tr("&Lessons and challenges…"), Qt::CTRL | Qt::Key_L, this, &CourseCommands::browse);
-    m_browse->setIconText(tr("Lessons"));
-    m_browse->setToolTip(tr("The course, its challenges and your own lessons (Ctrl+L)"));
+    m_start = new QAction(tr("New to Kafka? Start here"), this);
+    m_start->setToolTip(tr("The first lesson of the course"));
+    connect(m_start, &QAction::triggered, this, [this] {
+        JobDialog::run(m_window, tr("Reading the course…"), Course::inFolder(Course::lessonFolder),
+                       [this](const Course::Shelf& shelf) { start(shelf.files.first()); });
+    });
     menu.addSeparator();
     m_whileGuided = {menu.addAction(tr("&Next, in a lesson"), Qt::Key_PageDown, this, [this] { m_guide->next(); }),
                      menu.addAction(tr("&Back, in a lesson"), Qt::Key_PageUp, this, [this] { m_guide->back(); }),

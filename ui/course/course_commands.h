@@ -33,6 +33,7 @@ public:
     void fillMenu(QMenu& menu);
     /// Adds the present lesson's worksheet and answer key.
     void fillExports(QMenu& menu);
+    QAction* startCommand() const { return m_start; }
     QAction* browseCommand() const { return m_browse; }
     /// They are there only in the free play after a lesson or a challenge.
     QList<QAction*> onwardCommands() const { return {m_return, m_onward}; }
@@ -64,6 +65,7 @@ private:
     /// Where the lesson was left.
     std::size_t m_leftAt = 0;
     QPointer<LessonBrowser> m_browser;
+    QAction* m_start = nullptr;
     QAction* m_browse = nullptr;
     QList<QAction*> m_whileGuided;
     QAction* m_return = nullptr;

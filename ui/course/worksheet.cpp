@@ -79,7 +79,7 @@ private:
     QImage picture(std::size_t index, bool played) const
     {
         const Step& step = m_script.step(index);
-        WindowParts windowParts{{}, step.windowParts.panel};
+        WindowParts windowParts{{}, step.windowParts.panel, step.windowParts.view};
         for (const Control control :
              {Control::Groups, Control::Producers, Control::CommitMode, Control::Retention, Control::Forecast}) {
             if (step.windowParts.controls.contains(control)) {

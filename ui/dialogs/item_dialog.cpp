@@ -140,7 +140,7 @@ std::optional<Action> ItemDialog::addition() const
             item.topics.push_back(m_topics->item(row)->text().toStdString());
         }
     }
-    return additionOf(item);
+    return additionOf(m_session.world(), item);
 }
 
 QString ItemDialog::fault() const

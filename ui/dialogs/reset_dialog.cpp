@@ -302,8 +302,8 @@ void ResetDialog::refresh()
     m_fault->setVisible(!rows);
     m_execute->setEnabled(rows.has_value());
     const GroupSwitch offered = groupSwitch();
-    m_stop->setVisible(!offered.stop.empty());
-    m_start->setVisible(!offered.start.empty());
+    m_stop->setEnabled(!offered.stop.empty());
+    m_start->setEnabled(!offered.start.empty());
 }
 
 } // namespace offsetlab

@@ -37,11 +37,8 @@ void FileCommands::fillMenu(QMenu& menu, QMenu* exports)
     menu.addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { chooseDestination(); });
     menu.addMenu(exports);
     menu.addSeparator();
-    m_scenes = {
-        menu.addAction(tr("Online s&hop"), this, [this] { open(ScenarioFile::openingScene(), Start::Playing); }),
-        menu.addAction(tr("&First look"), this, [this] { open(ScenarioFile::firstLook(), Start::Paused); })};
-    m_scenes[0]->setToolTip(tr("The opening scene: three partitions and two groups"));
-    m_scenes[1]->setToolTip(tr("One partition and one consumer, worked by hand"));
+    menu.addAction(tr("Online s&hop"), this, [this] { open(ScenarioFile::openingScene(), Start::Playing); });
+    menu.addAction(tr("&First look"), this, [this] { open(ScenarioFile::firstLook(), Start::Paused); });
     menu.addSeparator();
     menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, m_window, &QWidget::close);
 }

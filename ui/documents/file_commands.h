@@ -22,8 +22,6 @@ public:
     void fillMenu(QMenu& menu, QMenu* exports);
     /// The built-in scenes that each stage one thing that goes wrong.
     void fillExamples(QMenu& menu);
-    /// The built-in scenes.
-    const QList<QAction*>& sceneCommands() const { return m_scenes; }
 
     /// Says why if it cannot, and then leaves the running scene as it is.
     void openFile(const QString& path);
@@ -64,7 +62,6 @@ private:
     Document m_document;
     std::optional<Recovery> m_recovery;
     QStringList m_recentFiles;
-    QList<QAction*> m_scenes;
     QPointer<QMessageBox> m_question;
     std::optional<ScenarioFile> m_held;
     bool m_closing = false;

@@ -2,6 +2,8 @@
 
 #include "core/views/directory.h"
 #include "ui/documents/saving.h"
+#include "ui/export/animation.h"
+#include "ui/export/slide.h"
 #include "ui/export/view_image.h"
 
 #include <QMainWindow>
@@ -9,13 +11,18 @@
 
 namespace offsetlab {
 
-ExportCommands::ExportCommands(Session& session, QMainWindow* window)
+ExportCommands::ExportCommands(Session& session, std::function<UiContext()> context, QMainWindow* window)
     : QObject(window)
+    , m_context(std::move(context))
     , m_session(session)
     , m_window(window)
     , m_menu(new QMenu(tr("&Export"), window))
 {
     m_menu->setObjectName("export");
+    m_menu->addAction(tr("The s&tage alone as PNG…"), this, [this] { exportStage(false); });
+    m_menu->addAction(tr("The stage alone as S&VG…"), this, [this] { exportStage(true); });
+    m_menu->addAction(tr("An &animation as GIF…"), this, &ExportCommands::exportAnimation);
+    m_menu->addSeparator();
     m_menu->addAction(tr("The view as &PNG…"), Qt::CTRL | Qt::Key_E, this, [this] { exportView(false); });
     m_menu->addAction(tr("The view as &SVG…"), this, [this] { exportView(true); });
     m_menu->addSeparator();
@@ -39,6 +46,25 @@ void ExportCommands::exportView(bool asSvg)
                     const QColor background = m_window->palette().color(QPalette::Window);
                     return asSvg ? writeSvg(view, background, out) : writePng(view, background, out);
                 });
+}
+
+void ExportCommands::exportStage(bool asSvg)
+{
+    m_session.player().setPlaying(false);
+    exportAsJob(m_window, tr("Export the stage"), nameEnding(QString::fromLatin1(asSvg ? ".svg" : ".png")),
+                asSvg ? tr("SVG (*.svg)") : tr("PNG (*.png)"), tr("Writing the picture…"),
+                [this, asSvg](QIODevice& out) { return writeStage(m_context(), asSvg, out); });
+}
+
+void ExportCommands::exportAnimation()
+{
+    m_session.player().setPlaying(false);
+    auto* dialog = new SpanDialog(m_session.timeline(), m_window);
+    connect(dialog, &SpanDialog::chosen, this, [this](TimeSpan span) {
+        exportAsJob(m_window, tr("Export an animation"), nameEnding(QStringLiteral(".gif")), tr("GIF (*.gif)"),
+                    tr("Drawing the frames…"), [this, span](QIODevice& out) { return writeAnimation(m_context(), span, out); });
+    });
+    dialog->open();
 }
 
 void ExportCommands::exportTable(RunTable table)

@@ -34,7 +34,7 @@ QImage thumbnailOf(const ScenarioFile& file, const Theme& theme, qreal ratio)
     if (file.challenge) {
         scene.clock = scene.clock.value_or(Clock{scene.run.duration, scene.run.duration});
     }
-    return pictureOf(scene, {}, {}, theme.px(600), theme, ratio);
+    return pictureOf(scene, {.view = StageView::Logs}, {}, theme.px(600), theme, ratio);
 }
 
 } // namespace offsetlab

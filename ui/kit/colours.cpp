@@ -1,5 +1,7 @@
 #include "ui/kit/colours.h"
 
+#include "core/views/directory.h"
+
 namespace offsetlab {
 
 Colours Colours::of(Scheme scheme)
@@ -57,6 +59,11 @@ Colours Colours::of(Scheme scheme)
     case Scheme::Light: break;
     }
     return {};
+}
+
+QColor Colours::group(const World& world, GroupId group) const
+{
+    return series(ordinalOf(world, group));
 }
 
 QColor Colours::tone(Tone tone) const

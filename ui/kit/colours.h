@@ -9,6 +9,8 @@
 
 namespace offsetlab {
 
+class World;
+
 enum class Scheme : std::uint8_t { Light, Dark, HighContrast };
 inline constexpr std::array<std::string_view, 3> schemeNames{"light", "dark", "high-contrast"};
 
@@ -44,7 +46,7 @@ struct Colours {
     std::array<QRgb, 8> tints{0xa8e0cd, 0xd5b8fb, 0xfddfb6, 0xcce2fc, 0xb2e878, 0xe9aadc, 0xf2f0c6, 0xe9e0d8};
 
     QColor series(std::size_t index) const { return hues.at(index % hues.size()); }
-    QColor group(GroupId group) const { return series(indexOf(group)); }
+    QColor group(const World& world, GroupId group) const;
     /// One side of a what-if.
     QColor run(std::size_t side) const { return series(2 + side); }
     QColor keyTint(std::size_t index) const { return tints.at(index % tints.size()); }

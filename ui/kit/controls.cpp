@@ -1,5 +1,6 @@
 #include "ui/kit/controls.h"
 
+#include <QEvent>
 #include <QLayout>
 #include <QMenu>
 #include <QScreen>
@@ -7,6 +8,8 @@
 
 namespace offsetlab {
 namespace {
+
+constexpr QLatin1String concealerName{"concealer"};
 
 void popUpOnPress(QAbstractButton& button, QMenu& menu)
 {
@@ -29,7 +32,52 @@ void popUpOnPress(QAbstractButton& button, QMenu& menu)
     });
 }
 
+class Concealer : public QObject {
+public:
+    Concealer(QWidget* control, QWidget* card, std::function<bool()> isPlain)
+        : QObject(control)
+        , m_control(control)
+        , m_card(card)
+        , m_isPlain(std::move(isPlain))
+    {
+        setObjectName(concealerName);
+        control->installEventFilter(this);
+        card->installEventFilter(this);
+    }
+
+    bool conceals() const
+    {
+        const QMenu* menu = m_control->findChild<QMenu*>();
+        return !m_card->underMouse() && !m_control->hasFocus() && (menu == nullptr || !menu->isVisible()) && (!m_isPlain || m_isPlain());
+    }
+
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        if (watched == m_card && (event->type() == QEvent::Enter || event->type() == QEvent::Leave)) {
+            m_control->update();
+        }
+        return watched == m_control && event->type() == QEvent::Paint && conceals();
+    }
+
+private:
+    QWidget* m_control;
+    QWidget* m_card;
+    std::function<bool()> m_isPlain;
+};
+
 } // namespace
+
+void concealUntilHover(QWidget* control, QWidget* card, std::function<bool()> isPlain)
+{
+    new Concealer(control, card, std::move(isPlain));
+}
+
+bool isConcealed(const QWidget* control)
+{
+    const auto* concealer =
+        dynamic_cast<const Concealer*>(control->findChild<QObject*>(concealerName, Qt::FindDirectChildrenOnly));
+    return concealer != nullptr && concealer->conceals();
+}
 
 void attachMenu(QPushButton& button, QMenu& menu)
 {

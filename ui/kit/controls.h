@@ -7,6 +7,8 @@
 #include <QScrollArea>
 #include <QToolButton>
 
+#include <functional>
+
 // Standard widgets, dressed for the theme's style sheet.
 
 namespace offsetlab {
@@ -21,6 +23,11 @@ QScrollArea* makeScroller(QLayout* content);
 /// Pressing the button opens the menu, without the nested event loop in which Qt's buttons would.
 void attachMenu(QPushButton& button, QMenu& menu);
 void attachMenu(QToolButton& button, QMenu& menu);
+
+/// Leaves a control unpainted until the pointer is over `card`, or the keyboard or its own menu is on it. It keeps its
+/// place, so nothing moves. With `isPlain`, that holds only while it has nothing to tell.
+void concealUntilHover(QWidget* control, QWidget* card, std::function<bool()> isPlain = {});
+bool isConcealed(const QWidget* control);
 
 /// Plain text that wraps. `look` is "help", "note", "fault", "name", "code" or "changed".
 QLabel* makeLabel(const QString& text, const char* look = "");

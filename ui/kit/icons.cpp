@@ -40,19 +40,6 @@ QIcon pauseIcon(const QColor& colour)
     });
 }
 
-QIcon skipIcon(const QColor& colour, Qt::ArrowType direction)
-{
-    return drawnIcon([&](QPainter& painter) {
-        if (direction == Qt::LeftArrow) {
-            painter.translate(16, 0);
-            painter.scale(-1, 1);
-        }
-        painter.setBrush(colour);
-        painter.drawPolygon(QPolygonF{{{2, 3}, {11, 8}, {2, 13}}});
-        painter.drawRect(QRectF(11, 3, 2.5, 10));
-    });
-}
-
 QIcon clockIcon(const QColor& colour)
 {
     return drawnIcon([&colour](QPainter& painter) {

@@ -8,7 +8,6 @@ namespace offsetlab {
 
 QIcon playIcon(const QColor& colour);
 QIcon pauseIcon(const QColor& colour);
-QIcon skipIcon(const QColor& colour, Qt::ArrowType direction);
 QIcon clockIcon(const QColor& colour);
 QIcon moreIcon(const QColor& colour);
 QIcon applicationIcon();

@@ -28,6 +28,12 @@ void TextLine::setText(const QString& text)
     }
 }
 
+void TextLine::setChoices(const QStringList& choices)
+{
+    setText(choices.first());
+    m_shorter = choices.mid(1);
+}
+
 void TextLine::setColour(const QColor& colour)
 {
     if (colour != m_colour) {
@@ -75,8 +81,12 @@ void TextLine::paintEvent(QPaintEvent* /*event*/)
         tabularWidth += slotOf(letter);
     }
     if (!m_tabular || tabularWidth > width()) {
+        QString shown = m_text;
+        for (const QString& shorter : std::as_const(m_shorter)) {
+            shown = ShapedText::of(font(), shown).width > width() ? shorter : shown;
+        }
         ShapedText::draw(painter, rect(), static_cast<int>(m_alignment),
-                         ShapedText::fitted(font(), m_text, width(), m_elision));
+                         ShapedText::fitted(font(), shown, width(), m_elision));
         return;
     }
     double x = 0;

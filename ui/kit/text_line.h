@@ -13,6 +13,8 @@ public:
 
     const QString& text() const { return m_text; }
     void setText(const QString& text);
+    /// The first is its text. Where that does not fit, the first of the others that does is painted.
+    void setChoices(const QStringList& choices);
     void setColour(const QColor& colour);
     /// For a name, whose end is often all that tells it from the next.
     void elideInMiddle() { m_elision = Qt::ElideMiddle; }
@@ -31,6 +33,7 @@ protected:
 
 private:
     QString m_text;
+    QStringList m_shorter;
     QString m_sample;
     QColor m_colour;
     Qt::Alignment m_alignment = Qt::AlignLeft;

@@ -67,7 +67,7 @@ QString Theme::styleSheet() const
         QListWidget#subjects::item { padding: @hair @gap; }
         QListWidget#subjects::item:selected { background: @ink; color: @card; }
         QFrame#card { background: @card; border: 1px solid @border; border-radius: @radius; }
-        QFrame#hint { background: @ink; border-radius: @radius; }
+        QFrame#popover { background: @ink; border-radius: @radius; }
         QFrame#inset { background: @inset; border: 1px solid @border; border-radius: @corner; }
         QMenuBar { background: @card; font-size: @text; padding-left: @gap; }
         QMenuBar::item { background: transparent; padding: @hair @pad; border-radius: @hair; }
@@ -103,6 +103,20 @@ QString Theme::styleSheet() const
         QPushButton[look="quiet"] { background: transparent; color: @muted; border-color: transparent;
                                     font-size: @small; padding: 2px @hair; }
         QPushButton[look="quiet"]:hover, QPushButton[look="quiet"]:focus { background: @calmFill; color: @ink; }
+        QPushButton[look="link"] { background: transparent; color: @accent; border: none; font-size: @small;
+                                   font-weight: 700; padding: 0 2px; }
+        QPushButton[look="link"]:hover, QPushButton[look="link"]:focus { background: @calmFill; }
+        QPushButton[look="slim"] { padding: 2px @pad; }
+        QPushButton[look="step"] { font-weight: 700; }
+        QPushButton[look="step"]:disabled { background: transparent; color: @muted; }
+        QPushButton[look="step"][lit="true"] { background: @ink; color: @card; border-color: @ink; }
+        QToolButton[look="invite"] { background: @calmFill; color: @accent; border-color: @accent; font-weight: 600; }
+        QFrame#views { background: @inset; border: 1px solid @border; border-radius: @corner; }
+        QFrame#views QToolButton { background: transparent; color: @muted; border-color: transparent; font-weight: 600;
+                                   padding: @hair @pad; }
+        QFrame#views QToolButton:checked { background: @card; color: @ink; border-color: @ink; }
+        QFrame#views QToolButton:focus { border-color: @accent; }
+        QToolBar QCheckBox { color: @ink; font-size: @text; }
         QPushButton[look="term"] { background: transparent; border: none; padding: 0; font-weight: 600; }
         QPushButton[look="term"]:hover, QPushButton[look="term"]:focus { color: @accent; }
         QCheckBox { color: @muted; font-size: @small; }

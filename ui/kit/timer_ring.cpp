@@ -9,7 +9,7 @@ TimerRing::TimerRing(const Theme& theme, QWidget* parent)
     , m_trackColour(theme.colours.border)
 {
     setAccessibleName(tr("Timer"));
-    setFixedSize(theme.px(22), theme.px(22));
+    setFixedSize(theme.textPx(13), theme.textPx(13));
 }
 
 void TimerRing::setTimer(const std::optional<ConsumerTimer>& timer, const QColor& colour)
@@ -26,7 +26,7 @@ void TimerRing::setTimer(const std::optional<ConsumerTimer>& timer, const QColor
 void TimerRing::paintEvent(QPaintEvent* /*event*/)
 {
     constexpr int sixteenths = 16;
-    const double thickness = width() / 5.5;
+    const double thickness = width() / 4.5;
     const double inset = thickness / 2 + 0.5;
     const QRectF circle = QRectF(rect()).adjusted(inset, inset, -inset, -inset);
     QPainter painter(this);

@@ -33,12 +33,16 @@ void setTag(QWidget* widget, const QString& tag)
     widget->setProperty(tagProperty, tag);
 }
 
+QWidgetList allTagged(const QWidget& parent, const QString& tag)
+{
+    QWidgetList all = parent.findChildren<QWidget*>();
+    all.removeIf([&](const QWidget* each) { return each->property(tagProperty) != tag || !each->isVisibleTo(&parent); });
+    return all;
+}
+
 QWidget* findTagged(const QWidget& parent, const QString& tag)
 {
-    const QList<QWidget*> all = parent.findChildren<QWidget*>();
-    const auto found = std::ranges::find_if(
-        all, [&](const QWidget* each) { return each->isVisibleTo(&parent) && each->property(tagProperty) == tag; });
-    return found == all.end() ? nullptr : *found;
+    return allTagged(parent, tag).value(0);
 }
 
 } // namespace offsetlab

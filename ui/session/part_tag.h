@@ -13,7 +13,9 @@ QString tagOf(Spot::Kind kind, const std::string& name = {});
 QString tagOf(const Action& action);
 
 void setTag(QWidget* widget, const QString& tag);
-/// The one that is showing, or null.
+/// Those that are showing.
+QWidgetList allTagged(const QWidget& parent, const QString& tag);
+/// The first of those, or null.
 QWidget* findTagged(const QWidget& parent, const QString& tag);
 
 } // namespace offsetlab

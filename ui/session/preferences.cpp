@@ -25,7 +25,6 @@ Preferences Preferences::read(IniFile& file, QSize screen)
     const auto* scheme = std::ranges::find(schemeNames, settings.value("theme").toString().toStdString());
     return {std::clamp(settings.value("zoom", zoomFor(screen)).toInt(), smallestZoom, largestZoom),
             settings.value("motion", defaults.motion).toBool(),
-            settings.value("showHint", defaults.showHint).toBool(),
             settings.value("recentFiles").toStringList(),
             scheme == schemeNames.end() ? defaults.scheme : idAt<Scheme>(indexOf(scheme - schemeNames.begin())),
             settings.value("lessonFolder").toString()};
@@ -36,7 +35,6 @@ tl::expected<void, QString> Preferences::write(IniFile& file) const
     return file.change([this](QVariantMap& settings) {
         settings["zoom"] = zoomPercent;
         settings["motion"] = motion;
-        settings["showHint"] = showHint;
         settings["theme"] = asText(schemeNames.at(indexOf(scheme)));
         settings["lessonFolder"] = lessonFolder;
     });

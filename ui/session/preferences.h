@@ -25,7 +25,6 @@ struct Preferences {
 
     int zoomPercent = 100;
     bool motion = true;
-    bool showHint = true;
     /// The latest first.
     QStringList recentFiles;
     Scheme scheme = Scheme::Light;

@@ -10,7 +10,7 @@
 
 namespace offsetlab {
 
-QMenu* addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& subject)
+QMenu* addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& subject, QWidget* card)
 {
     SceneCommands* builder = context.builder;
     if (builder == nullptr) {
@@ -30,6 +30,7 @@ QMenu* addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& sub
     menu->addAction(QMenu::tr("Remove"), menu, [builder, subject] { builder->remove(subject); });
     menu->addSeparator();
     attachMenu(*button, *menu);
+    concealUntilHover(button, card);
     row.addWidget(button);
     return menu;
 }

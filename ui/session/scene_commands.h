@@ -31,7 +31,7 @@ public:
 };
 
 /// Adds the button that offers a subject's settings, renaming and removal, if the scene can be built on.
-/// Returns its menu, or else null.
-QMenu* addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& subject);
+/// It shows while the pointer is over `card`. Returns its menu, or else null.
+QMenu* addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& subject, QWidget* card);
 
 } // namespace offsetlab

@@ -179,6 +179,13 @@ void Session::goTo(const Cue& cue)
     travel(tickOf(cue.at), Move::Jumped, [cue](Session& run) { run.m_commentary->spotlight(cue); });
 }
 
+void Session::returnTo(Millis time, bool playing)
+{
+    travel(time, Move::Jumped, [playing](Session& run) {
+        QMetaObject::invokeMethod(&run, [&run, playing] { run.player().setPlaying(playing); }, Qt::QueuedConnection);
+    });
+}
+
 void Session::stepBack()
 {
     goTo(tickOf(m_timeline.now()) - m_timeline.scenario().run.tick);
@@ -224,6 +231,7 @@ void Session::load(Scenario scenario)
 {
     m_player->setPlaying(false);
     const Millis time = scenario.clock.value_or(Clock{}).now;
+    m_keyTints = KeyTints(scenario);
     m_timeline.replace(std::move(scenario));
     if (m_leader == this) {
         m_timeline.seek(time);
@@ -292,6 +300,10 @@ void Session::show(Move move, const Telling& telling)
         isReshaped = std::exchange(run->m_outline, outline) != outline || isReshaped;
     }
     if (isReshaped) {
+        // A new producer brings keys of its own.
+        for (Session* run : runs()) {
+            run->m_keyTints = KeyTints(run->m_timeline.scenario());
+        }
         emit structureChanged();
     }
     for (Session* run : runs()) {

@@ -3,6 +3,7 @@
 #include "core/timeline/timeline.h"
 #include "core/views/outlook.h"
 #include "core/views/scene_outline.h"
+#include "ui/kit/key_tints.h"
 #include "ui/session/player.h"
 #include "ui/text/words.h"
 
@@ -32,6 +33,7 @@ public:
 
     const Timeline& timeline() const { return m_timeline; }
     const World& world() const { return m_timeline.world(); }
+    const KeyTints& keyTints() const { return m_keyTints; }
     Player& player() const { return *m_leader->m_player; }
     Sentence banner() const;
     /// None while it is being worked out, and then outlookChanged() follows.
@@ -62,6 +64,8 @@ public:
     void goTo(Millis time) { travel(time, Move::Jumped); }
     void goTo(const Event& event);
     void goTo(const Cue& cue);
+    /// Plays on from there if asked to, once it has arrived.
+    void returnTo(Millis time, bool playing);
     void stepBack();
     void goToPreviousEvent(Importance least);
     /// Past the last landmark it goes to the present, and before the first to time 0.
@@ -111,6 +115,7 @@ private:
     std::unique_ptr<Forecaster> m_forecaster;
     std::unique_ptr<Player> m_player;
     SceneOutline m_outline;
+    KeyTints m_keyTints{Scenario()};
     Session* m_leader = this;
     Session* m_follower = nullptr;
     /// Up to here, nobody has set the clock going. It is `never` while a scene that started by itself plays on.

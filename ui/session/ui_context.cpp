@@ -1,6 +1,7 @@
 #include "ui/session/ui_context.h"
 
 #include <QApplication>
+#include <QPainter>
 
 #include <algorithm>
 #include <array>
@@ -22,14 +23,67 @@ public:
     }
 };
 
+/// Lies over all of its parent, and lets the pointer through.
+class Veil : public QWidget {
+public:
+    Veil(const QColor& colour, int corner, QWidget* parent)
+        : QWidget(parent)
+        , m_colour(colour)
+        , m_corner(corner)
+    {
+        setObjectName("veil");
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        resize(parent->size());
+        parent->installEventFilter(this);
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() == QEvent::Resize) {
+            resize(parentWidget()->size());
+        }
+        return false;
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(m_colour);
+        painter.drawRoundedRect(rect(), m_corner, m_corner);
+    }
+
+private:
+    QColor m_colour;
+    int m_corner;
+};
+
 } // namespace
+
+void greyOutWhatKafkaCannotSee(QWidget* widget, const UiContext& context)
+{
+    // Made when it is first needed, since a large scene would have hundreds.
+    const auto follow = [widget, view = context.view, theme = context.theme] {
+        auto* veil = widget->findChild<QWidget*>(QStringLiteral("veil"), Qt::FindDirectChildrenOnly);
+        if (!view->options().onlyWhatKafkaKnows) {
+            delete veil;
+        } else if (veil == nullptr) {
+            (new Veil(withAlpha(theme.colours.grid, 0.82), theme.px(7), widget))->show();
+        }
+    };
+    QObject::connect(context.view, &ViewState::optionsChanged, widget, follow);
+    follow();
+}
 
 void retire(QWidget* widget, const UiContext& context)
 {
     if (widget == nullptr) {
         return;
     }
-    const std::array<QObject*, 3> sources{context.session, &context.session->player(), context.view};
+    const std::array<QObject*, 4> sources{context.session, &context.session->player(), context.view,
+                                          &context.view->motionClock()};
     const QObjectList parts = widget->findChildren<QObject*>() << widget;
     auto* muffler = new Muffler(widget);
     for (QObject* part : parts) {

@@ -29,6 +29,13 @@ void putNextInTabOrder(QWidget* previous, QWidget* next)
 
 } // namespace
 
+void putInTabOrderAfter(QWidget* previous, QWidget* widget)
+{
+    for (QWidget* stop : tabStopsOf(widget)) {
+        putNextInTabOrder(std::exchange(previous, stop), stop);
+    }
+}
+
 WidgetList::WidgetList(const UiContext& context, QBoxLayout* layout, std::function<Keys(const World&)> keysOf,
                        std::function<Made(std::size_t id)> make)
     : m_context(context)
@@ -75,10 +82,7 @@ void WidgetList::insert(int index, const Made& made)
     if (QLayoutItem* after = m_layout->itemAt(index + 1); after != nullptr && after->widget() != nullptr) {
         made.widget->stackUnder(after->widget());
     }
-    QWidget* previous = index == 0 ? parent : tabStopsOf(m_layout->itemAt(index - 1)->widget()).last();
-    for (QWidget* stop : tabStopsOf(made.widget)) {
-        putNextInTabOrder(std::exchange(previous, stop), stop);
-    }
+    putInTabOrderAfter(index == 0 ? parent : tabStopsOf(m_layout->itemAt(index - 1)->widget()).last(), made.widget);
     if (parent->isVisible()) {
         made.widget->show();
     }

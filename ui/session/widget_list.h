@@ -36,7 +36,6 @@ public:
 
     /// Retires those whose key has gone.
     void prune() { keepOnly(m_keysOf(m_context.world())); }
-    void clear() { keepOnly({}); }
     /// Prunes, and adds up to `most` of those that are missing. Returns whether that was all of them.
     bool fill(std::size_t most = std::numeric_limits<std::size_t>::max());
 
@@ -50,6 +49,9 @@ private:
     std::function<Made(std::size_t)> m_make;
     std::vector<std::pair<Key, QWidget*>> m_shown;
 };
+
+/// Has Tab come to `widget` and its descendants straight after `previous`.
+void putInTabOrderAfter(QWidget* previous, QWidget* widget);
 
 /// Each by its id and its name.
 template <typename Id>

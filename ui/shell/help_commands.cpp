@@ -61,11 +61,9 @@ void HelpCommands::setTheme(const Theme& theme)
 
 void HelpCommands::fillMenu(QMenu& menu)
 {
-    m_legendCommand = menu.addAction(tr("&Legend"), Qt::Key_F1, this, &HelpCommands::showLegend);
-    m_legendCommand->setToolTip(tr("What each mark means (F1)"));
+    menu.addAction(tr("&Legend"), Qt::Key_F1, this, &HelpCommands::showLegend);
     menu.addAction(tr("&Glossary"), Qt::CTRL | Qt::Key_G, this, [this] { lookUp({}); });
     menu.addAction(tr("&Keys"), Qt::Key_F2, this, &HelpCommands::showKeys);
-    menu.addAction(tr("Show the &hint"), this, &HelpCommands::hintWanted);
     menu.addSeparator();
     menu.addAction(tr("&About"), this, [this] {
         showMessage(m_window, phrase(tr("Offset Lab %1"), QCoreApplication::applicationVersion()),

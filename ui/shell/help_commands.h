@@ -25,7 +25,6 @@ public:
     /// Closes the sheets, which were made for the old one.
     void setTheme(const Theme& theme);
     void fillMenu(QMenu& menu);
-    QAction* legendCommand() const { return m_legendCommand; }
 
     void lookUp(const QString& term) override;
     void addTerms(QMenu& menu, const QString& text) override;
@@ -33,16 +32,12 @@ public:
     /// Those of whatever a point of the window says.
     void offerTermsAt(QPoint inWindow);
 
-signals:
-    void hintWanted();
-
 private:
     void showLegend();
     void showKeys();
 
     QMainWindow* m_window;
     Theme m_theme;
-    QAction* m_legendCommand = nullptr;
     QPointer<QDialog> m_legend;
     QPointer<QDialog> m_keys;
     QPointer<GlossaryDialog> m_glossary;

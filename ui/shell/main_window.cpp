@@ -1,5 +1,6 @@
 #include "ui/shell/main_window.h"
 
+#include "core/views/view_choice.h"
 #include "ui/course/course_commands.h"
 #include "ui/course/guide_panel.h"
 #include "ui/export/export_commands.h"
@@ -30,7 +31,7 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     , m_whatIf(new WhatIfCommands(
           session, [this] { return m_files->mayRun(); }, this))
     , m_help(new HelpCommands(this))
-    , m_viewCommands(new ViewCommands(m_view, m_preferences, this))
+    , m_viewCommands(new ViewCommands(session, m_view, m_preferences, this))
     , m_guideDock(new QDockWidget(this))
     , m_notInChallenge(new QActionGroup(this))
     , m_notInLesson(new QActionGroup(this))
@@ -38,8 +39,9 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     // Before the course hears of a new scene, so that a workspace which that leads to is not built twice.
     connect(&session, &Session::opened, this, [this] {
         dropWorkspace();
-        m_view.forgetWorld();
+        chooseView();
     });
+    chooseView();
     m_course = new CourseCommands(session, *m_files, preferences.lessonFolder, this);
     installAccessibility();
     setWindowIcon(applicationIcon());
@@ -58,11 +60,9 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     connect(&session, &Session::jumped, this, [this] { m_view.keepWithin(m_session.world()); });
     connect(&m_files->document(), &Document::stateChanged, this, &MainWindow::showTitle);
     connect(m_whatIf, &WhatIfCommands::runChosen, m_files, &FileCommands::openUnsaved);
-    connect(&session, &Session::performed, this, &MainWindow::noteGesture);
     connect(m_viewCommands, &ViewCommands::themeChanged, this, &MainWindow::applyTheme);
     connect(m_viewCommands, &ViewCommands::preferencesChanged, this,
             [this] { emit preferencesChanged(m_preferences); });
-    connect(m_help, &HelpCommands::hintWanted, this, [this] { setHintShown(true); });
     connect(m_course, &CourseCommands::guideChanged, this, &MainWindow::showGuide);
     connect(m_course, &CourseCommands::folderChosen, this, [this](const QString& folder) {
         m_preferences.lessonFolder = folder;
@@ -119,7 +119,7 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::addMenus()
 {
-    QMenu* exports = (new ExportCommands(m_session, this))->menu();
+    QMenu* exports = (new ExportCommands(m_session, [this] { return panelContext(); }, this))->menu();
     m_course->fillExports(*exports);
     m_files->fillMenu(*menuBar()->addMenu(tr("&File")), exports);
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
@@ -138,11 +138,16 @@ void MainWindow::addMenus()
     m_viewCommands->fillMenu(*menuBar()->addMenu(tr("&View")));
     m_help->fillMenu(*menuBar()->addMenu(tr("&Help")));
 
-    QAction* whatIfButton = m_transport->addMenuButton(*m_whatIf->menu());
-    m_transport->addAction(m_help->legendCommand());
-    m_transport->addExtras(m_files->sceneCommands());
+    m_transport->addSteps(m_timeline->travelCommands(), m_timeline->pauseMenu());
+    m_transport->addCentrepiece(m_viewCommands->makeViewSwitch());
+    m_transport->addAction(m_course->startCommand());
+    m_transport->widgetForAction(m_course->startCommand())->setProperty("look", "invite");
     m_transport->addActions(m_course->onwardCommands());
-    m_transport->addActions({m_course->browseCommand(), m_viewCommands->presentCommand()});
+    m_lessonsButton = m_transport->addAction(tr("Lessons"), m_course->browseCommand(), &QAction::trigger);
+    m_lessonsButton->setVisible(false);
+    QAction* whatIfButton = m_transport->addMenuButton(*m_whatIf->menu());
+    m_transport->addAction(m_viewCommands->presentCommand());
+    m_timeline->addAction(m_viewCommands->detailsCommand());
 
     const auto gather = [](QActionGroup* group, const QList<QAction*>& commands) {
         group->setExclusive(false);
@@ -151,7 +156,7 @@ void MainWindow::addMenus()
         }
     };
     gather(m_notInChallenge, edit->actions().mid(m_timeline->undoCommands().size())
-                                 << m_whatIf->menu()->menuAction() << whatIfButton << m_viewCommands->tabCommands());
+                                 << m_whatIf->menu()->menuAction() << whatIfButton << m_viewCommands->tabCommands() << m_viewCommands->detailsCommand());
     gather(m_notInLesson, (m_timeline->undoCommands() + m_timeline->travelCommands())
                               << edit->menuAction() << simulation->menuAction());
 
@@ -176,15 +181,25 @@ void MainWindow::showGuide()
     dropWorkspace();
     m_view.forgetWorld();
     m_view.set(&ViewOptions::tab, DetailTab::Events);
+    m_view.set(&ViewOptions::onlyWhatKafkaKnows, false);
     m_view.set(&ViewOptions::chartWholeRun, freedom == Freedom::Challenge);
     m_builder->closeDialogs();
     m_transport->setFreedom(freedom);
-    m_transport->setExtrasWanted(m_course->file() == nullptr);
+    m_viewCommands->setViewsOffered(freedom != Freedom::Lesson);
+    offerLessons();
     m_timeline->setVisible(freedom != Freedom::Lesson);
     m_notInChallenge->setVisible(freedom == Freedom::Whole);
     m_notInLesson->setVisible(freedom != Freedom::Lesson);
     arrangeWorkspace();
     buildGuidePanel();
+}
+
+// A teacher who presents has no need of the invitation, and neither has someone who has taken it up.
+void MainWindow::offerLessons()
+{
+    const bool isPresenting = m_viewCommands->theme().isPresenting();
+    m_course->startCommand()->setVisible(m_course->file() == nullptr && !isPresenting);
+    m_lessonsButton->setVisible(m_course->file() != nullptr && (m_course->guide() != nullptr || !isPresenting));
 }
 
 void MainWindow::buildGuidePanel()
@@ -239,7 +254,7 @@ void MainWindow::applyTheme()
     const bool hadWorkspace = m_workspace != nullptr;
     // Whatever will be replaced goes first, since a new style sheet costs time for every widget.
     if (hadWorkspace && m_workspace->suits(panelContext())) {
-        m_workspace->dropCards();
+        m_workspace->dropStage();
     } else {
         dropWorkspace();
     }
@@ -252,6 +267,7 @@ void MainWindow::applyTheme()
     m_course->setTheme(theme);
     m_help->setTheme(theme);
     m_whatIf->setScheme(m_preferences.scheme);
+    offerLessons();
     if (m_workspace != nullptr) {
         m_workspace->setTheme(theme);
     } else if (hadWorkspace) {
@@ -263,10 +279,13 @@ void MainWindow::applyTheme()
 UiContext MainWindow::panelContext()
 {
     const Guide* guide = m_course->guide();
-    const Theme theme = m_viewCommands->theme();
-    return {&m_session, &m_view,
-            theme,      theme.isPresenting() || guide != nullptr ? nullptr : m_builder,
-            m_help,     guide != nullptr ? std::optional(guide->windowParts()) : std::nullopt};
+    return {.session = &m_session,
+            .view = &m_view,
+            .theme = m_viewCommands->theme(),
+            .builder = guide != nullptr ? nullptr : m_builder,
+            .help = m_help,
+            .windowParts = guide != nullptr ? std::optional(guide->windowParts()) : std::nullopt,
+            .hasViews = guide == nullptr || !guide->file().script};
 }
 
 void MainWindow::dropWorkspace()
@@ -284,9 +303,6 @@ void MainWindow::arrangeWorkspace()
     m_view.keepWithin(m_session.world());
     // With its parent from the start, so that its widgets are styled only once.
     m_workspace = new Workspace(context, this);
-    m_workspace->hint()->setVisible(m_preferences.showHint && context.builder != nullptr
-                                    && m_course->file() == nullptr);
-    connect(m_workspace->hint(), &GestureHint::dismissed, this, [this] { setHintShown(false); });
     setCentralWidget(m_workspace);
     m_workspace->show();
     if (const Guide* guide = m_course->guide()) {
@@ -298,27 +314,10 @@ void MainWindow::arrangeWorkspace()
     }
 }
 
-void MainWindow::setHintShown(bool shown)
+void MainWindow::chooseView()
 {
-    m_hasCrashed = m_hasDragged = false;
-    m_preferences.showHint = shown;
-    if (m_workspace != nullptr) {
-        m_workspace->hint()->setVisible(shown && panelContext().builder != nullptr);
-    }
-    emit preferencesChanged(m_preferences);
-}
-
-// Someone who has made both gestures needs the hint no more.
-void MainWindow::noteGesture(const Action& action)
-{
-    if (m_course->guide() != nullptr) {
-        return;
-    }
-    m_hasCrashed = m_hasCrashed || std::holds_alternative<action::Crash>(action);
-    m_hasDragged = m_hasDragged || std::holds_alternative<action::MoveBookmark>(action);
-    if (m_preferences.showHint && m_hasCrashed && m_hasDragged) {
-        setHintShown(false);
-    }
+    m_view.forgetWorld();
+    m_view.set(&ViewOptions::view, viewFor(m_session.world(), m_session.timeline().scenario().run.view));
 }
 
 } // namespace offsetlab

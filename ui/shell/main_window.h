@@ -29,6 +29,7 @@ public:
 
     FileCommands& files() const { return *m_files; }
     CourseCommands& course() const { return *m_course; }
+    ViewState& view() { return m_view; }
 
     void setVisible(bool visible) override;
 
@@ -44,6 +45,7 @@ protected:
 private:
     void addMenus();
     void showGuide();
+    void offerLessons();
     void buildGuidePanel();
     void followGuide();
     void showTitle();
@@ -53,8 +55,7 @@ private:
     void dropWorkspace();
     /// Builds one, unless the one that it has will do.
     void arrangeWorkspace();
-    void setHintShown(bool shown);
-    void noteGesture(const Action& action);
+    void chooseView();
 
     Session& m_session;
     Preferences m_preferences;
@@ -71,9 +72,8 @@ private:
     /// The commands that a challenge leaves out, and those that a lesson leaves out as well.
     QActionGroup* m_notInChallenge;
     QActionGroup* m_notInLesson;
+    QAction* m_lessonsButton = nullptr;
     Workspace* m_workspace = nullptr;
-    bool m_hasCrashed = false;
-    bool m_hasDragged = false;
 };
 
 } // namespace offsetlab

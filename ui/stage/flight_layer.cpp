@@ -1,112 +1,81 @@
 #include "ui/stage/flight_layer.h"
 
 #include "core/views/directory.h"
-
-#include <QEasingCurve>
-#include <QPainter>
+#include "ui/stage/marks.h"
 
 namespace offsetlab {
-namespace {
 
-constexpr double flightMillis = 380;
-// More at once would be a swarm, in which nobody could follow one record.
-constexpr std::size_t mostFlights = 5;
-
-} // namespace
-
-FlightLayer::FlightLayer(const UiContext& context, const std::map<ProducerId, QWidget*>& producers,
-                         const std::map<TopicId, LogView*>& logs, QWidget* parent)
+FlightLayer::FlightLayer(const UiContext& context, const LogView& log, const LaneStrip& memory, const LaneStrip& world,
+                         const Traffic& traffic, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
-    , m_producers(producers)
-    , m_logs(logs)
+    , m_log(log)
+    , m_memory(memory)
+    , m_world(world)
+    , m_traffic(traffic)
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
-    m_timer.setInterval(16);
-    connect(&m_timer, &QTimer::timeout, this, &FlightLayer::advance);
-    for (const auto signal : {&Session::jumped, &Session::structureChanged, &Session::opened}) {
-        connect(context.session, signal, this, &FlightLayer::startAfresh);
+    connect(&traffic, &Traffic::moved, this, &FlightLayer::repaintWhatMoved);
+    connect(context.session, &Session::jumped, this, &FlightLayer::repaintWhatMoved);
+}
+
+std::vector<FlightLayer::Flight> FlightLayer::flights() const
+{
+    if (m_traffic.moving().empty()) {
+        return {};
     }
-    connect(context.session, &Session::changed, this, &FlightLayer::launchNewRecords);
-    launchNewRecords();
+    const LaneLayout lane = m_log.stage().lane(m_log.stage().lanes().front());
+    const auto between = [this](const QWidget& source, const QRectF& from, const QWidget& target, const QRectF& to) {
+        const QPointF start = source.mapTo(parentWidget(), from.topLeft());
+        return QRectF(start + (target.mapTo(parentWidget(), to.topLeft()) - start) * m_traffic.progress(), from.size());
+    };
+    std::vector<Flight> flights;
+    for (const Trip& trip : m_traffic.moving()) {
+        if (trip.kind == Trip::Kind::Commit) {
+            const Offset offset = trip.offsets.begin;
+            const QRectF flag = m_log.stage().flagAt(lane.axis, lane.tracks.front().row, offset, static_cast<double>(offset)).body;
+            const QRectF start(QPointF(flag.left(), m_memory.height() - flag.height()), flag.size());
+            flights.push_back({&trip, offset, between(m_memory, start, m_log, flag)});
+        }
+        const RangeSet cells = lane.axis.pitch >= m_log.stage().metrics().naturalPitch * 0.4 ? lane.axis.cells().within(trip.offsets) : RangeSet();
+        for (const OffsetRange range : cells.ranges()) {
+            for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
+                const QRectF held = m_memory.cell(lane, offset);
+                flights.push_back({&trip, offset,
+                                   trip.kind == Trip::Kind::Poll ? between(m_log, lane.cell(offset), m_memory, held)
+                                                                 : between(m_memory, held, m_world, m_world.cell(lane, offset))});
+            }
+        }
+    }
+    return flights;
+}
+
+void FlightLayer::repaintWhatMoved()
+{
+    QRect now;
+    for (const Flight& flight : flights()) {
+        now |= flight.box.toAlignedRect().adjusted(-3, -3, 3, 3);
+    }
+    update(std::exchange(m_painted, now) | now);
 }
 
 void FlightLayer::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (const Flight& flight : m_flights) {
-        painter.setPen(QPen(flight.tint.darker(160), 1.5));
-        painter.setBrush(flight.tint);
-        painter.drawRoundedRect(flight.box, 4, 4);
-    }
-}
-
-void FlightLayer::startAfresh()
-{
-    m_seenUntil.clear();
-    m_flights.clear();
-    update();
-}
-
-void FlightLayer::launchNewRecords()
-{
-    const World& world = m_context.world();
-    for (const auto& [topic, view] : m_logs) {
-        for (const TopicPartition partition : partitionsOf(world, topic)) {
-            const Offset end = offsetsOf(world, partition).end;
-            const bool grew = std::exchange(m_seenUntil.try_emplace(partition, end).first->second, end) < end;
-            const std::optional<Record> newest = grew ? recordAt(world, partition, end - 1) : std::nullopt;
-            if (!newest || !newest->producer || !m_producers.contains(*newest->producer) || !m_context.animates()
-                || view->stage().camera().span() > view->width() || m_flights.size() == mostFlights) {
-                continue;
-            }
-            const QWidget* producer = m_producers.at(*newest->producer);
-            if (!producer->visibleRegion().isEmpty()) {
-                const QPointF from = mapped(producer, QRectF(producer->rect()).center());
-                m_flights.emplace_back(Flight{from, {partition, newest->offset}, view->tints().of(newest->key)})
-                    .age.start();
-                m_timer.start();
-            }
+    const Marks marks(painter, m_log.stage().metrics());
+    for (const auto& [trip, offset, box] : flights()) {
+        if (trip->kind == Trip::Kind::Commit) {
+            marks.tag(box, m_log.stage().metrics().flagFont, m_context.theme.colours.card,
+                      m_context.colourOf(m_log.stage().groups().front()), phrase(tr("commit %1"), offset));
+            continue;
+        }
+        const Record record = recordAt(m_context.world(), trip->partition, offset)
+                                  .value_or(Record{.offset = offset, .key = trip->key, .value = Payload("")});
+        if (!record.isMarker()) {
+            marks.tile(box, m_context.tintOf(record.key));
+            marks.recordText(box, record, m_context.theme.colours.ink);
         }
     }
-}
-
-void FlightLayer::advance()
-{
-    const QEasingCurve easing(QEasingCurve::OutCubic);
-    const double side = m_context.theme.px(18);
-    if (!std::ranges::all_of(m_flights,
-                             [this](const Flight& each) { return m_logs.contains(each.to.partition.topic); })) {
-        startAfresh();
-    }
-    for (Flight& flight : m_flights) {
-        update(flight.box.toAlignedRect().adjusted(-2, -2, 2, 2));
-        const LogView* log = m_logs.at(flight.to.partition.topic);
-
-        const LaneLayout lane = log->stage().lane(flight.to.partition.partition);
-        const QPointF cell(std::min(lane.cell(flight.to.offset).center().x(), lane.axis.right),
-                           lane.cells.center().y());
-        const QPointF way = mapped(log, cell) - flight.from;
-        // It finds its partition early and then runs along it, to the end.
-        const double progress = std::min(static_cast<double>(flight.age.elapsed()) / flightMillis, 1.0);
-        const QPointF gone(way.x() * easing.valueForProgress(progress) * progress,
-                           way.y() * easing.valueForProgress(std::min(progress * 2.5, 1.0)));
-        flight.box = QRectF(flight.from + gone - QPointF(side, side) / 2, QSizeF(side, side));
-        if (progress == 1 || !log->visibleRegion().contains(cell.toPoint())) {
-            flight.age.invalidate();
-        }
-        update(flight.box.toAlignedRect().adjusted(-2, -2, 2, 2));
-    }
-    std::erase_if(m_flights, [](const Flight& flight) { return !flight.age.isValid(); });
-    if (m_flights.empty()) {
-        m_timer.stop();
-    }
-}
-
-QPointF FlightLayer::mapped(const QWidget* widget, QPointF point) const
-{
-    return mapFromParent(widget->mapTo(parentWidget(), point));
 }
 
 } // namespace offsetlab

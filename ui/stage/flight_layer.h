@@ -1,47 +1,37 @@
 #pragma once
 
-#include "ui/stage/log_view.h"
-
-#include <QElapsedTimer>
-#include <QTimer>
+#include "ui/stage/lane_strip.h"
 
 namespace offsetlab {
 
-/// Lies over the window and flies each new record from its producer to its cell. The record is in the log already.
+/// Lies over the close-up, and carries records down from row to row, and a commit's number up.
 class FlightLayer : public QWidget {
     Q_OBJECT
 
 public:
-    /// The maps must last as long as this does, and may change meanwhile.
-    FlightLayer(const UiContext& context, const std::map<ProducerId, QWidget*>& producers,
-                const std::map<TopicId, LogView*>& logs, QWidget* parent);
-
-    void setTheme(const Theme& theme) { m_context.theme = theme; }
-    std::size_t flightCount() const { return m_flights.size(); }
+    /// They must all last as long as this does.
+    FlightLayer(const UiContext& context, const LogView& log, const LaneStrip& memory, const LaneStrip& world,
+                const Traffic& traffic, QWidget* parent);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
     struct Flight {
-        QPointF from;
-        PartitionOffset to;
-        QColor tint;
-        QElapsedTimer age;
+        const Trip* trip = nullptr;
+        Offset offset{};
         QRectF box;
     };
 
-    void startAfresh();
-    void launchNewRecords();
-    void advance();
-    QPointF mapped(const QWidget* widget, QPointF point) const;
+    std::vector<Flight> flights() const;
+    void repaintWhatMoved();
 
     UiContext m_context;
-    const std::map<ProducerId, QWidget*>& m_producers;
-    const std::map<TopicId, LogView*>& m_logs;
-    std::map<TopicPartition, Offset> m_seenUntil;
-    std::vector<Flight> m_flights;
-    QTimer m_timer{this};
+    const LogView& m_log;
+    const LaneStrip& m_memory;
+    const LaneStrip& m_world;
+    const Traffic& m_traffic;
+    QRect m_painted;
 };
 
 } // namespace offsetlab

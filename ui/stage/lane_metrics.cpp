@@ -9,17 +9,17 @@ LaneMetrics LaneMetrics::of(Density density, const Theme& theme, int groups)
     struct Sizes {
         double offsetText, flagText, cellPadding, trackPadding, lanePadding;
     };
-    constexpr std::array<Sizes, 4> table{{{16, 13, 9, 8, 5}, {14, 12, 7, 6, 4}, {12, 11, 4, 4, 2}, {12, 11, 4, 3, 2}}};
+    constexpr std::array<Sizes, 4> table{{{17, 13, 14, 10, 4}, {15, 12, 7, 6, 3}, {14, 12, 5, 3, 2}, {12, 11, 4, 3, 2}}};
     const Sizes& sizes = table.at(indexOf(density));
 
     LaneMetrics lane{density, theme, theme.font(sizes.offsetText, QFont::DemiBold),
-                     theme.font(sizes.flagText, QFont::Bold), theme.font(11)};
+                     theme.font(sizes.flagText, QFont::Bold), theme.font(12), theme.font(12)};
     const int note = lane.noteFont.pixelSize();
-    lane.bracketHeight = density <= Density::Slim ? note + theme.px(7) : theme.px(4);
+    lane.bracketHeight = density <= Density::Slim ? note + theme.px(7) : theme.px(3);
     lane.cellHeight =
         lane.offsetFont.pixelSize() + theme.px(sizes.cellPadding) + (density == Density::Full ? note + 2 : 0);
     lane.trackHeight = lane.flagFont.pixelSize() + theme.px(sizes.trackPadding);
-    lane.naturalPitch = theme.px(density == Density::Full ? 42 : 34);
+    lane.naturalPitch = std::max(theme.px(density == Density::Full ? 47 : 42), note * 7 / 2);
     int rows = lane.cellHeight + groups * lane.trackHeight;
     if (density == Density::Overlaid) {
         lane.bracketHeight = 0;
@@ -29,13 +29,36 @@ LaneMetrics LaneMetrics::of(Density density, const Theme& theme, int groups)
     return lane;
 }
 
-LaneMetrics LaneMetrics::fitting(QSize room, const Theme& theme, int partitions, int groups, std::int64_t records,
-                                 bool closeUp)
+LaneMetrics LaneMetrics::closeUp(int height, const Theme& theme)
 {
-    // Larger type means fewer records across. A log that grows long changes it once.
-    const bool isLong = records > (closeUp ? 14 : 30);
-    const int widthAtFullSize = theme.px((closeUp ? 480 : 760) * (isLong ? 1.35 : 1));
-    const int largest = std::clamp(100 * room.width() / widthAtFullSize, 100, 200);
+    const auto at = [](const Theme& scaled) {
+        LaneMetrics lane{Density::Full,
+                         scaled,
+                         scaled.font(25, QFont::Bold),
+                         scaled.font(16, QFont::Bold),
+                         scaled.font(13),
+                         scaled.font(15, QFont::Medium),
+                         true};
+        lane.bracketHeight = lane.noteFont.pixelSize() + scaled.px(7);
+        lane.cellHeight =
+            lane.offsetFont.pixelSize() + lane.keyFont.pixelSize() + lane.noteFont.pixelSize() + scaled.px(17);
+        lane.trackHeight = lane.flagFont.pixelSize() + scaled.px(13);
+        lane.laneHeight = lane.bracketHeight + lane.cellHeight + lane.trackHeight + lane.keyFont.pixelSize() + scaled.px(12);
+        lane.naturalPitch = std::max(scaled.px(100), lane.noteFont.pixelSize() * 6);
+        return lane;
+    };
+    constexpr int smallest = 60;
+    int percent = 120;
+    while (percent > smallest && at(theme.enlarged(percent / 100.0)).laneHeight > height) {
+        percent -= 5;
+    }
+    return at(theme.enlarged(percent / 100.0));
+}
+
+LaneMetrics LaneMetrics::fitting(QSize room, const Theme& theme, int partitions, int groups)
+{
+    // Larger type means fewer records across.
+    const int largest = std::clamp(100 * room.width() / theme.px(partitions == 1 ? 480 : 720), 100, 160);
     for (const Density density : {Density::Full, Density::Slim, Density::Tight, Density::Overlaid}) {
         // Slightly smaller type is a better bargain than losing the keys.
         const int smallest = density == Density::Full ? 85 : 100;

@@ -19,15 +19,18 @@ struct LaneMetrics {
     };
 
     static LaneMetrics of(Density density, const Theme& theme, int groups);
-    /// The most detailed and largest lanes that fit, for logs of up to `records` records. `closeUp` expects few.
-    static LaneMetrics fitting(QSize room, const Theme& theme, int partitions, int groups, std::int64_t records,
-                               bool closeUp);
+    /// The most detailed and largest lanes that fit.
+    static LaneMetrics fitting(QSize room, const Theme& theme, int partitions, int groups);
+    /// One lane with one track, whose cells show their values too.
+    static LaneMetrics closeUp(int height, const Theme& theme);
 
     Density density = Density::Full;
     Theme theme;
     QFont offsetFont;
     QFont flagFont;
     QFont noteFont;
+    QFont keyFont;
+    bool isCloseUp = false;
     int bracketHeight = 0;
     int cellHeight = 0;
     int trackHeight = 0;

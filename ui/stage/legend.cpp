@@ -46,7 +46,7 @@ std::vector<Entry> entries(const Theme& theme)
 {
     const LaneMetrics lane = LaneMetrics::of(LaneMetrics::Density::Full, theme, 1);
     const Colours colours = theme.colours;
-    const QColor blue = colours.group(GroupId{0});
+    const QColor blue = colours.series(0);
     const auto fate = [&](Fate kind) {
         return new Sample(
             lane, [=](const Marks& marks, auto, const QRectF& strip) { marks.fate(strip, {{}, kind, 2}, blue); });
@@ -67,6 +67,7 @@ std::vector<Entry> entries(const Theme& theme)
         marks.expiredTile(cell);
         marks.cellText(cell, lane.noteFont, QStringLiteral("6"), {}, colours.muted);
     });
+    auto* fold = new Sample(lane, [](const Marks& marks, const QRectF& cell, auto) { marks.fold(cell, 12); });
     auto* segment = new Sample(lane, [=](const Marks& marks, auto, const QRectF& strip) {
         marks.bracket(strip.translated(0, -strip.height() / 3), colours.muted);
     });
@@ -97,9 +98,10 @@ std::vector<Entry> entries(const Theme& theme)
 
     return {
         {record, Legend::tr("Record"), Legend::tr("Its offset and key, tinted by key. Reading never removes it.")},
+        {fold, Legend::tr("Offset"), Legend::tr("So many offsets are left out here, to keep the others readable.")},
         {segment, Legend::tr("Segment"), Legend::tr("Retention deletes these whole, when the countdown ends.")},
         {expired, Legend::tr("Expired"),
-         Legend::tr("Deleted by retention, or on request. The log now starts at “earliest”.")},
+         Legend::tr("Deleted by retention. The log now starts at “earliest”.")},
         {flag(QStringLiteral("7"), Marks::FlagStyle::Solid), Legend::tr("Bookmark"),
          Legend::tr("The committed offset, stored by Kafka: the next one to read. Drag it.")},
         {flag(QStringLiteral("?"), Marks::FlagStyle::Faint), Legend::tr("No bookmark yet"),

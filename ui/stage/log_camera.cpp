@@ -33,34 +33,29 @@ void LogCamera::frame(std::span<const OffsetRange> logs, double naturalSpan)
     m_naturalSpan = naturalSpan;
 }
 
-void LogCamera::showWholeLog()
+void LogCamera::setMode(Mode mode)
 {
-    m_zoomedSpan.reset();
-    m_anchors.clear();
-}
-
-void LogCamera::followEnd()
-{
+    m_mode = mode;
     m_zoomedSpan = m_naturalSpan;
     m_anchors.clear();
 }
 
-void LogCamera::zoom(double factor, OffsetRange log, PartitionId lane, double fixedOffset)
+void LogCamera::zoom(double factor, OffsetRange log, PartitionId lane, const OffsetAxis& axis, double x)
 {
-    const double before = span();
-    const double after = std::max(before / factor, m_naturalSpan / 2);
+    const bool unfolds = m_mode == Mode::Folded && factor > 1;
+    const double after = std::max(unfolds ? std::min(m_naturalSpan, span() / factor) : span() / factor, m_naturalSpan / 2);
     if (after >= m_wholeSpan) {
-        showWholeLog();
+        setMode(Mode::WholeLog);
         return;
     }
-    const double lead = (fixedOffset - origin(log, lane)) * after / before;
+    m_mode = Mode::Zoomed;
     m_zoomedSpan = after;
-    anchor(log, lane, fixedOffset - lead);
+    anchor(log, lane, axis.offsetAt(x) - after * (x - axis.left) / (axis.right - axis.left));
 }
 
 void LogCamera::pan(OffsetRange log, PartitionId lane, double records)
 {
-    if (m_zoomedSpan) {
+    if (m_mode == Mode::Zoomed) {
         anchor(log, lane, origin(log, lane) + records);
     }
 }

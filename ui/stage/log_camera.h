@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/types.h"
+#include "ui/stage/offset_axis.h"
 
 #include <map>
 #include <optional>
@@ -8,35 +8,37 @@
 
 namespace offsetlab {
 
-/// Which stretch of each of a topic's logs is in view. By default all of it, with the cells shrinking to fit.
+/// Which stretch of each of a topic's logs is in view, when someone has chosen to see an unfolded one.
 class LogCamera {
 public:
+    enum class Mode : std::uint8_t { Folded, WholeLog, Zoomed };
+
     /// Expired records that stay in view before the log start.
-    static constexpr std::int64_t expiredShown = 4;
+    static constexpr std::int64_t expiredShown = 2;
 
     /// Adjusts to the logs as they now are. `naturalSpan` records fit across at their natural width.
     void frame(std::span<const OffsetRange> logs, double naturalSpan);
 
-    void showWholeLog();
-    /// Shows the newest records at their natural width.
-    void followEnd();
-    /// Zooms about an offset of one lane. The other lanes keep to their ends.
-    void zoom(double factor, OffsetRange log, PartitionId lane, double fixedOffset);
+    /// Zoomed, it shows the newest records at their natural width.
+    void setMode(Mode mode);
+    /// Zooms about the point `x` of one lane, which is seen through `axis`. The other lanes keep to their ends.
+    void zoom(double factor, OffsetRange log, PartitionId lane, const OffsetAxis& axis, double x);
     void pan(OffsetRange log, PartitionId lane, double records);
 
-    bool showsWholeLog() const { return !m_zoomedSpan; }
-    bool followsEnd() const { return m_zoomedSpan && m_anchors.empty(); }
-    /// How many records fit across.
-    double span() const { return m_zoomedSpan.value_or(m_wholeSpan); }
-    /// The offset at the left edge of a lane.
+    Mode mode() const { return m_mode; }
+    bool followsEnd() const { return m_mode == Mode::Zoomed && m_anchors.empty(); }
+    /// How many records fit across, unfolded.
+    double span() const { return m_mode == Mode::Zoomed ? m_zoomedSpan : m_wholeSpan; }
+    /// The offset at the left edge of a lane, unfolded.
     double origin(OffsetRange log, PartitionId lane) const;
 
 private:
     void anchor(OffsetRange log, PartitionId lane, double origin);
 
+    Mode m_mode = Mode::Folded;
     double m_naturalSpan = 1;
     double m_wholeSpan = 1;
-    std::optional<double> m_zoomedSpan;
+    double m_zoomedSpan = 1;
     std::map<PartitionId, double> m_anchors;
 };
 

@@ -10,9 +10,8 @@ double easeTime(LogMotion::Part part)
 {
     using enum LogMotion::Part;
     switch (part) {
-    case Origin: return 170;
     case LogStart: return 200;
-    case LogEnd: return 150;
+    case LogEnd: return 130;
     case Flag:
     case Position: break;
     }
@@ -20,6 +19,12 @@ double easeTime(LogMotion::Part part)
 }
 
 } // namespace
+
+// As fast as their ends, so that the end of a full lane stands still.
+double LogMotion::shareOfSlide(Millis elapsed)
+{
+    return 1 - std::exp(-static_cast<double>(elapsed.count()) / easeTime(Part::LogEnd));
+}
 
 void LogMotion::aim(Key key, double target)
 {

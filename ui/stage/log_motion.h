@@ -9,7 +9,7 @@ namespace offsetlab {
 /// Eases drawn values towards the true ones. It decorates the state and decides nothing.
 class LogMotion {
 public:
-    enum class Part : std::uint8_t { Origin, LogStart, LogEnd, Flag, Position };
+    enum class Part : std::uint8_t { LogStart, LogEnd, Flag, Position };
 
     struct Key {
         Part part{};
@@ -19,6 +19,9 @@ public:
         auto operator<=>(const Key&) const = default;
     };
 
+    /// How much of the way the logs slide in that time.
+    static double shareOfSlide(Millis elapsed);
+
     /// A value that was not there before appears in place.
     void aim(Key key, double target);
     void forget(Key key) { m_values.erase(key); }
@@ -26,7 +29,6 @@ public:
     /// Returns whether anything has further to go.
     bool advance(Millis elapsed);
     void finish();
-    bool empty() const { return m_values.empty(); }
 
     /// Where to draw something whose true value is `truth`.
     double shown(Key key, double truth) const;

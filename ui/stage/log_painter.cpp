@@ -42,7 +42,6 @@ void LogPainter::paint() const
         QRectF(QPointF(m_lane.axis.left, m_lane.bounds.top()), QPointF(m_lane.axis.right + 1, m_lane.bounds.bottom())),
         Qt::IntersectClip);
     if (m_lane.axis.pitch >= narrowestCell) {
-        paintExpired();
         paintCells();
     } else {
         paintBands();
@@ -61,6 +60,9 @@ void LogPainter::paint() const
 
 void LogPainter::paintTitle() const
 {
+    if (m_metrics.isCloseUp) {
+        return;
+    }
     QFont font = m_metrics.offsetFont;
     font.setWeight(QFont::Bold);
     const QString title = phrase(tr("P%1"), number(m_lane.partition.partition));
@@ -77,40 +79,55 @@ void LogPainter::paintTitle() const
     }
 }
 
-void LogPainter::paintExpired() const
+void LogPainter::paintCells() const
 {
-    const OffsetRange inView = m_lane.axis.visible();
-    for (Offset offset = inView.begin; offset < std::min(m_log.offsets.begin, inView.end); offset = offset + 1) {
-        const QRectF cell = m_lane.cell(offset);
-        m_painter.setOpacity(std::clamp(static_cast<double>(offset) + 1 - m_lane.shownStart, 0.0, 1.0));
-        m_marks.tile(cell, m_colours.border);
-        m_painter.setOpacity(1);
-        m_marks.expiredTile(cell);
-        if (m_offsetFont) {
-            QFont font = *m_offsetFont;
-            font.setWeight(QFont::Normal);
-            m_marks.cellText(cell, font, asText(offset), {}, m_colours.faded);
+    const RangeSet cells = m_lane.axis.cells().within({Offset{0}, m_log.offsets.end});
+    for (const OffsetRange range : cells.ranges()) {
+        for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
+            offset < m_log.offsets.begin ? paintExpired(offset) : paintCell(offset);
+        }
+    }
+    m_painter.setOpacity(1);
+    for (const OffsetRange fold : m_lane.axis.folds()) {
+        const QRectF cell = m_lane.cell(fold.begin).united(m_lane.cell(fold.end - 1));
+        if (cell.width() >= m_lane.axis.pitch * 0.6 && fold.size() > 1) {
+            m_marks.fold(cell, fold.size());
         }
     }
 }
 
-void LogPainter::paintCells() const
+void LogPainter::paintExpired(Offset offset) const
 {
-
-    for (Offset offset = m_visible.begin; offset < m_visible.end; offset = offset + 1) {
-        const LogCell stored = logCellAt(m_world, m_lane.partition, offset);
-        const std::optional<Record>& record = stored.record;
-        const double arrival = std::clamp(m_lane.shownEnd - static_cast<double>(offset), 0.0, 1.0);
-        m_painter.setOpacity(arrival * (record && isDimmed(*record) ? 0.25 : 1));
-        if (!record) {
-            m_marks.gap(m_lane.cell(offset), m_offsetFont, asText(offset));
-        } else if (record->isMarker()) {
-            m_marks.marker(m_lane.cell(offset), m_offsetFont, asText(offset), record->kind);
-        } else {
-            paintRecord(stored);
-        }
-    }
+    const QRectF cell = m_lane.cell(offset);
+    m_painter.setOpacity(std::clamp(static_cast<double>(offset) + 1 - m_lane.shownStart, 0.0, 1.0));
+    m_marks.tile(cell, m_colours.border);
     m_painter.setOpacity(1);
+    m_marks.expiredTile(cell);
+    if (std::optional<QFont> font = fontFor(cell)) {
+        font->setWeight(QFont::Normal);
+        const QString word =
+            logCellAt(m_world, m_lane.partition, offset).wasDeletedOnRequest ? tr("deleted") : tr("expired");
+        QFont note = m_metrics.noteFont;
+        const bool fits = m_metrics.density == Density::Full && Marks::condense(note, word, cell.width() * 0.85 - 4);
+        m_marks.cellText(cell.adjusted(cell.width() * 0.07, 0, -cell.width() * 0.07, 0), *font, asText(offset),
+                         fits ? word : QString(), m_colours.faded);
+    }
+}
+
+void LogPainter::paintCell(Offset offset) const
+{
+    const LogCell stored = logCellAt(m_world, m_lane.partition, offset);
+    const std::optional<Record>& record = stored.record;
+    const QRectF cell = m_lane.cell(offset);
+    const double arrival = std::clamp(m_lane.shownEnd - static_cast<double>(offset), 0.0, 1.0);
+    m_painter.setOpacity(arrival * (record && isDimmed(*record) ? 0.25 : 1));
+    if (!record) {
+        m_marks.gap(cell, fontFor(cell), asText(offset));
+    } else if (record->isMarker()) {
+        m_marks.marker(cell, fontFor(cell), asText(offset), record->kind);
+    } else {
+        paintRecord(stored);
+    }
 }
 
 void LogPainter::paintRecord(const LogCell& stored) const
@@ -119,10 +136,13 @@ void LogPainter::paintRecord(const LogCell& stored) const
     const Record& record = *stored.record;
     const QRectF cell = m_lane.cell(record.offset);
     const bool aborted = stored.isAborted;
-    m_marks.tile(cell, aborted ? m_colours.grid : m_tints.of(record.key));
-    if (m_offsetFont) {
+    m_marks.tile(cell, aborted ? m_colours.grid : m_tints.of(record.key, m_colours));
+    const QColor& ink = aborted ? m_colours.muted : m_colours.ink;
+    if (const std::optional<QFont> font = fontFor(cell); font && m_metrics.isCloseUp && font == m_metrics.offsetFont) {
+        m_marks.recordText(cell, record, ink);
+    } else if (font) {
         const QString key = m_metrics.density == Density::Full ? Words::payload(record.key) : QString();
-        m_marks.cellText(cell, *m_offsetFont, asText(record.offset), key, aborted ? m_colours.muted : m_colours.ink);
+        m_marks.cellText(cell, *font, asText(record.offset), key, ink);
     }
     for (const auto& [applies, stamp] :
          {std::pair(aborted, Aborted), std::pair(stored.isInOpenTransaction, Open),
@@ -142,12 +162,34 @@ void LogPainter::paintLastStable() const
     const QRectF cell(m_lane.axis.pinnedX(stable), m_lane.cells.top(), 0, m_lane.cells.height());
     m_marks.barrier(cell);
     if (m_metrics.density <= Density::Slim) {
-        const QString label = phrase(tr("last stable %1"), stable);
-        const double width = Marks::width(m_metrics.noteFont, label) + m_metrics.theme.px(10);
-        m_marks.tag({std::min(cell.left() - 2, m_lane.brackets.right() - width), m_lane.brackets.top(), width,
-                     m_lane.brackets.height() - m_metrics.theme.px(3)},
-                    m_metrics.noteFont, m_colours.card, m_colours.ink, label);
+        m_marks.tag(lastStableTag(), m_metrics.noteFont, m_colours.card, m_colours.ink, lastStableWords());
     }
+}
+
+QString LogPainter::lastStableWords() const
+{
+    return phrase(tr("last stable %1"), m_log.lastStable);
+}
+
+QRectF LogPainter::lastStableTag() const
+{
+    if (!m_log.hasOpenTransaction()) {
+        return {};
+    }
+    const double width = Marks::width(m_metrics.noteFont, lastStableWords()) + m_metrics.theme.px(10);
+    return {std::min(m_lane.axis.pinnedX(m_log.lastStable) - 2, m_lane.brackets.right() - width), m_lane.brackets.top(),
+            width, m_lane.brackets.height() - m_metrics.theme.px(3)};
+}
+
+/// Above the cells, unless it would run into something. Returns the x from which the row is still free.
+double LogPainter::writeNote(double left, double limit, const QFont& font, const QColor& colour, const QString& words) const
+{
+    const QRectF box(left, m_lane.brackets.top(), Marks::width(font, words), m_lane.brackets.height() - m_metrics.theme.px(4));
+    if (words.isEmpty() || box.right() > limit || box.intersects(lastStableTag())) {
+        return left;
+    }
+    m_marks.text(box, Qt::AlignLeft, font, colour, words);
+    return box.right() + m_metrics.theme.px(8);
 }
 
 // One row of pixels, stretched, costs a fraction of hundreds of thin rectangles.
@@ -167,7 +209,7 @@ void LogPainter::paintBands() const
         if (!record) {
             continue;
         }
-        const QColor tint = record->isMarker() ? m_colours.faint : m_tints.of(record->key);
+        const QColor tint = record->isMarker() ? m_colours.faint : m_tints.of(record->key, m_colours);
         const QRgb pixel = qPremultiply(withAlpha(tint, isDimmed(*record) ? 0.25 : 1).rgba());
         for (int column = x; column < std::min(x + bandWidth, width); ++column) {
             row.setPixel(column, 0, pixel);
@@ -197,8 +239,7 @@ void LogPainter::paintRuler() const
 void LogPainter::paintLatest() const
 {
     const double x = m_lane.axis.x(m_lane.shownEnd);
-    const QRectF cell(std::clamp(x, m_lane.axis.left, m_lane.axis.right), m_lane.cells.top(),
-                      m_lane.cells.right() - m_lane.axis.right, m_lane.cells.height());
+    const QRectF cell = m_lane.latest(x);
     const QString offset =
         asText(m_log.offsets.end) + (x > m_lane.axis.right + m_lane.axis.pitch ? QStringLiteral("›") : QString());
     const bool isFull = m_metrics.density == Density::Full;
@@ -206,8 +247,9 @@ void LogPainter::paintLatest() const
     if (m_metrics.density == Density::Overlaid) {
         beside = phrase(tr("latest %1"), offset);
     } else {
-        QFont font = m_metrics.flagFont;
+        QFont font = m_metrics.isCloseUp ? m_metrics.offsetFont : m_metrics.flagFont;
         font.setWeight(QFont::Medium);
+        Marks::condense(font, offset, cell.width() - 6);
         m_marks.tile(cell, m_colours.inset);
         m_marks.cellText(cell, font, offset, isFull ? tr("latest") : QString(), m_colours.muted);
     }
@@ -221,29 +263,25 @@ void LogPainter::paintSegments() const
     if (m_metrics.density == Density::Overlaid) {
         return;
     }
-    const bool hasNotes = m_metrics.density <= Density::Slim;
-    const QRectF notes = m_lane.brackets.adjusted(0, 0, 0, -m_metrics.theme.px(4));
-    const double gap = m_metrics.theme.px(8);
-    double free = hasNotes ? paintEarliest() : notes.right();
+    const double rowEnd = m_lane.brackets.right();
+    double free = m_metrics.density <= Density::Slim ? paintEarliest() : rowEnd;
     const bool foretells = !m_withheld.contains(Spoiler::Countdowns);
+    // The oldest one's countdown is all that a beginner needs of segments.
+    const bool showsEach = m_lane.showsDetail || settingsOf(m_world, m_lane.partition.topic).compacts();
     bool first = true;
-    for (Offset offset = m_visible.begin; offset < m_visible.end; first = false) {
+    for (Offset offset = m_visible.begin; offset < m_visible.end && (first || showsEach); first = false) {
         const LogSegment segment = logSegmentAt(m_world, m_lane.partition, offset);
         const double left = m_lane.axis.pinnedX(segment.offsets.begin);
         const double right = m_lane.axis.pinnedX(segment.offsets.end);
         const bool soon = foretells && segment.deletedAt - timeOf(m_world) <= 3s;
-        if (right - left >= 4) {
+        if (right - left >= 4 && (showsEach || soon)) {
             m_marks.bracket({QPointF(left, m_lane.brackets.top()), QPointF(right, m_lane.brackets.bottom())},
                             soon ? m_colours.harm : m_colours.faint);
         }
         // The oldest segment's countdown matters most, so it may run on over its neighbours.
-        const QString note = foretells ? countdown(segment, first) : QString();
-        const double start = first ? std::max(left + 2, free) : left + 2;
-        const double end = start + Marks::width(m_metrics.noteFont, note);
-        if (hasNotes && !note.isEmpty() && start >= free && end <= (first ? notes.right() : right)) {
-            m_marks.text({QPointF(start, notes.top()), notes.bottomRight()}, Qt::AlignLeft, m_metrics.noteFont,
-                         soon ? m_colours.harm : m_colours.muted, note);
-            free = end + gap;
+        if (const double start = first ? std::max(left + 2, free) : left + 2; foretells && start >= free) {
+            free = writeNote(start, first ? rowEnd : right, m_metrics.noteFont, soon ? m_colours.harm : m_colours.muted,
+                             countdown(segment, first));
         }
         offset = std::max(segment.offsets.end, m_lane.axis.cellAt(left + 4));
     }
@@ -252,24 +290,19 @@ void LogPainter::paintSegments() const
 /// Returns the x from which the row is still free.
 double LogPainter::paintEarliest() const
 {
-    const QRectF notes = m_lane.brackets.adjusted(0, 0, 0, -m_metrics.theme.px(4));
     const Offset start = m_log.offsets.begin;
     const double x = m_lane.axis.pinnedX(start);
-    if (start > Offset{0} && x - notes.left() > Marks::width(m_metrics.noteFont, tr("expired")) + 4) {
-        m_marks.text(notes.translated(2, 0), Qt::AlignLeft, m_metrics.noteFont, m_colours.muted, tr("expired"));
-    }
     if (m_withheld.contains(Spoiler::Earliest)) {
         return x;
     }
-    const bool inView = m_lane.axis.x(start) >= m_lane.axis.left - 1;
-    QString label = inView && m_offsetFont ? tr("earliest") : phrase(tr("earliest %1"), start);
-    if (!inView) {
+    const bool hasCell = m_offsetFont && m_lane.axis.cells().contains(start);
+    QString label = hasCell ? tr("earliest") : phrase(tr("earliest %1"), start);
+    if (m_lane.axis.x(start) < m_lane.axis.left - 1) {
         label.prepend(u'‹');
     }
     QFont font = m_metrics.noteFont;
     font.setWeight(QFont::DemiBold);
-    m_marks.text({QPointF(x + 2, notes.top()), notes.bottomRight()}, Qt::AlignLeft, font, m_colours.ink, label);
-    return x + 2 + Marks::width(font, label) + m_metrics.theme.px(8);
+    return writeNote(x + m_metrics.theme.px(4), m_lane.brackets.right(), font, m_colours.ink, label);
 }
 
 QString LogPainter::countdown(const LogSegment& segment, bool inFull) const
@@ -317,9 +350,17 @@ std::optional<QFont> LogPainter::fontThatFits() const
     return fits && m_metrics.density != Density::Overlaid ? std::optional(font) : std::nullopt;
 }
 
+std::optional<QFont> LogPainter::fontFor(const QRectF& cell) const
+{
+    const double slack = m_lane.axis.pitch * 0.15;
+    const bool isWhole = cell.width() >= m_lane.axis.pitch - slack && cell.left() >= m_lane.axis.left - slack
+                         && cell.right() <= m_lane.axis.right + slack;
+    return isWhole ? m_offsetFont : std::nullopt;
+}
+
 bool LogPainter::isDimmed(const Record& record) const
 {
-    return m_selected != nullptr && m_selected->record && !m_selected->record->key.isNull()
+    return !m_metrics.isCloseUp && m_selected != nullptr && m_selected->record && !m_selected->record->key.isNull()
            && m_selected->record->key != record.key;
 }
 

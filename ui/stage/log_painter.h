@@ -3,7 +3,7 @@
 #include "core/teaching/lesson.h"
 #include "core/views/lane.h"
 #include "ui/session/view_state.h"
-#include "ui/stage/key_tints.h"
+#include "ui/kit/key_tints.h"
 #include "ui/stage/marks.h"
 
 namespace offsetlab {
@@ -20,10 +20,14 @@ public:
 
 private:
     void paintTitle() const;
-    void paintExpired() const;
+    void paintExpired(Offset offset) const;
     void paintCells() const;
+    void paintCell(Offset offset) const;
     void paintRecord(const LogCell& stored) const;
     void paintLastStable() const;
+    QString lastStableWords() const;
+    QRectF lastStableTag() const;
+    double writeNote(double left, double limit, const QFont& font, const QColor& colour, const QString& words) const;
     void paintBands() const;
     void paintRuler() const;
     void paintLatest() const;
@@ -33,6 +37,8 @@ private:
     void paintSelection() const;
 
     std::optional<QFont> fontThatFits() const;
+    /// None for a cell that is sliding into a fold or out of view.
+    std::optional<QFont> fontFor(const QRectF& cell) const;
     bool isDimmed(const Record& record) const;
 
     QPainter& m_painter;
@@ -45,7 +51,7 @@ private:
     const Spoilers& m_withheld;
     Lane m_log;
     const SelectedRecord* m_selected;
-    /// The stored records that are in view.
+    /// The stored records that are in view, folded ones included.
     OffsetRange m_visible;
     /// None where the cells are too narrow to hold their offsets.
     std::optional<QFont> m_offsetFont;

@@ -6,35 +6,37 @@
 #include "ui/stage/log_painter.h"
 #include "ui/stage/mark_names.h"
 #include "ui/stage/track_painter.h"
+#include "ui/stage/traffic.h"
 
+#include <QMenu>
 #include <QMouseEvent>
 #include <QToolTip>
 
 namespace offsetlab {
 
-LogView::LogView(const UiContext& context, TopicId topic, QWidget* parent)
+LogView::LogView(const UiContext& context, const LaneChoice& choice, const Traffic* traffic, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
-    , m_topic(topic)
-    , m_stage(context.world(), topic, context.theme, context.windowParts.has_value())
-    , m_tints(context.session->timeline().scenario(), context.theme.colours)
+    , m_traffic(traffic)
+    , m_stage(context.world(), choice, context.theme, context.isGuided())
 {
-    setAccessibleName(phrase(tr("Partitions of %1"), nameOf(world(), topic)));
+    setAccessibleName(phrase(tr("Partitions of %1"), nameOf(world(), choice.topic)));
     setMouseTracking(true);
     // Otherwise every frame would draw the card's rounded ground again beneath it.
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    m_animation.setInterval(16);
-    connect(&m_animation, &QTimer::timeout, this, &LogView::animate);
+    connect(&context.view->motionClock(), &MotionClock::advanced, this, &LogView::animate);
+    if (traffic != nullptr) {
+        connect(traffic, &Traffic::landed, this, &LogView::aim);
+    }
     // Sliding would make going back in time look like a bookmark being moved.
     connect(context.session, &Session::jumped, this, &LogView::moveCamera);
     connect(context.session, &Session::changed, this, &LogView::follow);
-    // A new producer brings keys of its own.
-    connect(context.session, &Session::structureChanged, this,
-            [this] { m_tints = KeyTints(m_context.session->timeline().scenario(), m_context.theme.colours); });
     connect(&context.session->player(), &Player::playbackChanged, this, &LogView::endDrag);
-    connect(context.view, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
+    connect(context.view, &ViewState::selectionChanged, this, &LogView::aim);
+    connect(context.view, &ViewState::optionsChanged, this, qOverload<>(&QWidget::update));
+    moveCamera();
 }
 
 LogView::~LogView()
@@ -42,16 +44,16 @@ LogView::~LogView()
     delete m_bubble;
 }
 
-void LogView::showWholeLog()
+void LogView::setCameraMode(LogCamera::Mode mode)
 {
-    m_stage.camera().showWholeLog();
+    m_stage.camera().setMode(mode);
     moveCamera();
 }
 
-void LogView::followEnd()
+void LogView::keepInView(std::vector<PartitionOffset> places)
 {
-    m_stage.camera().followEnd();
-    moveCamera();
+    m_pointedAt = std::move(places);
+    aim();
 }
 
 QSize LogView::sizeHint() const
@@ -85,14 +87,17 @@ void LogView::paintEvent(QPaintEvent* event)
     painter.setClipRect(event->rect());
     painter.fillRect(event->rect(), m_context.theme.colours.card);
     const int last = number(m_stage.laneAt(event->rect().bottom()));
+    // A lesson names the marks itself.
+    bool hatchingIsNamed = m_context.isGuided() || m_stage.metrics().isCloseUp;
     for (int index = number(m_stage.laneAt(event->rect().top())); index <= last; ++index) {
-        paintLane(painter, m_stage.lane(PartitionId{index}));
+        paintLane(painter, m_stage.lane(PartitionId{index}), hatchingIsNamed);
     }
 }
 
 void LogView::resizeEvent(QResizeEvent* /*event*/)
 {
     m_stage.resize(size());
+    emit laidOut();
 }
 
 void LogView::mousePressEvent(QMouseEvent* event)
@@ -117,6 +122,44 @@ void LogView::mousePressEvent(QMouseEvent* event)
                    [this](const Selection& other) { m_context.view->toggle(other); },
                },
                hitAt(event->position()));
+}
+
+void LogView::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::LeftButton && !m_stage.metrics().isCloseUp && m_context.hasViews) {
+        endDrag();
+        goCloser(hitAt(event->position()), event->position());
+    }
+}
+
+void LogView::goCloser(const StageHit& hit, QPointF point)
+{
+    if (!m_context.hasViews) {
+        return;
+    }
+    const LaneLayout lane = m_stage.lane(m_stage.laneAt(point.y()));
+    Focus focus{m_context.view->focus().group, lane.partition};
+    for (const TrackLayout& track : lane.tracks) {
+        focus.group = point.y() >= track.row.top() && point.y() < track.row.bottom() ? track.group : focus.group;
+    }
+    const auto* record = std::get_if<SelectedRecord>(&hit);
+    m_context.view->select(record != nullptr ? Selection(*record) : Selection());
+    m_context.view->setFocus(focus);
+    m_context.view->showView(StageView::CloseUp);
+}
+
+std::vector<GroupId> LogView::groupsWithMishap(PartitionOffset record) const
+{
+    std::vector<GroupId> groups = m_context.explains() ? m_stage.groups() : std::vector<GroupId>();
+    std::erase_if(groups, [&](GroupId each) { return !mishapOf(fateOf(world(), each, record.partition, record.offset).fate); });
+    return groups;
+}
+
+void LogView::askWhy(GroupId group, PartitionOffset record)
+{
+    if (const std::optional<Mishap> mishap = mishapOf(fateOf(world(), group, record.partition, record.offset).fate)) {
+        emit m_context.view->explanationWanted(group, record, *mishap);
+    }
 }
 
 void LogView::mouseMoveEvent(QMouseEvent* event)
@@ -154,14 +197,22 @@ void LogView::wheelEvent(QWheelEvent* event)
     const PartitionId lane = m_stage.laneAt(event->position().y());
     LogCamera& camera = m_stage.camera();
     if (event->modifiers().testFlag(Qt::ControlModifier)) {
-        const Offset under = m_stage.lane(lane).axis.boundaryNear(event->position().x());
-        camera.zoom(std::pow(1.3, notches.y()), offsetsOf(world(), {m_topic, lane}), lane, static_cast<double>(under));
+        zoom(std::pow(1.3, notches.y()), event->position());
     } else if (event->modifiers().testFlag(Qt::ShiftModifier) || std::abs(notches.x()) > std::abs(notches.y())) {
-        camera.pan(offsetsOf(world(), {m_topic, lane}), lane, -(notches.x() + notches.y()) * camera.span() / 8);
+        if (camera.mode() == LogCamera::Mode::Folded) {
+            camera.setMode(LogCamera::Mode::Zoomed);
+        }
+        camera.pan(offsetsOf(world(), {m_stage.topic(), lane}), lane, -(notches.x() + notches.y()) * camera.span() / 8);
+        moveCamera();
     } else {
         event->ignore();
-        return;
     }
+}
+
+void LogView::zoom(double factor, QPointF about)
+{
+    const LaneLayout lane = m_stage.lane(m_stage.laneAt(about.y()));
+    m_stage.camera().zoom(factor, offsetsOf(world(), lane.partition), lane.partition.partition, lane.axis, about.x());
     moveCamera();
 }
 
@@ -172,9 +223,20 @@ void LogView::contextMenuEvent(QContextMenuEvent* event)
     }
     const bool byKey = event->reason() == QContextMenuEvent::Keyboard && focusedItem().index() != 0;
     const QPointF point = byKey ? rectOf(m_stage, focusedItem()).center() : event->pos();
-    m_context.help->offerTerms(
-        marksAt(world(), m_stage.lane(m_stage.laneAt(point.y())), point).join(QLatin1String(", ")),
-        mapToGlobal(point.toPoint()));
+    const LaneLayout lane = m_stage.lane(m_stage.laneAt(point.y()));
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const StageHit hit = hitAt(point);
+    if (const auto* record = std::get_if<SelectedRecord>(&hit)) {
+        const PartitionOffset place{record->partition, record->offset};
+        for (const GroupId group : groupsWithMishap(place)) {
+            menu->addAction(plainLabel(phrase(tr("Why did that happen to %1?"), nameOf(world(), group))), this,
+                            [this, group, place] { askWhy(group, place); });
+        }
+        menu->addSeparator();
+    }
+    m_context.help->addTerms(*menu, marksAt(world(), lane, point).join(QLatin1String(", ")));
+    menu->popup(mapToGlobal(point.toPoint()));
 }
 
 void LogView::focusOutEvent(QFocusEvent* /*event*/)
@@ -182,48 +244,66 @@ void LogView::focusOutEvent(QFocusEvent* /*event*/)
     endDrag();
 }
 
+void LogView::aim()
+{
+    std::vector<PartitionOffset> kept = m_pointedAt;
+    if (const auto* selected = m_context.view->selected<SelectedRecord>()) {
+        kept.push_back({selected->partition, selected->offset});
+    }
+    m_stage.keepInView(std::move(kept));
+    m_stage.follow([this](GroupId group, TopicPartition partition) {
+        return m_traffic != nullptr && m_traffic->awaits(Trip::Kind::Commit, group, partition);
+    });
+    m_isMoving = m_context.animates();
+    if (m_isMoving) {
+        m_context.view->motionClock().requestFrame();
+    } else {
+        m_stage.finishMotion();
+    }
+    update();
+    emit laidOut();
+}
+
 void LogView::follow()
 {
-    m_stage.follow();
-    if (!m_context.animates() || m_stage.motion().empty()) {
-        m_stage.motion().finish();
-    } else if (!m_animation.isActive()) {
-        m_sinceAnimated.start();
-        m_animation.start();
-    }
+    aim();
     // The preview of a drag holds only for the world that it was worked out in.
     endDrag();
 }
 
-void LogView::animate()
+void LogView::animate(Millis elapsed)
 {
-    if (!m_stage.motion().advance(Millis{m_sinceAnimated.restart()})) {
-        m_animation.stop();
+    if (m_isMoving) {
+        m_isMoving = m_stage.advance(elapsed);
+        if (m_isMoving) {
+            m_context.view->motionClock().requestFrame();
+        }
+        update();
+        emit laidOut();
     }
-    update();
 }
 
 void LogView::moveCamera()
 {
-    m_stage.follow();
-    m_stage.motion().finish();
-    update();
+    aim();
+    m_stage.finishMotion();
     emit cameraChanged();
 }
 
 void LogView::withhold(const Spoilers& marks)
 {
     m_withheld = marks;
+    emit laidOut();
     update();
 }
 
-void LogView::paintLane(QPainter& painter, const LaneLayout& lane) const
+void LogView::paintLane(QPainter& painter, const LaneLayout& lane, bool& hatchingIsNamed) const
 {
     const World& world = m_context.world();
-    if (lane.bounds.top() > 0) {
+    if (lane.bounds.top() > 0 && m_stage.metrics().density >= LaneMetrics::Density::Tight) {
         painter.fillRect(QRectF(lane.bounds.topLeft(), QSizeF(lane.bounds.width(), 1)), m_context.theme.colours.grid);
     }
-    LogPainter(painter, m_stage.metrics(), lane, world, *m_context.view, m_tints, m_withheld).paint();
+    LogPainter(painter, m_stage.metrics(), lane, world, *m_context.view, m_context.session->keyTints(), m_withheld).paint();
 
     std::vector<TrackPainter> tracks;
     tracks.reserve(lane.tracks.size());
@@ -231,7 +311,13 @@ void LogView::paintLane(QPainter& painter, const LaneLayout& lane) const
         tracks.emplace_back(painter, m_stage.metrics(), lane, track, world, *m_context.view).paintMarks(m_withheld);
     }
     std::ranges::for_each(tracks.rbegin(), tracks.rend(), &TrackPainter::paintFlags);
-    std::ranges::for_each(tracks, &TrackPainter::paintNotes);
+    for (const TrackPainter& track : tracks) {
+        using enum TrackPainter::Caption;
+        const bool isFirst = &track == tracks.data() && lane.bounds.top() == 0 && !m_context.isGuided();
+        const bool namesHatching = !isFirst && track.hasHatching() && !std::exchange(hatchingIsNamed, true);
+        const auto unlessFirst = namesHatching ? Hatching : None;
+        track.paintNotes(isFirst ? Bookmark : unlessFirst);
+    }
 
     if (m_focused && m_focused->partition == lane.partition) {
         const TrackPainter track(painter, m_stage.metrics(), lane, lane.track(m_focused->group), world,

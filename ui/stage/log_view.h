@@ -2,31 +2,32 @@
 
 #include "core/teaching/lesson.h"
 #include "ui/kit/bubble.h"
-#include "ui/stage/key_tints.h"
 #include "ui/stage/stage_hit.h"
 
-#include <QElapsedTimer>
 #include <QPointer>
-#include <QTimer>
 #include <QWidget>
 
 namespace offsetlab {
 
-/// One topic's partitions, with every group's track. Turns the pointer and the keyboard into selections and drags.
+class Traffic;
+
+/// One topic's partitions, with the groups' tracks. Turns the pointer and the keyboard into selections and drags.
 class LogView : public QWidget {
     Q_OBJECT
 
 public:
-    LogView(const UiContext& context, TopicId topic, QWidget* parent = nullptr);
+    /// With `traffic`, which must last as long, a flag moves only once its commit has arrived.
+    LogView(const UiContext& context, const LaneChoice& choice, const Traffic* traffic = nullptr, QWidget* parent = nullptr);
     ~LogView() override;
 
     const StageLayout& stage() const { return m_stage; }
-    const KeyTints& tints() const { return m_tints; }
     const World& world() const { return m_context.world(); }
     /// The flag or the record that the keyboard is on.
     StageHit focusedItem() const;
-    void showWholeLog();
-    void followEnd();
+    void setCameraMode(LogCamera::Mode mode);
+    const Spoilers& withheld() const { return m_withheld; }
+    /// Keeps these out of the folds, while a lesson points at them.
+    void keepInView(std::vector<PartitionOffset> places);
     /// Leaves these marks out, while a lesson asks what they would tell.
     void withhold(const Spoilers& marks);
 
@@ -35,6 +36,8 @@ public:
 
 signals:
     void cameraChanged();
+    /// Its cells may have moved.
+    void laidOut();
     /// The keyboard has gone to this lane, which should be scrolled into view.
     void focusMoved(const QRect& lane);
 
@@ -43,6 +46,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
@@ -58,10 +62,15 @@ private:
         double poleX = 0;
     };
 
+    void aim();
     void follow();
-    void animate();
+    void animate(Millis elapsed);
     void moveCamera();
-    void paintLane(QPainter& painter, const LaneLayout& lane) const;
+    void zoom(double factor, QPointF about);
+    void paintLane(QPainter& painter, const LaneLayout& lane, bool& hatchingIsNamed) const;
+    void goCloser(const StageHit& hit, QPointF point);
+    std::vector<GroupId> groupsWithMishap(PartitionOffset record) const;
+    void askWhy(GroupId group, PartitionOffset record);
     StageHit hitAt(QPointF point) const;
     FlagLayout draggedFlag(const LaneLayout& lane) const;
 
@@ -78,12 +87,11 @@ private:
     void announceFocus();
 
     UiContext m_context;
-    TopicId m_topic;
+    const Traffic* m_traffic;
     StageLayout m_stage;
-    KeyTints m_tints;
     Spoilers m_withheld;
-    QTimer m_animation{this};
-    QElapsedTimer m_sinceAnimated;
+    std::vector<PartitionOffset> m_pointedAt;
+    bool m_isMoving = false;
     std::optional<BookmarkDrag> m_drag;
     std::optional<Grip> m_grip;
     std::optional<BookmarkId> m_focused;

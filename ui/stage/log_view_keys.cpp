@@ -26,11 +26,14 @@ void LogView::keyPressEvent(QKeyEvent* event)
     if (key == Qt::Key_Up || key == Qt::Key_Down) {
         moveFocus(key == Qt::Key_Up ? -1 : 1);
     } else if (!m_drag && (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)) {
-        const LaneLayout lane = m_stage.lane((m_focused ? m_focused->partition : m_focusedRecord->partition).partition);
-        const Offset about = lane.axis.boundaryNear(rectOf(m_stage, focusedItem()).left());
-        m_stage.camera().zoom(key == Qt::Key_Minus ? 1 / 1.5 : 1.5, offsetsOf(world(), lane.partition),
-                              lane.partition.partition, static_cast<double>(about));
-        moveCamera();
+        zoom(key == Qt::Key_Minus ? 1 / 1.5 : 1.5, rectOf(m_stage, focusedItem()).topLeft() + QPointF(0, 1));
+    } else if (!m_drag && (key == Qt::Key_Return || key == Qt::Key_Enter)) {
+        goCloser(focusedItem(), rectOf(m_stage, focusedItem()).center());
+    } else if (key == Qt::Key_W && m_focusedRecord) {
+        const std::vector<GroupId> groups = groupsWithMishap(*m_focusedRecord);
+        if (!groups.empty()) {
+            askWhy(groups.front(), *m_focusedRecord);
+        }
     } else if (m_focused) {
         pressOnFlag(event);
     } else if (key == Qt::Key_Left || key == Qt::Key_Right || key == Qt::Key_Home || key == Qt::Key_End) {
@@ -45,9 +48,9 @@ void LogView::focusInEvent(QFocusEvent* event)
     if (!m_focused && !m_focusedRecord
         && (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason)) {
         if (m_stage.groups().empty()) {
-            focusRecord(PartitionId{0}, Offset{0});
+            focusRecord(m_stage.lanes().front(), Offset{0});
         } else {
-            m_focused = BookmarkId{m_stage.groups().front(), {m_topic, PartitionId{0}}};
+            m_focused = BookmarkId{m_stage.groups().front(), {m_stage.topic(), m_stage.lanes().front()}};
         }
     }
     update();
@@ -104,15 +107,16 @@ void LogView::moveFocus(int rows)
     const int perLane = static_cast<int>(groups.size()) + 1;
     const TopicPartition from = m_focused ? m_focused->partition : m_focusedRecord->partition;
     const int row = m_focused ? static_cast<int>(std::ranges::find(groups, m_focused->group) - groups.begin()) + 1 : 0;
-    const int next = std::clamp(number(from.partition) * perLane + row + rows, 0, m_stage.laneCount() * perLane - 1);
-    const PartitionId lane{next / perLane};
+    const int index = number(from.partition) - number(m_stage.lanes().front());
+    const int next = std::clamp(index * perLane + row + rows, 0, m_stage.laneCount() * perLane - 1);
+    const PartitionId lane = m_stage.lanes().at(indexOf(next / perLane));
     if (next % perLane == 0) {
         focusRecord(lane, m_stage.lane(lane).axis.cellAt(rectOf(m_stage, focusedItem()).center().x()));
     } else {
         if (std::exchange(m_focusedRecord, std::nullopt)) {
             m_context.view->select({});
         }
-        m_focused = BookmarkId{groups[indexOf(next % perLane - 1)], {m_topic, lane}};
+        m_focused = BookmarkId{groups[indexOf(next % perLane - 1)], {m_stage.topic(), lane}};
     }
     emit focusMoved(m_stage.lane(lane).bounds.toRect());
     announceFocus();
@@ -120,9 +124,9 @@ void LogView::moveFocus(int rows)
 
 void LogView::focusRecord(PartitionId lane, Offset offset)
 {
-    const OffsetRange log = offsetsOf(world(), {m_topic, lane});
+    const OffsetRange log = offsetsOf(world(), {m_stage.topic(), lane});
     m_focused.reset();
-    m_focusedRecord = {{m_topic, lane}, std::max(log.begin, std::min(offset, log.end - 1))};
+    m_focusedRecord = {{m_stage.topic(), lane}, std::max(log.begin, std::min(offset, log.end - 1))};
     m_context.view->select(log.empty() ? Selection() : recordAt(world(), *m_focusedRecord));
 
     const OffsetRange inView = m_stage.lane(lane).axis.visible();

@@ -1,7 +1,7 @@
 #include "ui/stage/marks.h"
 
 #include "ui/kit/shaped_text.h"
-#include "ui/stage/sprite.h"
+#include "ui/kit/sprite.h"
 #include "ui/text/words.h"
 
 #include <QPainterPath>
@@ -9,17 +9,9 @@
 namespace offsetlab {
 namespace {
 
-/// A cell without the gap that parts it from its neighbours.
-QRect faceOf(const QRectF& cell)
-{
-    const double gap = std::clamp(std::round(cell.width() / 13), 1.0, 4.0);
-    return {qRound(cell.left() + gap / 2), qRound(cell.top()), static_cast<int>(cell.width() - gap),
-            qRound(cell.height())};
-}
-
 double cornerOf(const QRectF& face)
 {
-    return std::min(face.width(), face.height()) / 6;
+    return std::min(std::min(face.width(), face.height()) / 6, 9.0);
 }
 
 } // namespace
@@ -30,6 +22,13 @@ Marks::Marks(QPainter& painter, const LaneMetrics& metrics)
     , m_colours(metrics.theme.colours)
 {
     painter.setRenderHint(QPainter::Antialiasing);
+}
+
+QRect Marks::faceOf(const QRectF& cell)
+{
+    const double gap = std::clamp(std::round(cell.width() / 13), 1.0, 8.0);
+    return {qRound(cell.left() + gap / 2), qRound(cell.top()), static_cast<int>(cell.width() - gap + 0.01),
+            qRound(cell.height())};
 }
 
 void Marks::tile(const QRectF& cell, const QColor& tint) const
@@ -129,8 +128,10 @@ void Marks::paused(const QRectF& row) const
     const QString words = tr("paused");
     QRectF box = row.adjusted(0, 1, 0, -1);
     tag(box, font, {}, withAlpha(m_colours.muted, 0.16), {});
-    box.setLeft(std::max(box.left(), box.right() - width(font, words) - box.height() * 0.7));
-    tag(box, font, m_colours.card, m_colours.muted, words);
+    box.setLeft(std::max(box.left(), box.right() - width(font, words) - box.height() * 0.5));
+    if (condense(font, words, box.width() - 2)) {
+        tag(box, font, m_colours.card, m_colours.muted, words);
+    }
 }
 
 void Marks::cellText(const QRectF& cell, const QFont& font, const QString& offset, const QString& note,
@@ -154,6 +155,44 @@ void Marks::cellText(const QRectF& cell, const QFont& font, const QString& offse
          colour, shown);
 }
 
+void Marks::recordText(const QRectF& cell, const Record& record, const QColor& colour) const
+{
+    const QString key = Words::payload(record.key);
+    const QString value = record.isTombstone() ? tr("(no value)") : Words::payload(record.value);
+    std::vector<std::pair<const QFont*, QString>> lines{
+        {&m_metrics.offsetFont, asText(record.offset)}, {&m_metrics.keyFont, key}, {&m_metrics.noteFont, value}};
+    std::erase_if(lines, [](const auto& line) { return line.second.isEmpty(); });
+    double needed = 0;
+    for (const auto& [font, words] : lines) {
+        needed += font->pixelSize();
+    }
+    const double lead = std::min((cell.height() - needed) / (static_cast<double>(lines.size()) + 1), 6.0);
+    QRectF row = QRectF(faceOf(cell)).adjusted(3, 0, -3, 0);
+    row.moveTop(cell.center().y() - (needed + lead * static_cast<double>(lines.size())) / 2);
+    for (const auto& [font, words] : lines) {
+        row.setHeight(font->pixelSize() + lead);
+        fittedText(row, *font, colour, words);
+        row.moveTop(row.bottom());
+    }
+}
+
+void Marks::fold(const QRectF& cell, std::int64_t count) const
+{
+    const QRectF face = faceOf(cell);
+    const QString number = u'+' + Words::count(count);
+    QFont font = m_metrics.flagFont;
+    font.setWeight(QFont::Medium);
+    if (m_metrics.density == LaneMetrics::Density::Overlaid || !condense(font, number, face.width())) {
+        return;
+    }
+    const bool hasTwoLines = m_metrics.density == LaneMetrics::Density::Full;
+    const double half = m_metrics.noteFont.pixelSize() * 0.6;
+    text(face.translated(0, hasTwoLines ? -half : 0), Qt::AlignCenter, font, m_colours.muted, number);
+    if (hasTwoLines) {
+        fittedText(face.translated(0, half), m_metrics.noteFont, m_colours.muted, tr("more"));
+    }
+}
+
 void Marks::bracket(const QRectF& span, const QColor& colour) const
 {
     const double drop = m_metrics.theme.px(3);
@@ -170,8 +209,8 @@ void Marks::flag(const FlagLayout& flag, double poleTop, const QColor& colour, F
 {
     const double pole = std::round(flag.poleX());
     const QRectF body = flag.body.translated(pole - flag.poleX(), 0);
-    const double tip = flag.fliesLeft ? body.left() : body.right();
-    const double notch = tip + body.height() * (flag.fliesLeft ? 0.22 : -0.22);
+    const double tip = body.right();
+    const double notch = tip - body.height() * 0.22;
     const bool solid = style == FlagStyle::Solid;
     const QColor line = style == FlagStyle::Faint ? withAlpha(colour, 0.65) : colour;
     const Qt::PenStyle dashes = style == FlagStyle::Faint ? Qt::DotLine : Qt::SolidLine;
@@ -187,7 +226,7 @@ void Marks::flag(const FlagLayout& flag, double poleTop, const QColor& colour, F
                                      {notch, body.center().y()},
                                      {tip, body.bottom()},
                                      {pole, body.bottom()}}});
-    text(QRectF(QPointF(pole, body.top()), QPointF(notch, body.bottom())).normalized(), Qt::AlignCenter,
+    text(QRectF(QPointF(pole, body.top()), QPointF(notch, body.bottom())), Qt::AlignCenter,
          m_metrics.flagFont, solid ? m_colours.card : line, flag.text);
 }
 
@@ -289,6 +328,19 @@ void Marks::processedBar(const QRectF& span, const QColor& colour) const
     const double thickness = std::max(2.0, span.height() / 8);
     m_painter.fillRect(QRectF(span.left(), span.center().y() - thickness / 2, span.width(), thickness).toRect(),
                        withAlpha(colour, 0.55));
+}
+
+void Marks::trail(const QRectF& span, const QColor& colour) const
+{
+    const double thickness = std::max(3.0, std::round(span.height() / 4));
+    m_painter.fillRect(QRectF(span.left(), span.center().y() - thickness / 2, span.width(), thickness).toRect(),
+                       withAlpha(colour, 0.35));
+}
+
+void Marks::fittedText(const QRectF& box, QFont font, const QColor& colour, const QString& words) const
+{
+    const bool fits = words.isEmpty() || condense(font, words, box.width());
+    text(box, Qt::AlignCenter, font, colour, fits ? words : ShapedText::fitted(font, words, qRound(box.width())));
 }
 
 void Marks::text(const QRectF& box, int flags, const QFont& font, const QColor& colour, const QString& words) const

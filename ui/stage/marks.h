@@ -21,6 +21,9 @@ public:
 
     Marks(QPainter& painter, const LaneMetrics& metrics);
 
+    /// A cell without the gap that parts it from its neighbours.
+    static QRect faceOf(const QRectF& cell);
+
     void tile(const QRectF& cell, const QColor& tint) const;
     void expiredTile(const QRectF& cell) const;
     /// Where compaction has removed a record. Each has its offset, if there is a font for that.
@@ -34,6 +37,10 @@ public:
     /// An offset, with a note such as the key under it if there is one.
     void cellText(const QRectF& cell, const QFont& font, const QString& offset, const QString& note,
                   const QColor& colour) const;
+    /// An offset over its key and value, as the close-up has room for.
+    void recordText(const QRectF& cell, const Record& record, const QColor& colour) const;
+    /// In place of `count` cells.
+    void fold(const QRectF& cell, std::int64_t count) const;
     void bracket(const QRectF& span, const QColor& colour) const;
 
     void flag(const FlagLayout& flag, double poleTop, const QColor& colour, FlagStyle style) const;
@@ -45,6 +52,11 @@ public:
     /// A processed run whose records are too narrow for a tick each.
     void processedBar(const QRectF& span, const QColor& colour) const;
 
+    /// All that lies behind a bookmark.
+    void trail(const QRectF& span, const QColor& colour) const;
+
+    /// Narrowed, or else cut short, to fit across the box.
+    void fittedText(const QRectF& box, QFont font, const QColor& colour, const QString& words) const;
     void text(const QRectF& box, int flags, const QFont& font, const QColor& colour, const QString& words) const;
     /// Words on a rounded patch, so that they read over anything.
     void tag(const QRectF& box, const QFont& font, const QColor& ink, const QColor& paper, const QString& words) const;

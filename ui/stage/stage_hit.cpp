@@ -51,6 +51,9 @@ StageHit hitTest(const World& world, const LaneLayout& lane, QPointF point)
 {
     constexpr double slack = 6;
     for (const TrackLayout& track : lane.tracks) {
+        if (track.lag.contains(point)) {
+            return SelectedLag{track.group, lane.partition};
+        }
         if (point.y() < track.row.top() || point.y() >= track.row.bottom()) {
             continue;
         }
@@ -59,15 +62,12 @@ StageHit hitTest(const World& world, const LaneLayout& lane, QPointF point)
                 return FlagHit{{track.group, lane.partition}, flag.poleX()};
             }
         }
-        if (track.lag.contains(point)) {
-            return SelectedLag{track.group, lane.partition};
-        }
     }
 
     const Offset offset = lane.axis.cellAt(point.x());
     const double bottom = lane.tracks.empty() ? lane.cells.bottom() : lane.tracks.back().row.bottom();
     const QRectF records(QPointF(lane.axis.left, lane.cells.top()), QPointF(lane.axis.right, bottom));
-    if (!records.contains(point) || offset < Offset{0} || offset >= offsetsOf(world, lane.partition).end) {
+    if (!records.contains(point) || !lane.axis.cells().contains(offset) || offset >= offsetsOf(world, lane.partition).end) {
         return {};
     }
     return recordAt(world, {lane.partition, offset});

@@ -2,11 +2,10 @@
 
 #include "core/views/directory.h"
 #include "core/views/lane.h"
+#include "core/views/notable_offsets.h"
 #include "core/views/track.h"
 #include "ui/kit/shaped_text.h"
 #include "ui/text/words.h"
-
-#include <QFontMetricsF>
 
 namespace offsetlab {
 namespace {
@@ -14,19 +13,25 @@ namespace {
 using Part = LogMotion::Part;
 using Density = LaneMetrics::Density;
 
-double real(Offset offset)
+constexpr int mostSlidingLanes = 16;
+
+struct FlagWords {
+    Q_DECLARE_TR_FUNCTIONS(StageLayout)
+};
+
+double widthOf(const QFont& font, const QString& words)
 {
-    return static_cast<double>(offset);
+    return ShapedText::of(font, words).width;
 }
 
-std::int64_t repeatsAndLosses(const World& world, GroupId group, TopicPartition partition, OffsetRange offsets)
+QString onFlag(const LaneMetrics& metrics, const QString& offset)
 {
-    std::int64_t count = 0;
-    for (const FateRun& run :
-         fates(world, group, partition, {std::max(offsets.begin, Offset{0}), std::max(offsets.end, Offset{0})})) {
-        count += isRepeatOrLoss(run.fate) ? run.offsets.size() : 0;
-    }
-    return count;
+    return metrics.isCloseUp ? phrase(FlagWords::tr("bookmark %1"), offset) : offset;
+}
+
+double flagWidth(const LaneMetrics& metrics, const QString& words)
+{
+    return widthOf(metrics.flagFont, words) + metrics.trackHeight * (metrics.isCloseUp ? 0.7 : 0.5);
 }
 
 } // namespace
@@ -36,88 +41,156 @@ QString widestLike(Offset offset)
     return {std::max<qsizetype>(asText(offset).size(), 2), u'0'};
 }
 
-StageLayout::StageLayout(const World& world, TopicId topic, const Theme& theme, bool closeUp)
+StageLayout::StageLayout(const World& world, LaneChoice choice, const Theme& theme, bool isGuided)
     : m_world(world)
-    , m_topic(topic)
+    , m_choice(std::move(choice))
     , m_theme(theme)
-    , m_closeUp(closeUp)
-    , m_groups(groupsReading(world, topic))
-    , m_logs(logsOf(world, topic).offsets)
+    , m_isGuided(isGuided)
 {
+    for (const TopicPartition each : partitionsOf(world, topic())) {
+        if (m_choice.closeUp.value_or(each.partition) == each.partition) {
+            m_lanes.push_back(each.partition);
+        }
+    }
     resize({theme.px(800), heightAt(Density::Full)});
 }
 
 void StageLayout::resize(QSize size)
 {
     m_size = size;
-    fitLanes();
+    m_metrics = m_choice.closeUp ? LaneMetrics::closeUp(size.height(), m_theme)
+                                 : LaneMetrics::fitting(size, m_theme, laneCount(), static_cast<int>(groups().size()));
+    m_laneStride = std::clamp(m_size.height() / laneCount(), m_metrics.laneHeight, m_metrics.laneHeight * 4);
     follow();
-    m_motion.finish();
+    finishMotion();
 }
 
-void StageLayout::follow()
+void StageLayout::follow(const AwaitsCommit& awaitsCommit)
 {
-    m_logs = logsOf(m_world, m_topic).offsets;
-    const std::int64_t longestBefore = m_longestLog;
-    for (const OffsetRange log : m_logs) {
-        m_longestLog = std::max(m_longestLog, log.size());
-    }
-    if (m_longestLog > longestBefore) {
-        fitLanes();
-    }
     measureColumns();
-    m_camera.frame(m_logs, std::max((m_axisRight - m_axisLeft) / m_metrics.naturalPitch, 2.0));
-    // A step of less than a pixel is not worth easing.
-    if (m_camera.span() > m_size.width()) {
-        m_motion = {};
-        return;
+    for (const PartitionId lane : laneCount() <= mostSlidingLanes ? m_lanes : std::vector<PartitionId>()) {
+        followLane(lane, awaitsCommit);
     }
-    for (const TopicPartition partition : partitionsOf(m_world, m_topic)) {
-        const PartitionId lane = partition.partition;
-        const OffsetRange log = offsetsOf(m_world, partition);
-        m_motion.aim({Part::Origin, lane}, m_camera.origin(log, lane));
-        m_motion.aim({Part::LogStart, lane}, real(log.begin));
-        m_motion.aim({Part::LogEnd, lane}, real(log.end));
-        for (const GroupId group : m_groups) {
-            const Track state = trackOf(m_world, group, partition);
-            m_motion.aim({Part::Flag, lane, group}, real(state.committed.value_or(log.begin)));
-            if (state.position) {
-                m_motion.aim({Part::Position, lane, group}, real(*state.position));
-            } else {
-                m_motion.forget({Part::Position, lane, group});
-            }
+}
+
+void StageLayout::followLane(PartitionId lane, const AwaitsCommit& awaitsCommit)
+{
+    const TopicPartition partition{topic(), lane};
+    const OffsetRange log = offsetsOf(m_world, partition);
+    Sliding& sliding = m_sliding[lane];
+    m_motion.aim({Part::LogStart, lane}, real(log.begin));
+    m_motion.aim({Part::LogEnd, lane}, real(log.end));
+    for (const GroupId group : groups()) {
+        const Track state = trackOf(m_world, group, partition);
+        std::optional<Offset>& bookmark = sliding.bookmarks.try_emplace(group, state.committed).first->second;
+        bookmark = awaitsCommit && awaitsCommit(group, partition) ? bookmark : state.committed;
+        m_motion.aim({Part::Flag, lane, group}, real(bookmark.value_or(log.begin)));
+        if (state.position) {
+            m_motion.aim({Part::Position, lane, group}, real(*state.position));
+        } else {
+            m_motion.forget({Part::Position, lane, group});
         }
     }
+    sliding.target = axisFor(lane, &sliding);
+    // A long slide would only be a blur.
+    if (sliding.shown.distanceTo(sliding.target) > 6 * m_metrics.naturalPitch) {
+        sliding.shown = sliding.target;
+        m_motion.forget({Part::LogEnd, lane});
+    }
+}
+
+bool StageLayout::advance(Millis elapsed)
+{
+    bool moves = m_motion.advance(elapsed);
+    for (auto& [lane, sliding] : m_sliding) {
+        moves = sliding.shown.approach(sliding.target, LogMotion::shareOfSlide(elapsed)) || moves;
+    }
+    return moves;
+}
+
+void StageLayout::finishMotion()
+{
+    m_motion.finish();
+    for (auto& [lane, sliding] : m_sliding) {
+        sliding.shown = sliding.target;
+    }
+}
+
+OffsetAxis StageLayout::axisFor(PartitionId lane, const Sliding* sliding) const
+{
+    const TopicPartition partition{topic(), lane};
+    const OffsetRange log = offsetsOf(m_world, partition);
+    const double width = m_axisRight - m_axisLeft;
+    if (m_camera.mode() != LogCamera::Mode::Folded) {
+        return OffsetAxis::even(m_axisLeft, m_axisRight, width / m_camera.span(), m_camera.origin(log, lane));
+    }
+    std::vector<Offset> wishes;
+    for (const PartitionOffset& kept : m_kept) {
+        if (kept.partition == partition) {
+            wishes.push_back(kept.offset);
+        }
+    }
+    for (const GroupId group : sliding != nullptr ? groups() : std::vector<GroupId>()) {
+        if (const std::optional<Offset> bookmark = sliding->bookmarks.at(group)) {
+            wishes.push_back(*bookmark);
+        }
+    }
+    const Scrutiny scrutiny = m_choice.closeUp ? Scrutiny::Close : Scrutiny::Distant;
+    std::ranges::copy(notableOffsets(m_world, groups(), partition, scrutiny), std::back_inserter(wishes));
+    return OffsetAxis::folded(m_axisLeft, m_axisRight, width / static_cast<double>(m_cells),
+                              OffsetAxis::choose(wishes, log, m_cells), log);
 }
 
 int StageLayout::heightAt(Density density) const
 {
-    return laneCount() * LaneMetrics::of(density, m_theme, static_cast<int>(m_groups.size())).laneHeight;
+    if (m_choice.closeUp) {
+        return LaneMetrics::closeUp(density == Density::Full ? m_theme.px(150) : 0, m_theme).laneHeight;
+    }
+    return laneCount() * LaneMetrics::of(density, m_theme, static_cast<int>(groups().size())).laneHeight;
 }
 
 PartitionId StageLayout::laneAt(double y) const
 {
-    return PartitionId{std::clamp(static_cast<int>(y / m_laneStride), 0, laneCount() - 1)};
+    return m_lanes.at(indexOf(std::clamp(static_cast<int>(y / m_laneStride), 0, laneCount() - 1)));
+}
+
+double StageLayout::cellsTop(PartitionId partition) const
+{
+    const int index = number(partition) - number(m_lanes.front());
+    return index * m_laneStride + std::floor((m_laneStride - m_metrics.laneHeight) / 2) + 1 + m_metrics.bracketHeight;
+}
+
+double StageLayout::trackTop(PartitionId partition, GroupId group) const
+{
+    const auto index = static_cast<double>(std::ranges::find(groups(), group) - groups().begin());
+    return cellsTop(partition) + (m_metrics.density == Density::Overlaid ? 0 : m_metrics.cellHeight + 1)
+           + index * m_metrics.trackHeight;
+}
+
+double StageLayout::rowY(PartitionId partition, std::optional<GroupId> group) const
+{
+    return group ? trackTop(partition, *group) + m_metrics.trackHeight / 2.0
+                 : cellsTop(partition) + m_metrics.cellHeight / 2.0;
 }
 
 LaneLayout StageLayout::lane(PartitionId partition) const
 {
-    const OffsetRange log = offsetsOf(m_world, {m_topic, partition});
-    LaneLayout lane{.partition = {m_topic, partition},
-                    .bounds = QRectF(0, number(partition) * m_laneStride, m_size.width(), m_laneStride)};
-    const double top = lane.bounds.top() + std::floor((m_laneStride - m_metrics.laneHeight) / 2) + 1;
-    lane.brackets = QRectF(m_axisLeft, top, m_lagLeft - m_axisLeft, m_metrics.bracketHeight);
-    lane.cells = QRectF(m_axisLeft, lane.brackets.bottom(), lane.brackets.width(), m_metrics.cellHeight);
+    const OffsetRange log = offsetsOf(m_world, {topic(), partition});
+    const int index = number(partition) - number(m_lanes.front());
+    LaneLayout lane{.partition = {topic(), partition},
+                    .bounds = QRectF(0, index * m_laneStride, m_size.width(), m_laneStride),
+                    .latestWidth = m_latestWidth,
+                    .showsDetail = m_isGuided};
+    lane.cells = QRectF(m_axisLeft, cellsTop(partition), m_lagLeft - m_axisLeft, m_metrics.cellHeight);
+    lane.brackets =
+        QRectF(m_axisLeft, lane.cells.top() - m_metrics.bracketHeight, lane.cells.width(), m_metrics.bracketHeight);
     lane.title = QRectF(0, lane.cells.top(), m_axisLeft, lane.cells.height());
-    lane.axis = {m_axisLeft, m_axisRight, m_motion.shown({Part::Origin, partition}, m_camera.origin(log, partition)),
-                 (m_axisRight - m_axisLeft) / m_camera.span()};
+    const auto sliding = m_sliding.find(partition);
+    lane.axis = sliding != m_sliding.end() ? sliding->second.shown : axisFor(partition, nullptr);
     lane.shownStart = m_motion.shown({Part::LogStart, partition}, real(log.begin));
     lane.shownEnd = m_motion.shown({Part::LogEnd, partition}, real(log.end));
-
-    double trackTop = m_metrics.density == Density::Overlaid ? lane.cells.top() : lane.cells.bottom() + 1;
-    for (const GroupId group : m_groups) {
-        lane.tracks.push_back(track(lane, group, trackTop));
-        trackTop += m_metrics.trackHeight;
+    for (const GroupId group : groups()) {
+        lane.tracks.push_back(track(lane, group));
     }
     return lane;
 }
@@ -129,86 +202,91 @@ FlagLayout StageLayout::flagAt(const OffsetAxis& axis, const QRectF& row, Offset
     // Only a flag that is out of view at both ends of its slide is marked as pinned.
     if (std::max(x, axis.x(offset)) < axis.left - 1) {
         flag = {.text = u'‹' + flag.text, .pinned = true};
-    } else if (std::min(x, axis.x(offset)) > axis.right + axis.pitch / 2 + 1 && !m_camera.showsWholeLog()) {
+    } else if (std::min(x, axis.x(offset)) > axis.right + axis.pitch / 2 + 1
+               && m_camera.mode() == LogCamera::Mode::Zoomed) {
         flag = {.text = flag.text + u'›', .pinned = true};
     }
+    flag.text = onFlag(m_metrics, flag.text);
     const double margin = m_metrics.density <= Density::Slim ? 2 : 0.5;
-    const double width = ShapedText::of(m_metrics.flagFont, flag.text).width + row.height() * 0.5;
-    flag.body = QRectF(std::clamp(x, axis.left, axis.right), row.top() + margin, width, row.height() - 2 * margin);
-    if (flag.pinned && x < axis.left) {
-        // In the gutter, where it hides none of the losses that it has usually left behind.
-        flag.turnLeft();
-    }
+    flag.body = QRectF(std::clamp(x, axis.left, axis.right), row.top() + margin, flagWidth(m_metrics, flag.text),
+                       row.height() - 2 * margin);
     return flag;
 }
 
-TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group, double top) const
+TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group) const
 {
     const Track state = trackOf(m_world, group, lane.partition);
     const PartitionId id = lane.partition.partition;
+    const double top = trackTop(id, group);
     const double height = m_metrics.trackHeight;
+    const auto sliding = m_sliding.find(id);
     TrackLayout track{.group = group,
                       .row = QRectF(m_axisLeft, top, m_lagLeft - m_axisLeft, height),
-                      .label = QRectF(m_titleWidth, top, m_axisLeft - m_titleWidth - m_theme.px(8), height),
-                      .lag = QRectF(m_lagLeft, top, m_size.width() - m_lagLeft, height)};
+                      .label = QRectF(m_titleWidth, top, m_axisLeft - m_titleWidth - m_theme.px(4), height),
+                      .lag = QRectF(m_lagLeft, top, m_size.width() - m_lagLeft, height),
+                      .bookmark = sliding != m_sliding.end() ? sliding->second.bookmarks.at(group) : state.committed};
 
-    const Offset bookmark = state.committed.value_or(state.log.begin);
+    const Offset bookmark = track.bookmark.value_or(state.log.begin);
     track.flag = flagAt(lane.axis, track.row, bookmark, m_motion.shown({Part::Flag, id, group}, real(bookmark)));
-    if (!state.committed) {
-        track.flag.text = QStringLiteral("?");
-        track.flag.body.setWidth(height);
+    if (!track.bookmark) {
+        track.flag.text = m_metrics.isCloseUp ? FlagWords::tr("no bookmark") : QStringLiteral("?");
+        track.flag.body.setWidth(std::max(flagWidth(m_metrics, track.flag.text), height));
     }
-    const std::int64_t covered = std::max(std::llround(track.flag.body.width() / lane.axis.pitch), 1LL);
-    const Offset firstInView = lane.axis.boundaryNear(lane.axis.left);
-    const std::int64_t hidden =
-        track.flag.pinned ? 0 : repeatsAndLosses(m_world, group, lane.partition, {bookmark, bookmark + covered});
-    if (hidden > 0
-        && hidden > repeatsAndLosses(m_world, group, lane.partition,
-                                     {std::max(bookmark - covered, firstInView), bookmark})) {
-        track.flag.turnLeft();
+    if (m_metrics.isCloseUp) {
+        const double right = std::max(lane.axis.pinnedX(state.log.end), track.flag.body.right());
+        track.lag = QRectF(track.flag.poleX(), track.row.bottom(), right - track.flag.poleX(),
+                           m_metrics.keyFont.pixelSize() + m_metrics.theme.px(10));
     }
-    track.label.setRight(std::min(track.label.right(), track.flag.body.left() - 1));
     if (state.pendingMove) {
         track.ghost = flagAt(lane.axis, track.row, *state.pendingMove, real(*state.pendingMove));
     }
     if (state.position) {
         const double x = lane.axis.x(m_motion.shown({Part::Position, id, group}, real(*state.position)));
         track.positionX = std::clamp(x, lane.axis.left, lane.axis.right);
+        // Where the flag is in the way, it leans on the pole.
+        if (const QRectF& flag = track.flag.body;
+            !m_metrics.isCloseUp && track.positionX > flag.left() - height * 0.3 && track.positionX < flag.right()) {
+            track.positionX = flag.left() - height * 0.36;
+        }
     }
     return track;
-}
-
-void StageLayout::fitLanes()
-{
-    m_metrics = LaneMetrics::fitting(m_size, m_theme, laneCount(), static_cast<int>(m_groups.size()), m_longestLog,
-                                     m_closeUp || laneCount() == 1);
-    m_laneStride = std::clamp(m_size.height() / laneCount(), m_metrics.laneHeight, m_metrics.laneHeight * 4);
 }
 
 // The columns are measured by the number of digits, so they move only when an offset gains one.
 void StageLayout::measureColumns()
 {
-    const QFontMetricsF flagText(m_metrics.flagFont);
+    const std::vector<OffsetRange> all = logsOf(m_world, topic()).offsets;
+    const auto logs = std::span(all).subspan(indexOf(m_lanes.front()), m_lanes.size());
+    const QString digits = widestLike(std::ranges::max(logs, {}, &OffsetRange::end).end);
+    const double widestFlag = flagWidth(m_metrics, onFlag(m_metrics, digits));
+    const double widestCell = widthOf(m_metrics.offsetFont, digits) / 0.8;
 
-    double names = flagText.horizontalAdvance(QStringLiteral("P00"));
-    for (const GroupId group : m_groups) {
-        names = std::max(names, flagText.horizontalAdvance(asText(nameOf(m_world, group))));
+    if (m_metrics.isCloseUp) {
+        m_axisLeft = 2;
+        m_lagLeft = m_size.width();
+        m_latestWidth = m_metrics.naturalPitch;
+    } else {
+        double names = widthOf(m_metrics.offsetFont, QStringLiteral("P00"));
+        for (const GroupId group : groups()) {
+            names = std::max(names, widthOf(m_metrics.flagFont, asText(nameOf(m_world, group))));
+        }
+        m_titleWidth = m_metrics.density == Density::Overlaid
+                           ? widthOf(m_metrics.flagFont, QStringLiteral("0000")) + m_theme.px(4)
+                           : 0;
+        m_axisLeft = std::round(m_titleWidth + std::min(names, m_size.width() * 0.22) + m_metrics.trackHeight * 0.7);
+        m_lagLeft = std::round(m_size.width() - widthOf(m_metrics.flagFont, digits) * 1.15 - m_theme.px(10));
+        m_latestWidth = std::max(widthOf(m_metrics.noteFont, FlagWords::tr("latest")) + m_metrics.trackHeight * 0.5, widestFlag);
     }
-    Offset highest{0};
-    for (const OffsetRange log : m_logs) {
-        highest = std::max(highest, log.end);
-    }
-    const double widestNumber = flagText.horizontalAdvance(widestLike(highest));
-    const double latestCell =
-        std::max(QFontMetricsF(m_metrics.noteFont).horizontalAdvance(QStringLiteral("latest")), widestNumber * 1.25)
-        + m_metrics.trackHeight * 0.5;
+    m_axisRight = std::max(std::round(m_lagLeft - std::max(m_latestWidth, widestFlag)), m_axisLeft + 1);
 
-    m_titleWidth =
-        m_metrics.density == Density::Overlaid ? flagText.horizontalAdvance(QStringLiteral("0000")) + m_theme.px(4) : 0;
-    const double gutter = widestNumber + flagText.horizontalAdvance(u'‹') + m_metrics.trackHeight * 0.5;
-    m_axisLeft = std::round(m_titleWidth + std::min(names, m_size.width() * 0.16) + gutter);
-    m_lagLeft = std::round(m_size.width() - widestNumber * 1.15 - m_theme.px(10));
-    m_axisRight = std::max(std::round(m_lagLeft - latestCell), m_axisLeft + 1);
+    const double width = m_axisRight - m_axisLeft;
+    const double pitch = std::max<double>(m_metrics.naturalPitch, widestCell);
+    m_cells = std::max<std::int64_t>(std::llround(width / pitch - 0.25), 3);
+    m_camera.frame(logs, static_cast<double>(m_cells));
+    if (m_isGuided) {
+        const double narrowest = m_metrics.isCloseUp ? pitch * 0.7 : widthOf(m_theme.font(13, QFont::DemiBold), digits) / 0.65;
+        m_cells = std::max(m_cells, static_cast<std::int64_t>(std::min(m_camera.span(), width / narrowest)));
+    }
 }
 
 } // namespace offsetlab

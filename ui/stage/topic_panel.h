@@ -4,7 +4,6 @@
 #include "ui/kit/text_line.h"
 #include "ui/stage/log_view.h"
 
-#include <QBoxLayout>
 #include <QFrame>
 
 namespace offsetlab {
@@ -15,32 +14,20 @@ class TopicPanel : public QFrame {
     Q_OBJECT
 
 public:
-    TopicPanel(const UiContext& context, TopicId topic, QWidget* parent = nullptr);
+    TopicPanel(const UiContext& context, const LaneChoice& choice, const Traffic* traffic, QWidget* parent = nullptr);
 
     LogView* logView() const { return m_logView; }
 
-protected:
-    void resizeEvent(QResizeEvent* event) override;
-
 private:
-    ChoiceButton* makeRetentionTimeButton();
-    ChoiceButton* makeRetentionSizeButton();
+    void fillMenu(QMenu& menu, const std::string& name);
     ChoiceButton* makeCameraButton();
-    QWidget* makeTransactionButtons();
-    const TopicSettings& settings() const;
     void refresh();
 
     UiContext m_context;
     TopicId m_id;
-    std::string m_name;
-    /// Folds into two rows when it is narrow.
-    QBoxLayout* m_header;
     LogView* m_logView;
-    ChoiceButton* m_retentionTime;
-    ChoiceButton* m_retentionSize;
     ChoiceButton* m_camera;
     TextLine* m_stored;
-    QWidget* m_transaction;
 };
 
 } // namespace offsetlab

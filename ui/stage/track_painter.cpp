@@ -17,70 +17,74 @@ TrackPainter::TrackPainter(QPainter& painter, const LaneMetrics& metrics, const 
     , m_world(world)
     , m_view(view)
     , m_state(trackMarks(world, track.group, lane.partition, lane.axis.visible()))
-    , m_colour(metrics.theme.colours.group(track.group))
+    , m_colour(metrics.theme.colours.group(world, track.group))
 {
 }
 
 void TrackPainter::paintMarks(const Spoilers& withheld) const
 {
+    if (m_metrics.isCloseUp) {
+        return;
+    }
     paintLabel();
     if (m_state.isStalled && stateOf(m_world, m_track.group) != GroupState::Stable) {
-        m_marks.paused(m_track.row);
+        m_marks.paused(pausedPart());
     }
-    if (!withheld.contains(Spoiler::Hatching)) {
+    if (!showsDetail() && m_track.bookmark && m_metrics.density != LaneMetrics::Density::Overlaid) {
+        paintTrail();
+    }
+    if (seesAll() && !withheld.contains(Spoiler::Hatching)) {
         paintHatching();
     }
-    paintFates();
-
-    // Only where it would puzzle: a record that has left the log and is still going to be processed.
-    for (const OffsetRange range : m_state.fetchedAhead.ranges()) {
-        for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
-            m_marks.fetchedAhead(clearOfFlag(span({offset, offset + 1})), m_colour);
-        }
+    if (seesAll()) {
+        paintFates();
     }
 
     QFont font = m_metrics.flagFont;
     font.setPixelSize(std::min(font.pixelSize() * 9 / 8, m_metrics.trackHeight));
-    m_marks.text(m_track.lag, Qt::AlignRight, font, m_colour, asText(lag(m_world, m_track.group, m_lane.partition)));
+    const auto behind = m_track.bookmark ? std::optional(m_state.log.end - *m_track.bookmark) : std::nullopt;
+    m_marks.text(m_track.lag, Qt::AlignRight, font, m_colour, asText(behind));
 }
 
 void TrackPainter::paintFlags() const
 {
-    // Where the tracks lie over the cells there is no room on top of a flag, and its number matters more.
-    const bool positionBehind = m_metrics.density == LaneMetrics::Density::Overlaid;
-    if (positionBehind) {
-        paintPosition();
-    }
-    m_marks.flag(m_track.flag, m_lane.cells.top(), m_colour,
-                 m_state.committed ? Marks::FlagStyle::Solid : Marks::FlagStyle::Faint);
+    paintPosition();
+    const bool isCovered = m_track.ghost && m_track.ghost->body.intersects(m_track.flag.body);
+    m_marks.flag({m_track.flag.body, isCovered ? QString() : m_track.flag.text, m_track.flag.pinned}, m_lane.cells.top(),
+                 m_colour, m_track.bookmark ? Marks::FlagStyle::Solid : Marks::FlagStyle::Faint);
     if (m_track.ghost) {
         m_marks.flag(*m_track.ghost, m_lane.cells.top(), m_colour, Marks::FlagStyle::Ghost);
     }
-    if (!positionBehind) {
-        paintPosition();
-    }
 }
 
-void TrackPainter::paintNotes() const
+void TrackPainter::paintNotes(Caption caption) const
 {
-    const auto* selected = m_view.selected<SelectedLag>();
-    if (selected != nullptr && *selected == SelectedLag{m_track.group, m_lane.partition}) {
+    const bool showsSum = m_view.selection() == Selection(SelectedLag{m_track.group, m_lane.partition});
+    if (m_metrics.isCloseUp) {
+        paintLagBracket();
+    }
+    if (showsSum && !m_metrics.isCloseUp) {
         paintLagSum();
     } else if (m_track.ghost) {
         const MovePlan plan = previewMove(m_world, m_track.group, m_lane.partition, m_state.log.begin);
         noteBeside(m_track.ghost->body, Narrator::whyWaiting(plan.wait.value_or(MoveWait::Rebalance)));
-    } else if (!m_state.committed) {
-        // It goes beyond whatever the group has read, so that it hides no mark.
-        const double read =
-            std::max(m_track.positionX.value_or(0), m_state.markedUntil ? m_lane.axis.x(*m_state.markedUntil) : 0);
-        const QRectF room(
-            QPointF(std::max(read, m_track.flag.body.right()) + m_track.row.height() * 0.6, m_track.row.top()),
-            m_track.row.bottomRight());
-        if (const QString words = m_state.hasExpired ? tr("bookmark expired") : tr("no bookmark yet");
-            Marks::width(m_metrics.noteFont, words) <= room.width()) {
-            m_marks.text(room, Qt::AlignLeft, m_metrics.noteFont, m_metrics.theme.colours.muted, words);
-        }
+    } else if (m_metrics.density == LaneMetrics::Density::Overlaid) {
+        return;
+    } else if (!m_track.bookmark && !m_metrics.isCloseUp) {
+        writeCaption({m_state.hasExpired ? tr("bookmark expired") : tr("no bookmark yet")}, false);
+    } else if (m_track.bookmark && caption == Caption::Bookmark) {
+        writeCaption(m_metrics.isCloseUp
+                         ? QStringList{tr("the committed offset")}
+                         : QStringList{tr("bookmark (committed offset): drag it"), tr("bookmark: drag it"), tr("bookmark")},
+                     false);
+    } else if (caption == Caption::Hatching) {
+        writeCaption({m_state.wouldLose.empty() ? tr("done, not committed") : tr("committed, not done")}, true);
     }
+}
+
+bool TrackPainter::hasHatching() const
+{
+    return seesAll() && (!m_state.wouldRepeat.empty() || !m_state.wouldLose.empty());
 }
 
 void TrackPainter::paintDrag(const FlagLayout& flag, Offset target) const
@@ -112,15 +116,36 @@ void TrackPainter::paintLabel() const
     m_marks.text(m_track.label, Qt::AlignLeft, font, m_colour,
                  Marks::width(font, name) <= m_track.label.width()
                      ? name
-                     : QFontMetricsF(font).elidedText(name, Qt::ElideMiddle, m_track.label.width() + 2));
+                     : QFontMetricsF(font).elidedText(name, Qt::ElideMiddle, m_track.label.width()));
+}
+
+bool TrackPainter::showsDetail() const
+{
+    return seesAll() && (m_lane.showsDetail || m_view.selectedGroup(m_world) == m_track.group);
+}
+
+// It begins after the last repeat or loss, and so runs behind no mark.
+void TrackPainter::paintTrail() const
+{
+    const double right = m_track.flag.body.left();
+    double left = m_lane.axis.left;
+    for (const FateRun& run : seesAll() ? m_state.fates : std::vector<FateRun>()) {
+        if (const QRectF marked = span(run.offsets); isRepeatOrLoss(run.fate) && marked.left() < right) {
+            m_marks.trail({QPointF(left, marked.top()), QPointF(std::max(left, marked.left()), marked.bottom())}, m_colour);
+            left = marked.right();
+        }
+    }
+    m_marks.trail({QPointF(left, m_track.row.top()), QPointF(std::max(left, right), m_track.row.bottom())}, m_colour);
 }
 
 void TrackPainter::paintHatching() const
 {
-    for (const OffsetRange range : m_state.wouldRepeat.ranges()) {
+    const RangeSet uncommitted = uncommittedWork(m_state, m_track.bookmark);
+    for (const OffsetRange range : uncommitted.ranges()) {
         m_marks.hatch(span(range), Marks::Hatch::WouldRepeat);
     }
-    for (const OffsetRange range : m_state.wouldLose.ranges()) {
+    for (const OffsetRange range : m_track.bookmark == m_state.committed ? m_state.wouldLose.ranges()
+                                                                         : std::span<const OffsetRange>()) {
         m_marks.hatch(span(range), Marks::Hatch::WouldLose);
     }
 }
@@ -128,19 +153,38 @@ void TrackPainter::paintHatching() const
 void TrackPainter::paintFates() const
 {
     const double pitch = m_lane.axis.pitch;
-
     const bool ticksFit = pitch >= m_track.row.height() * 0.4;
     const bool wordsFit = pitch >= m_metrics.noteFont.pixelSize() * 1.7;
+    const RangeSet cells = m_lane.axis.cells();
     for (const FateRun& run : m_state.fates) {
-        const bool isSmall = run.fate == Fate::Processed || run.fate == Fate::Polled;
-        if (run.fate == Fate::Processed && !ticksFit) {
-            m_marks.processedBar(span(run.offsets), m_colour);
-        } else if (isSmall ? !ticksFit : !wordsFit) {
-            paintFate(run);
-        } else {
-            for (Offset offset = run.offsets.begin; offset < run.offsets.end; offset = offset + 1) {
-                paintFate({{offset, offset + 1}, run.fate, run.timesProcessed});
+        const bool isSmall = !isRepeatOrLoss(run.fate);
+        const RangeSet shown = isSmall && !showsDetail() ? RangeSet() : cells.within(run.offsets);
+        for (const OffsetRange range : shown.ranges()) {
+            if (run.fate == Fate::Processed && !ticksFit) {
+                m_marks.processedBar(span(range), m_colour);
+            } else if (isSmall ? !ticksFit : !wordsFit) {
+                paintFate({range, run.fate, run.timesProcessed});
+            } else {
+                for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
+                    paintFate({{offset, offset + 1}, run.fate, run.timesProcessed});
+                }
             }
+        }
+    }
+    // One mark stands for whatever went wrong in a fold.
+    for (const OffsetRange fold : m_lane.axis.folds()) {
+        const auto run = std::ranges::find_if(m_state.fates, [fold](const FateRun& each) {
+            return isRepeatOrLoss(each.fate) && each.offsets.begin < fold.end && each.offsets.end > fold.begin;
+        });
+        if (run != m_state.fates.end()) {
+            paintFate({fold, run->fate, run->timesProcessed});
+        }
+    }
+    // Only where it would puzzle: a record that has left the log and is still going to be processed.
+    const RangeSet fetched = m_state.fetchedAhead.without(m_state.fetchedAhead.without(cells));
+    for (const OffsetRange range : fetched.ranges()) {
+        for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
+            m_marks.fetchedAhead(clearOfFlag(span({offset, offset + 1})), m_colour);
         }
     }
 }
@@ -155,43 +199,122 @@ void TrackPainter::paintFate(const FateRun& run) const
 // A flag stands in front of the marks beside it, which move over as far as they can.
 QRectF TrackPainter::clearOfFlag(QRectF slot) const
 {
-    const QRectF& flag = m_track.flag.body;
-    const double least = std::min(m_track.row.height() * 0.6, slot.width());
-    if (slot.left() > flag.left() - 1 && slot.left() < flag.right() - 2 && !m_track.flag.fliesLeft) {
-        slot.setLeft(std::min(flag.right() - 2, slot.right() - least));
-    } else if (slot.right() > flag.left() + 2 && slot.right() < flag.right() + 1 && m_track.flag.fliesLeft) {
-        slot.setRight(std::max(flag.left() + 2, slot.left() + least));
+    for (const FlagLayout& each : {m_track.flag, m_track.ghost.value_or(m_track.flag)}) {
+        const QRectF& flag = each.body;
+        if (slot.left() > flag.left() - 1 && slot.left() < flag.right() - 2) {
+            slot.setLeft(std::min(flag.right() - 2, slot.right() - std::min(m_track.row.height() * 0.5, slot.width())));
+        } else if (slot.left() < flag.left() && slot.right() > flag.left() + 1) {
+            slot.setRight(flag.left());
+        }
     }
     return slot;
 }
 
 void TrackPainter::paintPosition() const
 {
-    if (!m_track.positionX) {
+    if (m_track.positionX && showsDetail() && !m_metrics.isCloseUp) {
+        m_marks.position(*m_track.positionX, m_track.row, m_colour);
+    }
+}
+
+/// The stretch from the first mark to the last, with the flags.
+QRectF TrackPainter::markedPart(bool onlyNearTheFlag) const
+{
+    QRectF marked = m_track.flag.body.united(m_track.ghost.value_or(m_track.flag).body);
+    if (!seesAll() || m_metrics.isCloseUp) {
+        return marked;
+    }
+    for (const RangeSet* hatched : {&m_state.wouldRepeat, &m_state.wouldLose}) {
+        for (const OffsetRange range : hatched->ranges()) {
+            marked |= span(range);
+        }
+    }
+    for (const FateRun& run : m_state.fates) {
+        const bool isMarked = isRepeatOrLoss(run.fate)
+                              || (showsDetail() && (run.fate == Fate::Processed || run.fate == Fate::Polled));
+        if (isMarked && (!onlyNearTheFlag || span(run.offsets).right() > m_track.flag.body.left())) {
+            marked |= span(run.offsets);
+        }
+    }
+    if (m_track.positionX && showsDetail()) {
+        marked |= QRectF(*m_track.positionX - m_track.row.height() / 2, m_track.row.top(), m_track.row.height(), 1);
+    }
+    return marked;
+}
+
+QRectF TrackPainter::pausedPart() const
+{
+    return {QPointF(std::min(markedPart(true).right() + 4, m_track.row.right()), m_track.row.top()), m_track.row.bottomRight()};
+}
+
+/// The first of the words that finds room beside the marks, after a sample of the mark.
+void TrackPainter::writeCaption(const QStringList& choices, bool isOfHatching) const
+{
+    const QRectF marked = markedPart(false);
+    const double gap = m_metrics.theme.px(6);
+    const bool isOfFlag = !isOfHatching && m_track.bookmark && !m_metrics.isCloseUp;
+    const double sample = isOfHatching || isOfFlag ? m_track.row.height() * 0.9 : 0;
+    const bool isPaused = m_state.isStalled && stateOf(m_world, m_track.group) != GroupState::Stable;
+    for (const QString& words : choices) {
+        QRectF box(0, m_track.row.top(), sample + Marks::width(m_metrics.noteFont, words) + 2 * gap, m_track.row.height());
+        box.moveRight(marked.left() - 2);
+        if (box.left() < m_track.row.left()) {
+            box.moveLeft(marked.right());
+        }
+        if (box.right() > m_track.row.right() || (isPaused && box.left() >= marked.right())) {
+            continue;
+        }
+        const Colours& colours = m_metrics.theme.colours;
+        m_painter.fillRect(box.adjusted(0, box.height() / 4, 0, -box.height() / 4), colours.card);
+        const bool loses = !m_state.wouldLose.empty();
+        const QRectF chip(box.left() + gap, box.top() + box.height() * 0.25, sample - 5, box.height() * 0.5);
+        if (isOfHatching) {
+            m_marks.hatch(chip, loses ? Marks::Hatch::WouldLose : Marks::Hatch::WouldRepeat);
+        } else if (isOfFlag) {
+            m_marks.flag({chip}, chip.top(), m_colour, Marks::FlagStyle::Solid);
+        }
+        const QColor& ofHatching = loses ? colours.harm : colours.caution;
+        const QColor& ofFlag = m_track.bookmark ? m_colour : colours.muted;
+        m_marks.text(box.adjusted(sample + gap, 0, 0, 0), Qt::AlignLeft, m_metrics.noteFont,
+                     isOfHatching ? ofHatching : ofFlag, words);
         return;
     }
-    // It never leaves its offset. Where the flag is in the way, it stands on top of the flag.
-    QRectF row = m_track.row;
-    const double x = *m_track.positionX;
-    const double overlap = row.height() * 0.1;
-    if (x > m_track.flag.body.left() - 1 && x < m_track.flag.body.right() + (m_track.flag.fliesLeft ? 1 : -overlap)
-        && m_metrics.density != LaneMetrics::Density::Overlaid) {
-        row.setHeight(row.height() * 0.8);
-        row.moveBottom(m_track.flag.body.top() + row.height() * 0.15);
+}
+
+QString TrackPainter::lagSum() const
+{
+    if (!m_track.bookmark) {
+        return tr("no bookmark, so no lag");
     }
-    m_marks.position(x, row, m_colour);
+    const Offset from = *m_track.bookmark;
+    const QString hollow = LagText::hollow(hollowLag(m_world, m_track.group, {m_lane.partition, from}));
+    return hollow.isEmpty()
+               ? phrase(tr("lag: %1 − %2 = %3"), m_state.log.end, from, m_state.log.end - from)
+               : phrase(tr("lag: %1 − %2 = %3, counting %4"), m_state.log.end, from, m_state.log.end - from, hollow);
+}
+
+void TrackPainter::paintLagBracket() const
+{
+    const QString sum = lagSum();
+    const QRectF across = m_track.bookmark ? span({*m_track.bookmark, m_state.log.end}) : QRectF();
+    const double y = std::round(m_track.lag.top() + m_metrics.theme.px(5)) + 0.5;
+    if (across.width() > 0) {
+        const double tick = m_metrics.theme.px(4);
+        m_painter.setPen(QPen(m_colour, 1.5));
+        m_painter.drawPolyline(QPolygonF{
+            {{across.left() + 1, y - tick}, {across.left() + 1, y}, {across.right() - 1, y}, {across.right() - 1, y - tick}}});
+    }
+    QRectF box(0, y + 1, Marks::width(m_metrics.keyFont, sum), m_track.lag.bottom() - y - 1);
+    const double centre = across.width() > 0 ? across.center().x() : m_track.flag.body.center().x();
+    box.moveLeft(std::max(std::min(centre - box.width() / 2, m_lane.bounds.right() - box.width()), 0.0));
+    m_marks.text(box, Qt::AlignLeft, m_metrics.keyFont, m_track.bookmark ? m_colour : m_metrics.theme.colours.muted, sum);
 }
 
 void TrackPainter::paintLagSum() const
 {
-    QString sum = tr("no bookmark, so no lag");
-    if (m_state.committed) {
-        outlineCells({*m_state.committed, m_state.log.end});
-        const std::optional<std::int64_t> behind = lag(m_world, m_track.group, m_lane.partition);
-        const QString hollow = LagText::hollow(hollowLag(m_world, m_track.group, m_lane.partition));
-        sum = hollow.isEmpty()
-                  ? phrase(tr("%1 − %2 = %3"), m_state.log.end, m_state.committed, behind)
-                  : phrase(tr("%1 − %2 = %3, counting %4"), m_state.log.end, m_state.committed, behind, hollow);
+    const QString sum = lagSum();
+    if (m_track.bookmark) {
+        outlineCells({*m_track.bookmark, m_state.log.end});
     }
     QRectF box = m_track.row;
     box.setWidth(Marks::width(m_metrics.flagFont, sum) + box.height());

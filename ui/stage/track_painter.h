@@ -12,24 +12,37 @@ class TrackPainter {
     Q_DECLARE_TR_FUNCTIONS(TrackPainter)
 
 public:
+    /// The mark that this track names, being the first to have it.
+    enum class Caption : std::uint8_t { None, Bookmark, Hatching };
+
     TrackPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const TrackLayout& track,
                  const World& world, const ViewState& view);
 
     // In this order for all the tracks of a lane, since a lower track's pole crosses the upper ones.
     void paintMarks(const Spoilers& withheld) const;
     void paintFlags() const;
-    void paintNotes() const;
+    void paintNotes(Caption caption) const;
+    bool hasHatching() const;
 
     /// The flag being dragged, and the records between it and where the group has got to.
     void paintDrag(const FlagLayout& flag, Offset target) const;
     void paintFocus() const;
 
 private:
+    bool seesAll() const { return !m_view.options().onlyWhatKafkaKnows; }
+    /// Every record's fate and the position, and not only the exceptions.
+    bool showsDetail() const;
     void paintLabel() const;
+    void paintTrail() const;
     void paintHatching() const;
     void paintFates() const;
     void paintFate(const FateRun& run) const;
     void paintPosition() const;
+    QRectF markedPart(bool onlyNearTheFlag) const;
+    QRectF pausedPart() const;
+    void writeCaption(const QStringList& choices, bool isOfHatching) const;
+    QString lagSum() const;
+    void paintLagBracket() const;
     void paintLagSum() const;
     void outlineCells(OffsetRange offsets) const;
     void noteBeside(const QRectF& flag, const QString& words) const;

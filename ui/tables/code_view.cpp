@@ -42,7 +42,6 @@ CodeView::CodeView(const UiContext& context, QWidget* parent)
     connect(m_copy, &QPushButton::clicked, this,
             [this] { QGuiApplication::clipboard()->setText(JavaSource::fileOf(m_lines)); });
     connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { m_follows = false; });
-    connect(context.view, &ViewState::selectionChanged, this, [this] { subject(); });
 }
 
 void CodeView::setTheme(const Theme& theme)
@@ -58,7 +57,7 @@ void CodeView::refresh()
     const std::optional<ConsumerId> consumer = subject();
     const QString title = consumer ? asText(nameOf(world, *consumer)) : tr("There is no consumer yet.");
     const Colours& colours = m_context.theme.colours;
-    const QColor colour = consumer ? colours.group(groupOf(world, *consumer)) : colours.muted;
+    const QColor colour = consumer ? colours.group(world, groupOf(world, *consumer)) : colours.muted;
     const auto lines = consumer ? JavaSource(world, *consumer).lines() : QList<JavaSource::Line>();
     const QList<Mark> marks = consumer ? marksOf(*consumer) : QList<Mark>();
     if (title == m_title && colour == m_colour && lines == m_lines && marks == m_marks) {
@@ -120,14 +119,11 @@ void CodeView::resizeEvent(QResizeEvent* /*event*/)
     fitText();
 }
 
-std::optional<ConsumerId> CodeView::subject()
+std::optional<ConsumerId> CodeView::subject() const
 {
     const World& world = m_context.world();
-    if (const auto* selected = m_context.view->selected<ConsumerId>()) {
-        m_consumer = *selected;
-    }
-    if (m_consumer && exists(world, *m_consumer)) {
-        return m_consumer;
+    if (const std::optional<ConsumerId> inFocus = m_context.view->focus().consumer; inFocus && exists(world, *inFocus)) {
+        return inFocus;
     }
     for (std::size_t index = 0; hasExisted(world, idAt<ConsumerId>(index)); ++index) {
         if (exists(world, idAt<ConsumerId>(index))) {

@@ -34,7 +34,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    std::optional<ConsumerId> subject();
+    std::optional<ConsumerId> subject() const;
     QList<Mark> marksOf(ConsumerId consumer) const;
     void fitText();
     void follow();
@@ -43,8 +43,6 @@ private:
     int linesInView() const { return std::max(1, (viewport()->height() - titleHeight()) / lineHeight()); }
 
     UiContext m_context;
-    /// The last one that was selected.
-    std::optional<ConsumerId> m_consumer;
     QString m_title;
     QColor m_colour;
     QList<JavaSource::Line> m_lines;

@@ -73,6 +73,7 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
         }
         refresh();
     });
+    connect(view, &ViewState::focusChanged, this, &DetailTabs::refresh);
     connect(context.session, &Session::changed, this, &DetailTabs::refresh);
 }
 

@@ -47,7 +47,7 @@ QVariant EventListModel::data(const QModelIndex& index, int role) const
             return m_context.theme.colours.tone(tone);
         }
         const std::optional<GroupId> group = narrator.groupOf(event);
-        return group ? m_context.theme.colours.group(*group) : m_context.theme.colours.faint;
+        return group ? m_context.theme.colours.group(m_context.world(), *group) : m_context.theme.colours.faint;
     }
     default: return {};
     }

@@ -46,7 +46,7 @@ protected:
             QRectF box(0, 0, height(), height() - 2);
             box.moveCenter(cell(partition).center());
             painter.setPen(group == followedGroup(m_context) ? QPen(colours.ink, 2) : QPen(Qt::NoPen));
-            painter.setBrush(colours.group(group));
+            painter.setBrush(colours.group(m_context.world(), group));
             painter.drawRoundedRect(box, 4, 4);
             painter.setPen(colours.card);
             painter.drawText(box, Qt::AlignCenter, asText(number(partition)));

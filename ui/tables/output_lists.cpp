@@ -42,7 +42,7 @@ public:
     {
         const Theme& theme = m_context.theme;
         m_name->setFont(theme.font(13, QFont::Bold));
-        m_name->setColour(theme.colours.group(m_group));
+        m_name->setColour(theme.colours.group(m_context.world(), m_group));
         m_summary->setFont(theme.font(12));
         m_summary->setColour(theme.colours.muted);
         m_header->setSpacing(theme.px(6));

@@ -20,7 +20,7 @@ public:
     /// That %1 has changed to this mode.
     QString adopted;
     /// Why a crash or a stop has repeated nothing, where the mode is the reason.
-    QString whyHarmless = tr("Nothing repeats this time: its last commit covered all that it had processed.");
+    QString whyHarmless = tr("Nothing repeats, by luck: its last commit covered all that it had processed.");
 
     // A sweep's verdicts. They name a guarantee only for a mode that sets out to give it.
     QString ifOnlyLosses = tr("loses records");

@@ -7,11 +7,11 @@ namespace offsetlab {
 QString LagText::measure(LagMeasure measure)
 {
     switch (measure) {
-    case LagMeasure::Position: return tr("records past the position");
+    case LagMeasure::Position: return tr("past the position");
     case LagMeasure::Seconds: return tr("seconds behind");
     case LagMeasure::Commit: break;
     }
-    return tr("records past the bookmark");
+    return tr("past the bookmark");
 }
 
 Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId group, const Outcome& outcome)
@@ -71,6 +71,22 @@ Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId gr
                                                              : tr("idle: nobody is reading")};
 }
 
+QString LagText::trend(const Outlook& outlook)
+{
+    using enum Outlook::Kind;
+    switch (outlook.kind) {
+    case KeepingUp: return tr("keeping up");
+    case Skipping: return tr("about to skip");
+    case CatchingUp: return tr("catching up");
+    case CatchingUpLater:
+    case FallingBehind: return tr("falling behind");
+    case Level: return tr("not gaining");
+    case Stuck: return tr("getting stuck");
+    case Unattended: break;
+    }
+    return tr("idle");
+}
+
 QString LagText::hollow(const HollowLag& hollow)
 {
     QStringList parts;
@@ -79,7 +95,7 @@ QString LagText::hollow(const HollowLag& hollow)
             parts << phrase(pattern, count);
         }
     };
-    note(hollow.deleted, tr("%1 expired"));
+    note(hollow.deleted, tr("%1 deleted"));
     note(hollow.gaps, hollow.gaps == 1 ? tr("%1 gap") : tr("%1 gaps"));
     note(hollow.markers, hollow.markers == 1 ? tr("%1 marker") : tr("%1 markers"));
     note(hollow.aborted, tr("%1 aborted"));

@@ -16,6 +16,8 @@ public:
     /// One short line, as its headline.
     static Sentence outlook(const Outlook& outlook, const World& world, GroupId group, const Outcome& outcome);
     /// "3 expired and 1 marker"; empty if all of the lag is records to read.
+    /// The gist of that in a word or two.
+    static QString trend(const Outlook& outlook);
     static QString hollow(const HollowLag& hollow);
 };
 

@@ -28,16 +28,22 @@ QString StatusText::groupState(const GroupStatus& status)
     return name;
 }
 
-QString StatusText::consumer(const World& world, ConsumerId consumer, const ConsumerStatus& status)
+QStringList StatusText::consumer(const World& world, ConsumerId consumer, const ConsumerStatus& status)
 {
     QStringList parts{Words::partitions(world, status.partitions), activity(world, consumer, status)};
+    QString briefest = parts.last();
     if (status.timer && status.activity == ConsumerStatus::Activity::Joining) {
         parts << phrase(tr("waits %1 for a crashed member"), Words::countdown(status.timer->remaining));
+        briefest = phrase(tr("waits %1 to join"), Words::countdown(status.timer->remaining));
     } else if (status.timer) {
         parts << timer(*status.timer);
+        briefest = briefest.isEmpty() ? parts.last() : briefest;
     }
-    parts.removeAll(QString());
-    return parts.join(tr(" · "));
+    const auto joined = [](QStringList some) {
+        some.removeAll(QString());
+        return some.join(tr(" · "));
+    };
+    return {joined(parts), joined(parts.mid(1)), briefest};
 }
 
 QString StatusText::activity(const World& world, ConsumerId consumer, const ConsumerStatus& status)
@@ -51,7 +57,7 @@ QString StatusText::activity(const World& world, ConsumerId consumer, const Cons
     case Failed: return asText(nameOf(condition.failedWith));
     case Joining: return status.timer ? QString() : tr("joining · waits for the rebalance");
     case Evicted: return tr("out of the group, still working");
-    case AwaitingHandover: return tr("waits for partitions to be handed over");
+    case AwaitingHandover: return tr("waits for a handover");
     case DealtNothing: return tr("idle: its assignor dealt it nothing");
     case NoPartitionLeft: return tr("idle: no partition left for it");
     case Frozen: return phrase(tr("frozen %1"), Words::countdown(condition.frozenFor));
@@ -115,7 +121,9 @@ QString StatusText::fate(const World& world, GroupId group, TopicPartition parti
     case Fate::Replayed: return phrase(tr("processed %1 times, replayed on purpose; %2"), run.timesProcessed, bookmark);
     case Fate::Lost: return tr("lost: the group moved past it without processing it");
     case Fate::Skipped: return tr("lost: skipped on purpose");
-    case Fate::ExpiredUnread: return tr("lost: it expired unread");
+    case Fate::ExpiredUnread: 
+        return logCellAt(world, partition, offset).wasDeletedOnRequest ? tr("lost: it was deleted unread")
+                                                                       : tr("lost: it expired unread");
     case Fate::Excused: return tr("not processed, and not lost: there was nothing to process");
     case Fate::Wrong: return phrase(tr("processed with a bug, and wrong until it is replayed; %1"), bookmark);
     }
@@ -124,9 +132,10 @@ QString StatusText::fate(const World& world, GroupId group, TopicPartition parti
 
 QString StatusText::kindAt(const World& world, TopicPartition partition, Offset offset)
 {
-    const auto [record, isGap, isAborted, isInOpenTransaction] = logCellAt(world, partition, offset);
+    const auto [record, isGap, wasDeletedOnRequest, isAborted, isInOpenTransaction] = logCellAt(world, partition, offset);
     if (!record) {
-        return isGap ? tr("compacted away") : tr("expired");
+        const QString gone = wasDeletedOnRequest ? tr("deleted") : tr("expired");
+        return isGap ? tr("compacted away") : gone;
     }
     if (record->isMarker()) {
         return record->kind == RecordKind::CommitMarker ? tr("commit marker") : tr("abort marker");

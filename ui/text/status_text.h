@@ -14,7 +14,8 @@ class StatusText {
 public:
     /// Kafka's name for the state, with the reason where the name alone would puzzle.
     static QString groupState(const GroupStatus& status);
-    static QString consumer(const World& world, ConsumerId consumer, const ConsumerStatus& status);
+    /// In full, and then ever shorter.
+    static QStringList consumer(const World& world, ConsumerId consumer, const ConsumerStatus& status);
     static QString outcome(const Outcome& outcome);
     /// What a group did with one record, and where that stands to its bookmark.
     static QString fate(const World& world, GroupId group, TopicPartition partition, Offset offset);

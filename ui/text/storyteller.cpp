@@ -57,6 +57,7 @@ Storyteller::Storyteller(const Timeline& timeline, std::optional<Focus> focus)
         m_sentence = m_focus->opening;
     }
     recall(timeline);
+    moveOnIfStale(timeline);
 }
 
 void Storyteller::recall(const Timeline& timeline)
@@ -130,6 +131,18 @@ void Storyteller::follow(const Timeline& timeline, Millis readingTime)
         }
     }
     endStoryIfOver(world, readingTime);
+    moveOnIfStale(timeline);
+}
+
+// At speed, the time to read a sentence is days of the run, by when whatever it foretold is long past.
+void Storyteller::moveOnIfStale(const Timeline& timeline)
+{
+    constexpr Millis staleAfter = std::chrono::minutes{15};
+    if (!m_shown || timeline.now() - m_shown->at < staleAfter) {
+        return;
+    }
+    const Sentence told = Narrator(timeline.world()).tell(*m_shown);
+    m_sentence = {told.headline, phrase(Narrator::tr("That was at %1."), Words::clock(m_shown->at)), told.tone};
 }
 
 void Storyteller::spotlight(const Timeline& timeline, Importance least)

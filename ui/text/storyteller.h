@@ -42,6 +42,7 @@ private:
     bool admits(const Event& event, const World& world) const;
     void enqueue(const Event& event, const World& world);
     void show(const Event& event, const Timeline& timeline);
+    void moveOnIfStale(const Timeline& timeline);
     void withdrawSupposition(const World& world);
     void endStoryIfOver(const World& world, Millis readingTime);
 

@@ -1,7 +1,6 @@
 #include "ui/transport/timeline_bar.h"
 
 #include "ui/kit/controls.h"
-#include "ui/kit/icons.h"
 #include "ui/text/time_text.h"
 
 namespace offsetlab {
@@ -58,7 +57,6 @@ TimelineBar::TimelineBar(Session& session, QWidget* parent)
     m_redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
 
     addSeparator();
-    addActions({m_stepBack, m_previous, m_next});
     addWidget(m_scrubber);
 
     m_pastSign->setObjectName("past");
@@ -72,7 +70,7 @@ TimelineBar::TimelineBar(Session& session, QWidget* parent)
     buildPauseMenu();
     m_pauseButton->setObjectName("pauseOn");
     attachMenu(*m_pauseButton, *m_pauseMenu);
-    addWidget(m_pauseButton);
+    m_pauseItem = addWidget(m_pauseButton);
 
     connect(&session, &Session::changed, this, &TimelineBar::refresh);
     connect(&session.player(), &Player::playbackChanged, this, &TimelineBar::showPauseRule);
@@ -83,10 +81,7 @@ TimelineBar::TimelineBar(Session& session, QWidget* parent)
 void TimelineBar::setTheme(const Theme& theme)
 {
     const QFontMetrics text(theme.font(13, QFont::Bold));
-    setIconSize({theme.px(13), theme.px(13)});
     setContentsMargins(theme.px(8), 0, theme.px(8), 0);
-    m_previous->setIcon(skipIcon(theme.colours.ink, Qt::LeftArrow));
-    m_next->setIcon(skipIcon(theme.colours.ink, Qt::RightArrow));
     m_scrubber->setTheme(theme);
     // Fixed widths, so that the timeline never shifts under the pointer.
     m_pastSign->setFixedWidth(text.horizontalAdvance(tr("In the past: return")) + theme.px(22));
@@ -101,7 +96,6 @@ QAction* TimelineBar::makeCommand(const QString& text, const QKeySequence& short
     auto* command = new QAction(text, this);
     command->setShortcut(shortcut);
     command->setToolTip(phrase(tr("%1 (%2)"), text, shortcut.toString(QKeySequence::NativeText)));
-    command->setIconVisibleInMenu(false);
     connect(command, &QAction::triggered, this, run);
     return command;
 }
@@ -132,7 +126,7 @@ void TimelineBar::showPauseRule()
 {
     const PauseRule& rule = m_session.player().pauseRule();
     QStringList chosen;
-    QString text = tr("Pause on… ▾");
+    QString text;
     for (const PauseChoice& choice : pauseChoices()) {
         if (rule.cues.contains(choice.cue)) {
             chosen << choice.name;
@@ -141,7 +135,8 @@ void TimelineBar::showPauseRule()
     }
     const QString several = rule.tickBefore ? tr("Pause before %1 kinds ▾") : tr("Pause on %1 kinds ▾");
     m_pauseButton->setText(chosen.size() > 1 ? phrase(several, chosen.size()) : text);
-    m_pauseButton->setToolTip(chosen.isEmpty() ? tr("Stop the clock when something happens") : chosen.join(tr(", ")));
+    m_pauseButton->setToolTip(chosen.join(tr(", ")));
+    m_pauseItem->setVisible(!chosen.isEmpty());
 }
 
 void TimelineBar::refresh()

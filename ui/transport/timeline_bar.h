@@ -40,6 +40,7 @@ private:
     QToolButton* m_pastSign;
     QToolButton* m_pauseButton;
     QMenu* m_pauseMenu;
+    QAction* m_pauseItem = nullptr;
 };
 
 } // namespace offsetlab

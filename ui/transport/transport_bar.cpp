@@ -28,26 +28,34 @@ QString roughSpeedName(double speed)
     return speedName(speed < 60 ? std::round(speed / step) * step : std::round(speed / units) * units);
 }
 
+QWidget* makeSpacer()
+{
+    auto* spacer = new QWidget;
+    spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    return spacer;
+}
+
 } // namespace
 
 TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
     : QToolBar(parent)
     , m_session(session)
-    , m_play(addCommand(tr("Pause"), tr("Play or pause"), Qt::Key_Space))
-    , m_steps{addCommand(tr("Step tick"), tr("Pause, and move on by one tick"), Qt::Key_Period),
-              addCommand(tr("Next event"), tr("Pause, and move on to the next thing that happens"), Qt::Key_N),
-              addCommand(tr("Restart scene"),
+    , m_play(makeCommand(tr("Pause"), tr("Play or pause"), Qt::Key_Space))
+    , m_steps{makeCommand(tr("Step tick"), tr("Pause, and move on by one tick"), Qt::Key_Period),
+              makeCommand(tr("Next event"), tr("Pause, and move on to the next thing that happens"), Qt::Key_N),
+              makeCommand(tr("Restart scene"),
                          tr("Back to time 0. It keeps what you built, and forgets your other clicks since opening"),
                          Qt::CTRL | Qt::Key_R)}
     , m_previousEvent(new QAction(tr("Previous event"), this))
     , m_speeds(new QMenu(tr("S&peed"), this))
     , m_speed(new QToolButton)
     , m_clock(new TextLine({}, {}))
-    , m_tick(new TextLine({}, {}))
+    , m_stepMenu(new QMenu(tr("Step ▾"), this))
 {
     setMovable(false);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    addAction(m_play);
     widgetForAction(m_play)->setProperty("look", "primary");
     connect(m_play, &QAction::triggered, this,
             [&session] { session.player().setPlaying(!session.player().isPlaying()); });
@@ -59,6 +67,9 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
             [&session, &view] { session.goToPreviousEvent(view.options().listed); });
     m_previousEvent->setShortcut(Qt::Key_PageUp);
 
+    m_stepMenu->setObjectName("step");
+    m_stepMenu->addActions({m_steps[0], m_steps[1], m_previousEvent, m_steps[2]});
+    m_stepItem = addMenuButton(*m_stepMenu);
     buildSpeedMenu();
     attachMenu(*m_speed, *m_speeds);
     m_speed->setObjectName("speed");
@@ -69,10 +80,7 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
     m_clock->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     addSeparator();
     addWidget(m_clock);
-    m_tickItem = addWidget(m_tick);
-    auto* spacer = new QWidget;
-    spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    addWidget(spacer);
+    m_gap = addWidget(makeSpacer());
 
     connect(&session.player(), &Player::playbackChanged, this, &TransportBar::showPlayback);
     connect(&session.player(), &Player::speedReachedChanged, this, &TransportBar::showPlayback);
@@ -100,14 +108,18 @@ QAction* TransportBar::addMenuButton(QMenu& menu)
     return addWidget(button);
 }
 
-// Each gets a button of its own, since hiding the command would take it out of its menu too.
-void TransportBar::addExtras(const QList<QAction*>& commands)
+void TransportBar::addSteps(const QList<QAction*>& commands, QMenu* pauseOn)
 {
-    for (QAction* command : commands) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(command);
-        m_extras << addWidget(button);
-    }
+    m_stepMenu->addSeparator();
+    m_stepMenu->addActions(commands);
+    m_stepMenu->addSeparator();
+    m_stepMenu->addMenu(pauseOn);
+}
+
+void TransportBar::addCentrepiece(QWidget* widget)
+{
+    insertWidget(m_gap, makeSpacer());
+    insertWidget(m_gap, widget);
 }
 
 void TransportBar::setTheme(const Theme& theme)
@@ -118,18 +130,15 @@ void TransportBar::setTheme(const Theme& theme)
     widgetForAction(m_play)->setFixedWidth(buttonText.horizontalAdvance(tr("Pause")) + theme.px(44));
     m_speed->setFixedWidth(buttonText.horizontalAdvance(speedName(60)) + theme.px(42));
     m_clock->setFont(theme.font(22, QFont::Bold));
-    m_tick->setFont(theme.font(13));
     setContentsMargins(theme.px(5), 0, theme.px(5), theme.px(2));
     m_clock->setColour(theme.colours.ink);
-    m_tick->setColour(theme.colours.muted);
     m_theme = theme;
     showPlayback();
-    fitWidth();
 }
 
 void TransportBar::setFreedom(Freedom freedom)
 {
-    for (QAction* command : {m_play, m_steps[0], m_steps[1], m_speedItem}) {
+    for (QAction* command : {m_play, m_steps[0], m_steps[1], m_stepItem, m_speedItem}) {
         command->setVisible(freedom >= Freedom::Challenge);
     }
     m_speeds->menuAction()->setVisible(freedom >= Freedom::Challenge);
@@ -139,34 +148,9 @@ void TransportBar::setFreedom(Freedom freedom)
         QList<QKeySequence>{Qt::Key_N, Qt::Key_PageDown}.mid(0, freedom == Freedom::Whole ? 2 : 1));
 }
 
-void TransportBar::setExtrasWanted(bool wanted)
+QAction* TransportBar::makeCommand(const QString& text, const QString& tip, const QKeySequence& shortcut)
 {
-    m_extrasWanted = wanted;
-    fitWidth();
-}
-
-void TransportBar::resizeEvent(QResizeEvent* event)
-{
-    QToolBar::resizeEvent(event);
-    fitWidth();
-}
-
-void TransportBar::fitWidth()
-{
-    // After a lesson, these make way for the buttons that lead on. Hiding them would take their keys away too.
-    const bool isCrowded = !m_extrasWanted && m_steps[2]->isVisible() && width() < m_theme.px(1340);
-    for (QAction* command : {m_steps[0], m_steps[2]}) {
-        widgetForAction(command)->setMaximumWidth(isCrowded ? 0 : QWIDGETSIZE_MAX);
-    }
-    m_tickItem->setVisible(m_extrasWanted && width() >= m_theme.px(1340));
-    for (QAction* extra : std::as_const(m_extras)) {
-        extra->setVisible(m_extrasWanted && width() >= m_theme.px(1280));
-    }
-}
-
-QAction* TransportBar::addCommand(const QString& text, const QString& tip, const QKeySequence& shortcut)
-{
-    QAction* command = addAction(text);
+    auto* command = new QAction(text, this);
     command->setShortcut(shortcut);
     command->setToolTip(phrase(tr("%1 (%2)"), tip, shortcut.toString(QKeySequence::NativeText)));
     command->setIconVisibleInMenu(false);
@@ -215,12 +199,9 @@ void TransportBar::showPlayback()
 void TransportBar::showTime()
 {
     const Millis now = timeOf(m_session.world());
-
-    const QString tick = phrase(tr("tick %1"), now / m_session.timeline().scenario().run.tick);
     m_clock->setText(Words::clock(now));
     m_clock->reserveFor(QString(m_clock->text().size(), u'0'));
-    m_tick->setText(tick);
-    m_tick->reserveFor(QString(tick.size(), u'0'));
+    m_clock->setToolTip(phrase(tr("tick %1"), now / m_session.timeline().scenario().run.tick));
 }
 
 } // namespace offsetlab

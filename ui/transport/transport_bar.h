@@ -23,21 +23,18 @@ public:
     void fillMenu(QMenu& menu) const;
     /// Returns the button's place on the bar.
     QAction* addMenuButton(QMenu& menu);
-    /// Buttons that make way when the bar is short of room.
-    void addExtras(const QList<QAction*>& commands);
+    /// Adds to the Step button's menu.
+    void addSteps(const QList<QAction*>& commands, QMenu* pauseOn);
+    /// Between the clock and the buttons at the right.
+    void addCentrepiece(QWidget* widget);
     void setTheme(const Theme& theme);
     /// Without the commands that would take a lesson or a challenge off its course, or take its keys.
     void setFreedom(Freedom freedom);
-    void setExtrasWanted(bool wanted);
-    /// It has no button, so its window must take its shortcut.
-    QAction* previousEventCommand() const { return m_previousEvent; }
-
-protected:
-    void resizeEvent(QResizeEvent* event) override;
+    /// They have no buttons, so their window must take their shortcuts.
+    QList<QAction*> stepCommands() const { return m_steps + QList{m_previousEvent}; }
 
 private:
-    QAction* addCommand(const QString& text, const QString& tip, const QKeySequence& shortcut);
-    void fitWidth();
+    QAction* makeCommand(const QString& text, const QString& tip, const QKeySequence& shortcut);
     void buildSpeedMenu();
     void stepSpeed(int notches);
     void showPlayback();
@@ -50,11 +47,10 @@ private:
     QMenu* m_speeds;
     QToolButton* m_speed;
     TextLine* m_clock;
-    TextLine* m_tick;
-    QAction* m_tickItem = nullptr;
+    QMenu* m_stepMenu;
+    QAction* m_stepItem = nullptr;
     QAction* m_speedItem = nullptr;
-    QList<QAction*> m_extras;
-    bool m_extrasWanted = true;
+    QAction* m_gap = nullptr;
     Theme m_theme;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/what_if/score_table.h"
 
+#include "ui/session/view_state.h"
 #include "core/events/event.h"
 #include "core/scenario/roster.h"
 
@@ -8,9 +9,10 @@
 namespace offsetlab {
 
 ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf, const QString& common,
-                       const Theme& theme, QWidget* parent)
+                       const ViewState& view, const Theme& theme, QWidget* parent)
     : QFrame(parent)
     , m_runs(runs)
+    , m_view(view)
     , m_group(whatIf.group)
     , m_addedCrash(whatIf.addedCrash)
     , m_colours(theme.colours)
@@ -54,12 +56,14 @@ ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf,
     grid->addWidget(m_note, 4, 0, 1, -1);
 
     connect(runs[0], &Session::changed, this, &ScoreTable::refresh);
+    connect(&view, &ViewState::optionsChanged, this, &ScoreTable::refresh);
     refresh();
 }
 
 void ScoreTable::refresh()
 {
-    const std::array scores{scoreOf(m_runs[0]->timeline(), m_group), scoreOf(m_runs[1]->timeline(), m_group)};
+    const LagMeasure measure = m_view.options().chartMeasure;
+    const std::array scores{scoreOf(m_runs[0]->timeline(), m_group, measure), scoreOf(m_runs[1]->timeline(), m_group, measure)};
     for (const auto& [figure, cells] : m_columns) {
         const bool differ = scores[0] && scores[1] && (*scores[0]).*figure != (*scores[1]).*figure;
         for (const std::size_t side : {0U, 1U}) {
@@ -69,6 +73,9 @@ void ScoreTable::refresh()
                 // Minutes and seconds would not fit the column.
                 text =
                     phrase(tr("%1 s"), Words::count(std::chrono::round<std::chrono::seconds>(Millis{value}).count()));
+            }
+            if (figure == &Score::peakLag && measure == LagMeasure::Seconds) {
+                text = phrase(tr("%1 s"), text);
             }
             QColor colour = differ ? m_colours.ink : m_colours.faint;
             if (value > 0 && figure == &Score::duplicates) {

@@ -9,13 +9,15 @@
 
 namespace offsetlab {
 
+class ViewState;
+
 /// One group's figures in two runs, side by side. Those that differ stand out.
 class ScoreTable : public QFrame {
     Q_OBJECT
 
 public:
     /// `common` says what was changed in both runs, if anything was.
-    ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf, const QString& common, const Theme& theme,
+    ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf, const QString& common, const ViewState& view, const Theme& theme,
                QWidget* parent = nullptr);
 
 private:
@@ -28,6 +30,8 @@ private:
     QString note() const;
 
     std::array<const Session*, 2> m_runs;
+    /// Says what the chart measures, which the peak must follow.
+    const ViewState& m_view;
     std::string m_group;
     std::optional<TimedAction> m_addedCrash;
 

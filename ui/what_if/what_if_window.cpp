@@ -3,6 +3,7 @@
 #include "core/files/setting_text.h"
 #include "core/scenario/roster.h"
 #include "core/views/directory.h"
+#include "core/views/track.h"
 #include "ui/cards/banner.h"
 #include "ui/cards/consumer_list.h"
 #include "ui/charts/lag_panel.h"
@@ -85,8 +86,8 @@ WhatIfWindow::WhatIfWindow(WhatIf whatIf, std::vector<Tweak> common, const Theme
     auto* timeline = new TimelineBar(m_first);
     timeline->setTheme(theme);
     addToolBar(Qt::BottomToolBarArea, timeline);
-    addActions(timeline->travelCommands() + timeline->undoCommands());
-    addAction(transport->previousEventCommand());
+    transport->addSteps(timeline->travelCommands(), timeline->pauseMenu());
+    addActions(transport->stepCommands() + timeline->travelCommands() + timeline->undoCommands());
 
     connect(&m_first, &Session::aboutToEdit, this,
             [this](const Editing& editing) { editing(m_base, m_first.timeline().clock()); });
@@ -175,7 +176,7 @@ void WhatIfWindow::rebuild()
     }
     const std::optional<GroupId> group = findGroup(world, m_whatIf.group);
     QWidget* chart = makeChart(group.value_or(idAt<GroupId>(indexOf(sizeOf(world).groups))));
-    auto* table = new ScoreTable({&m_first, &m_second}, m_whatIf, describe(m_common), m_theme);
+    auto* table = new ScoreTable({&m_first, &m_second}, m_whatIf, describe(m_common), m_views[0], m_theme);
     for (QWidget* panel : {chart, static_cast<QWidget*>(table)}) {
         panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         grid->addWidget(panel, 1, panel == chart ? 0 : 1);
@@ -213,7 +214,7 @@ QWidget* WhatIfWindow::makeRunPanel(std::size_t side)
             logs->addWidget(
                 new TextLine(m_theme.font(14, QFont::Bold), m_theme.colours.ink, asText(nameOf(run.world(), topic))));
         }
-        auto* log = new LogView(run, topic);
+        auto* log = new LogView(run, {topic, groupsReading(run.world(), topic)});
         logs->addWidget(log, log->sizeHint().height());
     }
     QScrollArea* stage = makeScroller(logs);
@@ -232,7 +233,7 @@ QWidget* WhatIfWindow::makeRunPanel(std::size_t side)
     layout->addWidget(stage, 1);
     if (const std::optional<GroupId> group = findGroup(run.world(), m_whatIf.group)) {
         auto* row = new QHBoxLayout;
-        row->addWidget(new ConsumerList(run, *group, QBoxLayout::LeftToRight));
+        row->addWidget(new ConsumerList(run, *group, ConsumerCard::Form::SideBySide));
         QScrollArea* consumers = makeScroller(row);
         consumers->setProperty("inCard", true);
         consumers->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -4,7 +4,7 @@
 #include "core/views/directory.h"
 #include "core/views/lag.h"
 #include "core/views/track.h"
-#include "ui/cards/consumer_card.h"
+#include "ui/kit/spoken.h"
 #include "ui/stage/log_view.h"
 #include "ui/text/status_text.h"
 
@@ -14,7 +14,7 @@ namespace offsetlab {
 
 namespace {
 
-struct Spoken {
+struct AccessibleWords {
     Q_DECLARE_TR_FUNCTIONS(Accessibility)
 };
 
@@ -23,28 +23,28 @@ std::pair<QString, QString> spoken(const World& world, const StageHit& item)
 {
     using Result = std::pair<QString, QString>;
     const auto topic = [&world](TopicPartition it) { return nameOf(world, it.topic); };
-    const auto orNone = [](const auto& value) { return value ? asText(value) : Spoken::tr("none"); };
+    const auto orNone = [](const auto& value) { return value ? asText(value) : AccessibleWords::tr("none"); };
     return std::visit(Overloaded{
                           [](std::monostate) { return Result(); },
                           [&](const FlagHit& it) {
                               const TopicPartition place = it.bookmark.partition;
                               const Track track = trackOf(world, it.bookmark.group, place);
-                              return Result(phrase(Spoken::tr("Bookmark of %1 on %2 partition %3"),
+                              return Result(phrase(AccessibleWords::tr("Bookmark of %1 on %2 partition %3"),
                                                    nameOf(world, it.bookmark.group), topic(place),
                                                    number(place.partition)),
-                                            phrase(Spoken::tr("committed %1, position %2"), orNone(track.committed),
+                                            phrase(AccessibleWords::tr("committed %1, position %2"), orNone(track.committed),
                                                    orNone(track.position)));
                           },
                           [&](const SelectedRecord& it) {
-                              return Result(phrase(Spoken::tr("Offset %1 of %2 partition %3"), it.offset,
+                              return Result(phrase(AccessibleWords::tr("Offset %1 of %2 partition %3"), it.offset,
                                                    topic(it.partition), number(it.partition.partition)),
                                             it.record && !it.record->isMarker()
-                                                ? phrase(Spoken::tr("key %1, value %2"), Words::payload(it.record->key),
+                                                ? phrase(AccessibleWords::tr("key %1, value %2"), Words::payload(it.record->key),
                                                          Words::payload(it.record->value))
                                                 : StatusText::kindAt(world, it.partition, it.offset));
                           },
                           [&](const SelectedLag& it) {
-                              return Result(phrase(Spoken::tr("Lag of %1 on %2 partition %3"), nameOf(world, it.group),
+                              return Result(phrase(AccessibleWords::tr("Lag of %1 on %2 partition %3"), nameOf(world, it.group),
                                                    topic(it.partition), number(it.partition.partition)),
                                             orNone(lag(world, it.group, it.partition)));
                           },
@@ -60,15 +60,18 @@ std::vector<StageHit> itemsOf(const LogView& view)
     const StageHit focused = view.focusedItem();
     const auto* cursor = std::get_if<SelectedRecord>(&focused);
     std::vector<StageHit> items;
-    for (int index = 0; index < view.stage().laneCount(); ++index) {
-        const LaneLayout lane = view.stage().lane(PartitionId{index});
+    for (const PartitionId partition : view.stage().lanes()) {
+        const LaneLayout lane = view.stage().lane(partition);
         const OffsetRange inView = lane.axis.visible();
         Offset end = std::min(inView.end, offsetsOf(view.world(), lane.partition).end);
         if (cursor != nullptr && cursor->partition == lane.partition) {
             end = std::min(end, cursor->offset + mostRecords);
         }
-        for (Offset offset = std::max(inView.begin, end - mostRecords); offset < end; offset = offset + 1) {
-            items.emplace_back(recordAt(view.world(), {lane.partition, offset}));
+        const RangeSet cells = lane.axis.cells().within({lane.axis.folds().empty() ? end - mostRecords : inView.begin, end});
+        for (const OffsetRange range : cells.ranges()) {
+            for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
+                items.emplace_back(recordAt(view.world(), {lane.partition, offset}));
+            }
         }
         for (const TrackLayout& track : lane.tracks) {
             items.emplace_back(FlagHit{{track.group, lane.partition}});
@@ -194,17 +197,17 @@ private:
     mutable std::vector<QAccessible::Id> m_children;
 };
 
-class AccessibleConsumer : public QAccessibleWidget {
+class AccessiblePicture : public QAccessibleWidget {
 public:
-    explicit AccessibleConsumer(ConsumerCard* card)
-        : QAccessibleWidget(card, QAccessible::Grouping)
+    explicit AccessiblePicture(QWidget* picture)
+        : QAccessibleWidget(picture, QAccessible::Grouping)
     {
     }
 
     QString text(QAccessible::Text kind) const override
     {
         return kind == QAccessible::Value || kind == QAccessible::Description
-                   ? static_cast<ConsumerCard*>(widget())->status()
+                   ? dynamic_cast<const Spoken&>(*widget()).spoken()
                    : QAccessibleWidget::text(kind);
     }
 };
@@ -214,8 +217,7 @@ QAccessibleInterface* makeAccessible(const QString& /*className*/, QObject* obje
     if (auto* log = qobject_cast<LogView*>(object)) {
         return new AccessibleLog(log);
     }
-    auto* card = qobject_cast<ConsumerCard*>(object);
-    return card != nullptr ? new AccessibleConsumer(card) : nullptr;
+    return dynamic_cast<Spoken*>(object) != nullptr ? new AccessiblePicture(qobject_cast<QWidget*>(object)) : nullptr;
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/views/directory.h"
 #include "ui/session/part_tag.h"
 #include "ui/stage/log_view.h"
+#include "ui/stage/map_view.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -13,7 +14,7 @@ namespace offsetlab {
 namespace {
 
 /// Empty where the lane has no such thing at the moment.
-QRectF placeInLane(const Spot& spot, const LaneLayout& lane, const World& world)
+QRectF placeInLane(const Spot& spot, const LaneLayout& lane, const World& world, const LaneMetrics& metrics)
 {
     using enum Spot::Kind;
     const OffsetRange log = offsetsOf(world, lane.partition);
@@ -22,8 +23,7 @@ QRectF placeInLane(const Spot& spot, const LaneLayout& lane, const World& world)
                       QPointF(lane.axis.pinnedX(offsets.end), lane.cells.bottom()));
     };
     const double bottom = lane.tracks.empty() ? lane.cells.bottom() : lane.tracks.back().row.bottom();
-    const QRectF latest(lane.axis.pinnedX(log.end), lane.cells.top(), lane.cells.right() - lane.axis.right,
-                        lane.cells.height());
+    const QRectF latest = lane.latest(lane.axis.x(log.end));
     switch (spot.kind) {
     case Partition:
         return {QPointF(0, lane.brackets.top()),
@@ -42,26 +42,34 @@ QRectF placeInLane(const Spot& spot, const LaneLayout& lane, const World& world)
     switch (spot.kind) {
     case Bookmark: return track->flag.body;
     case Position:
-        return track->positionX
-                   ? QRectF(*track->positionX - side * 0.45, track->row.top(), side * 0.9, side)
-                         .adjusted(
-                             0,
-                             track->flag.body.adjusted(-1, 0, 1, 0).contains(*track->positionX, track->row.center().y())
-                                 ? -side * 0.6
-                                 : 0,
-                             0, 0)
-                   : QRectF();
+        return track->positionX && !metrics.isCloseUp ? QRectF(*track->positionX - side * 0.45, track->row.top(), side * 0.9, side) : QRectF();
     case Lag: return track->lag.adjusted(0, side / 8, 0, 0);
-    default: return track->label.united(track->lag).adjusted(0, side / 8, 0, 0);
+    default: return (metrics.isCloseUp ? track->flag.body : track->label).united(track->lag).adjusted(0, side / 8, 0, 0);
     }
+}
+
+/// The ends of each run of records, and where a flag is to be dragged.
+std::vector<PartitionOffset> offsetsPointedAt(const Pointing& pointing, const World& world)
+{
+    std::vector<PartitionOffset> places;
+    const auto* move = pointing.task ? std::get_if<action::MoveBookmark>(&*pointing.task) : nullptr;
+    if (const std::optional<TopicId> topic = move != nullptr ? findTopic(world, move->topic) : std::nullopt) {
+        places.push_back({{*topic, move->partition}, move->offset});
+    }
+    for (const Spot& spot : pointing.spots) {
+        if (const std::optional<TopicId> topic = findTopic(world, spot.topic); topic && spot.kind == Spot::Kind::Records) {
+            const TopicPartition partition{*topic, spot.partition.value_or(PartitionId{0})};
+            places.insert(places.end(), {{partition, spot.offsets.begin}, {partition, spot.offsets.end - 1}});
+        }
+    }
+    return places;
 }
 
 } // namespace
 
-Spotlight::Spotlight(const UiContext& context, const std::map<TopicId, LogView*>& logs, QWidget* parent)
+Spotlight::Spotlight(const UiContext& context, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
-    , m_logs(logs)
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
 }
@@ -71,13 +79,46 @@ void Spotlight::point(const Pointing& pointing)
     if (std::exchange(m_pointing, pointing) != pointing) {
         const auto chosen = std::ranges::find(pointing.spots, true, &Spot::select);
         m_context.view->select(chosen == pointing.spots.end() ? Selection() : selectionFor(*chosen));
-        for (const auto& [topic, log] : m_logs) {
+        bringIntoFocus();
+        for (LogView* log : parentWidget()->findChildren<LogView*>()) {
             log->withhold(pointing.withheld);
+            log->keepInView(offsetsPointedAt(pointing, m_context.world()));
         }
         // Once the panels have been laid out.
         QMetaObject::invokeMethod(this, &Spotlight::reveal, Qt::QueuedConnection);
         update();
     }
+}
+
+// The close-up must show whatever is pointed at, and above all the task's subject.
+void Spotlight::bringIntoFocus() const
+{
+    const World& world = m_context.world();
+    Focus focus = m_context.view->focus();
+    const auto note = [&](const Subject& subject, const std::string& topicName, std::optional<PartitionId> partition) {
+        const std::optional<ConsumerId> consumer = subject.scope == Scope::Consumer ? findConsumer(world, subject.name) : std::nullopt;
+        const std::optional<GroupId> group = subject.scope == Scope::Group ? findGroup(world, subject.name) : std::nullopt;
+        if (consumer || group) {
+            focus.group = consumer ? groupOf(world, *consumer) : group;
+        }
+        if (const std::optional<TopicId> topic = findTopic(world, topicName); topic && (partition || !focus.partition || focus.partition->topic != topic)) {
+            focus.partition = {*topic, partition.value_or(PartitionId{0})};
+        }
+        return consumer;
+    };
+    for (const Spot& spot : m_pointing.spots) {
+        note({spot.kind == Spot::Kind::Consumer ? Scope::Consumer : Scope::Group, spot.name}, spot.topic, spot.partition);
+    }
+    if (m_pointing.task) {
+        const Subject subject = subjectOf(*m_pointing.task);
+        const auto place = partitionNamedBy(*m_pointing.task);
+        const std::string topic = subject.scope == Scope::Topic ? subject.name : std::string();
+        const std::optional<ConsumerId> consumer = note(subject, place ? place->first : topic, place ? std::optional(place->second) : std::nullopt);
+        if (consumer && m_context.view->options().view == StageView::CloseUp) {
+            m_context.view->select(*consumer);
+        }
+    }
+    m_context.view->setFocus(focus);
 }
 
 QList<QRectF> Spotlight::placesOf(const Spot& spot) const
@@ -88,18 +129,30 @@ QList<QRectF> Spotlight::placesOf(const Spot& spot) const
     const World& world = m_context.world();
     const std::optional<TopicId> topic = findTopic(world, spot.topic);
     QList<QRectF> places;
-    for (const TopicPartition each : topic ? partitionsOf(world, *topic) : std::vector<TopicPartition>()) {
-        if (spot.partition.value_or(each.partition) == each.partition) {
-            const LogView* log = m_logs.at(*topic);
+    const std::optional<GroupId> group = findGroup(world, spot.name);
+    for (const LogView* log : parentWidget()->findChildren<LogView*>()) {
+        for (const PartitionId lane : log->stage().topic() == topic ? log->stage().lanes() : std::vector<PartitionId>()) {
             // The names and the lags stand at the very edges, which a ring must clear.
-            const double clearance =
-                std::set{Spot::Kind::Partition, Spot::Kind::Track, Spot::Kind::Lag}.contains(spot.kind)
-                    ? m_context.theme.px(4)
-                    : 0;
-            for (const QRectF& part : visiblePart(log, placeInLane(spot, log->stage().lane(each.partition), world))) {
+            const double clearance = std::set{Spot::Kind::Partition, Spot::Kind::Track, Spot::Kind::Lag}.contains(spot.kind) ? m_context.theme.px(4) : 0;
+            const QRectF place = spot.partition.value_or(lane) == lane ? placeInLane(spot, log->stage().lane(lane), world, log->stage().metrics()) : QRectF();
+            for (const QRectF& part : visiblePart(log, place)) {
                 places << part.adjusted(-clearance, 0, clearance, 0);
             }
         }
+    }
+    for (const MapView* map : parentWidget()->findChildren<MapView*>()) {
+        for (const TopicPartition each : map->topic() == topic ? partitionsOf(world, *topic) : std::vector<TopicPartition>()) {
+            if (spot.partition.value_or(each.partition) == each.partition) {
+                places << visiblePart(map, map->rectOf(each.partition, group));
+            }
+        }
+    }
+    // In the close-up, a group's position and its work have rows of their own.
+    if (spot.kind == Spot::Kind::Position || spot.kind == Spot::Kind::Track) {
+        places << placesOfTag(tagOf(Spot::Kind::Position, spot.name));
+    }
+    if (spot.kind == Spot::Kind::Track) {
+        places << placesOfTag(tagOf(Spot::Kind::Track, spot.name));
     }
     return places;
 }

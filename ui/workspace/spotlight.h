@@ -7,15 +7,13 @@
 
 namespace offsetlab {
 
-class LogView;
-
 /// Lies over the panels, and rings the parts that a lesson points at. It lets the pointer through.
 class Spotlight : public QWidget {
     Q_OBJECT
 
 public:
-    /// It follows the context and the logs, which must last as long.
-    Spotlight(const UiContext& context, const std::map<TopicId, LogView*>& logs, QWidget* parent);
+    /// It follows the context, which must last as long.
+    Spotlight(const UiContext& context, QWidget* parent);
 
     /// Also selects what asks for that, scrolls it into view, and has the logs leave out what is withheld.
     void point(const Pointing& pointing);
@@ -33,10 +31,10 @@ private:
     QList<QRectF> visiblePart(const QWidget* widget, const QRectF& part) const;
     QList<QRectF> placesOfTag(const QString& tag) const;
     Selection selectionFor(const Spot& spot) const;
+    void bringIntoFocus() const;
     void reveal() const;
 
     const UiContext& m_context;
-    const std::map<TopicId, LogView*>& m_logs;
     Pointing m_pointing;
     QList<QRectF> m_painted;
 };

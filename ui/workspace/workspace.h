@@ -1,15 +1,23 @@
 #pragma once
 
-#include "ui/cards/gesture_hint.h"
+#include "ui/session/ui_context.h"
 #include "ui/workspace/pointing.h"
-#include "ui/workspace/scene_cards.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QScrollArea>
 
 namespace offsetlab {
 
-class FlightLayer;
+class Banner;
+class DetailTabs;
+class LagPanel;
 class Spotlight;
+class StagePage;
+class WhyTour;
 
-/// All the panels of one scene, arranged for the room there is. It follows whatever comes and goes in the scene.
+/// The banner, the stage in one of its views, and the chart and the details below. It follows whatever comes and goes in
+/// the scene.
 class Workspace : public QWidget {
     Q_OBJECT
 
@@ -18,61 +26,44 @@ public:
 
     /// Whether a new one would be arranged as this is.
     bool suits(const UiContext& context) const;
-    /// Retires the cards ahead of setTheme(), so that the window need not restyle them first.
-    void dropCards() { m_cards.clear(); }
-    /// Another zoom or other colours. The cards are replaced, and the rest stays.
+    /// Retires the stage ahead of setTheme(), so that the window need not restyle it first.
+    void dropStage();
+    /// Another zoom or other colours. The stage is replaced, and the rest stays.
     void setTheme(const Theme& theme);
 
-    GestureHint* hint() const { return m_hint; }
     /// Only where a lesson or a challenge has chosen the window's parts.
     void point(const Pointing& pointing);
     /// At which nothing is cramped, and little is empty.
     int naturalHeight() const;
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    QLayout* arrangeForDesk();
-    QLayout* arrangeForProjector();
-    QLayout* arrangeForGuide(const WindowParts& windowParts);
-    QScrollArea* makeStage();
-    QScrollArea* makeGroups();
-    QWidget* makeGroupRow();
-    QWidget* makePanel(Panel kind);
-    QWidget* makeProducers();
-    template <typename Part>
-    Part* makeThemed();
-    /// Does this now, and again for each new theme.
-    void dress(std::function<void(const Theme&)> step);
+    void addPanel(Panel kind);
     void followScene();
-    void fit();
-    void fitGroups();
-    void fitTabs();
-    void fitWidth();
+    void takeTheGuidesView();
+    void followOptions();
+    void showStage();
+    void arrangeBelow();
+    void fitToTheme();
 
     UiContext m_context;
-    bool m_groupsGoBelow;
-    SceneCards m_cards;
-    std::vector<std::function<void(const Theme&)>> m_dressing;
-    GestureHint* m_hint;
+    Banner* m_banner = nullptr;
+    QPushButton* m_showAll;
+    WhyTour* m_tour = nullptr;
     QScrollArea* m_panels = nullptr;
-    QScrollArea* m_groups = nullptr;
-    QScrollArea* m_stage = nullptr;
-    /// The stage, above the chart or the tabs.
-    QVBoxLayout* m_rows = nullptr;
-    QWidget* m_chart = nullptr;
-    QWidget* m_tabs = nullptr;
-    QVBoxLayout* m_groupColumn = nullptr;
-
-    // Each of these is absent from some arrangement.
-    QHBoxLayout* m_upperRow = nullptr;
-    QHBoxLayout* m_columns = nullptr;
-    QBoxLayout* m_lowerRow = nullptr;
-    QWidget* m_producers = nullptr;
-    QWidget* m_groupRow = nullptr;
-    FlightLayer* m_flights = nullptr;
+    /// The stage and what is below it, and whatever stands beside those.
+    QHBoxLayout* m_columns;
+    QVBoxLayout* m_rows;
+    QHBoxLayout* m_below;
+    StagePage* m_stage = nullptr;
+    StageView m_stageView = StageView::BySize;
+    /// The last that a lesson or a challenge asked for.
+    std::optional<StageView> m_guidesView;
+    LagPanel* m_chart = nullptr;
+    /// Made when it is first opened.
+    DetailTabs* m_details = nullptr;
     Spotlight* m_spotlight = nullptr;
 };
 

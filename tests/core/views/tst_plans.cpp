@@ -117,7 +117,7 @@ private slots:
         for (int round = 0; round < 4; ++round) {
             const NewItem item = offer(Scope::Topic).suggested;
             names << QString::fromStdString(item.subject.name);
-            scene.perform(*additionOf(item));
+            scene.perform(*additionOf(scene.world(), item));
             QVERIFY(scene.world().has(item.subject));
             scene.perform(*removalOf(item.subject));
             QVERIFY(!scene.world().has(item.subject));
@@ -131,7 +131,7 @@ private slots:
 
     void someThingsCannotBeAddedOrRemoved()
     {
-        QVERIFY(!additionOf({{Scope::Group, "reads-nothing"}}));
+        QVERIFY(!additionOf(Scene({}).world(), {{Scope::Group, "reads-nothing"}}));
         QVERIFY(!removalOf({Scope::Broker}));
         Scene scene({.topic = "partitions = 255"});
         scene.perform(*onePartitionMore(scene.world(), TopicId{0}));

@@ -1,4 +1,4 @@
-#include "ui/stage/sprite.h"
+#include "ui/kit/sprite.h"
 
 #include <QCache>
 #include <QPaintEngine>

@@ -8,7 +8,7 @@ namespace offsetlab {
 
 /// A small shape that would be slow to draw hundreds of times a frame. It is drawn once, at the device's pixel ratio.
 struct Sprite {
-    enum class Shape : std::uint8_t { Tile, ExpiredTile, Tick, Hatch };
+    enum class Shape : std::uint8_t { Tile, ExpiredTile, Tick, Hatch, MapCell, EmptyMapCell };
 
     /// False for a picture made of shapes, such as SVG.
     static bool suits(const QPainter& painter);

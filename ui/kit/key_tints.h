@@ -13,12 +13,11 @@ namespace offsetlab {
 /// Deals colours in turn to the keys that a scenario names, so that a few keys never share one as hashes would.
 class KeyTints {
 public:
-    KeyTints(const Scenario& scenario, const Colours& colours);
+    explicit KeyTints(const Scenario& scenario);
 
-    QColor of(const Payload& key) const;
+    QColor of(const Payload& key, const Colours& colours) const;
 
 private:
-    Colours m_colours;
     std::map<std::string, std::size_t, std::less<>> m_turns;
 };
 

@@ -1,12 +1,11 @@
-#include "ui/stage/key_tints.h"
+#include "ui/kit/key_tints.h"
 
 #include "core/protocol/key_hash.h"
 #include "core/scenario/roster.h"
 
 namespace offsetlab {
 
-KeyTints::KeyTints(const Scenario& scenario, const Colours& colours)
-    : m_colours(colours)
+KeyTints::KeyTints(const Scenario& scenario)
 {
     const auto deal = [this](const std::string& key) { m_turns.try_emplace(key, m_turns.size()); };
     const Roster roster(scenario);
@@ -21,13 +20,13 @@ KeyTints::KeyTints(const Scenario& scenario, const Colours& colours)
     }
 }
 
-QColor KeyTints::of(const Payload& key) const
+QColor KeyTints::of(const Payload& key, const Colours& colours) const
 {
     if (key.isNull()) {
-        return m_colours.grid;
+        return colours.grid;
     }
     const auto dealt = m_turns.find(key.bytes());
-    return m_colours.keyTint(dealt != m_turns.end() ? dealt->second : static_cast<std::uint32_t>(murmur2(key.bytes())));
+    return colours.keyTint(dealt != m_turns.end() ? dealt->second : static_cast<std::uint32_t>(murmur2(key.bytes())));
 }
 
 } // namespace offsetlab

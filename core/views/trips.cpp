@@ -1,0 +1,59 @@
+#include "core/views/trips.h"
+
+#include "core/views/history.h"
+#include "core/world/world.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace offsetlab {
+namespace {
+
+void addTripsOf(const Event& event, const World& world, std::vector<Trip>& trips)
+{
+    using enum Trip::Kind;
+    if (const auto* polled = std::get_if<event::Polled>(&event.body)) {
+        for (const auto& [partition, offsets] : polled->records) {
+            const OffsetRange span{offsets.ranges().front().begin, offsets.ranges().back().end};
+            const Record* first = world.broker().log(partition).find(span.begin);
+            trips.push_back({Poll, partition, span, {}, polled->consumer, first != nullptr ? first->key : Payload()});
+        }
+    } else if (const auto* run = std::get_if<event::Processed>(&event.body)) {
+        trips.push_back({Process, run->partition, {run->offset, run->offset + 1}, {}, run->consumer, run->key});
+    } else if (const auto* committed = std::get_if<event::Committed>(&event.body)) {
+        for (const auto& [partition, offset] : committed->moved) {
+            trips.push_back({Commit, partition, {offset, offset}, {}, committed->consumer});
+        }
+    } else if (const auto* revoked = std::get_if<event::Revoked>(&event.body)) {
+        for (const TopicPartition partition : revoked->partitions) {
+            trips.push_back({Revoke, partition, {}, {}, revoked->consumer});
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Trip> TripWatcher::look(const World& world, const History& history)
+{
+    std::vector<Trip> trips;
+    // A producer's steady flow raises no events.
+    for (const TopicId topic : world.topicIds()) {
+        for (const TopicPartition partition : world.partitionsOf(topic)) {
+            const PartitionLog& log = world.broker().log(partition);
+            const Offset end = log.offsets().end;
+            const Offset seen = std::exchange(m_logEnds.try_emplace(partition, end).first->second, end);
+            if (const Record* newest = seen < end ? log.find(end - 1) : nullptr; newest != nullptr && newest->producer) {
+                trips.push_back({Trip::Kind::Produce, partition, {end - 1, end}, newest->producer, {}, newest->key});
+            }
+        }
+    }
+    const EventLog& log = history.events(Importance::Routine);
+    for (std::int64_t next = std::max(m_nextEvent.value_or(log.nextNumber()), log.firstNumber());
+         next < log.nextNumber(); ++next) {
+        addTripsOf(log.at(next), world, trips);
+    }
+    m_nextEvent = log.nextNumber();
+    return trips;
+}
+
+} // namespace offsetlab

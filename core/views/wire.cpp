@@ -1,0 +1,35 @@
+#include "core/views/wire.h"
+
+#include "core/world/ownership.h"
+
+namespace offsetlab {
+
+Wire wireOf(const World& world, GroupId group, TopicPartition partition)
+{
+    if (const Consumer* reader = readerOf(world, group, partition)) {
+        return {Wire::State::Live, reader->identity.id};
+    }
+    const GroupMember* owner = world.broker().coordinator(group).owner(partition);
+    if (owner == nullptr || runningAs(world, group, *owner) != nullptr) {
+        return {};
+    }
+    const std::optional<ConsumerId> gone = world.findConsumer(owner->clientId);
+    return gone ? Wire{Wire::State::Broken, gone} : Wire();
+}
+
+std::optional<ConsumerId> keeperOf(const World& world, GroupId group, TopicPartition partition)
+{
+    if (const Wire wire = wireOf(world, group, partition); wire.consumer) {
+        return wire.consumer;
+    }
+    const std::vector<ConsumerId>& consumers = world.group(group).consumers;
+    const std::string_view lastOwner = world.broker().coordinator(group).lastOwner(partition);
+    for (const ConsumerId each : consumers) {
+        if (world.consumer(each).identity.name == lastOwner) {
+            return each;
+        }
+    }
+    return consumers.empty() ? std::nullopt : std::optional(consumers.front());
+}
+
+} // namespace offsetlab

@@ -1,0 +1,89 @@
+#include "ui/export/animation.h"
+
+#include "core/views/directory.h"
+#include "ui/export/gif_writer.h"
+#include "ui/export/slide.h"
+#include "ui/export/view_image.h"
+#include "ui/kit/controls.h"
+
+#include <QDialogButtonBox>
+#include <QFormLayout>
+
+namespace offsetlab {
+
+using namespace std::chrono_literals;
+
+Task<bool> writeAnimation(UiContext like, TimeSpan span, QIODevice& out)
+{
+    constexpr Millis frameTime = 100ms;
+    constexpr std::int64_t mostFrames = 300;
+    // Each pause is as long as a slice may be.
+    constexpr std::int64_t slice = 40'000;
+    const Millis step = std::max(frameTime, roundUp((span.to - span.from) / mostFrames, frameTime));
+    const auto doneAt = [span](Millis time) { return std::chrono::duration<double>(time) / (span.to + 1ms); };
+
+    Session session(like.session->timeline().scenario(), Session::Start::Paused);
+    do {
+        session.goTo(span.from);
+        co_yield Progress{slice, doneAt(session.timeline().now())};
+    } while (session.timeline().destination());
+
+    const QSize size(1280, 620);
+    Slide slide(session, like, size, Slide::Extras::Banner);
+    GifWriter gif(out, size);
+    for (Millis time = span.from;; time = std::min(time + step, span.to)) {
+        while (session.timeline().now() < time && !limitReached(session.world())) {
+            const Millis next = std::min(time, session.timeline().now() + 1s);
+            session.player().skipTo(next);
+            co_yield Progress{next < time ? slice / 4 : 0, doneAt(next)};
+        }
+        slide.motionClock().advance(step);
+        slide.settle();
+        const QImage frame = imageOf(slide, like.theme.colours.window, 1);
+        co_yield Progress{slice, doneAt(time)};
+        gif.add(frame, time == span.to ? 2s : frameTime);
+        co_yield Progress{slice, doneAt(time)};
+        if (time == span.to) {
+            co_return gif.finish();
+        }
+    }
+}
+
+SpanDialog::SpanDialog(const Timeline& timeline, QWidget* parent)
+    : QDialog(parent)
+    , m_reached(timeline.reached())
+    , m_from(new QLineEdit(Words::clock(std::max(timeline.now() - 15s, 0ms))))
+    , m_to(new QLineEdit(Words::clock(timeline.now())))
+    , m_fault(makeLabel({}, "fault"))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Export an animation"));
+    m_fault->setObjectName("fault");
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    connect(buttons, &QDialogButtonBox::accepted, this, &SpanDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    auto* form = new QFormLayout(this);
+    form->addRow(tr("&From"), m_from);
+    form->addRow(tr("&To"), m_to);
+    form->addRow(makeLabel(tr("It shows the present view. More than 30 s is speeded up to fit that."), "help"));
+    form->addRow(m_fault);
+    form->addRow(buttons);
+}
+
+void SpanDialog::accept()
+{
+    const std::optional<Millis> from = Words::readTime(m_from->text());
+    const std::optional<Millis> to = Words::readTime(m_to->text());
+    if (!from || !to) {
+        m_fault->setText(phrase(tr("“%1” is not a time. Write it as 01:30 or 90s."), (from ? m_to : m_from)->text()));
+    } else if (*to > m_reached) {
+        m_fault->setText(phrase(tr("The scene has been played only to %1."), Words::clock(m_reached)));
+    } else if (*from >= *to) {
+        m_fault->setText(tr("It must end later than it begins."));
+    } else {
+        QDialog::accept();
+        emit chosen({*from, *to});
+    }
+}
+
+} // namespace offsetlab

@@ -1,0 +1,64 @@
+#include "ui/export/slide.h"
+
+#include "ui/export/view_image.h"
+#include "ui/workspace/workspace.h"
+
+#include <QCoreApplication>
+
+namespace offsetlab {
+
+Slide::Slide(Session& session, const UiContext& like, QSize size, Extras extras)
+{
+    const ViewOptions& options = like.view->options();
+    m_view.motionClock().detachFromWallClock();
+    m_view.set(&ViewOptions::motion, options.motion && extras == Extras::Banner);
+    m_view.set(&ViewOptions::onlyWhatKafkaKnows, options.onlyWhatKafkaKnows);
+    m_view.set(&ViewOptions::hiddenGroups, options.hiddenGroups);
+    m_view.set(&ViewOptions::hiddenTopics, options.hiddenTopics);
+    m_view.select(like.view->selection());
+    m_view.setFocus(like.view->focus());
+    m_view.keepWithin(session.world());
+    connect(&session, &Session::jumped, this, [this, &session] { m_view.keepWithin(session.world()); });
+
+    WindowParts parts{{Control::Producers, Control::Groups, Control::CommitMode, Control::Retention}, Panel::None, options.view};
+    if (extras == Extras::Banner) {
+        parts.add(Control::Banner);
+    }
+    Theme theme = Theme::zoomed(100);
+    theme.colours = like.theme.colours;
+    setStyleSheet(theme.styleSheet());
+    setAttribute(Qt::WA_DontShowOnScreen);
+    resize(size);
+    m_content = new Workspace({.session = &session, .view = &m_view, .theme = theme, .windowParts = parts, .isSlide = true}, this);
+    m_content->resize(size);
+    show();
+    settle();
+}
+
+// It uses the view state, which would otherwise be destroyed before it.
+Slide::~Slide()
+{
+    delete m_content;
+}
+
+void Slide::settle()
+{
+    // The second time, the cards know what wraps.
+    for (int round = 0; round < 2; ++round) {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    }
+}
+
+Task<bool> writeStage(UiContext like, bool asSvg, QIODevice& out)
+{
+    Slide slide(*like.session, like, {1280, 600}, Slide::Extras::None);
+    co_yield Progress{.work = 40'000};
+    const QColor ground = like.theme.colours.window;
+    Task<bool> writing = asSvg ? writeSvg(&slide, ground, out) : writePng(&slide, ground, out);
+    while (writing.advance()) {
+        co_yield writing.progress();
+    }
+    co_return writing.finish();
+}
+
+} // namespace offsetlab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/workspace/stage_page.h"
+
+namespace offsetlab {
+
+/// The Close-up view, of whichever partition and group were last picked out.
+class CloseUpPage : public StagePage {
+    Q_OBJECT
+
+public:
+    CloseUpPage(const UiContext& context, QWidget* parent);
+
+    void prune() override { m_content.prune(); }
+    void fill() override { m_content.fill(); }
+    int naturalHeight() const override;
+
+private:
+    /// None while no group reads anything.
+    std::optional<SelectedLag> subject() const;
+    WidgetList::Keys keys() const;
+    WidgetList::Made makeContent();
+
+    WidgetList m_content;
+};
+
+} // namespace offsetlab
