@@ -76,9 +76,8 @@ ExitStatus execute(const RenderImage& command, Arguments arguments)
     if (complainIfHalted(command.file, session.world())) {
         return ExitStatus::BadInput;
     }
-    MainWindow window(session, {.zoomPercent = Preferences::zoomFor(command.size),
-                                .motion = false,
-                                .scheme = command.scheme});
+    MainWindow window(session,
+                      {.zoomPercent = Preferences::zoomFor(command.size), .motion = false, .scheme = command.scheme});
     window.setAttribute(Qt::WA_DontShowOnScreen);
     window.resize(command.size);
     window.show();

@@ -325,7 +325,8 @@ std::optional<Lesson> readLesson(const toml::table& document, const Scenario& sc
     lesson.isChecked = reader.flag("checked").value_or(false);
     ClaimReader claims(lesson.isChecked);
     claims.readHeading(reader, scenario.run);
-    StepReader stepReader(scenario, readWindowParts(reader, {.view = scenario.run.view}), std::move(claims), unsupported);
+    StepReader stepReader(scenario, readWindowParts(reader, {.view = scenario.run.view}), std::move(claims),
+                          unsupported);
     reader.finish(KafkaRole::None, unsupported);
     for (const toml::table* step : steps) {
         lesson.steps.push_back(stepReader.read(*step));

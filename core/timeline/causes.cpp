@@ -121,7 +121,8 @@ private:
     bool matters(const event::Expired& expired) const
     {
         return !m_isRepeat && expired.partition == m_partition && expired.offsets.begin <= m_offset
-               && m_offset < expired.offsets.end && std::ranges::count(expired.unread, m_group, &event::Expired::Unread::group) > 0;
+               && m_offset < expired.offsets.end
+               && std::ranges::count(expired.unread, m_group, &event::Expired::Unread::group) > 0;
     }
 
     bool matters(const event::Revoked& revoked)
@@ -142,9 +143,13 @@ private:
     }
     bool matters(const event::TransactionEnded& ended) const
     {
-        return m_isRepeat && m_holder && ended.by == m_holder && ended.cause != event::TransactionEnded::Cause::Committed;
+        return m_isRepeat && m_holder && ended.by == m_holder
+               && ended.cause != event::TransactionEnded::Cause::Committed;
     }
-    bool matters(const event::PositionReset& it) const { return it.partition == m_partition && explains(it.from, it.to); }
+    bool matters(const event::PositionReset& it) const
+    {
+        return it.partition == m_partition && explains(it.from, it.to);
+    }
     bool matters(const event::Sought& it) const { return it.partition == m_partition && explains(it.from, it.to); }
     bool matters(const event::Crashed& crashed) { return paysFor(crashed.costs); }
     bool matters(const event::Stopped& stopped) { return paysFor(stopped.costs); }
@@ -170,7 +175,8 @@ Playback beforeItWasWritten(const Timeline& timeline, PartitionOffset record)
     const Checkpoints& checkpoints = timeline.checkpoints();
     for (const Playback* each = checkpoints.latestBy(timeline.now()); each != nullptr;
          each = checkpoints.latestBy(each->now() - Millis{1})) {
-        if (!exists(each->world(), record.partition) || offsetsOf(each->world(), record.partition).end <= record.offset) {
+        if (!exists(each->world(), record.partition)
+            || offsetsOf(each->world(), record.partition).end <= record.offset) {
             return each->scout();
         }
     }
@@ -189,7 +195,8 @@ Task<std::vector<Event>> causesOf(const Timeline& timeline, GroupId group, Parti
     const std::function<void(const Event&)> hear = [&witness](const Event& event) { witness.hear(event); };
     do {
         const std::int64_t work = playback.step(actions, until, hear).work;
-        const double done = static_cast<double>((playback.now() - from).count()) / static_cast<double>((until - from).count() + 1);
+        const double done =
+            static_cast<double>((playback.now() - from).count()) / static_cast<double>((until - from).count() + 1);
         co_yield Progress{work, done};
     } while (playback.now() < until);
     co_return witness.story();

@@ -52,6 +52,7 @@ struct Score {
     std::int64_t stalledMillis = 0;
 };
 
-std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group, LagMeasure measure = LagMeasure::Commit);
+std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group,
+                             LagMeasure measure = LagMeasure::Commit);
 
 } // namespace offsetlab

@@ -77,8 +77,7 @@ void History::sampleLag(const World& world, Millis tick)
     const std::int64_t bookmarks = world.sceneSize().bookmarks;
     m_isLarge = bookmarks >= bookmarksOfALargeScene;
     const std::size_t capacity =
-        m_isLarge ? fewestPoints
-                  : std::min(pointsOfAllPartitions / indexOf(bookmarks + 1), LagSeries::fullCapacity);
+        m_isLarge ? fewestPoints : std::min(pointsOfAllPartitions / indexOf(bookmarks + 1), LagSeries::fullCapacity);
     // So few points would otherwise cover no more than a moment.
     const bool samplesPartitions = !m_isLarge || now % largeScenesSampling < tick;
     for (const Group& group : world.groups()) {

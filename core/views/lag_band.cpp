@@ -18,8 +18,8 @@ std::int64_t recentPeak(const std::vector<LagPoint>& line, Millis since)
     return peak;
 }
 
-std::vector<LagBand::Point> outlineOf(const std::vector<std::vector<LagPoint>>& lines, const std::set<std::size_t>& members,
-                                      Millis from, Millis to)
+std::vector<LagBand::Point> outlineOf(const std::vector<std::vector<LagPoint>>& lines,
+                                      const std::set<std::size_t>& members, Millis from, Millis to)
 {
     constexpr std::int64_t columns = 120;
     std::vector<LagBand::Point> outline;
@@ -56,7 +56,8 @@ LagBand bandOf(const std::vector<std::vector<LagPoint>>& lines, const std::set<s
     }
     from = std::min(from, to);
     std::vector<std::int64_t> peaks;
-    std::ranges::transform(lines, std::back_inserter(peaks), [&](const auto& line) { return recentPeak(line, (from + to) / 2); });
+    std::ranges::transform(lines, std::back_inserter(peaks),
+                           [&](const auto& line) { return recentPeak(line, (from + to) / 2); });
     std::vector<std::int64_t> sorted = peaks;
     std::ranges::sort(sorted);
     const std::int64_t median = sorted[sorted.size() / 2];

@@ -123,7 +123,7 @@ std::optional<Mishap> mishapOf(Fate fate)
         return Mishap::Repeat;
     }
     return fate == Fate::Lost || fate == Fate::Skipped || fate == Fate::ExpiredUnread ? std::optional(Mishap::Loss)
-                                                                                     : std::nullopt;
+                                                                                      : std::nullopt;
 }
 
 std::optional<PartitionOffset> latestMishap(const World& world, GroupId group, Mishap kind,

@@ -78,8 +78,8 @@ std::optional<Action> additionOf(const World& world, const NewItem& item)
     case Scope::Topic: return action::AddTopic{classroom::topic(name, item.count)};
     case Scope::Producer: {
         const std::optional<TopicId> topic = findTopic(world, item.topics.front());
-        return action::AddProducer{classroom::producer(
-            name, item.topics.front(), customersFor(topic ? settingsOf(world, *topic).partitions : 1))};
+        return action::AddProducer{classroom::producer(name, item.topics.front(),
+                                                       customersFor(topic ? settingsOf(world, *topic).partitions : 1))};
     }
     case Scope::Group: return action::AddGroup{classroom::group(name, item.topics, item.count)};
     case Scope::Consumer:

@@ -18,7 +18,7 @@ Track trackIn(const PartitionAudit& audit, const Group& group, TopicPartition pa
             audit.restartAt,
             move != group.pendingMoves.end() ? std::optional(move->second) : std::nullopt,
             audit.ledger.replayAsked().countWithin(audit.log) > 0,
- audit.firstUnfinished()};
+            audit.firstUnfinished()};
 }
 
 std::optional<Offset> endOfLastRange(const RangeSet& offsets)
@@ -53,7 +53,8 @@ TrackMarks trackMarks(const World& world, GroupId group, TopicPartition partitio
 RangeSet uncommittedWork(const TrackMarks& marks, std::optional<Offset> bookmark)
 {
     RangeSet work = marks.wouldRepeat;
-    const OffsetRange passed{std::max(bookmark.value_or(Offset{0}), marks.log.begin), marks.committed.value_or(Offset{0})};
+    const OffsetRange passed{std::max(bookmark.value_or(Offset{0}), marks.log.begin),
+                             marks.committed.value_or(Offset{0})};
     for (const FateRun& run : marks.fates) {
         if (run.timesProcessed > 0) {
             work.add(RangeSet(run.offsets).within(passed));

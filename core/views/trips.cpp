@@ -42,7 +42,8 @@ std::vector<Trip> TripWatcher::look(const World& world, const History& history)
             const PartitionLog& log = world.broker().log(partition);
             const Offset end = log.offsets().end;
             const Offset seen = std::exchange(m_logEnds.try_emplace(partition, end).first->second, end);
-            if (const Record* newest = seen < end ? log.find(end - 1) : nullptr; newest != nullptr && newest->producer) {
+            if (const Record* newest = seen < end ? log.find(end - 1) : nullptr;
+                newest != nullptr && newest->producer) {
                 trips.push_back({Trip::Kind::Produce, partition, {end - 1, end}, newest->producer, {}, newest->key});
             }
         }

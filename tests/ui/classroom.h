@@ -46,7 +46,8 @@ Widget* showing(const QWidget& parent)
     return found == all.end() ? nullptr : *found;
 }
 
-/// The real window on a paused scene, in the Logs view. Gestures go in as mouse and key events on the window, as a person's do.
+/// The real window on a paused scene, in the Logs view. Gestures go in as mouse and key events on the window, as a
+/// person's do.
 class Classroom {
 public:
     explicit Classroom(Scenario scenario, QSize size = {1366, 768}, const Preferences& preferences = {.motion = false});

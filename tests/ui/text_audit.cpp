@@ -82,7 +82,9 @@ QList<QRect> scrollingParts(const QWidget& widget)
 /// A button that opens a dialog has its dots by right.
 bool isCutShort(const QWidget& widget, const PaintedText& painted)
 {
-    const auto isItsLabel = [&](const QAbstractButton* each) { return each->text().remove(u'&').endsWith(painted.text); };
+    const auto isItsLabel = [&](const QAbstractButton* each) {
+        return each->text().remove(u'&').endsWith(painted.text);
+    };
     return painted.text.contains(u'…') && std::ranges::none_of(widget.findChildren<QAbstractButton*>(), isItsLabel);
 }
 
@@ -116,7 +118,10 @@ QStringList textFaults(QWidget& widget)
     for (auto one = texts.begin(); one != texts.end(); ++one) {
         for (auto other = std::next(one); other != texts.end(); ++other) {
             if (one->ink.intersects(other->ink)) {
-                faults << QString("overprinted: %1 and %2 at %3,%4").arg(one->text, other->text).arg(qRound(one->ink.left())).arg(qRound(one->ink.top()));
+                faults << QString("overprinted: %1 and %2 at %3,%4")
+                              .arg(one->text, other->text)
+                              .arg(qRound(one->ink.left()))
+                              .arg(qRound(one->ink.top()));
             }
         }
     }

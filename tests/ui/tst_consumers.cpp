@@ -2,7 +2,6 @@
 #include "tests/ui/classroom.h"
 #include "ui/session/scenario_file.h"
 
-
 using namespace offsetlab;
 using namespace std::chrono_literals;
 

@@ -51,7 +51,8 @@ void noteFaults(Classroom& room, const QString& when, QStringList& faults)
     if (!found.isEmpty()) {
         faults << when + ": " + found.mid(0, 4).join("; ");
     }
-    if (const QString folder = qEnvironmentVariable("OFFSETLAB_FAULT_PICTURES"); !found.isEmpty() && !folder.isEmpty()) {
+    if (const QString folder = qEnvironmentVariable("OFFSETLAB_FAULT_PICTURES");
+        !found.isEmpty() && !folder.isEmpty()) {
         room.window.grab().save(QString("%1/%2 %3.png").arg(folder, QTest::currentDataTag(), when));
     }
 }

@@ -176,7 +176,8 @@ private:
                                   Qt::Key_Right, Qt::Key_Up,      Qt::Key_Down,     Qt::Key_Home,     Qt::Key_End,
                                   Qt::Key_Space, Qt::Key_Space,   Qt::Key_PageDown, Qt::Key_PageDown, Qt::Key_PageUp,
                                   Qt::Key_A,     Qt::Key_B,       Qt::Key_L,        Qt::Key_Plus,     Qt::Key_Minus,
-                                  Qt::Key_N, Qt::Key_1, Qt::Key_2, Qt::Key_2, Qt::Key_3, Qt::Key_W};
+                                  Qt::Key_N,     Qt::Key_1,       Qt::Key_2,        Qt::Key_2,        Qt::Key_3,
+                                  Qt::Key_W};
         const QList<QAction*> commands = m_room.window.actions();
         const QKeySequence shortcut = oneIn(4) ? pick(commands)->shortcut() : QKeySequence();
         const QKeyCombination key = shortcut.isEmpty() ? pick(keys) : shortcut[0];

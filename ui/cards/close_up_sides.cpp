@@ -50,7 +50,8 @@ private:
 };
 
 /// Its menu is filled as it opens, since the scene may have grown.
-QPushButton* makeChooser(const char* name, const QString& text, const QString& tip, const std::function<void(QMenu&)>& fill)
+QPushButton* makeChooser(const char* name, const QString& text, const QString& tip,
+                         const std::function<void(QMenu&)>& fill)
 {
     QPushButton* button = makeQuietButton(plainLabel(text + QStringLiteral(" ▾")), tip);
     button->setObjectName(name);
@@ -71,11 +72,12 @@ void listPartitions(QMenu& menu, const UiContext& context, GroupId group)
     for (const TopicId topic : topicIds(world)) {
         const std::vector<GroupId> readers = groupsReading(world, topic);
         for (const TopicPartition each : readers.empty() ? std::vector<TopicPartition>() : partitionsOf(world, topic)) {
-            menu.addAction(plainLabel(phrase(Side::tr("%1, partition %2"), nameOf(world, topic), number(each.partition))),
-                           &menu, [view = context.view, group, each] {
-                               view->select({});
-                               view->setFocus({group, each});
-                           });
+            menu.addAction(
+                plainLabel(phrase(Side::tr("%1, partition %2"), nameOf(world, topic), number(each.partition))), &menu,
+                [view = context.view, group, each] {
+                    view->select({});
+                    view->setFocus({group, each});
+                });
         }
     }
 }
@@ -89,7 +91,8 @@ void listReaders(QMenu& menu, const UiContext& context, GroupId present, TopicId
     }
     menu.addSeparator();
     for (const ConsumerId consumer : consumersOf(world, present)) {
-        menu.addAction(plainLabel(asText(nameOf(world, consumer))), &menu, [view = context.view, consumer] { view->select(consumer); });
+        menu.addAction(plainLabel(asText(nameOf(world, consumer))), &menu,
+                       [view = context.view, consumer] { view->select(consumer); });
     }
 }
 
@@ -104,7 +107,8 @@ QWidget* makeKafkaSide(const UiContext& context, GroupId group, TopicPartition p
     side->header().addWidget(makeRetentionTimeChoice(context, partition.topic));
     setTag(side, tagOf(Spot::Kind::Topic, nameOf(world, partition.topic)));
 
-    const QString place = phrase(Side::tr("%1, partition %2"), nameOf(world, partition.topic), number(partition.partition));
+    const QString place =
+        phrase(Side::tr("%1, partition %2"), nameOf(world, partition.topic), number(partition.partition));
     QHBoxLayout* where = side->addRow();
     if (context.hasViews) {
         where->addWidget(makeChooser("partition", place, Side::tr("Choose the partition"),
@@ -118,7 +122,8 @@ QWidget* makeKafkaSide(const UiContext& context, GroupId group, TopicPartition p
     }
     side->column().addStretch();
 
-    for (const ProducerId producer : context.shows(Control::Producers) ? producerIds(world) : std::vector<ProducerId>()) {
+    for (const ProducerId producer :
+         context.shows(Control::Producers) ? producerIds(world) : std::vector<ProducerId>()) {
         if (topicOf(world, producer) != partition.topic) {
             continue;
         }
@@ -143,12 +148,14 @@ QWidget* makeConsumerSide(const UiContext& context, GroupId group, TopicId topic
 {
     const World& world = context.world();
     const std::string name = consumer ? nameOf(world, *consumer) : nameOf(world, group);
-    auto* side = new Side(context.theme, asText(name), context.colourOf(group),
-                          {consumer ? Side::tr("its memory: a crash wipes this") : Side::tr("this group has no consumer")});
+    auto* side =
+        new Side(context.theme, asText(name), context.colourOf(group),
+                 {consumer ? Side::tr("its memory: a crash wipes this") : Side::tr("this group has no consumer")});
     side->setAccessibleName(asText(name));
     if (context.hasViews) {
-        side->header().addWidget(makeChooser("reader", {}, Side::tr("Choose the group or the consumer"),
-                                             [context, group, topic](QMenu& menu) { listReaders(menu, context, group, topic); }));
+        side->header().addWidget(
+            makeChooser("reader", {}, Side::tr("Choose the group or the consumer"),
+                        [context, group, topic](QMenu& menu) { listReaders(menu, context, group, topic); }));
     }
     side->header().addStretch();
     if (!consumer) {
@@ -172,7 +179,8 @@ QWidget* makeConsumerSide(const UiContext& context, GroupId group, TopicId topic
 
 QWidget* makeWorldSide(const UiContext& context, GroupId group, TopicPartition partition)
 {
-    auto* side = new Side(context.theme, Side::tr("The world"), context.theme.colours.ink, {Side::tr("what was done: nothing undoes this")});
+    auto* side = new Side(context.theme, Side::tr("The world"), context.theme.colours.ink,
+                          {Side::tr("what was done: nothing undoes this")});
     side->header().addStretch();
     side->column().addStretch();
     if (context.shows(Control::Groups)) {

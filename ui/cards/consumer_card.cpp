@@ -163,7 +163,8 @@ void addConsumerCommands(QMenu& menu, const UiContext& context, ConsumerId consu
         menu.addAction(ConsumerCard::tr("Freeze past max.poll.interval.ms"), &menu,
                        [=] { run->perform(action::Freeze{name, limit() + 5s}); })};
     QObject::connect(&menu, &QMenu::aboutToShow, &menu, [=] {
-        whileRunning.last()->setText(phrase(ConsumerCard::tr("Freeze past max.poll.interval.ms (%1)"), Words::duration(limit())));
+        whileRunning.last()->setText(
+            phrase(ConsumerCard::tr("Freeze past max.poll.interval.ms (%1)"), Words::duration(limit())));
         for (QAction* entry : whileRunning) {
             entry->setEnabled(isRunning(run->world(), consumer));
         }

@@ -6,7 +6,9 @@ ConsumerList::ConsumerList(const UiContext& context, GroupId group, ConsumerCard
     : QWidget(parent)
     , m_context(context)
     , m_cards(
-          m_context, new QBoxLayout(form == ConsumerCard::Form::SideBySide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom, this),
+          m_context,
+          new QBoxLayout(form == ConsumerCard::Form::SideBySide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom,
+                         this),
           [group](const World& world) { return namedKeys(world, consumersOf(world, group)); },
           [this, form](std::size_t id) {
               return WidgetList::Made{new ConsumerCard(m_context, idAt<ConsumerId>(id), form)};

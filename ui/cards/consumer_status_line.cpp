@@ -40,9 +40,10 @@ void ConsumerStatusLine::refresh()
     if (m_context.showsOnlyWhatKafkaKnows()) {
         m_crashGoesUnsaid = false;
         m_ring->setTimer({}, colours.muted);
-        m_words->setChoices(status.partitions.empty()
-                                ? QStringList{tr("owns nothing")}
-                                : QStringList{phrase(tr("a member: owns %1"), Words::partitions(world, status.partitions)), tr("a member")});
+        m_words->setChoices(status.partitions.empty() ? QStringList{tr("owns nothing")}
+                                                      : QStringList{phrase(tr("a member: owns %1"),
+                                                                           Words::partitions(world, status.partitions)),
+                                                                    tr("a member")});
         m_words->setColour(colours.muted);
         return;
     }

@@ -7,7 +7,8 @@
 
 namespace offsetlab {
 
-Counters::Counters(const UiContext& context, GroupId group, Qt::Orientation orientation, std::optional<TopicPartition> partition, QWidget* parent)
+Counters::Counters(const UiContext& context, GroupId group, Qt::Orientation orientation,
+                   std::optional<TopicPartition> partition, QWidget* parent)
     : QWidget(parent)
     , m_context(context)
     , m_group(group)
@@ -20,9 +21,13 @@ Counters::Counters(const UiContext& context, GroupId group, Qt::Orientation orie
     auto* figures = new QBoxLayout(m_isAcross ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
     figures->setSpacing(m_isAcross ? context.theme.px(8) : 0);
     m_processed = add(*figures, "processed", tr("Handler runs that finished, repeats included"));
-    m_effects = add(*figures, "effects", tr("Runs that changed the world: not those that an idempotent handler ignored, or a transaction undid"));
-    m_duplicates = add(*figures, "duplicates", tr("Runs beyond the first for a record, replays included"), Mishap::Repeat);
-    m_lost = add(*figures, "lost", tr("Records never processed that the group has passed, or that were deleted"), Mishap::Loss);
+    m_effects =
+        add(*figures, "effects",
+            tr("Runs that changed the world: not those that an idempotent handler ignored, or a transaction undid"));
+    m_duplicates =
+        add(*figures, "duplicates", tr("Runs beyond the first for a record, replays included"), Mishap::Repeat);
+    m_lost = add(*figures, "lost", tr("Records never processed that the group has passed, or that were deleted"),
+                 Mishap::Loss);
     m_wrong = add(*figures, "wrong", tr("Records whose result is wrong until they are replayed without the bug"));
 
     const action::Set fix{Scope::Group, name, {{"bug", false}}};
@@ -40,7 +45,8 @@ Counters::Counters(const UiContext& context, GroupId group, Qt::Orientation orie
     refresh();
 }
 
-Counters::Counter Counters::add(QBoxLayout& layout, const char* name, const QString& meaning, std::optional<Mishap> mishap)
+Counters::Counter Counters::add(QBoxLayout& layout, const char* name, const QString& meaning,
+                                std::optional<Mishap> mishap)
 {
     const Theme& theme = m_context.theme;
     Counter counter{new QWidget, new TextLine(theme.font(m_isAcross ? 22 : 15, QFont::Bold), theme.colours.ink),
@@ -101,9 +107,11 @@ void Counters::refresh()
         counter.word->setColour(value > 0 && colour != colours.ink ? colour : colours.muted);
     };
     const QString verb = asText(settingsOf(m_context.world(), m_group).effect);
-    show(m_processed, outcome.processed, health.effectsMatter ? QStringList{tr("processed"), tr("runs")} : QStringList{verb, tr("done")}, colours.ink);
+    show(m_processed, outcome.processed,
+         health.effectsMatter ? QStringList{tr("processed"), tr("runs")} : QStringList{verb, tr("done")}, colours.ink);
     show(m_effects, outcome.effects, {verb, tr("done")}, outcome.repeatedEffects > 0 ? colours.caution : colours.ink);
-    show(m_duplicates, outcome.duplicates, {outcome.duplicates == 1 ? tr("duplicate") : tr("duplicates"), tr("again")}, colours.caution);
+    show(m_duplicates, outcome.duplicates, {outcome.duplicates == 1 ? tr("duplicate") : tr("duplicates"), tr("again")},
+         colours.caution);
     show(m_lost, outcome.lost, {tr("lost")}, colours.harm);
     show(m_wrong, outcome.wrong, {tr("wrong")}, colours.harm);
 

@@ -28,7 +28,8 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, bool isCompact, QW
     , m_traits(makeLabel({}, "note"))
     , m_footer(makeFooter())
 {
-    concealUntilHover(m_state, this, [this] { return !m_context.isGuided() && healthOf(m_context.world(), m_id).isSteady; });
+    concealUntilHover(m_state, this,
+                      [this] { return !m_context.isGuided() && healthOf(m_context.world(), m_id).isSteady; });
     const Theme& theme = context.theme;
     const std::string name = nameOf(context.world(), group);
     setAccessibleName(phrase(tr("Consumers of %1"), name));
@@ -60,7 +61,8 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, bool isCompact, QW
         row->setContentsMargins(theme.px(4), 0, 0, 0);
     }
     layout->addLayout(header);
-    layout->addWidget(new ConsumerList(context, group, isCompact ? ConsumerCard::Form::Compact : ConsumerCard::Form::Roomy));
+    layout->addWidget(
+        new ConsumerList(context, group, isCompact ? ConsumerCard::Form::Compact : ConsumerCard::Form::Roomy));
     layout->addWidget(m_footer);
     // Last, so that one which comes or goes moves none of its buttons.
     layout->addLayout(notes);
@@ -81,8 +83,9 @@ void GroupCard::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(theme.colours.inset);
-    painter.setPen(hasFocus() ? QPen(theme.colours.ink, 2, Qt::DotLine)
-                              : QPen(withAlpha(m_context.colourOf(m_id), isSelected() ? 1 : 0.55), isSelected() ? 2 : 1));
+    painter.setPen(hasFocus()
+                       ? QPen(theme.colours.ink, 2, Qt::DotLine)
+                       : QPen(withAlpha(m_context.colourOf(m_id), isSelected() ? 1 : 0.55), isSelected() ? 2 : 1));
     const double inset = painter.pen().widthF() / 2;
     painter.drawRoundedRect(QRectF(rect()).adjusted(inset, inset, -inset, -inset), theme.px(9), theme.px(9));
 }
@@ -143,7 +146,8 @@ void GroupCard::fillMenu(QMenu& menu)
         m_context.view->set(&ViewOptions::bookmarksOf, m_id);
         m_context.view->showTab(DetailTab::OffsetsTopic);
     });
-    menu.addAction(tr("Write to a new topic, in transactions"), this, [this, name] { m_context.builder->addOutputTopic(name); });
+    menu.addAction(tr("Write to a new topic, in transactions"), this,
+                   [this, name] { m_context.builder->addOutputTopic(name); });
     menu.addSeparator();
     addFocusCommands(menu, m_context, m_id);
 }
@@ -177,10 +181,13 @@ void GroupCard::showNotes(const GroupHealth& health)
         m_caveat->setChoices({phrase(tr("its bookmarks expire in %1"), left), phrase(tr("expire in %1"), left)});
     } else {
         const QString hollow = LagText::hollow(hollowLag(world, m_id));
-        m_caveat->setChoices({hollow.isEmpty() ? QString() : phrase(tr("lag %1 counts %2"), health.lag, hollow), QString()});
+        m_caveat->setChoices(
+            {hollow.isEmpty() ? QString() : phrase(tr("lag %1 counts %2"), health.lag, hollow), QString()});
     }
     // Once it has had something to say it keeps its row, so that the buttons below stay where they are.
-    if (!m_caveat->text().isEmpty() && (m_context.isGuided() || isSelected() || health.bookmarksExpireIn || hollowLag(world, m_id).deleted < hollowLag(world, m_id).total())) {
+    if (!m_caveat->text().isEmpty()
+        && (m_context.isGuided() || isSelected() || health.bookmarksExpireIn
+            || hollowLag(world, m_id).deleted < hollowLag(world, m_id).total())) {
         m_caveat->show();
     }
     if (const QString text = traits(health); text != m_traits->text()) {

@@ -9,13 +9,15 @@
 
 namespace offsetlab {
 
-LoopSteps::LoopSteps(const UiContext& context, std::function<std::optional<ConsumerId>()> consumer, Labels labels, QWidget* owner)
+LoopSteps::LoopSteps(const UiContext& context, std::function<std::optional<ConsumerId>()> consumer, Labels labels,
+                     QWidget* owner)
     : QObject(owner)
     , m_context(context)
     , m_consumer(std::move(consumer))
 {
     const auto add = [&](LoopStep step, QChar arrow, const QString& name, const QString& tip) {
-        QPushButton* button = m_buttons[step] = makeButton(labels == Labels::Arrows ? arrow + (u' ' + name) : name, tip);
+        QPushButton* button = m_buttons[step] =
+            makeButton(labels == Labels::Arrows ? arrow + (u' ' + name) : name, tip);
         button->setParent(owner);
         button->setAccessibleName(name);
         button->setProperty("look", "step");
@@ -68,7 +70,9 @@ void LoopSteps::refresh()
     LoopStep lit = m_travelling;
     if (lit == LoopStep::None && memory.isRunning && !byHand) {
         const LoopStep otherwise = memory.isHandling() ? LoopStep::Handle : LoopStep::Poll;
-        lit = latestStep(world, m_context.session->timeline().history(), *consumer) == LoopStep::Commit ? LoopStep::Commit : otherwise;
+        lit = latestStep(world, m_context.session->timeline().history(), *consumer) == LoopStep::Commit
+                  ? LoopStep::Commit
+                  : otherwise;
     }
     for (const auto& [step, button] : m_buttons) {
         button->setEnabled(byHand && memory.isRunning && m_context.shows(Control::ByHand)

@@ -19,7 +19,8 @@ public:
     /// Between the rows of the close-up, arrows say which way each one carries.
     enum class Labels : std::uint8_t { Plain, Arrows };
 
-    LoopSteps(const UiContext& context, std::function<std::optional<ConsumerId>()> consumer, Labels labels, QWidget* owner);
+    LoopSteps(const UiContext& context, std::function<std::optional<ConsumerId>()> consumer, Labels labels,
+              QWidget* owner);
 
     QPushButton* button(LoopStep step) const { return m_buttons.at(step); }
     void setVisible(bool visible) const;

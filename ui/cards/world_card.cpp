@@ -57,7 +57,9 @@ protected:
             painter.setFont(theme.font(12));
             const QString both = (words[0] + u' ' + words[1]).trimmed();
             ShapedText::draw(painter, line, Qt::AlignLeft,
-                             ShapedText::of(painter.font(), both).width <= room ? both : ShapedText::fitted(painter.font(), words[0], static_cast<int>(room)));
+                             ShapedText::of(painter.font(), both).width <= room
+                                 ? both
+                                 : ShapedText::fitted(painter.font(), words[0], static_cast<int>(room)));
             slip.translate(0, stride());
         }
     }
@@ -73,7 +75,8 @@ private:
     void refresh()
     {
         constexpr int most = 6;
-        std::vector<Receipt> latest = latestReceipts(m_context.session->timeline().history(), m_group, indexOf(std::min(height() / stride(), most)));
+        std::vector<Receipt> latest = latestReceipts(m_context.session->timeline().history(), m_group,
+                                                     indexOf(std::min(height() / stride(), most)));
         if (latest != m_receipts) {
             m_receipts = std::move(latest);
             update();

@@ -86,8 +86,7 @@ std::vector<LagChart::Marker> LagChart::markers() const
         } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&each.body)) {
             const MoveCost cost = moved->cost();
             const QString unlessSkip = cost.replayed + cost.recovered > 0 ? tr("bookmark back") : tr("move");
-            found.push_back(
-                {each.at, cost.skipped > 0 ? tr("skip") : unlessSkip, m_context.colourOf(group), true});
+            found.push_back({each.at, cost.skipped > 0 ? tr("skip") : unlessSkip, m_context.colourOf(group), true});
         } else if (std::holds_alternative<event::Sought>(each.body)) {
             found.push_back({each.at, tr("seek"), m_context.colourOf(group), true});
         } else {

@@ -89,18 +89,21 @@ std::vector<LagChart::Label> LagChart::lineLabels() const
         }
         const std::optional<std::int64_t> lag = history(line).at(timeOf(world));
         const bool inSeconds = lag && m_context.view->options().chartMeasure == LagMeasure::Seconds;
-        Label& label = labels.emplace_back(Label{phrase(inSeconds ? tr("%1: %2 s") : tr("%1: %2"), line.series->name(), lag),
-                                                 line.series->color(), static_cast<double>(lag.value_or(m_lag.from))});
+        Label& label =
+            labels.emplace_back(Label{phrase(inSeconds ? tr("%1: %2 s") : tr("%1: %2"), line.series->name(), lag),
+                                      line.series->color(), static_cast<double>(lag.value_or(m_lag.from))});
         const bool foretells = notesOutlooks() && !m_context.showsOnlyWhatKafkaKnows();
         if (const std::optional<Outlook> ahead = foretells ? m_context.session->outlook(line.group) : std::nullopt) {
-            const Sentence outlook = LagText::outlook(*ahead, world, line.group, groupStatus(world, line.group).outcome);
+            const Sentence outlook =
+                LagText::outlook(*ahead, world, line.group, groupStatus(world, line.group).outcome);
             label.notes = {outlook.headline, LagText::trend(*ahead)};
             label.noteColour = outlook.tone == Tone::Plain ? colours.muted : colours.tone(outlook.tone);
         }
     }
     if (const auto folded = std::ssize(m_lines) - std::ssize(labels); folded > 0) {
         const QString words = labels.empty() ? phrase(tr("all %1 alike"), folded) : phrase(tr("%1 others"), folded);
-        labels.push_back({words, colours.muted, m_band.empty() ? 0 : static_cast<double>(m_band.back().least + m_band.back().most) / 2});
+        labels.push_back({words, colours.muted,
+                          m_band.empty() ? 0 : static_cast<double>(m_band.back().least + m_band.back().most) / 2});
     }
     std::ranges::stable_sort(labels, std::greater{}, &Label::lag);
     return labels;
@@ -134,7 +137,8 @@ void LagChart::drawLineLabels(QPainter& painter) const
         const QRectF row(x, std::min(std::max(yOf(std::llround(label.lag)), free), lowest), width() - x, 0);
         const QString text = ShapedText::fitted(bold, label.text, static_cast<int>(row.width()), Qt::ElideMiddle);
         const double used = ShapedText::of(bold, text).width + m_context.theme.px(8);
-        const auto note = std::ranges::find_if(label.notes, [&](const QString& each) { return used + ShapedText::of(plain, each).width <= row.width(); });
+        const auto note = std::ranges::find_if(
+            label.notes, [&](const QString& each) { return used + ShapedText::of(plain, each).width <= row.width(); });
         const double whole = used + (note != label.notes.end() ? ShapedText::of(plain, *note).width : 0);
         painter.fillRect(QRectF(x - 2, row.top() - rowHeight / 2, whole + 2, rowHeight), m_context.theme.colours.card);
         painter.setFont(bold);

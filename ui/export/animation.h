@@ -4,8 +4,8 @@
 #include "ui/session/ui_context.h"
 
 #include <QDialog>
-#include <QLineEdit>
 #include <QLabel>
+#include <QLineEdit>
 
 namespace offsetlab {
 

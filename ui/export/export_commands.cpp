@@ -62,7 +62,8 @@ void ExportCommands::exportAnimation()
     auto* dialog = new SpanDialog(m_session.timeline(), m_window);
     connect(dialog, &SpanDialog::chosen, this, [this](TimeSpan span) {
         exportAsJob(m_window, tr("Export an animation"), nameEnding(QStringLiteral(".gif")), tr("GIF (*.gif)"),
-                    tr("Drawing the frames…"), [this, span](QIODevice& out) { return writeAnimation(m_context(), span, out); });
+                    tr("Drawing the frames…"),
+                    [this, span](QIODevice& out) { return writeAnimation(m_context(), span, out); });
     });
     dialog->open();
 }

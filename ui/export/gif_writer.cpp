@@ -14,7 +14,8 @@ constexpr int paletteSize = 256;
 
 std::span<const QRgb> rowOf(const QImage& image, int y)
 {
-    return {reinterpret_cast<const QRgb*>(image.constScanLine(y)), indexOf(image.width())}; // NOLINT(*-reinterpret-cast)
+    return {reinterpret_cast<const QRgb*>(image.constScanLine(y)),
+            indexOf(image.width())}; // NOLINT(*-reinterpret-cast)
 }
 
 /// Never empty, since a frame needs one pixel at least.
@@ -82,11 +83,12 @@ GifWriter::GifWriter(QIODevice& out, QSize size)
     EGifSetGifVersion(m_file.get(), true);
     constexpr std::string_view application = "NETSCAPE2.0";
     constexpr std::array<GifByteType, 3> loopForEver{1, 0, 0};
-    m_isSound = EGifPutScreenDesc(m_file.get(), size.width(), size.height(), 8, 0, nullptr) == GIF_OK
-                && EGifPutExtensionLeader(m_file.get(), APPLICATION_EXT_FUNC_CODE) == GIF_OK
-                && EGifPutExtensionBlock(m_file.get(), static_cast<int>(application.size()), application.data()) == GIF_OK
-                && EGifPutExtensionBlock(m_file.get(), loopForEver.size(), loopForEver.data()) == GIF_OK
-                && EGifPutExtensionTrailer(m_file.get()) == GIF_OK;
+    m_isSound =
+        EGifPutScreenDesc(m_file.get(), size.width(), size.height(), 8, 0, nullptr) == GIF_OK
+        && EGifPutExtensionLeader(m_file.get(), APPLICATION_EXT_FUNC_CODE) == GIF_OK
+        && EGifPutExtensionBlock(m_file.get(), static_cast<int>(application.size()), application.data()) == GIF_OK
+        && EGifPutExtensionBlock(m_file.get(), loopForEver.size(), loopForEver.data()) == GIF_OK
+        && EGifPutExtensionTrailer(m_file.get()) == GIF_OK;
 }
 
 void GifWriter::add(const QImage& frame, Millis shownFor)
@@ -99,14 +101,17 @@ void GifWriter::add(const QImage& frame, Millis shownFor)
 
     std::array<GifColorType, paletteSize> table{};
     std::ranges::transform(colours, table.begin(), [](QRgb each) {
-        return GifColorType{static_cast<GifByteType>(qRed(each)), static_cast<GifByteType>(qGreen(each)), static_cast<GifByteType>(qBlue(each))};
+        return GifColorType{static_cast<GifByteType>(qRed(each)), static_cast<GifByteType>(qGreen(each)),
+                            static_cast<GifByteType>(qBlue(each))};
     });
     const ColorMapObject palette{paletteSize, 8, false, table.data()};
-    const GraphicsControlBlock timing{DISPOSE_DO_NOT, false, static_cast<int>(shownFor.count() / 10), NO_TRANSPARENT_COLOR};
+    const GraphicsControlBlock timing{DISPOSE_DO_NOT, false, static_cast<int>(shownFor.count() / 10),
+                                      NO_TRANSPARENT_COLOR};
     std::array<GifByteType, 4> control{};
     EGifGCBToExtension(&timing, control.data());
-    m_isSound = m_isSound && EGifPutExtension(m_file.get(), GRAPHICS_EXT_FUNC_CODE, control.size(), control.data()) == GIF_OK
-                && EGifPutImageDesc(m_file.get(), part.x(), part.y(), part.width(), part.height(), false, &palette) == GIF_OK;
+    m_isSound =
+        m_isSound && EGifPutExtension(m_file.get(), GRAPHICS_EXT_FUNC_CODE, control.size(), control.data()) == GIF_OK
+        && EGifPutImageDesc(m_file.get(), part.x(), part.y(), part.width(), part.height(), false, &palette) == GIF_OK;
     for (int y = 0; y < part.height() && m_isSound; ++y) {
         m_isSound = EGifPutLine(m_file.get(), indexed.scanLine(y), part.width()) == GIF_OK;
     }

@@ -20,7 +20,8 @@ Slide::Slide(Session& session, const UiContext& like, QSize size, Extras extras)
     m_view.keepWithin(session.world());
     connect(&session, &Session::jumped, this, [this, &session] { m_view.keepWithin(session.world()); });
 
-    WindowParts parts{{Control::Producers, Control::Groups, Control::CommitMode, Control::Retention}, Panel::None, options.view};
+    WindowParts parts{
+        {Control::Producers, Control::Groups, Control::CommitMode, Control::Retention}, Panel::None, options.view};
     if (extras == Extras::Banner) {
         parts.add(Control::Banner);
     }
@@ -29,7 +30,8 @@ Slide::Slide(Session& session, const UiContext& like, QSize size, Extras extras)
     setStyleSheet(theme.styleSheet());
     setAttribute(Qt::WA_DontShowOnScreen);
     resize(size);
-    m_content = new Workspace({.session = &session, .view = &m_view, .theme = theme, .windowParts = parts, .isSlide = true}, this);
+    m_content = new Workspace(
+        {.session = &session, .view = &m_view, .theme = theme, .windowParts = parts, .isSlide = true}, this);
     m_content->resize(size);
     show();
     settle();

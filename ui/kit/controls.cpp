@@ -48,7 +48,8 @@ public:
     bool conceals() const
     {
         const QMenu* menu = m_control->findChild<QMenu*>();
-        return !m_card->underMouse() && !m_control->hasFocus() && (menu == nullptr || !menu->isVisible()) && (!m_isPlain || m_isPlain());
+        return !m_card->underMouse() && !m_control->hasFocus() && (menu == nullptr || !menu->isVisible())
+               && (!m_isPlain || m_isPlain());
     }
 
     bool eventFilter(QObject* watched, QEvent* event) override

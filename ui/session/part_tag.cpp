@@ -36,7 +36,8 @@ void setTag(QWidget* widget, const QString& tag)
 QWidgetList allTagged(const QWidget& parent, const QString& tag)
 {
     QWidgetList all = parent.findChildren<QWidget*>();
-    all.removeIf([&](const QWidget* each) { return each->property(tagProperty) != tag || !each->isVisibleTo(&parent); });
+    all.removeIf(
+        [&](const QWidget* each) { return each->property(tagProperty) != tag || !each->isVisibleTo(&parent); });
     return all;
 }
 

@@ -24,8 +24,7 @@ Preferences Preferences::read(IniFile& file, QSize screen)
     const Preferences defaults;
     const auto* scheme = std::ranges::find(schemeNames, settings.value("theme").toString().toStdString());
     return {std::clamp(settings.value("zoom", zoomFor(screen)).toInt(), smallestZoom, largestZoom),
-            settings.value("motion", defaults.motion).toBool(),
-            settings.value("recentFiles").toStringList(),
+            settings.value("motion", defaults.motion).toBool(), settings.value("recentFiles").toStringList(),
             scheme == schemeNames.end() ? defaults.scheme : idAt<Scheme>(indexOf(scheme - schemeNames.begin())),
             settings.value("lessonFolder").toString()};
 }

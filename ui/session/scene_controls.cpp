@@ -96,8 +96,9 @@ void addFocusCommands(QMenu& menu, const UiContext& context, Id id, std::set<Id>
 QPushButton* makeSendButton(const UiContext& context, ProducerId producer)
 {
     const World& world = context.world();
-    QPushButton* send = makeButton(SceneControls::tr("Send one"), phrase(SceneControls::tr("Append one record to %1 now"),
-                                                                        nameOf(world, topicOf(world, producer))));
+    QPushButton* send =
+        makeButton(SceneControls::tr("Send one"),
+                   phrase(SceneControls::tr("Append one record to %1 now"), nameOf(world, topicOf(world, producer))));
     setShown(send, context.shows(Control::Send));
     return performing(context, send, action::Produce{.producer = nameOf(world, producer)});
 }
@@ -127,8 +128,9 @@ ChoiceButton* makeRetentionTimeChoice(const UiContext& context, TopicId topic)
                      {},
                      [time] { return time().count(); },
                      [=] {
-                         return Face{time() == unlimitedTime ? noLimit
-                                                             : phrase(SceneControls::tr("keeps %1"), Words::duration(time())),
+                         return Face{time() == unlimitedTime
+                                         ? noLimit
+                                         : phrase(SceneControls::tr("keeps %1"), Words::duration(time())),
                                      settingsOf(context.world(), topic).deletes() && context.shows(Control::Retention)};
                      }};
     for (const Millis each :
@@ -154,7 +156,8 @@ ChoiceButton* makeRetentionSizeChoice(const UiContext& context, TopicId topic)
                      }};
     for (const std::int64_t each :
          std::initializer_list<std::int64_t>{500, 1000, 2000, 10'000, 1'000'000, unlimitedBytes}) {
-        menu.values.emplace_back(each == unlimitedBytes ? SceneControls::tr("no size limit") : Words::bytes(each), each);
+        menu.values.emplace_back(each == unlimitedBytes ? SceneControls::tr("no size limit") : Words::bytes(each),
+                                 each);
     }
     return makeChoice(context, menu);
 }
@@ -249,8 +252,9 @@ QPushButton* makePowerButton(const UiContext& context, ConsumerId consumer)
     setTag(power, tagOf(action::Crash{name}));
     power->setAccessibleDescription(asText(name));
     // As wide as its longest label, so that the second click lands where the first did.
-    power->setFixedWidth(QFontMetrics(context.theme.font(14, QFont::Medium)).horizontalAdvance(SceneControls::tr("Restart"))
-                         + context.theme.px(22));
+    power->setFixedWidth(
+        QFontMetrics(context.theme.font(14, QFont::Medium)).horizontalAdvance(SceneControls::tr("Restart"))
+        + context.theme.px(22));
     QObject::connect(power, &QPushButton::clicked, power,
                      [context, consumer] { context.session->perform(powerActionOf(context.world(), consumer).first); });
     return keptFresh(context, power, [context, consumer](QPushButton* self) {
@@ -263,8 +267,9 @@ QPushButton* makePowerButton(const UiContext& context, ConsumerId consumer)
 QPushButton* makeStopButton(const UiContext& context, ConsumerId consumer)
 {
     const std::string& name = nameOf(context.world(), consumer);
-    QPushButton* stop = makeQuietButton(
-        SceneControls::tr("Stop"), SceneControls::tr("Close cleanly: tell the broker, and with auto-commit, commit first"));
+    QPushButton* stop =
+        makeQuietButton(SceneControls::tr("Stop"),
+                        SceneControls::tr("Close cleanly: tell the broker, and with auto-commit, commit first"));
     stop->setAccessibleDescription(asText(name));
     return keptFresh(context, performing(context, stop, action::Stop{name}), [context, consumer](QPushButton* self) {
         setShown(self, isRunning(context.world(), consumer) && context.shows(Control::Stop));

@@ -156,7 +156,8 @@ void MainWindow::addMenus()
         }
     };
     gather(m_notInChallenge, edit->actions().mid(m_timeline->undoCommands().size())
-                                 << m_whatIf->menu()->menuAction() << whatIfButton << m_viewCommands->tabCommands() << m_viewCommands->detailsCommand());
+                                 << m_whatIf->menu()->menuAction() << whatIfButton << m_viewCommands->tabCommands()
+                                 << m_viewCommands->detailsCommand());
     gather(m_notInLesson, (m_timeline->undoCommands() + m_timeline->travelCommands())
                               << edit->menuAction() << simulation->menuAction());
 

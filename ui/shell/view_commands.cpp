@@ -46,7 +46,8 @@ void ViewCommands::fillMenu(QMenu& menu)
     menu.addAction(tr("Zoom &out"), QKeySequence::ZoomOut, this, [this] { setZoom(zoom() - Preferences::zoomStep); });
     menu.addAction(tr("&Actual size"), Qt::CTRL | Qt::Key_0, this, [this] { setZoom(100); });
     menu.addSeparator();
-    m_details = menu.addAction(tr("&Details"), Qt::CTRL | Qt::Key_D, this, [this](bool on) { m_view.set(&ViewOptions::showsDetails, on); });
+    m_details = menu.addAction(tr("&Details"), Qt::CTRL | Qt::Key_D, this,
+                               [this](bool on) { m_view.set(&ViewOptions::showsDetails, on); });
     m_details->setCheckable(true);
     m_details->setToolTip(tr("What happened, the tables and the code (Ctrl+D)"));
     for (const DetailTab tab : DetailTabs::all) {
@@ -83,7 +84,8 @@ void ViewCommands::addViews(QMenu& menu)
         choice->setToolTip(tip);
         m_views << choices->addAction(choice);
     }
-    m_kafkaOnly = menu.addAction(tr("What &Kafka knows"), Qt::Key_K, this, [this](bool on) { m_view.set(&ViewOptions::onlyWhatKafkaKnows, on); });
+    m_kafkaOnly = menu.addAction(tr("What &Kafka knows"), Qt::Key_K, this,
+                                 [this](bool on) { m_view.set(&ViewOptions::onlyWhatKafkaKnows, on); });
     m_kafkaOnly->setCheckable(true);
     addShowMenu(menu);
 }
@@ -94,13 +96,14 @@ void ViewCommands::addShowMenu(QMenu& view)
     m_show->setObjectName("switches");
     const auto addSwitches = [this]<typename Id>(const std::vector<Id>& all, std::set<Id> ViewOptions::* hidden) {
         for (const Id id : all) {
-            QAction* entry = m_show->addAction(plainLabel(asText(nameOf(m_session.world(), id))), this, [this, id, hidden] {
-                std::set<Id> now = m_view.options().*hidden;
-                if (now.erase(id) == 0) {
-                    now.insert(id);
-                }
-                m_view.set(hidden, now);
-            });
+            QAction* entry =
+                m_show->addAction(plainLabel(asText(nameOf(m_session.world(), id))), this, [this, id, hidden] {
+                    std::set<Id> now = m_view.options().*hidden;
+                    if (now.erase(id) == 0) {
+                        now.insert(id);
+                    }
+                    m_view.set(hidden, now);
+                });
             entry->setCheckable(true);
             entry->setChecked(!(m_view.options().*hidden).contains(id));
         }
@@ -127,7 +130,8 @@ QWidget* ViewCommands::makeViewSwitch()
         buttons->addWidget(button);
     }
     auto* kafkaOnly = new QCheckBox(m_kafkaOnly->iconText());
-    kafkaOnly->setToolTip(plainToolTip(tr("Grey out the consumers' memory and the world, which no operator can see (K)")));
+    kafkaOnly->setToolTip(
+        plainToolTip(tr("Grey out the consumers' memory and the world, which no operator can see (K)")));
     kafkaOnly->setFocusPolicy(Qt::TabFocus);
     connect(kafkaOnly, &QCheckBox::clicked, m_kafkaOnly, &QAction::trigger);
     connect(m_kafkaOnly, &QAction::toggled, kafkaOnly, &QCheckBox::setChecked);

@@ -33,17 +33,21 @@ std::vector<FlightLayer::Flight> FlightLayer::flights() const
     for (const Trip& trip : m_traffic.moving()) {
         if (trip.kind == Trip::Kind::Commit) {
             const Offset offset = trip.offsets.begin;
-            const QRectF flag = m_log.stage().flagAt(lane.axis, lane.tracks.front().row, offset, static_cast<double>(offset)).body;
+            const QRectF flag =
+                m_log.stage().flagAt(lane.axis, lane.tracks.front().row, offset, static_cast<double>(offset)).body;
             const QRectF start(QPointF(flag.left(), m_memory.height() - flag.height()), flag.size());
             flights.push_back({&trip, offset, between(m_memory, start, m_log, flag)});
         }
-        const RangeSet cells = lane.axis.pitch >= m_log.stage().metrics().naturalPitch * 0.4 ? lane.axis.cells().within(trip.offsets) : RangeSet();
+        const RangeSet cells = lane.axis.pitch >= m_log.stage().metrics().naturalPitch * 0.4
+                                   ? lane.axis.cells().within(trip.offsets)
+                                   : RangeSet();
         for (const OffsetRange range : cells.ranges()) {
             for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
                 const QRectF held = m_memory.cell(lane, offset);
                 flights.push_back({&trip, offset,
-                                   trip.kind == Trip::Kind::Poll ? between(m_log, lane.cell(offset), m_memory, held)
-                                                                 : between(m_memory, held, m_world, m_world.cell(lane, offset))});
+                                   trip.kind == Trip::Kind::Poll
+                                       ? between(m_log, lane.cell(offset), m_memory, held)
+                                       : between(m_memory, held, m_world, m_world.cell(lane, offset))});
             }
         }
     }

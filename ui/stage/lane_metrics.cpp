@@ -9,11 +9,16 @@ LaneMetrics LaneMetrics::of(Density density, const Theme& theme, int groups)
     struct Sizes {
         double offsetText, flagText, cellPadding, trackPadding, lanePadding;
     };
-    constexpr std::array<Sizes, 4> table{{{17, 13, 14, 10, 4}, {15, 12, 7, 6, 3}, {14, 12, 5, 3, 2}, {12, 11, 4, 3, 2}}};
+    constexpr std::array<Sizes, 4> table{
+        {{17, 13, 14, 10, 4}, {15, 12, 7, 6, 3}, {14, 12, 5, 3, 2}, {12, 11, 4, 3, 2}}};
     const Sizes& sizes = table.at(indexOf(density));
 
-    LaneMetrics lane{density, theme, theme.font(sizes.offsetText, QFont::DemiBold),
-                     theme.font(sizes.flagText, QFont::Bold), theme.font(12), theme.font(12)};
+    LaneMetrics lane{density,
+                     theme,
+                     theme.font(sizes.offsetText, QFont::DemiBold),
+                     theme.font(sizes.flagText, QFont::Bold),
+                     theme.font(12),
+                     theme.font(12)};
     const int note = lane.noteFont.pixelSize();
     lane.bracketHeight = density <= Density::Slim ? note + theme.px(7) : theme.px(3);
     lane.cellHeight =
@@ -43,7 +48,8 @@ LaneMetrics LaneMetrics::closeUp(int height, const Theme& theme)
         lane.cellHeight =
             lane.offsetFont.pixelSize() + lane.keyFont.pixelSize() + lane.noteFont.pixelSize() + scaled.px(17);
         lane.trackHeight = lane.flagFont.pixelSize() + scaled.px(13);
-        lane.laneHeight = lane.bracketHeight + lane.cellHeight + lane.trackHeight + lane.keyFont.pixelSize() + scaled.px(12);
+        lane.laneHeight =
+            lane.bracketHeight + lane.cellHeight + lane.trackHeight + lane.keyFont.pixelSize() + scaled.px(12);
         lane.naturalPitch = std::max(scaled.px(100), lane.noteFont.pixelSize() * 6);
         return lane;
     };

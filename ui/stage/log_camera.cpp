@@ -43,7 +43,8 @@ void LogCamera::setMode(Mode mode)
 void LogCamera::zoom(double factor, OffsetRange log, PartitionId lane, const OffsetAxis& axis, double x)
 {
     const bool unfolds = m_mode == Mode::Folded && factor > 1;
-    const double after = std::max(unfolds ? std::min(m_naturalSpan, span() / factor) : span() / factor, m_naturalSpan / 2);
+    const double after =
+        std::max(unfolds ? std::min(m_naturalSpan, span() / factor) : span() / factor, m_naturalSpan / 2);
     if (after >= m_wholeSpan) {
         setMode(Mode::WholeLog);
         return;

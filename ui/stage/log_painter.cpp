@@ -182,9 +182,11 @@ QRectF LogPainter::lastStableTag() const
 }
 
 /// Above the cells, unless it would run into something. Returns the x from which the row is still free.
-double LogPainter::writeNote(double left, double limit, const QFont& font, const QColor& colour, const QString& words) const
+double LogPainter::writeNote(double left, double limit, const QFont& font, const QColor& colour,
+                             const QString& words) const
 {
-    const QRectF box(left, m_lane.brackets.top(), Marks::width(font, words), m_lane.brackets.height() - m_metrics.theme.px(4));
+    const QRectF box(left, m_lane.brackets.top(), Marks::width(font, words),
+                     m_lane.brackets.height() - m_metrics.theme.px(4));
     if (words.isEmpty() || box.right() > limit || box.intersects(lastStableTag())) {
         return left;
     }

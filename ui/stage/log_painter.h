@@ -2,8 +2,8 @@
 
 #include "core/teaching/lesson.h"
 #include "core/views/lane.h"
-#include "ui/session/view_state.h"
 #include "ui/kit/key_tints.h"
+#include "ui/session/view_state.h"
 #include "ui/stage/marks.h"
 
 namespace offsetlab {

@@ -151,7 +151,8 @@ void LogView::goCloser(const StageHit& hit, QPointF point)
 std::vector<GroupId> LogView::groupsWithMishap(PartitionOffset record) const
 {
     std::vector<GroupId> groups = m_context.explains() ? m_stage.groups() : std::vector<GroupId>();
-    std::erase_if(groups, [&](GroupId each) { return !mishapOf(fateOf(world(), each, record.partition, record.offset).fate); });
+    std::erase_if(groups,
+                  [&](GroupId each) { return !mishapOf(fateOf(world(), each, record.partition, record.offset).fate); });
     return groups;
 }
 
@@ -303,7 +304,8 @@ void LogView::paintLane(QPainter& painter, const LaneLayout& lane, bool& hatchin
     if (lane.bounds.top() > 0 && m_stage.metrics().density >= LaneMetrics::Density::Tight) {
         painter.fillRect(QRectF(lane.bounds.topLeft(), QSizeF(lane.bounds.width(), 1)), m_context.theme.colours.grid);
     }
-    LogPainter(painter, m_stage.metrics(), lane, world, *m_context.view, m_context.session->keyTints(), m_withheld).paint();
+    LogPainter(painter, m_stage.metrics(), lane, world, *m_context.view, m_context.session->keyTints(), m_withheld)
+        .paint();
 
     std::vector<TrackPainter> tracks;
     tracks.reserve(lane.tracks.size());

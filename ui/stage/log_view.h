@@ -17,7 +17,8 @@ class LogView : public QWidget {
 
 public:
     /// With `traffic`, which must last as long, a flag moves only once its commit has arrived.
-    LogView(const UiContext& context, const LaneChoice& choice, const Traffic* traffic = nullptr, QWidget* parent = nullptr);
+    LogView(const UiContext& context, const LaneChoice& choice, const Traffic* traffic = nullptr,
+            QWidget* parent = nullptr);
     ~LogView() override;
 
     const StageLayout& stage() const { return m_stage; }

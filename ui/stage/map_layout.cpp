@@ -60,7 +60,8 @@ QRectF MapLayout::label(int band, int row) const
 
 QRectF MapLayout::lag(int band, int row) const
 {
-    return {QPointF(m_left + m_columns * m_pitch, top(band, row)), QPointF(m_width, top(band, row) + cell({}).height())};
+    return {QPointF(m_left + m_columns * m_pitch, top(band, row)),
+            QPointF(m_width, top(band, row) + cell({}).height())};
 }
 
 std::optional<MapLayout::Place> MapLayout::placeAt(QPointF point) const
@@ -69,7 +70,8 @@ std::optional<MapLayout::Place> MapLayout::placeAt(QPointF point) const
     const auto row = static_cast<int>(std::floor((point.y() - top(band, 0)) / m_stride));
     const auto column = static_cast<int>(std::floor((point.x() - m_left) / m_pitch));
     const Place place{row, band * m_columns + column};
-    const bool isOnMap = row >= 0 && row < m_rows && column >= 0 && column < m_columns && place.partition < m_partitions;
+    const bool isOnMap =
+        row >= 0 && row < m_rows && column >= 0 && column < m_columns && place.partition < m_partitions;
     return isOnMap ? std::optional(place) : std::nullopt;
 }
 

@@ -58,7 +58,8 @@ void MapPainter::paint(const QRect& area) const
     paintHeadings();
     for (int band = 0; band < m_layout.bands(); ++band) {
         for (int row = 0; row < std::ssize(m_map.rows); ++row) {
-            if (const QRectF label = m_layout.label(band, row); label.top() <= area.bottom() && label.bottom() + label.height() >= area.top()) {
+            if (const QRectF label = m_layout.label(band, row);
+                label.top() <= area.bottom() && label.bottom() + label.height() >= area.top()) {
                 paintRow(band, row);
             }
         }
@@ -74,7 +75,8 @@ void MapPainter::paintHeadings() const
     for (int partition = 0; partition < count; ++partition) {
         const QRectF heading = m_layout.heading(partition);
         if (partition % m_layout.columns() % every == 0) {
-            write(heading.adjusted(2, 0, 0, -heading.height() * 0.35), Qt::AlignLeft, font, m_colours.muted, phrase(tr("P%1"), partition));
+            write(heading.adjusted(2, 0, 0, -heading.height() * 0.35), Qt::AlignLeft, font, m_colours.muted,
+                  phrase(tr("P%1"), partition));
         }
         if (m_map.isHot[indexOf(partition)]) {
             const double half = std::min(heading.width() * 0.4, heading.height() * 0.2);
@@ -82,7 +84,8 @@ void MapPainter::paintHeadings() const
             m_painter.setRenderHint(QPainter::Antialiasing);
             m_painter.setPen(Qt::NoPen);
             m_painter.setBrush(m_colours.ink);
-            m_painter.drawPolygon(QPolygonF{{tip, tip + QPointF(-half, -half * 1.5), tip + QPointF(half, -half * 1.5)}});
+            m_painter.drawPolygon(
+                QPolygonF{{tip, tip + QPointF(-half, -half * 1.5), tip + QPointF(half, -half * 1.5)}});
         }
     }
     if (!m_map.rows.empty()) {
@@ -96,9 +99,11 @@ void MapPainter::paintRow(int band, int index) const
     const MapRow& row = m_map.rows[indexOf(index)];
     const QRectF label = m_layout.label(band, index);
     write(label, Qt::AlignLeft, m_figures, m_context.colourOf(row.group),
-          ShapedText::fitted(m_figures, asText(nameOf(m_context.world(), row.group)), qRound(label.width()), Qt::ElideMiddle));
+          ShapedText::fitted(m_figures, asText(nameOf(m_context.world(), row.group)), qRound(label.width()),
+                             Qt::ElideMiddle));
     if (band == 0) {
-        write(m_layout.lag(band, index), Qt::AlignRight, m_figures, m_colours.ink, row.lag ? Words::count(*row.lag) : asText(row.lag));
+        write(m_layout.lag(band, index), Qt::AlignRight, m_figures, m_colours.ink,
+              row.lag ? Words::count(*row.lag) : asText(row.lag));
     }
     const int end = std::min((band + 1) * m_layout.columns(), static_cast<int>(row.cells.size()));
     QRectF run;
@@ -123,7 +128,8 @@ void MapPainter::paintCell(const QRectF& place, const MapCell& cell) const
         painter.setBrush(cell.lag ? QBrush(fill) : QBrush());
         painter.drawRoundedRect(cell.lag ? box : box.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3);
     };
-    Sprite{cell.lag ? Sprite::Shape::MapCell : Sprite::Shape::EmptyMapCell, cell.lag ? fill : m_colours.faint, draw}.paint(m_painter, face);
+    Sprite{cell.lag ? Sprite::Shape::MapCell : Sprite::Shape::EmptyMapCell, cell.lag ? fill : m_colours.faint, draw}
+        .paint(m_painter, face);
 
     QRectF rest = face;
     if (looksStalled(m_context, cell)) {
@@ -167,7 +173,8 @@ void MapPainter::paintOwner(const QRectF& bar, const Wire& wire, GroupId group) 
     m_painter.drawLine(QLineF(bar.left() + inset, y, bar.right() - inset - 1, y));
 }
 
-void MapPainter::write(const QRectF& box, int flags, const QFont& font, const QColor& colour, const QString& words) const
+void MapPainter::write(const QRectF& box, int flags, const QFont& font, const QColor& colour,
+                       const QString& words) const
 {
     m_painter.setFont(font);
     m_painter.setPen(colour);

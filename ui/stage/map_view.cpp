@@ -92,7 +92,8 @@ QString MapView::describe(Place place) const
     QStringList parts{cell.lag ? phrase(tr("lag %1, %2 s behind"), cell.lag, cell.secondsBehind) : tr("no bookmark")};
     if (cell.wire.consumer) {
         const bool isDown = cell.wire.state == Wire::State::Broken && !m_context.showsOnlyWhatKafkaKnows();
-        parts << phrase(isDown ? tr("owned by %1, which is down") : tr("owned by %1"), nameOf(world, *cell.wire.consumer));
+        parts << phrase(isDown ? tr("owned by %1, which is down") : tr("owned by %1"),
+                        nameOf(world, *cell.wire.consumer));
     } else {
         parts << tr("nobody is reading");
     }
@@ -102,7 +103,8 @@ QString MapView::describe(Place place) const
     if (cell.isInDanger) {
         parts << tr("retention is catching it");
     }
-    return phrase(tr("%1 on %2: %3"), nameOf(world, selectionAt(place).group), Words::partition(world, cell.partition), parts.join(tr("; ")));
+    return phrase(tr("%1 on %2: %3"), nameOf(world, selectionAt(place).group), Words::partition(world, cell.partition),
+                  parts.join(tr("; ")));
 }
 
 QString MapView::spoken() const
@@ -121,7 +123,8 @@ bool MapView::event(QEvent* event)
         const auto* help = static_cast<QHelpEvent*>(event);
         const std::optional<Place> place = m_layout.placeAt(help->pos());
         // Above, since the offer lies below.
-        QToolTip::showText(help->globalPos() - QPoint(0, m_context.theme.px(70)), plainToolTip(place ? describe(*place) : QString()), this);
+        QToolTip::showText(help->globalPos() - QPoint(0, m_context.theme.px(70)),
+                           plainToolTip(place ? describe(*place) : QString()), this);
         return true;
     }
     return QWidget::event(event);
@@ -133,7 +136,8 @@ void MapView::paintEvent(QPaintEvent* event)
     painter.fillRect(event->rect(), m_context.theme.colours.card);
     MapPainter(painter, m_context, m_layout, m_map).paint(event->rect());
     const Selection& selection = m_context.view->selection();
-    const bool isMarked = hasFocus() || std::holds_alternative<SelectedLag>(selection) || std::holds_alternative<SelectedRecord>(selection);
+    const bool isMarked = hasFocus() || std::holds_alternative<SelectedLag>(selection)
+                          || std::holds_alternative<SelectedRecord>(selection);
     if (const std::optional<Place> place = cursor(); place && isMarked) {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(m_context.theme.colours.ink, 2));
@@ -157,7 +161,8 @@ void MapView::mousePressEvent(QMouseEvent* event)
     }
     if (!place) {
         m_context.view->select({});
-    } else if (const Wire wire = cellAt(*place).wire; event->position().y() > m_layout.bar(*place).top() && wire.consumer) {
+    } else if (const Wire wire = cellAt(*place).wire;
+               event->position().y() > m_layout.bar(*place).top() && wire.consumer) {
         m_context.view->select(*wire.consumer);
         offerOwnerOf(place);
     } else {
@@ -168,7 +173,8 @@ void MapView::mousePressEvent(QMouseEvent* event)
 
 void MapView::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    if (const std::optional<Place> place = m_layout.placeAt(event->position()); place && event->button() == Qt::LeftButton) {
+    if (const std::optional<Place> place = m_layout.placeAt(event->position());
+        place && event->button() == Qt::LeftButton) {
         m_context.view->select(selectionAt(*place));
         open();
     }
@@ -191,7 +197,8 @@ void MapView::leaveEvent(QEvent* /*event*/)
 
 void MapView::keyPressEvent(QKeyEvent* event)
 {
-    const std::map<int, QPoint> steps{{Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
+    const std::map<int, QPoint> steps{
+        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
     const Place from = cursor().value_or(Place());
     if (const auto step = steps.find(event->key()); step != steps.end()) {
         const Place to{std::clamp(from.row + step->second.y(), 0, static_cast<int>(m_groups.size()) - 1),
@@ -211,9 +218,10 @@ void MapView::keyPressEvent(QKeyEvent* event)
 // The way to a consumer that owns nothing, and so has no bar.
 void MapView::contextMenuEvent(QContextMenuEvent* event)
 {
-    const std::optional<Place> place = event->reason() == QContextMenuEvent::Keyboard
-                                           ? cursor()
-                                           : m_layout.placeAt({m_layout.cell({}).center().x(), static_cast<double>(event->pos().y())});
+    const std::optional<Place> place =
+        event->reason() == QContextMenuEvent::Keyboard
+            ? cursor()
+            : m_layout.placeAt({m_layout.cell({}).center().x(), static_cast<double>(event->pos().y())});
     if (!place || m_context.windowParts) {
         event->ignore();
         return;
@@ -281,8 +289,9 @@ void MapView::offerOwnerOf(std::optional<Place> place)
     // Its button lies straight under the cell, or over it where there is no room.
     const QRect cell = m_layout.cell(*place).united(m_layout.bar(*place)).toRect();
     const bool fitsBelow = cell.bottom() + m_offer->height() <= height();
-    m_offer->move(std::max(0, std::min(cell.center().x() - m_offer->width() + theme.px(44), width() - m_offer->width())),
-                  fitsBelow ? cell.bottom() : std::max(0, cell.top() - m_offer->height()));
+    m_offer->move(
+        std::max(0, std::min(cell.center().x() - m_offer->width() + theme.px(44), width() - m_offer->width())),
+        fitsBelow ? cell.bottom() : std::max(0, cell.top() - m_offer->height()));
     m_offer->show();
 }
 

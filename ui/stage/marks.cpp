@@ -226,8 +226,8 @@ void Marks::flag(const FlagLayout& flag, double poleTop, const QColor& colour, F
                                      {notch, body.center().y()},
                                      {tip, body.bottom()},
                                      {pole, body.bottom()}}});
-    text(QRectF(QPointF(pole, body.top()), QPointF(notch, body.bottom())), Qt::AlignCenter,
-         m_metrics.flagFont, solid ? m_colours.card : line, flag.text);
+    text(QRectF(QPointF(pole, body.top()), QPointF(notch, body.bottom())), Qt::AlignCenter, m_metrics.flagFont,
+         solid ? m_colours.card : line, flag.text);
 }
 
 void Marks::position(double x, const QRectF& row, const QColor& colour) const

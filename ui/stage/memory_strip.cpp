@@ -34,7 +34,8 @@ QString MemoryStrip::spoken() const
     const LaneLayout layout = lane();
     RangeSet offsets;
     const Track track = trackOf(context().world(), group(), layout.partition);
-    for (const HeldRecord& each : heldRecords(context().world(), group(), layout.partition, RangeSet({Offset{0}, track.log.end}))) {
+    for (const HeldRecord& each :
+         heldRecords(context().world(), group(), layout.partition, RangeSet({Offset{0}, track.log.end}))) {
         offsets.add(each.record.offset);
     }
     if (victim()) {
@@ -126,7 +127,8 @@ void MemoryStrip::paintRecord(QPainter& painter, const LaneLayout& lane, const H
         marks.stamp(box, Marks::Stamp::Poison);
     }
     const QRectF under(face.left(), face.bottom() + 2, face.width(), height() - face.bottom() - 2);
-    const bool isPassed = lane.tracks.front().bookmark > held.record.offset && !log().withheld().contains(Spoiler::Hatching);
+    const bool isPassed =
+        lane.tracks.front().bookmark > held.record.offset && !log().withheld().contains(Spoiler::Hatching);
     if (isPassed) {
         painter.setPen(QPen(colours.harm, 2, Qt::DashLine));
         painter.setBrush(Qt::NoBrush);
@@ -137,7 +139,8 @@ void MemoryStrip::paintRecord(QPainter& painter, const LaneLayout& lane, const H
     } else if (held.state == HeldRecord::State::InHand) {
         const QRectF bar(under.left(), under.top() + metrics().theme.px(3), under.width(), metrics().theme.px(6));
         painter.fillRect(bar, colours.border);
-        painter.fillRect(QRectF(bar.topLeft(), QSizeF(bar.width() * held.done, bar.height())), context().colourOf(group()));
+        painter.fillRect(QRectF(bar.topLeft(), QSizeF(bar.width() * held.done, bar.height())),
+                         context().colourOf(group()));
     } else if (isPassed) {
         marks.fittedText(under, metrics().noteFont, colours.harm, tr("committed early"));
     }
@@ -150,11 +153,13 @@ void MemoryStrip::paintUncommitted(QPainter& painter, const LaneLayout& lane, co
     const World& world = context().world();
     const TrackMarks track = trackMarks(world, group(), lane.partition, lane.axis.visible());
     // What an earlier process did is in the world, and in nobody's memory.
-    const RangeSet done = uncommittedWork(track, lane.tracks.front().bookmark).within({Offset{0}, track.position.value_or(Offset{0})});
+    const RangeSet done =
+        uncommittedWork(track, lane.tracks.front().bookmark).within({Offset{0}, track.position.value_or(Offset{0})});
     const RangeSet cells = cellsOf(lane).without(taken);
     for (const OffsetRange range : cells.ranges()) {
         for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
-            if (!done.contains(offset) || awaits(Trip::Kind::Poll, {lane.partition, offset}) || log().withheld().contains(Spoiler::Hatching)) {
+            if (!done.contains(offset) || awaits(Trip::Kind::Poll, {lane.partition, offset})
+                || log().withheld().contains(Spoiler::Hatching)) {
                 continue;
             }
             const QRectF face = QRectF(Marks::faceOf(cell(lane, offset))).adjusted(0.5, 0.5, -0.5, -0.5);
@@ -190,8 +195,9 @@ void MemoryStrip::paintPosition(QPainter& painter, const LaneLayout& lane) const
     if (!lane.tracks.front().positionX || !track.position) {
         if (held(lane).empty()) {
             const bool isLoose = wireOf(world, group(), lane.partition).state != Wire::State::Live;
-            marks.text({lane.axis.left, tiles.top(), 0, tiles.height()}, Qt::AlignLeft, font, context().theme.colours.muted,
-                       isLoose ? tr("nobody is reading this partition") : tr("no position yet: the first poll finds one"));
+            marks.text(
+                {lane.axis.left, tiles.top(), 0, tiles.height()}, Qt::AlignLeft, font, context().theme.colours.muted,
+                isLoose ? tr("nobody is reading this partition") : tr("no position yet: the first poll finds one"));
         }
         return;
     }
@@ -200,7 +206,8 @@ void MemoryStrip::paintPosition(QPainter& painter, const LaneLayout& lane) const
     const QColor colour = context().colourOf(group());
     marks.position(x, row, colour);
     const double left = x + row.height() * 0.5;
-    for (const QString& words : {phrase(tr("position: next poll starts at %1"), track.position), phrase(tr("position %1"), track.position)}) {
+    for (const QString& words :
+         {phrase(tr("position: next poll starts at %1"), track.position), phrase(tr("position %1"), track.position)}) {
         if (left + Marks::width(font, words) <= width()) {
             marks.text(row.translated(left, 0), Qt::AlignLeft, font, colour, words);
             return;

@@ -67,7 +67,8 @@ StageHit hitTest(const World& world, const LaneLayout& lane, QPointF point)
     const Offset offset = lane.axis.cellAt(point.x());
     const double bottom = lane.tracks.empty() ? lane.cells.bottom() : lane.tracks.back().row.bottom();
     const QRectF records(QPointF(lane.axis.left, lane.cells.top()), QPointF(lane.axis.right, bottom));
-    if (!records.contains(point) || !lane.axis.cells().contains(offset) || offset >= offsetsOf(world, lane.partition).end) {
+    if (!records.contains(point) || !lane.axis.cells().contains(offset)
+        || offset >= offsetsOf(world, lane.partition).end) {
         return {};
     }
     return recordAt(world, {lane.partition, offset});

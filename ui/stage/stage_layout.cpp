@@ -275,7 +275,8 @@ void StageLayout::measureColumns()
                            : 0;
         m_axisLeft = std::round(m_titleWidth + std::min(names, m_size.width() * 0.22) + m_metrics.trackHeight * 0.7);
         m_lagLeft = std::round(m_size.width() - widthOf(m_metrics.flagFont, digits) * 1.15 - m_theme.px(10));
-        m_latestWidth = std::max(widthOf(m_metrics.noteFont, FlagWords::tr("latest")) + m_metrics.trackHeight * 0.5, widestFlag);
+        m_latestWidth =
+            std::max(widthOf(m_metrics.noteFont, FlagWords::tr("latest")) + m_metrics.trackHeight * 0.5, widestFlag);
     }
     m_axisRight = std::max(std::round(m_lagLeft - std::max(m_latestWidth, widestFlag)), m_axisLeft + 1);
 
@@ -284,7 +285,8 @@ void StageLayout::measureColumns()
     m_cells = std::max<std::int64_t>(std::llround(width / pitch - 0.25), 3);
     m_camera.frame(logs, static_cast<double>(m_cells));
     if (m_isGuided) {
-        const double narrowest = m_metrics.isCloseUp ? pitch * 0.7 : widthOf(m_theme.font(13, QFont::DemiBold), digits) / 0.65;
+        const double narrowest =
+            m_metrics.isCloseUp ? pitch * 0.7 : widthOf(m_theme.font(13, QFont::DemiBold), digits) / 0.65;
         m_cells = std::max(m_cells, static_cast<std::int64_t>(std::min(m_camera.span(), width / narrowest)));
     }
 }

@@ -56,9 +56,15 @@ struct LaneLayout {
     bool showsDetail = false;
     std::vector<TrackLayout> tracks;
 
-    QRectF cell(Offset offset) const { return {QPointF(axis.x(offset), cells.top()), QPointF(axis.x(offset + 1), cells.bottom())}; }
+    QRectF cell(Offset offset) const
+    {
+        return {QPointF(axis.x(offset), cells.top()), QPointF(axis.x(offset + 1), cells.bottom())};
+    }
     /// The box for the log's end, which is at `x`.
-    QRectF latest(double x) const { return {std::clamp(x, axis.left, axis.right), cells.top(), latestWidth, cells.height()}; }
+    QRectF latest(double x) const
+    {
+        return {std::clamp(x, axis.left, axis.right), cells.top(), latestWidth, cells.height()};
+    }
     const TrackLayout& track(GroupId group) const { return *std::ranges::find(tracks, group, &TrackLayout::group); }
 };
 

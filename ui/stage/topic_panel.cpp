@@ -51,7 +51,8 @@ TopicPanel::TopicPanel(const UiContext& context, const LaneChoice& choice, const
     layout->addWidget(m_logView, 1);
 
     if (!context.windowParts) {
-        concealUntilHover(size, this, [this] { return settingsOf(m_context.world(), m_id).retentionBytes == unlimitedBytes; });
+        concealUntilHover(size, this,
+                          [this] { return settingsOf(m_context.world(), m_id).retentionBytes == unlimitedBytes; });
     }
     concealUntilHover(m_camera, this, [this] { return m_logView->stage().camera().mode() == LogCamera::Mode::Folded; });
     m_camera->setVisible(!context.windowParts);
@@ -77,11 +78,13 @@ ChoiceButton* TopicPanel::makeCameraButton()
     using enum LogCamera::Mode;
     const auto choice = [this](const QString& label, LogCamera::Mode mode) {
         const LogCamera* camera = &m_logView->stage().camera();
-        return ChoiceButton::Choice{label, [=] { return camera->mode() == mode && (mode != Zoomed || camera->followsEnd()); },
+        return ChoiceButton::Choice{label,
+                                    [=] { return camera->mode() == mode && (mode != Zoomed || camera->followsEnd()); },
                                     [this, mode] { m_logView->setCameraMode(mode); }};
     };
-    auto* button = new ChoiceButton(tr("Ctrl+wheel zooms a log, Shift+wheel scrolls it"),
-                                    {choice(tr("folded"), Folded), choice(tr("whole log"), WholeLog), choice(tr("the end"), Zoomed)});
+    auto* button = new ChoiceButton(
+        tr("Ctrl+wheel zooms a log, Shift+wheel scrolls it"),
+        {choice(tr("folded"), Folded), choice(tr("whole log"), WholeLog), choice(tr("the end"), Zoomed)});
     button->setObjectName("camera");
     return button;
 }
@@ -91,8 +94,9 @@ void TopicPanel::refresh()
     const TopicLogs logs = logsOf(m_context.world(), m_id);
     const QString bytes = Words::bytes(logs.bytes);
     const bool compacts = settingsOf(m_context.world(), m_id).compacts();
-    m_stored->setChoices({phrase(compacts ? tr("compacted · %1 stored · %2") : tr("%1 stored · %2"), logs.records, bytes),
-                          compacts ? tr("compacted") : bytes, QString()});
+    m_stored->setChoices(
+        {phrase(compacts ? tr("compacted · %1 stored · %2") : tr("%1 stored · %2"), logs.records, bytes),
+         compacts ? tr("compacted") : bytes, QString()});
     const LogCamera& camera = m_logView->stage().camera();
     if (camera.mode() == LogCamera::Mode::Zoomed && !camera.followsEnd()) {
         m_camera->setValueText(tr("zoomed in"));

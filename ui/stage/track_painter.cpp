@@ -50,8 +50,8 @@ void TrackPainter::paintFlags() const
 {
     paintPosition();
     const bool isCovered = m_track.ghost && m_track.ghost->body.intersects(m_track.flag.body);
-    m_marks.flag({m_track.flag.body, isCovered ? QString() : m_track.flag.text, m_track.flag.pinned}, m_lane.cells.top(),
-                 m_colour, m_track.bookmark ? Marks::FlagStyle::Solid : Marks::FlagStyle::Faint);
+    m_marks.flag({m_track.flag.body, isCovered ? QString() : m_track.flag.text, m_track.flag.pinned},
+                 m_lane.cells.top(), m_colour, m_track.bookmark ? Marks::FlagStyle::Solid : Marks::FlagStyle::Faint);
     if (m_track.ghost) {
         m_marks.flag(*m_track.ghost, m_lane.cells.top(), m_colour, Marks::FlagStyle::Ghost);
     }
@@ -73,9 +73,9 @@ void TrackPainter::paintNotes(Caption caption) const
     } else if (!m_track.bookmark && !m_metrics.isCloseUp) {
         writeCaption({m_state.hasExpired ? tr("bookmark expired") : tr("no bookmark yet")}, false);
     } else if (m_track.bookmark && caption == Caption::Bookmark) {
-        writeCaption(m_metrics.isCloseUp
-                         ? QStringList{tr("the committed offset")}
-                         : QStringList{tr("bookmark (committed offset): drag it"), tr("bookmark: drag it"), tr("bookmark")},
+        writeCaption(m_metrics.isCloseUp ? QStringList{tr("the committed offset")}
+                                         : QStringList{tr("bookmark (committed offset): drag it"),
+                                                       tr("bookmark: drag it"), tr("bookmark")},
                      false);
     } else if (caption == Caption::Hatching) {
         writeCaption({m_state.wouldLose.empty() ? tr("done, not committed") : tr("committed, not done")}, true);
@@ -131,7 +131,8 @@ void TrackPainter::paintTrail() const
     double left = m_lane.axis.left;
     for (const FateRun& run : seesAll() ? m_state.fates : std::vector<FateRun>()) {
         if (const QRectF marked = span(run.offsets); isRepeatOrLoss(run.fate) && marked.left() < right) {
-            m_marks.trail({QPointF(left, marked.top()), QPointF(std::max(left, marked.left()), marked.bottom())}, m_colour);
+            m_marks.trail({QPointF(left, marked.top()), QPointF(std::max(left, marked.left()), marked.bottom())},
+                          m_colour);
             left = marked.right();
         }
     }
@@ -144,8 +145,8 @@ void TrackPainter::paintHatching() const
     for (const OffsetRange range : uncommitted.ranges()) {
         m_marks.hatch(span(range), Marks::Hatch::WouldRepeat);
     }
-    for (const OffsetRange range : m_track.bookmark == m_state.committed ? m_state.wouldLose.ranges()
-                                                                         : std::span<const OffsetRange>()) {
+    for (const OffsetRange range :
+         m_track.bookmark == m_state.committed ? m_state.wouldLose.ranges() : std::span<const OffsetRange>()) {
         m_marks.hatch(span(range), Marks::Hatch::WouldLose);
     }
 }
@@ -230,8 +231,8 @@ QRectF TrackPainter::markedPart(bool onlyNearTheFlag) const
         }
     }
     for (const FateRun& run : m_state.fates) {
-        const bool isMarked = isRepeatOrLoss(run.fate)
-                              || (showsDetail() && (run.fate == Fate::Processed || run.fate == Fate::Polled));
+        const bool isMarked =
+            isRepeatOrLoss(run.fate) || (showsDetail() && (run.fate == Fate::Processed || run.fate == Fate::Polled));
         if (isMarked && (!onlyNearTheFlag || span(run.offsets).right() > m_track.flag.body.left())) {
             marked |= span(run.offsets);
         }
@@ -244,7 +245,8 @@ QRectF TrackPainter::markedPart(bool onlyNearTheFlag) const
 
 QRectF TrackPainter::pausedPart() const
 {
-    return {QPointF(std::min(markedPart(true).right() + 4, m_track.row.right()), m_track.row.top()), m_track.row.bottomRight()};
+    return {QPointF(std::min(markedPart(true).right() + 4, m_track.row.right()), m_track.row.top()),
+            m_track.row.bottomRight()};
 }
 
 /// The first of the words that finds room beside the marks, after a sample of the mark.
@@ -256,7 +258,8 @@ void TrackPainter::writeCaption(const QStringList& choices, bool isOfHatching) c
     const double sample = isOfHatching || isOfFlag ? m_track.row.height() * 0.9 : 0;
     const bool isPaused = m_state.isStalled && stateOf(m_world, m_track.group) != GroupState::Stable;
     for (const QString& words : choices) {
-        QRectF box(0, m_track.row.top(), sample + Marks::width(m_metrics.noteFont, words) + 2 * gap, m_track.row.height());
+        QRectF box(0, m_track.row.top(), sample + Marks::width(m_metrics.noteFont, words) + 2 * gap,
+                   m_track.row.height());
         box.moveRight(marked.left() - 2);
         if (box.left() < m_track.row.left()) {
             box.moveLeft(marked.right());
@@ -301,13 +304,16 @@ void TrackPainter::paintLagBracket() const
     if (across.width() > 0) {
         const double tick = m_metrics.theme.px(4);
         m_painter.setPen(QPen(m_colour, 1.5));
-        m_painter.drawPolyline(QPolygonF{
-            {{across.left() + 1, y - tick}, {across.left() + 1, y}, {across.right() - 1, y}, {across.right() - 1, y - tick}}});
+        m_painter.drawPolyline(QPolygonF{{{across.left() + 1, y - tick},
+                                          {across.left() + 1, y},
+                                          {across.right() - 1, y},
+                                          {across.right() - 1, y - tick}}});
     }
     QRectF box(0, y + 1, Marks::width(m_metrics.keyFont, sum), m_track.lag.bottom() - y - 1);
     const double centre = across.width() > 0 ? across.center().x() : m_track.flag.body.center().x();
     box.moveLeft(std::max(std::min(centre - box.width() / 2, m_lane.bounds.right() - box.width()), 0.0));
-    m_marks.text(box, Qt::AlignLeft, m_metrics.keyFont, m_track.bookmark ? m_colour : m_metrics.theme.colours.muted, sum);
+    m_marks.text(box, Qt::AlignLeft, m_metrics.keyFont, m_track.bookmark ? m_colour : m_metrics.theme.colours.muted,
+                 sum);
 }
 
 void TrackPainter::paintLagSum() const

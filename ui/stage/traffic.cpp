@@ -113,7 +113,8 @@ Millis Traffic::duration() const
     const Player& player = m_context.session->player();
     const Millis usual = m_convoys.front().front().kind == Trip::Kind::Commit ? 480ms : 260ms;
     // A step by hand has nothing behind it to make way for.
-    return std::chrono::duration_cast<Millis>(usual * (player.isPlaying() ? 1 / std::clamp(player.speed(), 0.4, 2.0) : 1.6));
+    return std::chrono::duration_cast<Millis>(usual
+                                              * (player.isPlaying() ? 1 / std::clamp(player.speed(), 0.4, 2.0) : 1.6));
 }
 
 } // namespace offsetlab

@@ -106,11 +106,13 @@ void WireLayer::addTracks(const Ends& ends, const LogView& log, std::vector<Draw
             }
             const TopicPartition partition{log.stage().topic(), lane};
             const auto known = m_motions.find({group, partition});
-            Motion motion = known != m_motions.end() ? known->second : Motion{wireOf(m_context.world(), group, partition)};
+            Motion motion =
+                known != m_motions.end() ? known->second : Motion{wireOf(m_context.world(), group, partition)};
             if (!motion.shown.consumer || !ends.consumers.contains(*motion.shown.consumer)) {
                 motion = {{}, stub};
             }
-            wires.push_back({{}, group, partition, motion.shown, from, from + QPointF(m_context.theme.px(60), 0), motion.reach});
+            wires.push_back(
+                {{}, group, partition, motion.shown, from, from + QPointF(m_context.theme.px(60), 0), motion.reach});
         }
     }
 }
@@ -137,7 +139,9 @@ void WireLayer::addProducers(const Ends& ends, std::vector<Drawn>& wires) const
 
 QRectF WireLayer::placeOf(const QWidget& widget) const
 {
-    const auto whole = [this](const QWidget& each) { return QRectF(mapFromGlobal(each.mapToGlobal(QPointF())), each.size()); };
+    const auto whole = [this](const QWidget& each) {
+        return QRectF(mapFromGlobal(each.mapToGlobal(QPointF())), each.size());
+    };
     const QRectF frame = whole(*viewportOf(widget));
     QRectF place = whole(widget);
     place.setTop(std::clamp(place.top(), frame.top(), frame.bottom()));
@@ -153,9 +157,12 @@ void WireLayer::follow()
     for (const Drawn& each : m_context.animates() ? m_painted : std::vector<Drawn>()) {
         if (each.group && exists(m_context.world(), *each.group) && exists(m_context.world(), each.partition)) {
             const Wire wire = wireOf(m_context.world(), *each.group, each.partition);
-            Motion& motion = m_motions.try_emplace({*each.group, each.partition}, Motion{wire, wire.consumer ? 1 : stub}).first->second;
+            Motion& motion =
+                m_motions.try_emplace({*each.group, each.partition}, Motion{wire, wire.consumer ? 1 : stub})
+                    .first->second;
             // A crash is sudden.
-            motion.shown = wire.state == Wire::State::Broken && wire.consumer == motion.shown.consumer ? wire : motion.shown;
+            motion.shown =
+                wire.state == Wire::State::Broken && wire.consumer == motion.shown.consumer ? wire : motion.shown;
             motion.letsGo = motion.letsGo || motion.shown != wire;
         }
     }
@@ -214,12 +221,14 @@ std::vector<std::pair<const Trip*, QRectF>> WireLayer::travellers() const
     std::vector<std::pair<const Trip*, QRectF>> boxes;
     for (const Trip& trip : m_traffic.moving()) {
         const auto wire = std::ranges::find_if(m_painted, [&trip](const Drawn& each) {
-            return each.partition == trip.partition && each.producer == trip.producer && each.wire.consumer == trip.consumer;
+            return each.partition == trip.partition && each.producer == trip.producer
+                   && each.wire.consumer == trip.consumer;
         });
         if (wire != m_painted.end()) {
             QRectF box(0, 0, ShapedText::of(font, asText(trip.offsets.begin)).width + m_context.theme.px(12),
                        font.pixelSize() + m_context.theme.px(8));
-            box.moveCenter(pointOn(*wire, trip.kind == Trip::Kind::Commit ? 1 - m_traffic.progress() : m_traffic.progress()));
+            box.moveCenter(
+                pointOn(*wire, trip.kind == Trip::Kind::Commit ? 1 - m_traffic.progress() : m_traffic.progress()));
             boxes.emplace_back(&trip, box);
         }
     }
@@ -235,7 +244,8 @@ void WireLayer::paintEvent(QPaintEvent* event)
     const std::optional<GroupId> chosen = m_context.view->selectedGroup(m_context.world());
     for (const bool onTop : {false, true}) {
         for (const Drawn& wire : m_painted) {
-            if ((chosen && wire.group == chosen) == onTop && event->region().intersects(boundsOf(wire, m_context.theme.px(6)))) {
+            if ((chosen && wire.group == chosen) == onTop
+                && event->region().intersects(boundsOf(wire, m_context.theme.px(6)))) {
                 paintWire(painter, wire);
             }
         }
@@ -244,7 +254,8 @@ void WireLayer::paintEvent(QPaintEvent* event)
     painter.setFont(m_context.theme.font(12, QFont::Bold));
     for (const auto& [trip, box] : travellers()) {
         const bool isCommit = trip->kind == Trip::Kind::Commit;
-        const QColor owner = trip->consumer ? m_context.colourOf(groupOf(m_context.world(), *trip->consumer)) : colours.muted;
+        const QColor owner =
+            trip->consumer ? m_context.colourOf(groupOf(m_context.world(), *trip->consumer)) : colours.muted;
         painter.setPen(QPen(owner, 1.5));
         painter.setBrush(isCommit ? owner : m_context.tintOf(trip->key));
         const double corner = isCommit ? 0 : m_context.theme.px(4);
@@ -265,10 +276,12 @@ void WireLayer::paintWire(QPainter& painter, const Drawn& wire) const
     const std::optional<GroupId> chosen = m_context.view->selectedGroup(m_context.world());
     const bool isBroken = wire.wire.state == Wire::State::Broken && !m_context.showsOnlyWhatKafkaKnows();
     // Many wires are a tangle, from which only the chosen and the broken ones need stand out.
-    const bool isTangled = std::ranges::count(m_painted, std::optional<ProducerId>(), &Drawn::producer) > 9 && !isBroken;
+    const bool isTangled =
+        std::ranges::count(m_painted, std::optional<ProducerId>(), &Drawn::producer) > 9 && !isBroken;
     const double strength = isTangled ? 0.55 : 1;
     const double ofChosen = chosen == wire.group ? 1 : 0.2;
-    const QColor colour = withAlpha(isBroken ? theme.colours.harm : m_context.colourOf(*wire.group), chosen ? ofChosen : strength);
+    const QColor colour =
+        withAlpha(isBroken ? theme.colours.harm : m_context.colourOf(*wire.group), chosen ? ofChosen : strength);
     const double width = theme.px(chosen == wire.group ? 34 : 22 * std::sqrt(strength)) / 10.0;
     painter.setPen(QPen(colour, width, isBroken ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
     painter.drawPolyline(lineOf(wire, 0, wire.reach));

@@ -17,13 +17,15 @@ QPolygonF slipOf(const QRectF& face, double tooth)
     const int teeth = std::max(2, static_cast<int>(face.width() / tooth / 2));
     QPolygonF slip{{face.topLeft(), face.topRight()}};
     for (int point = 0; point <= 2 * teeth; ++point) {
-        slip << QPointF(face.right() - face.width() * point / (2 * teeth), face.bottom() - (point % 2 == 0 ? 0 : tooth * 0.8));
+        slip << QPointF(face.right() - face.width() * point / (2 * teeth),
+                        face.bottom() - (point % 2 == 0 ? 0 : tooth * 0.8));
     }
     return slip;
 }
 
 /// Returns the box of the first.
-QRectF writeTwoLines(const Marks& marks, const QRectF& box, const std::array<std::tuple<QFont, QColor, QString>, 2>& lines)
+QRectF writeTwoLines(const Marks& marks, const QRectF& box,
+                     const std::array<std::tuple<QFont, QColor, QString>, 2>& lines)
 {
     const double lead = std::min(box.height() / 2, std::get<QFont>(lines[0]).pixelSize() * 1.35);
     QRectF row(box.left() + 3, box.center().y() - lead, box.width() - 6, lead);
@@ -54,7 +56,8 @@ QString WorldStrip::spoken() const
     const LaneLayout layout = lane();
     QStringList lines;
     for (const ReceiptSlot& slot : slotsIn(layout)) {
-        lines << phrase(tr("%1: %2"), slot.offset, StatusText::fate(context().world(), group(), layout.partition, slot.offset));
+        lines << phrase(tr("%1: %2"), slot.offset,
+                        StatusText::fate(context().world(), group(), layout.partition, slot.offset));
     }
     return lines.join(u'\n');
 }
@@ -67,7 +70,8 @@ QSize WorldStrip::minimumSizeHint() const
 
 std::vector<ReceiptSlot> WorldStrip::slotsIn(const LaneLayout& lane) const
 {
-    return receiptSlots(context().world(), context().session->timeline().history(), group(), lane.partition, cellsOf(lane));
+    return receiptSlots(context().world(), context().session->timeline().history(), group(), lane.partition,
+                        cellsOf(lane));
 }
 
 void WorldStrip::mouseDoubleClickEvent(QMouseEvent* event)
@@ -76,7 +80,7 @@ void WorldStrip::mouseDoubleClickEvent(QMouseEvent* event)
     const std::optional<Mishap> mishap =
         record ? mishapOf(fateOf(context().world(), group(), record->partition, record->offset).fate) : std::nullopt;
     if (mishap && context().explains()) {
-        emit context().view->explanationWanted(group(), *record, *mishap);
+        emit context().view -> explanationWanted(group(), *record, *mishap);
     }
 }
 
@@ -107,7 +111,8 @@ void WorldStrip::paintReceipt(QPainter& painter, const QRectF& box, const Receip
     const Marks marks(painter, metrics());
     const Colours& colours = context().theme.colours;
     const Sentence outcome = ReceiptText::outcome(receipt.kind, asText(settingsOf(context().world(), group()).effect));
-    const bool counts = receipt.kind != Receipt::Kind::Pending && receipt.kind != Receipt::Kind::Undone && receipt.kind != Receipt::Kind::Ignored;
+    const bool counts = receipt.kind != Receipt::Kind::Pending && receipt.kind != Receipt::Kind::Undone
+                        && receipt.kind != Receipt::Kind::Ignored;
     QColor paper = counts ? colours.inset : colours.card;
     QColor edge = colours.faint;
     QColor ink = counts ? colours.ink : colours.faded;
@@ -134,9 +139,11 @@ void WorldStrip::paintReceipt(QPainter& painter, const QRectF& box, const Receip
     const QString who = ReceiptText::who(receipt);
     const QString what = u' ' + Words::payload(receipt.value);
     QFont plain = metrics().noteFont;
-    const bool hasRoom = what.size() > 1 && Marks::condense(plain, what, std::max(inner.width() - 6 - Marks::width(bold, who), 0.0));
+    const bool hasRoom =
+        what.size() > 1 && Marks::condense(plain, what, std::max(inner.width() - 6 - Marks::width(bold, who), 0.0));
     const QString often = phrase(tr("%1 ×%2"), ReceiptText::exception(receipt.kind), runs).trimmed();
-    const QRectF first = writeTwoLines(marks, inner, {{{bold, ink, hasRoom ? QString() : who}, {note, remark, runs > 2 ? often : outcome.headline}}});
+    const QRectF first = writeTwoLines(
+        marks, inner, {{{bold, ink, hasRoom ? QString() : who}, {note, remark, runs > 2 ? often : outcome.headline}}});
     if (hasRoom) {
         const double indent = (first.width() - Marks::width(bold, who) - Marks::width(plain, what)) / 2;
         marks.text(first.translated(indent, 0), Qt::AlignLeft, bold, ink, who);
@@ -172,9 +179,9 @@ void WorldStrip::paintFolds(QPainter& painter, const LaneLayout& lane) const
         }
         QRectF row = cell(lane, fold.begin).united(cell(lane, fold.end - 1));
         row.setHeight(metrics().noteFont.pixelSize() * 1.4);
-        for (const auto& [count, pattern, colour] : {std::tuple(done, tr("%1 done"), colours.muted),
-                                                     std::tuple(repeated, tr("%1 again"), colours.caution),
-                                                     std::tuple(lost, tr("%1 lost"), colours.harm)}) {
+        for (const auto& [count, pattern, colour] :
+             {std::tuple(done, tr("%1 done"), colours.muted), std::tuple(repeated, tr("%1 again"), colours.caution),
+              std::tuple(lost, tr("%1 lost"), colours.harm)}) {
             if (count > 0 && row.width() >= lane.axis.pitch * 0.6) {
                 row.translate(0, row.height() * 0.5);
                 marks.fittedText(row, metrics().noteFont, colour, phrase(pattern, Words::count(count)));

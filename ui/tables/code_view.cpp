@@ -122,7 +122,8 @@ void CodeView::resizeEvent(QResizeEvent* /*event*/)
 std::optional<ConsumerId> CodeView::subject() const
 {
     const World& world = m_context.world();
-    if (const std::optional<ConsumerId> inFocus = m_context.view->focus().consumer; inFocus && exists(world, *inFocus)) {
+    if (const std::optional<ConsumerId> inFocus = m_context.view->focus().consumer;
+        inFocus && exists(world, *inFocus)) {
         return inFocus;
     }
     for (std::size_t index = 0; hasExisted(world, idAt<ConsumerId>(index)); ++index) {

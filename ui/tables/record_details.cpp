@@ -56,7 +56,8 @@ void RecordDetails::makeFields()
     m_age = addField(tr("Age"), muted, 1, 2, 1);
     m_fates.clear();
     for (const GroupId group : groupIds(world)) {
-        m_fates[group] = addField(asText(nameOf(world, group)), theme.colours.group(world, group), grid->rowCount(), 0, 5);
+        m_fates[group] =
+            addField(asText(nameOf(world, group)), theme.colours.group(world, group), grid->rowCount(), 0, 5);
     }
 
     static_cast<QBoxLayout*>(layout())->insertWidget(1, m_fields);

@@ -121,7 +121,7 @@ QString StatusText::fate(const World& world, GroupId group, TopicPartition parti
     case Fate::Replayed: return phrase(tr("processed %1 times, replayed on purpose; %2"), run.timesProcessed, bookmark);
     case Fate::Lost: return tr("lost: the group moved past it without processing it");
     case Fate::Skipped: return tr("lost: skipped on purpose");
-    case Fate::ExpiredUnread: 
+    case Fate::ExpiredUnread:
         return logCellAt(world, partition, offset).wasDeletedOnRequest ? tr("lost: it was deleted unread")
                                                                        : tr("lost: it expired unread");
     case Fate::Excused: return tr("not processed, and not lost: there was nothing to process");
@@ -132,7 +132,8 @@ QString StatusText::fate(const World& world, GroupId group, TopicPartition parti
 
 QString StatusText::kindAt(const World& world, TopicPartition partition, Offset offset)
 {
-    const auto [record, isGap, wasDeletedOnRequest, isAborted, isInOpenTransaction] = logCellAt(world, partition, offset);
+    const auto [record, isGap, wasDeletedOnRequest, isAborted, isInOpenTransaction] =
+        logCellAt(world, partition, offset);
     if (!record) {
         const QString gone = wasDeletedOnRequest ? tr("deleted") : tr("expired");
         return isGap ? tr("compacted away") : gone;

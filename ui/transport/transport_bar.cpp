@@ -44,8 +44,8 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
     , m_steps{makeCommand(tr("Step tick"), tr("Pause, and move on by one tick"), Qt::Key_Period),
               makeCommand(tr("Next event"), tr("Pause, and move on to the next thing that happens"), Qt::Key_N),
               makeCommand(tr("Restart scene"),
-                         tr("Back to time 0. It keeps what you built, and forgets your other clicks since opening"),
-                         Qt::CTRL | Qt::Key_R)}
+                          tr("Back to time 0. It keeps what you built, and forgets your other clicks since opening"),
+                          Qt::CTRL | Qt::Key_R)}
     , m_previousEvent(new QAction(tr("Previous event"), this))
     , m_speeds(new QMenu(tr("S&peed"), this))
     , m_speed(new QToolButton)

@@ -1,8 +1,8 @@
 #include "ui/what_if/score_table.h"
 
-#include "ui/session/view_state.h"
 #include "core/events/event.h"
 #include "core/scenario/roster.h"
+#include "ui/session/view_state.h"
 
 #include <QGridLayout>
 
@@ -63,7 +63,8 @@ ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf,
 void ScoreTable::refresh()
 {
     const LagMeasure measure = m_view.options().chartMeasure;
-    const std::array scores{scoreOf(m_runs[0]->timeline(), m_group, measure), scoreOf(m_runs[1]->timeline(), m_group, measure)};
+    const std::array scores{scoreOf(m_runs[0]->timeline(), m_group, measure),
+                            scoreOf(m_runs[1]->timeline(), m_group, measure)};
     for (const auto& [figure, cells] : m_columns) {
         const bool differ = scores[0] && scores[1] && (*scores[0]).*figure != (*scores[1]).*figure;
         for (const std::size_t side : {0U, 1U}) {

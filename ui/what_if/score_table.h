@@ -17,8 +17,8 @@ class ScoreTable : public QFrame {
 
 public:
     /// `common` says what was changed in both runs, if anything was.
-    ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf, const QString& common, const ViewState& view, const Theme& theme,
-               QWidget* parent = nullptr);
+    ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf, const QString& common, const ViewState& view,
+               const Theme& theme, QWidget* parent = nullptr);
 
 private:
     struct Column {

@@ -24,32 +24,32 @@ std::pair<QString, QString> spoken(const World& world, const StageHit& item)
     using Result = std::pair<QString, QString>;
     const auto topic = [&world](TopicPartition it) { return nameOf(world, it.topic); };
     const auto orNone = [](const auto& value) { return value ? asText(value) : AccessibleWords::tr("none"); };
-    return std::visit(Overloaded{
-                          [](std::monostate) { return Result(); },
-                          [&](const FlagHit& it) {
-                              const TopicPartition place = it.bookmark.partition;
-                              const Track track = trackOf(world, it.bookmark.group, place);
-                              return Result(phrase(AccessibleWords::tr("Bookmark of %1 on %2 partition %3"),
-                                                   nameOf(world, it.bookmark.group), topic(place),
-                                                   number(place.partition)),
-                                            phrase(AccessibleWords::tr("committed %1, position %2"), orNone(track.committed),
-                                                   orNone(track.position)));
-                          },
-                          [&](const SelectedRecord& it) {
-                              return Result(phrase(AccessibleWords::tr("Offset %1 of %2 partition %3"), it.offset,
-                                                   topic(it.partition), number(it.partition.partition)),
-                                            it.record && !it.record->isMarker()
-                                                ? phrase(AccessibleWords::tr("key %1, value %2"), Words::payload(it.record->key),
-                                                         Words::payload(it.record->value))
-                                                : StatusText::kindAt(world, it.partition, it.offset));
-                          },
-                          [&](const SelectedLag& it) {
-                              return Result(phrase(AccessibleWords::tr("Lag of %1 on %2 partition %3"), nameOf(world, it.group),
-                                                   topic(it.partition), number(it.partition.partition)),
-                                            orNone(lag(world, it.group, it.partition)));
-                          },
-                      },
-                      item);
+    return std::visit(
+        Overloaded{
+            [](std::monostate) { return Result(); },
+            [&](const FlagHit& it) {
+                const TopicPartition place = it.bookmark.partition;
+                const Track track = trackOf(world, it.bookmark.group, place);
+                return Result(phrase(AccessibleWords::tr("Bookmark of %1 on %2 partition %3"),
+                                     nameOf(world, it.bookmark.group), topic(place), number(place.partition)),
+                              phrase(AccessibleWords::tr("committed %1, position %2"), orNone(track.committed),
+                                     orNone(track.position)));
+            },
+            [&](const SelectedRecord& it) {
+                return Result(phrase(AccessibleWords::tr("Offset %1 of %2 partition %3"), it.offset,
+                                     topic(it.partition), number(it.partition.partition)),
+                              it.record && !it.record->isMarker()
+                                  ? phrase(AccessibleWords::tr("key %1, value %2"), Words::payload(it.record->key),
+                                           Words::payload(it.record->value))
+                                  : StatusText::kindAt(world, it.partition, it.offset));
+            },
+            [&](const SelectedLag& it) {
+                return Result(phrase(AccessibleWords::tr("Lag of %1 on %2 partition %3"), nameOf(world, it.group),
+                                     topic(it.partition), number(it.partition.partition)),
+                              orNone(lag(world, it.group, it.partition)));
+            },
+        },
+        item);
 }
 
 /// Lane by lane: the records in view, and then each group's flag and lag.
@@ -67,7 +67,8 @@ std::vector<StageHit> itemsOf(const LogView& view)
         if (cursor != nullptr && cursor->partition == lane.partition) {
             end = std::min(end, cursor->offset + mostRecords);
         }
-        const RangeSet cells = lane.axis.cells().within({lane.axis.folds().empty() ? end - mostRecords : inView.begin, end});
+        const RangeSet cells =
+            lane.axis.cells().within({lane.axis.folds().empty() ? end - mostRecords : inView.begin, end});
         for (const OffsetRange range : cells.ranges()) {
             for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
                 items.emplace_back(recordAt(view.world(), {lane.partition, offset}));

@@ -37,12 +37,14 @@ CloseUp::CloseUp(const UiContext& context, GroupId group, TopicPartition partiti
     rows->setContentsMargins({});
     rows->setSpacing(context.theme.px(2));
     rows->addWidget(makeRow(makeKafkaSide(context, group, partition), log), 40);
-    rows->addLayout(makeGap({m_steps->button(LoopStep::Poll), m_steps->button(LoopStep::Commit), makeCommitChoice(context, group)},
-                            {makeTransactionButtons(context, partition.topic), makeResetButton(context, group)}));
+    rows->addLayout(
+        makeGap({m_steps->button(LoopStep::Poll), m_steps->button(LoopStep::Commit), makeCommitChoice(context, group)},
+                {makeTransactionButtons(context, partition.topic), makeResetButton(context, group)}));
     QWidget* middle = makeRow(makeConsumerColumn(), memory);
     setTag(middle, tagOf(Spot::Kind::Group, name));
     rows->addWidget(middle, 29);
-    rows->addLayout(makeGap({m_steps->button(LoopStep::Handle), makeProcessingChoice(context, group)}, {makeAddConsumerButton(context, group)}));
+    rows->addLayout(makeGap({m_steps->button(LoopStep::Handle), makeProcessingChoice(context, group)},
+                            {makeAddConsumerButton(context, group)}));
     rows->addWidget(makeRow(makeWorldSide(context, group, partition), world), 31);
     m_flights = new FlightLayer(context, *log, *memory, *world, *m_traffic, this);
     followConsumer();
@@ -73,7 +75,8 @@ QWidget* CloseUp::makeRow(QWidget* side, QWidget* strip) const
     const Theme& theme = m_context.theme;
     QFrame* card = makeCard();
     auto* row = new QHBoxLayout(card);
-    row->setContentsMargins(theme.px(14), theme.px(theme.isPresenting() ? 3 : 6), theme.px(8), theme.px(theme.isPresenting() ? 3 : 6));
+    row->setContentsMargins(theme.px(14), theme.px(theme.isPresenting() ? 3 : 6), theme.px(8),
+                            theme.px(theme.isPresenting() ? 3 : 6));
     row->setSpacing(theme.px(10));
     side->setFixedWidth(theme.px(246));
     row->addWidget(side);
@@ -91,8 +94,12 @@ QWidget* CloseUp::makeConsumerColumn()
     layout->setContentsMargins({});
     m_consumerSide.emplace(
         m_context, layout,
-        [this](const World& world) { return consumer() ? namedKeys(world, std::vector{*consumer()}) : WidgetList::Keys{{}}; },
-        [this](std::size_t /*id*/) { return WidgetList::Made{makeConsumerSide(m_context, m_group, m_partition.topic, consumer()), 1}; });
+        [this](const World& world) {
+            return consumer() ? namedKeys(world, std::vector{*consumer()}) : WidgetList::Keys{{}};
+        },
+        [this](std::size_t /*id*/) {
+            return WidgetList::Made{makeConsumerSide(m_context, m_group, m_partition.topic, consumer()), 1};
+        });
     return column;
 }
 
@@ -123,7 +130,9 @@ void CloseUp::followConsumer()
 
 void CloseUp::followTraffic()
 {
-    const std::map<Trip::Kind, LoopStep> steps{{Trip::Kind::Poll, LoopStep::Poll}, {Trip::Kind::Process, LoopStep::Handle}, {Trip::Kind::Commit, LoopStep::Commit}};
+    const std::map<Trip::Kind, LoopStep> steps{{Trip::Kind::Poll, LoopStep::Poll},
+                                               {Trip::Kind::Process, LoopStep::Handle},
+                                               {Trip::Kind::Commit, LoopStep::Commit}};
     m_steps->setTravelling(m_traffic->moving().empty() ? LoopStep::None : steps.at(m_traffic->moving().front().kind));
 }
 

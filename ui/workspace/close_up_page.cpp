@@ -7,8 +7,9 @@ namespace offsetlab {
 
 CloseUpPage::CloseUpPage(const UiContext& context, QWidget* parent)
     : StagePage(context, parent)
-    , m_content(this->context(), new QVBoxLayout(this), [this](const World& /*world*/) { return keys(); },
-                [this](std::size_t /*id*/) { return makeContent(); })
+    , m_content(
+          this->context(), new QVBoxLayout(this), [this](const World& /*world*/) { return keys(); },
+          [this](std::size_t /*id*/) { return makeContent(); })
 {
     layout()->setContentsMargins({});
     const auto follow = [this] {
@@ -63,7 +64,8 @@ WidgetList::Keys CloseUpPage::keys() const
     }
     const auto [topic, partition] = shown->partition;
     WidgetList::Key key{indexOf(shown->group),
-                        {nameOf(world, shown->group), std::to_string(indexOf(topic)), nameOf(world, topic), std::to_string(number(partition))}};
+                        {nameOf(world, shown->group), std::to_string(indexOf(topic)), nameOf(world, topic),
+                         std::to_string(number(partition))}};
     for (const ProducerId producer : producerIds(world)) {
         if (topicOf(world, producer) == topic) {
             key.basis.insert(key.basis.end(), {std::to_string(indexOf(producer)), nameOf(world, producer)});

@@ -175,8 +175,12 @@ QLayout* LogsPage::makeTopics()
     m_stage = makeScroller(cards);
     m_stage->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_stage->setMinimumWidth(context().theme.px(290));
-    m_topics.emplace(context(), cards, [this](const World& /*world*/) { return topicKeys(); }, std::bind_front(&LogsPage::makeTopic, this));
-    return columnOf(makeHeading(tr("KAFKA"), tr("logs and bookmarks: each tile is a record, numbered by its offset"), Scope::Topic), m_stage);
+    m_topics.emplace(
+        context(), cards, [this](const World& /*world*/) { return topicKeys(); },
+        std::bind_front(&LogsPage::makeTopic, this));
+    return columnOf(
+        makeHeading(tr("KAFKA"), tr("logs and bookmarks: each tile is a record, numbered by its offset"), Scope::Topic),
+        m_stage);
 }
 
 QLayout* LogsPage::makeGroups()
@@ -187,7 +191,9 @@ QLayout* LogsPage::makeGroups()
     m_groupColumn = makeScroller(cards);
     m_groupColumn->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_groupColumn->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
-    m_groups.emplace(context(), cards, [this](const World& /*world*/) { return groupKeys(); }, std::bind_front(&LogsPage::makeGroup, this));
+    m_groups.emplace(
+        context(), cards, [this](const World& /*world*/) { return groupKeys(); },
+        std::bind_front(&LogsPage::makeGroup, this));
 
     auto* headings = new QWidget;
     auto* row = new QHBoxLayout(headings);
@@ -267,7 +273,8 @@ void LogsPage::fitColumns()
     if (m_groups) {
         const bool isStacked = fit().isStacked;
         m_worldHeading->setVisible(!isStacked);
-        m_groupColumn->setFixedWidth(context().theme.px(GroupCard::usualWidth + (isStacked ? 10 : gap + WorldCard::usualWidth)));
+        m_groupColumn->setFixedWidth(
+            context().theme.px(GroupCard::usualWidth + (isStacked ? 10 : gap + WorldCard::usualWidth)));
     }
 }
 
@@ -276,7 +283,8 @@ void LogsPage::revealFocus() const
     const std::optional<TopicPartition> partition = context().view->focus().partition;
     for (LogView* log : findChildren<LogView*>()) {
         if (partition && partition->topic == log->stage().topic() && exists(context().world(), *partition)) {
-            const QPoint centre = log->mapTo(m_stage->widget(), QPoint(0, qRound(log->stage().rowY(partition->partition))));
+            const QPoint centre =
+                log->mapTo(m_stage->widget(), QPoint(0, qRound(log->stage().rowY(partition->partition))));
             m_stage->ensureVisible(centre.x(), centre.y(), 0, m_stage->height() / 2);
         }
     }

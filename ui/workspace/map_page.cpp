@@ -54,7 +54,9 @@ private:
         using namespace std::chrono_literals;
         const World& world = m_context.world();
         const Millis next = logsOf(world, m_map->topic()).nextDeletion;
-        m_expiry->setText(next == never ? QString() : phrase(MapPage::tr("next segment expires in %1"), Words::duration(roundUp(next - timeOf(world), 1s))));
+        m_expiry->setText(next == never ? QString()
+                                        : phrase(MapPage::tr("next segment expires in %1"),
+                                                 Words::duration(roundUp(next - timeOf(world), 1s))));
         auto line = m_key.begin();
         for (const auto& [words, colour] : MapPainter::key(m_context, m_map->map())) {
             (*line)->setText(words);
@@ -80,7 +82,8 @@ MapPage::MapPage(const UiContext& context, QWidget* parent)
     auto* down = new QHBoxLayout;
     down->setSpacing(theme.px(12));
     auto* hint = new TextLine(theme.font(13), theme.colours.muted);
-    hint->setChoices({tr("Darker is further behind. Each line joins the partitions of one consumer: point at it to crash it. Click a cell to open its log."),
+    hint->setChoices({tr("Darker is further behind. Each line joins the partitions of one consumer: point at it to "
+                         "crash it. Click a cell to open its log."),
                       tr("Darker is further behind. Each line is one consumer. Click a cell to open its log."),
                       tr("Darker is further behind."), QString()});
     auto* top = new QWidget;
@@ -91,13 +94,17 @@ MapPage::MapPage(const UiContext& context, QWidget* parent)
     row->addLayout(down);
     // From the right, so that a button stays where it is when another comes.
     down->setDirection(QBoxLayout::RightToLeft);
-    m_down.emplace(this->context(), down, [this](const World& /*world*/) { return downKeys(); }, std::bind_front(&MapPage::makeDown, this));
+    m_down.emplace(
+        this->context(), down, [this](const World& /*world*/) { return downKeys(); },
+        std::bind_front(&MapPage::makeDown, this));
 
     auto* cards = new QVBoxLayout;
     cards->setSpacing(theme.px(7));
     QScrollArea* scroller = makeScroller(cards);
     scroller->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    m_topics.emplace(this->context(), cards, [this](const World& /*world*/) { return topicKeys(); }, std::bind_front(&MapPage::makeTopic, this));
+    m_topics.emplace(
+        this->context(), cards, [this](const World& /*world*/) { return topicKeys(); },
+        std::bind_front(&MapPage::makeTopic, this));
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -142,8 +149,10 @@ WidgetList::Keys MapPage::downKeys() const
     constexpr std::size_t most = 4;
     const World& world = context().world();
     std::vector<ConsumerId> down;
-    for (const GroupId group : context().showsOnlyWhatKafkaKnows() ? std::vector<GroupId>() : context().view->shownGroups(world)) {
-        std::ranges::copy_if(consumersOf(world, group), std::back_inserter(down), [&world](ConsumerId each) { return !isRunning(world, each); });
+    for (const GroupId group :
+         context().showsOnlyWhatKafkaKnows() ? std::vector<GroupId>() : context().view->shownGroups(world)) {
+        std::ranges::copy_if(consumersOf(world, group), std::back_inserter(down),
+                             [&world](ConsumerId each) { return !isRunning(world, each); });
     }
     down.resize(std::min(down.size(), context().theme.isPresenting() ? most - 1 : most));
     return namedKeys(world, down);
@@ -158,8 +167,10 @@ WidgetList::Made MapPage::makeDown(std::size_t id) const
     entry->setAccessibleName(name);
     auto* row = new QHBoxLayout(entry);
     row->setContentsMargins({});
-    row->addWidget(new TextLine(theme.font(14, QFont::Bold), memoryOf(context().world(), consumer).isDead() ? theme.colours.harm : theme.colours.muted,
-                                phrase(tr("%1 is down"), name)));
+    row->addWidget(
+        new TextLine(theme.font(14, QFont::Bold),
+                     memoryOf(context().world(), consumer).isDead() ? theme.colours.harm : theme.colours.muted,
+                     phrase(tr("%1 is down"), name)));
     QPushButton* power = makePowerButton(context(), consumer);
     power->setProperty("look", "slim");
     row->addWidget(power);

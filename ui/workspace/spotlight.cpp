@@ -42,9 +42,12 @@ QRectF placeInLane(const Spot& spot, const LaneLayout& lane, const World& world,
     switch (spot.kind) {
     case Bookmark: return track->flag.body;
     case Position:
-        return track->positionX && !metrics.isCloseUp ? QRectF(*track->positionX - side * 0.45, track->row.top(), side * 0.9, side) : QRectF();
+        return track->positionX && !metrics.isCloseUp
+                   ? QRectF(*track->positionX - side * 0.45, track->row.top(), side * 0.9, side)
+                   : QRectF();
     case Lag: return track->lag.adjusted(0, side / 8, 0, 0);
-    default: return (metrics.isCloseUp ? track->flag.body : track->label).united(track->lag).adjusted(0, side / 8, 0, 0);
+    default:
+        return (metrics.isCloseUp ? track->flag.body : track->label).united(track->lag).adjusted(0, side / 8, 0, 0);
     }
 }
 
@@ -57,7 +60,8 @@ std::vector<PartitionOffset> offsetsPointedAt(const Pointing& pointing, const Wo
         places.push_back({{*topic, move->partition}, move->offset});
     }
     for (const Spot& spot : pointing.spots) {
-        if (const std::optional<TopicId> topic = findTopic(world, spot.topic); topic && spot.kind == Spot::Kind::Records) {
+        if (const std::optional<TopicId> topic = findTopic(world, spot.topic);
+            topic && spot.kind == Spot::Kind::Records) {
             const TopicPartition partition{*topic, spot.partition.value_or(PartitionId{0})};
             places.insert(places.end(), {{partition, spot.offsets.begin}, {partition, spot.offsets.end - 1}});
         }
@@ -96,24 +100,29 @@ void Spotlight::bringIntoFocus() const
     const World& world = m_context.world();
     Focus focus = m_context.view->focus();
     const auto note = [&](const Subject& subject, const std::string& topicName, std::optional<PartitionId> partition) {
-        const std::optional<ConsumerId> consumer = subject.scope == Scope::Consumer ? findConsumer(world, subject.name) : std::nullopt;
-        const std::optional<GroupId> group = subject.scope == Scope::Group ? findGroup(world, subject.name) : std::nullopt;
+        const std::optional<ConsumerId> consumer =
+            subject.scope == Scope::Consumer ? findConsumer(world, subject.name) : std::nullopt;
+        const std::optional<GroupId> group =
+            subject.scope == Scope::Group ? findGroup(world, subject.name) : std::nullopt;
         if (consumer || group) {
             focus.group = consumer ? groupOf(world, *consumer) : group;
         }
-        if (const std::optional<TopicId> topic = findTopic(world, topicName); topic && (partition || !focus.partition || focus.partition->topic != topic)) {
+        if (const std::optional<TopicId> topic = findTopic(world, topicName);
+            topic && (partition || !focus.partition || focus.partition->topic != topic)) {
             focus.partition = {*topic, partition.value_or(PartitionId{0})};
         }
         return consumer;
     };
     for (const Spot& spot : m_pointing.spots) {
-        note({spot.kind == Spot::Kind::Consumer ? Scope::Consumer : Scope::Group, spot.name}, spot.topic, spot.partition);
+        note({spot.kind == Spot::Kind::Consumer ? Scope::Consumer : Scope::Group, spot.name}, spot.topic,
+             spot.partition);
     }
     if (m_pointing.task) {
         const Subject subject = subjectOf(*m_pointing.task);
         const auto place = partitionNamedBy(*m_pointing.task);
         const std::string topic = subject.scope == Scope::Topic ? subject.name : std::string();
-        const std::optional<ConsumerId> consumer = note(subject, place ? place->first : topic, place ? std::optional(place->second) : std::nullopt);
+        const std::optional<ConsumerId> consumer =
+            note(subject, place ? place->first : topic, place ? std::optional(place->second) : std::nullopt);
         if (consumer && m_context.view->options().view == StageView::CloseUp) {
             m_context.view->select(*consumer);
         }
@@ -131,17 +140,24 @@ QList<QRectF> Spotlight::placesOf(const Spot& spot) const
     QList<QRectF> places;
     const std::optional<GroupId> group = findGroup(world, spot.name);
     for (const LogView* log : parentWidget()->findChildren<LogView*>()) {
-        for (const PartitionId lane : log->stage().topic() == topic ? log->stage().lanes() : std::vector<PartitionId>()) {
+        for (const PartitionId lane :
+             log->stage().topic() == topic ? log->stage().lanes() : std::vector<PartitionId>()) {
             // The names and the lags stand at the very edges, which a ring must clear.
-            const double clearance = std::set{Spot::Kind::Partition, Spot::Kind::Track, Spot::Kind::Lag}.contains(spot.kind) ? m_context.theme.px(4) : 0;
-            const QRectF place = spot.partition.value_or(lane) == lane ? placeInLane(spot, log->stage().lane(lane), world, log->stage().metrics()) : QRectF();
+            const double clearance =
+                std::set{Spot::Kind::Partition, Spot::Kind::Track, Spot::Kind::Lag}.contains(spot.kind)
+                    ? m_context.theme.px(4)
+                    : 0;
+            const QRectF place = spot.partition.value_or(lane) == lane
+                                     ? placeInLane(spot, log->stage().lane(lane), world, log->stage().metrics())
+                                     : QRectF();
             for (const QRectF& part : visiblePart(log, place)) {
                 places << part.adjusted(-clearance, 0, clearance, 0);
             }
         }
     }
     for (const MapView* map : parentWidget()->findChildren<MapView*>()) {
-        for (const TopicPartition each : map->topic() == topic ? partitionsOf(world, *topic) : std::vector<TopicPartition>()) {
+        for (const TopicPartition each :
+             map->topic() == topic ? partitionsOf(world, *topic) : std::vector<TopicPartition>()) {
             if (spot.partition.value_or(each.partition) == each.partition) {
                 places << visiblePart(map, map->rectOf(each.partition, group));
             }

@@ -53,7 +53,9 @@ WidgetList::Made StagePage::makeEmptyCard(Scope scope) const
 {
     const World& world = m_context.world();
     const ViewOptions& options = m_context.view->options();
-    const bool areHidden = scope == Scope::Topic ? !options.hiddenTopics.empty() : !options.hiddenGroups.empty() && m_context.view->shownGroups(world).empty();
+    const bool areHidden = scope == Scope::Topic
+                               ? !options.hiddenTopics.empty()
+                               : !options.hiddenGroups.empty() && m_context.view->shownGroups(world).empty();
     const QString missing = scope == Scope::Topic ? tr("A topic holds the records, in one log for each partition.")
                                                   : tr("No group reads these logs.");
     QFrame* card = makeCard();
@@ -73,9 +75,10 @@ WidgetList::Made StagePage::makeEmptyCard(Scope scope) const
 
 QPushButton* StagePage::makeAddButton(Scope scope) const
 {
-    const std::map<Scope, std::pair<QString, QString>> words{{Scope::Topic, {tr("+ Topic"), tr("Add a topic")}},
-                                                             {Scope::Producer, {tr("+ Producer"), tr("Add a producer")}},
-                                                             {Scope::Group, {tr("+ Group"), tr("Add a group")}}};
+    const std::map<Scope, std::pair<QString, QString>> words{
+        {Scope::Topic, {tr("+ Topic"), tr("Add a topic")}},
+        {Scope::Producer, {tr("+ Producer"), tr("Add a producer")}},
+        {Scope::Group, {tr("+ Group"), tr("Add a group")}}};
     QPushButton* button = makeQuietButton(words.at(scope).first, words.at(scope).second);
     connect(button, &QPushButton::clicked, button, [builder = m_context.builder, scope] { builder->add(scope); });
     return button;

@@ -35,7 +35,8 @@ WhyTour::WhyTour(const UiContext& context, QWidget* parent)
         row->addWidget(button);
     }
     connect(m_back, &QPushButton::clicked, this, [this] { showStep(m_step - 1); });
-    connect(m_next, &QPushButton::clicked, this, [this] { m_step + 1 < m_steps.size() ? showStep(m_step + 1) : finish(); });
+    connect(m_next, &QPushButton::clicked, this,
+            [this] { m_step + 1 < m_steps.size() ? showStep(m_step + 1) : finish(); });
     connect(m_leave, &QPushButton::clicked, this, &WhyTour::finish);
 
     connect(context.view, &ViewState::explanationWanted, this, &WhyTour::ask);
@@ -85,10 +86,11 @@ bool WhyTour::event(QEvent* event)
 void WhyTour::ask(GroupId group, PartitionOffset record, Mishap mishap)
 {
     Session& session = *m_context.session;
-    const Departure departure = m_departure.value_or(Departure{session.timeline().now(), session.player().isPlaying(),
-                                                               m_context.view->options().view});
+    const Departure departure = m_departure.value_or(
+        Departure{session.timeline().now(), session.player().isPlaying(), m_context.view->options().view});
     session.player().setPlaying(false);
-    const QString question = phrase(mishap == Mishap::Repeat ? tr("Why was %1 repeated?") : tr("Why was %1 lost?"), record.offset);
+    const QString question =
+        phrase(mishap == Mishap::Repeat ? tr("Why was %1 repeated?") : tr("Why was %1 lost?"), record.offset);
     const auto begin = [this, self = QPointer(this), departure, group, record, question](std::vector<Event> causes) {
         if (!self || !exists(m_context.world(), group)) {
             return;
@@ -115,8 +117,8 @@ void WhyTour::ask(GroupId group, PartitionOffset record, Mishap mishap)
 void WhyTour::showStep(std::size_t index)
 {
     m_step = index;
-    m_progress->setText(phrase(tr("step %1 of %2, at %3"), static_cast<std::int64_t>(index) + 1,
-                               std::ssize(m_steps), Words::clock(m_steps.at(index).at)));
+    m_progress->setText(phrase(tr("step %1 of %2, at %3"), static_cast<std::int64_t>(index) + 1, std::ssize(m_steps),
+                               Words::clock(m_steps.at(index).at)));
     m_progress->reserveFor(m_progress->text());
     if (index == 0 && m_back->hasFocus()) {
         m_next->setFocus();
@@ -128,7 +130,8 @@ void WhyTour::showStep(std::size_t index)
 void WhyTour::markRecord()
 {
     const World& world = m_context.world();
-    if (m_departure && exists(world, m_record.partition) && m_record.offset < offsetsOf(world, m_record.partition).end) {
+    if (m_departure && exists(world, m_record.partition)
+        && m_record.offset < offsetsOf(world, m_record.partition).end) {
         m_context.view->select(recordAt(world, m_record));
     }
 }

@@ -18,7 +18,8 @@ namespace {
 Theme themeOfDetails(const UiContext& context)
 {
     const Panel panel = context.windowParts ? context.windowParts->panel : Panel::None;
-    return panel == Panel::Record || panel == Panel::Brokers || panel == Panel::Outputs ? context.theme.enlarged(1.3) : context.theme;
+    return panel == Panel::Record || panel == Panel::Brokers || panel == Panel::Outputs ? context.theme.enlarged(1.3)
+                                                                                        : context.theme;
 }
 
 } // namespace
@@ -156,7 +157,8 @@ void Workspace::takeTheGuidesView()
         return;
     }
     const StageView asked = m_context.windowParts->view;
-    const StageView view = asked == StageView::BySize ? std::min(viewFor(m_context.world(), asked), StageView::Logs) : asked;
+    const StageView view =
+        asked == StageView::BySize ? std::min(viewFor(m_context.world(), asked), StageView::Logs) : asked;
     if (std::exchange(m_guidesView, view) != view) {
         m_context.view->set(&ViewOptions::view, view);
     }

@@ -16,8 +16,8 @@ class Spotlight;
 class StagePage;
 class WhyTour;
 
-/// The banner, the stage in one of its views, and the chart and the details below. It follows whatever comes and goes in
-/// the scene.
+/// The banner, the stage in one of its views, and the chart and the details below. It follows whatever comes and goes
+/// in the scene.
 class Workspace : public QWidget {
     Q_OBJECT
 
