@@ -120,8 +120,9 @@ void fillIn(QLineEdit* field, const QString& text)
 
 QAbstractButton* buttonIn(const QWidget& parent, const QString& text)
 {
-    return findVisible<QAbstractButton>(parent, text,
-                                        [&](const QAbstractButton& each) { return each.text().remove(u'&') == text; });
+    return findVisible<QAbstractButton>(parent, text, [&](const QAbstractButton& each) {
+        return each.text().remove(u'&') == text || each.accessibleName() == text;
+    });
 }
 
 QStringList rowsIn(const QWidget& parent, const QString& table)

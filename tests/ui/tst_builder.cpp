@@ -78,7 +78,7 @@ private slots:
         room.press("+ Group");
         QCOMPARE(name(room, "tracking"), "");
         room.press("+ Consumer");
-        room.choose("itemMenu", "Add a partition", "orders");
+        room.choose("itemMenu", "Add a partition", "parcels");
         QCOMPARE(room.log().stage().laneCount(), 4);
 
         // With classroom timings, a crash is noticed and records expire within a minute.

@@ -61,7 +61,7 @@ private slots:
         Classroom room(tenRecords());
         room.wait(3s);
         room.press("Crash");
-        QVERIFY_CONTAINS(room.banner(), "Nothing repeats this time: its last commit covered all");
+        QVERIFY_CONTAINS(room.banner(), "Nothing repeats, by luck: its last commit covered all");
     }
 
     void aCleanStopCommitsAndLeavesAtOnce()
@@ -107,8 +107,11 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario, {1366, 740});
         room.press("+ Consumer", "billing");
-        const QWidget* last = room.button("+ Consumer", "analytics");
-        QTRY_COMPARE(last->visibleRegion().boundingRect(), last->rect());
+        room.press("+ Consumer", "billing");
+        for (const QWidget* each : {room.button("+ Consumer", "billing"), room.button("Crash", "billing-4"),
+                                    room.button("Crash", "analytics-1")}) {
+            QTRY_COMPARE(each->visibleRegion().boundingRect(), each->rect());
+        }
     }
 
     void firstLookIsWorkedByHand()
@@ -116,6 +119,8 @@ private slots:
         Classroom room(ScenarioFile::openingScene().scenario);
         room.session.player().setPlaying(true);
         room.command("First look");
+        room.show(StageView::Logs);
+        room.window.view().select(billing);
         QVERIFY(!room.session.player().isPlaying());
         QCOMPARE(room.log().stage().laneCount(), 1);
         QVERIFY(!room.button("Process")->isEnabled());

@@ -146,7 +146,7 @@ private slots:
         Classroom room(tenRecords("commit = 'after-batch'\n[[action]]\nat = '2s'\ndo = 'stop'\nconsumer = 'billing-1'\n"
                                   "[[action]]\nat = '3s'\ndo = 'produce'\ncount = 500"));
         room.wait(4s);
-        room.choose("camera", "follow the end");
+        room.choose("camera", "the end");
         QCOMPARE(room.lane().track(billing).flag.text, "‹10");
         room.drag(billing, Offset{507});
         QCOMPARE(room.committed(), Offset{507});

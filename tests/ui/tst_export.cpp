@@ -135,11 +135,11 @@ private slots:
         const QPoint flag =
             room.log().mapTo(view, (room.lane().track(billing).flag.body.topLeft() + QPointF(4, 5)).toPoint());
         const QColor blue = Colours().series(0);
-        const QImage png(exportFrom(room, "PNG", "view.png"));
+        const QImage png(exportFrom(room, "view as PNG", "view.png"));
         QCOMPARE(png.size(), view->size() * 2);
         QCOMPARE(png.pixelColor(flag * 2), blue);
 
-        const QByteArray svg = test::bytesIn(exportFrom(room, "SVG", "view.svg"));
+        const QByteArray svg = test::bytesIn(exportFrom(room, "view as SVG", "view.svg"));
         QVERIFY(svg.contains(">billing-1</text>"));
         QImage drawn(view->size(), QImage::Format_RGB32);
         QPainter painter(&drawn);
@@ -153,7 +153,7 @@ private slots:
         scenario.topics.front().settings.partitions = 64;
         Classroom room(scenario);
         room.wait(5s);
-        const QByteArray svg = test::bytesIn(exportFrom(room, "SVG", "view.svg"));
+        const QByteArray svg = test::bytesIn(exportFrom(room, "view as SVG", "view.svg"));
         QVERIFY(svg.contains(">billing-1</text>"));
         QVERIFY(!svg.contains(">P0</text>"));
 
@@ -235,7 +235,7 @@ private slots:
     void everyExportLeavesTheOldFileOnAFullDisk()
     {
         Student student("03-poll-process-commit");
-        for (const char* words : {"PNG", "SVG", "Lag history", "Events", "worksheet"}) {
+        for (const char* words : {"view as PNG", "view as SVG", "alone as PNG", "alone as SVG", "Lag history", "Events", "worksheet"}) {
             const QString path = test::putBytes(m_folder.filePath("old.file"), "the good file");
             {
                 const test::FullDisk full(20);
@@ -270,7 +270,7 @@ private slots:
         Classroom room(scenarioFrom(R"(title = "zq\u0001\uFFFF<&"
             topic = [{name = "t"}]
             action = [{at = 0, do = "produce", key = "\u0002"}])"));
-        QXmlStreamReader reader(test::bytesIn(exportFrom(room, "SVG", "view.svg")));
+        QXmlStreamReader reader(test::bytesIn(exportFrom(room, "view as SVG", "view.svg")));
         QString words;
         while (!reader.atEnd()) {
             words += reader.readNext() == QXmlStreamReader::Characters ? reader.text() : QStringView();

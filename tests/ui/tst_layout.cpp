@@ -7,7 +7,7 @@
 #include "ui/course/lesson_player.h"
 #include "ui/session/scenario_file.h"
 
-#include <QBoxLayout>
+#include <QApplication>
 #include <QScrollArea>
 #include <QScrollBar>
 
@@ -46,7 +46,11 @@ void present(Classroom& room, QSize size)
 void noteFaults(Classroom& room, const QString& when, QStringList& faults)
 {
     room.session.finishJobs();
-    settleEvents();
+    // A crowd's cards come one group at a time.
+    for (qsizetype widgets = 0; widgets < QApplication::allWidgets().size();) {
+        widgets = QApplication::allWidgets().size();
+        settleEvents();
+    }
     const QStringList found = textFaults(room.window);
     if (!found.isEmpty()) {
         faults << when + ": " + found.mid(0, 4).join("; ");
@@ -119,6 +123,10 @@ private slots:
             for (const StageView view : {StageView::Map, StageView::CloseUp, StageView::Logs}) {
                 room.window.view().showView(view);
                 noteFaults(room, when + (u' ' + asText(stageViewNames.at(indexOf(view)))), faults);
+                const int chart = room.window.findChild<LagChart*>()->visibleRegion().boundingRect().height();
+                if (presenting && chart < 150) {
+                    faults << QString("%1: the chart is %2 px tall in view %3").arg(when).arg(chart).arg(number(view));
+                }
             }
         };
         look("start");
@@ -130,9 +138,6 @@ private slots:
         room.wait(isLarge ? 1s : 9s);
         look("restarted");
         QVERIFY2(faults.isEmpty(), qPrintable(faults.join(u'\n')));
-        if (presenting) {
-            QVERIFY(room.window.findChild<LagChart*>()->visibleRegion().boundingRect().height() >= 150);
-        }
     }
 
     void noLessonHasTextClippedOrOverlapping_data()

@@ -117,16 +117,16 @@ private slots:
     {
         Session session(ScenarioFile::openingScene().scenario, Session::Start::Paused);
         session.player().skipTo(5s);
-        QVERIFY_CONTAINS(told(session), "An online shop. Each order");
+        QVERIFY_CONTAINS(told(session), "An online shop. Kafka keeps each order in a log");
     }
 
     void aGestureOutranksTheBackgroundUntilItHasPlayedOut()
     {
         Session session(ScenarioFile::openingScene().scenario, Session::Start::Paused);
-        session.player().skipTo(120s);
+        session.player().skipTo(124s);
         session.perform(action::Crash{"billing-2"});
         QStringList story;
-        for (Millis at = 120s; at < 150s; at += 100ms) {
+        for (Millis at = 124s; at < 150s; at += 100ms) {
             session.player().skipTo(at);
             if (story.isEmpty() || story.last() != session.banner().headline) {
                 story << session.banner().headline;

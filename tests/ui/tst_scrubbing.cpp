@@ -6,7 +6,6 @@
 #include "ui/tables/event_list.h"
 #include "ui/transport/scrubber.h"
 
-#include <QSlider>
 #include <QToolButton>
 
 using namespace offsetlab;
@@ -61,13 +60,14 @@ private slots:
     void everyViewShowsTheMomentAsItWas()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
+        room.command("Details");
         room.wait(10s);
         room.press("Crash", "billing-2");
         room.wait(3s);
         const QStringList words = readOut(room);
         const QImage logs = room.log().grab().toImage();
         room.wait(1s);
-        room.press("+ Consumer", "billing");
+        room.choose("itemMenu", "Add a consumer", "billing");
         room.wait(2s);
 
         room.scrubTo(13s);
@@ -116,19 +116,11 @@ private slots:
         QVERIFY(room.session.timeline().playback() == fork);
     }
 
-    void oneSliderDragIsOneUndo()
+    void aChangeOfRateIsOneUndo()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
-        const auto* slider = room.window.findChild<QSlider*>();
-        const auto at = [&](int percent) {
-            return slider->mapTo(&room.window, QPoint(slider->width() * percent / 100, 10));
-        };
-        QTest::mousePress(room.window.windowHandle(), Qt::LeftButton, {}, at(38));
-        for (const int percent : {50, 65, 80}) {
-            QTest::mouseMove(room.window.windowHandle(), at(percent));
-        }
-        QTest::mouseRelease(room.window.windowHandle(), Qt::LeftButton, {}, at(80));
-        QVERIFY(room.session.world().producers().front().settings().rate > 5);
+        room.choose("rate", "10 records/s");
+        QCOMPARE(room.session.world().producers().front().settings().rate, 10.0);
         room.type(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(room.session.world().producers().front().settings().rate, 1.5);
         QCOMPARE(room.session.timeline().nextUndo(), nullptr);
@@ -185,6 +177,7 @@ private slots:
     void aClickInTheListOrOnTheChartGoesThere()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
+        room.command("Details");
         teach(room);
         const auto* list = room.window.findChild<EventList*>();
         const QModelIndex row = list->model()->index(2, 0);

@@ -70,6 +70,7 @@ private slots:
                                   "[[action]]\nat = 0\ndo = 'produce'\ncount = 190\n"
                                   "[[action]]\nat = 0\ndo = 'reset-offsets'\ngroup = 'analytics'\nto = 3"));
         room.wait(30s);
+        room.choose("camera", "whole log");
         const QPointF middle(room.lane().axis.x(Offset{100}), room.lane().cells.center().y());
         turnWheel(room.log(), middle, 6, Qt::ControlModifier);
         QCOMPARE(room.lane().axis.boundaryNear(middle.x()), Offset{100});
@@ -118,7 +119,7 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario);
         const auto trackImage = [&room](int partition) {
-            return room.log().grab(room.lane({{}, PartitionId{partition}}).track(billing).row.toRect()).toImage();
+            return room.log().grab(room.lane({{}, PartitionId{partition}}).track(billing).label.toRect()).toImage();
         };
         const QList before{trackImage(0), trackImage(1), trackImage(2)};
         room.click(room.button("Crash", "billing-2")->parentWidget(), QPoint(60, 12));

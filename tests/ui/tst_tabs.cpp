@@ -204,7 +204,7 @@ private slots:
                 .y();
         };
         QCOMPARE(latest(), 7);
-        room.choose("chartMeasure", "records past the position");
+        room.choose("chartMeasure", "past the position");
         QCOMPARE(latest(), 5);
         room.choose("chartMeasure", "seconds behind");
         QCOMPARE(latest(), 3);

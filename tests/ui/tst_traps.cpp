@@ -106,6 +106,7 @@ private slots:
         for (const char* name : {"effects", "wrong", "traits"}) {
             QVERIFY2(!room.window.findChild<QWidget*>(name)->isVisible(), name);
         }
+        room.command("Details");
         const auto* tabs = room.window.findChild<QTabWidget*>();
         QVERIFY(!tabs->isTabVisible(number(DetailTab::OffsetsTopic))
                 && !tabs->isTabVisible(number(DetailTab::Brokers)));

@@ -89,9 +89,9 @@ private slots:
     void aChangedSettingMeetsTheSameCrash()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
-        room.wait(10s);
+        room.wait(9s);
         room.press("Crash", "billing-2");
-        room.wait(10s);
+        room.wait(11s);
         WhatIfWindow& window = ask(room, "Change any settings");
         QCOMPARE(cell(window, "duplicatesA"), room.text("duplicates", "billing"));
         QCOMPARE(cell(window, "duplicatesB"), cell(window, "duplicatesA"));

@@ -38,7 +38,7 @@ private slots:
         room.choose("step", "Step tick");
         QCOMPARE(room.text("clock"), "00:00.1");
         room.choose("step", "Next event");
-        QCOMPARE(room.text("clock"), "00:14.0");
+        QCOMPARE(room.text("clock"), "00:05.0");
         room.press("Crash", "billing-1");
         room.choose("step", "Restart scene");
         QCOMPARE(room.text("clock"), "00:00.0");
@@ -95,14 +95,20 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario);
         room.wait(70s);
+        room.command("Details");
         room.press("Present");
         QVERIFY(room.window.isFullScreen());
         // The offscreen screen is smaller than a projector's.
         room.window.showNormal();
         room.window.resize(1366, 768);
         QTRY_COMPARE(room.log().visibleRegion().boundingRect(), room.log().rect());
-        QTRY_COMPARE(room.log().stage().metrics().density, LaneMetrics::Density::Full);
-        QVERIFY(room.window.findChild<LagChart*>()->isVisible());
+        QTRY_VERIFY(room.log().stage().metrics().density <= LaneMetrics::Density::Slim);
+        QVERIFY(room.window.findChild<LagChart*>()->visibleRegion().boundingRect().height() >= 150);
+        for (const QWidget* control : {room.button("Send one"), room.button("Reset…", "billing"),
+                                       room.window.findChild<QAbstractButton*>("commitMode")}) {
+            QCOMPARE(control->visibleRegion().boundingRect(), control->rect());
+        }
+        QCOMPARE(room.text("clock"), "01:10.0");
         QVERIFY(room.button("Crash", "analytics-1")->visibleRegion().boundingRect().height() > 20);
         for (const QWidget* widget : room.window.findChildren<QWidget*>()) {
             if (widget->isVisible()
@@ -121,7 +127,7 @@ private slots:
     void zoomsFromThreeQuartersToDouble()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
-        const auto textSize = [&room] { return room.window.findChild<TextLine*>("processed")->font().pixelSize(); };
+        const auto textSize = [&room] { return room.window.findChild<TextLine*>("stored")->font().pixelSize(); };
         const int normal = textSize();
         QCOMPARE(Preferences::zoomFor({1920, 1080}), 125);
         for (int step = 0; step < 6; ++step) {
@@ -139,13 +145,14 @@ private slots:
     void listsEventsNewestFirst()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
+        room.command("Details");
         QAbstractItemModel* model = room.window.findChild<EventList*>()->model();
         const QAbstractItemModelTester tester(model);
         room.wait(1s);
         room.press("Crash", "billing-2");
         QVERIFY_CONTAINS(model->index(0, 0).data().toString(), "billing-2 crashed.");
         const int notable = model->rowCount();
-        room.click(room.window.findChild<QCheckBox*>(), QPoint(6, 8));
+        room.click(room.window.findChild<DetailTabs*>()->findChild<QCheckBox*>(), QPoint(6, 8));
         QVERIFY(model->rowCount() > notable);
         room.wait(5min);
         room.wait(1s);
@@ -155,6 +162,7 @@ private slots:
     void tabulatesOffsetsAsKafkaDoes()
     {
         Classroom room(tenRecords("processing = '1s'\nmax.poll.records = 1"));
+        room.command("Details");
         auto* model = room.window.findChild<OffsetsModel*>();
         const QAbstractItemModelTester tester(model);
         const auto* tabs = room.window.findChild<QTabBar*>();
@@ -179,6 +187,7 @@ private slots:
         Classroom room(tenRecords("[[group]]\nname = '<b>R&D</b>'\nrunning = false\n"
                                   "[[action]]\nat = '1s'\ndo = 'produce'\nkey = '<i>k</i>'\nvalue = 'é & %1'"));
         room.wait(3s);
+        room.command("Details");
         const QPoint cell = room.lane().cell(Offset{10}).center().toPoint();
         room.click(&room.log(), cell);
         QStringList fields;

@@ -40,7 +40,7 @@ class WorkspaceTest : public QObject {
     {
         QStringList names;
         for (const GroupCard* card : room.window.findChildren<GroupCard*>()) {
-            names << card->accessibleName();
+            names << card->accessibleName().remove("Consumers of ");
         }
         return names;
     }
@@ -55,6 +55,7 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario);
         room.wait(5s);
+        room.command("Details");
         const Widgets frame = all<Workspace, Banner, LagPanel, EventList>(room);
         const Widgets cards = all<LogView, GroupCard, ConsumerCard>(room);
         room.session.perform(action::AddTopic{m_more.topics.front()});
@@ -140,6 +141,7 @@ private slots:
     {
         Classroom room(tenRecords());
         room.session.open(ScenarioFile::load(":/scenarios/large.toml").value().scenario, Session::Start::Paused);
+        room.window.view().showView(StageView::Logs);
         QCOMPARE(groupCards(room), QStringList{"billing"});
         QTRY_COMPARE_WITH_TIMEOUT(all<ConsumerCard>(room).size(), 64, 60'000);
         QCOMPARE(groupCards(room).last(), "archive");

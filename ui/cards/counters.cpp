@@ -104,6 +104,7 @@ void Counters::refresh()
         counter.figure->setColour(value > 0 ? colour : colours.muted);
         counter.word->setChoices(words);
         counter.word->reserveFor(words.first());
+        counter.word->setMinimumWidth(counter.word->fontMetrics().horizontalAdvance(words.last()) + 2);
         counter.word->setColour(value > 0 && colour != colours.ink ? colour : colours.muted);
     };
     const QString verb = asText(settingsOf(m_context.world(), m_group).effect);

@@ -9,7 +9,6 @@
 #include "ui/text/lag_text.h"
 #include "ui/text/status_text.h"
 
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -42,8 +41,10 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, bool isCompact, QW
     auto* title = new TextLine(theme.font(isCompact ? 15 : 17, QFont::Bold), context.colourOf(group), asText(name));
     title->elideInMiddle();
     header->addWidget(title, 1);
-    if (QMenu* menu = addItemMenu(*header, context, {Scope::Group, name}, this)) {
-        fillMenu(*menu);
+    if (theme.isPresenting()) {
+        header->addWidget(makeResetButton(context, group));
+    } else {
+        addMenu(*header);
     }
     header->addWidget(makeCommitChoice(context, group));
 
@@ -124,10 +125,13 @@ QWidget* GroupCard::makeFooter()
     auto* row = new QHBoxLayout(footer);
     row->setContentsMargins({});
     row->setSpacing(0);
-    row->addWidget(makeAddConsumerButton(m_context, m_id));
+    QPushButton* add = makeAddConsumerButton(m_context, m_id);
+    row->addWidget(add);
+    // Its wires are about to move, and a selected card keeps this button however crowded it gets.
+    connect(add, &QPushButton::pressed, this, [this] { m_context.view->select(m_id); });
     row->addStretch();
     if (m_context.theme.isPresenting()) {
-        row->addWidget(makeResetButton(m_context, m_id));
+        addMenu(*row);
     }
     ChoiceButton* processing = makeProcessingChoice(m_context, m_id);
     row->addWidget(processing);
@@ -135,6 +139,13 @@ QWidget* GroupCard::makeFooter()
         concealUntilHover(processing, this);
     }
     return footer;
+}
+
+void GroupCard::addMenu(QBoxLayout& row)
+{
+    if (QMenu* menu = addItemMenu(row, m_context, {Scope::Group, nameOf(m_context.world(), m_id)}, this)) {
+        fillMenu(*menu);
+    }
 }
 
 void GroupCard::fillMenu(QMenu& menu)

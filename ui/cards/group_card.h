@@ -4,6 +4,7 @@
 #include "ui/kit/text_line.h"
 #include "ui/session/ui_context.h"
 
+#include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
 
@@ -29,6 +30,7 @@ private:
     const ConsumerSettings& settings() const;
     TextLine* makeNote(const char* name) const;
     QWidget* makeFooter();
+    void addMenu(QBoxLayout& row);
     void fillMenu(QMenu& menu);
     bool isSelected() const { return m_context.view->selection() == Selection(m_id); }
     void refresh();

@@ -107,7 +107,7 @@ QString Theme::styleSheet() const
                                    font-weight: 700; padding: 0 2px; }
         QPushButton[look="link"]:hover, QPushButton[look="link"]:focus { background: @calmFill; }
         QPushButton[look="slim"] { padding: 2px @pad; }
-        QPushButton[look="step"] { font-weight: 700; }
+        QPushButton[look="step"] { font-weight: 700; padding: @stepPad @pad; }
         QPushButton[look="step"]:disabled { background: transparent; color: @muted; }
         QPushButton[look="step"][lit="true"] { background: @ink; color: @card; border-color: @ink; }
         QToolButton[look="invite"] { background: @calmFill; color: @accent; border-color: @accent; font-weight: 600; }
@@ -121,11 +121,6 @@ QString Theme::styleSheet() const
         QPushButton[look="term"]:hover, QPushButton[look="term"]:focus { color: @accent; }
         QCheckBox { color: @muted; font-size: @small; }
         QCheckBox::indicator:unchecked { border: 1px solid @faint; border-radius: 2px; }
-        QSlider::groove:horizontal { height: @hair; background: @border; border-radius: 2px; }
-        QSlider::sub-page:horizontal { background: @ink; border-radius: 2px; }
-        QSlider::handle:horizontal { background: @card; border: 2px solid @ink; width: 12px; margin: -6px 0;
-                                     border-radius: 7px; }
-        QSlider::handle:horizontal:focus { border-color: @accent; }
         QTabWidget::pane { border: none; }
         QTabBar { font-size: @text; font-weight: 600; }
         QTabBar::tab { color: @muted; padding: @hair 2px; margin-right: @wide; border-bottom: 2px solid transparent; }
@@ -164,6 +159,7 @@ QString Theme::styleSheet() const
         {QLatin1String("@radius"), pixels(px(9))},
         {QLatin1String("@corner"), pixels(px(7))},
         {QLatin1String("@hair"), pixels(px(4))},
+        {QLatin1String("@stepPad"), pixels(m_presenting ? 1 : px(4))},
         {QLatin1String("@gap"), pixels(px(6))},
         {QLatin1String("@pad"), pixels(px(9))},
         {QLatin1String("@wide"), pixels(px(18))},

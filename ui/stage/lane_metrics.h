@@ -24,6 +24,9 @@ struct LaneMetrics {
     /// One lane with one track, whose cells show their values too.
     static LaneMetrics closeUp(int height, const Theme& theme);
 
+    /// Of the bracket under the close-up's flag, with the lag's sum.
+    int sumHeight() const { return keyFont.pixelSize() * 5 / 4 + theme.px(6); }
+
     Density density = Density::Full;
     Theme theme;
     QFont offsetFont;

@@ -49,7 +49,7 @@ QString MemoryStrip::spoken() const
 QSize MemoryStrip::minimumSizeHint() const
 {
     const Theme& theme = context().theme;
-    return {theme.px(240), 4 * theme.smallestText() + theme.px(24)};
+    return {theme.px(240), 4 * theme.smallestText() + theme.px(18)};
 }
 
 std::optional<ConsumerId> MemoryStrip::victim() const

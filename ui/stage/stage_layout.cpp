@@ -235,7 +235,7 @@ TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group) const
     if (m_metrics.isCloseUp) {
         const double right = std::max(lane.axis.pinnedX(state.log.end), track.flag.body.right());
         track.lag = QRectF(track.flag.poleX(), track.row.bottom(), right - track.flag.poleX(),
-                           m_metrics.keyFont.pixelSize() + m_metrics.theme.px(10));
+                           m_metrics.sumHeight());
     }
     if (state.pendingMove) {
         track.ghost = flagAt(lane.axis, track.row, *state.pendingMove, real(*state.pendingMove));
@@ -283,6 +283,11 @@ void StageLayout::measureColumns()
     const double width = m_axisRight - m_axisLeft;
     const double pitch = std::max<double>(m_metrics.naturalPitch, widestCell);
     m_cells = std::max<std::int64_t>(std::llround(width / pitch - 0.25), 3);
+    // With fewer than a dozen, the folds would take the place of most records.
+    if (!m_metrics.isCloseUp) {
+        const double squeezed = std::max(pitch * 0.72, widestCell);
+        m_cells = std::max(m_cells, static_cast<std::int64_t>(std::min(12.0, width / squeezed)));
+    }
     m_camera.frame(logs, static_cast<double>(m_cells));
     if (m_isGuided) {
         const double narrowest =

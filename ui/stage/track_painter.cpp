@@ -234,7 +234,7 @@ QRectF TrackPainter::markedPart(bool onlyNearTheFlag) const
         const bool isMarked =
             isRepeatOrLoss(run.fate) || (showsDetail() && (run.fate == Fate::Processed || run.fate == Fate::Polled));
         if (isMarked && (!onlyNearTheFlag || span(run.offsets).right() > m_track.flag.body.left())) {
-            marked |= span(run.offsets);
+            marked |= span(withItsFolds(run.offsets));
         }
     }
     if (m_track.positionX && showsDetail()) {
@@ -355,6 +355,17 @@ void TrackPainter::noteBeside(const QRectF& flag, const QString& words) const
     }
     box.moveRight(std::min(box.right(), m_track.row.right()));
     m_marks.tag(box, m_metrics.noteFont, m_metrics.theme.colours.card, m_metrics.theme.colours.muted, words);
+}
+
+/// A mark that reaches into a fold is drawn across all of it.
+OffsetRange TrackPainter::withItsFolds(OffsetRange offsets) const
+{
+    for (const OffsetRange fold : m_lane.axis.folds()) {
+        if (offsets.begin < fold.end && offsets.end > fold.begin) {
+            offsets = {std::min(offsets.begin, fold.begin), std::max(offsets.end, fold.end)};
+        }
+    }
+    return offsets;
 }
 
 QRectF TrackPainter::span(OffsetRange offsets) const

@@ -46,6 +46,7 @@ private:
     void paintLagSum() const;
     void outlineCells(OffsetRange offsets) const;
     void noteBeside(const QRectF& flag, const QString& words) const;
+    OffsetRange withItsFolds(OffsetRange offsets) const;
     QRectF span(OffsetRange offsets) const;
     QRectF clearOfFlag(QRectF slot) const;
 

@@ -65,7 +65,7 @@ QString WorldStrip::spoken() const
 QSize WorldStrip::minimumSizeHint() const
 {
     const Theme& theme = context().theme;
-    return {theme.px(240), 4 * theme.textPx(12) + theme.px(22)};
+    return {theme.px(240), 4 * theme.textPx(12) + theme.px(20)};
 }
 
 std::vector<ReceiptSlot> WorldStrip::slotsIn(const LaneLayout& lane) const
@@ -141,9 +141,13 @@ void WorldStrip::paintReceipt(QPainter& painter, const QRectF& box, const Receip
     QFont plain = metrics().noteFont;
     const bool hasRoom =
         what.size() > 1 && Marks::condense(plain, what, std::max(inner.width() - 6 - Marks::width(bold, who), 0.0));
-    const QString often = phrase(tr("%1 ×%2"), ReceiptText::exception(receipt.kind), runs).trimmed();
-    const QRectF first = writeTwoLines(
-        marks, inner, {{{bold, ink, hasRoom ? QString() : who}, {note, remark, runs > 2 ? often : outcome.headline}}});
+    QString how = outcome.headline;
+    if (QFont trial = note; runs > 2) {
+        how = phrase(tr("%1 ×%2"), ReceiptText::exception(receipt.kind), runs).trimmed();
+    } else if (receipt.kind != Receipt::Kind::Done && !Marks::condense(trial, how, inner.width() - 6)) {
+        how = ReceiptText::exception(receipt.kind);
+    }
+    const QRectF first = writeTwoLines(marks, inner, {{{bold, ink, hasRoom ? QString() : who}, {note, remark, how}}});
     if (hasRoom) {
         const double indent = (first.width() - Marks::width(bold, who) - Marks::width(plain, what)) / 2;
         marks.text(first.translated(indent, 0), Qt::AlignLeft, bold, ink, who);

@@ -43,7 +43,7 @@ QStringList StatusText::consumer(const World& world, ConsumerId consumer, const 
         some.removeAll(QString());
         return some.join(tr(" · "));
     };
-    return {joined(parts), joined(parts.mid(1)), briefest};
+    return {joined(parts), joined(parts.mid(1)), briefest, briefest.section(tr(" · "), 0, 0)};
 }
 
 QString StatusText::activity(const World& world, ConsumerId consumer, const ConsumerStatus& status)

@@ -35,7 +35,7 @@ CloseUp::CloseUp(const UiContext& context, GroupId group, TopicPartition partiti
 
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins({});
-    rows->setSpacing(context.theme.px(2));
+    rows->setSpacing(context.theme.isPresenting() ? 1 : context.theme.px(2));
     rows->addWidget(makeRow(makeKafkaSide(context, group, partition), log), 40);
     rows->addLayout(
         makeGap({m_steps->button(LoopStep::Poll), m_steps->button(LoopStep::Commit), makeCommitChoice(context, group)},
@@ -75,8 +75,8 @@ QWidget* CloseUp::makeRow(QWidget* side, QWidget* strip) const
     const Theme& theme = m_context.theme;
     QFrame* card = makeCard();
     auto* row = new QHBoxLayout(card);
-    row->setContentsMargins(theme.px(14), theme.px(theme.isPresenting() ? 3 : 6), theme.px(8),
-                            theme.px(theme.isPresenting() ? 3 : 6));
+    const int margin = theme.px(theme.isPresenting() ? 2 : 6);
+    row->setContentsMargins(theme.px(14), margin, theme.px(8), margin);
     row->setSpacing(theme.px(10));
     side->setFixedWidth(theme.px(246));
     row->addWidget(side);

@@ -130,7 +130,9 @@ QWidget* LogsPage::makeHeading(const QString& title, const QString& gloss, std::
     auto* row = new QHBoxLayout(heading);
     row->setContentsMargins(theme.px(4), 0, 0, 0);
     row->setSpacing(theme.px(8));
-    row->addWidget(new TextLine(theme.font(12, QFont::Bold), theme.colours.muted, title));
+    auto* name = new TextLine(theme.font(12, QFont::Bold), theme.colours.muted, title);
+    name->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    row->addWidget(name);
     auto* words = new TextLine(theme.font(12), theme.colours.muted);
     words->setChoices({gloss, gloss.section(u':', 0, 0), QString()});
     row->addWidget(words, 1);
@@ -199,8 +201,8 @@ QLayout* LogsPage::makeGroups()
     auto* row = new QHBoxLayout(headings);
     row->setContentsMargins({});
     row->setSpacing(theme.px(gap));
-    row->addWidget(makeHeading(tr("CONSUMERS"), tr("wired to what they read"), {}), 1);
-    row->addWidget(m_worldHeading = makeHeading(tr("THE WORLD"), {}, Scope::Group));
+    row->addWidget(makeHeading(tr("CONSUMERS"), tr("wired to what they read"), Scope::Group), 1);
+    row->addWidget(m_worldHeading = makeHeading(tr("THE WORLD"), {}, {}));
     m_worldHeading->setFixedWidth(theme.px(WorldCard::usualWidth));
     return columnOf(headings, m_groupColumn);
 }
