@@ -41,6 +41,11 @@ public:
         }
         m_story.push_back(event);
         if (const auto runs = std::ranges::count_if(m_story, isRun); isRun(event) && runs > 1) {
+            // Workers may be handed a record three times before they run it once, so one cause can serve two repeats.
+            if (std::ranges::all_of(m_story, isRun)) {
+                std::erase_if(m_lastRepeat, isRun);
+                m_story.insert(m_story.begin(), m_lastRepeat.begin(), m_lastRepeat.end());
+            }
             m_lastRepeat = std::exchange(m_story, {event});
         }
     }
@@ -118,11 +123,12 @@ private:
                });
     }
 
+    // A group with no bookmark yet misses nothing until one is put before the record.
     bool matters(const event::Expired& expired) const
     {
         return !m_isRepeat && expired.partition == m_partition && expired.offsets.begin <= m_offset
                && m_offset < expired.offsets.end
-               && std::ranges::count(expired.unread, m_group, &event::Expired::Unread::group) > 0;
+               && (m_story.empty() || std::ranges::count(expired.unread, m_group, &event::Expired::Unread::group) > 0);
     }
 
     bool matters(const event::Revoked& revoked)

@@ -201,6 +201,8 @@ private slots:
         QTest::newRow("no table") << QStringList{"export", good, "-o", image} << "either --lag or --events";
         QTest::newRow("bad theme") << QStringList{"render", good, "--at", "0", "--theme", "pink", "-o", image}
                                    << "--theme must be";
+        QTest::newRow("bad view") << QStringList{"render", good, "--at", "0", "--view", "far", "-o", image}
+                                  << "--view must be";
         QTest::newRow("no output") << QStringList{"render", good, "--at", "0"} << "-o OUT.png";
         QTest::newRow("bad size") << QStringList{"render", good, "--at", "0", "-o", image, "--size", "9x9"}
                                   << "--size must be";
@@ -231,6 +233,23 @@ private slots:
         QCOMPARE(render("5s"), early);
         QVERIFY(render("6s") != early);
         QCOMPARE(render("5s", {"--size", "1920x1080"}).size(), QSize(1920, 1080));
+        QCOMPARE(render("5s", {"--view", "logs"}), early);
+        QVERIFY(render("5s", {"--view", "map"}) != early);
+    }
+
+    void aFileChoosesItsViewAndTheOptionOverrulesIt()
+    {
+        const auto render = [this](const QByteArray& first, const QStringList& more = {}) {
+            const QString path = m_folder.filePath("shot.png");
+            const QString file = write(first + "\n[[topic]]\nname = 't'\n[[group]]\nname = 'g'");
+            return runProgram(QStringList{"render", file, "--at", "5s", "-o", path} + more).status == 0 ? QImage(path)
+                                                                                                        : QImage();
+        };
+        const QImage bySize = render("");
+        const QImage map = render("view = 'map'");
+        QVERIFY(!map.isNull() && map != bySize);
+        QCOMPARE(render("", {"--view", "map"}), map);
+        QCOMPARE(render("view = 'map'", {"--view", "close-up"}), bySize);
     }
 
     void sweepPrintsARowForEachModeAndTick()

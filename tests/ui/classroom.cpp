@@ -57,6 +57,11 @@ Scenario tenRecords(const std::string& settings)
     )" + settings);
 }
 
+Scenario firstLook()
+{
+    return ScenarioFile::load(":/scenarios/first-look.toml").value().scenario;
+}
+
 Scenario example(const QString& title)
 {
     for (const QList<ScenarioFile>& section : ScenarioFile::examples()) {
@@ -83,15 +88,15 @@ void chooseFrom(const QAbstractButton* opener, const QString& entry)
 {
     const auto* tool = qobject_cast<const QToolButton*>(opener);
     QMenu* menu = tool != nullptr ? tool->menu() : qobject_cast<const QPushButton*>(opener)->menu();
+    clickOn(opener);
+    if (!menu->isVisible()) {
+        qFatal("The menu with %s did not open", qPrintable(entry));
+    }
     const QList<QAction*> entries = menu->actions();
     const auto wanted = std::ranges::find_if(
         entries, [&](const QAction* each) { return each->text().remove(u'&').simplified().startsWith(entry); });
     if (wanted == entries.end()) {
         qFatal("The menu has no entry %s", qPrintable(entry));
-    }
-    clickOn(opener);
-    if (!menu->isVisible()) {
-        qFatal("The menu with %s did not open", qPrintable(entry));
     }
     QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*wanted).center());
 }

@@ -17,6 +17,8 @@ namespace offsetlab {
 /// `settings` are more lines for its [[group]], and whatever tables should follow.
 Scenario tenRecords(const std::string& settings = "commit = 'after-batch'");
 Scenario scenarioFrom(const std::string& toml);
+/// One log of six orders, and a consumer that is worked by hand.
+Scenario firstLook();
 /// The built-in example whose title starts with this.
 Scenario example(const QString& title);
 

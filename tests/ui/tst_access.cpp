@@ -113,6 +113,19 @@ private slots:
         }
     }
 
+    void marksStandOutFromTheCard_data() { addEveryScheme(); }
+
+    void marksStandOutFromTheCard()
+    {
+        QFETCH(const int, scheme);
+        const Colours colours = Colours::of(static_cast<Scheme>(scheme));
+        // Outlines of expired cells and receipts, stripes of work at risk, and the edges of a repeat and a loss.
+        for (const QColor& mark : {colours.faint, colours.cautionBorder, colours.caution, colours.harm}) {
+            QVERIFY2(contrast(mark, colours.card) >= contrast(Colours().cautionBorder, Colours().card),
+                     qPrintable(mark.name()));
+        }
+    }
+
     void groupsAndKeysStayApartForTheColourBlind_data() { addEveryScheme(); }
 
     void groupsAndKeysStayApartForTheColourBlind()

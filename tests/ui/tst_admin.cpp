@@ -43,6 +43,21 @@ private slots:
         QCOMPARE(room.text("duplicates"), "10");
     }
 
+    void noButtonTakesThePlaceOfTheOneJustClicked()
+    {
+        Classroom room(tenRecords());
+        room.wait(5s);
+        room.type(Qt::Key_O, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* dialog = showing<ResetDialog>(room.window);
+        for (const char* text : {"Stop the group first", "Reset"}) {
+            const QAbstractButton* button = buttonIn(*dialog, text);
+            const QPoint pointer = button->geometry().center();
+            clickOn(button);
+            const auto* there = qobject_cast<const QAbstractButton*>(dialog->childAt(pointer));
+            QVERIFY2(there == nullptr || there == button, text);
+        }
+    }
+
     void stoppingTheGroupIsOneStepOfUndo()
     {
         Classroom room(tenRecords("consumers = 3"));

@@ -103,6 +103,19 @@ private slots:
         QVERIFY(other.session.timeline().playback() == saved);
     }
 
+    void aNewProducersKeysReachEveryPartition()
+    {
+        for (const int partitions : {1, 2, 3, 7, 12}) {
+            Classroom room(scenarioFrom("[[topic]]\nname = 't'\npartitions = " + std::to_string(partitions)));
+            room.press("+ Producer");
+            QCOMPARE(name(room, "van"), "");
+            room.wait(5min);
+            for (const TopicPartition each : partitionsOf(room.session.world(), TopicId{0})) {
+                QVERIFY(!offsetsOf(room.session.world(), each).empty());
+            }
+        }
+    }
+
     void removesAndUndoesEachKind()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
@@ -176,7 +189,7 @@ private slots:
 
     void settingsShowHelpDefaultsAndDifferences()
     {
-        Classroom room(ScenarioFile::openingScene().scenario);
+        Classroom room(tenRecords("auto.commit.interval.ms = '14s'"));
         chooseFor(room, "billing", "Settings");
         for (const Setting<ConsumerSettings>& setting : consumerSettings()) {
             const SettingEditor& row = editor(room, std::string(setting.name).c_str());
@@ -210,7 +223,7 @@ private slots:
     void aPartitionTooManyIsNotRecorded()
     {
         Classroom room(scenarioFrom("[[topic]]\nname = 't'\npartitions = 256"));
-        room.choose("itemMenu", "Add a partition", "orders");
+        room.choose("itemMenu", "Add a partition", "t");
         // Without a window manager, nothing else would part the message from the window.
         const QImage box = showing<QMessageBox>(room.window)->grab().toImage();
         QCOMPARE(box.pixelColor(0, box.height() / 2), Colours().faint);
@@ -222,7 +235,7 @@ private slots:
     {
         Classroom room(ScenarioFile::openingScene().scenario);
         room.wait(5s);
-        room.press("Settings…");
+        room.type(Qt::Key_Comma, Qt::ControlModifier);
         QCOMPARE(enter(room, "title", "Week [*] 3"), "");
         QCOMPARE(room.window.windowHandle()->title(), "Week [*] 3* – Offset Lab");
         QCOMPARE(enter(room, "seed", "7"), "");

@@ -152,6 +152,8 @@ private slots:
         QCOMPARE(room.text("stored"), "0 stored · 0 B");
         QCOMPARE(room.text("lost"), "8");
         QVERIFY(room.trackShows(billing, Offset{9}, Colours().harmFill));
+        QCOMPARE(room.lane().track(billing).flag.poleX(), room.lane().axis.x(Offset{2}));
+        room.choose("camera", "whole log");
         const FlagLayout flag = room.lane().track(billing).flag;
         QVERIFY(flag.pinned);
         QCOMPARE(flag.text, "‹2");

@@ -6,6 +6,7 @@
 #include "tests/ui/student.h"
 #include "ui/course/worksheet.h"
 #include "ui/documents/saving.h"
+#include "ui/export/animation.h"
 #include "ui/export/csv.h"
 #include "ui/export/run_tables.h"
 #include "ui/session/job_dialog.h"
@@ -13,6 +14,7 @@
 
 #include <QBuffer>
 #include <QFileDialog>
+#include <QImageReader>
 #include <QPainter>
 #include <QProcess>
 #include <QSvgRenderer>
@@ -59,6 +61,11 @@ class ExportTest : public QObject {
                 command->trigger();
             }
         }
+        saveAs(room, name);
+    }
+
+    void saveAs(const Classroom& room, const QString& name)
+    {
         auto* dialog = showing<QFileDialog>(room.window);
         dialog->setOption(QFileDialog::DontConfirmOverwrite);
         // Typing the name of a file that is there would open the completer, which takes the next click.
@@ -145,6 +152,65 @@ private slots:
         QPainter painter(&drawn);
         QSvgRenderer(svg).render(&painter);
         QCOMPARE(drawn.pixelColor(flag), blue);
+    }
+
+    void theStageAloneHasNoControls_data()
+    {
+        QTest::addColumn<int>("view");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("close-up") << static_cast<int>(StageView::CloseUp) << "bookmark";
+        QTest::newRow("logs") << static_cast<int>(StageView::Logs) << "billing-1";
+        QTest::newRow("map") << static_cast<int>(StageView::Map) << "billing";
+    }
+
+    void theStageAloneHasNoControls()
+    {
+        QFETCH(const int, view);
+        QFETCH(const QString, words);
+        Classroom room(tenRecords());
+        room.wait(5s);
+        room.show(static_cast<StageView>(view));
+        const QByteArray svg = test::bytesIn(exportFrom(room, "alone as SVG", "stage.svg"));
+        QVERIFY(QSvgRenderer(svg).isValid());
+        QVERIFY(svg.contains('>' + words.toUtf8()));
+        for (const char* unwanted : {"<image", ">Crash<", ">Play<", "▾", ">+ Consumer<"}) {
+            QVERIFY2(!svg.contains(unwanted), unwanted);
+        }
+        const QImage png(exportFrom(room, "alone as PNG", "stage.png"));
+        QCOMPARE(png.size(), QSvgRenderer(svg).viewBox().size() * 2);
+    }
+
+    void anAnimationCoversTheChosenSpanAndLeavesTheRunAlone()
+    {
+        Classroom room(tenRecords("processing = '500ms'"));
+        room.wait(5s);
+        room.command("An animation");
+        auto* span = showing<SpanDialog>(room.window);
+        const auto refusalOf = [span](const char* from, const char* to) {
+            fillIn(span->findChildren<QLineEdit*>().first(), from);
+            fillIn(span->findChildren<QLineEdit*>().last(), to);
+            const QPointer fault = span->findChild<QLabel*>("fault");
+            clickOn(buttonIn(*span, "OK"));
+            return fault && fault->isVisible() ? fault->text() : QString();
+        };
+        QVERIFY_CONTAINS(refusalOf("soon", "2s"), "“soon” is not a time");
+        QVERIFY_CONTAINS(refusalOf("1s", "9s"), "played only to 00:05.0");
+        QVERIFY_CONTAINS(refusalOf("3s", "2s"), "must end later");
+        QCOMPARE(refusalOf("1s", "00:02"), "");
+
+        saveAs(room, "span.gif");
+        while (showing<JobDialog>(room.window) != nullptr) { }
+        QImageReader gif(m_folder.filePath("span.gif"));
+        int duration = 0;
+        QList<QImage> frames;
+        while (gif.canRead()) {
+            frames << gif.read();
+            duration += gif.nextImageDelay();
+        }
+        // The last frame is held for two seconds.
+        QCOMPARE(duration, 3000);
+        QVERIFY(frames.first() != frames.last());
+        QCOMPARE(room.text("clock"), "00:05.0");
     }
 
     void whatScrollsStaysInItsPanelInSvg()
@@ -235,7 +301,8 @@ private slots:
     void everyExportLeavesTheOldFileOnAFullDisk()
     {
         Student student("03-poll-process-commit");
-        for (const char* words : {"view as PNG", "view as SVG", "alone as PNG", "alone as SVG", "Lag history", "Events", "worksheet"}) {
+        for (const char* words :
+             {"view as PNG", "view as SVG", "alone as PNG", "alone as SVG", "Lag history", "Events", "worksheet"}) {
             const QString path = test::putBytes(m_folder.filePath("old.file"), "the good file");
             {
                 const test::FullDisk full(20);

@@ -304,7 +304,7 @@ private slots:
         QCOMPARE(copies().size(), 1);
 
         room.window.files().saveTo(path("scene.toml"));
-        QVERIFY(test::bytesIn(path("scene.toml")).contains("# Keeps up."));
+        QVERIFY(test::bytesIn(path("scene.toml")).contains("# Keeps up, and auto-commits"));
         QVERIFY(!test::bytesIn(path("scene.toml")).contains("Unsaved work"));
         QVERIFY(QDir(path("recovery")).isEmpty());
     }

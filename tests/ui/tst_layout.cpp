@@ -123,7 +123,7 @@ private slots:
             for (const StageView view : {StageView::Map, StageView::CloseUp, StageView::Logs}) {
                 room.window.view().showView(view);
                 noteFaults(room, when + (u' ' + asText(stageViewNames.at(indexOf(view)))), faults);
-                const int chart = room.window.findChild<LagChart*>()->visibleRegion().boundingRect().height();
+                const int chart = showing<LagChart>(room.window)->viewport()->visibleRegion().boundingRect().height();
                 if (presenting && chart < 150) {
                     faults << QString("%1: the chart is %2 px tall in view %3").arg(when).arg(chart).arg(number(view));
                 }

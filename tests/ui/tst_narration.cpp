@@ -137,6 +137,18 @@ private slots:
         QVERIFY_CONTAINS(story.mid(2).join(u' '), QRegularExpression("Retention deleted|out of range"));
     }
 
+    void daysLaterTheBannerNoLongerForetells()
+    {
+        Session session(tenRecords(), Session::Start::Paused);
+        session.player().skipTo(3s);
+        session.player().setSpeed(86'400);
+        session.perform(action::Crash{"billing-1"});
+        QVERIFY_CONTAINS(told(session), "Kafka will not notice until");
+        session.player().skipTo(20h);
+        QVERIFY2(!told(session).contains("will"), qPrintable(told(session)));
+        QVERIFY_CONTAINS(told(session), "That was at 00:0");
+    }
+
     void aCrashPastAnExpiredBookmarkSaysWhyNothingRepeats()
     {
         Session session(tenRecords("commit = 'after-batch'\nprocessing = '1s'\n"

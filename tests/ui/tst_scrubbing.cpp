@@ -83,7 +83,9 @@ private slots:
     void playingOnFromThePastRepeatsWhatWasDone()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
-        teach(room);
+        room.wait(9s);
+        room.press("Crash", "billing-2");
+        room.wait(31s);
         const Playback present = room.session.timeline().playback();
         const QString duplicates = room.text("duplicates", "billing");
         room.scrubTo(5s);
@@ -147,7 +149,7 @@ private slots:
         const double handle = scrubber->xOf(timeline.now());
         QTRY_VERIFY(scrubber->xOf(timeline.now()) > handle);
 
-        room.press(button);
+        button == "Stop here" || button == "Play" ? room.press(button) : room.choose("step", button);
         QVERIFY(!timeline.destination() && timeline.now() < farAhead);
         QTRY_VERIFY(room.window.findChild<QToolButton*>("past")->text() == "Now");
     }

@@ -118,14 +118,14 @@ private slots:
     void selectingAConsumerLightsItsPartitions()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
-        const auto trackImage = [&room](int partition) {
-            return room.log().grab(room.lane({{}, PartitionId{partition}}).track(billing).label.toRect()).toImage();
+        const auto isLit = [&room](int partition) {
+            const QRectF label = room.lane({{}, PartitionId{partition}}).track(billing).label;
+            const QPointF corner(label.right() - 1, label.top() + 3);
+            return room.log().grab().toImage().pixelColor(corner.toPoint()) != Colours().card;
         };
-        const QList before{trackImage(0), trackImage(1), trackImage(2)};
+        QVERIFY(!isLit(2));
         room.click(room.button("Crash", "billing-2")->parentWidget(), QPoint(60, 12));
-        QCOMPARE(trackImage(0), before[0]);
-        QCOMPARE(trackImage(1), before[1]);
-        QVERIFY(trackImage(2) != before[2]);
+        QCOMPARE((QList{isLit(0), isLit(1), isLit(2)}), (QList{false, false, true}));
     }
 
     void selectingALagShowsItsSum()

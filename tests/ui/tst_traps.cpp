@@ -102,7 +102,7 @@ private slots:
     void theOpeningSceneStaysSimple()
     {
         Classroom room(ScenarioFile::openingScene().scenario);
-        room.wait(20s);
+        room.wait(24s);
         for (const char* name : {"effects", "wrong", "traits"}) {
             QVERIFY2(!room.window.findChild<QWidget*>(name)->isVisible(), name);
         }
@@ -110,7 +110,7 @@ private slots:
         const auto* tabs = room.window.findChild<QTabWidget*>();
         QVERIFY(!tabs->isTabVisible(number(DetailTab::OffsetsTopic))
                 && !tabs->isTabVisible(number(DetailTab::Brokers)));
-        QTRY_COMPARE(room.text("outlook", "billing"), "keeping up: 9 done, not yet committed");
+        QTRY_COMPARE(room.text("outlook", "billing"), "keeping up: 6 done, not yet committed");
         QVERIFY_CONTAINS(room.text("outlook", "analytics"), "retention overtakes it in");
     }
 
@@ -215,7 +215,7 @@ private slots:
         const RangeSet& gaps = room.session.world().broker().log(p0).gaps();
         room.click(&room.log(), room.lane().cell(gaps.ranges().front().begin).center().toPoint());
         QVERIFY_CONTAINS(room.text("caveat"), "gaps");
-        room.choose("itemMenu", "Send a record", "orders");
+        room.choose("itemMenu", "Send a record", "addresses");
         auto* dialog = showing<SendDialog>(room.window);
         clickOn(buttonIn(*dialog, "Send"));
         QVERIFY_CONTAINS(dialog->findChild<QLabel*>("rule")->text(), "InvalidRecordException");

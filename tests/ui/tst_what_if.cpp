@@ -72,6 +72,21 @@ private slots:
         QVERIFY(!room.window.isWindowModified());
     }
 
+    void thePeakLagIsTheHighestPointOfItsLine()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        WhatIfWindow& window = ask(room, "One consumer or three");
+        window.session().player().skipTo(50s);
+        for (const char* measure : {"past the position", "past the bookmark"}) {
+            chooseFrom(window.findChild<QAbstractButton*>("chartMeasure"), measure);
+            const QList<QAbstractSeries*> lines = window.findChild<LagChart*>()->chart()->series();
+            for (const auto& [side, name] : {std::pair(0, "peakLagA"), std::pair(1, "peakLagB")}) {
+                const QList<QPointF> points = qobject_cast<const QLineSeries*>(lines.at(side))->points();
+                QCOMPARE(cell(window, name).toDouble(), std::ranges::max(points, {}, &QPointF::y).y());
+            }
+        }
+    }
+
     void theOtherClassicPairsDiffer()
     {
         Classroom room(ScenarioFile::openingScene().scenario);

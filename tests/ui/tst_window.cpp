@@ -103,7 +103,7 @@ private slots:
         room.window.resize(1366, 768);
         QTRY_COMPARE(room.log().visibleRegion().boundingRect(), room.log().rect());
         QTRY_VERIFY(room.log().stage().metrics().density <= LaneMetrics::Density::Slim);
-        QVERIFY(room.window.findChild<LagChart*>()->visibleRegion().boundingRect().height() >= 150);
+        QVERIFY(showing<LagChart>(room.window)->viewport()->visibleRegion().boundingRect().height() >= 150);
         for (const QWidget* control : {room.button("Send one"), room.button("Reset…", "billing"),
                                        room.window.findChild<QAbstractButton*>("commitMode")}) {
             QCOMPARE(control->visibleRegion().boundingRect(), control->rect());

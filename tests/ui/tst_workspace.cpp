@@ -53,7 +53,8 @@ private slots:
 
     void panelsSurviveBuildingUndoAndZoom()
     {
-        Classroom room(ScenarioFile::openingScene().scenario);
+        // With less room, a third group would make every card compact.
+        Classroom room(ScenarioFile::openingScene().scenario, {1920, 1200});
         room.wait(5s);
         room.command("Details");
         const Widgets frame = all<Workspace, Banner, LagPanel, EventList>(room);

@@ -37,7 +37,7 @@ Counters::Counters(const UiContext& context, GroupId group, Qt::Orientation orie
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->setSpacing(context.theme.px(2));
+    column->setSpacing(0);
     column->addLayout(figures);
     column->addWidget(m_fix);
     context.keepFresh(this, &Counters::refresh);

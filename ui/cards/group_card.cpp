@@ -38,7 +38,8 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, bool isCompact, QW
 
     auto* header = new QHBoxLayout;
     header->setSpacing(0);
-    auto* title = new TextLine(theme.font(isCompact ? 15 : 17, QFont::Bold), context.colourOf(group), asText(name));
+    auto* title = new TextLine(theme.font(isCompact || theme.isPresenting() ? 15 : 17, QFont::Bold),
+                               context.colourOf(group), asText(name));
     title->elideInMiddle();
     header->addWidget(title, 1);
     if (theme.isPresenting()) {

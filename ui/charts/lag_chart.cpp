@@ -2,6 +2,7 @@
 
 #include "core/events/event.h"
 #include "core/views/directory.h"
+#include "core/views/health.h"
 #include "core/views/history.h"
 #include "ui/text/narrator.h"
 
@@ -220,11 +221,20 @@ void LagChart::refresh()
     std::int64_t highest = 0;
     std::vector<std::vector<LagPoint>> all;
     std::set<std::size_t> chosen;
+    std::set<std::size_t> stalled;
     for (const Line& line : m_lines) {
         if (!line.partition && line.group == m_context.view->selectedGroup(m_context.world())) {
             chosen.insert(all.size());
         }
+        if (!line.partition && m_lines.size() > LagBand::mostUnfolded
+            && !healthOf(m_context.world(), line.group).isSteady) {
+            stalled.insert(all.size());
+        }
         all.push_back(history(line).view(m_time.from, now, mostPointsInLine));
+    }
+    // A stall is news long before it shows in the lag.
+    if (stalled.size() < LagBand::mostUnfolded) {
+        chosen.merge(stalled);
     }
     LagBand band = bandOf(all, chosen);
     for (std::size_t index = 0; index < m_lines.size(); ++index) {

@@ -49,7 +49,7 @@ void ChoiceButton::showCurrent()
 
 void ChoiceButton::setValueText(const QString& text)
 {
-    setText(plainLabel(text) + QStringLiteral(" ▾"));
+    setText(plainLabel(text) + (menu() != nullptr ? QStringLiteral(" ▾") : QString()));
 }
 
 } // namespace offsetlab

@@ -72,6 +72,9 @@ ChoiceButton* makeChoice(const UiContext& context, const SettingMenu& menu)
     auto* button = new ChoiceButton(menu.heading, choices);
     button->setObjectName(menu.name);
     setTag(button, tagOf(menu.set));
+    if (context.isSlide) {
+        button->setMenu(nullptr);
+    }
     return keptFresh(context, button, [face = menu.face](ChoiceButton* self) {
         const auto [text, isShown] = face();
         self->setValueText(text);

@@ -48,8 +48,7 @@ LaneMetrics LaneMetrics::closeUp(int height, const Theme& theme)
         lane.cellHeight =
             lane.offsetFont.pixelSize() + lane.keyFont.pixelSize() + lane.noteFont.pixelSize() + scaled.px(17);
         lane.trackHeight = lane.flagFont.pixelSize() + scaled.px(13);
-        lane.laneHeight =
-            lane.bracketHeight + lane.cellHeight + lane.trackHeight + lane.sumHeight() + 2;
+        lane.laneHeight = lane.bracketHeight + lane.cellHeight + lane.trackHeight + lane.sumHeight() + 2;
         lane.naturalPitch = std::max(scaled.px(100), lane.noteFont.pixelSize() * 6);
         return lane;
     };

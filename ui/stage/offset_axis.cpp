@@ -1,5 +1,7 @@
 #include "ui/stage/offset_axis.h"
 
+#include <array>
+#include <ranges>
 #include <set>
 
 namespace offsetlab {
@@ -53,17 +55,24 @@ OffsetAxis OffsetAxis::folded(double left, double right, double pitch, const Ran
     return axis;
 }
 
-RangeSet OffsetAxis::choose(const std::vector<Offset>& wishes, OffsetRange log, std::int64_t cells)
+RangeSet OffsetAxis::choose(const std::vector<Offset>& musts, const std::vector<Offset>& wishes, OffsetRange log,
+                            std::int64_t cells)
 {
-    // A log that fits is never folded.
-    RangeSet shown = log.size() <= cells ? RangeSet(log) : RangeSet();
+    // A log that fits is never folded, unless to show a deleted record that must be seen.
+    RangeSet shown(log);
+    for (const Offset must : musts) {
+        shown = must >= Offset{0} && must < log.begin ? withOffset(shown, must, log) : shown;
+    }
+    if (!shown.empty() && cellsNeeded(shown, log) > cells) {
+        shown = {};
+    }
     const auto grant = [&](Offset offset) {
         const RangeSet more = withOffset(shown, offset, log);
         const bool fits = cellsNeeded(more, log) <= cells;
         shown = fits ? more : shown;
         return fits;
     };
-    for (const Offset wish : wishes) {
+    for (const Offset wish : std::array{musts, wishes} | std::views::join) {
         if (wish >= Offset{0} && wish < log.end) {
             grant(wish);
         }

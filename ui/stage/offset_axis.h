@@ -21,8 +21,9 @@ public:
     static OffsetAxis even(double left, double right, double pitch, double origin);
     /// Gives each of `shown` a cell, and folds the rest of the log.
     static OffsetAxis folded(double left, double right, double pitch, const RangeSet& shown, OffsetRange log);
-    /// As many of `wishes`, in their order, as leave room for the folds between them; and then the newest offsets.
-    static RangeSet choose(const std::vector<Offset>& wishes, OffsetRange log, std::int64_t cells);
+    /// As many of `musts` and then of `wishes` as leave room for the folds between them; and then the newest offsets.
+    static RangeSet choose(const std::vector<Offset>& musts, const std::vector<Offset>& wishes, OffsetRange log,
+                           std::int64_t cells);
 
     double x(double offset) const;
     double x(Offset offset) const { return x(real(offset)); }

@@ -124,12 +124,13 @@ OffsetAxis StageLayout::axisFor(PartitionId lane, const Sliding* sliding) const
     if (m_camera.mode() != LogCamera::Mode::Folded) {
         return OffsetAxis::even(m_axisLeft, m_axisRight, width / m_camera.span(), m_camera.origin(log, lane));
     }
-    std::vector<Offset> wishes;
+    std::vector<Offset> musts;
     for (const PartitionOffset& kept : m_kept) {
         if (kept.partition == partition) {
-            wishes.push_back(kept.offset);
+            musts.push_back(kept.offset);
         }
     }
+    std::vector<Offset> wishes;
     for (const GroupId group : sliding != nullptr ? groups() : std::vector<GroupId>()) {
         if (const std::optional<Offset> bookmark = sliding->bookmarks.at(group)) {
             wishes.push_back(*bookmark);
@@ -138,7 +139,7 @@ OffsetAxis StageLayout::axisFor(PartitionId lane, const Sliding* sliding) const
     const Scrutiny scrutiny = m_choice.closeUp ? Scrutiny::Close : Scrutiny::Distant;
     std::ranges::copy(notableOffsets(m_world, groups(), partition, scrutiny), std::back_inserter(wishes));
     return OffsetAxis::folded(m_axisLeft, m_axisRight, width / static_cast<double>(m_cells),
-                              OffsetAxis::choose(wishes, log, m_cells), log);
+                              OffsetAxis::choose(musts, wishes, log, m_cells), log);
 }
 
 int StageLayout::heightAt(Density density) const
@@ -234,8 +235,7 @@ TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group) const
     }
     if (m_metrics.isCloseUp) {
         const double right = std::max(lane.axis.pinnedX(state.log.end), track.flag.body.right());
-        track.lag = QRectF(track.flag.poleX(), track.row.bottom(), right - track.flag.poleX(),
-                           m_metrics.sumHeight());
+        track.lag = QRectF(track.flag.poleX(), track.row.bottom(), right - track.flag.poleX(), m_metrics.sumHeight());
     }
     if (state.pendingMove) {
         track.ghost = flagAt(lane.axis, track.row, *state.pendingMove, real(*state.pendingMove));

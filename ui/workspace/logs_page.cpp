@@ -100,7 +100,7 @@ void LogsPage::fill()
     m_topics->fill();
     // A lesson may point at any card as soon as it has its window.
     const bool isCrowded = !context().windowParts && sizeOf(context().world()).consumers > mostConsumersAtOnce;
-    if (m_groups && !(isCrowded ? m_groups->fill(1) : m_groups->fill())) {
+    if (m_groups && !m_remainder.isActive() && !(isCrowded ? m_groups->fill(1) : m_groups->fill())) {
         m_remainder.start();
     }
     fitColumns();
