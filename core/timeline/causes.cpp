@@ -24,6 +24,9 @@ public:
 
     void hear(const Event& event)
     {
+        if (isHandover(event)) {
+            m_lastHandover = event;
+        }
         const bool matters = std::visit(
             [this](const auto& body) {
                 if constexpr (requires { this->matters(body); }) {
@@ -41,10 +44,9 @@ public:
         }
         m_story.push_back(event);
         if (const auto runs = std::ranges::count_if(m_story, isRun); isRun(event) && runs > 1) {
-            // Workers may be handed a record three times before they run it once, so one cause can serve two repeats.
-            if (std::ranges::all_of(m_story, isRun)) {
-                std::erase_if(m_lastRepeat, isRun);
-                m_story.insert(m_story.begin(), m_lastRepeat.begin(), m_lastRepeat.end());
+            // Two consumers that each took the partition for theirs can both have begun before either ran it.
+            if (m_lastHandover && std::ranges::all_of(m_story, isRun)) {
+                m_story.insert(std::ranges::lower_bound(m_story, m_lastHandover->at, {}, &Event::at), *m_lastHandover);
             }
             m_lastRepeat = std::exchange(m_story, {event});
         }
@@ -54,6 +56,16 @@ public:
 
 private:
     static bool isRun(const Event& event) { return std::holds_alternative<event::Processed>(event.body); }
+
+    bool isHandover(const Event& event) const
+    {
+        if (const auto* reset = std::get_if<event::PositionReset>(&event.body)) {
+            return isOurs(*reset) && reset->partition == m_partition;
+        }
+        const auto* resumed = std::get_if<event::Resumed>(&event.body);
+        return resumed != nullptr && isOurs(*resumed)
+               && std::ranges::count(resumed->places, m_partition, &event::Resumed::Place::partition) > 0;
+    }
 
     template <typename Body>
     bool isOurs(const Body& body) const
@@ -102,8 +114,8 @@ private:
             return m_holder && committed.overwritten && committed.overwritten->partition == m_partition
                    && committed.overwritten->offset > m_offset;
         }
-        const bool passesIt = std::ranges::any_of(committed.unprocessed, [this](const PartitionRecords& each) {
-            return each.partition == m_partition && each.offsets.contains(m_offset);
+        const bool passesIt = m_holder && std::ranges::any_of(committed.moved, [this](const PartitionOffset& each) {
+            return each.partition == m_partition && each.offset > m_offset;
         });
         return passesIt && !std::exchange(m_isCommitted, true);
     }
@@ -172,6 +184,7 @@ private:
     bool m_isCommitted = false;
     /// Its holder has gone, so where the next owner begins is part of the story.
     bool m_awaitsOwner = false;
+    std::optional<Event> m_lastHandover;
     std::vector<Event> m_story;
     std::vector<Event> m_lastRepeat;
 };

@@ -72,7 +72,7 @@ struct ConsumerStatus {
     enum class Activity : std::uint8_t { Down, Joining, Evicted, Surplus, Waiting, Processing, Frozen };
 
     Activity activity = Activity::Down;
-    /// What the coordinator has assigned to it, or to its crashed self.
+    /// What it takes itself to own, or what the coordinator still has down for its crashed self.
     std::vector<TopicPartition> partitions;
     std::optional<PartitionOffset> inHand;
     /// Polled and not yet processed.

@@ -17,13 +17,7 @@ Track trackIn(const PartitionAudit& audit, const Group& group, TopicPartition pa
             audit.position,
             audit.restartAt,
             move != group.pendingMoves.end() ? std::optional(move->second) : std::nullopt,
-            audit.ledger.replayAsked().countWithin(audit.log) > 0,
-            audit.firstUnfinished()};
-}
-
-std::optional<Offset> endOfLastRange(const RangeSet& offsets)
-{
-    return offsets.empty() ? std::nullopt : std::optional(offsets.ranges().back().end);
+            audit.ledger.replayAsked().countWithin(audit.log) > 0};
 }
 
 } // namespace
@@ -38,13 +32,11 @@ TrackMarks trackMarks(const World& world, GroupId group, TopicPartition partitio
     const PartitionAudit audit(world, group, partition);
     const GroupCoordinator& coordinator = world.broker().coordinator(group);
     const auto* owner = coordinator.owner(partition);
-    const RangeSet wouldLose = audit.wouldLose();
     return {trackIn(audit, world.group(group), partition),
             fates(world, group, partition, {std::max(window.begin, Offset{0}), std::min(window.end, audit.log.end)}),
             audit.wouldRepeat().within(window),
-            wouldLose.within(window),
+            audit.wouldLose().within(window),
             audit.held.within({window.begin, std::min(window.end, audit.log.begin)}).without(audit.polled),
-            std::max(endOfLastRange(wouldLose), endOfLastRange(audit.ledger.processed())),
             owner != nullptr ? std::optional(owner->clientId) : std::nullopt,
             isStalled(world, group, partition),
             !audit.committed && coordinator.state() == GroupState::Dead && coordinator.commitsReceived() > 0};

@@ -22,7 +22,6 @@ struct Track {
     std::optional<Offset> pendingMove;
     /// Someone has moved the group back over records that are still in the log, and it has yet to get through them.
     bool isReplaying = false;
-    Offset nextToProcess{};
 };
 Track trackOf(const World& world, GroupId group, TopicPartition partition);
 
@@ -36,8 +35,6 @@ struct TrackMarks : Track {
     RangeSet wouldLose;
     /// Deleted from the log, and still to be polled from a consumer's memory.
     RangeSet fetchedAhead;
-    /// The end of all that is processed or would be lost, in the window or not.
-    std::optional<Offset> markedUntil;
     /// The client id of the member that the coordinator has given the partition, even if that has since crashed.
     std::optional<std::string> owner;
     /// The group has members, and has left the partition without a reader.

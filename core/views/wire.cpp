@@ -17,6 +17,17 @@ Wire wireOf(const World& world, GroupId group, TopicPartition partition)
     return gone ? Wire{Wire::State::Broken, gone} : Wire();
 }
 
+std::vector<TopicPartition> assignedTo(const World& world, ConsumerId consumer)
+{
+    const auto& identity = world.consumer(consumer).identity;
+    std::vector<TopicPartition> partitions = world.partitionsOf(identity.group);
+    std::erase_if(partitions, [&](TopicPartition each) {
+        const GroupMember* owner = world.broker().coordinator(identity.group).owner(each);
+        return owner == nullptr || owner->clientId != identity.name;
+    });
+    return partitions;
+}
+
 std::optional<ConsumerId> keeperOf(const World& world, GroupId group, TopicPartition partition)
 {
     if (const Wire wire = wireOf(world, group, partition); wire.consumer) {

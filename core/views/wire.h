@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace offsetlab {
 
@@ -27,6 +28,9 @@ struct Wire {
 };
 
 Wire wireOf(const World& world, GroupId group, TopicPartition partition);
+
+/// What the coordinator has down under a consumer's name, whatever the consumer itself believes.
+std::vector<TopicPartition> assignedTo(const World& world, ConsumerId consumer);
 
 /// Whose memory matters to a partition: its owner, or else its last owner, or else the group's first consumer.
 std::optional<ConsumerId> keeperOf(const World& world, GroupId group, TopicPartition partition);

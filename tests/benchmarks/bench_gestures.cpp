@@ -1,6 +1,7 @@
 #include "core/views/directory.h"
 #include "tests/benchmarks/scenes.h"
 #include "ui/course/course.h"
+#include "ui/export/animation.h"
 #include "ui/shell/main_window.h"
 #include "ui/stage/log_view.h"
 
@@ -35,13 +36,18 @@ public:
     {
         m_file = file;
         m_time = time;
+        m_view.reset();
         measure("opening", [this] { open(); });
         arrive();
         for (QAction* menu : m_window.menuBar()->actions()) {
             useCommands(*menu->menu());
         }
-        useButtons();
-        dragAFlag();
+        for (const StageView view : {StageView::Map, StageView::CloseUp, StageView::Logs}) {
+            m_view = view;
+            arrive();
+            useButtons();
+            dragAFlag();
+        }
     }
 
     void report(benchmark::State& state) const
@@ -70,6 +76,9 @@ private:
             m_session.finishJobs();
         }
         QCoreApplication::processEvents();
+        if (m_view && m_view != m_window.view().options().view && !m_file.isGuided()) {
+            measure("changing the view", [this] { m_window.view().showView(*m_view); });
+        }
         m_scenario = m_session.timeline().scenario();
     }
 
@@ -95,6 +104,9 @@ private:
     void use(const QString& name, const std::function<void()>& gesture)
     {
         measure(name, gesture);
+        if (auto* span = qobject_cast<SpanDialog*>(QApplication::activeModalWidget())) {
+            span->accept();
+        }
         if (auto* chooser = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
             chooser != nullptr && chooser->acceptMode() == QFileDialog::AcceptSave) {
             chooser->findChild<QLineEdit*>()->setText(m_folder.filePath(QString::number(m_holds.size())));
@@ -190,6 +202,8 @@ private:
     ScenarioFile m_file;
     Scenario m_scenario;
     Millis m_time{};
+    /// None for the one in which the scene opens.
+    std::optional<StageView> m_view;
     std::vector<double> m_holds;
     /// With the scene in which it was.
     std::map<QString, std::pair<double, QString>> m_longest;

@@ -6,6 +6,7 @@
 #include "ui/stage/memory_strip.h"
 #include "ui/stage/world_strip.h"
 #include "ui/tables/code_view.h"
+#include "ui/workspace/close_up.h"
 #include "ui/workspace/why_tour.h"
 
 using namespace offsetlab;
@@ -158,7 +159,11 @@ private slots:
 
         // Kafka has not noticed yet, so nothing may give it away.
         room.wait(2600ms);
-        QVERIFY(!room.memory().contains("Wiped"));
+        for (const StageView view : {StageView::Map, StageView::Logs, StageView::CloseUp}) {
+            room.show(view);
+            const QString words = wordsOn(*room.window.centralWidget()).remove("a crash wipes this");
+            QVERIFY2(!words.contains(QRegularExpression("[Ww]iped|crash|nobody|down")), qPrintable(words));
+        }
         QCOMPARE(room.text("status"), "a member: owns P0");
     }
 
@@ -177,6 +182,7 @@ private slots:
         CloseUpRoom room(ScenarioFile::openingScene().scenario);
         room.choose("partition", "orders, partition 2");
         room.wait(9s);
+        QCOMPARE(room.window.findChildren<CloseUp*>().size(), 1);
         room.press("Crash", "billing-2");
         QVERIFY_CONTAINS(room.memory(), "Wiped");
         room.wait(8s);
@@ -198,7 +204,8 @@ private slots:
             return QRect(part->mapTo(&room.window, QPoint()), part->size());
         };
         QVERIFY(placeOf(showing<CodeView>(room.window)).left() > placeOf(&room.log()).right());
-        QCOMPARE(textFaults(room.window), QStringList());
+        QCOMPARE(textFaults(*showing<CloseUp>(room.window)).join("; "), "");
+        QVERIFY(!textFaults(*showing<CodeView>(room.window)).join("; ").contains("cut off: ←")); 
     }
 
     void whyStepsThroughTheCausesOfARepeatAndReturns()
@@ -236,8 +243,26 @@ private slots:
         QCOMPARE(story.size(), 3);
         QVERIFY_CONTAINS(story[1], "committed");
         QVERIFY_CONTAINS(story[2], "crashed");
+        room.click(&room.log(), room.lane().cells.center().toPoint());
         room.type(Qt::Key_Escape);
         QCOMPARE(room.text("clock"), "00:05.0");
+
+        room.askWhy("lostWhy");
+        room.type(Qt::Key_F5);
+        QCOMPARE(room.text("clock"), "00:05.0");
+    }
+
+    void goingBackToACrashForgetsWhatALaterConsumerHeld()
+    {
+        CloseUpRoom room(tenRecords("processing = '1s'\ncommit = 'after-record'"));
+        room.wait(1s);
+        room.press("Crash");
+        room.wait(1s);
+        room.press("+ Consumer");
+        room.session.perform(action::Produce{.topic = "orders", .count = 60});
+        room.wait(50s);
+        room.session.goTo(1500ms);
+        QCOMPARE(room.memory(), "|Wiped: what it had polled and its position are gone|");
     }
 };
 

@@ -17,6 +17,15 @@ using namespace std::chrono_literals;
 class OpeningSceneTest : public QObject {
     Q_OBJECT
 
+    static bool isPainted(QWidget& control)
+    {
+        QImage blank(control.size(), QImage::Format_ARGB32);
+        blank.fill(Qt::transparent);
+        QImage picture = blank;
+        control.render(&picture, {}, {}, {});
+        return picture != blank;
+    }
+
 private slots:
     void initTestCase() { applyBaseLook(); }
 
@@ -32,9 +41,9 @@ private slots:
         for (const QAction* menu : window.menuBar()->actions()) {
             controls << menu->text();
         }
-        for (const QWidget* each : window.findChildren<QWidget*>()) {
+        for (QWidget* each : window.findChildren<QWidget*>()) {
             const bool isControl = each->inherits("QAbstractButton") || each->inherits("QAbstractSlider");
-            if (isControl && each->isVisible() && each->isEnabled() && !isConcealed(each)) {
+            if (isControl && each->isVisible() && each->isEnabled() && isPainted(*each)) {
                 controls << each->property("text").toString();
             }
         }

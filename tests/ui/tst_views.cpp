@@ -189,6 +189,25 @@ private slots:
         QCOMPARE(colourOfFlag(), Colours().series(1));
     }
 
+    void goingBackToBeforeAChosenGroupAndANewConsumerCameIsSafe()
+    {
+        for (const StageView view : {StageView::Logs, StageView::CloseUp, StageView::Map}) {
+            Classroom room(tenRecords("[[group]]\nname = 'b'\n[[group]]\nname = 'c'\n[[group]]\nname = 'd'"));
+            room.show(view);
+            room.wait(2s);
+            for (const char* name : {"e", "f"}) {
+                room.session.perform(action::AddGroup{{.name = name, .topics = {"orders"}}});
+            }
+            room.session.perform(action::AddConsumer{"billing"});
+            room.window.view().set(&ViewOptions::hiddenGroups, {GroupId{5}});
+            room.window.view().select(view == StageView::CloseUp ? Selection(ConsumerId{6}) : Selection(GroupId{4}));
+            room.wait(2s);
+            room.scrubTo(1s);
+            QVERIFY(room.window.view().options().hiddenGroups.empty());
+            QVERIFY(!wordsOn(room.window).contains("billing-2"));
+        }
+    }
+
     void aTopicCanBeShownAlone()
     {
         Classroom room(example("Exactly once"));

@@ -199,7 +199,7 @@ private slots:
         QCOMPARE(fields.join(u'|'), "Topic|orders|Partition|0|Offset|10|Key|<i>k</i>|Value|é & %1|Age|2.0 s|"
                                     "billing|processed once; not committed|<b>R&D</b>|not read");
         const QString tip =
-            plainToolTip(describe(room.session.world(), hitTest(room.session.world(), room.lane(), cell)));
+            plainToolTip(describe(room.session.world(), hitTest(room.session.world(), room.lane(), cell), {}));
         QVERIFY_CONTAINS(QTextDocumentFragment::fromHtml(tip).toPlainText(), "<b>R&D</b>: not read");
     }
 

@@ -17,6 +17,7 @@ Banner::Banner(const UiContext& context, QWidget* parent)
     setMouseTracking(true);
     setAttribute(Qt::WA_Hover);
     connect(context.session, &Session::changed, this, &Banner::refresh);
+    connect(context.view, &ViewState::optionsChanged, this, &Banner::refresh);
     setTheme(context.theme);
     refresh();
 }
@@ -107,7 +108,14 @@ void Banner::resizeEvent(QResizeEvent* /*event*/)
 
 void Banner::refresh()
 {
-    if (const Sentence latest = m_context.session->banner(); latest != m_sentence) {
+    // The narrator knows everything.
+    const Sentence latest =
+        m_context.showsOnlyWhatKafkaKnows()
+            ? Sentence{tr("This is all that Kafka knows."),
+                       tr("It has the logs, the bookmarks and who is a member. It cannot see into a consumer or the "
+                          "world, so lag 0 means committed, and not done.")}
+            : m_context.session->banner();
+    if (latest != m_sentence) {
         m_sentence = latest;
         setAccessibleName(m_sentence.whole());
         layOutText();

@@ -18,6 +18,7 @@ ConsumerList::ConsumerList(const UiContext& context, GroupId group, ConsumerCard
     layout()->setSpacing(context.theme.px(form == ConsumerCard::Form::Compact ? 2 : 5));
     // Connected before any card is, so that a card is gone before it can look for a consumer that is.
     connect(context.session, &Session::changed, this, [this] { m_cards.fill(); });
+    connect(context.view, &ViewState::optionsChanged, this, [this] { m_cards.prune(); });
     m_cards.fill();
 }
 

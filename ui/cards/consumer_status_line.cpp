@@ -2,6 +2,7 @@
 
 #include "core/views/consumer_memory.h"
 #include "core/views/directory.h"
+#include "core/views/wire.h"
 #include "ui/text/status_text.h"
 
 #include <QBoxLayout>
@@ -40,10 +41,9 @@ void ConsumerStatusLine::refresh()
     if (m_context.showsOnlyWhatKafkaKnows()) {
         m_crashGoesUnsaid = false;
         m_ring->setTimer({}, colours.muted);
-        m_words->setChoices(status.partitions.empty() ? QStringList{tr("owns nothing")}
-                                                      : QStringList{phrase(tr("a member: owns %1"),
-                                                                           Words::partitions(world, status.partitions)),
-                                                                    tr("a member")});
+        const QString owned = Words::partitions(world, assignedTo(world, m_id));
+        m_words->setChoices(owned.isEmpty() ? QStringList{tr("owns nothing")}
+                                            : QStringList{phrase(tr("a member: owns %1"), owned), tr("a member")});
         m_words->setColour(colours.muted);
         return;
     }

@@ -28,7 +28,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, bool isCompact, QW
     , m_footer(makeFooter())
 {
     concealUntilHover(m_state, this,
-                      [this] { return !m_context.isGuided() && healthOf(m_context.world(), m_id).isSteady; });
+                      [this] { return !m_context.isGuided() && seemsSteady(healthOf(m_context.world(), m_id)); });
     const Theme& theme = context.theme;
     const std::string name = nameOf(context.world(), group);
     setAccessibleName(phrase(tr("Consumers of %1"), name));
@@ -72,6 +72,7 @@ GroupCard::GroupCard(const UiContext& context, GroupId group, bool isCompact, QW
 
     context.keepFresh(this, &GroupCard::refresh);
     connect(context.session, &Session::outlookChanged, this, &GroupCard::refresh);
+    connect(context.view, &ViewState::optionsChanged, this, &GroupCard::refresh);
     connect(context.view, &ViewState::selectionChanged, this, [this] {
         refresh();
         update();
@@ -164,12 +165,18 @@ void GroupCard::fillMenu(QMenu& menu)
     addFocusCommands(menu, m_context, m_id);
 }
 
+bool GroupCard::seemsSteady(const GroupHealth& health) const
+{
+    return m_context.showsOnlyWhatKafkaKnows() ? health.state == GroupState::Stable : health.isSteady;
+}
+
 void GroupCard::refresh()
 {
     const Colours& colours = m_context.theme.colours;
     const GroupHealth health = healthOf(m_context.world(), m_id);
-    m_state->setChoices({StatusText::groupState(health), asText(nameOf(health.state))});
-    m_state->setColour(health.isSteady ? colours.muted : colours.caution);
+    const QString state = asText(nameOf(health.state));
+    m_state->setChoices({m_context.showsOnlyWhatKafkaKnows() ? state : StatusText::groupState(health), state});
+    m_state->setColour(seemsSteady(health) ? colours.muted : colours.caution);
     // A rebalance must move nothing, so its row is there before it is needed.
     m_state->setVisible(!m_isCompact || isSelected() || m_context.isGuided());
     m_footer->setVisible(!m_isCompact || isSelected() || m_context.isGuided());
@@ -181,7 +188,7 @@ void GroupCard::showNotes(const GroupHealth& health)
     const World& world = m_context.world();
     const Colours& colours = m_context.theme.colours;
     const std::optional<Outlook> ahead =
-        m_context.shows(Control::Forecast) ? m_context.session->outlook(m_id) : std::nullopt;
+        m_context.shows(Control::Forecast) && !m_context.showsOnlyWhatKafkaKnows() ? m_context.session->outlook(m_id) : std::nullopt;
     const Sentence outlook = ahead ? LagText::outlook(*ahead, world, m_id, health.outcome) : Sentence();
     m_outlook->setChoices({outlook.headline, ahead ? LagText::trend(*ahead) : QString()});
     // Otherwise it is beside the group's line in the chart.

@@ -33,6 +33,7 @@ private:
     void addMenu(QBoxLayout& row);
     void fillMenu(QMenu& menu);
     bool isSelected() const { return m_context.view->selection() == Selection(m_id); }
+    bool seemsSteady(const GroupHealth& health) const;
     void refresh();
     void showNotes(const GroupHealth& health);
     QString traits(const GroupHealth& health) const;

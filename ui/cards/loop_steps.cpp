@@ -68,7 +68,7 @@ void LoopSteps::refresh()
     const ConsumerMemory memory = consumer ? memoryOf(world, *consumer) : ConsumerMemory();
     const bool byHand = consumer && settingsOf(world, *consumer).commitPolicy().isByHand;
     LoopStep lit = m_travelling;
-    if (lit == LoopStep::None && memory.isRunning && !byHand) {
+    if (lit == LoopStep::None && memory.isRunning && !byHand && !m_context.showsOnlyWhatKafkaKnows()) {
         const LoopStep otherwise = memory.isHandling() ? LoopStep::Handle : LoopStep::Poll;
         lit = latestStep(world, m_context.session->timeline().history(), *consumer) == LoopStep::Commit
                   ? LoopStep::Commit

@@ -79,7 +79,10 @@ std::vector<LagChart::Marker> LagChart::markers() const
     std::vector<Marker> found;
     for (const Event& each : m_context.session->timeline().history().events(Importance::Milestone).events()) {
         const GroupId group = *Narrator(m_context.world()).groupOf(each);
-        if (each.at <= m_time.from || only.value_or(group) != group) {
+        const bool isInConsumer =
+            std::holds_alternative<event::Crashed>(each.body) || std::holds_alternative<event::Sought>(each.body);
+        if (each.at <= m_time.from || only.value_or(group) != group
+            || (isInConsumer && m_context.showsOnlyWhatKafkaKnows())) {
             continue;
         }
         if (std::holds_alternative<event::Crashed>(each.body)) {
@@ -226,8 +229,8 @@ void LagChart::refresh()
         if (!line.partition && line.group == m_context.view->selectedGroup(m_context.world())) {
             chosen.insert(all.size());
         }
-        if (!line.partition && m_lines.size() > LagBand::mostUnfolded
-            && !healthOf(m_context.world(), line.group).isSteady) {
+        if (!line.partition && m_lines.size() > LagBand::mostUnfolded && !m_context.showsOnlyWhatKafkaKnows()
+            && exists(m_context.world(), line.group) && !healthOf(m_context.world(), line.group).isSteady) {
             stalled.insert(all.size());
         }
         all.push_back(history(line).view(m_time.from, now, mostPointsInLine));

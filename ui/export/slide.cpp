@@ -32,6 +32,12 @@ Slide::Slide(Session& session, const UiContext& like, QSize size, Extras extras)
     resize(size);
     m_content = new Workspace(
         {.session = &session, .view = &m_view, .theme = theme, .windowParts = parts, .isSlide = true}, this);
+    // A hidden group may be added only later in the span.
+    connect(&session, &Session::structureChanged, this, [this, &session, options] {
+        m_view.set(&ViewOptions::hiddenGroups, options.hiddenGroups);
+        m_view.set(&ViewOptions::hiddenTopics, options.hiddenTopics);
+        m_view.keepWithin(session.world());
+    });
     m_content->resize(size);
     show();
     settle();

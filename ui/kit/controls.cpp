@@ -9,8 +9,6 @@
 namespace offsetlab {
 namespace {
 
-constexpr QLatin1String concealerName{"concealer"};
-
 void popUpOnPress(QAbstractButton& button, QMenu& menu)
 {
     QObject::disconnect(&button, &QAbstractButton::pressed, &button, nullptr);
@@ -40,7 +38,6 @@ public:
         , m_card(card)
         , m_isPlain(std::move(isPlain))
     {
-        setObjectName(concealerName);
         control->installEventFilter(this);
         card->installEventFilter(this);
     }
@@ -71,13 +68,6 @@ private:
 void concealUntilHover(QWidget* control, QWidget* card, std::function<bool()> isPlain)
 {
     new Concealer(control, card, std::move(isPlain));
-}
-
-bool isConcealed(const QWidget* control)
-{
-    const auto* concealer =
-        dynamic_cast<const Concealer*>(control->findChild<QObject*>(concealerName, Qt::FindDirectChildrenOnly));
-    return concealer != nullptr && concealer->conceals();
 }
 
 void attachMenu(QPushButton& button, QMenu& menu)

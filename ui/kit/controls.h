@@ -27,7 +27,6 @@ void attachMenu(QToolButton& button, QMenu& menu);
 /// Leaves a control unpainted until the pointer is over `card`, or the keyboard or its own menu is on it. It keeps its
 /// place, so nothing moves. With `isPlain`, that holds only while it has nothing to tell.
 void concealUntilHover(QWidget* control, QWidget* card, std::function<bool()> isPlain = {});
-bool isConcealed(const QWidget* control);
 
 /// Plain text that wraps. `look` is "help", "note", "fault", "name", "code" or "changed".
 QLabel* makeLabel(const QString& text, const char* look = "");

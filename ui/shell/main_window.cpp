@@ -256,7 +256,8 @@ void MainWindow::applyTheme()
     // Whatever will be replaced goes first, since a new style sheet costs time for every widget.
     if (hadWorkspace && m_workspace->suits(panelContext())) {
         m_workspace->dropStage();
-    } else {
+    } else if (hadWorkspace) {
+        m_workspace->finishTour();
         dropWorkspace();
     }
     delete m_guideDock->widget();

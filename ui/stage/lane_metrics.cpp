@@ -34,7 +34,7 @@ LaneMetrics LaneMetrics::of(Density density, const Theme& theme, int groups)
     return lane;
 }
 
-LaneMetrics LaneMetrics::closeUp(int height, const Theme& theme)
+LaneMetrics LaneMetrics::closeUp(QSize room, const Theme& theme)
 {
     const auto at = [](const Theme& scaled) {
         LaneMetrics lane{Density::Full,
@@ -54,7 +54,11 @@ LaneMetrics LaneMetrics::closeUp(int height, const Theme& theme)
     };
     constexpr int smallest = 60;
     int percent = 120;
-    while (percent > smallest && at(theme.enlarged(percent / 100.0)).laneHeight > height) {
+    const auto fits = [room](const LaneMetrics& lane) {
+        constexpr int fewestCells = 6;
+        return lane.laneHeight <= room.height() && lane.naturalPitch * fewestCells <= room.width();
+    };
+    while (percent > smallest && !fits(at(theme.enlarged(percent / 100.0)))) {
         percent -= 5;
     }
     return at(theme.enlarged(percent / 100.0));

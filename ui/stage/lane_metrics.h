@@ -22,7 +22,7 @@ struct LaneMetrics {
     /// The most detailed and largest lanes that fit.
     static LaneMetrics fitting(QSize room, const Theme& theme, int partitions, int groups);
     /// One lane with one track, whose cells show their values too.
-    static LaneMetrics closeUp(int height, const Theme& theme);
+    static LaneMetrics closeUp(QSize room, const Theme& theme);
 
     /// Of the bracket under the close-up's flag, with the lag's sum.
     int sumHeight() const { return keyFont.pixelSize() * 5 / 4 + theme.px(6); }

@@ -70,7 +70,7 @@ bool LogView::event(QEvent* event)
 {
     if (event->type() == QEvent::ToolTip && !m_drag) {
         const auto* help = static_cast<QHelpEvent*>(event);
-        QToolTip::showText(help->globalPos(), plainToolTip(describe(m_context.world(), hitAt(help->pos()))), this);
+        QToolTip::showText(help->globalPos(), plainToolTip(describe(m_context.world(), hitAt(help->pos()), options())), this);
         return true;
     }
     // During a drag, Esc belongs to the drag, and no shortcut may change the world under it.

@@ -23,6 +23,7 @@ public:
 
     const StageLayout& stage() const { return m_stage; }
     const World& world() const { return m_context.world(); }
+    const ViewOptions& options() const { return m_context.view->options(); }
     /// The flag or the record that the keyboard is on.
     StageHit focusedItem() const;
     void setCameraMode(LogCamera::Mode mode);

@@ -248,7 +248,6 @@ void MapView::refresh()
     if (TopicMap map = mapOf(m_context.world(), m_topic, m_groups); map != m_map) {
         m_map = std::move(map);
         update();
-        emit mapChanged();
     }
 }
 

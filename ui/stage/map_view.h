@@ -25,9 +25,6 @@ public:
     QString spoken() const override;
     QSize sizeHint() const override;
 
-signals:
-    void mapChanged();
-
 protected:
     bool event(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -14,6 +14,7 @@ MemoryStrip::MemoryStrip(const UiContext& context, const LogView& log, const Tra
     setAccessibleName(tr("The consumer's memory"));
     connect(context.session, &Session::jumped, this, [this] {
         m_wasAlive = false;
+        m_lastHeld.clear();
         m_wiped = 1;
     });
     connect(context.session, &Session::changed, this, &MemoryStrip::noticeACrash);
@@ -37,6 +38,9 @@ QString MemoryStrip::spoken() const
     for (const HeldRecord& each :
          heldRecords(context().world(), group(), layout.partition, RangeSet({Offset{0}, track.log.end}))) {
         offsets.add(each.record.offset);
+    }
+    if (context().showsOnlyWhatKafkaKnows()) {
+        return tr("Kafka cannot see this");
     }
     if (victim()) {
         return tr("Wiped by a crash");
@@ -193,7 +197,7 @@ void MemoryStrip::paintPosition(QPainter& painter, const LaneLayout& lane) const
     const QRectF tiles = cell(lane, Offset{0});
     const QFont& font = metrics().keyFont;
     if (!lane.tracks.front().positionX || !track.position) {
-        if (held(lane).empty()) {
+        if (held(lane).empty() && !context().showsOnlyWhatKafkaKnows()) {
             const bool isLoose = wireOf(world, group(), lane.partition).state != Wire::State::Live;
             marks.text(
                 {lane.axis.left, tiles.top(), 0, tiles.height()}, Qt::AlignLeft, font, context().theme.colours.muted,

@@ -32,13 +32,14 @@ QString describeFlag(const World& world, const BookmarkId& bookmark)
         group, track.committed);
 }
 
-QString describeRecord(const World& world, const SelectedRecord& record)
+QString describeRecord(const World& world, const SelectedRecord& record, const ViewOptions& options)
 {
     const QString partition = Words::partition(world, record.partition);
     const QString kind = StatusText::kindAt(world, record.partition, record.offset);
     QStringList lines{kind.isEmpty() ? phrase(Tips::tr("Offset %1 on %2"), record.offset, partition)
                                      : phrase(Tips::tr("Offset %1 on %2 (%3)"), record.offset, partition, kind)};
-    for (const GroupId group : groupsReading(world, record.partition.topic)) {
+    for (const GroupId group :
+ options.onlyWhatKafkaKnows ? std::vector<GroupId>() : groupsReading(world, record.partition.topic)) {
         lines << phrase(Tips::tr("%1: %2"), nameOf(world, group),
                         StatusText::fate(world, group, record.partition, record.offset));
     }
@@ -92,13 +93,13 @@ SelectedRecord recordAt(const World& world, PartitionOffset place)
     return {place.partition, place.offset, recordAt(world, place.partition, place.offset)};
 }
 
-QString describe(const World& world, const StageHit& hit)
+QString describe(const World& world, const StageHit& hit, const ViewOptions& options)
 {
     return std::visit(
         Overloaded{
             [](std::monostate) { return QString(); },
             [&](const FlagHit& flag) { return describeFlag(world, flag.bookmark); },
-            [&](const SelectedRecord& record) { return describeRecord(world, record); },
+            [&](const SelectedRecord& record) { return describeRecord(world, record, options); },
             [](const SelectedLag&) { return Tips::tr("Lag is latest minus the bookmark. Click to see the sum."); },
         },
         hit);

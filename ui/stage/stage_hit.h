@@ -22,6 +22,6 @@ QRectF rectOf(const StageLayout& stage, const StageHit& hit);
 SelectedRecord recordAt(const World& world, PartitionOffset place);
 
 /// Plain words for a tool tip; empty where there is nothing to say.
-QString describe(const World& world, const StageHit& hit);
+QString describe(const World& world, const StageHit& hit, const ViewOptions& options);
 
 } // namespace offsetlab

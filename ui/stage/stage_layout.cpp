@@ -58,7 +58,7 @@ StageLayout::StageLayout(const World& world, LaneChoice choice, const Theme& the
 void StageLayout::resize(QSize size)
 {
     m_size = size;
-    m_metrics = m_choice.closeUp ? LaneMetrics::closeUp(size.height(), m_theme)
+    m_metrics = m_choice.closeUp ? LaneMetrics::closeUp(size, m_theme)
                                  : LaneMetrics::fitting(size, m_theme, laneCount(), static_cast<int>(groups().size()));
     m_laneStride = std::clamp(m_size.height() / laneCount(), m_metrics.laneHeight, m_metrics.laneHeight * 4);
     follow();
@@ -145,7 +145,7 @@ OffsetAxis StageLayout::axisFor(PartitionId lane, const Sliding* sliding) const
 int StageLayout::heightAt(Density density) const
 {
     if (m_choice.closeUp) {
-        return LaneMetrics::closeUp(density == Density::Full ? m_theme.px(150) : 0, m_theme).laneHeight;
+        return LaneMetrics::closeUp(density == Density::Full ? QSize(m_theme.px(800), m_theme.px(150)) : QSize(), m_theme).laneHeight;
     }
     return laneCount() * LaneMetrics::of(density, m_theme, static_cast<int>(groups().size())).laneHeight;
 }

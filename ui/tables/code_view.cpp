@@ -107,7 +107,14 @@ void CodeView::paintEvent(QPaintEvent* /*event*/)
         }
         const int end = write(theme.px(9) - horizontalScrollBar()->value(), m_font, theme.colours.ink, line.code);
         if (isMarked) {
-            write(end + theme.px(12), theme.font(13, QFont::Bold), colour, mark->note);
+            // Where the line leaves no room, the note matters more than the line's end.
+            const QFont font = theme.font(13, QFont::Bold);
+            const int width = QFontMetrics(font).horizontalAdvance(mark->note) + theme.px(16);
+            const int left = std::min(end, row.width() - width);
+            for (const QColor& ground : {theme.colours.card, withAlpha(colour, 0.14)}) {
+                painter.fillRect(row.adjusted(left, 0, 0, 0), ground);
+            }
+            write(left + theme.px(12), font, colour, mark->note);
         } else {
             write(end, m_font, theme.colours.muted, line.text().mid(line.code.size()));
         }

@@ -117,7 +117,7 @@ public:
         const std::map<QAccessible::Text, QString> texts{
             {QAccessible::Name, name},
             {QAccessible::Value, value},
-            {QAccessible::Description, value + u'\n' + describe(m_view->world(), m_item)}};
+            {QAccessible::Description, value + u'\n' + describe(m_view->world(), m_item, m_view->options())}};
         return texts.contains(kind) ? texts.at(kind) : QString();
     }
 

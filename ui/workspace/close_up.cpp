@@ -23,7 +23,9 @@ CloseUp::CloseUp(const UiContext& context, GroupId group, TopicPartition partiti
     setAccessibleName(asText(name));
     // Connected before the consumer's controls are, so that they are gone before they can look for one that is.
     connect(context.session, &Session::changed, this, &CloseUp::followConsumer);
-    connect(context.view, &ViewState::selectionChanged, this, &CloseUp::followConsumer);
+    for (const auto signal : {&ViewState::selectionChanged, &ViewState::optionsChanged}) {
+        connect(context.view, signal, this, &CloseUp::followConsumer);
+    }
     m_steps = new LoopSteps(context, [this] { return consumer(); }, LoopSteps::Labels::Arrows, this);
     connect(m_traffic, &Traffic::moved, this, &CloseUp::followTraffic);
 

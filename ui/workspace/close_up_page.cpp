@@ -3,6 +3,8 @@
 #include "core/views/status.h"
 #include "ui/workspace/close_up.h"
 
+#include <QScopedValueRollback>
+
 namespace offsetlab {
 
 CloseUpPage::CloseUpPage(const UiContext& context, QWidget* parent)
@@ -12,16 +14,35 @@ CloseUpPage::CloseUpPage(const UiContext& context, QWidget* parent)
           [this](std::size_t /*id*/) { return makeContent(); })
 {
     layout()->setContentsMargins({});
-    const auto follow = [this] {
-        // So that it stays on its subject once the selection is gone.
-        if (const std::optional<SelectedLag> shown = subject()) {
-            this->context().view->setFocus({shown->group, shown->partition, this->context().view->focus().consumer});
-        }
-        fill();
-    };
-    follow();
-    connect(context.view, &ViewState::selectionChanged, this, follow);
+    followSelection();
+    connect(context.view, &ViewState::selectionChanged, this, &CloseUpPage::followSelection);
     connect(context.view, &ViewState::focusChanged, this, &StagePage::fill);
+}
+
+// A close-up that is being made puts its consumer in focus, which would come back here for a second one.
+void CloseUpPage::fill()
+{
+    if (!m_isFilling) {
+        const QScopedValueRollback filling(m_isFilling, true);
+        m_content.fill();
+    }
+}
+
+// The focus keeps it on its subject once the selection is gone, or the consumer has lost the partition.
+void CloseUpPage::followSelection()
+{
+    const World& world = context().world();
+    ViewState& view = *context().view;
+    if (const auto* consumer = view.selected<ConsumerId>(); consumer != nullptr && exists(world, *consumer)) {
+        const std::vector<TopicPartition> owned = consumerStatus(world, *consumer).partitions;
+        if (!owned.empty() && std::ranges::count(owned, view.focus().partition) == 0) {
+            view.setFocus({view.focus().group, owned.front(), *consumer});
+        }
+    }
+    if (const std::optional<SelectedLag> shown = subject()) {
+        view.setFocus({shown->group, shown->partition, view.focus().consumer});
+    }
+    fill();
 }
 
 int CloseUpPage::naturalHeight() const
@@ -34,11 +55,7 @@ std::optional<SelectedLag> CloseUpPage::subject() const
     const World& world = context().world();
     const ViewState& view = *context().view;
     const std::optional<GroupId> wanted = view.selectedGroup(world) ? view.selectedGroup(world) : view.focus().group;
-    std::optional<TopicPartition> partition = view.focus().partition;
-    if (const auto* consumer = view.selected<ConsumerId>(); consumer != nullptr && exists(world, *consumer)) {
-        const std::vector<TopicPartition> owned = consumerStatus(world, *consumer).partitions;
-        partition = owned.empty() || std::ranges::count(owned, partition) > 0 ? partition : owned.front();
-    }
+    const std::optional<TopicPartition> partition = view.focus().partition;
 
     std::vector<SelectedLag> candidates;
     for (const GroupId group : groupIds(world)) {

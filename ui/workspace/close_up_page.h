@@ -12,16 +12,18 @@ public:
     CloseUpPage(const UiContext& context, QWidget* parent);
 
     void prune() override { m_content.prune(); }
-    void fill() override { m_content.fill(); }
+    void fill() override;
     int naturalHeight() const override;
 
 private:
+    void followSelection();
     /// None while no group reads anything.
     std::optional<SelectedLag> subject() const;
     WidgetList::Keys keys() const;
     WidgetList::Made makeContent();
 
     WidgetList m_content;
+    bool m_isFilling = false;
 };
 
 } // namespace offsetlab

@@ -40,7 +40,6 @@ WhyTour::WhyTour(const UiContext& context, QWidget* parent)
     connect(m_leave, &QPushButton::clicked, this, &WhyTour::finish);
 
     connect(context.view, &ViewState::explanationWanted, this, &WhyTour::ask);
-    // Esc, or the switch between the views.
     connect(context.view, &ViewState::optionsChanged, this, [this] {
         if (m_departure && isVisible() && m_context.view->options().view != StageView::CloseUp) {
             m_departure->view = m_context.view->options().view;
@@ -69,12 +68,12 @@ void WhyTour::setTheme(const Theme& theme)
     }
 }
 
-// While it has the keyboard, Esc is its own.
-bool WhyTour::event(QEvent* event)
+// While it shows, Esc is its own, wherever the keyboard is.
+bool WhyTour::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
-    if (!isKey || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape) {
-        return QFrame::event(event);
+    if (!m_departure || !isKey || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape) {
+        return false;
     }
     event->accept();
     if (event->type() == QEvent::KeyPress) {
@@ -107,6 +106,7 @@ void WhyTour::ask(GroupId group, PartitionOffset record, Mishap mishap)
         m_context.view->setFocus({group, record.partition});
         m_context.view->showView(StageView::CloseUp);
         m_departure = departure;
+        window()->installEventFilter(this);
         show();
         showStep(0);
         m_next->setFocus();

@@ -18,9 +18,11 @@ public:
     explicit WhyTour(const UiContext& context, QWidget* parent = nullptr);
 
     void setTheme(const Theme& theme);
+    /// Returns to where it was asked, if it is under way.
+    void finish();
 
 protected:
-    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     /// What it returns to.
@@ -33,7 +35,6 @@ private:
     void ask(GroupId group, PartitionOffset record, Mishap mishap);
     void showStep(std::size_t index);
     void markRecord();
-    void finish();
     /// Stays wherever the run now is.
     void abandon();
 

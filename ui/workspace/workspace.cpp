@@ -72,6 +72,13 @@ void Workspace::dropStage()
     retire(std::exchange(m_stage, nullptr), m_context);
 }
 
+void Workspace::finishTour()
+{
+    if (m_tour != nullptr) {
+        m_tour->finish();
+    }
+}
+
 void Workspace::setTheme(const Theme& theme)
 {
     dropStage();

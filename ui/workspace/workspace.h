@@ -28,6 +28,8 @@ public:
     bool suits(const UiContext& context) const;
     /// Retires the stage ahead of setTheme(), so that the window need not restyle it first.
     void dropStage();
+    /// Comes back from a "Why?", whose way back would otherwise go with this workspace.
+    void finishTour();
     /// Another zoom or other colours. The stage is replaced, and the rest stays.
     void setTheme(const Theme& theme);
 

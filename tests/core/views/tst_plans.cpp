@@ -84,7 +84,6 @@ private slots:
         QCOMPARE(marks.fates.size(), 2U);
         QVERIFY(marks.fates[0].offsets == range(3, 4) && marks.fates[0].fate == Fate::Processed);
         QVERIFY(marks.fates[1].offsets == range(4, 6) && marks.fates[1].fate == Fate::Polled);
-        QVERIFY(trackMarks(scene.world(), billing, orders(), range(0, 1)).markedUntil == Offset{4});
     }
 
     void aCommitAheadOfTheWorkPutsItAtRisk()
