@@ -115,8 +115,8 @@ private:
                    && committed.overwritten->offset > m_offset;
         }
         const bool passesIt = m_holder && std::ranges::any_of(committed.moved, [this](const PartitionOffset& each) {
-            return each.partition == m_partition && each.offset > m_offset;
-        });
+                                  return each.partition == m_partition && each.offset > m_offset;
+                              });
         return passesIt && !std::exchange(m_isCommitted, true);
     }
 

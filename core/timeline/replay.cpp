@@ -82,6 +82,34 @@ void Replay::rewindFor(Millis time)
     }
 }
 
+void Replay::showUpTo(const Event& event)
+{
+    const Millis now = playback().now();
+    const auto end = std::ranges::upper_bound(m_log, now, {}, &TimedAction::at);
+    auto next =
+        std::find_if(m_log.begin(), end, [now](const TimedAction& each) { return each.after && each.at == now; });
+    if (next == end) {
+        return;
+    }
+    restore(event.at - Millis{1});
+    ActionLog shown(m_log.begin(), next);
+    bool hasHappened = false;
+    const auto watch = [&](const Event& each) { hasHappened = hasHappened || each == event; };
+    while (m_main.playback.step(shown, now, watch).reached < now) { }
+    while (!hasHappened && next != end) {
+        shown.push_back(*next++);
+        m_main.playback.step(shown, now, watch);
+    }
+    m_isPartway = true;
+}
+
+void Replay::finishMoment()
+{
+    if (std::exchange(m_isPartway, false)) {
+        m_main.playback.step(m_log, playback().now());
+    }
+}
+
 void Replay::survey(std::int64_t workLimit)
 {
     if (m_checkpoints.holdsDropped() || isSurveyed()) {
@@ -122,6 +150,7 @@ void Replay::forgetFrom(Millis time)
 void Replay::restore(Millis time)
 {
     const Playback* checkpoint = m_checkpoints.latestBy(time);
+    m_isPartway = false;
     m_main = {checkpoint != nullptr ? *checkpoint : Playback(m_setUp, m_keep)};
 }
 

@@ -23,6 +23,9 @@ public:
     void rewindFor(Millis time);
     /// Plays forward until it gets there or has done that much work, and returns the work.
     std::int64_t play(Millis time, std::int64_t workLimit) { return play(m_main, time, workLimit); }
+    /// Takes back the gestures of this moment that came after `event`, until finishMoment().
+    void showUpTo(const Event& event);
+    void finishMoment();
     /// Plays ahead out of sight, to find the landmarks up to reached(); and frees what an edit has left behind.
     void survey(std::int64_t workLimit);
 
@@ -51,6 +54,7 @@ private:
     Scenario m_setUp;
     ActionLog m_log;
     Cursor m_main;
+    bool m_isPartway = false;
     Millis m_reached{0};
     Checkpoints m_checkpoints;
     Landmarks m_landmarks;

@@ -57,7 +57,7 @@ void Timeline::abandonRun()
 
 void Timeline::advanceTo(Millis time)
 {
-    m_destination.reset();
+    standStill();
     if (time > now()) {
         m_replay->play(time, noWorkLimit);
     }
@@ -65,20 +65,33 @@ void Timeline::advanceTo(Millis time)
 
 std::int64_t Timeline::strideTowards(Millis time)
 {
-    m_destination.reset();
+    standStill();
     return time > now() ? m_replay->play(time, 1) : 0;
 }
 
 void Timeline::seek(Millis time)
 {
+    standStill();
     time = std::clamp(time, Millis{0}, longestRun);
     m_replay->rewindFor(time);
     m_replay->play(time, m_workLimit);
     m_destination = now() < time ? std::optional(time) : std::nullopt;
 }
 
+void Timeline::showUpTo(const Event& event)
+{
+    m_replay->showUpTo(event);
+}
+
+void Timeline::standStill()
+{
+    m_destination.reset();
+    m_replay->finishMoment();
+}
+
 void Timeline::edit(const Editing& editing)
 {
+    m_replay->finishMoment();
     const Clock target = editing(m_edited, clock());
     m_replay->follow(scenario(), target);
     seek(target.now);
@@ -86,7 +99,7 @@ void Timeline::edit(const Editing& editing)
 
 void Timeline::performAll(const std::vector<Action>& actions, Phase phase)
 {
-    m_destination.reset();
+    standStill();
     edit([&](EditedScenario& edited, Clock at) { return edited.perform(actions, phase, at); });
 }
 

@@ -48,6 +48,9 @@ public:
     /// Goes to any time, and leaves the future as it is.
     void seek(Millis time);
 
+    /// Many gestures can be made in one paused moment. Until the next move or edit, world() and history() leave out
+    /// those of this moment that came after `event`.
+    void showUpTo(const Event& event);
     /// Edits the scenario, and seeks to where the edit says.
     void edit(const Editing& editing);
     /// Carries out gestures now, as one step of undo.
@@ -94,6 +97,9 @@ public:
     const Checkpoints& checkpoints() const;
 
 private:
+    /// Gives up a seek, and shows the whole of the present moment.
+    void standStill();
+
     EditedScenario m_edited;
     Indirect<Replay> m_replay;
     std::optional<Millis> m_destination;

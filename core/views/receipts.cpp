@@ -75,6 +75,18 @@ std::vector<Receipt> latestReceipts(const History& history, GroupId group, std::
     std::vector<Receipt> receipts;
     std::transform(outputs.end() - static_cast<std::ptrdiff_t>(std::min(most, outputs.size())), outputs.end(),
                    std::back_inserter(receipts), receiptOf);
+    // A repeat is often followed at once by a backlog, which would push it out before it was seen.
+    constexpr std::size_t mostBack = 24;
+    const auto isRemarkable = [](const Receipt& each) { return each.kind != Receipt::Kind::Done; };
+    for (std::size_t back = most + 1; most > 1 && back <= std::min(mostBack, outputs.size()); ++back) {
+        if (std::ranges::any_of(receipts, isRemarkable)) {
+            break;
+        }
+        if (const Receipt older = receiptOf(*(outputs.end() - static_cast<std::ptrdiff_t>(back)));
+            isRemarkable(older)) {
+            receipts.front() = older;
+        }
+    }
     return receipts;
 }
 

@@ -25,7 +25,7 @@ struct Receipt {
     bool operator==(const Receipt&) const = default;
 };
 
-/// A group's last few, oldest first.
+/// A group's last few, oldest first. The first gives way to a recent one that is out of the ordinary.
 std::vector<Receipt> latestReceipts(const History& history, GroupId group, std::size_t most);
 
 /// All that the world has of one record.

@@ -28,6 +28,10 @@ void addTripsOf(const Event& event, const World& world, std::vector<Trip>& trips
         for (const TopicPartition partition : revoked->partitions) {
             trips.push_back({Revoke, partition, {}, {}, revoked->consumer});
         }
+    } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&event.body)) {
+        for (const BookmarkMove& move : moved->moves) {
+            trips.push_back({Move, move.partition, {move.to, move.to}});
+        }
     }
 }
 

@@ -26,6 +26,8 @@ struct Trip {
         Commit,
         /// A consumer has given a partition up, even if it had it back a moment later.
         Revoke,
+        /// Someone has put a bookmark in its place by hand.
+        Move,
     };
 
     Kind kind{};

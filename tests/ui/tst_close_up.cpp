@@ -161,7 +161,8 @@ private slots:
         room.wait(2600ms);
         for (const StageView view : {StageView::Map, StageView::Logs, StageView::CloseUp}) {
             room.show(view);
-            const QString words = wordsOn(*room.window.centralWidget()).remove("a crash wipes this");
+            const QString words =
+                wordsOn(*room.window.centralWidget()).remove(QRegularExpression("a crash wipes|to crash it"));
             QVERIFY2(!words.contains(QRegularExpression("[Ww]iped|crash|nobody|down")), qPrintable(words));
         }
         QCOMPARE(room.text("status"), "a member: owns P0");
@@ -205,7 +206,7 @@ private slots:
         };
         QVERIFY(placeOf(showing<CodeView>(room.window)).left() > placeOf(&room.log()).right());
         QCOMPARE(textFaults(*showing<CloseUp>(room.window)).join("; "), "");
-        QVERIFY(!textFaults(*showing<CodeView>(room.window)).join("; ").contains("cut off: ←")); 
+        QVERIFY(!textFaults(*showing<CodeView>(room.window)).join("; ").contains("cut off: ←"));
     }
 
     void whyStepsThroughTheCausesOfARepeatAndReturns()
@@ -239,7 +240,7 @@ private slots:
         room.press("Crash");
         room.wait(2s);
         const QStringList story = room.askWhy("lostWhy");
-        QCOMPARE(room.text("question"), "Why was 9 lost?");
+        QCOMPARE(room.text("question"), "Why was record 9 lost?");
         QCOMPARE(story.size(), 3);
         QVERIFY_CONTAINS(story[1], "committed");
         QVERIFY_CONTAINS(story[2], "crashed");
@@ -250,6 +251,32 @@ private slots:
         room.askWhy("lostWhy");
         room.type(Qt::Key_F5);
         QCOMPARE(room.text("clock"), "00:05.0");
+    }
+
+    void whyShowsEachStepOfOnePausedMomentAsItWas()
+    {
+        CloseUpRoom room(firstLook());
+        for (const char* step : {"Poll", "Process", "Commit", "Crash"}) {
+            room.press(step);
+        }
+        const Playback present = room.session.timeline().playback();
+        room.click(room.window.findChild<QAbstractButton*>("lostWhy"));
+        room.session.finishJobs();
+        QVERIFY_CONTAINS(room.memory(), "|0|Ana|");
+        QVERIFY_CONTAINS(room.kafka(), "no bookmark");
+        room.press("Next");
+        QVERIFY_CONTAINS(room.memory(), "committed early");
+        QVERIFY(!room.world().contains("lost"));
+        room.press("Next");
+        QCOMPARE(room.world().count("|lost|"), 2);
+
+        // A gesture ends the tour, and comes after all that was done.
+        room.press("Back");
+        room.press("Send one");
+        QVERIFY(showing<WhyTour>(room.window) == nullptr);
+        QVERIFY_CONTAINS(room.memory(), "Wiped");
+        room.session.undo();
+        QVERIFY(room.session.timeline().playback() == present);
     }
 
     void goingBackToACrashForgetsWhatALaterConsumerHeld()

@@ -122,6 +122,29 @@ private slots:
         QCOMPARE(room.lane().track(billing).flag.text, "3");
     }
 
+    void aDroppedFlagStaysWhereItWasDropped()
+    {
+        Classroom room(tenRecords(), {1366, 768}, {.motion = true});
+        room.window.view().motionClock().detachFromWallClock();
+        room.wait(3s);
+        for (int second = 0; second < 5; ++second) {
+            room.window.view().motionClock().advance(1s);
+        }
+        room.drag(billing, Offset{2});
+        QCOMPARE(room.lane().track(billing).flag.text, "2");
+    }
+
+    void theCloseUpOpensOnTheLatestCrashAndTheWorldKeepsItsRepeatInSight()
+    {
+        Classroom room(ScenarioFile::openingScene().scenario);
+        room.wait(9s);
+        room.press("Crash", "billing-2");
+        room.wait(8s);
+        QVERIFY_CONTAINS(wordsOn(room.window), "|again!|");
+        room.show(StageView::CloseUp);
+        QVERIFY_CONTAINS(wordsOn(room.window), "|P2 only|");
+    }
+
     void offsetsStayReadableWithSixPartitionsAndThreeGroups()
     {
         Classroom room(sixByThree());

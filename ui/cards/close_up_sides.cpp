@@ -132,6 +132,10 @@ QWidget* makeKafkaSide(const UiContext& context, GroupId group, TopicPartition p
         setTag(controls, tagOf(Spot::Kind::Producer, nameOf(world, producer)));
         auto* row = new QHBoxLayout(controls);
         row->setContentsMargins({});
+        if (context.isGuided()) {
+            row->addWidget(
+                new TextLine(theme.font(15, QFont::DemiBold), theme.colours.ink, controls->accessibleName()));
+        }
         row->addWidget(makeSendButton(context, producer));
         row->addWidget(makeRateChoice(context, producer));
         row->addStretch();
@@ -182,6 +186,10 @@ QWidget* makeWorldSide(const UiContext& context, GroupId group, TopicPartition p
     auto* side = new Side(context.theme, Side::tr("The world"), context.theme.colours.ink,
                           {Side::tr("what was done: nothing undoes this")});
     side->header().addStretch();
+    if (partitionsOf(context.world(), group).size() > 1) {
+        side->header().addWidget(new TextLine(context.theme.font(13), context.theme.colours.muted,
+                                              phrase(Side::tr("P%1 only"), number(partition.partition))));
+    }
     side->column().addStretch();
     if (context.shows(Control::Groups)) {
         side->column().addWidget(new Counters(context, group, Qt::Horizontal, partition));

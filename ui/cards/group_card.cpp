@@ -187,8 +187,9 @@ void GroupCard::showNotes(const GroupHealth& health)
 {
     const World& world = m_context.world();
     const Colours& colours = m_context.theme.colours;
-    const std::optional<Outlook> ahead =
-        m_context.shows(Control::Forecast) && !m_context.showsOnlyWhatKafkaKnows() ? m_context.session->outlook(m_id) : std::nullopt;
+    const std::optional<Outlook> ahead = m_context.shows(Control::Forecast) && !m_context.showsOnlyWhatKafkaKnows()
+                                             ? m_context.session->outlook(m_id)
+                                             : std::nullopt;
     const Sentence outlook = ahead ? LagText::outlook(*ahead, world, m_id, health.outcome) : Sentence();
     m_outlook->setChoices({outlook.headline, ahead ? LagText::trend(*ahead) : QString()});
     // Otherwise it is beside the group's line in the chart.

@@ -38,6 +38,10 @@ Task<bool> writeAnimation(UiContext like, TimeSpan span, QIODevice& out)
             co_yield Progress{next < time ? slice / 4 : 0, doneAt(next)};
         }
         slide.motionClock().advance(step);
+        // The last frame is held, so whatever is still on its way must land first.
+        for (int second = 0; time == span.to && second < 6; ++second) {
+            slide.motionClock().advance(1s);
+        }
         slide.settle();
         const QImage frame = imageOf(slide, like.theme.colours.window, 1);
         co_yield Progress{slice, doneAt(time)};

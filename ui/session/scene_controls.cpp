@@ -4,6 +4,7 @@
 #include "core/views/consumer_memory.h"
 #include "core/views/directory.h"
 #include "core/views/lane.h"
+#include "core/views/wire.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/text_line.h"
 #include "ui/session/part_tag.h"
@@ -258,8 +259,15 @@ QPushButton* makePowerButton(const UiContext& context, ConsumerId consumer)
     power->setFixedWidth(
         QFontMetrics(context.theme.font(14, QFont::Medium)).horizontalAdvance(SceneControls::tr("Restart"))
         + context.theme.px(22));
-    QObject::connect(power, &QPushButton::clicked, power,
-                     [context, consumer] { context.session->perform(powerActionOf(context.world(), consumer).first); });
+    QObject::connect(power, &QPushButton::clicked, power, [context, consumer] {
+        // So that the close-up will open on what the banner is about.
+        const std::vector<TopicPartition> owned = assignedTo(context.world(), consumer);
+        if (context.view->options().view != StageView::CloseUp && context.view->selection() == Selection()
+            && !owned.empty()) {
+            context.view->setFocus({groupOf(context.world(), consumer), owned.front(), consumer});
+        }
+        context.session->perform(powerActionOf(context.world(), consumer).first);
+    });
     return keptFresh(context, power, [context, consumer](QPushButton* self) {
         self->setText(powerActionOf(context.world(), consumer).second);
         setShown(self, context.shows(Control::Crash)

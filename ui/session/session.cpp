@@ -174,6 +174,14 @@ void Session::goTo(const Event& event)
     });
 }
 
+void Session::showUpTo(const Event& event)
+{
+    travel(tickOf(event.at), Move::Jumped, [event](Session& run) {
+        run.m_timeline.showUpTo(event);
+        run.m_commentary->spotlight(event);
+    });
+}
+
 void Session::goTo(const Cue& cue)
 {
     travel(tickOf(cue.at), Move::Jumped, [cue](Session& run) { run.m_commentary->spotlight(cue); });

@@ -63,6 +63,8 @@ public:
     // Time travel. Each of these pauses.
     void goTo(Millis time) { travel(time, Move::Jumped); }
     void goTo(const Event& event);
+    /// The same, without the gestures that followed it in one paused moment.
+    void showUpTo(const Event& event);
     void goTo(const Cue& cue);
     /// Plays on from there if asked to, once it has arrived.
     void returnTo(Millis time, bool playing);

@@ -27,6 +27,10 @@ ViewCommands::ViewCommands(const Session& session, ViewState& view, Preferences&
     m_view.set(&ViewOptions::motion, preferences.motion);
     new QShortcut(QKeySequence::Cancel, window, [this] {
         if (m_view.goBack()) {
+            // The record was picked only to go closer, and would leave every other key faded.
+            if (m_view.selected<SelectedRecord>() != nullptr) {
+                m_view.select({});
+            }
             return;
         }
         if (m_view.selection() != Selection()) {

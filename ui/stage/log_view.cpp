@@ -70,7 +70,8 @@ bool LogView::event(QEvent* event)
 {
     if (event->type() == QEvent::ToolTip && !m_drag) {
         const auto* help = static_cast<QHelpEvent*>(event);
-        QToolTip::showText(help->globalPos(), plainToolTip(describe(m_context.world(), hitAt(help->pos()), options())), this);
+        QToolTip::showText(help->globalPos(), plainToolTip(describe(m_context.world(), hitAt(help->pos()), options())),
+                           this);
         return true;
     }
     // During a drag, Esc belongs to the drag, and no shortcut may change the world under it.
@@ -318,7 +319,8 @@ void LogView::paintLane(QPainter& painter, const LaneLayout& lane, bool& hatchin
         const bool isFirst = &track == tracks.data() && lane.bounds.top() == 0 && !m_context.isGuided();
         const bool namesHatching = !isFirst && track.hasHatching() && !std::exchange(hatchingIsNamed, true);
         const auto unlessFirst = namesHatching ? Hatching : None;
-        track.paintNotes(isFirst ? Bookmark : unlessFirst);
+        const auto ofFlag = m_context.isSlide ? StillBookmark : Bookmark;
+        track.paintNotes(isFirst ? ofFlag : unlessFirst);
     }
 
     if (m_focused && m_focused->partition == lane.partition) {

@@ -90,18 +90,18 @@ QString MapView::describe(Place place) const
     const World& world = m_context.world();
     const MapCell& cell = cellAt(place);
     QStringList parts{cell.lag ? phrase(tr("lag %1, %2 s behind"), cell.lag, cell.secondsBehind) : tr("no bookmark")};
+    if (m_map.isHot.at(indexOf(place.partition))) {
+        parts << tr("hot partition");
+    }
+    if (cell.isInDanger) {
+        parts << tr("retention is catching it");
+    }
     if (cell.wire.consumer) {
         const bool isDown = cell.wire.state == Wire::State::Broken && !m_context.showsOnlyWhatKafkaKnows();
         parts << phrase(isDown ? tr("owned by %1, which is down") : tr("owned by %1"),
                         nameOf(world, *cell.wire.consumer));
     } else {
         parts << tr("nobody is reading");
-    }
-    if (m_map.isHot.at(indexOf(place.partition))) {
-        parts << tr("hot partition");
-    }
-    if (cell.isInDanger) {
-        parts << tr("retention is catching it");
     }
     return phrase(tr("%1 on %2: %3"), nameOf(world, selectionAt(place).group), Words::partition(world, cell.partition),
                   parts.join(tr("; ")));
@@ -122,9 +122,8 @@ bool MapView::event(QEvent* event)
     if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
         const std::optional<Place> place = m_layout.placeAt(help->pos());
-        // Above, since the offer lies below.
-        QToolTip::showText(help->globalPos() - QPoint(0, m_context.theme.px(70)),
-                           plainToolTip(place ? describe(*place) : QString()), this);
+        // An offer says the same, and its button must not be covered.
+        QToolTip::showText(help->globalPos(), plainToolTip(place && !m_offered ? describe(*place) : QString()), this);
         return true;
     }
     return QWidget::event(event);
@@ -247,6 +246,9 @@ void MapView::refresh()
     }
     if (TopicMap map = mapOf(m_context.world(), m_topic, m_groups); map != m_map) {
         m_map = std::move(map);
+        if (m_offered) {
+            m_offerNote->setText(describe(m_offeredAt));
+        }
         update();
     }
 }
@@ -279,12 +281,16 @@ void MapView::offerOwnerOf(std::optional<Place> place)
         m_offer->setAccessibleName(name);
         auto* row = new QHBoxLayout(m_offer);
         row->setContentsMargins(theme.px(12), theme.px(5), theme.px(6), theme.px(5));
-        row->addWidget(new TextLine(theme.font(14, QFont::Bold), theme.colours.card, name));
+        row->addWidget(m_offerNote = new TextLine(theme.font(13), theme.colours.card));
         row->addWidget(makePowerButton(m_context, *owner));
         m_offer->installEventFilter(this);
-        m_offer->adjustSize();
         setTabOrder(this, m_offer->findChild<QPushButton*>());
     }
+    m_offeredAt = *place;
+    m_offerNote->setText(describe(*place));
+    // With room for its figures to grow, since the button must stay where it is.
+    m_offerNote->reserveFor(m_offerNote->text() + QStringLiteral("000"));
+    m_offer->adjustSize();
     // Its button lies straight under the cell, or over it where there is no room.
     const QRect cell = m_layout.cell(*place).united(m_layout.bar(*place)).toRect();
     const bool fitsBelow = cell.bottom() + m_offer->height() <= height();

@@ -2,6 +2,7 @@
 
 #include "core/views/topic_map.h"
 #include "ui/kit/spoken.h"
+#include "ui/kit/text_line.h"
 #include "ui/session/ui_context.h"
 #include "ui/stage/map_layout.h"
 
@@ -60,7 +61,9 @@ private:
     QTimer m_hovering{this};
     std::optional<Place> m_underPointer;
     QWidget* m_offer = nullptr;
+    TextLine* m_offerNote = nullptr;
     std::optional<ConsumerId> m_offered;
+    Place m_offeredAt;
 };
 
 } // namespace offsetlab

@@ -146,7 +146,11 @@ void MemoryStrip::paintRecord(QPainter& painter, const LaneLayout& lane, const H
         painter.fillRect(QRectF(bar.topLeft(), QSizeF(bar.width() * held.done, bar.height())),
                          context().colourOf(group()));
     } else if (isPassed) {
-        marks.fittedText(under, metrics().noteFont, colours.harm, tr("committed early"));
+        // Clear of the position's triangle.
+        const QRectF room = under.adjusted(0, 0, -metrics().keyFont.pixelSize() * 0.5, 0);
+        QFont font = metrics().noteFont;
+        const bool fits = Marks::condense(font, tr("committed early"), room.width());
+        marks.fittedText(room, metrics().noteFont, colours.harm, fits ? tr("committed early") : tr("committed"));
     }
 }
 

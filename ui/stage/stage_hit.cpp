@@ -39,7 +39,7 @@ QString describeRecord(const World& world, const SelectedRecord& record, const V
     QStringList lines{kind.isEmpty() ? phrase(Tips::tr("Offset %1 on %2"), record.offset, partition)
                                      : phrase(Tips::tr("Offset %1 on %2 (%3)"), record.offset, partition, kind)};
     for (const GroupId group :
- options.onlyWhatKafkaKnows ? std::vector<GroupId>() : groupsReading(world, record.partition.topic)) {
+         options.onlyWhatKafkaKnows ? std::vector<GroupId>() : groupsReading(world, record.partition.topic)) {
         lines << phrase(Tips::tr("%1: %2"), nameOf(world, group),
                         StatusText::fate(world, group, record.partition, record.offset));
     }

@@ -145,7 +145,9 @@ OffsetAxis StageLayout::axisFor(PartitionId lane, const Sliding* sliding) const
 int StageLayout::heightAt(Density density) const
 {
     if (m_choice.closeUp) {
-        return LaneMetrics::closeUp(density == Density::Full ? QSize(m_theme.px(800), m_theme.px(150)) : QSize(), m_theme).laneHeight;
+        return LaneMetrics::closeUp(density == Density::Full ? QSize(m_theme.px(800), m_theme.px(150)) : QSize(),
+                                    m_theme)
+            .laneHeight;
     }
     return laneCount() * LaneMetrics::of(density, m_theme, static_cast<int>(groups().size())).laneHeight;
 }
@@ -284,7 +286,7 @@ void StageLayout::measureColumns()
     const double pitch = std::max<double>(m_metrics.naturalPitch, widestCell);
     m_cells = std::max<std::int64_t>(std::llround(width / pitch - 0.25), 3);
     // With fewer than a dozen, the folds would take the place of most records.
-    if (!m_metrics.isCloseUp) {
+    if (!m_metrics.isCloseUp && !m_isGuided) {
         const double squeezed = std::max(pitch * 0.72, widestCell);
         m_cells = std::max(m_cells, static_cast<std::int64_t>(std::min(12.0, width / squeezed)));
     }

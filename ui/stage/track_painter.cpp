@@ -74,9 +74,11 @@ void TrackPainter::paintNotes(Caption caption) const
         writeCaption({m_state.hasExpired ? tr("bookmark expired") : tr("no bookmark yet")}, false);
     } else if (m_track.bookmark && caption == Caption::Bookmark) {
         writeCaption(m_metrics.isCloseUp ? QStringList{tr("the committed offset")}
-                                         : QStringList{tr("bookmark (committed offset): drag it"),
-                                                       tr("bookmark: drag it"), tr("bookmark")},
+                                         : QStringList{tr("the flag is its bookmark: drag it"), tr("bookmark: drag it"),
+                                                       tr("bookmark")},
                      false);
+    } else if (m_track.bookmark && caption == Caption::StillBookmark) {
+        writeCaption({m_metrics.isCloseUp ? tr("the committed offset") : tr("the flag is its bookmark")}, false);
     } else if (caption == Caption::Hatching) {
         writeCaption({m_state.wouldLose.empty() ? tr("done, not committed") : tr("committed, not done")}, true);
     }
@@ -254,8 +256,7 @@ void TrackPainter::writeCaption(const QStringList& choices, bool isOfHatching) c
 {
     const QRectF marked = markedPart(false);
     const double gap = m_metrics.theme.px(6);
-    const bool isOfFlag = !isOfHatching && m_track.bookmark && !m_metrics.isCloseUp;
-    const double sample = isOfHatching || isOfFlag ? m_track.row.height() * 0.9 : 0;
+    const double sample = isOfHatching ? m_track.row.height() * 0.9 : 0;
     const bool isPaused = m_state.isStalled && stateOf(m_world, m_track.group) != GroupState::Stable;
     for (const QString& words : choices) {
         QRectF box(0, m_track.row.top(), sample + Marks::width(m_metrics.noteFont, words) + 2 * gap,
@@ -273,8 +274,6 @@ void TrackPainter::writeCaption(const QStringList& choices, bool isOfHatching) c
         const QRectF chip(box.left() + gap, box.top() + box.height() * 0.25, sample - 5, box.height() * 0.5);
         if (isOfHatching) {
             m_marks.hatch(chip, loses ? Marks::Hatch::WouldLose : Marks::Hatch::WouldRepeat);
-        } else if (isOfFlag) {
-            m_marks.flag({chip}, chip.top(), m_colour, Marks::FlagStyle::Solid);
         }
         const QColor& ofHatching = loses ? colours.harm : colours.caution;
         const QColor& ofFlag = m_track.bookmark ? m_colour : colours.muted;

@@ -13,7 +13,8 @@ class TrackPainter {
 
 public:
     /// The mark that this track names, being the first to have it.
-    enum class Caption : std::uint8_t { None, Bookmark, Hatching };
+    /// A still bookmark is one on a slide, which nobody can drag.
+    enum class Caption : std::uint8_t { None, Bookmark, StillBookmark, Hatching };
 
     TrackPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const TrackLayout& track,
                  const World& world, const ViewState& view);

@@ -58,9 +58,15 @@ void Traffic::takeNewTrips()
         for (Trip& trip : m_watcher.look(m_context.world(), m_context.session->timeline().history())) {
             if (trip.kind == Trip::Kind::Revoke) {
                 emit revoked(groupOf(m_context.world(), *trip.consumer), trip.partition);
-            } else if (m_isOnStage(trip)) {
+            } else if (trip.kind == Trip::Kind::Move || m_isOnStage(trip)) {
                 byKind[trip.kind].push_back(std::move(trip));
             }
+        }
+        // A flag stays where it was dropped, and does not go back to wait for a commit.
+        if (byKind.erase(Trip::Kind::Move) > 0) {
+            byKind.erase(Trip::Kind::Commit);
+            m_convoys.clear();
+            m_age = 0ms;
         }
         for (auto& [kind, convoy] : byKind) {
             admit(std::move(convoy));

@@ -15,7 +15,7 @@ public:
     {
         if (polled.records.empty()) {
             return {phrase(tr("%1 polled and got nothing."), name(polled.consumer)),
-                    tr("It has no partition with a record at or past its position.")};
+                    tr("It owns no partition yet, or has read all that there is.")};
         }
         const Offset position = polled.records.front().offsets.ranges().back().end;
         return {phrase(tr("%1 polled %2."), name(polled.consumer),

@@ -192,9 +192,9 @@ public:
         }
         const QString bookmarks = Words::list(bill.bookmarks);
         if (bill.count == 1) {
-            return phrase(
-                tr("It had processed %1 but its bookmark says %2, so whoever resumes there processes that one again."),
-                which, bookmarks);
+            return phrase(tr("It had processed record %1 but its bookmark still says %2, so whoever resumes there "
+                             "processes that one again."),
+                          which, bookmarks);
         }
         return phrase(
             bill.records.size() == 1

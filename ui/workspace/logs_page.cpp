@@ -272,6 +272,16 @@ LogsPage::Fit LogsPage::fit() const
 
 void LogsPage::fitColumns()
 {
+    // Lanes give up their numbers only if that spares them from scrolling.
+    using enum LaneMetrics::Density;
+    const QList<LogView*> logs = findChildren<LogView*>();
+    int least = context().theme.px(20);
+    for (const LogView* log : logs) {
+        least += log->stage().heightAt(Overlaid) + context().theme.px(32);
+    }
+    for (LogView* log : logs) {
+        log->setMinimumHeight(log->stage().heightAt(least > height() ? Tight : Overlaid));
+    }
     if (m_groups) {
         const bool isStacked = fit().isStacked;
         m_worldHeading->setVisible(!isStacked);

@@ -82,10 +82,11 @@ MapPage::MapPage(const UiContext& context, QWidget* parent)
     auto* down = new QHBoxLayout;
     down->setSpacing(theme.px(12));
     auto* hint = new TextLine(theme.font(13), theme.colours.muted);
-    hint->setChoices({tr("Darker is further behind. Each line joins the partitions of one consumer: point at it to "
-                         "crash it. Click a cell to open its log."),
-                      tr("Darker is further behind. Each line is one consumer. Click a cell to open its log."),
-                      tr("Darker is further behind."), QString()});
+    hint->setChoices(
+        {tr("A stronger colour is further behind. Each line joins the partitions of one consumer: point at it to "
+            "crash it. Click a cell to open its log."),
+         tr("A stronger colour is further behind. Each line is one consumer. Click a cell to open its log."),
+         tr("A stronger colour is further behind."), QString()});
     auto* top = new QWidget;
     top->setFixedHeight(theme.textPx(14) + theme.px(12));
     auto* row = new QHBoxLayout(top);

@@ -88,8 +88,8 @@ void WhyTour::ask(GroupId group, PartitionOffset record, Mishap mishap)
     const Departure departure = m_departure.value_or(
         Departure{session.timeline().now(), session.player().isPlaying(), m_context.view->options().view});
     session.player().setPlaying(false);
-    const QString question =
-        phrase(mishap == Mishap::Repeat ? tr("Why was %1 repeated?") : tr("Why was %1 lost?"), record.offset);
+    const QString question = phrase(
+        mishap == Mishap::Repeat ? tr("Why was record %1 repeated?") : tr("Why was record %1 lost?"), record.offset);
     const auto begin = [this, self = QPointer(this), departure, group, record, question](std::vector<Event> causes) {
         if (!self || !exists(m_context.world(), group)) {
             return;
@@ -124,7 +124,7 @@ void WhyTour::showStep(std::size_t index)
         m_next->setFocus();
     }
     m_back->setEnabled(index > 0);
-    m_context.session->goTo(m_steps.at(index));
+    m_context.session->showUpTo(m_steps.at(index));
 }
 
 void WhyTour::markRecord()

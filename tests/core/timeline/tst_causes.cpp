@@ -99,6 +99,21 @@ private slots:
             why(scene, 0, Mishap::Repeat))));
     }
 
+    void aPausedMomentIsShownUpToAnEventAndThenWhole()
+    {
+        Scene scene({.group = "commit = 'by-hand'"});
+        scene.produce(3).at(1s).poll().commit().crash();
+        Timeline timeline = scene.timeline();
+        const std::vector<Event> story = why(scene, 2, Mishap::Loss);
+        timeline.showUpTo(story.at(1));
+        QCOMPARE(committedOffset(timeline.world(), billing, orders()), Offset{3});
+        QVERIFY(isRunning(timeline.world(), ConsumerId{0}));
+        timeline.showUpTo(story.at(0));
+        QVERIFY(!committedOffset(timeline.world(), billing, orders()));
+        timeline.seek(1s);
+        QVERIFY(timeline.playback() == scene.timeline().playback());
+    }
+
     void everyRepeatAndLossHasAShortStory()
     {
         QCOMPARE(firstFailure(150,
