@@ -47,6 +47,16 @@ void noteCorrection(Latest<Output>& outputs, const event::Processed& run)
     }
 }
 
+void addTo(PartitionLag::Measures& totals, const PartitionLag::Measures& more)
+{
+    for (const LagMeasure measure : lagMeasures) {
+        std::optional<std::int64_t>& total = totals.at(indexOf(measure));
+        if (const std::optional<std::int64_t> behind = more.at(indexOf(measure))) {
+            total = measure == LagMeasure::Seconds ? std::max(total, behind) : total.value_or(0) + *behind;
+        }
+    }
+}
+
 } // namespace
 
 void EventLog::add(Event&& event, std::size_t capacity)
@@ -97,12 +107,7 @@ void History::sampleLag(const World& world, Millis tick)
                 // What it was in between is not known, so the line runs straight from one sample to the next.
                 sample(place++->second, each.measures, now, m_isLarge ? Millis{0} : previousTick, capacity);
             }
-            for (const LagMeasure measure : lagMeasures) {
-                std::optional<std::int64_t>& total = totals.at(indexOf(measure));
-                if (const std::optional<std::int64_t> behind = each.measures.at(indexOf(measure))) {
-                    total = measure == LagMeasure::Seconds ? std::max(total, behind) : total.value_or(0) + *behind;
-                }
-            }
+            addTo(totals, each.measures);
         }
         sample(entry.lag, totals, now, previousTick, LagSeries::fullCapacity / (m_isLarge ? 2 : 1));
     }

@@ -67,6 +67,18 @@ std::optional<Offset> lastMishap(const World& world, GroupId group, Mishap kind,
     return std::nullopt;
 }
 
+std::map<Offset, std::vector<Receipt>> recentReceipts(const History& history, GroupId group, TopicPartition partition,
+                                                      const RangeSet& offsets)
+{
+    std::map<Offset, std::vector<Receipt>> known;
+    for (const Output& output : history.outputs(group)) {
+        if (output.run.partition == partition && offsets.contains(output.run.offset)) {
+            known[output.run.offset].push_back(receiptOf(output));
+        }
+    }
+    return known;
+}
+
 } // namespace
 
 std::vector<Receipt> latestReceipts(const History& history, GroupId group, std::size_t most)
@@ -94,12 +106,7 @@ std::vector<ReceiptSlot> receiptSlots(const World& world, const History& history
                                       TopicPartition partition, const RangeSet& offsets)
 {
     const PartitionLog& log = world.broker().log(partition);
-    std::map<Offset, std::vector<Receipt>> known;
-    for (const Output& output : history.outputs(group)) {
-        if (output.run.partition == partition && offsets.contains(output.run.offset)) {
-            known[output.run.offset].push_back(receiptOf(output));
-        }
-    }
+    std::map<Offset, std::vector<Receipt>> known = recentReceipts(history, group, partition, offsets);
     const auto slotAt = [&](Offset offset, const FateRun& run) {
         const std::vector<Receipt>& recent = known[offset];
         ReceiptSlot slot{offset, run.fate, std::max(run.timesProcessed, std::ssize(recent))};

@@ -180,7 +180,7 @@ void Classroom::choose(const char* button, const QString& entry, const QString& 
     chooseFrom(scope(card).findChild<QAbstractButton*>(button), entry);
 }
 
-void Classroom::command(const QString& entry)
+void Classroom::command(const QString& entry) const
 {
     runCommand(window, entry);
 }

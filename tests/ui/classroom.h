@@ -62,7 +62,7 @@ public:
     /// Opens a menu button and clicks the entry that starts with `entry`.
     void choose(const char* button, const QString& entry, const QString& card = {});
     /// Runs the menu command that starts with this.
-    void command(const QString& entry);
+    void command(const QString& entry) const;
     void show(StageView view);
     void type(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
 

@@ -205,7 +205,7 @@ private slots:
         for (Offset offset{0}; offset < log.offsets().end; offset = offset + 1) {
             orders << asText(log.find(offset)->key.bytes()) + ' ' + asText(log.find(offset)->value.bytes());
         }
-        QCOMPARE(orders.join(", "), "c-1 OrderPlaced, c-2 OrderPlaced, c-3 OrderPlaced, c-4 OrderPlaced");
+        QCOMPARE(orders.join(", "), "Gus OrderPlaced, Flo OrderPlaced, Cy OrderPlaced, Hal OrderPlaced");
     }
 
     void noMarkGivesAnAnswerAway_data() { addEveryLesson(); }

@@ -62,18 +62,24 @@ void MemoryTiles::paintEvent(QPaintEvent* /*event*/)
         painter.drawRoundedRect(rect(), theme.px(5), theme.px(5));
     }
     const double margin = m_hasOwnRow ? theme.px(2) : 0;
-    QRectF box = QRectF(rect()).adjusted(margin, margin, -margin, -margin);
-    const double right = box.right();
+    const QRectF box = QRectF(rect()).adjusted(margin, margin, -margin, -margin);
     painter.setFont(theme.font(12, m_isWiped || m_count > 0 ? QFont::Bold : QFont::Normal));
-    const auto widthOf = [&painter](const QString& words) { return ShapedText::of(painter.font(), words).width; };
-    if (m_count == 0) {
-        const QString words = m_hasOwnRow ? emptyWords() : tr("wiped");
-        if ((m_hasOwnRow || m_isWiped) && widthOf(words) + theme.px(4) <= box.width()) {
-            painter.setPen(m_isWiped ? theme.colours.harm : theme.colours.faded);
-            ShapedText::draw(painter, box.translated(m_isWiped ? 0 : theme.px(4), 0), Qt::AlignLeft, words);
-        }
+    if (m_count > 0) {
+        paintTiles(painter, box);
         return;
     }
+    const QString words = m_hasOwnRow ? emptyWords() : tr("wiped");
+    if ((m_hasOwnRow || m_isWiped) && ShapedText::of(painter.font(), words).width + theme.px(4) <= box.width()) {
+        painter.setPen(m_isWiped ? theme.colours.harm : theme.colours.faded);
+        ShapedText::draw(painter, box.translated(m_isWiped ? 0 : theme.px(4), 0), Qt::AlignLeft, words);
+    }
+}
+
+void MemoryTiles::paintTiles(QPainter& painter, QRectF box) const
+{
+    const Theme& theme = m_context.theme;
+    const auto widthOf = [&painter](const QString& words) { return ShapedText::of(painter.font(), words).width; };
+    const double right = box.right();
     std::int64_t left = m_count;
     for (const HeldRecord& each : m_first) {
         const QString offset = asText(each.record.offset);

@@ -22,6 +22,7 @@ protected:
 private:
     void refresh();
     QString emptyWords() const;
+    void paintTiles(QPainter& painter, QRectF box) const;
 
     UiContext m_context;
     ConsumerId m_id;

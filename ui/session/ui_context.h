@@ -41,7 +41,7 @@ struct UiContext {
 
     /// Refreshes a card at each change. One that is scrolled out of sight skips those that another will follow.
     template <typename Card, typename Refresh>
-    void keepFresh(Card* card, Refresh refresh) const
+    void keepFresh(Card* card, const Refresh& refresh) const
     {
         const auto unlessOutOfSight = [run = session, card, refresh] {
             if (!run->player().isPlaying() || !card->isVisible() || !card->visibleRegion().isEmpty()) {

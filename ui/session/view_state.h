@@ -90,7 +90,7 @@ public:
     template <typename Option>
     void set(Option ViewOptions::* option, std::type_identity_t<Option> value)
     {
-        m_options.*option = value;
+        m_options.*option = std::move(value);
         emit optionsChanged();
     }
 

@@ -157,7 +157,7 @@ std::vector<GroupId> LogView::groupsWithMishap(PartitionOffset record) const
     return groups;
 }
 
-void LogView::askWhy(GroupId group, PartitionOffset record)
+void LogView::askWhy(GroupId group, PartitionOffset record) const
 {
     if (const std::optional<Mishap> mishap = mishapOf(fateOf(world(), group, record.partition, record.offset).fate)) {
         emit m_context.view->explanationWanted(group, record, *mishap);

@@ -72,7 +72,7 @@ private:
     void paintLane(QPainter& painter, const LaneLayout& lane, bool& hatchingIsNamed) const;
     void goCloser(const StageHit& hit, QPointF point);
     std::vector<GroupId> groupsWithMishap(PartitionOffset record) const;
-    void askWhy(GroupId group, PartitionOffset record);
+    void askWhy(GroupId group, PartitionOffset record) const;
     StageHit hitAt(QPointF point) const;
     FlagLayout draggedFlag(const LaneLayout& lane) const;
 

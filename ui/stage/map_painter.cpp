@@ -141,7 +141,7 @@ void MapPainter::paintCell(const QRectF& place, const MapCell& cell) const
         rest.setLeft(x + unit * 2);
     }
     if (cell.isInDanger) {
-        const double side = std::min<double>({rest.height() * 0.6, face.width() * 0.9, m_context.theme.px(16) * 1.0});
+        const double side = std::min({rest.height() * 0.6, face.width() * 0.9, m_context.theme.px(16) * 1.0});
         const QPointF corner = rest.topRight();
         m_painter.setRenderHint(QPainter::Antialiasing);
         m_painter.setPen(QPen(m_colours.card, 1));

@@ -27,9 +27,9 @@ JavaSource::Step lineOf(LoopStep step)
 
 } // namespace
 
-CodeView::CodeView(const UiContext& context, QWidget* parent)
+CodeView::CodeView(UiContext context, QWidget* parent)
     : QAbstractScrollArea(parent)
-    , m_context(context)
+    , m_context(std::move(context))
     , m_font(QFontDatabase::systemFont(QFontDatabase::FixedFont))
     , m_copy(makeQuietButton(tr("Copy program"), tr("Copy all of it, to run against a real broker")))
 {

@@ -21,7 +21,7 @@ public:
         bool operator==(const Mark&) const = default;
     };
 
-    explicit CodeView(const UiContext& context, QWidget* parent = nullptr);
+    explicit CodeView(UiContext context, QWidget* parent = nullptr);
 
     void setTheme(const Theme& theme);
     void refresh();

@@ -69,26 +69,29 @@ void ScoreTable::refresh()
         const bool differ = scores[0] && scores[1] && (*scores[0]).*figure != (*scores[1]).*figure;
         for (const std::size_t side : {0U, 1U}) {
             const std::int64_t value = scores.at(side).value_or(Score{}).*figure;
-            QString text = figure == &Score::bytesStored ? Words::bytes(value) : Words::count(value);
-            if (figure == &Score::stalledMillis) {
-                // Minutes and seconds would not fit the column.
-                text =
-                    phrase(tr("%1 s"), Words::count(std::chrono::round<std::chrono::seconds>(Millis{value}).count()));
-            }
-            if (figure == &Score::peakLag && measure == LagMeasure::Seconds) {
-                text = phrase(tr("%1 s"), text);
-            }
             QColor colour = differ ? m_colours.ink : m_colours.faint;
             if (value > 0 && figure == &Score::duplicates) {
                 colour = m_colours.caution;
             } else if (value > 0 && figure == &Score::lost) {
                 colour = m_colours.harm;
             }
-            cells.at(side)->setText(scores.at(side) ? text : QStringLiteral("-"));
+            cells.at(side)->setText(scores.at(side) ? wordsFor(figure, value) : QStringLiteral("-"));
             cells.at(side)->setColour(colour);
         }
     }
     m_note->setText(note());
+}
+
+QString ScoreTable::wordsFor(std::int64_t Score::* figure, std::int64_t value) const
+{
+    if (figure == &Score::stalledMillis) {
+        // Minutes and seconds would not fit the column.
+        return phrase(tr("%1 s"), Words::count(std::chrono::round<std::chrono::seconds>(Millis{value}).count()));
+    }
+    if (figure == &Score::peakLag && m_view.options().chartMeasure == LagMeasure::Seconds) {
+        return phrase(tr("%1 s"), Words::count(value));
+    }
+    return figure == &Score::bytesStored ? Words::bytes(value) : Words::count(value);
 }
 
 QString ScoreTable::note() const

@@ -27,6 +27,7 @@ private:
     };
 
     void refresh();
+    QString wordsFor(std::int64_t Score::* figure, std::int64_t value) const;
     QString note() const;
 
     std::array<const Session*, 2> m_runs;

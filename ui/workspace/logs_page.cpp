@@ -15,7 +15,7 @@ namespace {
 
 /// Making the cards of more than this in one go would hold the window.
 constexpr std::int64_t mostConsumersAtOnce = 20;
-constexpr int gap = 7;
+constexpr int cardGap = 7;
 
 WidgetList::Keys producerKeys(const World& world)
 {
@@ -150,7 +150,7 @@ QLayout* LogsPage::makeProducers()
 {
     const Theme& theme = context().theme;
     auto* cards = new QVBoxLayout;
-    cards->setSpacing(theme.px(gap));
+    cards->setSpacing(theme.px(cardGap));
     auto* centred = new QVBoxLayout;
     centred->addStretch();
     centred->addLayout(cards);
@@ -173,7 +173,7 @@ QLayout* LogsPage::makeProducers()
 QLayout* LogsPage::makeTopics()
 {
     auto* cards = new QVBoxLayout;
-    cards->setSpacing(context().theme.px(gap));
+    cards->setSpacing(context().theme.px(cardGap));
     m_stage = makeScroller(cards);
     m_stage->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_stage->setMinimumWidth(context().theme.px(290));
@@ -189,7 +189,7 @@ QLayout* LogsPage::makeGroups()
 {
     const Theme& theme = context().theme;
     auto* cards = new QVBoxLayout;
-    cards->setSpacing(theme.px(gap));
+    cards->setSpacing(theme.px(cardGap));
     m_groupColumn = makeScroller(cards);
     m_groupColumn->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_groupColumn->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
@@ -200,7 +200,7 @@ QLayout* LogsPage::makeGroups()
     auto* headings = new QWidget;
     auto* row = new QHBoxLayout(headings);
     row->setContentsMargins({});
-    row->setSpacing(theme.px(gap));
+    row->setSpacing(theme.px(cardGap));
     row->addWidget(makeHeading(tr("CONSUMERS"), tr("wired to what they read"), Scope::Group), 1);
     row->addWidget(m_worldHeading = makeHeading(tr("THE WORLD"), {}, {}));
     m_worldHeading->setFixedWidth(theme.px(WorldCard::usualWidth));
@@ -234,7 +234,7 @@ WidgetList::Made LogsPage::makeGroup(std::size_t id) const
     setTag(both, tagOf(Spot::Kind::Group, name));
     auto* layout = new QBoxLayout(isStacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight, both);
     layout->setContentsMargins({});
-    layout->setSpacing(context().theme.px(isStacked ? 3 : gap));
+    layout->setSpacing(context().theme.px(isStacked ? 3 : cardGap));
     layout->addWidget(new GroupCard(context(), group, isCompact), 1);
     auto* world = new WorldCard(context(), group, isStacked);
     layout->addWidget(world);
@@ -286,7 +286,7 @@ void LogsPage::fitColumns()
         const bool isStacked = fit().isStacked;
         m_worldHeading->setVisible(!isStacked);
         m_groupColumn->setFixedWidth(
-            context().theme.px(GroupCard::usualWidth + (isStacked ? 10 : gap + WorldCard::usualWidth)));
+            context().theme.px(GroupCard::usualWidth + (isStacked ? 10 : cardGap + WorldCard::usualWidth)));
     }
 }
 

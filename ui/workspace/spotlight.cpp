@@ -69,6 +69,23 @@ std::vector<PartitionOffset> offsetsPointedAt(const Pointing& pointing, const Wo
     return places;
 }
 
+/// Returns the consumer that `subject` names, if it names one.
+std::optional<ConsumerId> aimAt(Focus& focus, const World& world, const Subject& subject, const std::string& topicName,
+                                std::optional<PartitionId> partition)
+{
+    const std::optional<ConsumerId> consumer =
+        subject.scope == Scope::Consumer ? findConsumer(world, subject.name) : std::nullopt;
+    const std::optional<GroupId> group = subject.scope == Scope::Group ? findGroup(world, subject.name) : std::nullopt;
+    if (consumer || group) {
+        focus.group = consumer ? groupOf(world, *consumer) : group;
+    }
+    if (const std::optional<TopicId> topic = findTopic(world, topicName);
+        topic && (partition || !focus.partition || focus.partition->topic != topic)) {
+        focus.partition = {*topic, partition.value_or(PartitionId{0})};
+    }
+    return consumer;
+}
+
 } // namespace
 
 Spotlight::Spotlight(const UiContext& context, QWidget* parent)
@@ -99,30 +116,16 @@ void Spotlight::bringIntoFocus() const
 {
     const World& world = m_context.world();
     Focus focus = m_context.view->focus();
-    const auto note = [&](const Subject& subject, const std::string& topicName, std::optional<PartitionId> partition) {
-        const std::optional<ConsumerId> consumer =
-            subject.scope == Scope::Consumer ? findConsumer(world, subject.name) : std::nullopt;
-        const std::optional<GroupId> group =
-            subject.scope == Scope::Group ? findGroup(world, subject.name) : std::nullopt;
-        if (consumer || group) {
-            focus.group = consumer ? groupOf(world, *consumer) : group;
-        }
-        if (const std::optional<TopicId> topic = findTopic(world, topicName);
-            topic && (partition || !focus.partition || focus.partition->topic != topic)) {
-            focus.partition = {*topic, partition.value_or(PartitionId{0})};
-        }
-        return consumer;
-    };
     for (const Spot& spot : m_pointing.spots) {
-        note({spot.kind == Spot::Kind::Consumer ? Scope::Consumer : Scope::Group, spot.name}, spot.topic,
-             spot.partition);
+        aimAt(focus, world, {spot.kind == Spot::Kind::Consumer ? Scope::Consumer : Scope::Group, spot.name}, spot.topic,
+              spot.partition);
     }
     if (m_pointing.task) {
         const Subject subject = subjectOf(*m_pointing.task);
         const auto place = partitionNamedBy(*m_pointing.task);
         const std::string topic = subject.scope == Scope::Topic ? subject.name : std::string();
-        const std::optional<ConsumerId> consumer =
-            note(subject, place ? place->first : topic, place ? std::optional(place->second) : std::nullopt);
+        const std::optional<ConsumerId> consumer = aimAt(focus, world, subject, place ? place->first : topic,
+                                                         place ? std::optional(place->second) : std::nullopt);
         if (consumer && m_context.view->options().view == StageView::CloseUp) {
             m_context.view->select(*consumer);
         }
@@ -135,10 +138,22 @@ QList<QRectF> Spotlight::placesOf(const Spot& spot) const
     if (!spot.isInLane()) {
         return placesOfTag(tagOf(spot.kind, spot.kind == Spot::Kind::Topic ? spot.topic : spot.name));
     }
+    QList<QRectF> places = placesInLogs(spot) + placesOnMaps(spot);
+    // In the close-up, a group's position and its work have rows of their own.
+    if (spot.kind == Spot::Kind::Position || spot.kind == Spot::Kind::Track) {
+        places << placesOfTag(tagOf(Spot::Kind::Position, spot.name));
+    }
+    if (spot.kind == Spot::Kind::Track) {
+        places << placesOfTag(tagOf(Spot::Kind::Track, spot.name));
+    }
+    return places;
+}
+
+QList<QRectF> Spotlight::placesInLogs(const Spot& spot) const
+{
     const World& world = m_context.world();
     const std::optional<TopicId> topic = findTopic(world, spot.topic);
     QList<QRectF> places;
-    const std::optional<GroupId> group = findGroup(world, spot.name);
     for (const LogView* log : parentWidget()->findChildren<LogView*>()) {
         for (const PartitionId lane :
              log->stage().topic() == topic ? log->stage().lanes() : std::vector<PartitionId>()) {
@@ -155,6 +170,15 @@ QList<QRectF> Spotlight::placesOf(const Spot& spot) const
             }
         }
     }
+    return places;
+}
+
+QList<QRectF> Spotlight::placesOnMaps(const Spot& spot) const
+{
+    const World& world = m_context.world();
+    const std::optional<TopicId> topic = findTopic(world, spot.topic);
+    const std::optional<GroupId> group = findGroup(world, spot.name);
+    QList<QRectF> places;
     for (const MapView* map : parentWidget()->findChildren<MapView*>()) {
         for (const TopicPartition each :
              map->topic() == topic ? partitionsOf(world, *topic) : std::vector<TopicPartition>()) {
@@ -162,13 +186,6 @@ QList<QRectF> Spotlight::placesOf(const Spot& spot) const
                 places << visiblePart(map, map->rectOf(each.partition, group));
             }
         }
-    }
-    // In the close-up, a group's position and its work have rows of their own.
-    if (spot.kind == Spot::Kind::Position || spot.kind == Spot::Kind::Track) {
-        places << placesOfTag(tagOf(Spot::Kind::Position, spot.name));
-    }
-    if (spot.kind == Spot::Kind::Track) {
-        places << placesOfTag(tagOf(Spot::Kind::Track, spot.name));
     }
     return places;
 }

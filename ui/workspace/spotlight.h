@@ -29,6 +29,8 @@ protected:
 
 private:
     QList<QRectF> visiblePart(const QWidget* widget, const QRectF& part) const;
+    QList<QRectF> placesInLogs(const Spot& spot) const;
+    QList<QRectF> placesOnMaps(const Spot& spot) const;
     QList<QRectF> placesOfTag(const QString& tag) const;
     Selection selectionFor(const Spot& spot) const;
     void bringIntoFocus() const;

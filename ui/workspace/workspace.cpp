@@ -211,14 +211,8 @@ void Workspace::arrangeBelow()
     const bool isBeside = showsDetails && isCloseUp && options.tab == DetailTab::Code;
     const bool isTall = showsDetails && !isBeside && DetailTabs::isTall(options.tab);
     if (m_details != nullptr) {
-        if (QHBoxLayout* home = isBeside ? m_columns : m_below; home->indexOf(m_details) < 0) {
-            (isBeside ? m_below : m_columns)->removeWidget(m_details);
-            home->addWidget(m_details);
-        }
         m_details->setVisible(showsDetails);
-        m_details->setMinimumSize(isBeside ? theme.px(300) : 0, theme.px(isTall ? 220 : 110));
-        m_columns->setStretch(0, 62);
-        (isBeside ? m_columns : m_below)->setStretchFactor(m_details, isBeside ? 38 : 60);
+        placeDetails(isBeside, theme.px(isTall ? 220 : 110));
     }
     if (m_chart != nullptr) {
         m_below->setStretchFactor(m_chart, 40);
@@ -235,6 +229,18 @@ void Workspace::arrangeBelow()
     }
     m_rows->setStretch(0, 100 - share);
     m_rows->setStretch(1, share);
+}
+
+void Workspace::placeDetails(bool isBeside, int leastHeight)
+{
+    QHBoxLayout* home = isBeside ? m_columns : m_below;
+    if (home->indexOf(m_details) < 0) {
+        (isBeside ? m_below : m_columns)->removeWidget(m_details);
+        home->addWidget(m_details);
+    }
+    m_details->setMinimumSize(isBeside ? m_context.theme.px(300) : 0, leastHeight);
+    m_columns->setStretch(0, 62);
+    home->setStretchFactor(m_details, isBeside ? 38 : 60);
 }
 
 void Workspace::fitToTheme()

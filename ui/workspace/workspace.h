@@ -48,6 +48,7 @@ private:
     void followOptions();
     void showStage();
     void arrangeBelow();
+    void placeDetails(bool isBeside, int leastHeight);
     void fitToTheme();
 
     UiContext m_context;
