@@ -36,17 +36,19 @@ public:
     {
         m_file = file;
         m_time = time;
-        m_view.reset();
         measure("opening", [this] { open(); });
-        arrive();
-        for (QAction* menu : m_window.menuBar()->actions()) {
-            useCommands(*menu->menu());
-        }
         for (const StageView view : {StageView::Map, StageView::CloseUp, StageView::Logs}) {
             m_view = view;
             arrive();
+            for (QAction* menu : m_window.menuBar()->actions()) {
+                useCommands(*menu->menu());
+            }
             useButtons();
             dragAFlag();
+            // A lesson chooses its own view.
+            if (file.isGuided()) {
+                break;
+            }
         }
     }
 
@@ -76,8 +78,8 @@ private:
             m_session.finishJobs();
         }
         QCoreApplication::processEvents();
-        if (m_view && m_view != m_window.view().options().view && !m_file.isGuided()) {
-            measure("changing the view", [this] { m_window.view().showView(*m_view); });
+        if (m_view != m_window.view().options().view && !m_file.isGuided()) {
+            measure("changing the view", [this] { m_window.view().showView(m_view); });
         }
         m_scenario = m_session.timeline().scenario();
     }
@@ -98,7 +100,7 @@ private:
             longest = std::max(longest, static_cast<double>(wall.nsecsElapsed()) / 1e6);
         }
         m_holds.push_back(longest);
-        m_longest[name] = std::max(m_longest[name], {longest, m_file.name});
+        m_longest[name] = std::max(m_longest[name], {longest, m_file.name + u' ' + asText(stageViewNames.at(indexOf(m_view)))});
     }
 
     void use(const QString& name, const std::function<void()>& gesture)
@@ -126,11 +128,13 @@ private:
 
     void closeWhatIsOpen()
     {
-        for (QWidget* each : QApplication::topLevelWidgets()) {
+        // Closing an export takes its slide with it.
+        const QWidgetList open = QApplication::topLevelWidgets();
+        for (QWidget* each : QList<QPointer<QWidget>>(open.begin(), open.end())) {
             if (auto* question = qobject_cast<QMessageBox*>(each);
                 question != nullptr && question->isVisible() && question->button(QMessageBox::Discard) != nullptr) {
                 question->button(QMessageBox::Discard)->click();
-            } else if (each != &m_window && each->isVisible()) {
+            } else if (each != nullptr && each != &m_window && each->isVisible()) {
                 each->close();
             }
         }
@@ -202,8 +206,7 @@ private:
     ScenarioFile m_file;
     Scenario m_scenario;
     Millis m_time{};
-    /// None for the one in which the scene opens.
-    std::optional<StageView> m_view;
+    StageView m_view{};
     std::vector<double> m_holds;
     /// With the scene in which it was.
     std::map<QString, std::pair<double, QString>> m_longest;

@@ -64,6 +64,7 @@ void frames(benchmark::State& state, const std::function<Scenario()>& scene, Mil
 Scenario thirtyTwoOfEach()
 {
     Scenario scene = classScene();
+    scene.run.view = StageView::Logs;
     scene.topics.front().settings.partitions = 32;
     scene.groups.resize(1);
     scene.groups.front().settings.consumers = 32;

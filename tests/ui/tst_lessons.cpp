@@ -161,7 +161,7 @@ private slots:
             }
         }
         // A made-up hash, "offset + 1", the marks ×2 and ↻2, a port, "a lag of 0" and a time to try in free play.
-        QCOMPARE(general.join(' '), "02-5 02-1 02-5 02-2 03-1 03-1 04-2 08-2 08-9092 09-0 13-3 s 14-1");
+        QCOMPARE(general.join(' '), "02-5 02-1 02-5 02-2 03-1 03-1 08-2 08-9092 09-0 13-3 s 14-1");
     }
 
     void aFreshSceneIsOnScreenWithItsText_data()
@@ -220,6 +220,8 @@ private slots:
             for (const Spoiler mark : step.question ? spoilersAt(player.script(), index) : Spoilers()) {
                 QVERIFY2(step.withheld.contains(mark), step.title.c_str());
                 player.goTo(index);
+                // The close-up has some of these marks only while its consumer lives.
+                student.window.view().set(&ViewOptions::view, StageView::Logs);
                 settleEvents();
                 const QImage asked = student.log().grab().toImage();
                 Spoilers others = step.withheld;

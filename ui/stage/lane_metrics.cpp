@@ -55,7 +55,7 @@ LaneMetrics LaneMetrics::closeUp(QSize room, const Theme& theme)
     constexpr int smallest = 60;
     int percent = 120;
     const auto fits = [room](const LaneMetrics& lane) {
-        constexpr int fewestCells = 6;
+        constexpr int fewestCells = 7;
         return lane.laneHeight <= room.height() && lane.naturalPitch * fewestCells <= room.width();
     };
     while (percent > smallest && !fits(at(theme.enlarged(percent / 100.0)))) {

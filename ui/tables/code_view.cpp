@@ -179,15 +179,17 @@ void CodeView::fitText()
 {
     const Theme& theme = m_context.theme;
     const auto extent = [&](bool centralOnly) {
-        const QFontMetrics metrics(m_font);
-        QSize needed(0, titleHeight());
+        // The type is of fixed pitch, and measuring every line at every size would hold the window.
+        QString longest;
+        int count = 0;
         for (const JavaSource::Line& line : std::as_const(m_lines)) {
             if (line.isCentral || !centralOnly) {
-                needed = {std::max(needed.width(), metrics.horizontalAdvance(line.text()) + theme.px(12)),
-                          needed.height() + lineHeight()};
+                longest = std::ranges::max(longest, line.text(), {}, &QString::size);
+                ++count;
             }
         }
-        return needed;
+        return QSize(QFontMetrics(m_font).horizontalAdvance(longest) + theme.px(12),
+                     titleHeight() + count * lineHeight());
     };
     m_font.setPixelSize(theme.textPx(17));
     while (m_font.pixelSize() > theme.textPx(12) && extent(true).expandedTo(size()) != size()) {
