@@ -100,7 +100,8 @@ private:
             longest = std::max(longest, static_cast<double>(wall.nsecsElapsed()) / 1e6);
         }
         m_holds.push_back(longest);
-        m_longest[name] = std::max(m_longest[name], {longest, m_file.name + u' ' + asText(stageViewNames.at(indexOf(m_view)))});
+        m_longest[name] =
+            std::max(m_longest[name], {longest, m_file.name + u' ' + asText(stageViewNames.at(indexOf(m_view)))});
     }
 
     void use(const QString& name, const std::function<void()>& gesture)

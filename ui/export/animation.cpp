@@ -30,6 +30,7 @@ Task<bool> writeAnimation(UiContext like, TimeSpan span, QIODevice& out)
 
     const QSize size(1280, 620);
     Slide slide(session, like, size, Slide::Extras::Banner);
+    co_yield Progress{slice, doneAt(span.from)};
     GifWriter gif(out, size);
     for (Millis time = span.from;; time = std::min(time + step, span.to)) {
         while (session.timeline().now() < time && !limitReached(session.world())) {

@@ -18,9 +18,9 @@ MapLayout::MapLayout(const Theme& theme, QSize room, int rows, int partitions, d
     const int most = std::max(static_cast<int>(across / theme.px(10)), 1);
     const int bands = (partitions + most - 1) / most;
     m_columns = (partitions + bands - 1) / bands;
-    m_pitch = std::min<double>(across / m_columns, theme.px(130));
+    m_pitch = std::min<double>(across / m_columns, theme.px(400));
     const double spare = (static_cast<double>(room.height()) / bands - m_headingHeight) / std::max(rows, 1);
-    m_stride = std::floor(std::clamp<double>(spare, m_leastStride, theme.px(72)));
+    m_stride = std::floor(std::clamp<double>(spare, m_leastStride, theme.px(120)));
 }
 
 int MapLayout::leastHeight() const

@@ -122,7 +122,8 @@ void MapPainter::paintCell(const QRectF& place, const MapCell& cell) const
     const QRect face = place.adjusted(1, 0, place.width() > 12 ? -2 : -1, 0).toRect();
     const double shade = shadeOf(cell);
     const QColor fill = mixed(m_colours.grid, m_colours.series(0), shade);
-    const QColor& ink = shade > 0.55 ? m_colours.card : m_colours.ink;
+    const auto apart = [&fill](const QColor& other) { return std::abs(qGray(other.rgb()) - qGray(fill.rgb())); };
+    const QColor& ink = apart(m_colours.card) > apart(m_colours.ink) ? m_colours.card : m_colours.ink;
     const auto draw = [&](QPainter& painter, const QRectF& box) {
         painter.setPen(cell.lag ? QPen(Qt::NoPen) : QPen(m_colours.faint, 1, Qt::DotLine));
         painter.setBrush(cell.lag ? QBrush(fill) : QBrush());

@@ -191,7 +191,11 @@ void CodeView::fitText()
         return QSize(QFontMetrics(m_font).horizontalAdvance(longest) + theme.px(12),
                      titleHeight() + count * lineHeight());
     };
-    m_font.setPixelSize(theme.textPx(17));
+    // Each size that is tried loads the font again, so it starts from a good guess.
+    m_font.setPixelSize(theme.textPx(12));
+    const QSizeF smallest = extent(true);
+    const double room = std::min(width() / smallest.width(), height() / smallest.height());
+    m_font.setPixelSize(std::clamp(static_cast<int>(theme.textPx(12) * room), theme.textPx(12), theme.textPx(17)));
     while (m_font.pixelSize() > theme.textPx(12) && extent(true).expandedTo(size()) != size()) {
         m_font.setPixelSize(m_font.pixelSize() - 1);
     }
