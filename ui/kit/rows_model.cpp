@@ -1,6 +1,7 @@
 #include "ui/kit/rows_model.h"
 
 #include "ui/kit/controls.h"
+#include "ui/kit/shaped_text.h"
 
 #include <QHeaderView>
 #include <QPainter>
@@ -26,6 +27,13 @@ public:
         bar.setWidth(bar.width() * index.data(barRole).toDouble());
         painter->fillRect(bar, m_colour);
         QStyledItemDelegate::paint(painter, option, index);
+    }
+
+    // Each change of style has every table measure its columns again, which through the style sheet is slow.
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        const ShapedText text = ShapedText::of(option.font, index.data().toString());
+        return QSizeF(text.width + text.height * 0.75, text.height).toSize();
     }
 
 private:
