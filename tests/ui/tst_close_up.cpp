@@ -209,6 +209,17 @@ private slots:
         QVERIFY(!textFaults(*showing<CodeView>(room.window)).join("; ").contains("cut off: ←"));
     }
 
+    void aRowTooNarrowForItsNumbersWritesNoneInsideAFold()
+    {
+        CloseUpRoom room(tenRecords("running = false\n[[action]]\nat = 0\ndo = 'produce'\ncount = 20000"));
+        room.wait(1s);
+        for (int width = 100; width < 700; width += 25) {
+            room.log().setFixedWidth(width);
+            QVERIFY(!room.lane().axis.folds().empty());
+            QCOMPARE_LT(paintedTexts(room.log()).size(), 30U);
+        }
+    }
+
     void whyStepsThroughTheCausesOfARepeatAndReturns()
     {
         CloseUpRoom room(ScenarioFile::openingScene().scenario);

@@ -228,12 +228,15 @@ void LogPainter::paintRuler() const
     const double labelWidth = Marks::width(font, widestLike(m_log.offsets.end));
     const std::int64_t step = roundStep(labelWidth * 1.5 / m_lane.axis.pitch);
     const double end = m_lane.axis.pinnedX(m_visible.end);
-    for (Offset offset{(number(m_visible.begin) + step - 1) / step * step}; offset < m_visible.end;
-         offset = offset + step) {
-        const QRectF cell = m_lane.cell(offset);
-        if (cell.left() + labelWidth + 3 <= end) {
-            m_painter.fillRect(QRectF(std::round(cell.left()), cell.top(), 1, cell.height()), m_colours.muted);
-            m_marks.text(cell.translated(3, 0), Qt::AlignLeft, font, m_colours.ink, asText(offset));
+    const RangeSet unfolded = m_lane.axis.cells().within(m_visible);
+    for (const OffsetRange range : unfolded.ranges()) {
+        for (Offset offset{(number(range.begin) + step - 1) / step * step}; offset < range.end;
+             offset = offset + step) {
+            const QRectF cell = m_lane.cell(offset);
+            if (cell.left() + labelWidth + 3 <= end) {
+                m_painter.fillRect(QRectF(std::round(cell.left()), cell.top(), 1, cell.height()), m_colours.muted);
+                m_marks.text(cell.translated(3, 0), Qt::AlignLeft, font, m_colours.ink, asText(offset));
+            }
         }
     }
 }
