@@ -23,10 +23,13 @@ Task<bool> writeAnimation(UiContext like, TimeSpan span, QIODevice& out)
     const auto doneAt = [span](Millis time) { return std::chrono::duration<double>(time) / (span.to + 1ms); };
 
     Session session(like.session->timeline().scenario(), Session::Start::Paused);
-    do {
+    for (bool isOnItsWay = true; isOnItsWay;) {
         session.goTo(span.from);
+        isOnItsWay = session.timeline().destination().has_value();
+        // It would otherwise go on by itself too, and input would wait for two slices.
+        session.stayHere();
         co_yield Progress{slice, doneAt(session.timeline().now())};
-    } while (session.timeline().destination());
+    }
 
     const QSize size(1280, 620);
     Slide slide(session, like, size, Slide::Extras::Banner);

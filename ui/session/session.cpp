@@ -271,7 +271,6 @@ void Session::travel(Millis time, Move move, const Telling& telling)
     });
 }
 
-/// Gives up a long replay or a search where it has got to, and brings the follower there.
 void Session::stayHere()
 {
     m_search.cancel();

@@ -49,6 +49,8 @@ public:
     void setFocus(const std::string& group, const Sentence& opening);
     /// Does at once whatever would be done between events.
     void finishJobs();
+    /// Gives up a long replay or a search where it has got to, and brings the follower there.
+    void stayHere();
 
     // Each of these is one step of undo.
     void perform(const Action& action) { performAll({action}); }
@@ -102,7 +104,6 @@ private:
     void load(Scenario scenario);
     void edit(const Editing& editing, Move move, const Telling& telling = {});
     void travel(Millis time, Move move, const Telling& telling = {});
-    void stayHere();
     void publish(Move move, const Telling& telling = {});
     void show(Move move, const Telling& telling);
     void tell(Move move);
