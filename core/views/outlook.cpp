@@ -2,6 +2,7 @@
 
 #include "core/views/lag.h"
 #include "core/views/status.h"
+#include "core/views/wire.h"
 #include "core/world/audit.h"
 
 #include <algorithm>
@@ -25,6 +26,8 @@ struct Sample {
     Millis grace = never;
     std::int64_t firstRuns = 0;
     bool isUnsettled = false;
+    /// Some of the backlog is on a partition that nobody is reading.
+    bool isStranded = false;
     /// The sum of the offsets that it has got to.
     std::int64_t reach = 0;
     /// What taking the sample cost.
@@ -42,6 +45,8 @@ Sample sampleOf(const World& world, GroupId group)
         const std::int64_t backlog =
             OffsetRange{next, audit.log.end}.size() - hollow.total() + hollow.behindOpenTransaction;
         sample.backlog += backlog;
+        sample.isStranded =
+            sample.isStranded || (backlog > 0 && wireOf(world, group, partition).state != Wire::State::Live);
         sample.reach += number(next);
         sample.work +=
             1 + std::min(backlog, std::ssize(log.markers().ranges()) + std::ssize(log.gaps().ranges())) / 100;
@@ -112,7 +117,7 @@ Outlook judge(const World& world, GroupId group, const Forecast& forecast)
     // A few records are always on their way.
     const std::int64_t slack =
         std::max<std::int64_t>(std::ssize(world.partitionsOf(group)), 2) + world.group(group).settings.workers;
-    const auto isLevel = [slack](const Sample& each) { return each.backlog <= slack; };
+    const auto isLevel = [slack](const Sample& each) { return each.backlog <= slack && !each.isStranded; };
     const std::span<const Sample> all(forecast.samples);
     const std::span<const Sample> late = all.subspan((all.size() - 1) / 2);
     const Sample& middle = late.front();

@@ -102,6 +102,15 @@ private slots:
         QCOMPARE_LE(scene.at(*outlook.at).group().lag, 2);
     }
 
+    void aGroupIsNotLevelWhileRecordsWaitForACrashedConsumer()
+    {
+        Scene scene({.group = "consumers = 2", .topic = "partitions = 2"});
+        const Outlook outlook = outlookOf(scene.at(5s).crash(2).produce(1, 1));
+        QCOMPARE(outlook.kind, Outlook::Kind::CatchingUp);
+        QCOMPARE(scene.at(*outlook.at - 1s).outcome().processed, 0);
+        QCOMPARE(scene.at(*outlook.at + 1s).outcome().processed, 1);
+    }
+
     void aDistantCatchUpFollowsFromTheTrend()
     {
         Scene scene = chasing("1", "processing = '500ms'");
