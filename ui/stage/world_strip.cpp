@@ -24,16 +24,16 @@ QPolygonF slipOf(const QRectF& face, double tooth)
 }
 
 /// Returns the box of the first.
-QRectF writeTwoLines(const Marks& marks, const QRectF& box,
-                     const std::array<std::tuple<QFont, QColor, QString>, 2>& lines)
+QRectF writeLines(const Marks& marks, const QRectF& box, const QList<std::tuple<QFont, QColor, QString>>& lines)
 {
-    const double lead = std::min(box.height() / 2, std::get<QFont>(lines[0]).pixelSize() * 1.35);
-    QRectF row(box.left() + 3, box.center().y() - lead, box.width() - 6, lead);
+    const auto count = static_cast<double>(lines.size());
+    const double lead = std::min(box.height() / count, std::get<QFont>(lines.front()).pixelSize() * 1.35);
+    QRectF row(box.left() + 3, box.center().y() - count * lead / 2, box.width() - 6, lead);
     for (const auto& [font, colour, words] : lines) {
         marks.fittedText(row, font, colour, words);
         row.translate(0, lead);
     }
-    return row.translated(0, -2 * lead);
+    return row.translated(0, -count * lead);
 }
 
 } // namespace
@@ -147,7 +147,11 @@ void WorldStrip::paintReceipt(QPainter& painter, const QRectF& box, const Receip
     } else if (receipt.kind != Receipt::Kind::Done && !Marks::condense(trial, how, inner.width() - 6)) {
         how = ReceiptText::exception(receipt.kind);
     }
-    const QRectF first = writeTwoLines(marks, inner, {{{bold, ink, hasRoom ? QString() : who}, {note, remark, how}}});
+    if (what.size() > 1 && inner.height() >= 3.5 * bold.pixelSize()) {
+        writeLines(marks, inner, {{bold, ink, who}, {metrics().noteFont, ink, what.mid(1)}, {note, remark, how}});
+        return;
+    }
+    const QRectF first = writeLines(marks, inner, {{bold, ink, hasRoom ? QString() : who}, {note, remark, how}});
     if (hasRoom) {
         const double indent = (first.width() - Marks::width(bold, who) - Marks::width(plain, what)) / 2;
         marks.text(first.translated(indent, 0), Qt::AlignLeft, bold, ink, who);
@@ -165,7 +169,7 @@ void WorldStrip::paintEmptySlot(QPainter& painter, const QRectF& box, const QStr
     painter.drawRect(face);
     QFont bold = metrics().keyFont;
     bold.setWeight(QFont::Bold);
-    writeTwoLines(marks, face, {{{bold, harm, tr("lost")}, {metrics().noteFont, harm, why}}});
+    writeLines(marks, face, {{bold, harm, tr("lost")}, {metrics().noteFont, harm, why}});
 }
 
 void WorldStrip::paintFolds(QPainter& painter, const LaneLayout& lane) const
