@@ -43,7 +43,6 @@ const QList<ScenarioFile>& Course::challenges()
 Task<Course::Shelf> Course::inFolder(QString folder)
 {
     // Reading one plays it through.
-    constexpr std::int64_t workInFile = 40'000;
     const QStringList names = namesIn(folder);
     Shelf shelf;
     for (qsizetype index = 0; index < names.size(); ++index) {
@@ -52,7 +51,7 @@ Task<Course::Shelf> Course::inFolder(QString folder)
             shelf.files << builtInFilesRead().value(path);
             continue;
         }
-        const Progress progress{workInFile, static_cast<double>(index) / static_cast<double>(names.size())};
+        const Progress progress{workInSlice, static_cast<double>(index) / static_cast<double>(names.size())};
         co_yield progress;
         const auto file = ScenarioFile::load(path);
         if (!file) {

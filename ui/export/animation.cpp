@@ -5,6 +5,7 @@
 #include "ui/export/slide.h"
 #include "ui/export/view_image.h"
 #include "ui/kit/controls.h"
+#include "ui/session/job.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -17,8 +18,6 @@ Task<bool> writeAnimation(UiContext like, TimeSpan span, QIODevice& out)
 {
     constexpr Millis frameTime = 100ms;
     constexpr std::int64_t mostFrames = 300;
-    // Each pause is as long as a slice may be.
-    constexpr std::int64_t slice = 40'000;
     const Millis step = std::max(frameTime, roundUp((span.to - span.from) / mostFrames, frameTime));
     const auto doneAt = [span](Millis time) { return std::chrono::duration<double>(time) / (span.to + 1ms); };
 
@@ -28,18 +27,20 @@ Task<bool> writeAnimation(UiContext like, TimeSpan span, QIODevice& out)
         isOnItsWay = session.timeline().destination().has_value();
         // It would otherwise go on by itself too, and input would wait for two slices.
         session.stayHere();
-        co_yield Progress{slice, doneAt(session.timeline().now())};
+        co_yield Progress{workInSlice, doneAt(session.timeline().now())};
     }
 
     const QSize size(1280, 620);
     Slide slide(session, like, size, Slide::Extras::Banner);
-    co_yield Progress{slice, doneAt(span.from)};
+    co_yield Progress{workInSlice, doneAt(span.from)};
+    slide.settle();
+    co_yield Progress{workInSlice, doneAt(span.from)};
     GifWriter gif(out, size);
     for (Millis time = span.from;; time = std::min(time + step, span.to)) {
         while (session.timeline().now() < time && !limitReached(session.world())) {
             const Millis next = std::min(time, session.timeline().now() + 1s);
             session.player().skipTo(next);
-            co_yield Progress{next < time ? slice / 4 : 0, doneAt(next)};
+            co_yield Progress{next < time ? workInSlice / 3 : 0, doneAt(next)};
         }
         slide.motionClock().advance(step);
         // The last frame is held, so whatever is still on its way must land first.
@@ -48,9 +49,9 @@ Task<bool> writeAnimation(UiContext like, TimeSpan span, QIODevice& out)
         }
         slide.settle();
         const QImage frame = imageOf(slide, like.theme.colours.window, 1);
-        co_yield Progress{slice, doneAt(time)};
+        co_yield Progress{workInSlice, doneAt(time)};
         gif.add(frame, time == span.to ? 2s : frameTime);
-        co_yield Progress{slice, doneAt(time)};
+        co_yield Progress{workInSlice, doneAt(time)};
         if (time == span.to) {
             co_return gif.finish();
         }

@@ -1,6 +1,7 @@
 #include "ui/export/slide.h"
 
 #include "ui/export/view_image.h"
+#include "ui/session/job.h"
 #include "ui/workspace/workspace.h"
 
 #include <QCoreApplication>
@@ -39,8 +40,6 @@ Slide::Slide(Session& session, const UiContext& like, QSize size, Extras extras)
         m_view.keepWithin(session.world());
     });
     m_content->resize(size);
-    show();
-    settle();
 }
 
 // It uses the view state, which would otherwise be destroyed before it.
@@ -51,6 +50,7 @@ Slide::~Slide()
 
 void Slide::settle()
 {
+    show();
     // The second time, the cards know what wraps.
     for (int round = 0; round < 2; ++round) {
         QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
@@ -60,7 +60,9 @@ void Slide::settle()
 Task<bool> writeStage(UiContext like, bool asSvg, QIODevice& out)
 {
     Slide slide(*like.session, like, {1280, 600}, Slide::Extras::None);
-    co_yield Progress{.work = 40'000};
+    co_yield Progress{.work = workInSlice};
+    slide.settle();
+    co_yield Progress{.work = workInSlice};
     const QColor ground = like.theme.colours.window;
     Task<bool> writing = asSvg ? writeSvg(&slide, ground, out) : writePng(&slide, ground, out);
     while (writing.advance()) {

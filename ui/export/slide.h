@@ -19,7 +19,7 @@ public:
 
     /// Nothing moves on it but by this.
     MotionClock& motionClock() { return m_view.motionClock(); }
-    /// Lays out what has changed, since no event loop will.
+    /// Lays it out, since no event loop will. Call it before each picture.
     void settle();
 
 private:

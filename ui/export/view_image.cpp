@@ -1,5 +1,7 @@
 #include "ui/export/view_image.h"
 
+#include "ui/session/job.h"
+
 #include <QAbstractScrollArea>
 #include <QBuffer>
 #include <QPainter>
@@ -59,7 +61,7 @@ Task<QImage> pixelsOf(QPointer<QWidget> view, QColor background)
         const QRect strip(0, top, size.width(), stripHeight);
         QPainter(&image).fillRect(strip, background);
         view->render(&image, strip.topLeft(), strip, QWidget::DrawChildren);
-        co_yield Progress{.work = 40'000, .done = 0.5 * top / size.height()};
+        co_yield Progress{.work = workInSlice, .done = 0.5 * top / size.height()};
     }
     co_return view ? image : QImage();
 }
@@ -119,7 +121,7 @@ Task<bool> writeSvg(QPointer<QWidget> view, QColor background, QIODevice& out)
     const QRegion scrolling = scrollingParts(*view);
     const QRegion still = QRegion(view->rect()) - scrolling;
     view->render(&drawing->painter, still.boundingRect().topLeft(), still, QWidget::DrawChildren);
-    co_yield Progress{.work = 40'000};
+    co_yield Progress{.work = workInSlice};
 
     QImage pixels;
     if (!scrolling.isEmpty()) {

@@ -6,13 +6,6 @@
 
 namespace offsetlab {
 
-namespace {
-
-/// About 20 ms. Counting work and not time makes what is done at once the same on every machine.
-constexpr std::int64_t workInSlice = 40'000;
-
-} // namespace
-
 Job::Job(QObject* parent)
     : QObject(parent)
 {

@@ -12,13 +12,6 @@ using namespace std::chrono_literals;
 
 namespace offsetlab {
 
-namespace {
-
-/// About twenty minutes of the opening scene. A longer replay goes on between events, so that the window still answers.
-constexpr std::int64_t workInOneSeek = 40'000;
-
-} // namespace
-
 Session::Session(Scenario scenario, Start start, QObject* parent)
     : QObject(parent)
     , m_timeline({})
@@ -26,7 +19,8 @@ Session::Session(Scenario scenario, Start start, QObject* parent)
     , m_forecaster(std::make_unique<Forecaster>(m_timeline))
     , m_player(std::make_unique<Player>(*this))
 {
-    m_timeline.setWorkLimit(workInOneSeek);
+    // A longer replay goes on between events, so that the window still answers.
+    m_timeline.setWorkLimit(workInSlice);
     m_catchUpTimer.setSingleShot(true);
     connect(&m_catchUpTimer, &QTimer::timeout, this, &Session::catchUp);
     connect(m_forecaster.get(), &Forecaster::renewed, this, &Session::outlookChanged);
@@ -94,7 +88,7 @@ void Session::lead(Session& follower)
     follower.m_leader = this;
     // The two share what one seek may do.
     for (Session* run : runs()) {
-        run->m_timeline.setWorkLimit(workInOneSeek / 2);
+        run->m_timeline.setWorkLimit(workInSlice / 2);
     }
 }
 
