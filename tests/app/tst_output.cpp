@@ -120,7 +120,9 @@ private slots:
         QCOMPARE(mkfifo(pipe.constData(), 0600), 0);
         const test::Result closed = run(arguments, [&pipe] {
             const int reader = open(pipe.constData(), O_RDONLY | O_NONBLOCK);
-            dup2(open(pipe.constData(), O_WRONLY), STDOUT_FILENO);
+            if (const int writer = open(pipe.constData(), O_WRONLY); writer >= 0) {
+                dup2(writer, STDOUT_FILENO);
+            }
             close(reader);
         });
         QCOMPARE(closed.err, "standard output: Broken pipe\n");

@@ -222,7 +222,8 @@ private:
         while (!run.first<event::BookmarkMoved>(isTheDrop)) {
             run.step();
         }
-        const std::int64_t replayed = run.playedOut(true).replayedAfter(*run.first<event::BookmarkMoved>(isTheDrop));
+        const auto moved = run.first<event::BookmarkMoved>(isTheDrop).value();
+        const std::int64_t replayed = run.playedOut(true).replayedAfter(moved);
         hold("bubble", text, text.contains("while the move waits") || replayed == count.value_or("0").toLongLong());
     }
 

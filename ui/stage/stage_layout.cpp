@@ -131,9 +131,11 @@ OffsetAxis StageLayout::axisFor(PartitionId lane, const Sliding* sliding) const
         }
     }
     std::vector<Offset> wishes;
-    for (const GroupId group : sliding != nullptr ? groups() : std::vector<GroupId>()) {
-        if (const std::optional<Offset> bookmark = sliding->bookmarks.at(group)) {
-            wishes.push_back(*bookmark);
+    if (sliding != nullptr) {
+        for (const GroupId group : groups()) {
+            if (const std::optional<Offset> bookmark = sliding->bookmarks.at(group)) {
+                wishes.push_back(*bookmark);
+            }
         }
     }
     const Scrutiny scrutiny = m_choice.closeUp ? Scrutiny::Close : Scrutiny::Distant;

@@ -5,7 +5,7 @@
 namespace offsetlab {
 
 /// The Close-up view, of whichever partition and group were last picked out.
-class CloseUpPage : public StagePage {
+class CloseUpPage final : public StagePage {
     Q_OBJECT
 
 public:
