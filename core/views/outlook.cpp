@@ -2,8 +2,8 @@
 
 #include "core/views/lag.h"
 #include "core/views/status.h"
-#include "core/views/wire.h"
 #include "core/world/audit.h"
+#include "core/world/ownership.h"
 
 #include <algorithm>
 #include <cmath>
@@ -45,8 +45,7 @@ Sample sampleOf(const World& world, GroupId group)
         const std::int64_t backlog =
             OffsetRange{next, audit.log.end}.size() - hollow.total() + hollow.behindOpenTransaction;
         sample.backlog += backlog;
-        sample.isStranded =
-            sample.isStranded || (backlog > 0 && wireOf(world, group, partition).state != Wire::State::Live);
+        sample.isStranded = sample.isStranded || (backlog > 0 && readerOf(world, group, partition) == nullptr);
         sample.reach += number(next);
         sample.work +=
             1 + std::min(backlog, std::ssize(log.markers().ranges()) + std::ssize(log.gaps().ranges())) / 100;

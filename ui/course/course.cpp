@@ -42,7 +42,6 @@ const QList<ScenarioFile>& Course::challenges()
 
 Task<Course::Shelf> Course::inFolder(QString folder)
 {
-    // Reading one plays it through.
     const QStringList names = namesIn(folder);
     Shelf shelf;
     for (qsizetype index = 0; index < names.size(); ++index) {
@@ -51,6 +50,7 @@ Task<Course::Shelf> Course::inFolder(QString folder)
             shelf.files << builtInFilesRead().value(path);
             continue;
         }
+        // Reading one plays it through, so it counts as a whole slice.
         const Progress progress{workInSlice, static_cast<double>(index) / static_cast<double>(names.size())};
         co_yield progress;
         const auto file = ScenarioFile::load(path);

@@ -11,7 +11,7 @@
 
 namespace offsetlab {
 
-/// About 20 ms. Counting work and not time makes what is done at once the same on every machine.
+/// About 12 ms of simulation. Counting work and not time makes what is done at once the same on every machine.
 inline constexpr std::int64_t workInSlice = 24'000;
 
 /// Runs one task at a time, in slices between events, so that the window keeps answering. The first slice runs at

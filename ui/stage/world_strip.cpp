@@ -137,20 +137,21 @@ void WorldStrip::paintReceipt(QPainter& painter, const QRectF& box, const Receip
     note.setWeight(outcome.tone == Tone::Plain ? QFont::Normal : QFont::Bold);
     const QRectF inner = face.adjusted(0, 0, 0, -tooth * 0.6);
     const QString who = ReceiptText::who(receipt);
-    const QString what = u' ' + Words::payload(receipt.value);
-    QFont plain = metrics().noteFont;
-    const bool hasRoom =
-        what.size() > 1 && Marks::condense(plain, what, std::max(inner.width() - 6 - Marks::width(bold, who), 0.0));
+    const QString value = Words::payload(receipt.value);
     QString how = outcome.headline;
     if (QFont trial = note; runs > 2) {
         how = phrase(tr("%1 ×%2"), ReceiptText::exception(receipt.kind), runs).trimmed();
     } else if (receipt.kind != Receipt::Kind::Done && !Marks::condense(trial, how, inner.width() - 6)) {
         how = ReceiptText::exception(receipt.kind);
     }
-    if (what.size() > 1 && inner.height() >= 3.5 * bold.pixelSize()) {
-        writeLines(marks, inner, {{bold, ink, who}, {metrics().noteFont, ink, what.mid(1)}, {note, remark, how}});
+    QFont plain = metrics().noteFont;
+    if (!value.isEmpty() && inner.height() >= 3.5 * bold.pixelSize()) {
+        writeLines(marks, inner, {{bold, ink, who}, {plain, ink, value}, {note, remark, how}});
         return;
     }
+    const QString what = u' ' + value;
+    const bool hasRoom =
+        !value.isEmpty() && Marks::condense(plain, what, std::max(inner.width() - 6 - Marks::width(bold, who), 0.0));
     const QRectF first = writeLines(marks, inner, {{bold, ink, hasRoom ? QString() : who}, {note, remark, how}});
     if (hasRoom) {
         const double indent = (first.width() - Marks::width(bold, who) - Marks::width(plain, what)) / 2;
