@@ -6,6 +6,8 @@
 #include "ui/stage/map_view.h"
 #include "ui/stage/wire_layer.h"
 
+#include <QScreen>
+
 using namespace offsetlab;
 using namespace std::chrono_literals;
 
@@ -16,6 +18,13 @@ std::vector<WireLayer::Drawn> wiresOf(const Classroom& room, GroupId group)
     std::vector<WireLayer::Drawn> wires = showing<WireLayer>(room.window)->wires();
     std::erase_if(wires, [group](const WireLayer::Drawn& each) { return each.group != group; });
     return wires;
+}
+
+/// What the screen holds, which grab() would paint afresh.
+QImage onScreen(const QWidget& window)
+{
+    QCoreApplication::processEvents();
+    return window.screen()->grabWindow(window.winId()).toImage();
 }
 
 void doubleClick(Classroom& room, const QWidget& widget, QPointF at)
@@ -120,6 +129,39 @@ private slots:
         QCOMPARE(room.lane().track(billing).flag.text, "?");
         clock.advance(1s);
         QCOMPARE(room.lane().track(billing).flag.text, "3");
+    }
+
+    void whatTravelsLeavesNoTrace_data()
+    {
+        QTest::addColumn<bool>("goesBack");
+        QTest::newRow("a change of pace") << false;
+        QTest::newRow("a jump in time") << true;
+    }
+
+    void whatTravelsLeavesNoTrace()
+    {
+        QFETCH(const bool, goesBack);
+        Classroom room(firstLook(), {1366, 768}, {.motion = true});
+        MotionClock& clock = room.window.view().motionClock();
+        clock.detachFromWallClock();
+        room.wait(1s);
+        room.press("Poll");
+        clock.advance(130ms);
+        auto* wires = showing<WireLayer>(room.window);
+        QVERIFY_CONTAINS(wordsOn(*wires), "|0");
+        if (goesBack) {
+            room.session.goTo(0s);
+        } else {
+            room.session.player().setPlaying(true);
+            wires->repaint();
+            room.session.player().setPlaying(false);
+        }
+        clock.advance(1s);
+
+        const QImage left = onScreen(room.window);
+        QCOMPARE(left.size(), room.window.size());
+        room.window.repaint();
+        QCOMPARE(left, onScreen(room.window));
     }
 
     void aDroppedFlagStaysWhereItWasDropped()

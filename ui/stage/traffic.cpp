@@ -27,9 +27,7 @@ std::span<const Trip> Traffic::moving() const
 
 double Traffic::progress() const
 {
-    return m_convoys.empty() ? 1
-                             : QEasingCurve(QEasingCurve::InOutSine)
-                                   .valueForProgress(std::chrono::duration<double>(m_age) / duration());
+    return m_convoys.empty() ? 1 : QEasingCurve(QEasingCurve::InOutSine).valueForProgress(m_share);
 }
 
 bool Traffic::awaits(Trip::Kind kind, GroupId group, TopicPartition partition, std::optional<Offset> record) const
@@ -45,7 +43,7 @@ void Traffic::startAfresh()
 {
     m_watcher = {};
     m_convoys.clear();
-    m_age = 0ms;
+    m_share = 0;
 }
 
 void Traffic::takeNewTrips()
@@ -66,7 +64,7 @@ void Traffic::takeNewTrips()
         if (byKind.erase(Trip::Kind::Move) > 0) {
             byKind.erase(Trip::Kind::Commit);
             m_convoys.clear();
-            m_age = 0ms;
+            m_share = 0;
         }
         for (auto& [kind, convoy] : byKind) {
             admit(std::move(convoy));
@@ -102,10 +100,10 @@ void Traffic::advance(Millis elapsed)
     if (m_convoys.empty()) {
         return;
     }
-    m_age += elapsed;
-    if (m_age >= duration()) {
+    m_share += std::chrono::duration<double>(elapsed) / duration();
+    if (m_share >= 1) {
         m_convoys.pop_front();
-        m_age = 0ms;
+        m_share = 0;
         emit landed();
     }
     if (!m_convoys.empty()) {

@@ -44,7 +44,8 @@ private:
     TripWatcher m_watcher;
     /// The first is moving.
     std::deque<Convoy> m_convoys;
-    Millis m_age{0};
+    /// Of the way, and not of the time, so that a change of pace does not make it jump.
+    double m_share = 0;
 };
 
 } // namespace offsetlab
