@@ -60,7 +60,7 @@ WireLayer::WireLayer(const UiContext& context, std::function<Ends()> ends, const
     }
     connect(context.session, &Session::changed, this, &WireLayer::follow);
     connect(&context.view->motionClock(), &MotionClock::advanced, this, &WireLayer::advance);
-    connect(context.session, &Session::changed, this, &WireLayer::repaintTraffic);
+    connect(context.session, &Session::jumped, this, &WireLayer::repaintTraffic);
     connect(&traffic, &Traffic::moved, this, &WireLayer::repaintTraffic);
     connect(&traffic, &Traffic::revoked, this, [this](GroupId group, TopicPartition partition) {
         if (const auto motion = m_motions.find({group, partition}); motion != m_motions.end()) {
