@@ -120,8 +120,8 @@ private:
     {
         return tr("Offset Lab: a classroom simulator for Kafka offsets.\n\n"
                   "Usage:\n"
-                  "  offsetlab [FILE]\n"
-                  "      Open the window, on the opening scene or on a scenario, lesson or challenge.\n"
+                  "  offsetlab [FILE | 'LINK']\n"
+                  "      Open the window, on the opening scene or on a scenario, lesson, challenge or copied link.\n"
                   "  offsetlab run FILE [--until TIME] [--seed N] [--json]\n"
                   "      Run without a display, and print each group's offsets and outcome.\n"
                   "      Every [[expect]] is checked, even one that lies after the time of the report.\n"

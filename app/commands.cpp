@@ -11,68 +11,12 @@
 #include "core/teaching/judge.h"
 #include "core/timeline/sweep.h"
 #include "ui/course/course.h"
-#include "ui/course/course_commands.h"
 #include "ui/session/scenario_file.h"
-#include "ui/shell/main_window.h"
 #include "ui/text/narrator.h"
 
-#include <QApplication>
-#include <QScreen>
-#include <QStandardPaths>
-
-#include <array>
+#include <QCoreApplication>
 
 namespace offsetlab {
-namespace {
-
-// Without one, Qt aborts and advises reinstalling.
-bool hasDisplay()
-{
-    return QSysInfo::kernelType() != QLatin1String("linux")
-           || !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                                   qEnvironmentVariableIsEmpty);
-}
-
-void complainIfFailed(const tl::expected<void, QString>& written)
-{
-    if (!written) {
-        complain(written.error());
-    }
-}
-
-} // namespace
-
-ExitStatus execute(const ShowWindow& command, Arguments arguments)
-{
-    const std::optional<ScenarioFile> file =
-        command.file.isEmpty() ? ScenarioFile::openingScene() : openOrComplain(command.file);
-    if (!file) {
-        return ExitStatus::BadInput;
-    }
-    if (!hasDisplay()) {
-        complain(QCoreApplication::translate(
-            "main", "offsetlab: there is no display to open the window on. The commands run and render need none."));
-        return ExitStatus::BadInput;
-    }
-    const QApplication application(arguments.count, arguments.values);
-    applyBaseLook();
-    IniFile settings(Preferences::usualPath());
-    Session session({}, Session::Start::Paused);
-    MainWindow window(session, Preferences::read(settings, QApplication::primaryScreen()->size()));
-    QObject::connect(&window, &MainWindow::preferencesChanged, &window,
-                     [&settings](const Preferences& preferences) { complainIfFailed(preferences.write(settings)); });
-    QObject::connect(&window.files(), &FileCommands::fileUsed, &window,
-                     [&settings](const QString& path) { complainIfFailed(Preferences::noteRecent(settings, path)); });
-    window.resize(window.screen()->availableSize());
-    window.showMaximized();
-    window.course().progress().keepIn(CourseProgress::usualPath());
-    window.files().open(*file, Session::Start::Playing);
-    window.files().startRecovery(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)
-                                 + QLatin1String("/recovery"));
-    QApplication::exec();
-    return ExitStatus::Done;
-}
-
 ExitStatus execute(const RunHeadless& command, Arguments arguments)
 {
     const QCoreApplication application(arguments.count, arguments.values);

@@ -1,9 +1,9 @@
 #include "app/commands.h"
 #include "app/complaints.h"
+#include "app/console.h"
 
 #include <QCoreApplication>
 
-#include <csignal>
 #include <exception>
 
 namespace offsetlab {
@@ -18,11 +18,6 @@ QStringList decode(Arguments arguments)
 
 ExitStatus start(Arguments arguments)
 {
-#ifdef Q_OS_UNIX
-    // A closed pipe or a limit on file size is then a write that fails, with a cause, and no silent death.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
     QCoreApplication::setOrganizationName(QStringLiteral("offsetlab"));
     QCoreApplication::setApplicationName(QStringLiteral("offsetlab"));
     QCoreApplication::setApplicationVersion(QStringLiteral(OFFSETLAB_VERSION));
@@ -40,6 +35,7 @@ ExitStatus start(Arguments arguments)
 
 int main(int argc, char* argv[])
 {
+    offsetlab::prepareConsole();
     try {
         return number(offsetlab::start({argc, argv}));
     } catch (const std::bad_alloc&) {

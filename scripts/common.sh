@@ -3,11 +3,14 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=${OFFSETLAB_BUILD_DIR:-$root/build}
+# shellcheck disable=SC2034 # It is for the scripts.
+version=$(sed -n 's/^project(OffsetLab VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
 
 # Qt Charts does not configure without the OpenGL package.
 build_packages=(
-    ccache cmake fonts-inter g++ libboost-dev libexpected-dev libfmt-dev libgif-dev libqt6opengl6-dev
-    libtomlplusplus-dev ninja-build nlohmann-json3-dev qt6-base-dev qt6-charts-dev qt6-qpa-plugins qt6-svg-dev
+    ccache cmake fonts-dejavu-core fonts-inter g++ libboost-dev libexpected-dev libfmt-dev libgif-dev
+    libqt6opengl6-dev libtomlplusplus-dev ninja-build nlohmann-json3-dev qt6-base-dev qt6-charts-dev qt6-qpa-plugins
+    qt6-svg-dev
 )
 test_packages=(libbenchmark-dev librdkafka-dev poppler-utils)
 

@@ -7,7 +7,8 @@ find_package(GIF 5 REQUIRED)
 
 offsetlab_layer(text PUBLIC core_teaching)
 offsetlab_layer(kit PUBLIC ui_text)
-offsetlab_layer(session PUBLIC ui_kit)
+offsetlab_layer(host PUBLIC ui_kit)
+offsetlab_layer(session PUBLIC ui_host)
 offsetlab_layer(stage PUBLIC ui_session)
 offsetlab_layer(charts PUBLIC ui_session)
 offsetlab_layer(cards PUBLIC ui_session)
@@ -20,6 +21,7 @@ offsetlab_layer(export PUBLIC ui_documents ui_workspace)
 offsetlab_layer(course PUBLIC ui_export)
 offsetlab_layer(what_if PUBLIC ui_documents ui_workspace)
 offsetlab_layer(shell PUBLIC ui_course ui_what_if)
+offsetlab_layer(browser PUBLIC ui_shell)
 
 target_link_libraries(ui_text PUBLIC Qt6::Gui)
 target_link_libraries(ui_kit PUBLIC Qt6::Widgets)
@@ -32,3 +34,5 @@ qt_add_resources(ui_text scenarios
     FILES ${scenes} ${PROJECT_SOURCE_DIR}/resources/glossary.md
     PREFIX /
 )
+
+include(typefaces.cmake)

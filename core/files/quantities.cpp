@@ -9,6 +9,7 @@
 #include <array>
 #include <charconv>
 #include <limits>
+#include <sstream>
 
 namespace offsetlab {
 namespace {
@@ -45,6 +46,18 @@ std::string folded(std::string_view text)
         }
     }
     return result;
+}
+
+// By a stream, since the browser's standard library has no from_chars for a double.
+std::optional<double> parseDecimal(const std::string& text)
+{
+    if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != std::string::npos) {
+        return std::nullopt;
+    }
+    std::istringstream stream(text);
+    stream.imbue(std::locale::classic());
+    double value = 0;
+    return stream >> value && stream.eof() ? std::optional(value) : std::nullopt;
 }
 
 std::optional<std::int64_t> parseInteger(std::string_view text)

@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <charconv>
 #include <sstream>
 
 namespace offsetlab {
@@ -56,9 +55,8 @@ std::string asProperty(const toml::node& node)
 
 std::optional<SettingValue> asRate(const std::string& text)
 {
-    double rate = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), rate);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional<SettingValue>(rate) : std::nullopt;
+    const std::optional<double> rate = parseDecimal(text);
+    return rate ? std::optional<SettingValue>(*rate) : std::nullopt;
 }
 
 std::optional<SettingValue> asTextList(const toml::node& node)

@@ -69,7 +69,8 @@ Renames renameConsumers(Scenario& scenario, const std::string& group, const std:
             return;
         }
         std::vector<std::string> names;
-        const std::int64_t count = std::max(spec.settings.consumers + added, std::ssize(spec.consumerNames));
+        const std::int64_t count =
+            std::max<std::int64_t>(spec.settings.consumers + added, std::ssize(spec.consumerNames));
         for (std::int64_t ordinal = 1; ordinal <= count; ++ordinal) {
             const std::string present = consumerName(group, ordinal, spec.consumerNames);
             renames[present] = names.emplace_back(choose(present, ordinal));

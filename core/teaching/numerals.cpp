@@ -1,8 +1,9 @@
 #include "core/teaching/numerals.h"
 
+#include "core/files/quantities.h"
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <map>
 #include <string>
 
@@ -106,9 +107,11 @@ std::optional<double> valueOfDigits(std::string_view word)
     const auto digits = static_cast<std::size_t>(std::ranges::find_if(word, isWordLetter) - word.begin());
     std::string plain(word.substr(0, digits));
     std::erase(plain, ',');
-    double value = 0;
-    std::from_chars(plain.data(), plain.data() + plain.size(), value);
-    return value * sizeOfUnit(word.substr(digits)).value_or(1);
+    constexpr std::string_view figures = "0123456789";
+    const std::size_t point = plain.find_first_not_of(figures);
+    const bool hasFraction = point != std::string::npos && plain[point] == '.';
+    const std::size_t end = hasFraction ? plain.find_first_not_of(figures, point + 1) : point;
+    return parseDecimal(plain.substr(0, end)).value_or(0) * sizeOfUnit(word.substr(digits)).value_or(1);
 }
 
 std::vector<Numeral> numeralsIn(std::string_view prose)

@@ -48,7 +48,9 @@ Sample sampleOf(const World& world, GroupId group)
         sample.isStranded = sample.isStranded || (backlog > 0 && readerOf(world, group, partition) == nullptr);
         sample.reach += number(next);
         sample.work +=
-            1 + std::min(backlog, std::ssize(log.markers().ranges()) + std::ssize(log.gaps().ranges())) / 100;
+            1
+            + std::min<std::int64_t>(backlog, std::ssize(log.markers().ranges()) + std::ssize(log.gaps().ranges()))
+                  / 100;
         sample.firstRuns += audit.ledger.processedCount() - audit.ledger.duplicateCount() + audit.ledger.replayCount();
 
         const TopicSettings& settings = world.broker().topic(partition.topic).settings;

@@ -109,7 +109,7 @@ std::vector<ReceiptSlot> receiptSlots(const World& world, const History& history
     std::map<Offset, std::vector<Receipt>> known = recentReceipts(history, group, partition, offsets);
     const auto slotAt = [&](Offset offset, const FateRun& run) {
         const std::vector<Receipt>& recent = known[offset];
-        ReceiptSlot slot{offset, run.fate, std::max(run.timesProcessed, std::ssize(recent))};
+        ReceiptSlot slot{offset, run.fate, std::max<std::int64_t>(run.timesProcessed, std::ssize(recent))};
         const auto guess = [&](bool isRepeat) {
             const Record* record = log.find(offset);
             Receipt receipt = recent.empty() ? Receipt{{partition, offset}} : recent.front();

@@ -1,5 +1,5 @@
 add_executable(tst_ui classroom.cpp main.cpp student.cpp text_audit.cpp)
-target_link_libraries(tst_ui PRIVATE ui_shell offsetlab_core_test_support)
+target_link_libraries(tst_ui PRIVATE ui_browser offsetlab_core_test_support)
 
 if(OFFSETLAB_SANITIZERS)
     # It reaches more of the window in a minute than the other suites would in their far longer build.

@@ -2,20 +2,30 @@
 
 #include "ui/text/words.h"
 
-#include <QCollator>
 #include <QDir>
 #include <QHash>
+#include <QRegularExpression>
 
 namespace offsetlab {
 
 namespace {
 
+/// It puts 2 before 10. QCollator would too, but not in a browser.
+QString shelfMark(const QString& name)
+{
+    static const QRegularExpression digitsOrRest(QStringLiteral("([0-9]+)|[^0-9]+"));
+    QString mark;
+    for (const QRegularExpressionMatch& run : digitsOrRest.globalMatch(name)) {
+        mark += run.hasCaptured(1) ? run.captured().rightJustified(20, u'0')
+                                   : run.captured().normalized(QString::NormalizationForm_D).toCaseFolded();
+    }
+    return mark;
+}
+
 QStringList namesIn(const QDir& folder)
 {
     QStringList names = folder.entryList({QStringLiteral("*.toml")}, QDir::Files);
-    QCollator order(QLocale::English);
-    order.setNumericMode(true);
-    std::ranges::sort(names, order);
+    std::ranges::stable_sort(names, {}, shelfMark);
     return names;
 }
 
@@ -58,7 +68,7 @@ Task<Course::Shelf> Course::inFolder(QString folder)
             shelf.faults << file.error();
         } else if (file->isGuided()) {
             shelf.files << *file;
-            if (file->path.isEmpty()) {
+            if (file->isBuiltIn) {
                 builtInFilesRead().insert(path, *file);
             }
         }
@@ -68,9 +78,10 @@ Task<Course::Shelf> Course::inFolder(QString folder)
 
 QString Course::pathOf(const QString& name)
 {
-    for (const char* shelf : {"lessons", "challenges"}) {
-        if (QString path = phrase(QStringLiteral(":/%1/%2.toml"), std::string_view(shelf), name); QFile::exists(path)) {
-            return path;
+    const QString file = name + QLatin1String(".toml");
+    for (const QDir& shelf : {QDir(lessonFolder), QDir(challengeFolder)}) {
+        if (shelf.entryList().contains(file)) {
+            return shelf.filePath(file);
         }
     }
     return {};

@@ -26,10 +26,7 @@ struct Course {
     /// The next on its shelf, if there is one.
     static std::optional<ScenarioFile> after(const ScenarioFile& file);
     /// A built-in one's place on its shelf, from 1; otherwise 0.
-    static int numberOf(const ScenarioFile& file)
-    {
-        return file.path.isEmpty() ? file.name.section(u'-', 0, 0).toInt() : 0;
-    }
+    static int numberOf(const ScenarioFile& file) { return file.isBuiltIn ? file.name.section(u'-', 0, 0).toInt() : 0; }
     static std::int64_t minutesOf(const ScenarioFile& file)
     {
         return file.script ? file.script->lesson().minutes : file.challenge->minutes;

@@ -1,6 +1,7 @@
 #include "ui/course/course_progress.h"
 
 #include "ui/export/csv.h"
+#include "ui/host/host.h"
 #include "ui/session/writing.h"
 #include "ui/text/words.h"
 
@@ -14,7 +15,7 @@ namespace {
 
 QString keyPrefix(const ScenarioFile& file)
 {
-    return phrase(QStringLiteral("%1-%2-"), QString::fromLatin1(file.path.isEmpty() ? "course" : "own"),
+    return phrase(QStringLiteral("%1-%2-"), QString::fromLatin1(file.isBuiltIn ? "course" : "own"),
                   QString::fromLatin1(file.script ? "lesson" : "challenge"));
 }
 
@@ -23,7 +24,7 @@ QString keyByName(const ScenarioFile& file)
     return keyPrefix(file) + QString(file.name).replace(u'\\', u'-');
 }
 
-/// The same through every link. Empty for a built-in one.
+/// The same through every link. Empty for one that is built in, or came in a link.
 QString realPathOf(const ScenarioFile& file)
 {
     const QString real = file.path.isEmpty() ? QString() : QFileInfo(file.path).canonicalFilePath();
@@ -82,7 +83,7 @@ void CourseProgress::keepIn(const QString& path)
         opened = m_store->change([](QVariantMap& values) { values["format"] = 1; });
         if (opened) {
             emit failed(phrase(tr("Some lines of %1 could not be read. It is kept as it was in %2."),
-                               QDir::toNativeSeparators(path), QDir::toNativeSeparators(m_store->damagedCopy())));
+                               Host::current().shown(path), Host::current().shown(m_store->damagedCopy())));
         }
     }
     m_failing = !opened;
@@ -163,7 +164,7 @@ QByteArray CourseProgress::csv(const QList<ScenarioFile>& files) const
                         only("lesson", entry.answers.keys(true).size()),
                         only("lesson", entry.answers.keys(false).size()), only("challenge", entry.attempts),
                         only("challenge", entry.hints), entry.best ? CsvCell(*entry.best) : CsvCell(), entry.lastUsed,
-                        file.isEmpty() ? CsvCell() : CsvCell(QDir::toNativeSeparators(file))});
+                        file.isEmpty() ? CsvCell() : CsvCell(Host::current().shown(file))});
     }
     return text;
 }

@@ -10,8 +10,8 @@ namespace offsetlab {
 
 /// What has been done of each lesson and challenge, kept in an INI file.
 ///
-/// A built-in one is known by its name. A teacher's is known by where its file is, so that it can be edited; and once
-/// nothing is there any more, by its text, so that it can be moved or renamed.
+/// A built-in one is known by its name, and so is one that came in a link. A teacher's is known by where its file is,
+/// so that it can be edited; and once nothing is there any more, by its text, so that it can be moved or renamed.
 class CourseProgress : public QObject {
     Q_OBJECT
 

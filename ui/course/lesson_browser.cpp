@@ -4,10 +4,11 @@
 #include "ui/course/worksheet.h"
 #include "ui/documents/saving.h"
 #include "ui/export/picture.h"
+#include "ui/host/host.h"
 #include "ui/kit/controls.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
+#include <QDir>
 #include <QLabel>
 #include <QListWidget>
 #include <QMenu>
@@ -161,7 +162,7 @@ void LessonBrowser::showShelf(Course::Shelf shelf)
     const QString own = m_folder.isEmpty()
                             ? tr("Choose the folder that has your own lessons and challenges. To write one, save a "
                                  "copy of any here and edit it.")
-                            : phrase(tr("%1 in %2"), m_shelf.files.size(), QDir::toNativeSeparators(m_folder));
+                            : phrase(tr("%1 in %2"), m_shelf.files.size(), Host::current().shown(m_folder));
     const std::array notes{phrase(tr("About %1 minutes in all, and best taken in order."), minutes),
                            tr("Incidents to get through. The simulation judges them."), own};
     m_note->setText((QStringList{notes.at(indexOf(tab))} + m_shelf.faults.mid(0, 5)).join(u'\n'));
@@ -210,15 +211,12 @@ QImage LessonBrowser::pictureFor(const ScenarioFile& file) const
 
 void LessonBrowser::chooseFolder()
 {
-    auto* dialog = new QFileDialog(this, tr("Your own lessons"), m_folder.isEmpty() ? QDir::homePath() : m_folder);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::Directory);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& folder) {
-        m_folder = folder;
-        readShelf();
-        emit folderChosen(folder);
-    });
-    dialog->open();
+    Host::current().chooseFolder(this, {tr("Your own lessons"), m_folder.isEmpty() ? QDir::homePath() : m_folder},
+                                 [this](const QString& folder) {
+                                     m_folder = folder;
+                                     readShelf();
+                                     emit folderChosen(folder);
+                                 });
 }
 
 void LessonBrowser::start(bool resume)

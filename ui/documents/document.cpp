@@ -80,6 +80,12 @@ tl::expected<QString, QString> Document::saveAs(const QString& path)
     return copy;
 }
 
+void Document::markUnsaved()
+{
+    m_saved.reset();
+    compare();
+}
+
 QByteArray Document::text() const
 {
     return QByteArray::fromStdString(writeScenario(m_session.timeline().snapshot(), m_source.toStdString()));

@@ -27,6 +27,8 @@ public:
     /// Replaces the file in one step, or says why not and leaves it whole. If the file holds anything but what this
     /// document last saw there, it is copied first, and the result is the path of that copy.
     tl::expected<QString, QString> saveAs(const QString& path);
+    /// What was saved has not reached the user after all.
+    void markUnsaved();
 
     const Origin& origin() const { return m_origin; }
     /// The clock alone does not count, or every scene that had played would ask to be saved.

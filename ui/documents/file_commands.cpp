@@ -1,11 +1,12 @@
 #include "ui/documents/file_commands.h"
 
 #include "ui/documents/saving.h"
+#include "ui/host/host.h"
 #include "ui/kit/controls.h"
 #include "ui/session/preferences.h"
 #include "ui/text/sentence.h"
 
-#include <QFileDialog>
+#include <QDir>
 
 namespace offsetlab {
 
@@ -25,22 +26,27 @@ FileCommands::FileCommands(Session& session, QStringList recentFiles, QWidget* w
     connect(&session.player(), &Player::heldAtStop, this, &FileCommands::offerRemoval, Qt::QueuedConnection);
 }
 
-void FileCommands::fillMenu(QMenu& menu, QMenu* exports)
+void FileCommands::fillMenu(QMenu& menu, QAction* openLink, QAction* copyLink, QMenu* exports)
 {
     menu.addAction(tr("&New"), QKeySequence::New, this, [this] { open(ScenarioFile::blank(), Start::Paused); });
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, &FileCommands::chooseFile);
+    menu.addAction(openLink);
     QMenu* recent = menu.addMenu(tr("Open &recent"));
+    recent->menuAction()->setVisible(Host::current().isDesktop());
     recent->setObjectName("recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
     menu.addSeparator();
     menu.addAction(tr("&Save"), QKeySequence::Save, this, [this] { save(); });
     menu.addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { chooseDestination(); });
+    menu.addAction(copyLink);
     menu.addMenu(exports);
     menu.addSeparator();
     menu.addAction(tr("Online s&hop"), this, [this] { open(ScenarioFile::openingScene(), Start::Playing); });
     menu.addAction(tr("&First look"), this, [this] { open(ScenarioFile::firstLook(), Start::Paused); });
-    menu.addSeparator();
-    menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, m_window, &QWidget::close);
+    if (Host::current().isDesktop()) {
+        menu.addSeparator();
+        menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, m_window, &QWidget::close);
+    }
 }
 
 // They are read when the menu first opens, which keeps that out of the program's start.
@@ -91,7 +97,12 @@ void FileCommands::openUnsaved(const Scenario& scenario, const Then& then)
 
 void FileCommands::save(const Then& then)
 {
-    m_document.origin().path.isEmpty() ? chooseDestination(then) : saveTo(QString(m_document.origin().path), then);
+    if (m_document.origin().path.isEmpty()) {
+        chooseDestination(then);
+    } else {
+        Host::current().reuseDestination(m_window, destination(),
+                                         [this, then](const QString& path) { saveTo(path, then); });
+    }
 }
 
 void FileCommands::saveTo(const QString& path, const Then& then)
@@ -99,16 +110,33 @@ void FileCommands::saveTo(const QString& path, const Then& then)
     const bool isOwnFile = QFileInfo(path).absoluteFilePath() == m_document.origin().path;
     const auto copy = m_document.saveAs(path);
     if (!copy) {
-        showMessage(m_window, tr("The scene could not be saved."),
-                    copy.error() + QStringLiteral("\n\n")
-                        + tr("Your work is still open, and any file that was there is unchanged. Try Save as."));
+        reportUnsaved(copy.error());
         return;
     }
+    Host::current().deliver(m_window, path, [this, copy = *copy, isOwnFile, then](const Host::Outcome& delivered) {
+        if (delivered) {
+            reportSaved(copy, isOwnFile, then);
+        } else {
+            m_document.markUnsaved();
+            reportUnsaved(delivered.error());
+        }
+    });
+}
+
+void FileCommands::reportUnsaved(const QString& reason)
+{
+    showMessage(m_window, tr("The scene could not be saved."),
+                reason + QStringLiteral("\n\n")
+                    + tr("Your work is still open, and any file that was there is unchanged. Try Save as."));
+}
+
+void FileCommands::reportSaved(const QString& copy, bool isOwnFile, const Then& then)
+{
     noteRecent(m_document.origin().path);
-    if (!copy->isEmpty()) {
+    if (!copy.isEmpty()) {
         const QString why = isOwnFile ? tr("The file had been changed elsewhere since this window last used it.")
                                       : tr("It replaced another file, which may have had comments or a lesson.");
-        const QString kept = phrase(tr("That version is kept as %1."), QDir::toNativeSeparators(*copy));
+        const QString kept = phrase(tr("That version is kept as %1."), Host::current().shown(copy));
         QMessageBox* box = makeMessage(m_window, tr("The scene was saved."), paragraph({why, kept}));
         if (then) {
             connect(box, &QDialog::finished, this, then, Qt::QueuedConnection);
@@ -126,6 +154,11 @@ void FileCommands::startRecovery(const QString& folder)
         showMessage(m_window, tr("Unsaved work cannot be kept for recovery, so save it yourself."), reason);
     });
     offerRecovery();
+}
+
+bool FileCommands::keepForRecovery()
+{
+    return m_recovery && m_recovery->flush();
 }
 
 bool FileCommands::mayClose()
@@ -167,9 +200,7 @@ void FileCommands::whenSettled(const Then& then)
     }
     m_session.player().setPlaying(false);
     // Whoever closes the window may end the program without waiting for an answer.
-    if (m_recovery) {
-        m_recovery->flush();
-    }
+    keepForRecovery();
     m_window->raise();
     m_window->activateWindow();
     m_question = makeMessage(m_window, phrase(tr("Save what you did in “%1”?"), m_document.title()),
@@ -187,21 +218,23 @@ void FileCommands::whenSettled(const Then& then)
 
 void FileCommands::chooseFile()
 {
-    auto* dialog =
-        new QFileDialog(m_window, tr("Open a scenario"), folder(), tr("Scenarios and lessons (*.toml);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this, &FileCommands::openFile, Qt::QueuedConnection);
-    dialog->open();
+    Host::current().chooseFile(m_window,
+                               {tr("Open a scenario"), folder(), tr("Scenarios and lessons (*.toml);;All files (*)")},
+                               [this](const QString& path) { openFile(path); });
 }
 
 void FileCommands::chooseDestination(const Then& then)
 {
+    Host::current().chooseDestination(m_window, destination(),
+                                      [this, then](const QString& path) { saveTo(path, then); });
+}
+
+FileRequest FileCommands::destination() const
+{
     const QString own = m_document.origin().path;
-    askWhereToSave(m_window, tr("Save the scene"),
-                   own.isEmpty() ? QDir(folder()).filePath(fileNameFor(m_document.title(), QStringLiteral(".toml")))
-                                 : own,
-                   tr("Scenarios (*.toml);;All files (*)"), [this, then](const QString& path) { saveTo(path, then); });
+    return {tr("Save the scene"),
+            own.isEmpty() ? QDir(folder()).filePath(fileNameFor(m_document.title(), QStringLiteral(".toml"))) : own,
+            tr("Scenarios (*.toml);;All files (*)")};
 }
 
 QString FileCommands::folder() const
@@ -220,7 +253,7 @@ void FileCommands::listRecent(QMenu& menu)
     menu.clear();
     for (const QString& path : std::as_const(m_recentFiles)) {
         const QFileInfo file(path);
-        const QString label = phrase(tr("%1, in %2"), file.fileName(), QDir::toNativeSeparators(file.path()));
+        const QString label = phrase(tr("%1, in %2"), file.fileName(), Host::current().shown(file.path()));
         menu.addAction(plainLabel(label), this, [this, path] { openFile(path); });
     }
     if (m_recentFiles.isEmpty()) {
@@ -300,7 +333,7 @@ void FileCommands::offerRecovery()
     if (!orphan->work) {
         showMessage(m_window, tr("Unsaved work was found, but cannot be opened."),
                     phrase(tr("%1\n\nIt is kept as %2."), orphan->work.error(),
-                           QDir::toNativeSeparators(Recovery::setAside(*orphan))));
+                           Host::current().shown(Recovery::setAside(*orphan))));
         return;
     }
     const Scenario& scenario = orphan->work->scenario;

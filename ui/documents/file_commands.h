@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/documents/recovery.h"
+#include "ui/host/host.h"
 
 #include <QMenu>
 #include <QMessageBox>
@@ -19,7 +20,7 @@ public:
 
     Document& document() { return m_document; }
     /// `exports` goes in as a submenu.
-    void fillMenu(QMenu& menu, QMenu* exports);
+    void fillMenu(QMenu& menu, QAction* openLink, QAction* copyLink, QMenu* exports);
     /// The built-in scenes that each stage one thing that goes wrong.
     void fillExamples(QMenu& menu);
 
@@ -32,6 +33,8 @@ public:
 
     /// Keeps a copy of unsaved work in `folder` from now on, and offers back any that a killed window left there.
     void startRecovery(const QString& folder);
+    /// Brings that copy up to date, and returns whether it could.
+    bool keepForRecovery();
     /// If not, it asks about the unsaved work, and closes the window again once that is settled.
     bool mayClose();
     /// If not, it offers to take out the settings that stand in the way.
@@ -48,6 +51,10 @@ private:
     void whenSettled(const Then& then);
     void chooseFile();
     void chooseDestination(const Then& then = {});
+    FileRequest destination() const;
+    void reportUnsaved(const QString& reason);
+    /// `copy` is where the file that was there has been kept, if it had to be.
+    void reportSaved(const QString& copy, bool isOwnFile, const Then& then);
     QString folder() const;
     void noteRecent(const QString& path);
     void listRecent(QMenu& menu);

@@ -63,27 +63,32 @@ void Recovery::restore(const Orphan& orphan)
 
 void Recovery::discard(const Orphan& orphan)
 {
-    QFile::remove(orphan.path);
+    removeFile(orphan.path);
 }
 
 QString Recovery::setAside(const Orphan& orphan)
 {
     const QString aside = orphan.path + QLatin1String(".unreadable");
-    return QFile::rename(orphan.path, aside) ? aside : orphan.path;
+    if (!copyFile(orphan.path, aside)) {
+        return orphan.path;
+    }
+    discard(orphan);
+    return aside;
 }
 
-void Recovery::flush()
+bool Recovery::flush()
 {
     if (m_timer.isActive()) {
         m_timer.stop();
         write();
     }
+    return !m_failing;
 }
 
 void Recovery::finish()
 {
     m_timer.stop();
-    QFile::remove(m_path);
+    removeFile(m_path);
     m_lock.unlock();
     m_failing = false;
 }

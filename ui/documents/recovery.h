@@ -32,8 +32,8 @@ public:
     static void discard(const Orphan& orphan);
     /// Keeps a copy that cannot be read from being offered again, and returns where it now is.
     static QString setAside(const Orphan& orphan);
-    /// Writes now what was to be written shortly.
-    void flush();
+    /// Writes now what was to be written shortly. Returns whether the copy is up to date.
+    bool flush();
     /// The window is closing, with its work saved or given up.
     void finish();
 

@@ -1,10 +1,11 @@
 #include "ui/documents/saving.h"
 
+#include "ui/host/host.h"
 #include "ui/kit/controls.h"
 #include "ui/session/job_dialog.h"
 
 #include <QCoreApplication>
-#include <QFileDialog>
+#include <QDir>
 #include <QRegularExpression>
 
 namespace offsetlab {
@@ -31,18 +32,28 @@ void reportExport(QWidget* window, const tl::expected<void, QString>& written)
     }
 }
 
+void deliverExport(QWidget* window, const QString& path, const tl::expected<void, QString>& written)
+{
+    if (written) {
+        Host::current().deliver(window, path, std::bind_front(reportExport, window));
+    } else {
+        reportExport(window, written);
+    }
+}
+
 void askWhereToExport(QWidget* window, const QString& caption, const QString& name, const QString& filter,
                       const std::function<void(const QString&)>& then)
 {
-    askWhereToSave(window, caption, QDir::home().filePath(name), filter, [window, then](const QString& path) {
-        if (!isProtected(window, path)) {
-            then(path);
-            return;
-        }
-        const QString cause = QCoreApplication::translate(
-            "Saving", "this window is using that file, and the export would replace it. Choose another name.");
-        reportExport(window, fileFailure(path, cause));
-    });
+    Host::current().chooseDestination(
+        window, {caption, QDir::home().filePath(name), filter}, [window, then](const QString& path) {
+            if (!isProtected(window, path)) {
+                then(path);
+                return;
+            }
+            const QString cause = QCoreApplication::translate(
+                "Saving", "this window is using that file, and the export would replace it. Choose another name.");
+            reportExport(window, fileFailure(path, cause));
+        });
 }
 
 Task<tl::expected<void, QString>> writeInSlices(QString path, LongWriter write)
@@ -65,19 +76,6 @@ QString fileNameFor(const QString& title, const QString& ending)
     return (words.isEmpty() ? QCoreApplication::translate("Saving", "scene") : words.replace(u' ', u'-')) + ending;
 }
 
-void askWhereToSave(QWidget* window, const QString& caption, const QString& suggestion, const QString& filter,
-                    const std::function<void(const QString&)>& then)
-{
-    auto* dialog = new QFileDialog(window, caption, QFileInfo(suggestion).path(), filter);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
-    dialog->selectFile(suggestion);
-    // Queued, so that this dialog has closed before another opens.
-    QObject::connect(dialog, &QFileDialog::fileSelected, window, then, Qt::QueuedConnection);
-    dialog->open();
-}
-
 void protectFromExports(QWidget* window, const FilesInUse& inUse)
 {
     window->setProperty(filesInUseProperty, QVariant::fromValue(inUse));
@@ -87,14 +85,14 @@ void exportFile(QWidget* window, const QString& caption, const QString& name, co
                 const Writer& write)
 {
     askWhereToExport(window, caption, name, filter,
-                     [window, write](const QString& path) { reportExport(window, writeFile(path, write)); });
+                     [window, write](const QString& path) { deliverExport(window, path, writeFile(path, write)); });
 }
 
 void exportAsJob(QWidget* window, const QString& caption, const QString& name, const QString& filter,
                  const QString& what, const LongWriter& write)
 {
     askWhereToExport(window, caption, name, filter, [window, what, write](const QString& path) {
-        JobDialog::run(window, what, writeInSlices(path, write), std::bind_front(reportExport, window));
+        JobDialog::run(window, what, writeInSlices(path, write), std::bind_front(deliverExport, window, path));
     });
 }
 

@@ -8,7 +8,10 @@
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QSvgGenerator>
+
+#if QT_CONFIG(thread)
 #include <QThreadPool>
+#endif
 
 #include <future>
 
@@ -42,7 +45,11 @@ Task<bool> writeEncoded(std::function<QByteArray()> encode, QIODevice& out)
 {
     const auto encoding = std::make_shared<std::packaged_task<QByteArray()>>(std::move(encode));
     std::future<QByteArray> result = encoding->get_future();
+#if QT_CONFIG(thread)
     QThreadPool::globalInstance()->start([encoding] { (*encoding)(); });
+#else
+    (*encoding)();
+#endif
     while (result.wait_for(std::chrono::milliseconds{5}) != std::future_status::ready) {
         co_yield Progress{.work = 10'000, .done = 0.5};
     }

@@ -1,5 +1,7 @@
 #include "ui/kit/theme.h"
 
+#include "ui/text/fonts.h"
+
 #include <QApplication>
 #include <QPalette>
 #include <QStyleFactory>
@@ -57,7 +59,7 @@ QString Theme::styleSheet() const
         QLabel[look="help"] { color: @muted; font-size: @small; }
         QLabel[look="note"] { color: @muted; font-size: @note; }
         QLabel[look="fault"] { color: @harm; font-size: @small; }
-        QLabel[look="code"] { background: @inset; font-family: monospace; font-size: @small; padding: @gap; }
+        QLabel[look="code"] { background: @inset; font-family: "@code"; font-size: @small; padding: @gap; }
         QLabel[look="name"] { font-weight: 600; }
         QLabel[look="changed"] { color: @accent; font-size: @small; font-weight: 600; }
         QLineEdit, QComboBox, QSpinBox { font-size: @text; padding: @hair; }
@@ -152,6 +154,7 @@ QString Theme::styleSheet() const
         {QLatin1String("@harm"), colours.harm.name()},
         {QLatin1String("@calmFill"), colours.calmFill.name()},
         {QLatin1String("@calmBorder"), colours.calmBorder.name()},
+        {QLatin1String("@code"), codeFont().family()},
         {QLatin1String("@text"), pixels(textPx(14))},
         {QLatin1String("@small"), pixels(textPx(13))},
         {QLatin1String("@note"), pixels(textPx(12))},
@@ -174,11 +177,7 @@ void applyBaseLook()
 {
     QApplication::setStyle(QStyleFactory::create(QStringLiteral("Fusion")));
     applyPalette({});
-
-    QFont font = QApplication::font();
-    font.setFamilies({QStringLiteral("Inter"), font.family()});
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
-    QApplication::setFont(font);
+    applyFonts();
 }
 
 void applyPalette(const Colours& colours)

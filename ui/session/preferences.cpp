@@ -24,9 +24,11 @@ Preferences Preferences::read(IniFile& file, QSize screen)
     const Preferences defaults;
     const auto* scheme = std::ranges::find(schemeNames, settings.value("theme").toString().toStdString());
     return {std::clamp(settings.value("zoom", zoomFor(screen)).toInt(), smallestZoom, largestZoom),
-            settings.value("motion", defaults.motion).toBool(), settings.value("recentFiles").toStringList(),
+            settings.value("motion", defaults.motion).toBool(),
+            settings.value("recentFiles").toStringList(),
             scheme == schemeNames.end() ? defaults.scheme : idAt<Scheme>(indexOf(scheme - schemeNames.begin())),
-            settings.value("lessonFolder").toString()};
+            settings.value("lessonFolder").toString(),
+            QUrl(settings.value("site").toString())};
 }
 
 tl::expected<void, QString> Preferences::write(IniFile& file) const
@@ -36,6 +38,7 @@ tl::expected<void, QString> Preferences::write(IniFile& file) const
         settings["motion"] = motion;
         settings["theme"] = asText(schemeNames.at(indexOf(scheme)));
         settings["lessonFolder"] = lessonFolder;
+        settings["site"] = site.toString();
     });
 }
 

@@ -4,6 +4,7 @@
 #include "ui/session/ini_file.h"
 
 #include <QSize>
+#include <QUrl>
 
 namespace offsetlab {
 
@@ -30,6 +31,8 @@ struct Preferences {
     Scheme scheme = Scheme::Light;
     /// Of a teacher's own lessons.
     QString lessonFolder;
+    /// Where the browser version is published, for links.
+    QUrl site;
 };
 
 } // namespace offsetlab

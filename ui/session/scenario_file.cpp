@@ -3,6 +3,7 @@
 #include "core/files/scenario_writer.h"
 #include "core/scenario/classroom.h"
 #include "core/teaching/course_file.h"
+#include "ui/host/host.h"
 #include "ui/text/words.h"
 
 #include <QDir>
@@ -27,8 +28,9 @@ tl::expected<ScenarioFile, QString> ScenarioFile::load(const QString& path)
         return fault(phrase(tr("a scenario file can be %1 at most"), Words::bytes(largestFile)));
     }
     auto result = parse(bytes, path);
-    if (result && !path.startsWith(u':')) {
-        result->path = QFileInfo(path).absoluteFilePath();
+    if (result) {
+        result->isBuiltIn = path.startsWith(u':');
+        result->path = result->isBuiltIn ? QString() : QFileInfo(path).absoluteFilePath();
     }
     return result;
 }
@@ -82,14 +84,15 @@ QList<QList<ScenarioFile>> ScenarioFile::examples()
 
 QString ScenarioFile::locate(const QString& path, const Diagnostic& diagnostic)
 {
-    const QString file = QDir::toNativeSeparators(path);
+    const QString file = Host::current().shown(path);
     return diagnostic.line == 0 ? phrase(QStringLiteral("%1: %2"), file, diagnostic.message)
                                 : phrase(QStringLiteral("%1:%2: %3"), file, diagnostic.line, diagnostic.message);
 }
 
 tl::expected<ScenarioFile, QString> ScenarioFile::withoutUnsupported() const
 {
-    auto file = parse(QByteArray::fromStdString(withoutSettings(text.toStdString(), unsupported)), path);
+    auto file = parse(QByteArray::fromStdString(withoutSettings(text.toStdString(), unsupported)),
+                      path.isEmpty() ? name : path);
     if (file) {
         file->path = path;
     }

@@ -46,6 +46,7 @@ public:
     QString path;
     /// Its file name, without the folder or the suffix.
     QString name;
+    bool isBuiltIn = false;
 };
 
 } // namespace offsetlab

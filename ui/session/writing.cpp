@@ -1,12 +1,15 @@
 #include "ui/session/writing.h"
 
+#include "ui/host/host.h"
+
 #include <QCoreApplication>
-#include <QDir>
+#include <QFileInfo>
 #include <QSaveFile>
 
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
+#include <tuple>
 
 #ifdef Q_OS_UNIX
 #include <unistd.h>
@@ -34,7 +37,7 @@ OutputFile::OutputFile()
     : m_name(QCoreApplication::translate("Saving", "standard output"))
 {
     auto stream = std::make_unique<QFile>();
-    stream->open(fileno(stdout), writeThrough);
+    std::ignore = stream->open(fileno(stdout), writeThrough);
     begin(std::move(stream));
 }
 
@@ -43,14 +46,14 @@ OutputFile::OutputFile(const QString& path)
 {
     if (std::error_code unknown; std::filesystem::is_other(systemPath(path), unknown)) {
         auto stream = std::make_unique<QFile>(path);
-        stream->open(writeThrough | QIODevice::ExistingOnly);
+        std::ignore = stream->open(writeThrough | QIODevice::ExistingOnly);
         begin(std::move(stream));
         return;
     }
     // QSaveFile follows a link by its text, which goes astray where that has ".." and the folder is a link too.
     const QString real = QFileInfo(path).canonicalFilePath();
     auto file = std::make_unique<QSaveFile>(real.isEmpty() ? path : real);
-    file->open(writeThrough);
+    std::ignore = file->open(writeThrough);
     begin(std::move(file));
 }
 
@@ -75,7 +78,7 @@ tl::expected<void, QString> OutputFile::finish(Written written)
     if (!replacement->commit()) {
         return fileFailure(m_name, replacement->errorString());
     }
-    return {};
+    return Host::current().keep(m_name);
 }
 
 qint64 OutputFile::writeData(const char* bytes, qint64 count)
@@ -131,6 +134,14 @@ tl::expected<void, QString> copyFile(const QString& from, const QString& to)
     return written;
 }
 
+void removeFile(const QString& path)
+{
+    if (QFile::remove(path)) {
+        // A copy that outlives this is offered again, which loses nothing.
+        std::ignore = Host::current().keep(path);
+    }
+}
+
 tl::expected<void, QString> makeFolder(const QString& path)
 {
     std::error_code error;
@@ -157,7 +168,7 @@ bool isSameFile(const QString& one, const QString& other)
 
 tl::unexpected<QString> fileFailure(const QString& path, const QString& cause)
 {
-    return tl::make_unexpected(QStringLiteral("%1: %2").arg(QDir::toNativeSeparators(path), cause));
+    return tl::make_unexpected(QStringLiteral("%1: %2").arg(Host::current().shown(path), cause));
 }
 
 } // namespace offsetlab

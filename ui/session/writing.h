@@ -50,6 +50,7 @@ private:
 tl::expected<void, QString> writeFile(const QString& path, const Writer& write);
 tl::expected<void, QString> writeStandardOutput(const Writer& write);
 tl::expected<void, QString> copyFile(const QString& from, const QString& to);
+void removeFile(const QString& path);
 /// With whichever of its parents are missing.
 tl::expected<void, QString> makeFolder(const QString& path);
 

@@ -7,6 +7,7 @@
 #include "ui/kit/controls.h"
 #include "ui/kit/icons.h"
 #include "ui/shell/help_commands.h"
+#include "ui/shell/link_commands.h"
 #include "ui/shell/view_commands.h"
 #include "ui/text/words.h"
 #include "ui/workspace/accessibility.h"
@@ -43,6 +44,7 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     });
     chooseView();
     m_course = new CourseCommands(session, *m_files, preferences.lessonFolder, this);
+    m_links = new LinkCommands(session, m_view, *m_files, *m_course, preferences.site, this);
     installAccessibility();
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
@@ -68,6 +70,10 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
         m_preferences.lessonFolder = folder;
         emit preferencesChanged(m_preferences);
     });
+    connect(m_links, &LinkCommands::siteChosen, this, [this](const QUrl& site) {
+        m_preferences.site = site;
+        emit preferencesChanged(m_preferences);
+    });
     applyTheme();
     showTitle();
     resize(1366, 768);
@@ -79,6 +85,11 @@ MainWindow::~MainWindow()
     delete m_workspace;
     delete m_guideDock;
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+}
+
+void MainWindow::stopPresenting()
+{
+    m_viewCommands->setPresenting(false);
 }
 
 // No sooner, since whoever makes the window may open another scene first.
@@ -102,7 +113,7 @@ void MainWindow::contextMenuEvent(QContextMenuEvent* event)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (event->mimeData()->urls().value(0).isLocalFile()) {
+    if (event->mimeData()->urls().value(0).isLocalFile() || Link::isMeant(event->mimeData()->text())) {
         event->setDropAction(Qt::CopyAction);
         event->accept();
     }
@@ -112,7 +123,10 @@ void MainWindow::dropEvent(QDropEvent* event)
 {
     // Queued, so that the program that the file comes from is not kept waiting by a question.
     const QString path = event->mimeData()->urls().value(0).toLocalFile();
-    QMetaObject::invokeMethod(m_files, [this, path] { m_files->openFile(path); }, Qt::QueuedConnection);
+    const QString link = event->mimeData()->text();
+    QMetaObject::invokeMethod(
+        this, [this, path, link] { path.isEmpty() ? m_links->open(link) : m_files->openFile(path); },
+        Qt::QueuedConnection);
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }
@@ -121,7 +135,7 @@ void MainWindow::addMenus()
 {
     QMenu* exports = (new ExportCommands(m_session, [this] { return panelContext(); }, this))->menu();
     m_course->fillExports(*exports);
-    m_files->fillMenu(*menuBar()->addMenu(tr("&File")), exports);
+    m_files->fillMenu(*menuBar()->addMenu(tr("&File")), m_links->openCommand(), m_links->copyCommand(), exports);
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     edit->addActions(m_timeline->undoCommands());
     edit->addSeparator();
@@ -267,6 +281,7 @@ void MainWindow::applyTheme()
     m_timeline->setTheme(theme);
     m_builder->setTheme(theme);
     m_course->setTheme(theme);
+    m_links->setTheme(theme);
     m_help->setTheme(theme);
     m_whatIf->setScheme(m_preferences.scheme);
     offerLessons();

@@ -17,6 +17,7 @@ namespace offsetlab {
 
 class CourseCommands;
 class HelpCommands;
+class LinkCommands;
 class ViewCommands;
 
 /// Assembles the menus, the bars and the workspace around a session, which must outlive it.
@@ -29,8 +30,10 @@ public:
 
     FileCommands& files() const { return *m_files; }
     CourseCommands& course() const { return *m_course; }
+    LinkCommands& links() const { return *m_links; }
     ViewState& view() { return m_view; }
 
+    void stopPresenting();
     void setVisible(bool visible) override;
 
 signals:
@@ -66,6 +69,7 @@ private:
     Builder* m_builder;
     WhatIfCommands* m_whatIf;
     CourseCommands* m_course = nullptr;
+    LinkCommands* m_links = nullptr;
     HelpCommands* m_help;
     ViewCommands* m_viewCommands;
     QDockWidget* m_guideDock;

@@ -25,6 +25,12 @@ ViewCommands::ViewCommands(const Session& session, ViewState& view, Preferences&
     , m_window(window)
 {
     m_view.set(&ViewOptions::motion, preferences.motion);
+    // In a browser the screen is the page, which grows only once Present has begun.
+    connect(window->screen(), &QScreen::geometryChanged, this, [this](const QRect& screen) {
+        if (m_presenting) {
+            setZoom(Preferences::zoomFor(screen.size()));
+        }
+    });
     new QShortcut(QKeySequence::Cancel, window, [this] {
         if (m_view.goBack()) {
             // The record was picked only to go closer, and would leave every other key faded.
@@ -202,7 +208,9 @@ void ViewCommands::setZoom(int percent)
 
 void ViewCommands::setPresenting(bool presenting)
 {
-    m_presenting = presenting;
+    if (std::exchange(m_presenting, presenting) == presenting) {
+        return;
+    }
     m_presentingZoom = Preferences::zoomFor(m_window->screen()->size());
     m_present->setText(presenting ? tr("Leave") : tr("&Present"));
     m_window->menuBar()->setVisible(!presenting);

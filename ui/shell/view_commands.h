@@ -25,6 +25,7 @@ public:
     QWidget* makeViewSwitch();
     /// A lesson chooses the view itself.
     void setViewsOffered(bool offered);
+    void setPresenting(bool presenting);
     QAction* detailsCommand() const { return m_details; }
     QAction* presentCommand() const { return m_present; }
 
@@ -41,7 +42,6 @@ private:
     void addThemeMenu(QMenu& view);
     int zoom() const { return m_presenting ? m_presentingZoom : m_preferences.zoomPercent; }
     void setZoom(int percent);
-    void setPresenting(bool presenting);
 
     const Session& m_session;
     ViewState& m_view;

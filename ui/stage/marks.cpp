@@ -107,7 +107,7 @@ void Marks::stamp(const QRectF& cell, Stamp stamp) const
         m_painter.setBrush(m_colours.harm);
         m_painter.drawEllipse(badge, radius * 0.85, radius * 0.85);
         QFont font = m_metrics.noteFont;
-        font.setWeight(QFont::Black);
+        font.setWeight(QFont::Bold);
         text(QRectF(badge, QSizeF()), Qt::AlignCenter, font, m_colours.card, QStringLiteral("!"));
         break;
     }

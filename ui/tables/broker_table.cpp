@@ -55,7 +55,7 @@ void BrokerTable::refresh()
         }
     }
     for (const GroupId group : groupIds(world)) {
-        QStringList& cells = rows[commitLogOf(world, group).coordinator - 1].cells;
+        QStringList& cells = rows[static_cast<qsizetype>(commitLogOf(world, group).coordinator - 1)].cells;
         cells.resize(m_model->columnCount());
         cells.last() += (cells.last().isEmpty() ? QString() : tr(", ")) + asText(nameOf(world, group));
     }

@@ -3,10 +3,10 @@
 #include "core/views/consumer_memory.h"
 #include "core/views/directory.h"
 #include "ui/kit/controls.h"
+#include "ui/text/fonts.h"
 #include "ui/text/words.h"
 
 #include <QClipboard>
-#include <QFontDatabase>
 #include <QGuiApplication>
 #include <QPainter>
 #include <QScrollBar>
@@ -30,13 +30,12 @@ JavaSource::Step lineOf(LoopStep step)
 CodeView::CodeView(UiContext context, QWidget* parent)
     : QAbstractScrollArea(parent)
     , m_context(std::move(context))
-    , m_font(QFontDatabase::systemFont(QFontDatabase::FixedFont))
+    , m_font(codeFont())
     , m_copy(makeQuietButton(tr("Copy program"), tr("Copy all of it, to run against a real broker")))
 {
     setAccessibleName(tr("Code"));
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::TabFocus);
-    m_font.setStyleStrategy(QFont::NoSubpixelAntialias);
     m_copy->setParent(viewport());
     fitText();
     connect(m_copy, &QPushButton::clicked, this,

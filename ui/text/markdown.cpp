@@ -1,6 +1,7 @@
 #include "ui/text/markdown.h"
 
-#include <QFontDatabase>
+#include "ui/text/fonts.h"
+
 #include <QFontInfo>
 #include <QRegularExpression>
 #include <QTextBlock>
@@ -43,8 +44,7 @@ void disarm(QTextCursor& cursor, QTextCharFormat format)
     // Qt marks code only by giving it a family of its own.
     if (format.hasProperty(QTextFormat::FontFamilies)) {
         format = {};
-        format.setFontFamilies(
-            {QFontDatabase::systemFont(QFontDatabase::FixedFont).family(), QStringLiteral("monospace")});
+        format.setFontFamilies(codeFont().families());
         format.setFontLetterSpacing(92);
     }
     cursor.setCharFormat(format);

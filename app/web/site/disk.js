@@ -1,0 +1,27 @@
+// Paths on the program's disk, which is in memory.
+
+/** @param {string} path */
+export const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
+
+/** @param {string} path */
+export const folderOf = (path) => path.slice(0, path.lastIndexOf("/"));
+
+/**
+ * @param {Disk} disk
+ * @param {string} path
+ * @param {Uint8Array} bytes
+ */
+export function write(disk, path, bytes) {
+    disk.mkdirTree(folderOf(path));
+    disk.writeFile(path, bytes);
+}
+
+/**
+ * @param {Disk} disk
+ * @param {string} path
+ */
+export function remove(disk, path) {
+    if (disk.analyzePath(path).exists) {
+        disk.unlink(path);
+    }
+}

@@ -1,0 +1,149 @@
+import { nameOf, remove, write } from "./disk.js";
+import { home } from "./storage.js";
+
+const opened = "/opened/";
+const outgoing = "/outgoing/";
+const lessons = `${home}lessons/`;
+/** One byte past the program's limit, so that it refuses a larger file without all of it being read. */
+const mostRead = 16_000_001;
+/** They share the browser's storage, of some 5 MB, with progress and unsaved work. */
+const mostLessonBytes = 1_500_000;
+
+/**
+ * @param {Partial<HTMLInputElement>} kind
+ * @returns {Promise<File[] | null>} Null if it is cancelled.
+ */
+function pick(kind) {
+    return new Promise((resolve) => {
+        const input = Object.assign(document.createElement("input"), { type: "file" }, kind);
+        input.onchange = () => resolve([...(input.files ?? [])]);
+        input.oncancel = () => resolve(null);
+        input.click();
+    });
+}
+
+/** @param {File} file */
+const bytesOf = async (file) => new Uint8Array(await file.slice(0, mostRead).arrayBuffer());
+
+/** Carries files between the browser's dialogs and the program's disk. */
+export class UserFiles {
+    #disk;
+    #kept;
+    /** @type {Map<string, {handle: FileSystemFileHandle, writtenAt?: number}>} */
+    #destinations = new Map();
+
+    /**
+     * @param {Disk} disk
+     * @param {import("./storage.js").KeptFiles} kept
+     */
+    constructor(disk, kept) {
+        this.#disk = disk;
+        this.#kept = kept;
+        disk.mkdirTree(lessons);
+    }
+
+    /** @returns {Promise<Answer>} */
+    async chooseFile() {
+        // No filter, since a phone or a Chromebook greys out a type that it does not know.
+        const [file] = (await pick({})) ?? [];
+        return file ? this.take(file) : {};
+    }
+
+    /**
+     * @param {File} file
+     * @returns {Promise<Answer>}
+     */
+    async take(file) {
+        write(this.#disk, opened + file.name, await bytesOf(file));
+        return { path: opened + file.name };
+    }
+
+    /**
+     * A page cannot go back to a folder, so it keeps a copy of the lessons in it.
+     * @returns {Promise<Answer>}
+     */
+    async chooseFolder() {
+        const all = await pick({ webkitdirectory: true });
+        if (!all) {
+            return {};
+        }
+        const files = all.filter((file) => /^[^/]*\/[^/]*\.toml$/i.test(file.webkitRelativePath));
+        if (files.length === 0) {
+            return { error: "That folder has no .toml files." };
+        }
+        if (files.reduce((sum, file) => sum + file.size, 0) > mostLessonBytes) {
+            return { error: `The .toml files in that folder come to more than the ${mostLessonBytes / 1e6} MB that a browser can keep.` };
+        }
+        const contents = await Promise.all(files.map(bytesOf));
+        this.#forgetLessons();
+        const errors = files.map((file, index) => {
+            write(this.#disk, lessons + file.webkitRelativePath, contents[index]);
+            return this.#kept.keep(lessons + file.webkitRelativePath).error;
+        });
+        const error = errors.find(Boolean);
+        return error ? { error: `The lessons could not be kept: ${error}.` } : { path: lessons + files[0].webkitRelativePath.split("/")[0] };
+    }
+
+    /**
+     * Chrome and Edge have a dialog for this, except in another site's frame. Elsewhere the file is a download.
+     * @param {string} suggestion
+     * @returns {Promise<Answer>}
+     */
+    async chooseDestination(suggestion) {
+        const handle = await window.showSaveFilePicker?.({ suggestedName: nameOf(suggestion), id: "offsetlab" }).catch(
+            (/** @type {Error} */ error) => (error.name === "AbortError" ? null : undefined),
+        );
+        if (handle === null) {
+            return {};
+        }
+        // A folder each, since two files that are chosen may have one name.
+        const folder = `${outgoing}${Date.now()}/`;
+        this.#disk.mkdirTree(folder);
+        const path = folder + (handle?.name ?? nameOf(suggestion));
+        if (handle) {
+            this.#destinations.set(path, { handle });
+        }
+        return { path };
+    }
+
+    /**
+     * It asks again if the file has been changed elsewhere, since a page can leave no copy beside it.
+     * @param {string} path
+     * @returns {Promise<Answer>}
+     */
+    async reuseDestination(path) {
+        const known = this.#destinations.get(path);
+        const file = await known?.handle.getFile().catch(() => undefined);
+        return file && file.lastModified === known?.writtenAt ? { path } : this.chooseDestination(path);
+    }
+
+    /**
+     * @param {string} path
+     * @returns {Promise<Answer>}
+     */
+    async deliver(path) {
+        const contents = new Blob([this.#disk.readFile(path)], { type: "application/octet-stream" });
+        this.#disk.unlink(path);
+        const destination = this.#destinations.get(path);
+        if (destination) {
+            await contents.stream().pipeTo(await destination.handle.createWritable());
+            destination.writtenAt = (await destination.handle.getFile()).lastModified;
+        } else {
+            const href = URL.createObjectURL(contents);
+            Object.assign(document.createElement("a"), { href, download: nameOf(path) }).click();
+            // A browser that asks where to put it may read it only then.
+            setTimeout(() => URL.revokeObjectURL(href), 600_000);
+        }
+        return {};
+    }
+
+    #forgetLessons() {
+        /** @param {string} folder */
+        const pathsIn = (folder) =>
+            this.#disk.readdir(folder).filter((name) => name !== "." && name !== "..").map((name) => folder + name);
+        for (const path of pathsIn(lessons).flatMap((folder) => pathsIn(`${folder}/`))) {
+            remove(this.#disk, path);
+            this.#kept.keep(path);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+// What Emscripten, index.html and the browser provide beyond TypeScript's own declarations.
+
+interface Disk {
+    analyzePath(path: string): { exists: boolean };
+    mkdirTree(path: string): void;
+    readdir(path: string): string[];
+    readFile(path: string): Uint8Array<ArrayBuffer>;
+    unlink(path: string): void;
+    utime(path: string, accessed: number, modified: number): void;
+    writeFile(path: string, bytes: Uint8Array): void;
+}
+
+interface Program {
+    FS: Disk;
+    callMain(words: string[]): number;
+    ccall(name: string, result: "string", types: ["string"], values: [string]): string;
+    callPage?: (message: string) => string;
+}
+
+/** With neither, the user has cancelled. */
+interface Answer {
+    path?: string;
+    error?: string;
+}
+
+declare module "*/offsetlab.js" {
+    export default function createProgram(options: object): Promise<Program>;
+}
+
+declare function showFailure(message: string, cause?: string): void;
+
+interface Window {
+    showSaveFilePicker?: (options: { suggestedName: string; id: string }) => Promise<FileSystemFileHandle>;
+    describeOffsetLab?: () => unknown;
+}

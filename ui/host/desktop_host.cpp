@@ -1,0 +1,58 @@
+#include "ui/host/desktop_host.h"
+
+#include <QFileDialog>
+
+namespace offsetlab {
+namespace {
+
+QFileDialog* makeFileDialog(QWidget* window, const FileRequest& request, const Host::Chosen& then)
+{
+    auto* dialog = new QFileDialog(window, request.caption, request.path, request.filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    // Queued, so that this dialog has closed before another opens.
+    QObject::connect(dialog, &QFileDialog::fileSelected, window, then, Qt::QueuedConnection);
+    return dialog;
+}
+
+} // namespace
+
+void DesktopHost::chooseFile(QWidget* window, const FileRequest& request, const Chosen& then)
+{
+    QFileDialog* dialog = makeFileDialog(window, request, then);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->open();
+}
+
+void DesktopHost::chooseFolder(QWidget* window, const FileRequest& request, const Chosen& then)
+{
+    QFileDialog* dialog = makeFileDialog(window, request, then);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->open();
+}
+
+void DesktopHost::chooseDestination(QWidget* window, const FileRequest& request, const Chosen& then)
+{
+    const QFileInfo suggestion(request.path);
+    QFileDialog* dialog = makeFileDialog(window, {request.caption, suggestion.path(), request.filter}, then);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(suggestion.suffix());
+    dialog->selectFile(request.path);
+    dialog->open();
+}
+
+void DesktopHost::reuseDestination(QWidget* /*window*/, const FileRequest& request, const Chosen& then)
+{
+    then(request.path);
+}
+
+void DesktopHost::deliver(QWidget* /*window*/, const QString& /*path*/, const std::function<void(const Outcome&)>& then)
+{
+    then({});
+}
+
+QString DesktopHost::shown(const QString& path) const
+{
+    return QDir::toNativeSeparators(path);
+}
+
+} // namespace offsetlab
