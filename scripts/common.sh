@@ -63,3 +63,13 @@ build() {
     fi
     cmake --build "$build_dir" --target "${targets[@]}" --parallel "$(nproc)" >&2
 }
+
+# The linter, type checker and driver of the page's scripts.
+install_browser_tools() {
+    local folder=$root/tests/packages
+    # Node's own packages include npm, and conflict with Debian's.
+    command -v npm >/dev/null || install_missing nodejs npm
+    if [[ ! $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]]; then
+        npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund >&2
+    fi
+}

@@ -23,7 +23,9 @@ compile() {
 cross_compile() {
     local prefix=/work/$platform/prefix
     /src/scripts/packaging/libraries "$platform"
-    compile "$prefix/bin/qt-cmake" -DBoost_DIR="$(echo "$prefix"/lib/*/cmake/Boost-*)" "$@"
+    # Debian's Qt leaves its plugins out by default, and a static program has no other way to them.
+    compile "$prefix/bin/qt-cmake" -DQT_SKIP_AUTO_PLUGIN_INCLUSION=OFF \
+        -DBoost_DIR="$(echo "$prefix"/lib/*/cmake/Boost-*)" "$@"
 }
 
 # add_licences FOLDER PACKAGE... takes those of the installed packages, and of the libraries that were built from source.

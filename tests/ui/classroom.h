@@ -25,6 +25,8 @@ Scenario example(const QString& title);
 inline constexpr GroupId billing{0};
 inline constexpr GroupId analytics{1};
 inline constexpr TopicPartition p0{};
+/// What a browser leaves of a small laptop's screen.
+inline constexpr QSize laptopBrowser{1366, 650};
 
 /// A click in whichever window the widget is in.
 void clickOn(const QWidget* widget, std::optional<QPoint> at = {});

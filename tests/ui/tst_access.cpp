@@ -198,6 +198,19 @@ private slots:
                  "Offset 1 of orders partition 0");
     }
 
+    void noTwoCommandsShareAShortcut()
+    {
+        const Classroom room(tenRecords());
+        QStringList keys;
+        for (const QAction* command : room.window.actions()) {
+            for (const QKeySequence& each : command->isVisible() ? command->shortcuts() : QList<QKeySequence>()) {
+                QVERIFY2(!keys.contains(each.toString()), qPrintable(each.toString()));
+                keys << each.toString();
+            }
+        }
+        QVERIFY(keys.contains("Ctrl+S"));
+    }
+
     void theSheetHasEveryShortcut()
     {
         Classroom room(tenRecords());

@@ -17,6 +17,11 @@ namespace {
 /// Stands in for the page's script, which tests/packages tries in real browsers.
 class PretendPage {
 public:
+    explicit PretendPage(const QString& fragment)
+        : replies{{"canKeep", true}, {"address", "https://school.example/lab/" + fragment}}
+    {
+    }
+
     QJsonValue tell(const char* name, const QJsonValue& value = {})
     {
         const QByteArray reply = page.receive(QJsonDocument(QJsonArray{name, value}).toJson());
@@ -34,7 +39,7 @@ public:
 
     QString last(const QString& name) const { return calls.value(name).at(1).toString(); }
 
-    QHash<QString, QJsonValue> replies{{"canKeep", true}, {"address", "https://school.example/lab/"}};
+    QHash<QString, QJsonValue> replies;
     /// The latest of each name.
     QHash<QString, QJsonArray> calls;
     Page page{[this](const QByteArray& message) {
@@ -46,7 +51,8 @@ public:
 
 class InBrowser : public PretendPage {
 public:
-    InBrowser()
+    explicit InBrowser(const QString& fragment = {})
+        : PretendPage(fragment)
     {
         room.window.show();
         room.window.files().startRecovery(folder.filePath("recovery"));
@@ -137,8 +143,7 @@ private slots:
 
     void theAddressFollowsALessonAndThenLetsGo()
     {
-        InBrowser browser;
-        browser.replies["address"] = "https://school.example/lab/#lesson=01-the-log&step=2&v=1";
+        InBrowser browser("#lesson=01-the-log&step=2&v=1");
         browser.tab.start();
         qobject_cast<LessonPlayer*>(browser.room.window.course().guide())->goTo(3);
         QTRY_COMPARE(browser.last("showPlace"), "#lesson=01-the-log&step=4&v=1");
@@ -156,6 +161,14 @@ private slots:
         QVERIFY(!browser.room.window.course().guide());
         browser.room.answer("Cancel");
         QTRY_VERIFY(browser.room.window.course().guide());
+    }
+
+    void aDialogIsKeptWithinThePage()
+    {
+        InBrowser browser;
+        browser.room.command("Lessons and challenges");
+        const auto* dialog = showing<QDialog>(browser.room.window);
+        QTRY_VERIFY(dialog->screen()->availableGeometry().contains(dialog->frameGeometry()));
     }
 
     void presentFillsTheScreenAndEndsWithIt()

@@ -101,6 +101,7 @@ private slots:
                 QTest::addRow("%s %d", qPrintable(files[index].name), size.width()) << index << size << false;
                 QTest::addRow("%s %d presenting", qPrintable(files[index].name), size.width()) << index << size << true;
             }
+            QTest::addRow("%s in a browser", qPrintable(files[index].name)) << index << laptopBrowser << false;
         }
     }
 

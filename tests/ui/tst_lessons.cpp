@@ -260,6 +260,25 @@ private slots:
         QVERIFY(student.session.world().now() > end);
     }
 
+    void everyStepFitsALaptopsBrowser_data() { addEveryLesson(); }
+
+    void everyStepFitsALaptopsBrowser()
+    {
+        QFETCH(const QString, name);
+        Student student(name);
+        student.window.resize(laptopBrowser);
+        const auto& player = student.player<LessonPlayer>();
+        QStringList flaws;
+        for (int clicks = 0; player.index() + 1 < player.script().size(); ++clicks) {
+            QVERIFY(clicks < 100);
+            student.type(Qt::Key_PageDown);
+            settleEvents();
+            flaws << (player.phase() == StepPhase::Playing ? QStringList() : flawsInView(student));
+        }
+        QCOMPARE(student.window.size(), laptopBrowser);
+        QCOMPARE(flaws.join("; "), "");
+    }
+
     void aClickerGoesThereAndBackInPresent_data() { addEveryLesson(); }
 
     void aClickerGoesThereAndBackInPresent()

@@ -8,15 +8,38 @@
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
+#include <QScreen>
 
 namespace offsetlab {
+namespace {
+
+/// A page can be smaller than any desktop, and has no window manager to see to this.
+void keepOnScreen(QWidget& dialog)
+{
+    const QRect screen = dialog.screen()->availableGeometry();
+    const QSize frame = dialog.frameSize() - dialog.size();
+    dialog.resize(dialog.size().boundedTo(screen.size() - frame));
+    const QSize spare = (screen.size() - frame - dialog.size()).expandedTo({0, 0});
+    dialog.move(std::clamp(dialog.x(), screen.x(), screen.x() + spare.width()),
+                std::clamp(dialog.y(), screen.y(), screen.y() + spare.height()));
+}
+
+} // namespace
 
 BrowserTab::BrowserTab(Page& page, const Session& session, MainWindow& window)
     : m_page(page)
     , m_window(window)
+    , m_firstAddress(page.call("address").toString())
 {
     window.setWindowFlag(Qt::FramelessWindowHint);
-    window.installEventFilter(this);
+    QCoreApplication::instance()->installEventFilter(this);
+    // A browser keeps these for its own windows and tabs, so they must not be offered.
+    for (QAction* command : window.actions()) {
+        if (command->shortcut() == QKeySequence::New
+            || command->shortcut() == QKeySequence(Qt::CTRL | Qt::Key_PageDown)) {
+            command->setShortcut({});
+        }
+    }
     m_retry.setInterval(100);
     m_retry.callOnTimeout(this, &BrowserTab::runWaiting);
     listen();
@@ -29,8 +52,8 @@ BrowserTab::BrowserTab(Page& page, const Session& session, MainWindow& window)
 
 void BrowserTab::start()
 {
-    if (const QString address = m_page.call("address").toString(); Link::isMeant(address)) {
-        m_window.links().open(address);
+    if (Link::isMeant(m_firstAddress)) {
+        m_window.links().open(m_firstAddress);
     }
     if (!m_page.call("canKeep").toBool()) {
         showMessage(&m_window, tr("This browser lets Offset Lab keep nothing."),
@@ -39,8 +62,15 @@ void BrowserTab::start()
     }
 }
 
-bool BrowserTab::eventFilter(QObject* /*watched*/, QEvent* event)
+bool BrowserTab::eventFilter(QObject* watched, QEvent* event)
 {
+    if (auto* dialog = event->type() == QEvent::Show ? qobject_cast<QDialog*>(watched) : nullptr) {
+        // Queued, since a dialog places itself as it is shown.
+        QTimer::singleShot(0, dialog, [dialog] { keepOnScreen(*dialog); });
+    }
+    if (watched != &m_window) {
+        return false;
+    }
     if (event->type() == QEvent::WindowTitleChange || event->type() == QEvent::ModifiedChange) {
         m_page.call("showTitle", {phrase(m_window.isWindowModified() ? tr("%1* – Offset Lab") : tr("%1 – Offset Lab"),
                                          m_window.files().document().title())});

@@ -19,7 +19,7 @@ public:
     /// It fills the page with the window. All three must outlive it.
     BrowserTab(Page& page, const Session& session, MainWindow& window);
 
-    /// Follows the link in the page's address, and says if nothing can be kept.
+    /// Follows the link that the page was opened with, and says if nothing can be kept.
     void start();
 
 protected:
@@ -35,6 +35,8 @@ private:
 
     Page& m_page;
     MainWindow& m_window;
+    /// Opening any scene clears the link from the address.
+    QString m_firstAddress;
     std::function<void()> m_waiting;
     QTimer m_retry;
 };

@@ -59,7 +59,7 @@ LinkCommands::LinkCommands(Session& session, ViewState& view, FileCommands& file
     , m_open(new QAction(tr("Open lin&k…"), this))
     , m_copy(new QAction(tr("Copy &link…"), this))
 {
-    m_copy->setShortcut(Qt::CTRL | Qt::Key_K);
+    m_copy->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_L);
     connect(m_open, &QAction::triggered, this, &LinkCommands::ask);
     connect(m_copy, &QAction::triggered, this, &LinkCommands::copy);
     new QShortcut(QKeySequence::Paste, window, this, [this] {

@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it, which scripts/package runs on what it has made.
+
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/../../scripts/common.sh"
+# shellcheck source=scripts/packaging/trees.sh
+source "$root/scripts/packaging/trees.sh"
+
+# It is /work/trial in a tree.
+trial=$cache/work/trial
+
+# Fills $trial/cases with every scenario of the project and of OFFSETLAB_MORE_CASES, each beside the report that a build
+# for this machine gives.
+prepare_cases() {
+    local file copy
+    build offsetlab
+    rm -rf "$trial"
+    mkdir -p "$trial/cases"
+    while IFS= read -r -d '' file; do
+        copy=$trial/cases/$(basename "$(dirname "$file")")-${file##*/}
+        cp "$file" "$copy"
+        # A case whose expectation fails has a report all the same. One that is refused has none to compare.
+        "$build_dir/bin/offsetlab" run "$copy" --json >"${copy%.toml}.json" || (($? == 1)) || rm "$copy"
+    done < <(find "$root"/{resources,tests/cases,tests/fixtures} ${OFFSETLAB_MORE_CASES:+"$OFFSETLAB_MORE_CASES"} \
+        -name '*.toml' -print0)
+}
+
+# compare_reports FOLDER COMMAND... where the command is the program, and FOLDER is its name for the cases.
+compare_reports() {
+    local file count=0
+    for file in "$trial"/cases/*.toml; do
+        "${@:2}" run "$1/${file##*/}" --json >"$trial/report.json" 2>"$trial/report.log" || (($? == 1))
+        diff "${file%.toml}.json" "$trial/report.json"
+        count=$((count + 1))
+    done
+    echo "$count cases gave the same report."
+}

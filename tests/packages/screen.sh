@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# Works a window on a screen of its own. Pictures of it are left in the trial's folder.
+
+start_screen() {
+    install_missing imagemagick openbox xdotool xvfb
+    Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp 3>"${trial:?}/display" 2>"$trial/screen.log" &
+    screen=$!
+    trap 'kill "$screen"' EXIT
+    await "a screen" test -s "$trial/display"
+    DISPLAY=:$(<"$trial/display")
+    export DISPLAY
+    openbox &>>"$trial/screen.log" &
+    # shellcheck disable=SC2034 # These are options for enter.
+    on_screen=(--ro-bind /tmp/.X11-unix /tmp/.X11-unix --setenv DISPLAY "$DISPLAY")
+}
+
+screenshot() {
+    import -window root "$trial/$1.png"
+}
+
+# await WHAT COMMAND... repeats the command until it succeeds.
+await() {
+    local end=$((SECONDS + 90))
+    until "${@:2}" &>"$trial/await.log"; do
+        if ((SECONDS > end)); then
+            screenshot failure
+            echo "Waited in vain for $1. The screen is in $trial/failure.png" >&2
+            return 1
+        fi
+        sleep 0.3
+    done
+}
+
+# await_window PATTERN gives the keyboard to the window whose title matches.
+await_window() {
+    await "the window $1" xdotool search --onlyvisible --name "$1" windowactivate --sync
+    sleep 1
+}
+
+is_lesson_done() {
+    xdotool key Next
+    grep --quiet '^done=true' "$1"
+}
+
+# finish_lesson PROGRESS-FILE
+finish_lesson() {
+    await "the end of the lesson" is_lesson_done "$1"
+    echo "A lesson was finished."
+}
