@@ -5,6 +5,7 @@
 source /src/scripts/common.sh
 
 platform=$(basename "$0")
+# shellcheck disable=SC2034 # It is for the scripts.
 name=offsetlab-$version-$platform
 # All that is left here is handed to whoever asked for the package.
 packed=/work/$platform/packed

@@ -92,7 +92,10 @@ describe(BROWSER, () => {
             await tab.page.close();
         }
         site.close();
-        assert.deepEqual(tabs.flatMap((tab) => tab.errors), []);
+        assert.deepEqual(
+            tabs.flatMap((tab) => tab.errors),
+            [],
+        );
         const isForeign = (url) => !url.startsWith(site.address) && !/^(data|blob):/.test(url);
         assert.deepEqual(tabs.flatMap((tab) => tab.requests).filter(isForeign), []);
     });
@@ -107,7 +110,10 @@ describe(BROWSER, () => {
         await tab.page.mouse.move(to, y, { steps: 8 });
         await tab.page.mouse.up();
         await tab.find(/bookmark of analytics on P2 .*move.* to 0\b|analytics.*moved.* 0\b/);
-        for (const [key, sign] of [["1", /^its memory/], ["3", /^Map of/]]) {
+        for (const [key, sign] of [
+            ["1", /^its memory/],
+            ["3", /^Map of/],
+        ]) {
             await tab.press(key);
             await tab.find(sign);
         }
@@ -149,7 +155,10 @@ describe(BROWSER, () => {
         await tab.reload();
         await tab.menu("Lessons", "Export progress as CSV…");
         assert.match(String(await downloaded("progress.csv")), /01-the-log.*"done"/);
-        const red = await tab.page.$eval("#screen >>> canvas", (it) => it.getContext("2d").getImageData(2, 300, 1, 1).data[0]);
+        const red = await tab.page.$eval(
+            "#screen >>> canvas",
+            (it) => it.getContext("2d").getImageData(2, 300, 1, 1).data[0],
+        );
         assert.ok(red < 64, "the theme is still dark");
     });
 
@@ -160,7 +169,10 @@ describe(BROWSER, () => {
         await until(async () => (await first.press("PageDown"), first.page.url().includes("step=4")), "step 4");
         await first.reload();
         await first.menu("Lessons", "Export progress as CSV…");
-        assert.match(String(await downloaded("progress.csv")), /01-the-log.*"started",4,.*\s+.*02-partitions.*"started",3,/);
+        assert.match(
+            String(await downloaded("progress.csv")),
+            /01-the-log.*"started",4,.*\s+.*02-partitions.*"started",3,/,
+        );
     });
 
     test("unsaved work survives a reload, and is no other tab's to take", async () => {
@@ -239,8 +251,12 @@ describe(BROWSER, () => {
         await student.find(/Its end is missing/);
     });
 
-    test("What if, the sweep, Present and a challenge work", async () => {
+    test("Present, What if, the sweep and a challenge work", async () => {
         const tab = await crashedShop();
+        await tab.click("Present");
+        await until(() => tab.page.evaluate(() => document.fullscreenElement !== null), "full screen");
+        await tab.page.evaluate(() => document.exitFullscreen());
+        await tab.find("Present");
         await tab.click("What if…", "ButtonMenu");
         await tab.menu("Commit before or after processing");
         await tab.find("Run B");
@@ -252,14 +268,13 @@ describe(BROWSER, () => {
         await tab.click("Save CSV…");
         assert.ok(String(await downloaded("crash-sweep.csv")).split("\n").length > 100);
         await tab.click("Close");
-        await tab.click("Present");
-        await until(() => tab.page.evaluate(() => document.fullscreenElement !== null), "full screen");
-        await tab.page.evaluate(() => document.exitFullscreen());
-        await tab.find("Present");
 
         const student = await openTab("#lesson=01-missing-history&v=1");
         await student.click("Run it");
-        await until(async () => (await student.press("PageDown"), (await student.all("Try again")).length), "a verdict");
+        await until(
+            async () => (await student.press("PageDown"), (await student.all("Try again")).length),
+            "a verdict",
+        );
     });
 
     test("every export arrives", async () => {
@@ -304,7 +319,9 @@ describe(BROWSER, () => {
         const tab = await blankTab();
         let sendHalf;
         site.tamper = (path, bytes) =>
-            path.endsWith(".bin") ? new Promise((send) => (sendHalf = () => send(bytes.subarray(0, bytes.length / 2)))) : bytes;
+            path.endsWith(".bin")
+                ? new Promise((send) => (sendHalf = () => send(bytes.subarray(0, bytes.length / 2))))
+                : bytes;
         await tab.page.goto(site.address, { waitUntil: "domcontentloaded" });
         await until(() => sendHalf, "the request");
         assert.ok(await tab.page.$eval("progress", (bar) => bar.checkVisibility() && bar.position === 0));
@@ -315,28 +332,35 @@ describe(BROWSER, () => {
         site.tamper = (path, bytes) => (path.endsWith(".js") ? null : bytes);
         await tab.page.reload();
         await until(async () => /could not be loaded/.test(await cover(tab)), "a message");
+        // Firefox reports the cut download too.
+        tab.errors = tab.errors.filter((error) => !error.includes("ReadableStream"));
     });
 
     test("every case gives the desktop's report", async (context) => {
         const tab = await blankTab();
         site.tamper = (path, bytes) => (path.endsWith(".html") ? "<link rel=icon href=data:,>" : bytes);
         await tab.page.goto(site.address);
-        await tab.page.evaluate(async (folder) => {
-            const { fetchCode, instantiate } = await import(new URL(`${folder}/load.js`, location).href);
-            const code = await fetchCode(() => {});
-            window.report = async (name, bytes) => {
-                const out = [];
-                const program = await instantiate(code, { stdout: (byte) => out.push(byte), stderr: () => {} });
-                program.FS.writeFile(name, Uint8Array.from(bytes));
-                program.callMain(["run", name, "--json"]);
-                return new TextDecoder().decode(Uint8Array.from(out));
-            };
-        }, readdirSync(SITE).find((name) => name.startsWith("program-")));
+        await tab.page.evaluate(
+            async (folder) => {
+                const { fetchCode, instantiate } = await import(new URL(`${folder}/load.js`, location).href);
+                const code = await fetchCode(() => {});
+                window.report = async (name, bytes) => {
+                    const out = [];
+                    const program = await instantiate(code, { stdout: (byte) => out.push(byte), stderr: () => {} });
+                    program.FS.writeFile(name, Uint8Array.from(bytes));
+                    program.callMain(["run", name, "--json"]);
+                    return new TextDecoder().decode(Uint8Array.from(out));
+                };
+            },
+            readdirSync(SITE).find((name) => name.startsWith("program-")),
+        );
         const cases = readdirSync(join(TRIAL, "cases")).filter((name) => name.endsWith(".toml"));
         assert.ok(cases.length > 0);
         for (const name of cases) {
             const path = join(TRIAL, "cases", name);
-            const report = await tab.page.evaluate((...given) => window.report(...given), name, [...readFileSync(path)]);
+            const report = await tab.page.evaluate((...given) => window.report(...given), name, [
+                ...readFileSync(path),
+            ]);
             assert.equal(report, readFileSync(path.replace(/toml$/, "json"), "utf8"), name);
         }
         context.diagnostic(`${cases.length} cases`);

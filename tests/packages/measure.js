@@ -47,7 +47,10 @@ async function inFreshBrowser(viewport, work) {
 }
 
 const site = await serve(folder);
-const program = join(folder, readdirSync(folder).find((name) => name.startsWith("program-")));
+const program = join(
+    folder,
+    readdirSync(folder).find((name) => name.startsWith("program-")),
+);
 const files = [join(folder, "index.html"), ...readdirSync(program).map((name) => join(program, name))];
 const bytes = files.reduce((sum, file) => sum + readFileSync(file).length, 0);
 console.log(`${basename(folder)}: ${(bytes / 1e6).toFixed(2)} MB to download`);
@@ -55,13 +58,21 @@ process.exitCode = bytes > mostBytes ? 1 : 0;
 
 const starts = [];
 for (let run = 0; run < 5; ++run) {
-    starts.push(await inFreshBrowser({}, (tab) => tab.page.evaluate(() => performance.getEntriesByName("first frame")[0].startTime)));
+    starts.push(
+        await inFreshBrowser({}, (tab) =>
+            tab.page.evaluate(() => performance.getEntriesByName("first frame")[0].startTime),
+        ),
+    );
 }
-console.log(`First frame: median ${median(starts).toFixed(0)} ms, slowest ${Math.max(...starts).toFixed(0)} ms, of 5 with an empty cache`);
+console.log(
+    `First frame: median ${median(starts).toFixed(0)} ms, slowest ${Math.max(...starts).toFixed(0)} ms, of 5 with an empty cache`,
+);
 
 for (const deviceScaleFactor of [1, 2]) {
     const seconds = 30;
-    const { gaps, pictures } = await inFreshBrowser({ deviceScaleFactor }, (tab) => tab.page.evaluate(watchFrames, seconds * 1000));
+    const { gaps, pictures } = await inFreshBrowser({ deviceScaleFactor }, (tab) =>
+        tab.page.evaluate(watchFrames, seconds * 1000),
+    );
     const late = gaps.filter((gap) => gap > 25).length;
     console.log(
         `Pixel ratio ${deviceScaleFactor}: ${(gaps.length / seconds).toFixed(1)} frames a second, ` +

@@ -68,7 +68,8 @@ private slots:
         QVERIFY(student.session.timeline().playback() == teacher.session.timeline().playback());
         QVERIFY(!student.session.player().isPlaying());
         QCOMPARE(student.window.view().options().view, StageView::CloseUp);
-        QVERIFY(student.window.view().focus() == focus);
+        QVERIFY(student.window.view().focus().partition == focus.partition);
+        QVERIFY(student.window.view().focus() == teacher.window.view().focus());
     }
 
     void aLinkHoldsALessonAndItsStep()
@@ -239,8 +240,9 @@ private slots:
         Classroom room(tenRecords());
         pasteInto(room, link);
         QCOMPARE(room.window.files().document().title(), "An online shop");
-        QCOMPARE(room.session.timeline().scenario().actions.size(), 1);
-        QVERIFY(room.session.timeline().now() > 0s);
+        QVERIFY_CONTAINS(room.window.files().document().text(), "at = \"7.1s\"\nafter = true\ndo = \"crash\"");
+        QVERIFY(room.session.timeline().now() > 7100ms);
+        QVERIFY(room.button("Restart", "billing-1"));
     }
 
     void theCommandLineRefusesABadLink()

@@ -10,14 +10,20 @@ const mostRead = 16_000_001;
 const mostLessonBytes = 1_500_000;
 
 /**
- * @param {Partial<HTMLInputElement>} kind
- * @returns {Promise<File[] | null>} Null if it is cancelled.
+ * @param {"file" | "folder"} kind
+ * @returns {Promise<File[]>} It never settles if the dialog is cancelled.
  */
 function pick(kind) {
     return new Promise((resolve) => {
-        const input = Object.assign(document.createElement("input"), { type: "file" }, kind);
+        // No filter, since a phone or a Chromebook greys out a type that it does not know.
+        const input = document.createElement("input");
+        input.type = "file";
+        input.webkitdirectory = kind === "folder";
         input.onchange = () => resolve([...(input.files ?? [])]);
-        input.oncancel = () => resolve(null);
+        // In the document, so that it outlasts its dialog.
+        input.hidden = true;
+        document.querySelector("body > input[type=file]")?.remove();
+        document.body.append(input);
         input.click();
     });
 }
@@ -44,8 +50,7 @@ export class UserFiles {
 
     /** @returns {Promise<Answer>} */
     async chooseFile() {
-        // No filter, since a phone or a Chromebook greys out a type that it does not know.
-        const [file] = (await pick({})) ?? [];
+        const [file] = await pick("file");
         return file ? this.take(file) : {};
     }
 
@@ -63,16 +68,15 @@ export class UserFiles {
      * @returns {Promise<Answer>}
      */
     async chooseFolder() {
-        const all = await pick({ webkitdirectory: true });
-        if (!all) {
-            return {};
-        }
+        const all = await pick("folder");
         const files = all.filter((file) => /^[^/]*\/[^/]*\.toml$/i.test(file.webkitRelativePath));
         if (files.length === 0) {
             return { error: "That folder has no .toml files." };
         }
         if (files.reduce((sum, file) => sum + file.size, 0) > mostLessonBytes) {
-            return { error: `The .toml files in that folder come to more than the ${mostLessonBytes / 1e6} MB that a browser can keep.` };
+            return {
+                error: `The .toml files in that folder come to more than the ${mostLessonBytes / 1e6} MB that a browser can keep.`,
+            };
         }
         const contents = await Promise.all(files.map(bytesOf));
         this.#forgetLessons();
@@ -81,7 +85,9 @@ export class UserFiles {
             return this.#kept.keep(lessons + file.webkitRelativePath).error;
         });
         const error = errors.find(Boolean);
-        return error ? { error: `The lessons could not be kept: ${error}.` } : { path: lessons + files[0].webkitRelativePath.split("/")[0] };
+        return error
+            ? { error: `The lessons could not be kept: ${error}.` }
+            : { path: lessons + files[0].webkitRelativePath.split("/")[0] };
     }
 
     /**
@@ -90,9 +96,9 @@ export class UserFiles {
      * @returns {Promise<Answer>}
      */
     async chooseDestination(suggestion) {
-        const handle = await window.showSaveFilePicker?.({ suggestedName: nameOf(suggestion), id: "offsetlab" }).catch(
-            (/** @type {Error} */ error) => (error.name === "AbortError" ? null : undefined),
-        );
+        const handle = await window
+            .showSaveFilePicker?.({ suggestedName: nameOf(suggestion), id: "offsetlab" })
+            .catch((/** @type {Error} */ error) => (error.name === "AbortError" ? null : undefined));
         if (handle === null) {
             return {};
         }
@@ -140,7 +146,10 @@ export class UserFiles {
     #forgetLessons() {
         /** @param {string} folder */
         const pathsIn = (folder) =>
-            this.#disk.readdir(folder).filter((name) => name !== "." && name !== "..").map((name) => folder + name);
+            this.#disk
+                .readdir(folder)
+                .filter((name) => name !== "." && name !== "..")
+                .map((name) => folder + name);
         for (const path of pathsIn(lessons).flatMap((folder) => pathsIn(`${folder}/`))) {
             remove(this.#disk, path);
             this.#kept.keep(path);

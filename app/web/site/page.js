@@ -71,16 +71,20 @@ export async function connect(program) {
 
         // Qt would take these first, and learns of a file too late to accept it.
         for (const type of /** @type {const} */ (["dragover", "drop"])) {
-            addEventListener(type, (event) => {
-                event.preventDefault();
-                event.stopPropagation();
-                const file = event.dataTransfer?.files[0];
-                if (type === "drop" && file) {
-                    void settled(files.take(file)).then((answer) => tell("dropped", answer));
-                } else if (type === "drop") {
-                    tell("addressChanged", event.dataTransfer?.getData("text").slice(0, longestAddress));
-                }
-            }, { capture: true });
+            addEventListener(
+                type,
+                (event) => {
+                    event.preventDefault();
+                    event.stopPropagation();
+                    const file = event.dataTransfer?.files[0];
+                    if (type === "drop" && file) {
+                        void settled(files.take(file)).then((answer) => tell("dropped", answer));
+                    } else if (type === "drop") {
+                        tell("addressChanged", event.dataTransfer?.getData("text").slice(0, longestAddress));
+                    }
+                },
+                { capture: true },
+            );
         }
     };
 }

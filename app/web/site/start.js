@@ -7,7 +7,10 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 
 /** @param {unknown} cause */
 function showStop(cause) {
-    showFailure("Offset Lab has stopped. Reload the page, and it will offer any unsaved work that it has kept.", String(cause));
+    showFailure(
+        "Offset Lab has stopped. Reload the page, and it will offer any unsaved work that it has kept.",
+        String(cause),
+    );
 }
 
 /** Qt draws the frames of dialogs in HTML, where the page's own style does not reach. */
@@ -42,5 +45,8 @@ try {
         performance.mark("first frame");
     });
 } catch (error) {
-    showFailure("Offset Lab could not start. Check the connection and reload the page, or try a current Chrome, Edge, Firefox or Safari.", String(error));
+    showFailure(
+        "Offset Lab could not start. Check the connection and reload the page, or try a current Chrome, Edge, Firefox or Safari.",
+        String(error),
+    );
 }

@@ -84,7 +84,11 @@ export class KeptFiles {
         }
         try {
             const { time, base64 } = JSON.parse(stored);
-            write(this.#disk, path, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
+            write(
+                this.#disk,
+                path,
+                Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
+            );
             this.#disk.utime(path, time, time);
         } catch {
             // The program knows what to say of a damaged file, and keeps a copy.

@@ -33,3 +33,15 @@ interface Window {
     showSaveFilePicker?: (options: { suggestedName: string; id: string }) => Promise<FileSystemFileHandle>;
     describeOffsetLab?: () => unknown;
 }
+
+// In scope in bridge.js.
+declare function addToLibrary(library: object): void;
+declare function UTF8ToString(pointer: number): string;
+declare function stringToNewUTF8(text: string): number;
+declare function _free(pointer: number): void;
+declare const Module: Required<Program>;
+declare let lastReply: number;
+
+declare namespace WebAssembly {
+    class Exception {}
+}
