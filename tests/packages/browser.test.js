@@ -207,6 +207,38 @@ describe(BROWSER, () => {
         await tab.find(/\nleçon 1\.toml:\d/);
     });
 
+    test("a dialog takes typing, and Enter presses its safe button", async () => {
+        const tab = await crashedShop();
+        await tab.menu("Edit", "Add a topic…");
+        await tab.find("Add");
+        await tab.page.keyboard.type("refundz");
+        await tab.press("Backspace");
+        await tab.page.keyboard.type("s");
+        await tab.press("Enter");
+        await tab.find("Partitions of refunds");
+        await tab.menu("File", "First look");
+        await tab.find("Don't save");
+        await tab.press("Enter");
+        assert.match(String(await downloaded("an-online-shop.toml")), /"refunds"/);
+        await tab.gone(flag);
+    });
+
+    test("a teacher's folder of lessons is kept", onlyChromium, async () => {
+        const folder = join(TRIAL, "Semaine é");
+        mkdirSync(folder, { recursive: true });
+        const lesson = readFileSync(join(TRIAL, "cases", "lessons-01-the-log.toml"), "utf8");
+        writeFileSync(join(folder, "mine.toml"), lesson.replace('"The log"', '"My own log"'));
+        const tab = await openTab();
+        await tab.press("Control+l");
+        await tab.click("Your own", "PageTab");
+        await pick(tab, folder, () => tab.click(/folder/i));
+        await tab.find(/My own log/);
+        await tab.reload();
+        await tab.press("Control+l");
+        await tab.click("Your own", "PageTab");
+        await tab.find(/My own log/);
+    });
+
     test("Save writes again to the file that the dialog chose, unless that has changed", onlyChromium, async () => {
         const tab = await crashedShop();
         await tab.page.evaluate(async () => {

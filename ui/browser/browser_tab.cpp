@@ -24,6 +24,15 @@ void keepOnScreen(QWidget& dialog)
                 std::clamp(dialog.y(), screen.y(), screen.y() + spare.height()));
 }
 
+/// Qt activates a dialog here before its controls show, and so passes over the one that was to have the keyboard. Enter
+/// would then press "Don't save".
+void keepFocus(const QDialog* dialog)
+{
+    if (QWidget* meant = dialog != nullptr ? dialog->focusWidget() : nullptr; meant != nullptr && !meant->isVisible()) {
+        QTimer::singleShot(0, meant, [meant] { meant->setFocus(); });
+    }
+}
+
 } // namespace
 
 BrowserTab::BrowserTab(Page& page, const Session& session, MainWindow& window)
@@ -67,6 +76,9 @@ bool BrowserTab::eventFilter(QObject* watched, QEvent* event)
     if (auto* dialog = event->type() == QEvent::Show ? qobject_cast<QDialog*>(watched) : nullptr) {
         // Queued, since a dialog places itself as it is shown.
         QTimer::singleShot(0, dialog, [dialog] { keepOnScreen(*dialog); });
+    }
+    if (event->type() == QEvent::WindowActivate) {
+        keepFocus(qobject_cast<QDialog*>(watched));
     }
     if (watched != &m_window) {
         return false;

@@ -267,7 +267,8 @@ LogsPage::Fit LogsPage::fit() const
         const int each = settingsOf(world, group).commitPolicy().isByHand ? 108 : 80;
         roomy += theme.px(isStacked ? 150 : 80) + theme.px(each) * static_cast<int>(consumersOf(world, group).size());
     }
-    return {roomy * (theme.isPresenting() ? 11 : 10) / 10 > room.height(), isStacked};
+    // A tenth more, for the headings and a line on a group's state.
+    return {roomy * 11 / 10 > room.height(), isStacked};
 }
 
 void LogsPage::fitColumns()
