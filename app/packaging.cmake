@@ -20,6 +20,9 @@ install(FILES ${desktop_files}/offsetlab.desktop DESTINATION ${CMAKE_INSTALL_DAT
 install(FILES ${desktop_files}/offsetlab.svg DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/scalable/apps)
 install(FILES ${generated}/offsetlab.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${desktop_files}/copyright DESTINATION ${doc_dir})
+foreach(typeface IN ITEMS inter dejavu-core)
+    install(FILES /usr/share/doc/fonts-${typeface}/copyright DESTINATION ${doc_dir} RENAME copyright-${typeface} OPTIONAL)
+endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME offsetlab)
@@ -40,8 +43,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Qt loads its platform plugins at run time, where dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS qt6-qpa-plugins)
-# Without these the program falls back on the system's font, and on XWayland.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-inter)
+# Without it the program falls back on XWayland.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS qt6-wayland)
 
 # Debian requires a changelog in every package.
