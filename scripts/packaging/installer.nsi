@@ -1,5 +1,5 @@
 ; Installs for one user, so it needs no administrator. The script "windows" defines VERSION, FILES, LICENCES and OUTPUT.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma

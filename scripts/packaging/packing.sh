@@ -17,7 +17,7 @@ mkdir -p "$packed"
 compile() {
     "$1" -S /src -B "$objects" -G Ninja -DBUILD_TESTING=OFF -DOFFSETLAB_WARNINGS_AS_ERRORS=ON \
         -DOFFSETLAB_FONT_DIR=/work/typefaces "${@:2}"
-    cmake --build "$objects" --parallel "$(nproc)" -- -k 0
+    cmake --build "$objects" --parallel "$(nproc)"
 }
 
 # cross_compile [OPTION...]
@@ -34,7 +34,7 @@ add_licences() {
     local folder=$1/licences package source
     mkdir -p "$folder"
     cp /work/typefaces/*.txt "$folder"
-    for source in Apache-2.0 CC0-1.0 GPL-2 GPL-3 LGPL-2 LGPL-2.1 LGPL-3 MPL-2.0; do
+    for source in Apache-2.0 CC0-1.0 GFDL-1.3 GPL-1 GPL-2 GPL-3 LGPL-2 LGPL-2.1 LGPL-3 MPL-2.0; do
         cp "/usr/share/common-licenses/$source" "$folder/$source.txt"
     done
     {

@@ -25,6 +25,8 @@ make_tree() {
         as_root rm -rf --one-file-system "$tree"
         as_root debootstrap --variant=minbase "$release" "$tree"
         as_root mkdir "$tree/src" "$tree/work"
+        echo "deb http://deb.debian.org/debian-security $release-security main" |
+            as_root tee --append "$tree/etc/apt/sources.list" >/dev/null
         as_root sed -i 'p; s/^deb /deb-src /' "$tree/etc/apt/sources.list"
         : >"$tree.ready"
     fi
@@ -34,7 +36,8 @@ make_tree() {
     done
     ((${#missing[@]} > 0)) || return 0
     as_root bwrap --bind "$tree" / --proc /proc --dev /dev --setenv DEBIAN_FRONTEND noninteractive \
-        sh -ec 'apt-get update --quiet; apt-get install --yes --quiet --no-install-recommends "$@"; apt-get clean' \
+        sh -ec 'apt-get update --quiet; apt-get upgrade --yes --quiet
+            apt-get install --yes --quiet --no-install-recommends "$@"; apt-get clean' \
         - "${missing[@]}"
     printf '%s\n' "${missing[@]}" >>"$tree.ready"
 }

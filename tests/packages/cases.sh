@@ -12,15 +12,18 @@ trial=$cache/work/trial
 # Fills $trial/cases with every scenario of the project and of OFFSETLAB_MORE_CASES, each beside the report that a build
 # for this machine gives.
 prepare_cases() {
-    local file copy
+    local file copy status
     build offsetlab
     rm -rf "$trial"
     mkdir -p "$trial/cases"
     while IFS= read -r -d '' file; do
         copy=$trial/cases/$(basename "$(dirname "$file")")-${file##*/}
         cp "$file" "$copy"
+        status=0
         # A case whose expectation fails has a report all the same. One that is refused has none to compare.
-        "$build_dir/bin/offsetlab" run "$copy" --json >"${copy%.toml}.json" || (($? == 1)) || rm "$copy"
+        "$build_dir/bin/offsetlab" run "$copy" --json >"${copy%.toml}.json" 2>>"$trial/cases.log" || status=$?
+        ((status <= 2))
+        ((status < 2)) || rm "$copy"
     done < <(find "$root"/{resources,tests/cases,tests/fixtures} ${OFFSETLAB_MORE_CASES:+"$OFFSETLAB_MORE_CASES"} \
         -name '*.toml' -print0)
 }
