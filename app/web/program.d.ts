@@ -2,9 +2,11 @@
 
 interface Disk {
     analyzePath(path: string): { exists: boolean };
+    isDir(mode: number): boolean;
     mkdirTree(path: string): void;
     readdir(path: string): string[];
     readFile(path: string): Uint8Array<ArrayBuffer>;
+    stat(path: string): { mode: number };
     unlink(path: string): void;
     utime(path: string, accessed: number, modified: number): void;
     writeFile(path: string, bytes: Uint8Array): void;
@@ -21,6 +23,7 @@ interface Program {
 interface Answer {
     path?: string;
     error?: string;
+    isDownload?: boolean;
 }
 
 declare module "*/offsetlab.js" {
@@ -30,7 +33,7 @@ declare module "*/offsetlab.js" {
 declare function showFailure(message: string, cause?: string): void;
 
 interface Window {
-    showSaveFilePicker?: (options: { suggestedName: string; id: string }) => Promise<FileSystemFileHandle>;
+    showSaveFilePicker?: (options: object) => Promise<FileSystemFileHandle>;
     describeOffsetLab?: () => unknown;
 }
 

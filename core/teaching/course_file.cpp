@@ -19,7 +19,8 @@ bool isTooMuchToJudge(const Scenario& scenario)
 
 } // namespace
 
-tl::expected<CourseFile, Diagnostic> readCourseFile(std::string_view text, const std::string& title)
+tl::expected<CourseFile, Diagnostic> readCourseFile(std::string_view text, const std::string& title,
+                                                    std::int64_t mostWork)
 {
     auto loaded = readScenario(text);
     if (!loaded) {
@@ -46,7 +47,7 @@ tl::expected<CourseFile, Diagnostic> readCourseFile(std::string_view text, const
             "too much happens in this challenge to judge it while someone waits; shorten it, or lower the rate"});
     }
     if (lesson) {
-        auto script = Script::of(file.scenario, *std::move(lesson));
+        auto script = Script::of(file.scenario, *std::move(lesson), mostWork);
         if (!script) {
             return tl::make_unexpected(script.error());
         }

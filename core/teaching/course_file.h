@@ -13,6 +13,7 @@ struct CourseFile : LoadedScenario {
 };
 
 /// Reads one from TOML text, or gives its first fault. `title` is for a file that has none.
-tl::expected<CourseFile, Diagnostic> readCourseFile(std::string_view text, const std::string& title = {});
+tl::expected<CourseFile, Diagnostic> readCourseFile(std::string_view text, const std::string& title = {},
+                                                    std::int64_t mostWork = Script::anyWork);
 
 } // namespace offsetlab

@@ -16,7 +16,7 @@ namespace {
 constexpr std::int64_t mostWorkInStep = 500'000;
 
 /// The tick in which the step's event comes, and then that at which its play ends. None if that is too far off.
-std::optional<Millis> endOf(const Step& step, const Timeline& timeline)
+std::optional<Millis> endOf(const Step& step, const Timeline& timeline, std::int64_t& workLeft)
 {
     const Millis tick = timeline.scenario().run.tick;
     const auto isAwaited = [&step](const Cue& cue) {
@@ -32,7 +32,8 @@ std::optional<Millis> endOf(const Step& step, const Timeline& timeline)
             end = roundUp(now + step.play, tick);
         }
         work += played.work;
-        if (work > mostWorkInStep || now >= longestRun) {
+        workLeft -= played.work;
+        if (work > mostWorkInStep || workLeft < 0 || now >= longestRun) {
             return std::nullopt;
         }
     }
@@ -48,18 +49,18 @@ ReportValue changeBetween(const ReportValue& before, const ReportValue& after)
 
 } // namespace
 
-tl::expected<Script, Diagnostic> Script::of(Scenario scenario, Lesson lesson)
+tl::expected<Script, Diagnostic> Script::of(Scenario scenario, Lesson lesson, std::int64_t mostWork)
 {
     Script script;
     script.m_lesson = std::move(lesson);
     const Millis start = std::exchange(scenario.clock, std::nullopt).value_or(Clock{}).now;
     Timeline timeline(std::move(scenario));
-    if (!endOf({.play = start}, timeline)) {
+    if (!endOf({.play = start}, timeline, mostWork)) {
         return tl::make_unexpected(Diagnostic{0, "too much happens before the time at which the lesson starts"});
     }
     timeline.advanceTo(start);
     for (const Step& step : script.m_lesson.steps) {
-        if (std::optional<Diagnostic> fault = script.play(timeline, step)) {
+        if (std::optional<Diagnostic> fault = script.play(timeline, step, mostWork)) {
             return tl::make_unexpected(*std::move(fault));
         }
     }
@@ -107,7 +108,7 @@ Spoilers Script::withheld(std::size_t step, bool isPlayed) const
     return marks;
 }
 
-std::optional<Diagnostic> Script::play(Timeline& timeline, const Step& step)
+std::optional<Diagnostic> Script::play(Timeline& timeline, const Step& step, std::int64_t& workLeft)
 {
     const auto& question = step.question;
     const auto asked = [&] {
@@ -120,7 +121,11 @@ std::optional<Diagnostic> Script::play(Timeline& timeline, const Step& step)
     claims.read(Moment::Start, timeline);
     timeline.performAll(step.tasks);
     timeline.performAll(step.actions);
-    const std::optional<Millis> end = endOf(step, timeline);
+    const std::optional<Millis> end = endOf(step, timeline, workLeft);
+    if (workLeft < 0) {
+        return Diagnostic{step.line,
+                          "too much happens up to this step for the lesson to be opened this way; use a file"};
+    }
     if (!end) {
         return Diagnostic{step.line, fmt::format("this step starts at {}, and {}", formatTime(result.start),
                                                  step.until ? "what it plays until does not come"

@@ -5,6 +5,8 @@
 
 #include <tl/expected.hpp>
 
+#include <limits>
+
 namespace offsetlab {
 
 class Timeline;
@@ -28,8 +30,10 @@ public:
         std::vector<Diagnostic> failures;
     };
 
-    /// Fails where a step waits for something that does not come.
-    static tl::expected<Script, Diagnostic> of(Scenario scenario, Lesson lesson);
+    static constexpr std::int64_t anyWork = std::numeric_limits<std::int64_t>::max();
+
+    /// Fails where a step waits for something that does not come, or where all of them together pass `mostWork`.
+    static tl::expected<Script, Diagnostic> of(Scenario scenario, Lesson lesson, std::int64_t mostWork = anyWork);
 
     const Lesson& lesson() const { return m_lesson; }
     std::size_t size() const { return m_results.size(); }
@@ -48,7 +52,7 @@ public:
 
 private:
     Script() = default;
-    std::optional<Diagnostic> play(Timeline& timeline, const Step& step);
+    std::optional<Diagnostic> play(Timeline& timeline, const Step& step, std::int64_t& workLeft);
 
     Lesson m_lesson;
     /// With the actions of every step.

@@ -129,6 +129,7 @@ describe(BROWSER, () => {
         }
         await finger.end();
         await tab.find(/bookmark of analytics on P2 .*move.* to 0\b|analytics.*moved.* 0\b/);
+        assert.equal(await tab.page.evaluate(() => document.activeElement.inputMode), "none");
         assert.deepEqual(await tab.page.$eval("#screen >>> canvas", (it) => [it.width, it.height]), [2732, 1300]);
     });
 
@@ -152,6 +153,8 @@ describe(BROWSER, () => {
         await tab.reload();
         await tab.find(/^3 \/ \d+/);
         await until(async () => (await tab.press("PageDown"), (await tab.all("Lesson")).length === 0), "the end");
+        // As some course systems do to their whole site.
+        await tab.page.evaluate(() => localStorage.clear());
         await tab.reload();
         await tab.menu("Lessons", "Export progress as CSV…");
         assert.match(String(await downloaded("progress.csv")), /01-the-log.*"done"/);
@@ -195,6 +198,7 @@ describe(BROWSER, () => {
         await tab.press("Control+s");
         const path = join(TRIAL, "leçon 1.toml");
         writeFileSync(path, await downloaded("an-online-shop.toml"));
+        await tab.click("It is there");
         assert.match(execFileSync(PROGRAM, ["run", path], { encoding: "utf8" }), /billing/);
         await tab.menu("File", "First look");
         await tab.gone(flag);
@@ -211,6 +215,7 @@ describe(BROWSER, () => {
         const tab = await crashedShop();
         await tab.menu("Edit", "Add a topic…");
         await tab.find("Add");
+        assert.equal(await tab.page.evaluate(() => document.activeElement.inputMode), "text");
         await tab.page.keyboard.type("refundz");
         await tab.press("Backspace");
         await tab.page.keyboard.type("s");
@@ -220,6 +225,7 @@ describe(BROWSER, () => {
         await tab.find("Don't save");
         await tab.press("Enter");
         assert.match(String(await downloaded("an-online-shop.toml")), /"refunds"/);
+        await tab.click("It is there");
         await tab.gone(flag);
     });
 
@@ -281,6 +287,7 @@ describe(BROWSER, () => {
         await student.find(/^2 \/ \d+/);
         await student.page.evaluate((cut) => void (location.href = cut), link.slice(0, -20));
         await student.find(/Its end is missing/);
+        assert.match(student.page.url(), /#lesson=02-partitions&step=2&v=1$/);
     });
 
     test("Present, What if, the sweep and a challenge work", async () => {
@@ -329,6 +336,25 @@ describe(BROWSER, () => {
             }
             assert.match(String(await downloaded(`an-online-shop${name}`)), start);
         }
+    });
+
+    test("it works in another site's frame, on plain HTTP", onlyChromium, async () => {
+        const tab = await blankTab();
+        const course = site.address.replace("127.0.0.1", "course.test");
+        site.address = site.address.replace("127.0.0.1", "files.test");
+        const frame = `<iframe src="${site.address}" style="position: fixed; inset: 0; border: 0" width=1366 height=650>`;
+        site.tamper = (path, bytes) => (path.endsWith("course.html") ? `<link rel=icon href=data:,>${frame}` : bytes);
+        await tab.page.goto(`${course}course.html`);
+        tab.requests.shift();
+        tab.content = await tab.page.waitForFrame((each) => each.url() === site.address);
+        await tab.started();
+        assert.equal(await tab.content.evaluate(() => isSecureContext), false);
+        await tab.click("Crash");
+        await tab.menu("File", "Copy link…");
+        await tab.find("Press Ctrl+C to copy the link.");
+        await tab.click("Close");
+        await tab.press("Control+s");
+        assert.match(String(await downloaded("an-online-shop.toml")), /"crash"/);
     });
 
     test("it says so where storage is refused", async () => {

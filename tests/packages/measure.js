@@ -1,4 +1,5 @@
 // measure.js SITE prints the site's size, its time to the first frame and its frame rate, in Chromium without a GPU.
+import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
@@ -8,6 +9,8 @@ import { launch, Tab } from "./tab.js";
 
 const folder = process.argv[2];
 const mostBytes = 8e6;
+/** A busy machine should not fail a package, so speed fails only at a third of its target. */
+const slack = 3;
 const median = (figures) => figures.toSorted((a, b) => a - b)[Math.floor(figures.length / 2)];
 
 /** Runs in the page. The program draws only while something moves, so both the frames and the pictures are counted. */
@@ -54,7 +57,7 @@ const program = join(
 const files = [join(folder, "index.html"), ...readdirSync(program).map((name) => join(program, name))];
 const bytes = files.reduce((sum, file) => sum + readFileSync(file).length, 0);
 console.log(`${basename(folder)}: ${(bytes / 1e6).toFixed(2)} MB to download`);
-process.exitCode = bytes > mostBytes ? 1 : 0;
+assert.ok(bytes <= mostBytes);
 
 const starts = [];
 for (let run = 0; run < 5; ++run) {
@@ -67,6 +70,7 @@ for (let run = 0; run < 5; ++run) {
 console.log(
     `First frame: median ${median(starts).toFixed(0)} ms, slowest ${Math.max(...starts).toFixed(0)} ms, of 5 with an empty cache`,
 );
+assert.ok(median(starts) <= 3000 * slack);
 
 for (const deviceScaleFactor of [1, 2]) {
     const seconds = 30;
@@ -78,5 +82,6 @@ for (const deviceScaleFactor of [1, 2]) {
         `Pixel ratio ${deviceScaleFactor}: ${(gaps.length / seconds).toFixed(1)} frames a second, ` +
             `${(pictures / seconds).toFixed(1)} with a new picture; ${late} of ${gaps.length} late`,
     );
+    assert.ok(gaps.length / seconds >= 60 / slack && pictures > 0);
 }
 site.close();

@@ -13,7 +13,12 @@ export function launch(name, downloads) {
             extraPrefsFirefox: { "browser.download.dir": downloads, "browser.download.folderList": 2 },
         });
     }
-    const args = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
+    const args = [
+        "--disable-gpu",
+        "--disable-quic",
+        "--disable-component-update",
+        "--host-resolver-rules=MAP *.test 127.0.0.1",
+    ];
     return puppeteer.launch({
         executablePath: onPath("chromium"),
         args: process.getuid() === 0 ? [...args, "--no-sandbox"] : args,
@@ -43,6 +48,7 @@ export class Tab {
     static async open(browser, viewport = {}) {
         const tab = new Tab();
         tab.page = await browser.newPage();
+        tab.content = tab.page.mainFrame();
         await tab.page.setViewport({ width: 1366, height: 650, ...viewport });
         tab.page.on("pageerror", (error) => tab.errors.push(String(error)));
         tab.page.on("request", (request) => tab.requests.push(request.url()));
@@ -60,11 +66,11 @@ export class Tab {
     }
 
     started() {
-        return until(() => this.page.evaluate(() => document.getElementById("cover").hidden), "the first frame");
+        return until(() => this.content.evaluate(() => document.getElementById("cover").hidden), "the first frame");
     }
 
     items() {
-        return this.page.evaluate(() => window.describeOffsetLab());
+        return this.content.evaluate(() => window.describeOffsetLab());
     }
 
     /** Text is a whole name, and a pattern may match a name or a value. */
@@ -109,7 +115,7 @@ export class Tab {
     }
 
     frame() {
-        return this.page.evaluate(
+        return this.content.evaluate(
             () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
         );
     }

@@ -99,10 +99,52 @@ private slots:
         room.command("First look");
         room.answer("Save");
         settleEvents();
-        QCOMPARE(browser.answer(destination), "reuseDestination");
+        browser.answer(destination);
+        QVERIFY(room.window.isWindowModified());
+        browser.answer({{"isDownload", true}});
+        QVERIFY_CONTAINS(room.answer("It is not"), "week 1.toml");
+        settleEvents();
+        QVERIFY(room.window.isWindowModified());
         QVERIFY(room.session.timeline().snapshot() == work);
-        browser.answer({});
+
+        room.command("First look");
+        room.answer("Save");
+        settleEvents();
+        browser.answer(destination);
+        browser.answer({{"isDownload", true}});
+        room.answer("It is there");
+        settleEvents();
         QVERIFY(room.session.timeline().snapshot() != work);
+    }
+
+    void whatIsDoneWhileAFileIsOnItsWayIsUnsaved()
+    {
+        InBrowser browser;
+        Classroom& room = browser.room;
+        room.session.perform(action::Crash{"billing-1"});
+        room.command("First look");
+        room.answer("Save");
+        settleEvents();
+        browser.answer({{"path", browser.folder.filePath("week 1.toml")}});
+        room.session.perform(action::Start{"billing-1"});
+        browser.answer({});
+        QVERIFY_CONTAINS(room.answer("Save"), "Save what you did");
+        settleEvents();
+        QCOMPARE(browser.answer({{"path", browser.folder.filePath("week 1.toml")}}), "reuseDestination");
+        room.window.files().document().openUnsaved({tenRecords()});
+        browser.answer({});
+        QCOMPARE(room.window.files().document().origin().path, "");
+        QVERIFY(room.window.isWindowModified());
+    }
+
+    void aLinkIsCalledCopiedOnlyIfItIs()
+    {
+        InBrowser browser("?token=secret");
+        browser.room.command("Copy link");
+        const auto* dialog = showing<QDialog>(browser.room.window);
+        browser.answer({{"error", "not allowed"}});
+        QCOMPARE(dialog->findChild<QLabel*>("headline")->text(), "Press Ctrl+C to copy the link.");
+        QVERIFY(dialog->findChild<QLineEdit*>("link")->selectedText().startsWith("https://school.example/lab/#scene="));
     }
 
     void anExportIsDelivered()

@@ -164,6 +164,10 @@ private slots:
                                         << "missing or has been changed";
         QTest::newRow("no scenario") << linkToPacked(qCompress("[[topic]]\nnam = 'a'")) << "name";
         QTest::newRow("newer scenario") << linkToPacked(qCompress("format = 2")) << "format";
+        const QByteArray busy =
+            "[[topic]]\nname = 'a'\nretention.ms = 1000\n[[producer]]\nname = 'p'\ntopic = 'a'\nrate = 10000\n"
+            + QByteArray("[[step]]\ntitle = 'On'\ntext = 'On.'\nplay = '10s'\n").repeated(100);
+        QTest::newRow("a busy lesson") << linkToPacked(qCompress(busy)) << "too much happens up to this step";
         QTest::newRow("unknown lesson") << "#lesson=99-next-year&v=1" << "no lesson or challenge named “99-next-year”";
         QTest::newRow("a path") << "#lesson=..%2Fscenarios%2Flarge&v=1" << "no lesson or challenge named";
         QTest::newRow("step too late") << "#lesson=01-the-log&step=99&v=1" << "step 99";

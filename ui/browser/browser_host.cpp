@@ -41,14 +41,23 @@ void BrowserHost::reuseDestination(QWidget* window, const FileRequest& request, 
     choose("reuseDestination", window, request, then);
 }
 
-void BrowserHost::deliver(QWidget* window, const QString& path, const std::function<void(const Outcome&)>& then)
+void BrowserHost::deliver(QWidget* window, const QString& path, const Delivered& then)
 {
-    m_page.ask("deliver", {path}, window, [path, then](const QJsonValue& answer) { then(outcomeOf(answer, path)); });
+    m_page.ask("deliver", {path}, window, [path, then](const QJsonValue& answer) {
+        then(outcomeOf(answer, path).map([&answer] {
+            return answer[u"isDownload"].toBool() ? Arrival::Unknown : Arrival::Certain;
+        }));
+    });
 }
 
 Host::Outcome BrowserHost::keep(const QString& path)
 {
     return outcomeOf(m_page.call("keep", {path}), path);
+}
+
+void BrowserHost::copy(QWidget* window, const QString& text, const std::function<void(bool)>& then)
+{
+    m_page.ask("copy", {text}, window, [then](const QJsonValue& answer) { then(answer[u"error"].isUndefined()); });
 }
 
 QString BrowserHost::shown(const QString& path) const
@@ -58,7 +67,9 @@ QString BrowserHost::shown(const QString& path) const
 
 QUrl BrowserHost::address() const
 {
-    return QUrl(m_page.call("address").toString()).adjusted(QUrl::RemoveFragment);
+    // A course system may have put the reader's own credentials in it.
+    return QUrl(m_page.call("address").toString())
+        .adjusted(QUrl::RemoveFragment | QUrl::RemoveQuery | QUrl::RemoveUserInfo);
 }
 
 void BrowserHost::follow(const QJsonValue& answer, QWidget* window, const Chosen& then)

@@ -52,6 +52,10 @@ BrowserTab::BrowserTab(Page& page, const Session& session, MainWindow& window)
     m_retry.setInterval(100);
     m_retry.callOnTimeout(this, &BrowserTab::runWaiting);
     listen();
+    connect(qApp, &QGuiApplication::focusObjectChanged, this, [this](QObject* focused) {
+        const auto* widget = qobject_cast<QWidget*>(focused);
+        m_page.call("expectTyping", {widget != nullptr && widget->testAttribute(Qt::WA_InputMethodEnabled)});
+    });
 
     // A reload then comes back to the same lesson and step, and never to a link that has since been left.
     connect(&session, &Session::opened, this, [this] { m_page.call("showPlace", {QString()}); });
@@ -65,9 +69,10 @@ void BrowserTab::start()
         m_window.links().open(m_firstAddress);
     }
     if (!m_page.call("canKeep").toBool()) {
-        showMessage(&m_window, tr("This browser lets Offset Lab keep nothing."),
-                    tr("Your progress, preferences and unsaved work will be gone once this page is closed or "
-                       "reloaded. Save what you need, or allow this site to store data."));
+        showMessage(
+            &m_window, tr("This browser lets Offset Lab keep nothing."),
+            tr("Your progress, preferences and unsaved work will be gone once this page is closed or "
+               "reloaded. Save what you need. This site may be barred from storing data, or its storage may be full."));
     }
 }
 
@@ -137,7 +142,8 @@ void BrowserTab::runWaiting()
 void BrowserTab::followGuide()
 {
     const Guide* guide = m_window.course().guide();
-    if (guide == nullptr) {
+    // A link would bring a teacher's file back as another lesson, with progress of its own.
+    if (guide == nullptr || !guide->file().path.isEmpty()) {
         m_page.call("showPlace", {QString()});
         return;
     }

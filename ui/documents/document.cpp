@@ -22,6 +22,7 @@ Document::Document(Session& session, QObject* parent)
     , m_saved(session.timeline().scenario())
 {
     connect(&session, &Session::edited, this, &Document::compare);
+    connect(&session, &Session::opened, this, [this] { ++m_opening; });
 }
 
 void Document::open(const ScenarioFile& file, Session::Start start)
@@ -51,7 +52,7 @@ void Document::setGuided(bool guided)
     compare();
 }
 
-tl::expected<QString, QString> Document::saveAs(const QString& path)
+tl::expected<Document::Save, QString> Document::write(const QString& path) const
 {
     const QByteArray bytes = text();
     if (const auto readBack = ScenarioFile::parse(bytes, path); !readBack) {
@@ -71,19 +72,23 @@ tl::expected<QString, QString> Document::saveAs(const QString& path)
         return tl::make_unexpected(written.error());
     }
     if (!copy) {
-        return copy;
+        return tl::make_unexpected(copy.error());
     }
-    m_origin = {QFileInfo(path).absoluteFilePath(), digestOf(bytes)};
-    m_source = bytes;
-    m_saved = m_session.timeline().scenario();
-    compare();
-    return copy;
+    return Save{{QFileInfo(path).absoluteFilePath(), digestOf(bytes)},
+                bytes,
+                m_session.timeline().scenario(),
+                *copy,
+                m_opening};
 }
 
-void Document::markUnsaved()
+void Document::markSaved(const Save& save)
 {
-    m_saved.reset();
-    compare();
+    if (save.opening == m_opening) {
+        m_origin = save.origin;
+        m_source = save.text;
+        m_saved = save.scenario;
+        compare();
+    }
 }
 
 QByteArray Document::text() const

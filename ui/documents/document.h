@@ -16,6 +16,16 @@ public:
         QByteArray digest;
     };
 
+    /// A file that has been written, and may be yet to reach the user.
+    struct Save {
+        Origin origin;
+        QByteArray text;
+        Scenario scenario;
+        /// Where what the file held has been kept, if it had to be.
+        QString copy;
+        int opening = 0;
+    };
+
     explicit Document(Session& session, QObject* parent = nullptr);
 
     void open(const ScenarioFile& file, Session::Start start);
@@ -25,10 +35,10 @@ public:
     /// While a lesson or a challenge moves the scene along, and at the moment when it lets go, nothing is unsaved.
     void setGuided(bool guided);
     /// Replaces the file in one step, or says why not and leaves it whole. If the file holds anything but what this
-    /// document last saw there, it is copied first, and the result is the path of that copy.
-    tl::expected<QString, QString> saveAs(const QString& path);
-    /// What was saved has not reached the user after all.
-    void markUnsaved();
+    /// document last saw there, it is copied first.
+    tl::expected<Save, QString> write(const QString& path) const;
+    /// What has been done since it was written is still unsaved, and so is a scene that has been opened since.
+    void markSaved(const Save& save);
 
     const Origin& origin() const { return m_origin; }
     /// The clock alone does not count, or every scene that had played would ask to be saved.
@@ -49,6 +59,8 @@ private:
     /// Saving edits this, so that its comments stay.
     QByteArray m_source;
     std::optional<Scenario> m_saved;
+    /// Counts the scenes that have been opened.
+    int m_opening = 0;
     bool m_modified = false;
     bool m_guided = false;
 };

@@ -107,44 +107,59 @@ void FileCommands::save(const Then& then)
 
 void FileCommands::saveTo(const QString& path, const Then& then)
 {
-    const bool isOwnFile = QFileInfo(path).absoluteFilePath() == m_document.origin().path;
-    const auto copy = m_document.saveAs(path);
-    if (!copy) {
-        reportUnsaved(copy.error());
+    const auto refuse = [this](const QString& reason, const QString& comfort) {
+        showMessage(m_window, tr("The scene could not be saved."), reason + QStringLiteral("\n\n") + comfort);
+    };
+    const auto save = m_document.write(path);
+    if (!save) {
+        refuse(save.error(), tr("Your work is still open, and any file that was there is unchanged. Try Save as."));
         return;
     }
-    Host::current().deliver(m_window, path, [this, copy = *copy, isOwnFile, then](const Host::Outcome& delivered) {
-        if (delivered) {
-            reportSaved(copy, isOwnFile, then);
+    Host::current().deliver(m_window, path, [this, refuse, save = *save, then](const Host::Delivery& delivery) {
+        if (!delivery) {
+            refuse(delivery.error(), tr("Your work is still open. Try Save as."));
+        } else if (*delivery == Host::Arrival::Unknown) {
+            askIfArrived(save, then);
         } else {
-            m_document.markUnsaved();
-            reportUnsaved(delivered.error());
+            finishSaving(save, then);
         }
     });
 }
 
-void FileCommands::reportUnsaved(const QString& reason)
+void FileCommands::askIfArrived(const Document::Save& save, const Then& then)
 {
-    showMessage(m_window, tr("The scene could not be saved."),
-                reason + QStringLiteral("\n\n")
-                    + tr("Your work is still open, and any file that was there is unchanged. Try Save as."));
+    QMessageBox* box =
+        makeMessage(m_window, phrase(tr("Is %1 among your downloads?"), Host::current().shown(save.origin.path)),
+                    tr("The browser does not tell. Until it is there, your work counts as unsaved."));
+    QPushButton* arrived = box->addButton(tr("&It is there"), QMessageBox::AcceptRole);
+    box->addButton(tr("It is &not"), QMessageBox::RejectRole);
+    box->setDefaultButton(arrived);
+    connect(
+        arrived, &QPushButton::clicked, this, [this, save, then] { finishSaving(save, then); }, Qt::QueuedConnection);
+    box->open();
 }
 
-void FileCommands::reportSaved(const QString& copy, bool isOwnFile, const Then& then)
+void FileCommands::finishSaving(const Document::Save& save, const Then& then)
 {
-    noteRecent(m_document.origin().path);
-    if (!copy.isEmpty()) {
-        const QString why = isOwnFile ? tr("The file had been changed elsewhere since this window last used it.")
-                                      : tr("It replaced another file, which may have had comments or a lesson.");
-        const QString kept = phrase(tr("That version is kept as %1."), Host::current().shown(copy));
-        QMessageBox* box = makeMessage(m_window, tr("The scene was saved."), paragraph({why, kept}));
+    const bool isOwnFile = save.origin.path == m_document.origin().path;
+    m_document.markSaved(save);
+    noteRecent(save.origin.path);
+    // More may have been done while the file was on its way.
+    const auto goOn = [this, then] {
         if (then) {
-            connect(box, &QDialog::finished, this, then, Qt::QueuedConnection);
+            whenSettled(then);
         }
-        box->open();
-    } else if (then) {
-        then();
+    };
+    if (save.copy.isEmpty()) {
+        goOn();
+        return;
     }
+    const QString why = isOwnFile ? tr("The file had been changed elsewhere since this window last used it.")
+                                  : tr("It replaced another file, which may have had comments or a lesson.");
+    const QString kept = phrase(tr("That version is kept as %1."), Host::current().shown(save.copy));
+    QMessageBox* box = makeMessage(m_window, tr("The scene was saved."), paragraph({why, kept}));
+    connect(box, &QDialog::finished, this, goOn, Qt::QueuedConnection);
+    box->open();
 }
 
 void FileCommands::startRecovery(const QString& folder)

@@ -52,9 +52,8 @@ private:
     void chooseFile();
     void chooseDestination(const Then& then = {});
     FileRequest destination() const;
-    void reportUnsaved(const QString& reason);
-    /// `copy` is where the file that was there has been kept, if it had to be.
-    void reportSaved(const QString& copy, bool isOwnFile, const Then& then);
+    void askIfArrived(const Document::Save& save, const Then& then);
+    void finishSaving(const Document::Save& save, const Then& then);
     QString folder() const;
     void noteRecent(const QString& path);
     void listRecent(QMenu& menu);

@@ -16,6 +16,8 @@ public:
     /// In characters. It also bounds what a link can inflate to.
     static constexpr qsizetype longest = 64'000;
     static constexpr qsizetype largestScene = 1'000'000;
+    /// In records and events. A lesson is played through as it opens, while the window waits.
+    static constexpr std::int64_t mostWorkInLesson = 500'000;
 
     /// Whether this is meant as one, however damaged. The rest of an address does not matter.
     static bool isMeant(const QString& text);

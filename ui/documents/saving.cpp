@@ -35,7 +35,9 @@ void reportExport(QWidget* window, const tl::expected<void, QString>& written)
 void deliverExport(QWidget* window, const QString& path, const tl::expected<void, QString>& written)
 {
     if (written) {
-        Host::current().deliver(window, path, std::bind_front(reportExport, window));
+        Host::current().deliver(window, path, [window](const Host::Delivery& delivery) {
+            reportExport(window, delivery.map([](Host::Arrival) { }));
+        });
     } else {
         reportExport(window, written);
     }

@@ -1,6 +1,8 @@
 #include "ui/host/desktop_host.h"
 
+#include <QClipboard>
 #include <QFileDialog>
+#include <QGuiApplication>
 
 namespace offsetlab {
 namespace {
@@ -45,9 +47,15 @@ void DesktopHost::reuseDestination(QWidget* /*window*/, const FileRequest& reque
     then(request.path);
 }
 
-void DesktopHost::deliver(QWidget* /*window*/, const QString& /*path*/, const std::function<void(const Outcome&)>& then)
+void DesktopHost::deliver(QWidget* /*window*/, const QString& /*path*/, const Delivered& then)
 {
-    then({});
+    then(Arrival::Certain);
+}
+
+void DesktopHost::copy(QWidget* /*window*/, const QString& text, const std::function<void(bool)>& then)
+{
+    QGuiApplication::clipboard()->setText(text);
+    then(true);
 }
 
 QString DesktopHost::shown(const QString& path) const

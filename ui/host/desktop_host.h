@@ -11,8 +11,9 @@ public:
     void chooseFolder(QWidget* window, const FileRequest& request, const Chosen& then) override;
     void chooseDestination(QWidget* window, const FileRequest& request, const Chosen& then) override;
     void reuseDestination(QWidget* window, const FileRequest& request, const Chosen& then) override;
-    void deliver(QWidget* window, const QString& path, const std::function<void(const Outcome&)>& then) override;
+    void deliver(QWidget* window, const QString& path, const Delivered& then) override;
     Outcome keep(const QString& /*path*/) override { return {}; }
+    void copy(QWidget* window, const QString& text, const std::function<void(bool)>& then) override;
 
     QString shown(const QString& path) const override;
     bool isDesktop() const override { return true; }

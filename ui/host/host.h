@@ -25,6 +25,10 @@ public:
     /// Called from the event loop, once the dialog has closed, and not at all if it was cancelled.
     using Chosen = std::function<void(const QString& path)>;
     using Outcome = tl::expected<void, QString>;
+    /// A page never learns what became of a download.
+    enum class Arrival : std::uint8_t { Certain, Unknown };
+    using Delivery = tl::expected<Arrival, QString>;
+    using Delivered = std::function<void(const Delivery&)>;
 
     /// The desktop, unless a ScopedHost is in place.
     static Host& current();
@@ -40,9 +44,11 @@ public:
     /// The suggestion is a file that has been opened or saved. It asks only if it may not write that again.
     virtual void reuseDestination(QWidget* window, const FileRequest& request, const Chosen& then) = 0;
     /// Hands the user what has been written to a destination.
-    virtual void deliver(QWidget* window, const QString& path, const std::function<void(const Outcome&)>& then) = 0;
+    virtual void deliver(QWidget* window, const QString& path, const Delivered& then) = 0;
     /// A file has been written or removed. If it is one of the program's own, that is to hold at the next start.
     virtual Outcome keep(const QString& path) = 0;
+    /// `then` is told whether the clipboard has taken it.
+    virtual void copy(QWidget* window, const QString& text, const std::function<void(bool)>& then) = 0;
 
     /// A path as the user knows it.
     virtual QString shown(const QString& path) const = 0;

@@ -177,7 +177,8 @@ void applyBaseLook()
 {
     QApplication::setStyle(QStyleFactory::create(QStringLiteral("Fusion")));
     applyPalette({});
-    applyFonts();
+    addTypefaces();
+    QApplication::setFont(textFont());
 }
 
 void applyPalette(const Colours& colours)

@@ -35,10 +35,11 @@ tl::expected<ScenarioFile, QString> ScenarioFile::load(const QString& path)
     return result;
 }
 
-tl::expected<ScenarioFile, QString> ScenarioFile::parse(const QByteArray& text, const QString& path)
+tl::expected<ScenarioFile, QString> ScenarioFile::parse(const QByteArray& text, const QString& path,
+                                                        std::int64_t mostWork)
 {
     auto loaded = readCourseFile({text.constData(), static_cast<std::size_t>(text.size())},
-                                 QFileInfo(path).completeBaseName().toStdString());
+                                 QFileInfo(path).completeBaseName().toStdString(), mostWork);
     if (!loaded) {
         return tl::make_unexpected(locate(path, loaded.error()));
     }

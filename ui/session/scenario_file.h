@@ -17,7 +17,8 @@ class ScenarioFile {
 public:
     static tl::expected<ScenarioFile, QString> load(const QString& path);
     /// `path` is only for the title and the messages.
-    static tl::expected<ScenarioFile, QString> parse(const QByteArray& text, const QString& path);
+    static tl::expected<ScenarioFile, QString> parse(const QByteArray& text, const QString& path,
+                                                     std::int64_t mostWork = Script::anyWork);
     static ScenarioFile blank();
     static ScenarioFile openingScene();
     static ScenarioFile firstLook();

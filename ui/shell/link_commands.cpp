@@ -24,7 +24,8 @@ tl::expected<ScenarioFile, QString> contentOf(const Link& link)
     if (link.lesson.isEmpty()) {
         // Progress goes by the name, so each teacher's lesson needs one of its own.
         const QByteArray digest = QCryptographicHash::hash(link.scene, QCryptographicHash::Sha256).toHex();
-        return ScenarioFile::parse(link.scene, QLatin1String("link-") + QString::fromLatin1(digest.left(8)));
+        return ScenarioFile::parse(link.scene, QLatin1String("link-") + QString::fromLatin1(digest.left(8)),
+                                   Link::mostWorkInLesson);
     }
     const QString path = Course::pathOf(link.lesson);
     if (path.isEmpty()) {
@@ -130,8 +131,8 @@ void LinkCommands::copy()
     }
     const Link link = here();
     const auto fragment = link.fragment();
-    if (!fragment) {
-        showMessage(m_window, tr("No link could be made."), fragment.error());
+    if (const QString fault = fragment ? faultOf(*fragment) : fragment.error(); !fault.isEmpty()) {
+        showMessage(m_window, tr("No link could be made."), fault);
         return;
     }
     auto* dialog = new CopyLinkDialog(*fragment, contents(link), m_site, m_theme, m_window);

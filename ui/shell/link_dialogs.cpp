@@ -39,7 +39,7 @@ CopyLinkDialog::CopyLinkDialog(QString fragment, const QString& contents, const 
                                QWidget* parent)
     : QDialog(parent)
     , m_fragment(std::move(fragment))
-    , m_headline(makeLabel({}, "name"))
+    , m_headline(makeLabel(tr("Copying the link…"), "name"))
     , m_site(new QLineEdit(site.toString()))
     , m_link(makeLinkField(theme))
     , m_note(makeLinkNote("help", theme))
@@ -57,7 +57,7 @@ CopyLinkDialog::CopyLinkDialog(QString fragment, const QString& contents, const 
     m_copy->setProperty("look", "primary");
     buttons->addButton(m_copy, QDialogButtonBox::AcceptRole);
     m_copy->setDefault(true);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::accepted, this, [this] { copy([this] { accept(); }); });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* form = new QFormLayout(this);
     form->addRow(m_headline);
@@ -72,16 +72,26 @@ CopyLinkDialog::CopyLinkDialog(QString fragment, const QString& contents, const 
         follow();
     });
     follow();
-    QGuiApplication::clipboard()->setText(m_link->text());
-    m_headline->setText(tr("The link is copied."));
     m_copy->setFocus();
+    copy([this] { m_headline->setText(tr("The link is copied.")); });
+}
+
+void CopyLinkDialog::copy(const std::function<void()>& then)
+{
+    Host::current().copy(this, m_link->text(), [this, then](bool isCopied) {
+        if (isCopied) {
+            then();
+            return;
+        }
+        m_headline->setText(phrase(tr("Press %1 to copy the link."),
+                                   QKeySequence(QKeySequence::Copy).toString(QKeySequence::NativeText)));
+        m_link->setFocus();
+        m_link->selectAll();
+    });
 }
 
 void CopyLinkDialog::done(int result)
 {
-    if (result == Accepted) {
-        QGuiApplication::clipboard()->setText(m_link->text());
-    }
     if (const auto site = Link::siteFrom(m_site->text()); site && m_site->isModified()) {
         emit siteChosen(*site);
     }

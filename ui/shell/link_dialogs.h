@@ -24,6 +24,8 @@ signals:
     void siteChosen(const QUrl& site);
 
 private:
+    /// Where the clipboard is refused, it has the user do it instead.
+    void copy(const std::function<void()>& then);
     void follow();
 
     QString m_fragment;

@@ -2,26 +2,30 @@
 
 #include <QDir>
 #include <QFontDatabase>
-#include <QGuiApplication>
 
 namespace offsetlab {
 
-void applyFonts()
+void addTypefaces()
 {
     for (const QFileInfo& file : QDir(QStringLiteral(":/typefaces")).entryInfoList(QDir::Files)) {
         QFontDatabase::addApplicationFont(file.filePath());
     }
-    QFont font = QGuiApplication::font();
+}
+
+QFont textFont()
+{
+    QFont font;
+    font.setPointSize(9);
     // The second has the arrows and marks that the first lacks.
     font.setFamilies({QStringLiteral("Inter"), QStringLiteral("DejaVu Sans")});
     font.setStyleStrategy(QFont::NoSubpixelAntialias);
     font.setHintingPreference(QFont::PreferVerticalHinting);
-    QGuiApplication::setFont(font);
+    return font;
 }
 
 QFont codeFont()
 {
-    QFont font = QGuiApplication::font();
+    QFont font = textFont();
     font.setFamilies({QStringLiteral("DejaVu Sans Mono"), QStringLiteral("monospace")});
     return font;
 }

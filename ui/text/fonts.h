@@ -6,8 +6,8 @@
 
 namespace offsetlab {
 
-/// Makes them known to Qt, and the text face the application's.
-void applyFonts();
+void addTypefaces();
+QFont textFont();
 QFont codeFont();
 
 } // namespace offsetlab

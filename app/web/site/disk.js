@@ -25,3 +25,17 @@ export function remove(disk, path) {
         disk.unlink(path);
     }
 }
+
+/**
+ * @param {Disk} disk
+ * @param {string} folder With its last slash.
+ * @returns {string[]}
+ */
+export function filesUnder(disk, folder) {
+    return disk
+        .readdir(folder)
+        .filter((name) => name !== "." && name !== "..")
+        .flatMap((name) =>
+            disk.isDir(disk.stat(folder + name).mode) ? filesUnder(disk, `${folder}${name}/`) : folder + name,
+        );
+}

@@ -1,4 +1,4 @@
-import { nameOf, remove, write } from "./disk.js";
+import { filesUnder, folderOf, nameOf, remove, write } from "./disk.js";
 import { home } from "./storage.js";
 
 const opened = "/opened/";
@@ -79,15 +79,15 @@ export class UserFiles {
             };
         }
         const contents = await Promise.all(files.map(bytesOf));
-        this.#forgetLessons();
-        const errors = files.map((file, index) => {
-            write(this.#disk, lessons + file.webkitRelativePath, contents[index]);
-            return this.#kept.keep(lessons + file.webkitRelativePath).error;
-        });
-        const error = errors.find(Boolean);
-        return error
-            ? { error: `The lessons could not be kept: ${error}.` }
-            : { path: lessons + files[0].webkitRelativePath.split("/")[0] };
+        const before = this.#lessons();
+        const error = this.#replaceLessons(
+            new Map(files.map((file, at) => [lessons + file.webkitRelativePath, contents[at]])),
+        );
+        if (error) {
+            this.#replaceLessons(before);
+            return { error: `The lessons could not be kept: ${error}.` };
+        }
+        return { path: lessons + folderOf(files[0].webkitRelativePath) };
     }
 
     /**
@@ -96,8 +96,11 @@ export class UserFiles {
      * @returns {Promise<Answer>}
      */
     async chooseDestination(suggestion) {
+        const suggestedName = nameOf(suggestion);
+        const suffix = suggestedName.match(/\.[a-z]+$/)?.[0];
+        const types = suffix ? [{ accept: { "application/x-offsetlab": [suffix] } }] : [];
         const handle = await window
-            .showSaveFilePicker?.({ suggestedName: nameOf(suggestion), id: "offsetlab" })
+            .showSaveFilePicker?.({ suggestedName, types, id: "offsetlab" })
             .catch((/** @type {Error} */ error) => (error.name === "AbortError" ? null : undefined));
         if (handle === null) {
             return {};
@@ -105,7 +108,7 @@ export class UserFiles {
         // A folder each, since two files that are chosen may have one name.
         const folder = `${outgoing}${Date.now()}/`;
         this.#disk.mkdirTree(folder);
-        const path = folder + (handle?.name ?? nameOf(suggestion));
+        const path = folder + (handle?.name ?? suggestedName);
         if (handle) {
             this.#destinations.set(path, { handle });
         }
@@ -140,19 +143,23 @@ export class UserFiles {
             // A browser that asks where to put it may read it only then.
             setTimeout(() => URL.revokeObjectURL(href), 600_000);
         }
-        return {};
+        return { isDownload: !destination };
     }
 
-    #forgetLessons() {
-        /** @param {string} folder */
-        const pathsIn = (folder) =>
-            this.#disk
-                .readdir(folder)
-                .filter((name) => name !== "." && name !== "..")
-                .map((name) => folder + name);
-        for (const path of pathsIn(lessons).flatMap((folder) => pathsIn(`${folder}/`))) {
+    #lessons() {
+        return new Map(filesUnder(this.#disk, lessons).map((path) => [path, this.#disk.readFile(path)]));
+    }
+
+    /**
+     * @param {Map<string, Uint8Array>} files
+     * @returns {string | undefined} What went wrong.
+     */
+    #replaceLessons(files) {
+        for (const path of filesUnder(this.#disk, lessons)) {
             remove(this.#disk, path);
             this.#kept.keep(path);
         }
+        files.forEach((bytes, path) => write(this.#disk, path, bytes));
+        return [...files.keys()].map((path) => this.#kept.keep(path).error).find(Boolean);
     }
 }

@@ -26,6 +26,16 @@ export async function connect(program) {
     const tell = (name, value) =>
         JSON.parse(program.ccall("offsetlabCallProgram", "string", ["string"], [JSON.stringify([name, value])]))[0];
 
+    /** The fragment of what the window shows. */
+    let place = "";
+    const questions = {
+        chooseFile: () => files.chooseFile(),
+        chooseFolder: () => files.chooseFolder(),
+        chooseDestination: (/** @type {string} */ path) => files.chooseDestination(path),
+        reuseDestination: (/** @type {string} */ path) => files.reuseDestination(path),
+        deliver: (/** @type {string} */ path) => files.deliver(path),
+        copy: async (/** @type {string} */ text) => navigator.clipboard.writeText(text).then(() => ({})),
+    };
     const services = {
         address,
         canKeep: () => kept.canKeep,
@@ -33,9 +43,16 @@ export async function connect(program) {
         showTitle: (/** @type {string} */ title) => void (document.title = title),
         /** @param {string} fragment */
         showPlace(fragment) {
+            place = fragment;
             if (location.hash !== fragment) {
                 history.replaceState(null, "", location.pathname + location.search + fragment);
             }
+        },
+        /** @param {boolean} isExpected */
+        expectTyping(isExpected) {
+            // Qt gives its hidden field the keyboard for every control, which would bring up one on the screen.
+            const field = /** @type {HTMLInputElement} */ (document.querySelector("body > input[type=text]"));
+            field.inputMode = isExpected ? "text" : "none";
         },
         /** @param {boolean} wanted */
         fillScreen(wanted) {
@@ -46,10 +63,11 @@ export async function connect(program) {
         },
         /**
          * @param {number} id
-         * @param {"chooseFile" | "chooseFolder" | "chooseDestination" | "reuseDestination" | "deliver"} name
+         * @param {keyof questions} name
          * @param {[string]} values
          */
-        ask: (id, name, values) => void settled(files[name](values[0])).then((value) => tell("answer", { id, value })),
+        ask: (id, name, values) =>
+            void settled(questions[name](values[0])).then((value) => tell("answer", { id, value })),
     };
     program.callPage = (message) => {
         const [name, ...values] = JSON.parse(message);
@@ -63,7 +81,11 @@ export async function connect(program) {
 
     return () => {
         window.describeOffsetLab = () => tell("describe");
-        addEventListener("hashchange", () => tell("addressChanged", address()));
+        addEventListener("hashchange", () => {
+            tell("addressChanged", address());
+            // Until that link has opened, which it may never do.
+            services.showPlace(place);
+        });
         document.addEventListener("fullscreenchange", () => document.fullscreenElement ?? tell("leftFullScreen"));
         // Asking also has the program keep its unsaved work. A hidden tab may be dropped without another word.
         document.addEventListener("visibilitychange", () => tell("wouldLoseWork"));
