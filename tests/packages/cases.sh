@@ -38,3 +38,15 @@ compare_reports() {
     done
     echo "$count cases gave the same report."
 }
+
+# compare_picture COMMAND... has the program draw a lesson's step, and compares that with this machine's picture.
+compare_picture() {
+    local arguments=(render 09-lag --step 3 -o -) difference
+    install_missing imagemagick
+    "$@" "${arguments[@]}" >"$trial/theirs.png"
+    "$build_dir/bin/offsetlab" "${arguments[@]}" >"$trial/ours.png"
+    # Versions of Qt smooth their edges differently, so it is compared in blocks.
+    difference=$(convert "$trial"/{theirs,ours}.png -scale 3.125% -compose difference -composite -format '%[fx:round(100*maxima)]' info:)
+    echo "The picture differs by at most $difference% in any block."
+    ((difference <= 15))
+}

@@ -37,6 +37,28 @@ await_window() {
     sleep 1
 }
 
+# The window's program is the last that was started in the background.
+close_window() {
+    xdotool key ctrl+q
+    wait $!
+}
+
+# In the opening scene. The places are those of a maximised window, which every platform draws alike.
+crash_and_drag() {
+    xdotool key space ctrl+Home
+    xdotool key --delay 100 --repeat 8 n
+    sleep 2
+    screenshot before
+    xdotool mousemove 1143 214 click 1 sleep 1
+    xdotool mousemove 299 581 mousedown 1 sleep 0.3 mousemove 270 581 sleep 0.3 mousemove 253 581 sleep 0.3 mouseup 1 sleep 1
+}
+
+# expect_crash_and_drag FILE
+expect_crash_and_drag() {
+    grep 'do = "crash"' "$1"
+    grep 'do = "reset' "$1"
+}
+
 is_lesson_done() {
     xdotool key Next
     grep --quiet '^done=true' "$1"

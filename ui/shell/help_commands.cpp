@@ -68,8 +68,8 @@ void HelpCommands::fillMenu(QMenu& menu)
     menu.addAction(tr("&About"), this, [this] {
         showMessage(m_window, phrase(tr("Offset Lab %1"), QCoreApplication::applicationVersion()),
                     tr("A classroom simulator for Kafka offsets, built with Qt and Qt Charts.\n\nIt is passed on under "
-                       "the GNU General Public License, version 3, with no warranty. The folder “licences”, beside the "
-                       "program or on its site, has the licences and the source."));
+                       "the GNU General Public License, version 3, with no warranty. A site, an installer or an archive "
+                       "has the licences and the source in its folder “licences”."));
     });
 }
 
