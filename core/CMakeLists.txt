@@ -17,10 +17,13 @@ offsetlab_layer(views PUBLIC core_events PRIVATE core_world)
 offsetlab_layer(timeline PUBLIC core_views PRIVATE core_world INTERNAL checkpoints.h playback.h replay.h)
 offsetlab_layer(files PUBLIC core_timeline PRIVATE core_world)
 offsetlab_layer(teaching PUBLIC core_files PRIVATE core_world)
+offsetlab_layer(practice PUBLIC core_teaching)
+offsetlab_layer(course PUBLIC core_practice)
 
 target_link_libraries(core_base PUBLIC Boost::headers fmt::fmt tl::expected)
 target_link_libraries(core_files PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 target_link_libraries(core_teaching PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(core_course PRIVATE tomlplusplus::tomlplusplus)
 
 # Every record passes through these in many small calls, which are worth inlining across them.
 include(CheckIPOSupported)

@@ -15,13 +15,6 @@
 namespace offsetlab {
 namespace {
 
-std::string tomlText(const std::string& text)
-{
-    std::ostringstream written;
-    written << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
-    return written.str();
-}
-
 class TableWriter {
 public:
     TableWriter(std::string name, std::string identity, std::optional<std::string> impliedTopic = {},
@@ -235,6 +228,13 @@ FileTable tableOf(const Expectation& expected, const std::optional<std::string>&
 
 } // namespace
 
+std::string tomlText(std::string_view text)
+{
+    std::ostringstream written;
+    written << toml::toml_formatter(toml::value(std::string(text)), toml::format_flags::allow_unicode_strings);
+    return written.str();
+}
+
 const FileTable::Entry* FileTable::find(std::string_view key) const
 {
     const auto found = std::ranges::find(entries, key, &Entry::key);
@@ -258,6 +258,25 @@ std::string FileTable::text() const
         return lines;
     }
     return (name == "broker" ? "\n[broker]\n" : fmt::format("\n[[{}]]\n", name)) + lines;
+}
+
+std::string FileTable::inlineText() const
+{
+    std::vector<std::string> items;
+    for (const Entry& entry : entries) {
+        if (!entry.implied) {
+            items.push_back(line(entry));
+            items.back().pop_back();
+        }
+    }
+    return fmt::format("{{ {} }}", fmt::join(items, ", "));
+}
+
+FileTable untimedTableOf(const Action& action, const Scenario& scenario)
+{
+    FileTable table = tableOf({.action = action}, Roster(scenario), std::nullopt);
+    std::erase_if(table.entries, [](const FileTable::Entry& entry) { return entry.key == "at"; });
+    return table;
 }
 
 std::vector<FileTable> tablesOf(const Scenario& scenario)

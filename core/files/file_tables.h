@@ -26,6 +26,8 @@ struct FileTable {
     std::string line(const Entry& entry) const;
     /// Its header, and a line for each entry that is not implied.
     std::string text() const;
+    /// The same entries between braces.
+    std::string inlineText() const;
 
     bool operator==(const FileTable&) const = default;
 };
@@ -33,6 +35,11 @@ struct FileTable {
 /// The top level first, and then the tables in the order in which a file has them.
 std::vector<FileTable> tablesOf(const Scenario& scenario);
 
+/// An action of that scenario, for a table that gives its time in another way.
+FileTable untimedTableOf(const Action& action, const Scenario& scenario);
+
+/// In quotes, and on one line.
+std::string tomlText(std::string_view text);
 std::string tomlValue(const SettingInfo& setting, const SettingValue& value);
 
 } // namespace offsetlab

@@ -3,6 +3,7 @@
 #include "core/files/action_reader.h"
 #include "core/files/expectation_reader.h"
 #include "core/files/nesting.h"
+#include "core/files/scene_table.h"
 #include "core/files/spec_reader.h"
 #include "core/files/syntax_advice.h"
 #include "core/files/topic_defaults.h"
@@ -26,8 +27,9 @@ constexpr std::array tableNames{"broker"sv, "topic"sv,  "producer"sv, "group"sv,
 
 class DocumentReader {
 public:
-    explicit DocumentReader(const toml::table& document)
+    DocumentReader(const toml::table& document, const BrokerSettings& broker)
         : m_document(document)
+        , m_scenario{.broker = broker}
     {
     }
 
@@ -81,13 +83,7 @@ private:
     void readTopLevel()
     {
         TableReader reader(m_document, "the top level", tableNames);
-        const std::int64_t format = reader.integer("format", 1, std::numeric_limits<std::int64_t>::max()).value_or(1);
-        if (format > scenarioFormat) {
-            reader.fail("format",
-                        fmt::format("this file has format {}, and this version of Offset Lab reads up to format {}; "
-                                    "open it with a newer version",
-                                    format, scenarioFormat));
-        }
+        checkFormat(reader, scenarioFormat);
         m_scenario.run = withChanges(runSettings(), reader.changes(runSettings()));
         if (reader.has("time") || reader.has("reached")) {
             const Millis now = reader.time("time").value_or(Millis{0});
@@ -156,7 +152,18 @@ private:
 
 } // namespace
 
-tl::expected<LoadedScenario, Diagnostic> readScenario(std::string_view text)
+void checkFormat(TableReader& topLevel, std::int64_t newest)
+{
+    const std::int64_t format = topLevel.integer("format", 1, std::numeric_limits<std::int64_t>::max()).value_or(1);
+    if (format > newest) {
+        topLevel.fail("format",
+                      fmt::format("this file has format {}, and this version of Offset Lab reads up to format {}; "
+                                  "open it with a newer version",
+                                  format, newest));
+    }
+}
+
+tl::expected<toml::table, Diagnostic> parseDocument(std::string_view text)
 {
     if (std::optional<Diagnostic> fault = checkEncoding(text)) {
         return tl::make_unexpected(*std::move(fault));
@@ -165,12 +172,20 @@ tl::expected<LoadedScenario, Diagnostic> readScenario(std::string_view text)
         return tl::make_unexpected(*std::move(fault));
     }
     try {
-        return DocumentReader(toml::parse(text)).read();
+        return toml::parse(text);
     } catch (const toml::parse_error& error) {
         return tl::make_unexpected(explainSyntaxError(text, error));
-    } catch (const ScenarioError& error) {
-        return tl::make_unexpected(Diagnostic{error.line, error.what()});
     }
+}
+
+LoadedScenario readSceneTable(const toml::table& table, const BrokerSettings& broker)
+{
+    return DocumentReader(table, broker).read();
+}
+
+tl::expected<LoadedScenario, Diagnostic> readScenario(std::string_view text)
+{
+    return readDocument(text, [](const toml::table& document) { return readSceneTable(document, {}); });
 }
 
 } // namespace offsetlab

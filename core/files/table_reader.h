@@ -11,7 +11,7 @@
 
 namespace offsetlab {
 
-/// Never leaves readScenario or readCourseFile.
+/// Never leaves readDocument.
 struct ScenarioError : std::runtime_error {
     ScenarioError(std::uint32_t atLine, const std::string& message)
         : std::runtime_error(message)

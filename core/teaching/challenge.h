@@ -3,6 +3,7 @@
 #include "core/scenario/editing.h"
 #include "core/teaching/claim.h"
 #include "core/teaching/control.h"
+#include "core/teaching/skill.h"
 
 namespace offsetlab {
 
@@ -80,6 +81,7 @@ struct Challenge {
     std::optional<std::int64_t> mostMoves;
     WindowParts windowParts;
 
+    std::optional<Skill> skill;
     std::int64_t seeds = 1;
     /// Each run but the first has the incident up to this much later.
     Millis spread{0};

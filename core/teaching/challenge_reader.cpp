@@ -33,6 +33,7 @@ public:
         m_challenge.debrief = brief(reader, "debrief", reader.text("debrief").value_or(""));
         m_challenge.moral = brief(reader, "moral", reader.text("moral").value_or(""));
         m_challenge.isChecked = reader.flag("checked").value_or(false);
+        m_challenge.skill = readNamed<Skill>(reader, "skill", skillNames);
         m_challenge.line = reader.line();
         readLimits(reader);
         // Its marks are read last, since they can name the goals.

@@ -1,5 +1,6 @@
 #include "core/teaching/claim_reader.h"
 
+#include "core/teaching/common_keys.h"
 #include "core/teaching/numerals.h"
 
 #include <fmt/format.h>
@@ -45,6 +46,11 @@ std::string ClaimReader::unmarked(const std::string& text, Moment moment, std::u
     }
     noteUnmarked(rest, moment, line);
     return plain.append(rest);
+}
+
+std::string ClaimReader::readText(TableReader& reader, std::string_view key, Moment moment)
+{
+    return unmarked(readProse(reader, key), moment, reader.line(key));
 }
 
 void ClaimReader::readHeading(TableReader& reader, const RunSettings& run)

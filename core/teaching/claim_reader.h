@@ -20,6 +20,8 @@ public:
     /// A name for a value that the file states, such as an answer's or a goal's.
     void define(const std::string& name, std::optional<double> value);
     std::string unmarked(const std::string& text, Moment moment, std::uint32_t line);
+    /// Text that must be there, and say something.
+    std::string readText(TableReader& reader, std::string_view key, Moment moment);
     /// A title and a description cannot hold marks, so `numbers` lists theirs, in order.
     void readHeading(TableReader& reader, const RunSettings& run);
     /// The claims since the last call.

@@ -26,6 +26,7 @@ WindowParts readWindowParts(TableReader& reader, WindowParts windowParts)
     }
     windowParts.panel = readNamed<Panel>(reader, "panel", panelNames).value_or(windowParts.panel);
     windowParts.view = readNamed<StageView>(reader, "view", stageViewNames).value_or(windowParts.view);
+    windowParts.isPlain = reader.flag("plain").value_or(windowParts.isPlain);
     return windowParts;
 }
 

@@ -19,6 +19,9 @@ std::optional<Control> controlForSetting(const action::Set& set)
     if (set.changes.front() == SettingChange{"bug", false}) {
         return Control::Fix;
     }
+    if (set.changes.front() == SettingChange{"idempotent", true}) {
+        return Control::Idempotent;
+    }
     const auto found = bySetting.find(set.changes.front().name);
     return found == bySetting.end() ? std::nullopt : std::optional(found->second);
 }
@@ -37,10 +40,18 @@ void WindowParts::add(Control control)
     controls.insert(control);
     if (control == Send) {
         controls.insert(Producers);
-    } else if (std::set{Forecast, Crash, Stop, ByHand, AddConsumer, CommitMode, Processing, Reset, Fix}.contains(
+    } else if (std::set{Forecast, Crash, Stop, ByHand, AddConsumer, CommitMode, Processing, Reset, Fix, Idempotent}.contains(
                    control)) {
         controls.insert(Groups);
     }
+}
+
+bool WindowParts::offers(const Action& action) const
+{
+    // Whoever may stop a consumer may start it again.
+    const bool restarts = std::holds_alternative<action::Start>(action) && controls.contains(Control::Stop);
+    const std::optional<Control> control = controlFor(action);
+    return restarts || (control && controls.contains(*control));
 }
 
 // Only some actions have a control. The rest are for files, menus and dialogs.

@@ -24,11 +24,12 @@ enum class Control : std::uint8_t {
     Drag,
     Reset,
     Transaction,
-    Fix
+    Fix,
+    Idempotent
 };
-inline constexpr std::array<std::string_view, 16> controlNames{
+inline constexpr std::array<std::string_view, 17> controlNames{
     "producers",    "groups",      "banner",     "forecast",  "send", "crash", "stop",        "by-hand",
-    "add-consumer", "commit-mode", "processing", "retention", "drag", "reset", "transaction", "fix"};
+    "add-consumer", "commit-mode", "processing", "retention", "drag", "reset", "transaction", "fix", "idempotent"};
 
 /// What lies below the logs.
 enum class Panel : std::uint8_t { None, Chart, Events, Offsets, Record, Outputs, Code, OffsetsTopic, Brokers };
@@ -40,7 +41,11 @@ struct WindowParts {
     std::set<Control> controls;
     Panel panel = Panel::None;
     StageView view = StageView::BySize;
+    /// Without the words of Kafka's that the stage would show by itself.
+    bool isPlain = false;
 
+    /// Whether it has a control that does this.
+    bool offers(const Action& action) const;
     /// With the card that the control is on.
     void add(Control control);
 

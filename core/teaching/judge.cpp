@@ -68,11 +68,7 @@ std::optional<Breach> Judge::breachIn(const Attempt& attempt) const
     }
 
     for (const TimedAction& move : attempt.moves) {
-        // Whoever may stop a consumer may start it again.
-        const bool restarts =
-            std::holds_alternative<action::Start>(move.action) && m_challenge.moves.contains(Control::Stop);
-        if (const std::optional<Control> control = controlFor(move.action);
-            !restarts && (!control || !m_challenge.moves.contains(*control))) {
+        if (!WindowParts{m_challenge.moves}.offers(move.action)) {
             return Breach::MoveNotAllowed;
         }
         if (move.at < start() || move.at > m_scenario.run.duration) {
@@ -85,27 +81,20 @@ std::optional<Breach> Judge::breachIn(const Attempt& attempt) const
 
 Task<Verdict> Judge::judge(Attempt attempt) const
 {
-    constexpr int mostSamples = 2000;
-    constexpr std::int64_t workInSample = 10;
     Verdict verdict;
     verdict.breach = breachIn(attempt);
     verdict.par.goal = m_challenge.par;
     for (const Goal& goal : m_challenge.goals) {
         verdict.goals.emplace_back().goal = goal;
     }
-    const Millis end = m_scenario.run.duration;
-    const Millis stride = roundUp(end / mostSamples + Millis{1}, m_scenario.run.tick);
     for (std::size_t run = 0; !verdict.breach && run < indexOf(m_challenge.seeds); ++run) {
         Timeline timeline(scene(attempt, run));
         Meter meter;
-        for (meter.sample(timeline); timeline.now() < end; meter.sample(timeline)) {
-            for (const Millis next = std::min(timeline.now() + stride, end); timeline.now() < next;) {
-                const std::int64_t work = timeline.strideTowards(next) + workInSample;
-                const Progress ofRun{work, std::chrono::duration<double>(timeline.now()) / end};
-                co_yield ofRun.asPart(static_cast<double>(run), static_cast<double>(m_challenge.seeds));
-            }
+        Task<bool> playing = play(timeline, [&] { meter.sample(timeline); });
+        while (playing.advance()) {
+            co_yield playing.progress().asPart(static_cast<double>(run), static_cast<double>(m_challenge.seeds));
         }
-        if (limitReached(timeline.world())) {
+        if (!playing.finish()) {
             verdict.breach = Breach::RunHalted;
         }
         const auto note = [&](Verdict::Finding& finding) {
@@ -115,6 +104,21 @@ Task<Verdict> Judge::judge(Attempt attempt) const
         note(verdict.par);
     }
     co_return verdict;
+}
+
+Task<bool> Judge::play(Timeline& timeline, std::function<void()> sample) const
+{
+    constexpr int mostSamples = 2000;
+    constexpr std::int64_t workInSample = 10;
+    const Millis end = m_scenario.run.duration;
+    const Millis stride = roundUp(end / mostSamples + Millis{1}, m_scenario.run.tick);
+    for (sample(); timeline.now() < end; sample()) {
+        for (const Millis next = std::min(timeline.now() + stride, end); timeline.now() < next;) {
+            const Progress progress{timeline.strideTowards(next) + workInSample, fractionOf(timeline.now(), end)};
+            co_yield progress;
+        }
+    }
+    co_return !limitReached(timeline.world());
 }
 
 bool Judge::isTheSolution(const Attempt& attempt) const

@@ -4,7 +4,11 @@
 #include "core/files/diagnostic.h"
 #include "core/teaching/challenge.h"
 
+#include <functional>
+
 namespace offsetlab {
+
+class Timeline;
 
 /// Why an attempt does not count.
 enum class Breach : std::uint8_t {
@@ -53,6 +57,9 @@ public:
     std::optional<Breach> breachIn(const Attempt& attempt) const;
     /// The judge must outlive it.
     Task<Verdict> judge(Attempt attempt) const;
+    /// Plays a run to the end, and calls `sample` at each moment at which its figures are read. The judge and the
+    /// timeline must outlive it. It gives whether the run got there without reaching a limit.
+    Task<bool> play(Timeline& timeline, std::function<void()> sample) const;
     /// Whether it makes the changes or the moves of the file's solution, whenever it makes them.
     bool isTheSolution(const Attempt& attempt) const;
     /// What makes it no challenge: that it passes untouched, that its solution does not pass at par, or that a number

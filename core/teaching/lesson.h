@@ -1,9 +1,13 @@
 #pragma once
 
+#include "core/base/shared.h"
 #include "core/events/cue.h"
-#include "core/scenario/scenario.h"
 #include "core/teaching/claim.h"
 #include "core/teaching/control.h"
+#include "core/teaching/question.h"
+#include "core/teaching/skill.h"
+
+#include <map>
 
 namespace offsetlab {
 
@@ -44,32 +48,6 @@ struct Spot {
     bool operator==(const Spot&) const = default;
 };
 
-/// A mark on the logs that can give the answer to a prediction away.
-enum class Spoiler : std::uint8_t { Earliest, Latest, Countdowns, Hatching };
-inline constexpr std::array<std::string_view, 4> spoilerNames{"earliest", "latest", "countdowns", "hatching"};
-using Spoilers = std::set<Spoiler>;
-
-struct Answer {
-    std::string text;
-    /// What the question's field would be if this were right.
-    ReportValue value;
-    /// Why it is right, or why it is tempting.
-    std::string why;
-};
-
-/// A prediction of what one field of the report will be at the end of its step.
-struct Question {
-    std::string text;
-    Expectation address;
-    std::string field;
-    /// It asks how much the field will grow during the step.
-    bool ofChange = false;
-    std::vector<Answer> answers;
-    /// The answer that the file says is right, and the line that says so.
-    std::size_t stated = 0;
-    std::uint32_t line = 0;
-};
-
 /// The parts of a step take place in the order in which they are listed. Its texts are Markdown.
 struct Step {
     struct Until {
@@ -78,6 +56,24 @@ struct Step {
         std::string subject;
     };
 
+    struct Later {
+        Millis delay{};
+        Action action;
+    };
+
+    struct Practice {
+        /// The name of a skill, or of one kind of question.
+        std::string wanted;
+        /// Empty for that of the kind.
+        std::string title;
+        /// The kind that has been drawn.
+        std::string_view kind;
+    };
+
+    /// With this, the rest is generated.
+    std::optional<Practice> practice;
+    /// For this step alone. The lesson's own waits meanwhile.
+    Shared<Scenario> scene;
     /// The actions that set a fresh scene, which is on screen as soon as the text is.
     std::vector<Action> opening;
     std::string title;
@@ -87,16 +83,27 @@ struct Step {
     Spoilers withheld;
     std::vector<Spot> spots;
     std::optional<Question> question;
+    /// With one, the tasks, the actions and the play are only one way to reach it.
+    std::optional<Aim> aim;
+    /// Its question tests what has been taught, where the others lead up to it.
+    bool isUnaided = false;
+    /// What its question or goal counts for in a class report.
+    std::optional<Skill> skill;
     /// What the student does.
     std::vector<Action> tasks;
     /// What the lesson does.
     std::vector<Action> actions;
+    std::vector<Later> later;
     std::optional<Until> until;
     Millis play{0};
     /// None to leave it to the length of the play.
     std::optional<double> speed;
     std::string then;
     std::vector<Spot> thenSpots;
+    /// How long a crash sweep of the lesson's first scene it ends with.
+    std::optional<Millis> sweep;
+    /// For the teacher alone.
+    std::string notes;
     std::vector<Expectation> expectations;
     std::vector<Claim> claims;
     std::uint32_t line = 0;
@@ -104,8 +111,12 @@ struct Step {
     /// Whether there is anything to it but reading.
     bool unfolds() const
     {
-        return question || !tasks.empty() || !actions.empty() || until || play > Millis{0} || !then.empty();
+        return asks() || !tasks.empty() || !actions.empty() || until || play > Millis{0} || !then.empty() || sweep;
     }
+    bool asks() const { return question || aim; }
+    bool beginsAfresh() const { return scene || !opening.empty(); }
+    /// Those that it withholds; and those that could answer its question, unless it points at them.
+    Spoilers spoilers() const;
 };
 
 struct Lesson {
@@ -115,6 +126,17 @@ struct Lesson {
     /// Each number in its texts is among the claims of its steps.
     bool isChecked = false;
     std::vector<Step> steps;
+    /// The name of the challenge that it leads to; empty for none.
+    std::string challenge;
+    /// What brings the scene to life once it has ended.
+    std::vector<Action> freePlay;
 };
+
+/// How far a student has got with a lesson. Each is more than the one before.
+enum class Standing : std::uint8_t { NotStarted, Started, Seen, Answered, Right };
+
+/// `answers` has, by its number from 1, whether each step that has been answered was got right. It is right when its
+/// unaided questions are, or where it has none, when all its questions and goals are.
+Standing standingIn(const Lesson& lesson, bool isBegun, bool isSeenToTheEnd, const std::map<int, bool>& answers);
 
 } // namespace offsetlab

@@ -3,9 +3,11 @@
 #include "core/files/action_reader.h"
 #include "core/files/expectation_reader.h"
 #include "core/files/references.h"
-#include "core/files/report.h"
+#include "core/files/scene_table.h"
 #include "core/teaching/claim_reader.h"
 #include "core/teaching/common_keys.h"
+#include "core/teaching/question_reader.h"
+#include "core/teaching/spot_keys.h"
 
 #include <fmt/format.h>
 
@@ -16,34 +18,10 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::size_t mostSteps = 100;
-constexpr std::size_t mostAnswers = 5;
 constexpr std::array stepChildren{"spotlight"sv, "then_spotlight"sv, "settle"sv, "answer"sv,
-                                  "task"sv,      "action"sv,         "expect"sv};
+                                  "task"sv,      "action"sv,         "expect"sv, "goal"sv, "scene"sv};
 /// In the order of Cue::Kind.
 constexpr std::array cueNames{"commit"sv, "rebalance"sv, "duplicate"sv, "loss"sv, "expiry"sv, "crash"sv};
-
-std::optional<Scope> scopeOf(Spot::Kind kind)
-{
-    using enum Spot::Kind;
-    switch (kind) {
-    case Track:
-    case Bookmark:
-    case Position:
-    case Lag:
-    case Group:
-    case Counters: return Scope::Group;
-    case Producer: return Scope::Producer;
-    case Consumer: return Scope::Consumer;
-    case Topic:
-    case Partition:
-    case Records:
-    case Earliest:
-    case Latest:
-    case Panel:
-    case Banner: break;
-    }
-    return std::nullopt;
-}
 
 bool addsToScene(const Action& each)
 {
@@ -76,7 +54,8 @@ class StepReader {
 public:
     StepReader(const Scenario& scenario, WindowParts windowParts, ClaimReader claims,
                std::vector<Diagnostic>& unsupported)
-        : m_roster(scenario)
+        : m_broker(scenario.broker)
+        , m_roster(scenario)
         , m_windowParts(std::move(windowParts))
         , m_claims(std::move(claims))
         , m_unsupported(unsupported)
@@ -85,42 +64,123 @@ public:
 
     Step read(const toml::table& table)
     {
+        if (table.contains("practice")) {
+            return readPractice(table);
+        }
+        const toml::table* own = tableUnder(table, "scene", "step.scene");
+        if (own == nullptr) {
+            return readWritten(table);
+        }
+        LoadedScenario loaded = readSceneTable(*own, m_broker);
+        std::ranges::copy(loaded.unsupported, std::back_inserter(m_unsupported));
+        Step step = StepReader(loaded.scenario, m_windowParts, m_claims, m_unsupported).readWritten(table);
+        std::ignore = m_claims.take();
+        step.scene = Shared(std::move(loaded.scenario));
+        return step;
+    }
+
+    /// One that may name whatever the steps have added.
+    Action readLastAction(const toml::table& table)
+    {
+        TableReader keys(table, "[[lesson.free_play]]");
+        Action action = readAction(keys, m_roster, m_unsupported);
+        m_roster.add(action);
+        return action;
+    }
+
+private:
+    Step readPractice(const toml::table& table)
+    {
+        TableReader reader(table, "a [[step]] with practice");
+        Step step{.practice = Step::Practice{readProse(reader, "practice"), reader.text("title").value_or("")},
+                  .windowParts = {.isPlain = m_windowParts.isPlain},
+                  .notes = brief(reader, "notes", reader.text("notes").value_or("")),
+                  .line = reader.line("practice")};
+        reader.finish(KafkaRole::None, m_unsupported);
+        return step;
+    }
+
+    Step readWritten(const toml::table& table)
+    {
         TableReader reader(table, "[[step]]", stepChildren);
         Step step{.title = m_claims.unmarked(reader.text("title").value_or(""), Moment::Start, reader.line("title")),
-                  .text = readText(reader, "text", Moment::Start),
+                  .text = m_claims.readText(reader, "text", Moment::Start),
                   .withheld = readWithheld(reader),
+                  .sweep = reader.time("sweep"),
+                  .notes = brief(reader, "notes", reader.text("notes").value_or("")),
                   .line = reader.line()};
         step.windowParts = m_windowParts = readWindowParts(reader, m_windowParts);
+        readPlayLength(reader, step);
         for (const toml::table* task : tablesUnder(table, "task", "step.task")) {
             readTask(*task, step);
         }
         for (const toml::table* action : tablesUnder(table, "action", "step.action")) {
-            TableReader keys(*action, "[[step.action]]");
-            m_roster.add(step.actions.emplace_back(readAction(keys, m_roster, m_unsupported)));
+            readStepAction(*action, step);
         }
-        readPlay(reader, step);
-        if (reader.has("question") || table.contains("answer") || table.contains("settle")) {
-            step.question = readQuestion(table, reader);
-        }
+        readUntil(reader, step);
+        readAsked(table, reader, step);
         step.then = m_claims.unmarked(brief(reader, "then", reader.text("then").value_or("")), Moment::End,
                                       reader.line("then"));
-        step.spots = readSpots(table, "spotlight", step.windowParts);
+        step.spots = readSpots(table, "spotlight", m_roster, step.windowParts);
         step.thenSpots =
-            table.contains("then_spotlight") ? readSpots(table, "then_spotlight", step.windowParts) : step.spots;
+            table.contains("then_spotlight") ? readSpots(table, "then_spotlight", m_roster, step.windowParts) : step.spots;
         for (const toml::table* expected : tablesUnder(table, "expect", "step.expect")) {
             TableReader keys(*expected, "[[step.expect]]");
             step.expectations.push_back(readExpectation(keys, m_roster, m_unsupported));
         }
+        // So that a misspelling of it is recognised.
+        reader.node("practice");
         reader.finish(KafkaRole::None, m_unsupported);
         step.claims = m_claims.take();
         splitOffOpening(step);
         return step;
     }
 
-private:
-    std::string readText(TableReader& reader, std::string_view key, Moment moment)
+    void readAsked(const toml::table& table, TableReader& reader, Step& step)
     {
-        return m_claims.unmarked(readProse(reader, key), moment, reader.line(key));
+        QuestionReader asked(table, reader, m_roster, m_claims, m_unsupported);
+        step.question = asked.question();
+        step.aim = asked.aim();
+        step.isUnaided = reader.flag("unaided").value_or(false);
+        step.skill = readNamed<Skill>(reader, "skill", skillNames);
+        if (step.question && step.aim) {
+            reader.fail("aim", "a step has a question or an aim, and not both");
+        }
+        if (!step.asks() && (step.isUnaided || step.skill)) {
+            reader.fail(step.skill ? "skill" : "unaided", "this is said of a question or a goal, and the step has none");
+        }
+        const bool isOnStage = step.aim || (step.question && step.question->isOnStage());
+        if (isOnStage && step.windowParts.view == StageView::Map) {
+            reader.fail(step.aim ? "aim" : "ask",
+                        R"(this cannot be done on the map; give this step view = "logs" or "close-up")");
+        }
+        if (!step.aim) {
+            return;
+        }
+        // The student needs whatever controls the step's own way takes.
+        std::vector<Action> moves = step.actions;
+        std::ranges::transform(step.later, std::back_inserter(moves), &Step::Later::action);
+        for (const Action& move : moves) {
+            if (const std::optional<Control> control = controlFor(move)) {
+                step.windowParts.add(*control);
+            }
+        }
+    }
+
+    void readStepAction(const toml::table& table, Step& step)
+    {
+        TableReader keys(table, "[[step.action]]");
+        const Millis delay = keys.time("delay").value_or(Millis{0});
+        if (delay > step.play) {
+            keys.fail("delay", "this would come after the step has ended; give the step a play of at least as long");
+        }
+        const Action action = readAction(keys, m_roster, m_unsupported);
+        m_roster.add(action);
+        if (delay > Millis{0}) {
+            step.later.push_back({delay, action});
+        } else {
+            step.actions.push_back(action);
+        }
     }
 
     static Spoilers readWithheld(TableReader& reader)
@@ -152,7 +212,7 @@ private:
         }
     }
 
-    void readPlay(TableReader& reader, Step& step) const
+    void readUntil(TableReader& reader, Step& step) const
     {
         if (const auto cue = readNamed<Cue::Kind>(reader, "until", cueNames)) {
             step.until = {*cue, reader.text("of").value_or("")};
@@ -164,6 +224,10 @@ private:
         } else if (reader.has("of")) {
             reader.fail("of", "of says whose event until waits for, and this step has no until");
         }
+    }
+
+    static void readPlayLength(TableReader& reader, Step& step)
+    {
         if (const auto play = reader.value({"play", SettingType::Time, 0, Millis(std::chrono::days{30}).count()})) {
             step.play = Millis{std::get<std::int64_t>(*play)};
         }
@@ -174,129 +238,7 @@ private:
         }
     }
 
-    Question readQuestion(const toml::table& table, TableReader& reader)
-    {
-        Question question{.text = readText(reader, "question", Moment::Start)};
-        const toml::table* settle = table["settle"].as_table();
-        if (settle == nullptr) {
-            reader.fail(
-                "question",
-                R"(a question needs the field that settles it, as in settle = { group = "billing", field = "lost" })");
-        }
-        TableReader keys(*settle, "settle");
-        question.address = readAddress(keys, m_roster);
-        const auto fields = reportFields(question.address.group.has_value(), question.address.partition.has_value());
-        question.field = fields.at(keys.required("field", keys.choice("field", fields)));
-        question.ofChange = keys.flag("change").value_or(false);
-        keys.finish(KafkaRole::None, m_unsupported);
-        if (question.ofChange && (question.field == "owner" || question.field == "state")) {
-            keys.fail("change", fmt::format("change needs a number, and {} is a name", question.field));
-        }
-
-        for (const toml::table* answer : tablesUnder(table, "answer", "step.answer")) {
-            readAnswer(*answer, question);
-        }
-        if (question.answers.size() < 2 || question.answers.size() > mostAnswers) {
-            reader.fail("question", fmt::format("a question needs from 2 to {} [[step.answer]] tables", mostAnswers));
-        }
-        if (question.line == 0) {
-            reader.fail("question", "one of its answers needs right = true");
-        }
-        return question;
-    }
-
-    void readAnswer(const toml::table& table, Question& question)
-    {
-        TableReader reader(table, "[[step.answer]]");
-        if (!reader.has("value")) {
-            reader.failMissing("value");
-        }
-        // A change can be negative, as only a lag can otherwise.
-        const ReportValue value = readReportValue(reader, "value", question.ofChange ? "lag" : question.field);
-        if (std::ranges::count(question.answers, value, &Answer::value) > 0) {
-            reader.fail("value", "another answer has this value, so the simulation could not tell them apart");
-        }
-        if (reader.flag("right").value_or(false)) {
-            if (question.line != 0) {
-                reader.fail("right", "only one answer can be right");
-            }
-            question.stated = question.answers.size();
-            question.line = reader.line("value");
-        }
-        std::string bare = asInFile(value);
-        std::erase(bare, '"');
-        const auto* count = std::get_if<std::int64_t>(&value);
-        m_claims.define("answer", count != nullptr ? std::optional(static_cast<double>(*count)) : std::nullopt);
-        question.answers.push_back({reader.has("text") ? readText(reader, "text", Moment::Start) : bare, value,
-                                    readText(reader, "why", Moment::End)});
-        m_claims.define("answer", std::nullopt);
-        reader.finish(KafkaRole::None, m_unsupported);
-    }
-
-    /// What is pointed at is shown too.
-    std::vector<Spot> readSpots(const toml::table& step, std::string_view key, WindowParts& windowParts)
-    {
-        std::vector<Spot> spots;
-        const toml::node* given = step.get(key);
-        const auto take = [&](const toml::node& node) {
-            if (!node.is_table()) {
-                throw ScenarioError(
-                    node.source().begin.line,
-                    fmt::format(R"({} takes a table such as {{ on = "panel" }}, or a list of them)", key));
-            }
-            TableReader reader(*node.as_table(), std::string(key));
-            reveal(spots.emplace_back(readSpot(reader)), windowParts, reader);
-        };
-        if (given != nullptr && given->is_array()) {
-            std::ranges::for_each(*given->as_array(), take);
-        } else if (given != nullptr) {
-            take(*given);
-        }
-        return spots;
-    }
-
-    Spot readSpot(TableReader& reader)
-    {
-        Spot spot{reader.required("on", readNamed<Spot::Kind>(reader, "on", Spot::kindNames))};
-        const std::optional<Scope> scope = scopeOf(spot.kind);
-        if (scope) {
-            spot.name = readName(reader, m_roster, *scope);
-        }
-        if (spot.isInLane() || spot.kind == Spot::Kind::Topic) {
-            spot.topic = readName(reader, m_roster, Scope::Topic);
-        }
-        if (spot.isInLane()) {
-            spot.partition = readPartition(reader, m_roster, spot.topic);
-        }
-        if (spot.isInLane() && scope && !m_roster.reads(spot.name, spot.topic)) {
-            reader.fail("group", fmt::format("{} does not read {}", spot.name, spot.topic));
-        }
-        if (spot.kind == Spot::Kind::Records) {
-            constexpr std::int64_t highest = 1'000'000'000;
-            const std::int64_t from = reader.required("from", reader.integer("from", 0, highest));
-            spot.offsets = {Offset{from}, Offset{reader.integer("to", from, highest).value_or(from) + 1}};
-        }
-        if (spot.kind == Spot::Kind::Records || spot.kind == Spot::Kind::Lag || spot.kind == Spot::Kind::Consumer) {
-            spot.select = reader.flag("select").value_or(false);
-        }
-        reader.finish(KafkaRole::None, m_unsupported);
-        return spot;
-    }
-
-    static void reveal(const Spot& spot, WindowParts& windowParts, const TableReader& reader)
-    {
-        using enum Spot::Kind;
-        if (spot.kind == Producer) {
-            windowParts.add(Control::Producers);
-        } else if (spot.kind == Group || spot.kind == Counters || spot.kind == Consumer) {
-            windowParts.add(Control::Groups);
-        } else if (spot.kind == Banner) {
-            windowParts.add(Control::Banner);
-        } else if (spot.kind == Panel && windowParts.panel == offsetlab::Panel::None) {
-            reader.fail("on", R"(this step has no panel to point at; give it one, as in panel = "chart")");
-        }
-    }
-
+    BrokerSettings m_broker;
     Roster m_roster;
     /// As the steps so far have left it.
     WindowParts m_windowParts;
@@ -315,7 +257,8 @@ std::optional<Lesson> readLesson(const toml::table& document, const Scenario& sc
         return std::nullopt;
     }
     const toml::table absent;
-    TableReader reader(heading != nullptr ? *heading : absent, "[lesson]");
+    const toml::table& keys = heading != nullptr ? *heading : absent;
+    TableReader reader(keys, "[lesson]", std::array{"free_play"sv});
     if (steps.empty() || steps.size() > mostSteps) {
         reader.fail({}, fmt::format("a lesson needs from 1 to {} [[step]] tables", mostSteps));
     }
@@ -323,6 +266,7 @@ std::optional<Lesson> readLesson(const toml::table& document, const Scenario& sc
     Lesson lesson{.minutes = reader.integer("minutes", 1, 600).value_or(std::ssize(steps)),
                   .picture = indexOf(reader.integer("picture", 1, std::ssize(steps)).value_or(std::ssize(steps)) - 1)};
     lesson.isChecked = reader.flag("checked").value_or(false);
+    lesson.challenge = reader.text("challenge").value_or("");
     ClaimReader claims(lesson.isChecked);
     claims.readHeading(reader, scenario.run);
     StepReader stepReader(scenario, readWindowParts(reader, {.view = scenario.run.view}), std::move(claims),
@@ -330,6 +274,9 @@ std::optional<Lesson> readLesson(const toml::table& document, const Scenario& sc
     reader.finish(KafkaRole::None, unsupported);
     for (const toml::table* step : steps) {
         lesson.steps.push_back(stepReader.read(*step));
+    }
+    for (const toml::table* action : tablesUnder(keys, "free_play", "lesson.free_play")) {
+        lesson.freePlay.push_back(stepReader.readLastAction(*action));
     }
     return lesson;
 }

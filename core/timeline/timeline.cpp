@@ -49,6 +49,16 @@ void Timeline::replace(Scenario scenario)
     seek(Millis{0});
 }
 
+void Timeline::restage(Scenario scenario)
+{
+    const Clock target = scenario.clock.value_or(Clock{});
+    edit([&](EditedScenario& edited, Clock /*old*/) {
+        edited = EditedScenario(std::move(scenario));
+        return target;
+    });
+    advanceTo(target.now);
+}
+
 void Timeline::abandonRun()
 {
     m_destination.reset();

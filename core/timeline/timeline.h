@@ -37,6 +37,8 @@ public:
 
     /// The same for another scenario, which stays in place even if memory runs out.
     void replace(Scenario scenario);
+    /// The same, but it stands at the scenario's clock, and keeps the checkpoints from before the two runs part.
+    void restage(Scenario scenario);
     /// For when memory has run out part of the way through a step. Gives back what the run held, and stands before
     /// anything has happened. The scenario and undo stay.
     void abandonRun();

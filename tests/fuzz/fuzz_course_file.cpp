@@ -2,7 +2,7 @@
 #include "core/files/report.h"
 #include "core/files/scenario_writer.h"
 #include "core/scenario/refusal.h"
-#include "core/teaching/course_file.h"
+#include "core/course/course_file.h"
 #include "core/teaching/judge.h"
 #include "core/timeline/timeline.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/files/scenario_writer.h"
 #include "core/scenario/classroom.h"
-#include "core/teaching/course_file.h"
+#include "core/course/course_file.h"
 #include "ui/host/host.h"
 #include "ui/text/words.h"
 

@@ -1,4 +1,4 @@
-#include "core/teaching/course_file.h"
+#include "core/course/course_file.h"
 #include "core/teaching/judge.h"
 #include "tests/core/support/scene.h"
 #include "tests/runner/suite.h"

@@ -1,15 +1,17 @@
 #pragma once
 
+#include "core/course/assignment.h"
 #include "core/files/scenario_reader.h"
 #include "core/teaching/challenge.h"
 #include "core/teaching/script.h"
 
 namespace offsetlab {
 
-/// A scenario, and the lesson or the challenge that goes with it, if one does.
+/// A scenario, and the lesson or the challenge that goes with it, if one does. An assignment has an empty scenario.
 struct CourseFile : LoadedScenario {
     std::optional<Script> script;
     std::optional<Challenge> challenge;
+    std::optional<Assignment> assignment;
 };
 
 /// Reads one from TOML text, or gives its first fault. `title` is for a file that has none.
