@@ -100,8 +100,8 @@ struct Step {
     std::optional<double> speed;
     std::string then;
     std::vector<Spot> thenSpots;
-    /// How long a crash sweep of the lesson's first scene it ends with.
-    std::optional<Millis> sweep;
+    /// Playing it opens the crash sweep, on the scene that the lesson declares.
+    bool sweeps = false;
     /// For the teacher alone.
     std::string notes;
     std::vector<Expectation> expectations;
@@ -111,7 +111,7 @@ struct Step {
     /// Whether there is anything to it but reading.
     bool unfolds() const
     {
-        return asks() || !tasks.empty() || !actions.empty() || until || play > Millis{0} || !then.empty() || sweep;
+        return asks() || !tasks.empty() || !actions.empty() || until || play > Millis{0} || !then.empty() || sweeps;
     }
     bool asks() const { return question || aim; }
     bool beginsAfresh() const { return scene || !opening.empty(); }
@@ -134,6 +134,7 @@ struct Lesson {
 
 /// How far a student has got with a lesson. Each is more than the one before.
 enum class Standing : std::uint8_t { NotStarted, Started, Seen, Answered, Right };
+inline constexpr std::array<std::string_view, 5> standingNames{"not started", "started", "seen", "answered", "right"};
 
 /// `answers` has, by its number from 1, whether each step that has been answered was got right. It is right when its
 /// unaided questions are, or where it has none, when all its questions and goals are.

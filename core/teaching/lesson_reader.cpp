@@ -106,7 +106,7 @@ private:
         Step step{.title = m_claims.unmarked(reader.text("title").value_or(""), Moment::Start, reader.line("title")),
                   .text = m_claims.readText(reader, "text", Moment::Start),
                   .withheld = readWithheld(reader),
-                  .sweep = reader.time("sweep"),
+                  .sweeps = reader.flag("sweep").value_or(false),
                   .notes = brief(reader, "notes", reader.text("notes").value_or("")),
                   .line = reader.line()};
         step.windowParts = m_windowParts = readWindowParts(reader, m_windowParts);

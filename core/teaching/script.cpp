@@ -156,15 +156,17 @@ std::vector<Reply> Script::readings(std::size_t step, const Timeline& timeline) 
 
 bool Script::meetsGoal(std::size_t step, const Timeline& timeline) const
 {
+    return holds(step, timeline) && holds(step, leftAlone(step, timeline));
+}
+
+Timeline Script::leftAlone(std::size_t step, const Timeline& timeline) const
+{
     constexpr Millis shortestWait = std::chrono::seconds{10};
     constexpr std::int64_t mostWorkAhead = 20'000;
-    if (!holds(step, timeline)) {
-        return false;
-    }
     Timeline ahead(timeline);
     ahead.setWorkLimit(mostWorkAhead);
-    ahead.seek(timeline.now() + std::max(shortestWait, result(step).end - result(step).start));
-    return holds(step, ahead);
+    ahead.seek(timeline.now() + std::max(shortestWait, this->step(step).play));
+    return ahead;
 }
 
 bool Script::accepts(std::size_t step, const Solution& solution) const

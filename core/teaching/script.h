@@ -70,6 +70,7 @@ public:
     std::vector<Reply> readings(std::size_t step, const Timeline& timeline) const;
     /// It must hold now, and again once the scene has been left alone for a while. So passing through does not count.
     bool meetsGoal(std::size_t step, const Timeline& timeline) const;
+    Timeline leftAlone(std::size_t step, const Timeline& timeline) const;
     /// Plays it again. It counts only if the step offers each of its moves.
     bool accepts(std::size_t step, const Solution& solution) const;
 

@@ -78,6 +78,7 @@ Task<Setback> setbackOf(const Judge& judge, Attempt attempt, Verdict verdict)
             co_yield asking.progress();
         }
         setback.cause = turningPointOf(asking.finish());
+        setback.isCauseCertain = setback.cause.has_value();
     }
     if (!setback.cause) {
         setback.cause = lastTurnIn(timeline.history(), start);

@@ -15,6 +15,8 @@ struct Setback {
     std::int64_t value = 0;
     /// What repeated or lost the record that passed the bound; for other goals, the last turn of events before it.
     std::optional<Event> cause;
+    /// It is the first of those two.
+    bool isCauseCertain = false;
 };
 
 /// `verdict` must be the attempt's, and have a run that failed. The judge must outlive the task.

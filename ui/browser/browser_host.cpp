@@ -31,6 +31,11 @@ void BrowserHost::chooseFolder(QWidget* window, const FileRequest& request, cons
     choose("chooseFolder", window, request, then);
 }
 
+void BrowserHost::borrowFolder(QWidget* window, const FileRequest& request, const Chosen& then)
+{
+    choose("borrowFolder", window, request, then);
+}
+
 void BrowserHost::chooseDestination(QWidget* window, const FileRequest& request, const Chosen& then)
 {
     choose("chooseDestination", window, request, then);

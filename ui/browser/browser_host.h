@@ -17,6 +17,7 @@ public:
 
     void chooseFile(QWidget* window, const FileRequest& request, const Chosen& then) override;
     void chooseFolder(QWidget* window, const FileRequest& request, const Chosen& then) override;
+    void borrowFolder(QWidget* window, const FileRequest& request, const Chosen& then) override;
     void chooseDestination(QWidget* window, const FileRequest& request, const Chosen& then) override;
     void reuseDestination(QWidget* window, const FileRequest& request, const Chosen& then) override;
     void deliver(QWidget* window, const QString& path, const Delivered& then) override;

@@ -143,7 +143,7 @@ void BrowserTab::followGuide()
 {
     const Guide* guide = m_window.course().guide();
     // A link would bring a teacher's file back as another lesson, with progress of its own.
-    if (guide == nullptr || !guide->file().path.isEmpty()) {
+    if (guide == nullptr || !guide->file().path.isEmpty() || guide->occasion() == Occasion::Showing) {
         m_page.call("showPlace", {QString()});
         return;
     }

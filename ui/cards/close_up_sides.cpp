@@ -114,7 +114,7 @@ QWidget* makeKafkaSide(const UiContext& context, GroupId group, TopicPartition p
         where->addWidget(makeChooser("partition", place, Side::tr("Choose the partition"),
                                      [context, group](QMenu& menu) { listPartitions(menu, context, group); }));
     } else {
-        where->addWidget(new TextLine(theme.font(13), theme.colours.muted, place));
+        where->addWidget(new TextLine(theme.font(13), theme.colours.muted, context.isPlain() ? asText(nameOf(world, partition.topic)) : place));
     }
     where->addStretch();
     if (context.windowParts) {
@@ -170,7 +170,7 @@ QWidget* makeConsumerSide(const UiContext& context, GroupId group, TopicId topic
     if (QMenu* menu = addItemMenu(side->header(), context, {Scope::Consumer, name}, side)) {
         addConsumerCommands(*menu, context, *consumer);
     }
-    if (context.shows(Control::Groups)) {
+    if (context.shows(Control::Groups) && !context.isPlain()) {
         side->column().addWidget(new ConsumerStatusLine(context, *consumer));
     }
     side->column().addStretch();

@@ -15,6 +15,7 @@ Counters::Counters(const UiContext& context, GroupId group, Qt::Orientation orie
     , m_isAcross(orientation == Qt::Horizontal)
     , m_partition(partition)
     , m_fix(makeButton(tr("Fix the bug"), tr("From now on the handler gives right results")))
+    , m_guard(makeButton(tr("Make it idempotent"), tr("From now on the handler does nothing for a record that it has done")))
 {
     const std::string name = nameOf(context.world(), group);
     setTag(this, tagOf(Spot::Kind::Counters, name));
@@ -30,16 +31,20 @@ Counters::Counters(const UiContext& context, GroupId group, Qt::Orientation orie
                  Mishap::Loss);
     m_wrong = add(*figures, "wrong", tr("Records whose result is wrong until they are replayed without the bug"));
 
-    const action::Set fix{Scope::Group, name, {{"bug", false}}};
-    setTag(m_fix, tagOf(fix));
-    m_fix->setProperty("look", "slim");
-    connect(m_fix, &QPushButton::clicked, this, [this, fix] { m_context.session->perform(fix); });
+    for (const auto& [button, change] :
+         {std::pair(m_fix, SettingChange{"bug", false}), std::pair(m_guard, SettingChange{"idempotent", true})}) {
+        const action::Set set{Scope::Group, name, {change}};
+        setTag(button, tagOf(set));
+        button->setProperty("look", "slim");
+        connect(button, &QPushButton::clicked, this, [this, set] { m_context.session->perform(set); });
+    }
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(figures);
     column->addWidget(m_fix);
+    column->addWidget(m_guard);
     context.keepFresh(this, &Counters::refresh);
     connect(context.view, &ViewState::optionsChanged, this, &Counters::refresh);
     refresh();
@@ -121,6 +126,8 @@ void Counters::refresh()
     m_effects.whole->setVisible(health.effectsMatter);
     m_wrong.whole->setVisible(health.hasBug || outcome.wrong > 0);
     m_fix->setVisible(health.hasBug && m_context.shows(Control::Fix));
+    // Free play has it among the settings.
+    m_guard->setVisible(m_context.isGuided() && m_context.shows(Control::Idempotent) && !settingsOf(m_context.world(), m_group).idempotent);
 }
 
 } // namespace offsetlab

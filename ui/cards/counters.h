@@ -41,6 +41,7 @@ private:
     Counter m_lost;
     Counter m_wrong;
     QPushButton* m_fix;
+    QPushButton* m_guard;
 };
 
 } // namespace offsetlab

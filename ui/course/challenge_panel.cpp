@@ -36,14 +36,14 @@ void ChallengePanel::fill(const Page& page)
         page.addNote("breach", escapedForMarkdown(ChallengeText::breach(*breach, challenge)),
                      theme().colours.cautionFill);
     }
-    if (m_player.judging().isRunning()) {
+    if (m_player.judging().isRunning() && !verdict) {
         fillJudging(page);
     }
     if (verdict && !breach) {
         fillVerdict(page, *verdict);
     }
-    if (!verdict || !verdict->isSolved()) {
-        page.addText("text", asText(challenge.text), page.font(verdict ? 0.8 : 0.94));
+    if (!verdict || breach) {
+        page.addText("text", asText(challenge.text), page.font(0.94));
     }
     fillGoals(page);
     if (!verdict || !verdict->isSolved()) {
@@ -68,7 +68,7 @@ void ChallengePanel::labelButtons()
     backButton().setEnabled(m_player.hasBegun());
     m_hint->setEnabled(m_player.hintsShown() < m_player.challenge().hints.size());
     if (verdict) {
-        nextButton().setText(verdict->isSolved() ? tr("Free play") : tr("Try again"));
+        nextButton().setText(verdict->isSolved() ? exitLabel() : tr("Try again"));
     } else if (m_player.hasEnded()) {
         nextButton().setText(m_player.judging().isRunning() ? tr("Judging…") : tr("Judge it"));
     } else if (m_player.session().player().isPlaying()) {
@@ -100,10 +100,15 @@ void ChallengePanel::fillVerdict(const Page& page, const Verdict& verdict)
         paragraphs << ChallengeText::debrief(m_player.file().scenario, m_player.challenge(), m_player.attempt(),
                                              verdict);
     }
+    const std::optional<Setback>& setback = m_player.setback();
+    if (setback) {
+        paragraphs << ChallengeText::setback(m_player.file().scenario, m_player.challenge(), m_player.attempt(), *setback,
+                                             m_player.session().world());
+    }
     page.addNote("verdict", paragraphs.join(QLatin1String("\n\n")),
                  verdict.isSolved() ? theme().colours.goodFill : theme().colours.harmFill);
-    if (const std::optional<std::size_t> run = verdict.failedRun(); run && run != m_player.watchedRun()) {
-        page.addButton("watch", tr("Watch run %1").arg(*run + 1), [this, run] { m_player.watch(*run); });
+    if (setback && setback->at) {
+        page.addButton("watch", tr("Watch it go wrong"), [this] { m_player.replaySetback(); });
     }
 }
 

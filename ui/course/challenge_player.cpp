@@ -4,8 +4,8 @@
 
 namespace offsetlab {
 
-ChallengePlayer::ChallengePlayer(const ScenarioFile& file, Session& session, CourseProgress& progress)
-    : Guide(file, session, progress)
+ChallengePlayer::ChallengePlayer(const ScenarioFile& file, Session& session, Occasion occasion)
+    : Guide(file, session, occasion)
     , m_judge(this->file().scenario, challenge())
 {
     for (const OfferedSetting& offer : challenge().offered) {
@@ -19,7 +19,7 @@ ChallengePlayer::ChallengePlayer(const ScenarioFile& file, Session& session, Cou
         this->session().announce({tr("There is not enough memory to judge this attempt."), {}, Tone::Caution});
         emit changed();
     });
-    stage(0);
+    stage();
 }
 
 Attempt ChallengePlayer::attempt() const
@@ -62,20 +62,19 @@ void ChallengePlayer::next()
 
 void ChallengePlayer::back()
 {
-    stage(0);
+    stage();
 }
 
 void ChallengePlayer::choose(std::size_t setting, const SettingValue& value)
 {
     m_values.at(setting) = value;
-    stage(0);
+    stage();
 }
 
 void ChallengePlayer::showHint()
 {
     m_hints = std::min(m_hints + 1, challenge().hints.size());
-    noteProgress(
-        [this](CourseProgress::Entry& entry) { entry.hints = std::max(entry.hints, static_cast<int>(m_hints)); });
+    emit hinted(m_hints);
     emit changed();
 }
 
@@ -85,19 +84,21 @@ void ChallengePlayer::cancelJudging()
     emit changed();
 }
 
-void ChallengePlayer::watch(std::size_t run)
+void ChallengePlayer::replaySetback()
 {
-    stage(run);
-    play();
+    if (m_setback && m_setback->at) {
+        const Millis turn = m_setback->cause ? m_setback->cause->at : *m_setback->at;
+        session().player().setSpeed(speedFor(*m_setback->at - turn, std::chrono::seconds{12}));
+        session().returnTo(std::max(m_start, turn - std::chrono::seconds{2}), true);
+    }
 }
 
-void ChallengePlayer::stage(std::size_t run)
+void ChallengePlayer::stage()
 {
     Attempt settings{attempt().tweaks};
     // A consumer could not even start with some of them.
     const Scenario scene =
-        m_judge.scene(m_judge.breachIn(settings) == Breach::HeartbeatTooSlow ? Attempt() : settings, run);
-    m_run = run;
+        m_judge.scene(m_judge.breachIn(settings) == Breach::HeartbeatTooSlow ? Attempt() : settings);
     m_scripted = scene.actions.size();
     m_start = scene.clock->now;
     m_begun = false;
@@ -105,6 +106,7 @@ void ChallengePlayer::stage(std::size_t run)
     m_judging.cancel();
     m_judged.reset();
     m_verdict.reset();
+    m_setback.reset();
     session().restage(scene);
     session().player().setStop(end());
     session().player().setSpeed(1);
@@ -123,6 +125,10 @@ void ChallengePlayer::follow()
 {
     m_meter.sample(session().timeline());
     const Attempt present = attempt();
+    // A run that failed can be looked at from any moment. Only another move makes it a new attempt.
+    if (m_setback && present == m_judged) {
+        return;
+    }
     const bool begun = session().player().isPlaying() || timeOf(session().world()) != m_start || !present.moves.empty();
     std::optional<Attempt> ended = endedAttempt();
     const bool moved = std::exchange(m_moves, present.moves.size()) != present.moves.size();
@@ -141,35 +147,42 @@ void ChallengePlayer::judge(std::optional<Attempt> ended)
 {
     m_judging.cancel();
     m_verdict.reset();
+    m_setback.reset();
     m_judged = std::move(ended);
     if (m_judged) {
-        m_judging.start(m_judge.judge(*m_judged), [this](Verdict verdict) {
-            // The scene may have changed since follow() last looked.
-            if (endedAttempt() == m_judged) {
-                m_verdict = std::move(verdict);
-            }
-            if (m_verdict && m_run == 0) {
-                record(*m_verdict);
-            }
-            emit changed();
-        });
+        m_judging.start(m_judge.judge(*m_judged), std::bind_front(&ChallengePlayer::takeVerdict, this));
     }
     if (!m_verdict) {
         emit changed();
     }
 }
 
-void ChallengePlayer::record(const Verdict& verdict)
+void ChallengePlayer::takeVerdict(Verdict verdict)
 {
-    noteProgress([&verdict](CourseProgress::Entry& entry) {
-        ++entry.attempts;
-        if (verdict.isSolved()) {
-            const std::int64_t figure = verdict.par.worst();
-            entry.done = true;
-            entry.atPar = entry.atPar || verdict.isAtPar();
-            entry.best = entry.best && verdict.par.goal.worse(*entry.best, figure) == figure ? *entry.best : figure;
-        }
-    });
+    // The scene may have changed since follow() last looked.
+    if (endedAttempt() == m_judged) {
+        m_verdict = std::move(verdict);
+        emit judged(*m_judged, *m_verdict);
+    }
+    if (m_verdict && !m_verdict->breach && m_verdict->failedRun()) {
+        m_judging.start(setbackOf(m_judge, *m_judged, *m_verdict), std::bind_front(&ChallengePlayer::review, this));
+    }
+    emit changed();
+}
+
+void ChallengePlayer::review(Setback setback)
+{
+    if (endedAttempt() != m_judged) {
+        return;
+    }
+    m_setback = std::move(setback);
+    if (m_setback->run > 0) {
+        Scenario scene = m_judge.scene(*m_judged, m_setback->run);
+        scene.clock->reached = end();
+        session().restage(scene);
+    }
+    session().goTo(m_setback->at.value_or(end()));
+    emit changed();
 }
 
 } // namespace offsetlab

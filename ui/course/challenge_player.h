@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/teaching/judge.h"
 #include "core/teaching/meter.h"
+#include "core/teaching/setback.h"
 #include "ui/course/guide.h"
 #include "ui/session/job.h"
 
@@ -12,7 +12,7 @@ class ChallengePlayer : public Guide {
     Q_OBJECT
 
 public:
-    ChallengePlayer(const ScenarioFile& file, Session& session, CourseProgress& progress);
+    ChallengePlayer(const ScenarioFile& file, Session& session, Occasion occasion);
 
     const Challenge& challenge() const { return *file().challenge; }
     const SettingValue& value(std::size_t setting) const { return m_values.at(setting); }
@@ -27,7 +27,8 @@ public:
     /// A goal's figure so far, in the run being watched.
     std::int64_t figure(const Goal& goal) const;
     bool hasBegun() const { return m_begun; }
-    std::size_t watchedRun() const { return m_run; }
+    /// Of an attempt that has failed, once it has been found. The stage then has that run, at that moment.
+    const std::optional<Setback>& setback() const { return m_setback; }
     std::size_t hintsShown() const { return m_hints; }
 
     WindowParts windowParts() const override { return challenge().windowParts; }
@@ -38,22 +39,26 @@ public:
     void choose(std::size_t setting, const SettingValue& value);
     void showHint();
     void cancelJudging();
-    /// Plays one of the runs that the settings are judged on.
-    void watch(std::size_t run);
+    /// Plays the run that failed, from just before its cause.
+    void replaySetback();
+
+signals:
+    void hinted(std::size_t hints);
+    void judged(const offsetlab::Attempt& attempt, const offsetlab::Verdict& verdict);
 
 private:
     Millis end() const { return file().scenario.run.duration; }
-    void stage(std::size_t run);
+    void stage();
     void play();
     void follow();
     /// None before the clock has reached the end.
     std::optional<Attempt> endedAttempt() const;
     void judge(std::optional<Attempt> ended);
-    void record(const Verdict& verdict);
+    void takeVerdict(Verdict verdict);
+    void review(Setback setback);
 
     Judge m_judge;
     std::vector<SettingValue> m_values;
-    std::size_t m_run = 0;
     /// How many of the session's actions are the incident's own, and when it starts.
     std::size_t m_scripted = 0;
     Millis m_start{};
@@ -64,6 +69,7 @@ private:
     std::optional<Attempt> m_judged;
     Job m_judging;
     std::optional<Verdict> m_verdict;
+    std::optional<Setback> m_setback;
     std::size_t m_hints = 0;
 };
 

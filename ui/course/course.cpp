@@ -87,10 +87,37 @@ QString Course::pathOf(const QString& name)
     return {};
 }
 
+std::optional<ScenarioFile> Course::builtIn(const QString& name)
+{
+    const QString path = pathOf(name);
+    if (!path.isEmpty() && !builtInFilesRead().contains(path)) {
+        builtInFilesRead().insert(path, ScenarioFile::load(path).value());
+    }
+    return path.isEmpty() ? std::nullopt : std::optional(builtInFilesRead().value(path));
+}
+
+std::optional<ScenarioFile> Course::challengeOf(const ScenarioFile& lesson)
+{
+    const QString name = lesson.script ? asText(lesson.script->lesson().challenge) : QString();
+    const QDir folder = QFileInfo(lesson.path).dir();
+    std::optional<ScenarioFile> found = builtIn(name);
+    if (const QString file = name + QLatin1String(".toml"); !lesson.path.isEmpty() && namesIn(folder).contains(file)) {
+        const auto own = ScenarioFile::load(folder.filePath(file));
+        found = own ? std::optional(*own) : std::nullopt;
+    }
+    return found && found->challenge ? found : std::nullopt;
+}
+
+QString Course::titleOf(const ScenarioFile& file)
+{
+    const QString title = asText(file.scenario.run.title).simplified();
+    return numberOf(file) > 0 ? phrase(QCoreApplication::translate("Course", "%1. %2"), numberOf(file), title) : title;
+}
+
 std::optional<ScenarioFile> Course::after(const ScenarioFile& file)
 {
-    const QDir builtIn(file.script ? lessonFolder : challengeFolder);
-    const QDir folder = file.path.isEmpty() ? builtIn : QFileInfo(file.path).dir();
+    const QDir shelf(file.script ? lessonFolder : challengeFolder);
+    const QDir folder = file.path.isEmpty() ? shelf : QFileInfo(file.path).dir();
     const QStringList names = namesIn(folder);
     const qsizetype here = names.indexOf(file.name + QLatin1String(".toml"));
     for (const QString& name : here < 0 ? QStringList() : names.mid(here + 1)) {

@@ -23,10 +23,16 @@ struct Course {
     static Task<Shelf> inFolder(QString folder);
     /// The resource of a built-in one with this name; empty if there is none.
     static QString pathOf(const QString& name);
+    /// A built-in one, which is read only once. None if there is none of that name.
+    static std::optional<ScenarioFile> builtIn(const QString& name);
+    /// The one that a lesson names: beside the lesson's file, or else built in.
+    static std::optional<ScenarioFile> challengeOf(const ScenarioFile& lesson);
     /// The next on its shelf, if there is one.
     static std::optional<ScenarioFile> after(const ScenarioFile& file);
-    /// A built-in one's place on its shelf, from 1; otherwise 0.
+    /// A built-in one's number. It is 0 for the lesson to start with, and for any other file.
     static int numberOf(const ScenarioFile& file) { return file.isBuiltIn ? file.name.section(u'-', 0, 0).toInt() : 0; }
+    /// With its number, if it has one.
+    static QString titleOf(const ScenarioFile& file);
     static std::int64_t minutesOf(const ScenarioFile& file)
     {
         return file.script ? file.script->lesson().minutes : file.challenge->minutes;

@@ -3,6 +3,8 @@
 #include "ui/course/challenge_panel.h"
 #include "ui/course/lesson_browser.h"
 #include "ui/course/lesson_panel.h"
+#include "ui/course/notes_window.h"
+#include "ui/course/progress_keeper.h"
 #include "ui/course/worksheet.h"
 #include "ui/documents/file_commands.h"
 #include "ui/documents/saving.h"
@@ -33,10 +35,14 @@ Task<bool> writeProgress(const CourseProgress& progress, QIODevice& out)
 }
 
 /// The mark is part of a lesson's file format, and so is not translated.
-QString suggestionIn(const Step& step)
+QString suggestionIn(const Script& script, std::size_t lastStep)
 {
     QTextDocument text;
-    setInertMarkdown(text, asText(step.text).section(QLatin1String("**In free play:**"), 1));
+    for (std::size_t index = 0; index <= lastStep; ++index) {
+        if (const QString part = asText(script.step(index).text).section(QLatin1String("**In free play:**"), 1); !part.isEmpty()) {
+            setInertMarkdown(text, part);
+        }
+    }
     return text.toPlainText().simplified();
 }
 
@@ -52,7 +58,11 @@ CourseCommands::CourseCommands(Session& session, FileCommands& files, QString fo
     protectFromExports(window, [this] {
         return QStringList{m_files.document().origin().path, m_file ? m_file->path : QString(), m_progress.path()};
     });
-    connect(&files, &FileCommands::guidedFileOpened, this, &CourseCommands::begin);
+    makeCommands();
+    connect(&files, &FileCommands::guidedFileOpened, this, [this](const ScenarioFile& file) {
+        const auto [step, visit] = std::exchange(m_wanted, {});
+        begin(file, step, visit);
+    });
     connect(&session, &Session::opened, this, [this] {
         if (std::exchange(m_file, std::nullopt)) {
             replaceGuide(nullptr);
@@ -63,42 +73,67 @@ CourseCommands::CourseCommands(Session& session, FileCommands& files, QString fo
     });
 }
 
-GuidePanel* CourseCommands::makePanel() const
+GuidePanel* CourseCommands::makePanel()
 {
-    auto* lesson = qobject_cast<LessonPlayer*>(guide());
-    GuidePanel* panel = lesson != nullptr ? static_cast<GuidePanel*>(new LessonPanel(*lesson, m_theme))
-                                          : new ChallengePanel(*qobject_cast<ChallengePlayer*>(guide()), m_theme);
-    connect(panel, &GuidePanel::closeWanted, guide(), &Guide::finished);
+    GuidePanel* panel = nullptr;
+    // What a panel asks for is queued, since it is the end of that panel.
+    if (auto* lesson = qobject_cast<LessonPlayer*>(guide())) {
+        auto* page = new LessonPanel(*lesson, m_theme);
+        connect(page, &LessonPanel::anotherWanted, lesson, [this, lesson] { start(ScenarioFile(*m_file), lesson->index()); }, Qt::QueuedConnection);
+        connect(page, &LessonPanel::challengeWanted, this, [this](const ScenarioFile& challenge) { start(challenge); }, Qt::QueuedConnection);
+        panel = page;
+    } else {
+        panel = new ChallengePanel(*qobject_cast<ChallengePlayer*>(guide()), m_theme);
+    }
+    connect(panel, &GuidePanel::closeWanted, this, [this] { leave(false); }, Qt::QueuedConnection);
     return panel;
+}
+
+void CourseCommands::setTheme(const Theme& theme)
+{
+    m_theme = theme;
+    placeNotes();
+}
+
+void CourseCommands::makeCommands()
+{
+    const auto make = [this](const QString& text, const QKeySequence& keys, const std::function<void()>& run) {
+        auto* command = new QAction(text, this);
+        command->setShortcut(keys);
+        // A clicker that is held down would run through the lesson.
+        command->setAutoRepeat(false);
+        connect(command, &QAction::triggered, this, run);
+        return command;
+    };
+    m_browse = make(tr("&Lessons and challenges…"), Qt::CTRL | Qt::Key_L, [this] { browse(); });
+    m_start = make(tr("New to Kafka? Start here"), {}, [this] { start(*Course::builtIn(QStringLiteral("00-start-here"))); });
+    m_start->setToolTip(tr("The first lesson of the course"));
+    m_whileGuided = {make(tr("&Next, in a lesson"), Qt::Key_PageDown, [this] { m_guide->next(); }),
+                     make(tr("&Back, in a lesson"), Qt::Key_PageUp, [this] { m_guide->back(); }),
+                     make(tr("Leave for &free play"), {}, [this] { leave(false); })};
+    m_showNotes = make(tr("Speaker no&tes"), {}, [this] { placeNotes(); });
+    m_showNotes->setCheckable(true);
+    m_return = make({}, {}, [this] { start(ScenarioFile(*m_file), m_leftAt); });
+    m_challenge = make(tr("Challenge"), {}, [this] { start(*Course::challengeOf(*m_file)); });
+    m_onward = make(tr("Next lesson"), Qt::CTRL | Qt::Key_PageDown, [this] { start(ScenarioFile(*m_following)); });
+    m_clicker = {make(tr("On to the next lesson"), Qt::Key_PageDown, [this] { m_onward->trigger(); }),
+                 make(tr("Back into the lesson"), Qt::Key_PageUp, [this] { m_return->trigger(); })};
+    m_window->addActions(m_clicker);
+    for (QAction* command : m_whileGuided + onwardCommands() + m_clicker + QList{m_showNotes}) {
+        command->setVisible(false);
+    }
 }
 
 void CourseCommands::fillMenu(QMenu& menu)
 {
-    m_browse = menu.addAction(tr("&Lessons and challenges…"), Qt::CTRL | Qt::Key_L, this, &CourseCommands::browse);
-    m_start = new QAction(tr("New to Kafka? Start here"), this);
-    m_start->setToolTip(tr("The first lesson of the course"));
-    connect(m_start, &QAction::triggered, this, [this] {
-        JobDialog::run(m_window, tr("Reading the course…"), Course::inFolder(Course::lessonFolder),
-                       [this](const Course::Shelf& shelf) { start(shelf.files.first()); });
-    });
     menu.addSeparator();
-    m_whileGuided = {menu.addAction(tr("&Next, in a lesson"), Qt::Key_PageDown, this, [this] { m_guide->next(); }),
-                     menu.addAction(tr("&Back, in a lesson"), Qt::Key_PageUp, this, [this] { m_guide->back(); }),
-                     menu.addAction(tr("Leave for &free play"), this, &CourseCommands::leave)};
-    m_return = menu.addAction({}, this, [this] { start(ScenarioFile(*m_file), m_leftAt); });
-    m_onward = menu.addAction(tr("Next lesson"), Qt::CTRL | Qt::Key_PageDown, this,
-                              [this] { start(ScenarioFile(*m_following)); });
+    menu.addActions(m_whileGuided + QList{m_showNotes} + onwardCommands());
     menu.addSeparator();
     menu.addAction(tr("&Export progress as CSV…"), this, [this] {
         exportAsJob(m_window, tr("Export progress"), tr("progress.csv"), tr("CSV (*.csv)"), tr("Reading the course…"),
                     [this](QIODevice& out) { return writeProgress(m_progress, out); });
     });
     menu.addAction(tr("Forget &progress…"), this, &CourseCommands::askToForget);
-    for (QAction* command : m_whileGuided + onwardCommands()) {
-        command->setVisible(false);
-        // A clicker that is held down would run through the lesson.
-        command->setAutoRepeat(false);
-    }
 }
 
 void CourseCommands::fillExports(QMenu& menu)
@@ -114,60 +149,121 @@ void CourseCommands::fillExports(QMenu& menu)
     }
 }
 
-void CourseCommands::start(const ScenarioFile& file, std::size_t step)
+void CourseCommands::start(const ScenarioFile& file, std::size_t step, const Visit& visit)
 {
-    m_files.open(file, Session::Start::Paused, [this, step] {
-        if (auto* lesson = qobject_cast<LessonPlayer*>(guide()); lesson != nullptr && step > 0) {
-            lesson->goTo(step);
-        }
-    });
+    m_files.open(file, Session::Start::Paused, [this] { m_wanted = {}; }, [this, step, visit] { m_wanted = {step, visit}; });
 }
 
-void CourseCommands::begin(const ScenarioFile& file)
+void CourseCommands::begin(const ScenarioFile& file, std::size_t step, const Visit& visit)
 {
     m_file = file;
+    m_visit = visit;
     m_files.document().setGuided(true);
+    std::unique_ptr<Guide> guide;
     if (file.script) {
-        replaceGuide(std::make_unique<LessonPlayer>(file, m_session, m_progress));
+        const int casesSeen = visit.occasion == Occasion::Course ? m_progress.of(file).casesSeen : 0;
+        guide = std::make_unique<LessonPlayer>(file.withPractice(visit.seed.value_or(file.scenario.run.seed ^ casesSeen)),
+                                               m_session, visit.occasion);
     } else {
-        replaceGuide(std::make_unique<ChallengePlayer>(file, m_session, m_progress));
+        guide = std::make_unique<ChallengePlayer>(file, m_session, visit.occasion);
+    }
+    keepProgress(*guide, m_progress);
+    if (visit.onBegin) {
+        visit.onBegin(*guide);
+    }
+    if (auto* lesson = qobject_cast<LessonPlayer*>(guide.get())) {
+        connect(lesson, &LessonPlayer::sweepWanted, this, [this] { emit sweepWanted(m_file->scenario); });
+        lesson->goTo(step);
     }
     // Queued, since leaving destroys the guide that asks.
-    connect(guide(), &Guide::finished, this, &CourseCommands::leave, Qt::QueuedConnection);
+    connect(guide.get(), &Guide::finished, this, [this] { leave(true); },
+            static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+    replaceGuide(std::move(guide));
 }
 
-void CourseCommands::leave()
+void CourseCommands::leave(bool hasEnded)
 {
     if (!m_guide) {
         return;
     }
+    const Visit visit = m_visit;
+    if (hasEnded && visit.occasion == Occasion::Practice) {
+        visit.onEnd();
+        return;
+    }
     const auto* lesson = qobject_cast<LessonPlayer*>(guide());
+    const QString suggestion = lesson != nullptr ? suggestionIn(lesson->script(), lesson->index()) : QString();
+    const bool comesToLife = hasEnded && lesson != nullptr && visit.occasion == Occasion::Course;
     m_leftAt = lesson != nullptr ? lesson->index() : 0;
-    m_following = Course::after(*m_file);
+    m_following = visit.occasion == Occasion::Course ? Course::after(*m_file) : std::nullopt;
+    m_hasEnded = comesToLife;
     m_return->setText(m_file->script ? tr("Back to lesson") : tr("Back to challenge"));
     m_return->setIconText(m_file->script ? tr("◂ Lesson") : tr("◂ Challenge"));
     m_onward->setText(m_following && m_following->challenge ? tr("Next challenge") : tr("Next lesson"));
-    m_session.player().setPlaying(false);
+    if (comesToLife) {
+        bringToLife();
+    }
+    if (visit.occasion != Occasion::Course) {
+        m_file.reset();
+    }
     m_session.player().setStop(longestRun);
     m_session.player().setSpeed(1);
+    m_session.player().setPlaying(false);
     replaceGuide(nullptr);
-    const QString suggestion = m_file->script ? suggestionIn(m_file->script->step(m_leftAt)) : QString();
-    m_session.announce(suggestion.isEmpty()
-                           ? Sentence{tr("This is free play."),
-                                      tr("The scene is yours, with every control. Press Play to let time pass.")}
-                           : Sentence{tr("In free play:"), suggestion});
+    const QString invitation = comesToLife ? tr("The scene is yours, with every control.")
+                                           : tr("The scene is yours, with every control. Press Play to let time pass.");
+    m_session.announce(suggestion.isEmpty() ? Sentence{tr("This is free play."), invitation} : Sentence{tr("In free play:"), suggestion});
+    m_session.player().setPlaying(comesToLife);
+    if (visit.onEnd && (hasEnded || visit.occasion == Occasion::Showing)) {
+        visit.onEnd();
+    }
+}
+
+void CourseCommands::bringToLife()
+{
+    const Script& script = *m_guide->file().script;
+    if (script.lastOfItsOwn() != m_leftAt) {
+        m_session.restage(script.after(script.lastOfItsOwn()));
+    }
+    if (!script.lesson().freePlay.empty()) {
+        m_session.performAll(script.lesson().freePlay);
+    }
 }
 
 void CourseCommands::replaceGuide(std::unique_ptr<Guide> guide)
 {
+    delete m_notes;
     m_guide.swap(guide);
     m_files.document().setGuided(m_guide != nullptr);
+    m_hasEnded = m_hasEnded && !m_guide && m_file;
+    if (!m_guide) {
+        m_visit = {};
+    }
     for (QAction* command : std::as_const(m_whileGuided)) {
         command->setVisible(m_guide != nullptr);
     }
+    for (QAction* command : std::as_const(m_clicker)) {
+        command->setVisible(hasClicker());
+    }
+    m_showNotes->setVisible(m_guide && m_file->script);
     m_return->setVisible(!m_guide && m_file);
+    m_challenge->setVisible(m_hasEnded && Course::challengeOf(*m_file));
     m_onward->setVisible(!m_guide && m_file && m_following);
+    placeNotes();
     emit guideChanged();
+}
+
+void CourseCommands::placeNotes()
+{
+    delete m_notes;
+    const auto* lesson = qobject_cast<LessonPlayer*>(guide());
+    QScreen* teachers = m_theme.isPresenting() ? NotesWindow::screenBeside(*m_window) : nullptr;
+    // With one screen, that is the one which the class sees.
+    if (lesson == nullptr || (m_theme.isPresenting() ? teachers == nullptr : !m_showNotes->isChecked())) {
+        return;
+    }
+    m_notes = new NotesWindow(*lesson, m_theme, m_window);
+    teachers != nullptr ? m_notes->showOn(*teachers) : m_notes->show();
 }
 
 void CourseCommands::browse()
@@ -179,7 +275,8 @@ void CourseCommands::browse()
     if (m_file) {
         m_browser->showFile(!m_guide && m_following ? *m_following : *m_file);
     }
-    connect(m_browser, &LessonBrowser::chosen, this, &CourseCommands::start);
+    connect(m_browser, &LessonBrowser::chosen, this, [this](const ScenarioFile& file, std::size_t step) { start(file, step); });
+    connect(m_browser, &LessonBrowser::practiceWanted, this, &CourseCommands::practiceWanted);
     connect(m_browser, &LessonBrowser::folderChosen, this,
             [this](const QString& folder) { emit folderChosen(m_folder = folder); });
     m_browser->open();
@@ -189,7 +286,7 @@ void CourseCommands::askToForget()
 {
     QMessageBox* box =
         makeMessage(m_window, tr("Forget all progress on this computer?"),
-                    tr("Every lesson and challenge will count as not started. Export it first to keep a record."));
+                    tr("Every lesson and challenge will count as not started, and work on assignments will go. Hand that in, and export the rest, to keep a record."));
     const QPushButton* forget = box->addButton(tr("&Forget it"), QMessageBox::DestructiveRole);
     box->setDefaultButton(box->addButton(QMessageBox::Cancel));
     connect(forget, &QPushButton::clicked, &m_progress, &CourseProgress::forgetAll);

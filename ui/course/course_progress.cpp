@@ -3,6 +3,7 @@
 #include "ui/export/csv.h"
 #include "ui/host/host.h"
 #include "ui/session/writing.h"
+#include "ui/text/lesson_text.h"
 #include "ui/text/words.h"
 
 #include <QCryptographicHash>
@@ -47,10 +48,22 @@ QStringList stepsAnswered(const CourseProgress::Entry& entry, bool right)
     return steps;
 }
 
+QString stepList(const QSet<int>& steps)
+{
+    QList<int> sorted = steps.values();
+    std::ranges::sort(sorted);
+    QStringList numbers;
+    for (const int step : std::as_const(sorted)) {
+        numbers << QString::number(step);
+    }
+    return numbers.join(u' ');
+}
+
 QVariantMap progressFields(const ScenarioFile& file, const CourseProgress::Entry& entry)
 {
     QVariantMap fields{{"title", asText(file.scenario.run.title)},
                        {"done", entry.done},
+{"standing", asText(standingNames.at(indexOf(entry.standing(file))))},
                        {"lastUsed", QDateTime::currentDateTime().toString(Qt::ISODate)}};
     if (!file.path.isEmpty()) {
         fields["file"] = realPathOf(file);
@@ -60,6 +73,8 @@ QVariantMap progressFields(const ScenarioFile& file, const CourseProgress::Entry
         fields["step"] = entry.step;
         fields["right"] = stepsAnswered(entry, true).join(u' ');
         fields["wrong"] = stepsAnswered(entry, false).join(u' ');
+        fields["mastered"] = stepList(entry.mastered);
+        fields["cases"] = entry.casesSeen;
     } else {
         fields["attempts"] = entry.attempts;
         fields["hints"] = entry.hints;
@@ -70,6 +85,19 @@ QVariantMap progressFields(const ScenarioFile& file, const CourseProgress::Entry
 }
 
 } // namespace
+
+Standing CourseProgress::Entry::standing(const ScenarioFile& file) const
+{
+    if (file.challenge) {
+        const Standing unsolved = attempts > 0 ? Standing::Answered : Standing::NotStarted;
+        return done ? Standing::Right : unsolved;
+    }
+    std::map<int, bool> judged = answers.toStdMap();
+    for (const int each : mastered) {
+        judged[each] = true;
+    }
+    return standingIn(file.script->lesson(), step > 0, done, judged);
+}
 
 QString CourseProgress::usualPath()
 {
@@ -135,38 +163,92 @@ void CourseProgress::forgetAll()
     store([](QVariantMap& values) { values.clear(); });
 }
 
+Tutor CourseProgress::tutor() const
+{
+    const QString section = QStringLiteral("practice");
+    Tutor tutor;
+    for (std::size_t skill = 0; skill < skillNames.size(); ++skill) {
+        const QStringList counts = value(section, std::string(skillNames.at(skill)).c_str()).toString().split(u' ');
+        tutor.tallies.at(skill) = {counts.value(0).toInt(), counts.value(1).toInt()};
+    }
+    for (const QString& name : value(section, "owed").toString().split(u' ')) {
+        if (const DrillKind* kind = findDrillKind(name.toStdString())) {
+            tutor.owed.push_back(kind);
+        }
+    }
+    return tutor;
+}
+
+void CourseProgress::recordPractice(const DrillKind& kind, bool isRight)
+{
+    if (!kind.skill) {
+        return;
+    }
+    store([&](QVariantMap& values) {
+        Tutor now = tutor();
+        now.record(kind, isRight);
+        const Tally tally = now.tallies.at(indexOf(*kind.skill));
+        values["practice/" + asText(skillNames.at(indexOf(*kind.skill)))] = phrase(QStringLiteral("%1 %2"), tally.right, tally.asked);
+        QStringList owed;
+        for (const DrillKind* each : now.owed) {
+            owed << asText(each->name);
+        }
+        values["practice/owed"] = owed.join(u' ');
+        values["format"] = 1;
+    });
+}
+
+void CourseProgress::keep(const QString& name, const std::function<QString(const QString&)>& change)
+{
+    store([&](QVariantMap& values) {
+        values["kept/" + name] = change(kept(name));
+        values["format"] = 1;
+    });
+}
+
 QByteArray CourseProgress::csv(const QList<ScenarioFile>& files) const
 {
-    QList<std::pair<QString, QString>> titles;
+    const QStringList columns{"kind", "name", "title", "status", "step_reached", "right_first_time",
+                                 "wrong_first_time", "attempts", "hints", "best", "last_used", "file", "standing"};
+    QByteArray text = csvHeader(columns);
     QStringList others = keys();
     for (const ScenarioFile& file : files) {
         const QString key = claimKey(file);
-        titles.append({key, asText(file.scenario.run.title)});
+        text += csvRowOf(key, asText(file.scenario.run.title),
+                         asText(standingNames.at(indexOf(read(key).standing(file)))));
         others.removeAll(key);
     }
     for (const QString& key : std::as_const(others)) {
-        titles.append({key, value(key, "title").toString()});
+        text += csvRowOf(key, value(key, "title").toString(), value(key, "standing").toString());
     }
-
-    QByteArray text = csvHeader({"kind", "name", "title", "status", "step_reached", "right_first_time",
-                                 "wrong_first_time", "attempts", "hints", "best", "last_used", "file"});
-    for (const auto& [key, title] : std::as_const(titles)) {
-        const Entry entry = read(key);
-        const QString kind = key.section(u'-', 1, 1);
-        const auto only = [&kind](const char* wanted, std::int64_t figure) {
-            return kind == QLatin1String(wanted) ? CsvCell(figure) : CsvCell();
-        };
-        const QString unfinished = QString::fromLatin1(entry.lastUsed.isValid() ? "started" : "not started");
-        const QString finished = QString::fromLatin1(entry.atPar ? "done at par" : "done");
-        const QString file = value(key, "file").toString();
-        const QString name = file.isEmpty() ? key.section(u'-', 2) : QFileInfo(file).completeBaseName();
-        text += csvRow({kind, name, title, entry.done ? finished : unfinished, only("lesson", entry.step),
-                        only("lesson", entry.answers.keys(true).size()),
-                        only("lesson", entry.answers.keys(false).size()), only("challenge", entry.attempts),
-                        only("challenge", entry.hints), entry.best ? CsvCell(*entry.best) : CsvCell(), entry.lastUsed,
-                        file.isEmpty() ? CsvCell() : CsvCell(Host::current().shown(file))});
+    const Tutor practice = tutor();
+    for (const Skill skill : allSkills()) {
+        if (const Tally tally = practice.tallies.at(indexOf(skill)); tally.asked > 0) {
+            QList<CsvCell> cells{QStringLiteral("practice"), asText(skillNames.at(indexOf(skill))), LessonText::skill(skill),
+                                 QStringLiteral("started"), {}, tally.right, tally.asked - tally.right};
+            cells.resize(columns.size());
+            text += csvRow(cells);
+        }
     }
     return text;
+}
+
+QByteArray CourseProgress::csvRowOf(const QString& key, const QString& title, const QString& standing) const
+{
+    const Entry entry = read(key);
+    const QString kind = key.section(u'-', 1, 1);
+    const auto only = [&kind](const char* wanted, std::int64_t figure) {
+        return kind == QLatin1String(wanted) ? CsvCell(figure) : CsvCell();
+    };
+    const QString unfinished = QString::fromLatin1(entry.lastUsed.isValid() ? "started" : "not started");
+    const QString finished = QString::fromLatin1(entry.atPar ? "done at par" : "done");
+    const QString file = value(key, "file").toString();
+    const QString name = file.isEmpty() ? key.section(u'-', 2) : QFileInfo(file).completeBaseName();
+    return csvRow({kind, name, title, entry.done ? finished : unfinished, only("lesson", entry.step),
+                   only("lesson", entry.answers.keys(true).size()), only("lesson", entry.answers.keys(false).size()),
+                   only("challenge", entry.attempts), only("challenge", entry.hints),
+                   entry.best ? CsvCell(*entry.best) : CsvCell(), entry.lastUsed,
+                   file.isEmpty() ? CsvCell() : CsvCell(Host::current().shown(file)), standing});
 }
 
 QVariant CourseProgress::value(const QString& key, const char* field) const
@@ -178,7 +260,7 @@ QStringList CourseProgress::keys() const
 {
     QStringList sections;
     for (const QString& name : m_store ? m_store->values().keys() : QStringList()) {
-        if (name.contains(u'/')) {
+        if (name.startsWith(QLatin1String("course-")) || name.startsWith(QLatin1String("own-"))) {
             sections << name.section(u'/', 0, 0);
         }
     }
@@ -230,6 +312,7 @@ QString CourseProgress::claimKey(const ScenarioFile& file) const
 CourseProgress::Entry CourseProgress::read(const QString& key) const
 {
     Entry entry{.step = value(key, "step").toInt(),
+                .casesSeen = value(key, "cases").toInt(),
                 .done = value(key, "done").toBool(),
                 .attempts = value(key, "attempts").toInt(),
                 .hints = value(key, "hints").toInt(),
@@ -239,6 +322,9 @@ CourseProgress::Entry CourseProgress::read(const QString& key) const
         for (const QString& step : value(key, right ? "right" : "wrong").toString().split(u' ', Qt::SkipEmptyParts)) {
             entry.answers.insert(step.toInt(), right);
         }
+    }
+    for (const QString& step : value(key, "mastered").toString().split(u' ', Qt::SkipEmptyParts)) {
+        entry.mastered << step.toInt();
     }
     if (!value(key, "best").toString().isEmpty()) {
         entry.best = value(key, "best").toLongLong();

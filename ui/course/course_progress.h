@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/practice/tutor.h"
 #include "ui/session/ini_file.h"
 #include "ui/session/scenario_file.h"
 
 #include <QDateTime>
 #include <QMap>
+#include <QSet>
 
 namespace offsetlab {
 
@@ -21,6 +23,10 @@ public:
         /// right.
         int step = 0;
         QMap<int, bool> answers;
+        /// The steps whose goal has been reached, or whose practice question has been got right at any try.
+        QSet<int> mastered;
+        /// How many of its practice questions have been settled, so that the next is a new one.
+        int casesSeen = 0;
         /// A lesson played to its end, or a challenge solved.
         bool done = false;
 
@@ -33,6 +39,7 @@ public:
 
         QDateTime lastUsed;
 
+        Standing standing(const ScenarioFile& file) const;
         bool operator==(const Entry&) const = default;
     };
 
@@ -49,6 +56,13 @@ public:
     void update(const ScenarioFile& file, const std::function<void(Entry&)>& change);
     void forgetAll();
 
+    Tutor tutor() const;
+    void recordPractice(const DrillKind& kind, bool isRight);
+    /// A text that is kept and forgotten with the progress, such as the work on an assignment. Empty if there is none.
+    QString kept(const QString& name) const { return value(QStringLiteral("kept"), qPrintable(name)).toString(); }
+    /// `change` is given what is kept now, since another window may have got further.
+    void keep(const QString& name, const std::function<QString(const QString&)>& change);
+
     /// A row for each of `files`, and for anything else that has been worked on.
     QByteArray csv(const QList<ScenarioFile>& files) const;
 
@@ -64,6 +78,7 @@ private:
     QString keyOf(const ScenarioFile& file) const;
     /// Where its progress is to be written.
     QString claimKey(const ScenarioFile& file) const;
+    QByteArray csvRowOf(const QString& key, const QString& title, const QString& standing) const;
     Entry read(const QString& key) const;
     void store(const std::function<void(QVariantMap&)>& edit);
 

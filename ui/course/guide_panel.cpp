@@ -59,6 +59,9 @@ void GuidePanel::Page::addText(const char* name, const QString& markdown, const 
 
 void GuidePanel::Page::addNote(const char* name, const QString& markdown, const QColor& fill) const
 {
+    if (markdown.isEmpty()) {
+ return;
+}
     const int margin = m_panel.theme().px(8);
     auto* patch = new QFrame;
     patch->setObjectName("patch");
@@ -90,6 +93,7 @@ QWidget* GuidePanel::Page::makeText(const char* name, const QString& markdown, c
 
 GuidePanel::GuidePanel(Guide& guide, const Theme& theme)
     : m_theme(theme)
+    , m_occasion(guide.occasion())
     , m_scroller(makeScroller(new QVBoxLayout))
     , m_back(makeButton({}, tr("PageUp")))
     , m_next(makeButton({}, tr("PageDown")))
@@ -142,6 +146,17 @@ GuidePanel::GuidePanel(Guide& guide, const Theme& theme)
     connect(m_back, &QPushButton::clicked, &guide, &Guide::back);
     connect(m_next, &QPushButton::clicked, &guide, &Guide::next);
     connect(&guide, &Guide::changed, this, &GuidePanel::refresh);
+}
+
+QString GuidePanel::exitLabel() const
+{
+    switch (m_occasion) {
+    case Occasion::Course: return tr("Free play");
+    case Occasion::Practice: return tr("Next question");
+    case Occasion::Assignment:
+    case Occasion::Showing: break;
+    }
+    return tr("Done");
 }
 
 void GuidePanel::refresh()

@@ -53,6 +53,8 @@ protected:
     void refresh();
     void resizeEvent(QResizeEvent* event) override;
 
+    /// For Next, once there is nothing more to it.
+    QString exitLabel() const;
     const Theme& theme() const { return m_theme; }
     QPushButton& backButton() const { return *m_back; }
     QPushButton& nextButton() const { return *m_next; }
@@ -61,6 +63,7 @@ protected:
 
 private:
     Theme m_theme;
+    Occasion m_occasion;
     QScrollArea* m_scroller;
     QPushButton* m_back;
     QPushButton* m_next;

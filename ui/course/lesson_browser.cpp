@@ -6,6 +6,8 @@
 #include "ui/export/picture.h"
 #include "ui/host/host.h"
 #include "ui/kit/controls.h"
+#include "ui/text/lesson_text.h"
+#include "ui/text/words.h"
 
 #include <QBoxLayout>
 #include <QDir>
@@ -85,10 +87,12 @@ LessonBrowser::LessonBrowser(const CourseProgress& progress, QString folder, con
 
 void LessonBrowser::showFile(const ScenarioFile& file)
 {
-    if (const int number = Course::numberOf(file); number > 0) {
+    if (file.isBuiltIn) {
+        // The lessons count from the one to start with.
+        const int row = Course::numberOf(file) - (file.script ? 0 : 1);
         m_shelves->setCurrentIndex(file.script ? LessonsTab : ChallengesTab);
-        m_wantedRow = number - 1;
-        m_cards->setCurrentRow(number - 1);
+        m_wantedRow = row;
+        m_cards->setCurrentRow(row);
     }
 }
 
@@ -115,7 +119,12 @@ QLayout* LessonBrowser::makeFooter()
     m_description->setFixedHeight(2 * QFontMetrics(m_theme.font(14)).height() + m_theme.px(4));
     auto* footer = new QHBoxLayout;
     footer->addWidget(m_description, 1);
-    for (QPushButton* button : {m_more, close, m_resume, m_start}) {
+    QPushButton* practice = makeButton(tr("&Practice…"), tr("Fresh questions on each skill, without end"));
+    connect(practice, &QPushButton::clicked, this, [this] {
+        accept();
+        emit practiceWanted();
+    });
+    for (QPushButton* button : {practice, m_more, close, m_resume, m_start}) {
         footer->addWidget(button);
     }
     return footer;
@@ -145,23 +154,22 @@ void LessonBrowser::showShelf(Course::Shelf shelf)
 
     std::int64_t minutes = 0;
     for (const ScenarioFile& file : std::as_const(m_shelf.files)) {
-        const QString title = asText(file.scenario.run.title).simplified();
-        auto* card =
-            new QListWidgetItem(tab == OwnTab ? title : phrase(tr("%1. %2"), Course::numberOf(file), title), m_cards);
+        const QString title = Course::titleOf(file);
+        auto* card = new QListWidgetItem(title, m_cards);
         const std::int64_t length = Course::minutesOf(file);
         minutes += length;
         const QString duration = phrase(tr("%1 min"), length);
         card->setData(LessonCard::DurationRole, duration);
         card->setData(LessonCard::StatusRole, statusOf(file));
-        card->setData(LessonCard::DoneRole, m_progress.of(file).done);
+        card->setData(LessonCard::DoneRole, m_progress.of(file).standing(file) == Standing::Right);
         card->setData(Qt::AccessibleDescriptionRole,
                       QStringList{duration, statusOf(file), asText(file.scenario.run.description)}.join(u' '));
         card->setToolTip(plainToolTip(title));
     }
 
     const QString own = m_folder.isEmpty()
-                            ? tr("Choose the folder that has your own lessons and challenges. To write one, save a "
-                                 "copy of any here and edit it.")
+                            ? tr("Choose the folder that has your own lessons and challenges. To write one, choose "
+ "Write a lesson in the Lessons menu.")
                             : phrase(tr("%1 in %2"), m_shelf.files.size(), Host::current().shown(m_folder));
     const std::array notes{phrase(tr("About %1 minutes in all, and best taken in order."), minutes),
                            tr("Incidents to get through. The simulation judges them."), own};
@@ -236,9 +244,7 @@ QString LessonBrowser::statusOf(const ScenarioFile& file) const
         return entry.done ? solved : tried;
     }
     if (entry.done) {
-        return entry.answers.isEmpty()
-                   ? tr("✓ done")
-                   : phrase(tr("✓ done · %1 of %2 right"), entry.answers.keys(true).size(), entry.answers.size());
+        return LessonText::standing(entry.standing(file));
     }
     return entry.step > 1 ? phrase(tr("step %1 of %2"), entry.step, std::ssize(file.script->lesson().steps))
                           : QString();

@@ -27,6 +27,7 @@ public:
 signals:
     /// `step` counts from 0.
     void chosen(const offsetlab::ScenarioFile& file, std::size_t step);
+    void practiceWanted();
     void folderChosen(const QString& folder);
 
 private:

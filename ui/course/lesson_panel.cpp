@@ -1,8 +1,8 @@
 #include "ui/course/lesson_panel.h"
 
-#include "core/files/report.h"
 #include "core/views/directory.h"
-#include "ui/course/answer_button.h"
+#include "ui/course/course.h"
+#include "ui/course/reply_field.h"
 #include "ui/kit/choice_button.h"
 #include "ui/kit/controls.h"
 #include "ui/text/lesson_text.h"
@@ -10,6 +10,7 @@
 
 #include <QBoxLayout>
 #include <QShortcut>
+#include <QStyle>
 
 namespace offsetlab {
 
@@ -28,6 +29,13 @@ LessonPanel::LessonPanel(LessonPlayer& player, const Theme& theme)
     connect(m_pause, &QPushButton::clicked, session,
             [session] { session->player().setPlaying(!session->player().isPlaying()); });
     connect(&session->player(), &Player::playbackChanged, this, &LessonPanel::labelButtons);
+    connect(session, &Session::changed, this, &LessonPanel::showReadings);
+    connect(&player, &Guide::pointingChanged, this, [this] {
+        if (m_reply) {
+            m_reply->setReply(m_player.given());
+        }
+        labelButtons();
+    });
 
     for (std::size_t answer = 0; answer < 5; ++answer) {
         new QShortcut(QKeySequence(Qt::Key_A + static_cast<int>(answer)), this, [this, answer] { pick(answer); });
@@ -39,43 +47,57 @@ void LessonPanel::fill(const Page& page)
     const Step& step = m_player.step();
     const bool isPlayed = m_player.phase() == StepPhase::Played;
     if (!isPlayed || std::exchange(m_inspectedStep, m_player.index()) != m_player.index()) {
-        m_inspected.reset();
+        m_inspected = nullptr;
     }
+    m_readings.clear();
     page.addHeading(asText(step.title));
-    if (m_player.hasStrayed()) {
-        page.addNote("strayed", tr("That is not what this step does. **Put back** returns the scene to the lesson."),
+    if (m_player.hasStrayed() && m_player.phase() != StepPhase::Trying) {
+        page.addNote("strayed", tr("That is not what this step does. **Put back** undoes it, and so does going on."),
+                     theme().colours.cautionFill);
+    } else if (m_player.wasPutBack()) {
+        page.addNote("putBack", tr("Your own moves were taken back, so that the scene fits the lesson."),
                      theme().colours.cautionFill);
     }
-    if (!isPlayed || !step.question) {
+    if (!isPlayed || !step.asks()) {
         page.addText("text", asText(step.text), page.font());
     }
     if (step.question) {
-        page.addText("question", asText(step.question->text), page.font(1, QFont::DemiBold));
-        fillAnswers(page, *step.question);
+        fillQuestion(page, *step.question);
+    } else if (step.aim) {
+        fillGoal(page, *step.aim);
     }
     if (m_player.phase() == StepPhase::Ready) {
         fillTasks(page);
     }
-    if (isPlayed && step.question) {
+    if (isPlayed && step.asks()) {
         page.addText("then", asText(step.then), page.font());
-    } else if (isPlayed && !step.then.empty()) {
+    } else if (isPlayed) {
         page.addNote("then", asText(step.then), theme().colours.calmFill);
     }
+    fillEnding(page);
 }
 
 void LessonPanel::labelButtons()
 {
-    const bool isPlaying = m_player.phase() == StepPhase::Playing;
-    backButton().setText(m_player.hasStrayed() ? tr("Put back") : tr("Back"));
+    const Player& clock = m_player.session().player();
+    const bool isTrying = m_player.phase() == StepPhase::Trying;
+    const bool hasClock = m_player.phase() == StepPhase::Playing || isTrying;
+    const QString undo = isTrying ? tr("Start again") : tr("Put back");
+    backButton().setText(m_player.hasStrayed() ? undo : tr("Back"));
     backButton().setEnabled(!m_player.isAtStart());
     nextButton().setText(nextLabel());
+    nextButton().setEnabled(m_player.mayGoOn());
+    // Giving up is there to be found, but is not the obvious thing to press.
+    const bool givesUp = isTrying || (m_player.isAsking() && !m_player.given());
+    nextButton().setProperty("look", givesUp ? "" : "primary");
+    nextButton().style()->polish(&nextButton());
     m_steps->setValueText(phrase(tr("%1 / %2"), std::int64_t{1} + static_cast<std::int64_t>(m_player.index()),
                                  std::ssize(m_player.script().lesson().steps)));
-    m_steps->setVisible(!isPlaying);
-    m_pause->setVisible(isPlaying);
-    const double speed = m_player.session().player().speed();
-    const QString pause = speed == 1 ? tr("Pause") : tr("Pause (%1×)").arg(speed);
-    m_pause->setText(m_player.session().player().isPlaying() ? pause : tr("Resume"));
+    m_steps->setVisible(!hasClock && m_player.script().size() > 1);
+    m_pause->setVisible(hasClock);
+    const QString pause = clock.speed() == 1 ? tr("Pause") : tr("Pause (%1×)").arg(clock.speed());
+    const QString resume = isTrying ? tr("▶ Play") : tr("Resume");
+    m_pause->setText(clock.isPlaying() ? pause : resume);
     // Setting a button's text takes its shortcut away.
     m_pause->setShortcut(Qt::Key_Space);
 }
@@ -92,44 +114,6 @@ ChoiceButton* LessonPanel::makeStepMenu()
     auto* button = new ChoiceButton(tr("Go to a step"), choices);
     button->setObjectName("steps");
     return button;
-}
-
-void LessonPanel::fillAnswers(const Page& page, const Question& question)
-{
-    using Mark = AnswerButton::Mark;
-    const Script::Result& result = m_player.script().result(m_player.index());
-    const bool isSettled = m_player.phase() == StepPhase::Played;
-    const std::optional<std::size_t> tempting = m_inspected ? m_inspected : m_player.choice();
-    for (std::size_t index = 0; index < question.answers.size(); ++index) {
-        Mark mark = index == m_player.choice() ? Mark::Chosen : Mark::Open;
-        if (isSettled) {
-            const Mark unlessRight = index == tempting ? Mark::Wrong : Mark::Open;
-            mark = index == result.right ? Mark::Right : unlessRight;
-        }
-        auto* button = new AnswerButton(LessonText::letter(index), asText(question.answers[index].text), mark, theme(),
-                                        page.font(0.94), page.width());
-        connect(button, &AnswerButton::clicked, this, [this, index] { pick(index); });
-        page.add(button);
-        // One reason at a time: that of the answer last picked, or else of the right one.
-        if (isSettled && index == (tempting ? tempting : result.right)) {
-            fillReason(page, index);
-        }
-    }
-    if (isSettled && result.right != question.stated) {
-        page.addNote("disagreement",
-                     phrase(tr("The simulation gave **%1**, which is not the answer that this lesson's file states."),
-                            escapedForMarkdown(asText(asInFile(result.outcome)))),
-                     theme().colours.cautionFill);
-    }
-}
-
-void LessonPanel::fillReason(const Page& page, std::size_t answer) const
-{
-    const bool isRight = answer == m_player.script().result(m_player.index()).right;
-    const QString why = asText(m_player.step().question->answers[answer].why);
-    const QString judged = isRight ? tr("**Right.** %1") : tr("**Not so.** %1");
-    page.addNote("why", answer == m_player.choice() ? phrase(judged, why) : why,
-                 isRight ? theme().colours.goodFill : theme().colours.harmFill);
 }
 
 void LessonPanel::fillTasks(const Page& page)
@@ -155,14 +139,22 @@ void LessonPanel::fillTasks(const Page& page)
     }
 }
 
-void LessonPanel::pick(std::size_t answer)
+void LessonPanel::fillEnding(const Page& page)
 {
-    const std::optional<Question>& question = m_player.step().question;
-    if (m_player.phase() == StepPhase::Played && question && answer < question->answers.size()) {
-        m_inspected = answer;
-        refresh();
-    } else {
-        m_player.choose(answer);
+    const bool isPlayed = m_player.phase() == StepPhase::Played;
+    if (isPlayed && m_player.step().sweeps) {
+        page.addButton("sweep", tr("Crash at every moment"), [this] { emit m_player.sweepWanted(); });
+    }
+    if (m_player.occasion() != Occasion::Course) {
+        return;
+    }
+    if (isPlayed && m_player.step().practice) {
+        page.addButton("another", tr("Try another like it"), [this] { emit anotherWanted(); });
+    }
+    if (const std::optional<ScenarioFile> challenge = m_player.isAtEnd() ? Course::challengeOf(m_player.file()) : std::nullopt) {
+        const QString label = phrase(tr("Challenge: %1"), challenge->scenario.run.title);
+        page.addButton("challenge", plainLabel(QFontMetrics(theme().font(14, QFont::Medium)).elidedText(label, Qt::ElideRight, page.width() - theme().px(24))),
+                       [this, challenge] { emit challengeWanted(*challenge); });
     }
 }
 
@@ -173,14 +165,18 @@ QString LessonPanel::nextLabel() const
     if (m_player.phase() == StepPhase::Playing) {
         return tr("Skip");
     }
+    if (m_player.phase() == StepPhase::Trying) {
+        return tr("Show me");
+    }
     if (m_player.phase() == StepPhase::Played || !step.unfolds()) {
-        return m_player.index() + 1 < m_player.script().size() ? tr("Next") : tr("Free play");
+        return m_player.isAtEnd() ? exitLabel() : tr("Next");
     }
     if (m_player.pointing().task) {
         return tr("Do it for me");
     }
     if (step.question) {
-        return tr("Find out");
+        const QString unanswered = m_player.mayGoOn() ? tr("Just show me") : tr("Answer first");
+        return m_player.given() ? tr("Find out") : unanswered;
     }
     return result.end > result.start ? tr("Play") : tr("Show me");
 }

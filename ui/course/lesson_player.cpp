@@ -4,8 +4,14 @@
 
 namespace offsetlab {
 
-LessonPlayer::LessonPlayer(const ScenarioFile& file, Session& session, CourseProgress& progress)
-    : Guide(file, session, progress)
+namespace {
+
+constexpr Millis longestStepOnTheWallClock = std::chrono::seconds{12};
+
+} // namespace
+
+LessonPlayer::LessonPlayer(const ScenarioFile& file, Session& session, Occasion occasion)
+    : Guide(file, session, occasion)
 {
     // Queued, since the answer may be to restage the scene, which must wait until all have heard of the gesture.
     connect(&session, &Session::performed, this, [this](const Action& action) {
@@ -18,39 +24,56 @@ LessonPlayer::LessonPlayer(const ScenarioFile& file, Session& session, CoursePro
             QMetaObject::invokeMethod(this, &LessonPlayer::watch, Qt::QueuedConnection);
         }
     });
-    goTo(0);
 }
 
 Pointing LessonPlayer::pointing() const
 {
     if (m_phase != Phase::Ready) {
         return {.spots = m_phase == Phase::Played ? step().thenSpots : step().spots,
-                .withheld = script().withheld(m_index, true)};
+                .withheld = script().withheld(m_index, m_phase != Phase::Trying),
+                .answer = stageAnswer()};
     }
     // A question is answered from all that the window shows, and before its task is done.
-    const bool isAsking = step().question && !m_choice && m_tasksDone == 0;
-    const bool hasTask = m_tasksDone < step().tasks.size() && !isAsking;
+    const bool isWaiting = isAsking() && !(m_given && step().question->asking == Asking::Choice);
+    const bool hasTask = m_tasksDone < step().tasks.size() && !isWaiting;
     return {step().spots, hasTask ? std::optional(step().tasks[m_tasksDone]) : std::nullopt,
-            !step().question && !hasTask, script().withheld(m_index, false)};
+            !step().question && !hasTask, script().withheld(m_index, false), stageAnswer()};
 }
 
 void LessonPlayer::next()
 {
+    if (!mayGoOn()) {
+        return;
+    }
+    // A solution of the student's own is no loss where the next step has a new scene anyway.
+    const bool goesOnFromHere = m_index + 1 < script().size() && !step().scene && !script().step(m_index + 1).beginsAfresh();
+    const bool putsBack = m_strayed || (m_hasSolved && goesOnFromHere && session().timeline().snapshot() != script().after(m_index));
     if (m_phase == Phase::Playing) {
         skip();
+    } else if (m_phase == Phase::Trying) {
+        m_revealed.insert(m_index);
+        prepare();
     } else if (m_phase == Phase::Ready && m_tasksDone < step().tasks.size()) {
-        {
+        if (!pointing().task && m_given) {
+            m_isAnswerFinal = true;
+            prepare();
+        } else {
             const QScopedValueRollback driving(m_driving, true);
             stage(scripted());
             session().perform(step().tasks[m_tasksDone]);
+            advanceTask();
         }
-        advanceTask();
     } else if (m_phase == Phase::Ready && step().unfolds()) {
         play();
     } else if (m_index + 1 < script().size()) {
         goTo(m_index + 1);
     } else {
         emit finished();
+        return;
+    }
+    if (putsBack) {
+        m_wasPutBack = true;
+        emit changed();
     }
 }
 
@@ -59,24 +82,37 @@ void LessonPlayer::back()
     if (m_phase == Phase::Played && m_strayed) {
         skip();
     } else if (m_phase == Phase::Ready && m_strayed) {
-        prepare(m_index, m_tasksDone);
-    } else if (m_phase != Phase::Ready || m_tasksDone > 0) {
+        prepare(m_tasksDone);
+    } else if (m_phase > Phase::Trying || m_tasksDone > 0 || m_strayed) {
         goTo(m_index);
     } else if (m_index > 0) {
-        m_choice.reset();
-        --m_index;
-        step().unfolds() ? skip() : prepare(m_index);
+        // Its end would give away what has yet to be answered.
+        const Step& previous = script().step(m_index - 1);
+        if (!previous.unfolds() || (previous.asks() && !m_revealed.contains(m_index - 1))) {
+            goTo(m_index - 1);
+        } else {
+            enter(m_index - 1);
+            skip();
+        }
+    }
+}
+
+void LessonPlayer::reply(const Reply& reply)
+{
+    if (isAsking()) {
+        m_given = reply;
+        step().question->asking == Asking::Choice ? emit changed() : emit pointingChanged();
     }
 }
 
 void LessonPlayer::goTo(std::size_t index)
 {
-    m_choice.reset();
-    prepare(std::min(index, script().size() - 1));
-    noteProgress([this](CourseProgress::Entry& entry) {
-        entry.step = std::max(entry.step, static_cast<int>(m_index) + 1);
-        entry.done = entry.done || (m_index + 1 == script().size() && !step().unfolds());
-    });
+    enter(std::min(index, script().size() - 1));
+    step().aim ? beginTrying() : prepare();
+    emit reached(m_index);
+    if (isAtEnd()) {
+        emit seenToTheEnd();
+    }
 }
 
 // It is done over from the step's start, so that the banner ends up as playing leaves it.
@@ -89,31 +125,45 @@ void LessonPlayer::skip()
         for (const Action& task : step().tasks) {
             session().perform(task);
         }
-        if (!step().actions.empty()) {
-            session().performAll(step().actions);
-        }
+        performActions();
         session().player().skipTo(script().result(m_index).end);
     }
+    m_hasSolved = false;
     conclude();
 }
 
-void LessonPlayer::choose(std::size_t answer)
+void LessonPlayer::withdrawReply()
 {
-    if (m_phase == Phase::Ready && step().question && answer < step().question->answers.size()) {
-        m_choice = answer;
+    if (isAsking()) {
+        m_given.reset();
+        emit pointingChanged();
+    }
+}
+
+void LessonPlayer::showHint()
+{
+    if (step().aim && m_hints < step().aim->hints.size()) {
+        emit hinted(m_index, ++m_hints);
         emit changed();
     }
 }
 
-void LessonPlayer::prepare(std::size_t index, std::size_t tasksDone)
+void LessonPlayer::enter(std::size_t index)
+{
+    m_hints = std::exchange(m_index, index) == index ? m_hints : 0;
+    m_given.reset();
+    m_isAnswerFinal = false;
+    m_hasSolved = false;
+}
+
+void LessonPlayer::prepare(std::size_t tasksDone)
 {
     const QScopedValueRollback driving(m_driving, true);
-    m_index = index;
     m_phase = Phase::Ready;
     m_tasksDone = tasksDone;
-    m_strayed = false;
+    m_strayed = m_wasPutBack = false;
     stage(scripted());
-    session().player().setStop(script().result(index).start);
+    session().player().setStop(script().result(m_index).start);
     // The banner often foretells what comes next.
     if (step().question && tasksDone == 0 && std::ranges::count(step().spots, Spot::Kind::Banner, &Spot::kind) == 0) {
         session().announce({tr("Predict first."), tr("The simulation will settle it.")});
@@ -121,76 +171,155 @@ void LessonPlayer::prepare(std::size_t index, std::size_t tasksDone)
     emit changed();
 }
 
+void LessonPlayer::beginTrying()
+{
+    const QScopedValueRollback driving(m_driving, true);
+    const Script::Result& result = script().result(m_index);
+    const Millis length = result.end - result.start;
+    m_phase = Phase::Trying;
+    m_tasksDone = 0;
+    m_strayed = m_wasPutBack = false;
+    stage(scripted());
+    // Far enough for anyone, and near enough to be played again when the work is marked.
+    session().player().setStop(result.start + std::max<Millis>(std::chrono::hours{1}, 2 * length));
+    session().player().setSpeed(step().speed.value_or(speedFor(length, 3 * longestStepOnTheWallClock)));
+    emit changed();
+}
+
 void LessonPlayer::play()
 {
     const Script::Result& result = script().result(m_index);
+    m_isAnswerFinal = true;
     {
         const QScopedValueRollback driving(m_driving, true);
         m_tasksDone > 0 ? stage(scripted()) : session().restage(scripted());
-        if (!step().actions.empty()) {
-            session().performAll(step().actions);
-        }
+        performActions();
     }
     if (result.end == result.start) {
         conclude();
-        return;
+    } else {
+        m_phase = Phase::Playing;
+        m_strayed = m_wasPutBack = false;
+        emit changed();
+        playTo(result.end, step().speed, longestStepOnTheWallClock);
+        noteRevealed();
     }
-    m_phase = Phase::Playing;
-    m_strayed = false;
-    emit changed();
-    playTo(result.end, step().speed, std::chrono::seconds{12});
+    if (step().sweeps) {
+        emit sweepWanted();
+    }
+}
+
+void LessonPlayer::performActions()
+{
+    if (!step().actions.empty()) {
+        session().performAll(step().actions);
+    }
+    if (!step().later.empty()) {
+        Scenario scene = script().underWay(m_index);
+        scene.clock.reset();
+        session().revise(scene, {});
+    }
 }
 
 void LessonPlayer::conclude()
 {
     m_phase = Phase::Played;
     m_tasksDone = step().tasks.size();
-    m_strayed = false;
+    m_isAnswerFinal = true;
+    m_strayed = m_wasPutBack = false;
     session().player().setSpeed(1);
-    noteProgress([this](CourseProgress::Entry& entry) {
-        if (const int number = static_cast<int>(m_index) + 1; m_choice && !entry.answers.contains(number)) {
-            entry.answers.insert(number, m_choice == script().result(m_index).right);
-        }
-        entry.done = entry.done || m_index + 1 == script().size();
-    });
+    noteRevealed();
+    if (isAtEnd()) {
+        emit seenToTheEnd();
+    }
     emit changed();
+}
+
+// As soon as it begins to play, or Back would be a way to answer with hindsight.
+void LessonPlayer::noteRevealed()
+{
+    if (m_revealed.insert(m_index).second && step().question) {
+        emit settled(m_index, m_given);
+    }
 }
 
 void LessonPlayer::advanceTask()
 {
+    m_isAnswerFinal = true;
+    noteRevealed();
     if (++m_tasksDone == step().tasks.size()) {
         play();
     } else {
-        prepare(m_index, m_tasksDone);
+        prepare(m_tasksDone);
     }
 }
 
 void LessonPlayer::noteGesture(const Action& action)
 {
-    if (m_phase != Phase::Ready || m_tasksDone == step().tasks.size()) {
+    if (m_phase == Phase::Trying) {
+        // A restart or a dragged flag does nothing until time passes.
+        session().player().setPlaying(true);
+        return;
+    }
+    if (m_phase != Phase::Ready || m_tasksDone == step().tasks.size() || !mayGoOn()) {
         return;
     }
     // Another gesture to the same effect will do, such as a reset to offset 0 for one to the earliest.
-
     const Action& task = step().tasks[m_tasksDone];
     if (action == task
         || (action.index() == task.index() && script().leadsTo(m_index, m_tasksDone + 1, session().world()))) {
+        const bool putsBack = std::ssize(session().timeline().scenario().actions) > std::ssize(scripted().actions) + 1;
         advanceTask();
+        if (putsBack) {
+            m_wasPutBack = true;
+            emit changed();
+        }
     }
 }
 
 void LessonPlayer::watch()
 {
+    if (m_phase == Phase::Trying) {
+        watchGoal();
+    }
+    if (m_phase == Phase::Trying || m_hasSolved) {
+        return;
+    }
     const Script::Result& result = script().result(m_index);
     const Timeline& timeline = session().timeline();
-    const Scenario expected = scripted();
-    const bool strayed = timeline.scenario().actions != expected.actions
+    const bool strayed = timeline.scenario().actions != scripted().actions
                          || timeline.now() < (m_phase == Phase::Played ? result.end : result.start);
     if (m_phase == Phase::Playing && timeline.now() >= result.end) {
         strayed ? skip() : conclude();
+        if (strayed) {
+            m_wasPutBack = true;
+            emit changed();
+        }
     } else if (std::exchange(m_strayed, strayed) != strayed) {
         emit changed();
     }
+}
+
+void LessonPlayer::watchGoal()
+{
+    const Script::Result& result = script().result(m_index);
+    const Timeline& timeline = session().timeline();
+    const std::vector<TimedAction>& actions = timeline.scenario().actions;
+    if (!m_strayed && (actions.size() > result.actionsBefore || timeline.now() > result.start)) {
+        m_strayed = true;
+        emit tried(m_index);
+        emit changed();
+    }
+    if (!m_strayed || !script().meetsGoal(m_index, timeline)) {
+        return;
+    }
+    if (!m_revealed.contains(m_index)) {
+        emit solved(m_index, {{actions.begin() + static_cast<std::ptrdiff_t>(result.actionsBefore), actions.end()},
+                              timeline.now()});
+    }
+    m_hasSolved = true;
+    session().player().setPlaying(false);
+    conclude();
 }
 
 void LessonPlayer::stage(const Scenario& scene)
@@ -203,7 +332,23 @@ void LessonPlayer::stage(const Scenario& scene)
 
 Scenario LessonPlayer::scripted() const
 {
-    return m_phase == Phase::Ready ? script().before(m_index, m_tasksDone) : script().underWay(m_index);
+    return m_phase <= Phase::Trying ? script().before(m_index, m_tasksDone) : script().underWay(m_index);
+}
+
+std::optional<StageAnswer> LessonPlayer::stageAnswer() const
+{
+    if (!step().question || !step().question->isOnStage()) {
+        return std::nullopt;
+    }
+    const Reading& reading = *step().question->reading;
+    return StageAnswer{step().question->asking,
+                       reading.address.group.value_or(""),
+                       *reading.address.topic,
+                       *reading.address.partition,
+                       reading.field == Reading::resumedAt,
+                       m_given,
+                       m_phase == Phase::Played ? std::optional(script().result(m_index).outcome) : std::nullopt,
+                       isAsking()};
 }
 
 } // namespace offsetlab

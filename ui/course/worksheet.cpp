@@ -1,10 +1,11 @@
 #include "ui/course/worksheet.h"
 
-#include "core/files/report.h"
 #include "ui/course/course.h"
+#include "ui/course/step_picture.h"
 #include "ui/documents/saving.h"
 #include "ui/export/paper.h"
 #include "ui/export/picture.h"
+#include "ui/session/session.h"
 #include "ui/text/glossary.h"
 #include "ui/text/lesson_text.h"
 #include "ui/text/markdown.h"
@@ -49,12 +50,20 @@ public:
     }
 
     /// Empty if the sheet has nothing of that step.
-    Block blockAt(std::size_t index) const
+    Block blockAt(std::size_t index)
     {
-        if (m_script.step(index).question) {
-            return m_isKey ? answerTo(index) : questionAt(index);
+        const Step& step = m_script.step(index);
+        if (!m_isKey) {
+            return step.asks() ? questionAt(index) : readingAt(index);
         }
-        return m_isKey ? Block() : readingAt(index);
+        Block block = step.asks() ? answerTo(index) : Block();
+        if (!step.notes.empty()) {
+            if (block.empty()) {
+                block.emplace_back(heading(index));
+            }
+            block.emplace_back(Paper::Text{phrase(tr("**Notes:** %1"), step.notes), 9.5});
+        }
+        return block;
     }
 
     Block bottom() const
@@ -63,7 +72,7 @@ public:
             return terms();
         }
         const bool asks =
-            std::ranges::any_of(m_script.lesson().steps, [](const Step& step) { return step.question.has_value(); });
+            std::ranges::any_of(m_script.lesson().steps, &Step::asks);
         return asks ? Block() : Block{Paper::Text{tr("This lesson asks no questions.")}};
     }
 
@@ -75,21 +84,10 @@ private:
             12.5, QFont::Bold};
     }
 
-    /// Without the controls, which paper has no use for, and the banner, which may give the answer away.
-    QImage picture(std::size_t index, bool played) const
-    {
-        const Step& step = m_script.step(index);
-        WindowParts windowParts{{}, step.windowParts.panel, step.windowParts.view};
-        for (const Control control :
-             {Control::Groups, Control::Producers, Control::CommitMode, Control::Retention, Control::Forecast}) {
-            if (step.windowParts.controls.contains(control)) {
-                windowParts.controls.insert(control);
-            }
-        }
-        return pictureOf(played ? m_script.after(index) : m_script.before(index), windowParts,
-                         {.spots = played ? step.thenSpots : step.spots, .withheld = m_script.withheld(index, played)},
-                         1000, Theme::zoomed(100), 2);
-    }
+    QImage picture(std::size_t index, bool played) { return pictureOfStep(m_session, m_script, index, played, 2); }
+
+    /// Paper has no pins, so a generated question has its answers to choose from.
+    static bool offersAnswers(const Step& step) { return step.question->asking == Asking::Choice || step.practice; }
 
     Paper::Text chores(const Step& step) const
     {
@@ -109,7 +107,7 @@ private:
         QStringList stressed;
         for (const Step& step : m_script.lesson().steps) {
             for (const QRegularExpressionMatch& match :
-                 bold.globalMatch(step.question ? asText(step.then) : QString())) {
+                 bold.globalMatch(step.asks() ? asText(step.then) : QString())) {
                 stressed << match.captured(1);
             }
         }
@@ -124,50 +122,66 @@ private:
         return block;
     }
 
-    Block readingAt(std::size_t index) const
+    Block readingAt(std::size_t index)
     {
         const Step& step = m_script.step(index);
         Block block{heading(index), Paper::Text{asText(step.text)}, chores(step)};
         // A closing summary needs no picture of its own.
-        if (step.unfolds() || index + 1 < m_script.size() || index == 0) {
+        if (step.unfolds() || index != m_script.lastOfItsOwn() || index == 0) {
             block.emplace_back(picture(index, step.unfolds()));
         }
         block.emplace_back(Paper::Text{asText(step.then)});
         return block;
     }
 
-    Block questionAt(std::size_t index) const
+    Block questionAt(std::size_t index)
     {
         const Step& step = m_script.step(index);
-        Block block{heading(index), Paper::Text{asText(step.text)}, picture(index, false),
-                    Paper::Text{asText(step.question->text), 10.5, QFont::DemiBold}};
-        for (std::size_t answer = 0; answer < step.question->answers.size(); ++answer) {
-            block.emplace_back(Paper::Text{
-                .words = phrase(tr("**%1**\u00a0 %2"), LessonText::letter(answer), step.question->answers[answer].text),
-                .boxed = true});
+        const Paper::Text line{escapedForMarkdown(QString(60, u'_'))};
+        Block block{heading(index), Paper::Text{asText(step.text)}, picture(index, false)};
+        if (step.aim) {
+            block.insert(block.end(), {Paper::Text{phrase(tr("Goal: %1"), step.aim->text), 10.5, QFont::DemiBold},
+                                       Paper::Text{tr("What did you do?")}, line});
+            return block;
+        }
+        block.emplace_back(Paper::Text{asText(step.question->text), 10.5, QFont::DemiBold});
+        if (!offersAnswers(step)) {
+            block.emplace_back(Paper::Text{phrase(tr("Your answer: %1"), escapedForMarkdown(QString(20, u'_')))});
+        }
+        for (std::size_t answer = 0; offersAnswers(step) && answer < step.question->answers.size(); ++answer) {
+            block.emplace_back(Paper::Text{.words = named(step, step.question->answers[answer]), .boxed = true});
         }
         block.emplace_back(chores(step));
         return block;
     }
 
-    Block answerTo(std::size_t index) const
+    static QString named(const Step& step, const Answer& answer)
+    {
+        const QString letter = LessonText::letter(indexOf(&answer - step.question->answers.data()));
+        return offersAnswers(step) ? phrase(tr("**%1**\u00a0 %2"), letter, answer.text) : asText(answer.text);
+    }
+
+    Block answerTo(std::size_t index)
     {
         const Step& step = m_script.step(index);
-        const Script::Result& result = m_script.result(index);
-        const std::vector<Answer>& answers = step.question->answers;
-        Block block{heading(index), Paper::Text{asText(step.question->text), 10.5, QFont::DemiBold}};
-        block.emplace_back(
-            Paper::Text{result.right ? phrase(tr("**Answer: %1**\u00a0 %2 — %3"), LessonText::letter(*result.right),
-                                              answers[*result.right].text, answers[*result.right].why)
-                                     : phrase(tr("**The simulation gives %1, which is none of the answers.**"),
-                                              escapedForMarkdown(asText(asInFile(result.outcome))))});
-        block.emplace_back(picture(index, true));
-        block.emplace_back(Paper::Text{asText(step.then)});
-        for (std::size_t answer = 0; answer < answers.size(); ++answer) {
-            if (answer != result.right) {
-                block.emplace_back(Paper::Text{phrase(tr("**Not %1**\u00a0 %2 — %3"), LessonText::letter(answer),
-                                                      answers[answer].text, answers[answer].why),
-                                               9.5});
+        if (step.aim) {
+            return {heading(index), Paper::Text{phrase(tr("Goal: %1"), step.aim->text), 10.5, QFont::DemiBold},
+                    Paper::Text{phrase(tr("**One way:** %1"), escapedForMarkdown(LessonText::way(step, m_script.before(index))))},
+                    picture(index, true), Paper::Text{asText(step.then)}};
+        }
+        const Reply& outcome = m_script.result(index).outcome;
+        const Answer* right = step.question->answerWith(outcome);
+        const auto explained = [&step](const Answer& answer) {
+            return answer.why.empty() ? named(step, answer) : phrase(tr("%1 — %2"), named(step, answer), answer.why);
+        };
+        const QString unlisted = phrase(offersAnswers(step) ? tr("**The simulation gives %1, which is none of the answers.**") : tr("**Answer:** %1"),
+                                        escapedForMarkdown(asText(inWords(outcome))));
+        Block block{heading(index), Paper::Text{asText(step.question->text), 10.5, QFont::DemiBold},
+                    Paper::Text{right != nullptr ? phrase(tr("**Answer:** %1"), explained(*right)) : unlisted},
+                    picture(index, true), Paper::Text{asText(step.then)}};
+        for (const Answer& answer : step.question->answers) {
+            if (&answer != right) {
+                block.emplace_back(Paper::Text{phrase(tr("**Not** %1"), explained(answer)), 9.5});
             }
         }
         return block;
@@ -176,13 +190,14 @@ private:
     const ScenarioFile& m_file;
     const Script& m_script;
     bool m_isKey;
+    Session m_session{{}, Session::Start::Paused};
 };
 
 } // namespace
 
 Task<bool> writeWorksheet(ScenarioFile file, Sheet sheet, QIODevice& out)
 {
-    const WorksheetWriter writer(file, sheet);
+    WorksheetWriter writer(file, sheet);
     Paper paper(out, writer.title());
     paper.add(writer.top());
     for (std::size_t index = 0; index < file.script->size(); ++index) {

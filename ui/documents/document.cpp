@@ -14,6 +14,12 @@ QByteArray digestOf(const QByteArray& bytes)
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
 }
 
+Scenario whatIsBuilt(Scenario scenario)
+{
+    std::erase_if(scenario.actions, [](const TimedAction& each) { return purposeOf(each.action) != Purpose::Build; });
+    return scenario;
+}
+
 } // namespace
 
 Document::Document(Session& session, QObject* parent)
@@ -22,13 +28,17 @@ Document::Document(Session& session, QObject* parent)
     , m_saved(session.timeline().scenario())
 {
     connect(&session, &Session::edited, this, &Document::compare);
-    connect(&session, &Session::opened, this, [this] { ++m_opening; });
+    connect(&session, &Session::opened, this, [this] {
+ ++m_opening;
+ m_draft.reset();
+ m_isPlayground = false;
+});
 }
 
 void Document::open(const ScenarioFile& file, Session::Start start)
 {
     // Saving what a lesson has done into its own file would spoil it, so that is a new scene.
-    m_origin = file.isGuided() ? Origin() : Origin{file.path, digestOf(file.text)};
+    m_origin = file.isGuided() ? Origin() : originOf(file);
     m_source = file.isGuided() ? QByteArray() : file.text;
     m_session.open(file.scenario, start);
     m_saved = m_session.timeline().scenario();
@@ -48,8 +58,27 @@ void Document::setGuided(bool guided)
 {
     if (std::exchange(m_guided, guided) && m_saved) {
         m_saved = m_session.timeline().scenario();
+        m_isPlayground = true;
     }
     compare();
+}
+
+void Document::beginDraft(const QByteArray& text, const Origin& origin, bool isSaved)
+{
+    m_origin = origin;
+    m_source = isSaved ? text : QByteArray();
+    setDraft(text);
+}
+
+void Document::setDraft(const QByteArray& text)
+{
+    m_draft = text;
+    compare();
+}
+
+Document::Origin Document::originOf(const ScenarioFile& file)
+{
+    return {file.path, digestOf(file.text)};
 }
 
 tl::expected<Document::Save, QString> Document::write(const QString& path) const
@@ -87,18 +116,24 @@ void Document::markSaved(const Save& save)
         m_origin = save.origin;
         m_source = save.text;
         m_saved = save.scenario;
+        m_isPlayground = false;
         compare();
     }
 }
 
 QByteArray Document::text() const
 {
-    return QByteArray::fromStdString(writeScenario(m_session.timeline().snapshot(), m_source.toStdString()));
+    return m_draft ? *m_draft : QByteArray::fromStdString(writeScenario(m_session.timeline().snapshot(), m_source.toStdString()));
 }
 
 void Document::compare()
 {
-    m_modified = !m_guided && m_session.timeline().scenario() != m_saved;
+    const Scenario& scenario = m_session.timeline().scenario();
+    if (m_draft) {
+        m_modified = *m_draft != m_source;
+    } else {
+        m_modified = !m_guided && (m_isPlayground ? whatIsBuilt(scenario) != whatIsBuilt(*m_saved) : scenario != m_saved);
+    }
     emit stateChanged();
 }
 

@@ -32,8 +32,14 @@ public:
     /// Opens work that is not in any file as it stands.
     void openUnsaved(const ScenarioFile& work, const Origin& origin = {});
 
-    /// While a lesson or a challenge moves the scene along, and at the moment when it lets go, nothing is unsaved.
+    /// While a lesson or a challenge moves the scene along, nothing is unsaved. Afterwards the scene is for playing with,
+    /// and counts as work only once something has been built in it.
     void setGuided(bool guided);
+    /// Until another is opened, the document is this text of a lesson, whatever the scene does.
+    void beginDraft(const QByteArray& text, const Origin& origin, bool isSaved);
+    void setDraft(const QByteArray& text);
+    bool hasDraft() const { return m_draft.has_value(); }
+    static Origin originOf(const ScenarioFile& file);
     /// Replaces the file in one step, or says why not and leaves it whole. If the file holds anything but what this
     /// document last saw there, it is copied first.
     tl::expected<Save, QString> write(const QString& path) const;
@@ -59,10 +65,12 @@ private:
     /// Saving edits this, so that its comments stay.
     QByteArray m_source;
     std::optional<Scenario> m_saved;
+    std::optional<QByteArray> m_draft;
     /// Counts the scenes that have been opened.
     int m_opening = 0;
     bool m_modified = false;
     bool m_guided = false;
+    bool m_isPlayground = false;
 };
 
 } // namespace offsetlab

@@ -71,20 +71,26 @@ void FileCommands::openFile(const QString& path)
 {
     if (const auto file = ScenarioFile::load(path); !file) {
         showMessage(m_window, tr("That scenario could not be opened."), file.error());
+    } else if (file->assignment) {
+        open(*file, Start::Paused);
     } else {
         // It is read again afterwards, since it may be the very file that the work is saved to.
         whenSettled([this, path, file] { adopt(ScenarioFile::load(path).value_or(*file), Start::Playing); });
     }
 }
 
-void FileCommands::open(const ScenarioFile& file, Start start, const Then& then)
+void FileCommands::open(const ScenarioFile& file, Start start, const Then& then, const Then& first)
 {
-    whenSettled([this, file, start, then] {
+    const auto go = [this, file, start, then, first] {
+        if (first) {
+            first();
+        }
         adopt(file, start);
         if (then) {
             then();
         }
-    });
+    };
+    file.assignment ? go() : whenSettled(go);
 }
 
 void FileCommands::openUnsaved(const Scenario& scenario, const Then& then)
@@ -194,10 +200,14 @@ bool FileCommands::mayClose()
 
 void FileCommands::adopt(const ScenarioFile& file, Start start)
 {
-    m_document.open(file, file.unsupported.empty() ? start : Start::Paused);
     if (!file.path.isEmpty()) {
         noteRecent(file.path);
     }
+    if (file.assignment) {
+        emit assignmentOpened(*file.assignment);
+        return;
+    }
+    m_document.open(file, file.unsupported.empty() ? start : Start::Paused);
     if (file.isGuided() && file.unsupported.empty()) {
         emit guidedFileOpened(file);
     }
@@ -368,6 +378,9 @@ void FileCommands::offerRecovery()
     connect(restore, &QPushButton::clicked, this, [this, orphan] {
         m_recovery->restore(*orphan);
         holdIfUnsupported(*orphan->work);
+        if (orphan->work->script) {
+ emit draftRestored(*orphan->work);
+}
     });
     connect(discard, &QPushButton::clicked, this, [orphan] { Recovery::discard(*orphan); });
     connect(discard, &QPushButton::clicked, this, &FileCommands::offerRecovery, Qt::QueuedConnection);

@@ -26,7 +26,8 @@ public:
 
     /// Says why if it cannot, and then leaves the running scene as it is.
     void openFile(const QString& path);
-    void open(const ScenarioFile& file, Session::Start start, const Then& then = {});
+    /// `first` and `then` are called just before and after, unless the user would rather keep the work that is open.
+    void open(const ScenarioFile& file, Session::Start start, const Then& then = {}, const Then& first = {});
     void openUnsaved(const Scenario& scenario, const Then& then);
     void save(const Then& then = {});
     void saveTo(const QString& path, const Then& then = {});
@@ -44,6 +45,10 @@ signals:
     void fileUsed(const QString& path);
     /// A lesson or a challenge has been opened, and its scene is in place.
     void guidedFileOpened(const offsetlab::ScenarioFile& file);
+    /// It has no scene, so the one that is open stays.
+    void assignmentOpened(const offsetlab::Assignment& assignment);
+    /// The work that has been recovered is a lesson that was being written.
+    void draftRestored(const offsetlab::ScenarioFile& file);
 
 private:
     void adopt(const ScenarioFile& file, Session::Start start);

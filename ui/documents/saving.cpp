@@ -32,15 +32,18 @@ void reportExport(QWidget* window, const tl::expected<void, QString>& written)
     }
 }
 
-void deliverExport(QWidget* window, const QString& path, const tl::expected<void, QString>& written)
+void deliverExport(QWidget* window, const QString& path, const Host::Chosen& then, const tl::expected<void, QString>& written)
 {
-    if (written) {
-        Host::current().deliver(window, path, [window](const Host::Delivery& delivery) {
-            reportExport(window, delivery.map([](Host::Arrival) { }));
-        });
-    } else {
+    if (!written) {
         reportExport(window, written);
+        return;
     }
+    Host::current().deliver(window, path, [window, path, then](const Host::Delivery& delivery) {
+        reportExport(window, delivery.map([](Host::Arrival) { }));
+        if (delivery && then) {
+            then(path);
+        }
+    });
 }
 
 void askWhereToExport(QWidget* window, const QString& caption, const QString& name, const QString& filter,
@@ -84,17 +87,17 @@ void protectFromExports(QWidget* window, const FilesInUse& inUse)
 }
 
 void exportFile(QWidget* window, const QString& caption, const QString& name, const QString& filter,
-                const Writer& write)
+                const Writer& write, const Host::Chosen& then)
 {
     askWhereToExport(window, caption, name, filter,
-                     [window, write](const QString& path) { deliverExport(window, path, writeFile(path, write)); });
+                     [window, write, then](const QString& path) { deliverExport(window, path, then, writeFile(path, write)); });
 }
 
 void exportAsJob(QWidget* window, const QString& caption, const QString& name, const QString& filter,
                  const QString& what, const LongWriter& write)
 {
     askWhereToExport(window, caption, name, filter, [window, what, write](const QString& path) {
-        JobDialog::run(window, what, writeInSlices(path, write), std::bind_front(deliverExport, window, path));
+        JobDialog::run(window, what, writeInSlices(path, write), std::bind_front(deliverExport, window, path, Host::Chosen()));
     });
 }
 

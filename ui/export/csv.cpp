@@ -27,7 +27,7 @@ QByteArray csvHeader(const QStringList& columns)
     return "\xEF\xBB\xBF" + columns.join(u',').toUtf8() + "\r\n";
 }
 
-QByteArray csvRow(std::initializer_list<CsvCell> cells)
+QByteArray csvRow(const QList<CsvCell>& cells)
 {
     const Overloaded write{
         [](std::monostate) { return QByteArray(); },

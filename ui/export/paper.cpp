@@ -57,6 +57,20 @@ void Paper::add(const std::vector<Item>& block)
     m_y += blockGap - itemGap;
 }
 
+void Paper::addTable(const QList<Row>& rows)
+{
+    for (const Row& row : rows) {
+        if (m_y + heightOf(row) + (&row == rows.data() ? heightOf(rows.last()) : 0) > room()) {
+            turnPage();
+            if (&row != rows.data()) {
+                draw(rows.first());
+            }
+        }
+        draw(row);
+    }
+    m_y += blockGap;
+}
+
 bool Paper::finish()
 {
     signPage();
@@ -109,6 +123,40 @@ void Paper::draw(const Piece& piece)
         m_painter.restore();
     }
     m_y += std::min(piece.size.height(), room()) + itemGap;
+}
+
+double Paper::heightOf(const Row& row)
+{
+    m_painter.setFont(paperFont(8.5, row.weight));
+    double height = 0;
+    for (qsizetype column = 0; column < row.cells.size(); ++column) {
+        const QRectF cell = cellOf(row, column, room()).adjusted(dotsInPoint, 0, -dotsInPoint, 0);
+        height = std::max(height, m_painter.boundingRect(cell, Qt::TextWordWrap, row.cells[column]).height());
+    }
+    return height + itemGap;
+}
+
+QRectF Paper::cellOf(const Row& row, qsizetype column, double height) const
+{
+    const double narrow = m_writer.width() * std::min(0.74 / static_cast<double>(row.cells.size() - 1), 0.12);
+    const double wide = m_writer.width() - narrow * static_cast<double>(row.cells.size() - 1);
+    return column == 0 ? QRectF(0, m_y, wide, height) : QRectF(wide + narrow * static_cast<double>(column - 1), m_y, narrow, height);
+}
+
+void Paper::draw(const Row& row)
+{
+    const double height = heightOf(row);
+    for (qsizetype column = 0; column < row.cells.size(); ++column) {
+        const QRectF cell = cellOf(row, column, height);
+        m_painter.setPen(QPen(Qt::lightGray, dotsInPoint / 2.0));
+        m_painter.setBrush(row.fills.value(column).isValid() ? QBrush(row.fills[column]) : QBrush());
+        m_painter.drawRect(cell);
+        m_painter.setPen(Qt::black);
+        const Qt::Alignment place = column == 0 ? Qt::AlignLeft | Qt::AlignVCenter : Qt::AlignCenter;
+        m_painter.drawText(cell.adjusted(dotsInPoint, 0, -dotsInPoint, 0), place.toInt() | Qt::TextWordWrap, row.cells[column]);
+    }
+    m_painter.setBrush(Qt::NoBrush);
+    m_y += height;
 }
 
 void Paper::turnPage()

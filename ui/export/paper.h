@@ -21,12 +21,21 @@ public:
         /// Has a box in front, to tick.
         bool boxed = false;
     };
+    /// A line of a table, in plain text. The first cell is the wide one.
+    struct Row {
+        QStringList cells;
+        /// For each cell, or for none.
+        QList<QColor> fills;
+        QFont::Weight weight = QFont::Normal;
+    };
     using Item = std::variant<Text, QImage>;
 
     /// `title` is plain text, and stands at the foot of each page.
     Paper(QIODevice& out, const QString& title);
 
     void add(const std::vector<Item>& block);
+    /// Its first row is repeated on each page.
+    void addTable(const QList<Row>& rows);
     bool finish();
 
 private:
@@ -40,6 +49,9 @@ private:
 
     Piece layOut(const Item& item);
     void draw(const Piece& piece);
+    double heightOf(const Row& row);
+    QRectF cellOf(const Row& row, qsizetype column, double height) const;
+    void draw(const Row& row);
     void turnPage();
     void signPage();
     double room() const;

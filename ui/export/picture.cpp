@@ -5,11 +5,9 @@
 
 namespace offsetlab {
 
-QImage pictureOf(const Scenario& scene, const WindowParts& windowParts, const Pointing& pointing, int width,
+QImage pictureOf(Session& session, const WindowParts& windowParts, const Pointing& pointing, int width,
                  const Theme& theme, qreal ratio)
 {
-    Session session({}, Session::Start::Paused);
-    session.restage(scene);
     ViewState view;
     view.set(&ViewOptions::motion, false);
     Workspace workspace({.session = &session, .view = &view, .theme = theme, .windowParts = windowParts});
@@ -34,7 +32,9 @@ QImage thumbnailOf(const ScenarioFile& file, const Theme& theme, qreal ratio)
     if (file.challenge) {
         scene.clock = scene.clock.value_or(Clock{scene.run.duration, scene.run.duration});
     }
-    return pictureOf(scene, {.view = StageView::Logs}, {}, theme.px(600), theme, ratio);
+    Session session({}, Session::Start::Paused);
+    session.restage(scene);
+    return pictureOf(session, {.view = StageView::Logs}, {}, theme.px(600), theme, ratio);
 }
 
 } // namespace offsetlab

@@ -8,11 +8,13 @@
 
 namespace offsetlab {
 
+class Session;
+
 /// What a picture counts for in a task: more than a slice, so that each has a turn of its own.
 inline constexpr std::int64_t workInPicture = 100'000;
 
 /// The panels as a lesson has them, drawn out of sight, as tall as they need.
-QImage pictureOf(const Scenario& scene, const WindowParts& windowParts, const Pointing& pointing, int width,
+QImage pictureOf(Session& session, const WindowParts& windowParts, const Pointing& pointing, int width,
                  const Theme& theme, qreal ratio);
 
 /// The logs at a telling moment of a lesson or a challenge.

@@ -32,6 +32,11 @@ void DesktopHost::chooseFolder(QWidget* window, const FileRequest& request, cons
     dialog->open();
 }
 
+void DesktopHost::borrowFolder(QWidget* window, const FileRequest& request, const Chosen& then)
+{
+    chooseFolder(window, request, then);
+}
+
 void DesktopHost::chooseDestination(QWidget* window, const FileRequest& request, const Chosen& then)
 {
     const QFileInfo suggestion(request.path);

@@ -38,7 +38,10 @@ public:
     Q_DISABLE_COPY_MOVE(Host)
 
     virtual void chooseFile(QWidget* window, const FileRequest& request, const Chosen& then) = 0;
+    /// Its `.toml` files can be read again at the next start.
     virtual void chooseFolder(QWidget* window, const FileRequest& request, const Chosen& then) = 0;
+    /// All that is in it, however deep, can be read until this is next called.
+    virtual void borrowFolder(QWidget* window, const FileRequest& request, const Chosen& then) = 0;
     /// A name typed without a suffix gets that of the suggestion.
     virtual void chooseDestination(QWidget* window, const FileRequest& request, const Chosen& then) = 0;
     /// The suggestion is a file that has been opened or saved. It asks only if it may not write that again.

@@ -122,6 +122,10 @@ QString Theme::styleSheet() const
         QPushButton[look="term"] { background: transparent; border: none; padding: 0; font-weight: 600; }
         QPushButton[look="term"]:hover, QPushButton[look="term"]:focus { color: @accent; }
         QCheckBox { color: @muted; font-size: @small; }
+        QCheckBox[look="item"], QRadioButton { color: @ink; font-size: @text; }
+        QListWidget[look="items"], QTableWidget, QTreeWidget, QPlainTextEdit[look="field"] { font-size: @text; border: 1px solid @border; }
+        QListWidget[look="items"]::item { padding: @hair; }
+        QListWidget[look="items"]::indicator:unchecked { border: 1px solid @faint; border-radius: 2px; }
         QCheckBox::indicator:unchecked { border: 1px solid @faint; border-radius: 2px; }
         QTabWidget::pane { border: none; }
         QTabBar { font-size: @text; font-weight: 600; }

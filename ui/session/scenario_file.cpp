@@ -1,6 +1,7 @@
 #include "ui/session/scenario_file.h"
 
 #include "core/files/scenario_writer.h"
+#include "core/practice/practice.h"
 #include "core/scenario/classroom.h"
 #include "core/course/course_file.h"
 #include "ui/host/host.h"
@@ -51,6 +52,9 @@ tl::expected<ScenarioFile, QString> ScenarioFile::parse(const QByteArray& text, 
     }
     if (loaded->challenge) {
         result.challenge = Shared(*std::move(loaded->challenge));
+    }
+    if (loaded->assignment) {
+        result.assignment = Shared(*std::move(loaded->assignment));
     }
     result.unsupported = std::move(loaded->unsupported);
     return result;
@@ -109,14 +113,23 @@ tl::expected<ScenarioFile, QString> ScenarioFile::withSeed(std::int64_t seed) co
         if (!replayed) {
             return tl::make_unexpected(locate(path, replayed.error()));
         }
-        file.script = Shared(*std::move(replayed));
+        file.script = Shared(withFreshPractice(*std::move(replayed), seed));
+    }
+    return file;
+}
+
+ScenarioFile ScenarioFile::withPractice(std::int64_t seed) const
+{
+    ScenarioFile file = *this;
+    if (script) {
+        file.script = Shared(withFreshPractice(*script, seed));
     }
     return file;
 }
 
 Scenario ScenarioFile::whole() const
 {
-    return script ? script->after(script->size() - 1) : scenario;
+    return script ? script->after(script->lastOfItsOwn()) : scenario;
 }
 
 Millis ScenarioFile::end() const
@@ -124,7 +137,7 @@ Millis ScenarioFile::end() const
     if (!script) {
         return std::max(scenario.run.duration, scenario.clock.value_or(Clock{}).reached);
     }
-    Millis last = script->result(script->size() - 1).end;
+    Millis last = script->result(script->lastOfItsOwn()).end;
     for (const Expectation& each : scenario.expectations) {
         last = std::max(last, each.at);
     }

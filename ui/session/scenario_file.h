@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/shared.h"
+#include "core/course/assignment.h"
 #include "core/files/scenario_reader.h"
 #include "core/teaching/challenge.h"
 #include "core/teaching/script.h"
@@ -31,15 +32,18 @@ public:
     tl::expected<ScenarioFile, QString> withoutUnsupported() const;
     /// A lesson is played through again, which can fail.
     tl::expected<ScenarioFile, QString> withSeed(std::int64_t seed) const;
+    /// With other numbers in its practice steps, and all else the same.
+    ScenarioFile withPractice(std::int64_t seed) const;
     /// With whatever the steps of a lesson do.
     Scenario whole() const;
     /// Where a run without a window stops.
     Millis end() const;
 
     Scenario scenario;
-    /// A file has one of these two, or neither.
+    /// A file has one of these three, or none.
     Shared<Script> script;
     Shared<Challenge> challenge;
+    Shared<Assignment> assignment;
     /// The settings that it cannot be run with.
     std::vector<Diagnostic> unsupported;
     QByteArray text;

@@ -69,10 +69,10 @@ void Session::open(Scenario scenario, Start start)
 
 void Session::restage(Scenario scenario)
 {
-    const Millis time = scenario.clock.value_or(Clock{}).now;
-    load(std::move(scenario));
+    m_player->setPlaying(false);
+    m_keyTints = KeyTints(scenario);
     // What comes next is done at this very moment, so the replay cannot be left for later.
-    m_timeline.advanceTo(time);
+    m_timeline.restage(std::move(scenario));
     publish(Move::Jumped);
 }
 

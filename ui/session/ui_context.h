@@ -33,6 +33,8 @@ struct UiContext {
     bool shows(Control control) const { return !windowParts || windowParts->controls.contains(control); }
     /// A lesson or a challenge talks about single records, so nothing is left for a selection to bring out.
     bool isGuided() const { return windowParts && !isSlide; }
+    /// For someone who knows none of Kafka's words yet.
+    bool isPlain() const { return windowParts && windowParts->isPlain; }
     bool showsOnlyWhatKafkaKnows() const { return view->options().onlyWhatKafkaKnows; }
     /// Whether "Why?" is on offer. It travels in time, which a lesson or a challenge would not survive.
     bool explains() const { return hasViews && !windowParts && !showsOnlyWhatKafkaKnows(); }

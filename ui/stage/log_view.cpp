@@ -68,7 +68,8 @@ QSize LogView::minimumSizeHint() const
 
 bool LogView::event(QEvent* event)
 {
-    if (event->type() == QEvent::ToolTip && !m_drag) {
+    // A tip would tell what is withheld.
+    if (event->type() == QEvent::ToolTip && !m_drag && m_withheld.empty()) {
         const auto* help = static_cast<QHelpEvent*>(event);
         QToolTip::showText(help->globalPos(), plainToolTip(describe(m_context.world(), hitAt(help->pos()), options())),
                            this);
@@ -311,7 +312,7 @@ void LogView::paintLane(QPainter& painter, const LaneLayout& lane, bool& hatchin
     std::vector<TrackPainter> tracks;
     tracks.reserve(lane.tracks.size());
     for (const TrackLayout& track : lane.tracks) {
-        tracks.emplace_back(painter, m_stage.metrics(), lane, track, world, *m_context.view).paintMarks(m_withheld);
+        tracks.emplace_back(painter, m_stage.metrics(), lane, track, world, *m_context.view, m_withheld).paintMarks();
     }
     std::ranges::for_each(tracks.rbegin(), tracks.rend(), &TrackPainter::paintFlags);
     for (const TrackPainter& track : tracks) {
@@ -325,7 +326,7 @@ void LogView::paintLane(QPainter& painter, const LaneLayout& lane, bool& hatchin
 
     if (m_focused && m_focused->partition == lane.partition) {
         const TrackPainter track(painter, m_stage.metrics(), lane, lane.track(m_focused->group), world,
-                                 *m_context.view);
+                                 *m_context.view, m_withheld);
         if (m_drag && m_drag->hasMoved()) {
             track.paintDrag(draggedFlag(lane), m_drag->target());
         } else if (hasFocus()) {

@@ -110,7 +110,9 @@ void MemoryStrip::paintEvent(QPaintEvent* /*event*/)
     }
     paintUncommitted(painter, layout, taken);
     paintFolds(marks, layout);
-    paintPosition(painter, layout);
+    if (!log().withheld().contains(Spoiler::Position)) {
+        paintPosition(painter, layout);
+    }
 }
 
 void MemoryStrip::paintRecord(QPainter& painter, const LaneLayout& lane, const HeldRecord& held) const

@@ -8,7 +8,7 @@
 namespace offsetlab {
 
 TrackPainter::TrackPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane,
-                           const TrackLayout& track, const World& world, const ViewState& view)
+                           const TrackLayout& track, const World& world, const ViewState& view, const Spoilers& withheld)
     : m_painter(painter)
     , m_marks(painter, metrics)
     , m_metrics(metrics)
@@ -16,12 +16,13 @@ TrackPainter::TrackPainter(QPainter& painter, const LaneMetrics& metrics, const 
     , m_track(track)
     , m_world(world)
     , m_view(view)
+    , m_withheld(withheld)
     , m_state(trackMarks(world, track.group, lane.partition, lane.axis.visible()))
     , m_colour(metrics.theme.colours.group(world, track.group))
 {
 }
 
-void TrackPainter::paintMarks(const Spoilers& withheld) const
+void TrackPainter::paintMarks() const
 {
     if (m_metrics.isCloseUp) {
         return;
@@ -33,7 +34,7 @@ void TrackPainter::paintMarks(const Spoilers& withheld) const
     if (!showsDetail() && m_track.bookmark && m_metrics.density != LaneMetrics::Density::Overlaid) {
         paintTrail();
     }
-    if (seesAll() && !withheld.contains(Spoiler::Hatching)) {
+    if (seesAll() && !m_withheld.contains(Spoiler::Hatching)) {
         paintHatching();
     }
     if (seesAll()) {
@@ -43,12 +44,14 @@ void TrackPainter::paintMarks(const Spoilers& withheld) const
     QFont font = m_metrics.flagFont;
     font.setPixelSize(std::min(font.pixelSize() * 9 / 8, m_metrics.trackHeight));
     const auto behind = m_track.bookmark ? std::optional(m_state.log.end - *m_track.bookmark) : std::nullopt;
-    m_marks.text(m_track.lag, Qt::AlignRight, font, m_colour, asText(behind));
+    m_marks.text(m_track.lag, Qt::AlignRight, font, m_colour, m_withheld.contains(Spoiler::Lag) ? QStringLiteral("?") : asText(behind));
 }
 
 void TrackPainter::paintFlags() const
 {
-    paintPosition();
+    if (!m_withheld.contains(Spoiler::Position)) {
+        paintPosition();
+    }
     const bool isCovered = m_track.ghost && m_track.ghost->body.intersects(m_track.flag.body);
     m_marks.flag({m_track.flag.body, isCovered ? QString() : m_track.flag.text, m_track.flag.pinned},
                  m_lane.cells.top(), m_colour, m_track.bookmark ? Marks::FlagStyle::Solid : Marks::FlagStyle::Faint);
@@ -59,8 +62,8 @@ void TrackPainter::paintFlags() const
 
 void TrackPainter::paintNotes(Caption caption) const
 {
-    const bool showsSum = m_view.selection() == Selection(SelectedLag{m_track.group, m_lane.partition});
-    if (m_metrics.isCloseUp) {
+    const bool showsSum = m_view.selection() == Selection(SelectedLag{m_track.group, m_lane.partition}) && !m_withheld.contains(Spoiler::Lag);
+    if (m_metrics.isCloseUp && !m_withheld.contains(Spoiler::Lag)) {
         paintLagBracket();
     }
     if (showsSum && !m_metrics.isCloseUp) {

@@ -17,10 +17,10 @@ public:
     enum class Caption : std::uint8_t { None, Bookmark, StillBookmark, Hatching };
 
     TrackPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane, const TrackLayout& track,
-                 const World& world, const ViewState& view);
+                 const World& world, const ViewState& view, const Spoilers& withheld);
 
     // In this order for all the tracks of a lane, since a lower track's pole crosses the upper ones.
-    void paintMarks(const Spoilers& withheld) const;
+    void paintMarks() const;
     void paintFlags() const;
     void paintNotes(Caption caption) const;
     bool hasHatching() const;
@@ -58,6 +58,7 @@ private:
     const TrackLayout& m_track;
     const World& m_world;
     const ViewState& m_view;
+    const Spoilers& m_withheld;
     TrackMarks m_state;
     QColor m_colour;
 };

@@ -121,6 +121,9 @@ private:
         if (name == "bug") {
             return phrase(tr("Click “Fix the bug” on %1"), set.name);
         }
+        if (name == "idempotent") {
+            return phrase(tr("Click “Make it idempotent” on %1"), set.name);
+        }
         if (name == "rate") {
             return phrase(tr("Slide the rate of %1 to %2"), set.name, Words::rate(std::get<double>(value)));
         }

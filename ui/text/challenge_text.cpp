@@ -4,6 +4,7 @@
 #include "core/scenario/roster.h"
 #include "ui/text/action_text.h"
 #include "ui/text/markdown.h"
+#include "ui/text/narrator.h"
 #include "ui/text/words.h"
 
 namespace offsetlab {
@@ -86,7 +87,7 @@ QString ChallengeText::limits(const Challenge& challenge)
                                            {Control::Drag, tr("drag bookmarks")},
                                            {Control::Reset, tr("reset offsets")},
                                            {Control::Transaction, tr("end a transaction")},
-                                           {Control::Fix, tr("fix the bug")}};
+                                           {Control::Fix, tr("fix the bug")}, {Control::Idempotent, tr("make the work idempotent")}};
     QStringList allowed;
     for (const auto& [control, name] : names) {
         if (challenge.moves.contains(control)) {
@@ -143,6 +144,24 @@ QString ChallengeText::debrief(const Scenario& scenario, const Challenge& challe
         paragraphs << (other.isEmpty() ? other : phrase(tr("**Another way:** %1"), other));
     }
     paragraphs.removeAll(QString());
+    return paragraphs.join(QLatin1String("\n\n"));
+}
+
+QString ChallengeText::setback(const Scenario& scenario, const Challenge& challenge, const Attempt& attempt,
+                               const Setback& setback, const World& world)
+{
+    const QString own = way(scenario, challenge, attempt);
+    const QString missed = goal(setback.goal, namesGroups(scenario));
+    const QString value = figure(setback.goal.measure, setback.value);
+    QStringList paragraphs{
+        phrase(tr("**Your way:** %1"), escapedForMarkdown(own.isEmpty() ? tr("Change nothing.") : own)),
+        escapedForMarkdown(setback.at ? phrase(tr("“%1” is missed from %2 on, where the figure reaches %3."), missed,
+                                               Words::clock(*setback.at), value)
+                                      : phrase(tr("“%1” is never met: the run ends with %2."), missed, value))};
+    if (setback.cause) {
+        paragraphs << phrase(setback.isCauseCertain ? tr("**The cause, at %1:** %2") : tr("**The last turn before that, at %1:** %2"),
+                             Words::clock(setback.cause->at), escapedForMarkdown(Narrator(world).tell(*setback.cause).headline));
+    }
     return paragraphs.join(QLatin1String("\n\n"));
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "core/teaching/judge.h"
+#include "core/teaching/setback.h"
 
 #include <QCoreApplication>
 
 namespace offsetlab {
+
+class World;
 
 /// Words for a challenge's goals, limits and verdicts.
 class ChallengeText {
@@ -21,6 +23,9 @@ public:
     /// Markdown for an attempt that has solved it: what the student did, what that gave, and what to learn from it.
     static QString debrief(const Scenario& scenario, const Challenge& challenge, const Attempt& attempt,
                            const Verdict& verdict);
+    /// Markdown for one that has not: what the student did, and where that went wrong. `world` is of the run that failed.
+    static QString setback(const Scenario& scenario, const Challenge& challenge, const Attempt& attempt,
+                           const Setback& setback, const World& world);
     /// Whether its goals must say which group they mean.
     static bool namesGroups(const Scenario& scenario);
     /// The setting's name, with its owner's where the challenge offers it for several.

@@ -2,12 +2,15 @@
 
 #include "core/teaching/lesson.h"
 
-#include <QString>
+#include <QCoreApplication>
 
 namespace offsetlab {
 
-/// Words for what a step asks the student to do. They are plain text.
+class World;
+
+/// Words for what a step asks the student to do, and for how that went. They are plain text.
 class LessonText {
+    Q_DECLARE_TR_FUNCTIONS(LessonText)
 
 public:
     struct Chore {
@@ -17,8 +20,25 @@ public:
 
     /// One for each run of equal tasks.
     static std::vector<Chore> chores(const std::vector<Action>& tasks, bool nameTopics);
+    /// All that a step does, in the scene that it starts from, as sentences.
+    static QString way(const Step& step, const Scenario& scene);
     /// "A", "B" and so on.
     static QString letter(std::size_t answer) { return QChar(static_cast<char16_t>(u'A' + answer)); }
+
+    /// How to answer in the window; empty for a choice.
+    static QString howToAnswer(Asking asking);
+    /// "6", "4 and 5", "4 to 7" or "none", in any usual spelling. None for anything else.
+    static std::optional<Reply> readReply(const QString& typed, Asking asking);
+    /// How a wrong reply differs from what happened.
+    static QString gap(const Reply& given, const Reply& outcome, Asking asking);
+
+    static QString skill(Skill skill);
+    static QString standing(Standing standing);
+    /// What the stage shows, for someone who cannot see its picture.
+    static QString scene(const World& world);
+
+private:
+    static QString describeLog(const World& world, TopicPartition partition);
 };
 
 } // namespace offsetlab

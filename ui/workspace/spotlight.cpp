@@ -59,6 +59,18 @@ std::vector<PartitionOffset> offsetsPointedAt(const Pointing& pointing, const Wo
     if (const std::optional<TopicId> topic = move != nullptr ? findTopic(world, move->topic) : std::nullopt) {
         places.push_back({{*topic, move->partition}, move->offset});
     }
+    // Only once it is settled, or the cells that stay out of the folds would be the answer.
+    const std::optional<StageAnswer>& answer = pointing.answer;
+    if (const std::optional<TopicId> topic = answer && answer->outcome ? findTopic(world, answer->topic) : std::nullopt) {
+        for (const Reply& reply : {*answer->outcome, answer->given.value_or(Reply())}) {
+            const auto* records = std::get_if<RangeSet>(&reply);
+            if (const auto* whole = std::get_if<std::int64_t>(&reply)) {
+                places.push_back({{*topic, answer->partition}, Offset{*whole}});
+            } else if (records != nullptr && !records->empty()) {
+                places.push_back({{*topic, answer->partition}, records->ranges().front().begin});
+            }
+        }
+    }
     for (const Spot& spot : pointing.spots) {
         if (const std::optional<TopicId> topic = findTopic(world, spot.topic);
             topic && spot.kind == Spot::Kind::Records) {
@@ -119,6 +131,9 @@ void Spotlight::bringIntoFocus() const
     for (const Spot& spot : m_pointing.spots) {
         aimAt(focus, world, {spot.kind == Spot::Kind::Consumer ? Scope::Consumer : Scope::Group, spot.name}, spot.topic,
               spot.partition);
+    }
+    if (const std::optional<StageAnswer>& answer = m_pointing.answer) {
+        aimAt(focus, world, {Scope::Group, answer->group}, answer->topic, answer->partition);
     }
     if (m_pointing.task) {
         const Subject subject = subjectOf(*m_pointing.task);

@@ -6,6 +6,8 @@
 #include "ui/kit/controls.h"
 #include "ui/session/part_tag.h"
 #include "ui/tables/detail_tabs.h"
+#include "ui/workspace/pin_layer.h"
+#include "ui/workspace/spot_picker.h"
 #include "ui/workspace/spotlight.h"
 #include "ui/workspace/stage_page.h"
 #include "ui/workspace/why_tour.h"
@@ -56,6 +58,11 @@ Workspace::Workspace(const UiContext& context, QWidget* parent)
     addPanel(context.windowParts ? context.windowParts->panel : Panel::Chart);
     if (context.windowParts) {
         m_spotlight = new Spotlight(m_context, this);
+        m_pins = new PinLayer(m_context, this);
+        m_picker = new SpotPicker(m_context, *m_spotlight, this);
+        m_picker->hide();
+        connect(m_pins, &PinLayer::replied, this, &Workspace::replied);
+        connect(m_picker, &SpotPicker::picked, this, &Workspace::picked);
     }
     fitToTheme();
     followOptions();
@@ -103,6 +110,8 @@ void Workspace::point(const Pointing& pointing)
 {
     takeTheGuidesView();
     m_spotlight->point(pointing);
+    m_pins->mark(pointing.answer);
+    m_picker->setVisible(pointing.picksSpots);
 }
 
 int Workspace::naturalHeight() const
@@ -114,7 +123,9 @@ int Workspace::naturalHeight() const
 void Workspace::resizeEvent(QResizeEvent* /*event*/)
 {
     if (m_spotlight != nullptr) {
-        m_spotlight->setGeometry(rect());
+        for (QWidget* layer : std::initializer_list<QWidget*>{m_spotlight, m_pins, m_picker}) {
+ layer->setGeometry(rect());
+}
     }
 }
 
@@ -152,9 +163,7 @@ void Workspace::followScene()
     if (m_stage != nullptr) {
         m_stage->fill();
     }
-    if (m_spotlight != nullptr) {
-        m_spotlight->pointAgain();
-    }
+    pointAgain();
 }
 
 // The map has no room for a lesson's tasks, so only a file's own word chooses it.
@@ -197,9 +206,7 @@ void Workspace::showStage()
     if (hadKeyboard) {
         m_panels->setFocus();
     }
-    if (m_spotlight != nullptr) {
-        m_spotlight->pointAgain();
-    }
+    pointAgain();
 }
 
 void Workspace::arrangeBelow()
@@ -241,6 +248,14 @@ void Workspace::placeDetails(bool isBeside, int leastHeight)
     m_details->setMinimumSize(isBeside ? m_context.theme.px(300) : 0, leastHeight);
     m_columns->setStretch(0, 62);
     home->setStretchFactor(m_details, isBeside ? 38 : 60);
+}
+
+void Workspace::pointAgain()
+{
+    if (m_spotlight != nullptr) {
+        m_spotlight->pointAgain();
+        m_pins->markAgain();
+    }
 }
 
 void Workspace::fitToTheme()

@@ -12,7 +12,9 @@ namespace offsetlab {
 class Banner;
 class DetailTabs;
 class LagPanel;
+class PinLayer;
 class Spotlight;
+class SpotPicker;
 class StagePage;
 class WhyTour;
 
@@ -38,6 +40,11 @@ public:
     /// At which nothing is cramped, and little is empty.
     int naturalHeight() const;
 
+signals:
+    // Clicks on the stage, where the pointing asks for them.
+    void replied(const offsetlab::Reply& reply);
+    void picked(const offsetlab::Spot& spot);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
@@ -50,6 +57,7 @@ private:
     void arrangeBelow();
     void placeDetails(bool isBeside, int leastHeight);
     void fitToTheme();
+    void pointAgain();
 
     UiContext m_context;
     Banner* m_banner = nullptr;
@@ -67,7 +75,10 @@ private:
     LagPanel* m_chart = nullptr;
     /// Made when it is first opened.
     DetailTabs* m_details = nullptr;
+    // These three lie over the rest, where a lesson or a challenge has chosen the parts.
     Spotlight* m_spotlight = nullptr;
+    PinLayer* m_pins = nullptr;
+    SpotPicker* m_picker = nullptr;
 };
 
 } // namespace offsetlab

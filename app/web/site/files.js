@@ -2,12 +2,14 @@ import { filesUnder, folderOf, nameOf, remove, write } from "./disk.js";
 import { home } from "./storage.js";
 
 const opened = "/opened/";
+const borrowed = "/borrowed/";
 const outgoing = "/outgoing/";
 const lessons = `${home}lessons/`;
 /** One byte past the program's limit, so that it refuses a larger file without all of it being read. */
 const mostRead = 16_000_001;
 /** They share the browser's storage, of some 5 MB, with progress and unsaved work. */
 const mostLessonBytes = 1_500_000;
+const mostBorrowedBytes = 200_000_000;
 
 /**
  * @param {"file" | "folder"} kind
@@ -46,6 +48,7 @@ export class UserFiles {
         this.#disk = disk;
         this.#kept = kept;
         disk.mkdirTree(lessons);
+        disk.mkdirTree(borrowed);
     }
 
     /** @returns {Promise<Answer>} */
@@ -88,6 +91,24 @@ export class UserFiles {
             return { error: `The lessons could not be kept: ${error}.` };
         }
         return { path: lessons + folderOf(files[0].webkitRelativePath) };
+    }
+
+    /**
+     * Its files are in memory alone, so that students' work does not stay in a shared browser.
+     * @returns {Promise<Answer>}
+     */
+    async borrowFolder() {
+        const files = await pick("folder");
+        if (files.length === 0) {
+            return { error: "That folder is empty." };
+        }
+        if (files.reduce((sum, file) => sum + Math.min(file.size, mostRead), 0) > mostBorrowedBytes) {
+            return { error: `That folder has more than ${mostBorrowedBytes / 1e6} MB in it. Choose one with only the hand-ins.` };
+        }
+        filesUnder(this.#disk, borrowed).forEach((path) => remove(this.#disk, path));
+        const contents = await Promise.all(files.map(bytesOf));
+        files.forEach((file, at) => write(this.#disk, borrowed + file.webkitRelativePath, contents[at]));
+        return { path: borrowed + files[0].webkitRelativePath.split("/")[0] };
     }
 
     /**

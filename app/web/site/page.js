@@ -31,6 +31,7 @@ export async function connect(program) {
     const questions = {
         chooseFile: () => files.chooseFile(),
         chooseFolder: () => files.chooseFolder(),
+        borrowFolder: () => files.borrowFolder(),
         chooseDestination: (/** @type {string} */ path) => files.chooseDestination(path),
         reuseDestination: (/** @type {string} */ path) => files.reuseDestination(path),
         deliver: (/** @type {string} */ path) => files.deliver(path),

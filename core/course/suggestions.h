@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/teaching/script.h"
+
+namespace offsetlab {
+
+/// Something that a step could ask, with the simulation's answer.
+struct Prediction {
+    Asking asking{};
+    Reading reading;
+    Reply answer;
+};
+
+/// What an author can choose from for a step.
+struct Suggestions {
+    /// Those that the step changes come first.
+    std::vector<Prediction> predictions;
+    /// Each is missed at the step's start, and met for good by what the step does.
+    std::vector<Condition> goals;
+};
+
+Suggestions suggestionsFor(const Script& script, std::size_t step);
+
+} // namespace offsetlab
