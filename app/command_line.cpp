@@ -7,6 +7,9 @@
 #include <QCommandLineParser>
 #include <QRegularExpression>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 namespace offsetlab {
 namespace {
 
@@ -17,7 +20,7 @@ public:
     tl::expected<Command, QString> parse(const QStringList& arguments)
     {
         m_parser.addOptions({m_until, m_seed, m_json, m_at, m_output, m_size, m_consumer, m_from, m_to, m_step, m_view,
-                             m_played, m_theme, m_lag, m_events, m_key, m_help, m_version});
+                             m_played, m_theme, m_lag, m_events, m_key, m_count, m_skill, m_help, m_version});
         if (!m_parser.parse(arguments)) {
             return tl::make_unexpected(m_parser.errorText());
         }
@@ -63,6 +66,15 @@ private:
             allowOnly({m_key, m_output}, verb);
             return ExportWorksheet{file(words), m_parser.isSet(m_key) ? Sheet::AnswerKey : Sheet::Worksheet,
                                    output(verb, "pdf")};
+        }
+        if (verb == QLatin1String("quiz")) {
+            return quiz(words);
+        }
+        if (verb == QLatin1String("class")) {
+            allowOnly({m_output}, verb);
+            require(words.size() == 2, tr("class needs exactly one folder of hand-ins."));
+            require(endsIn(".csv") || endsIn(".pdf") || m_parser.value(m_output) == u'-', tr("class needs -o OUT.csv or -o OUT.pdf."));
+            return ReportClass{words.value(1), endsIn(".pdf"), m_parser.value(m_output)};
         }
         require(
             words.size() <= 1,
@@ -110,6 +122,27 @@ private:
         return render;
     }
 
+    ExportQuiz quiz(const QStringList& words)
+    {
+        allowOnly({m_count, m_seed, m_skill, m_key, m_output}, words.first());
+        require(words.size() == 1, tr("quiz takes no file: it makes its own questions."));
+        require(endsIn(".xml") || endsIn(".pdf"), tr("quiz needs -o OUT.xml for Moodle, or -o OUT.pdf for paper."));
+        Quiz wanted{parseInteger(m_parser.value(m_count).toStdString()).value_or(0), seed().value_or(1)};
+        require(wanted.count >= 1 && wanted.count <= Quiz::mostQuestions,
+                phrase(tr("--count must be a whole number from 1 to %1, not \"%2\"."), Quiz::mostQuestions, m_parser.value(m_count)));
+        if (m_parser.isSet(m_skill)) {
+            const QString name = m_parser.value(m_skill).simplified().toLower().replace(u' ', u'-').replace(u'_', u'-');
+            const auto* skill = std::ranges::find(skillNames, name.toStdString());
+            require(skill != skillNames.end(), phrase(tr("--skill must be one of %1, not \"%2\"."),
+                                                      fmt::format("{}", fmt::join(skillNames, ", ")), m_parser.value(m_skill)));
+            wanted.skill = idAt<Skill>(indexOf(skill - skillNames.begin()));
+        }
+        const Quiz::Form onPaper = m_parser.isSet(m_key) ? Quiz::Form::Key : Quiz::Form::Sheet;
+        return {wanted, endsIn(".xml") ? Quiz::Form::Moodle : onPaper, m_parser.value(m_output)};
+    }
+
+    bool endsIn(const char* suffix) const { return m_parser.value(m_output).endsWith(QLatin1String(suffix), Qt::CaseInsensitive); }
+
     QString output(const QString& verb, std::string_view suffix)
     {
         require(!m_parser.value(m_output).isEmpty(), phrase(tr("%1 needs -o OUT.%2."), verb, suffix));
@@ -121,7 +154,7 @@ private:
         return tr("Offset Lab: a classroom simulator for Kafka offsets.\n\n"
                   "Usage:\n"
                   "  offsetlab [FILE | 'LINK']\n"
-                  "      Open the window, on the opening scene or on a scenario, lesson, challenge or copied link.\n"
+                  "      Open the window, on the opening scene or on a scenario, lesson, challenge, assignment or link.\n"
                   "  offsetlab run FILE [--until TIME] [--seed N] [--json]\n"
                   "      Run without a display, and print each group's offsets and outcome.\n"
                   "      Every [[expect]] is checked, even one that lies after the time of the report.\n"
@@ -136,6 +169,11 @@ private:
                   "      Write the lag history, or every event.\n"
                   "  offsetlab worksheet LESSON [--key] -o OUT.pdf\n"
                   "      Write a lesson's worksheet, or its answer key.\n"
+                  "  offsetlab quiz [--count N] [--seed S] [--skill NAME] [--key] -o OUT.xml|OUT.pdf\n"
+                  "      Write fresh questions for Moodle, or as a sheet to print or its key. The skills are resume-point,\n"
+                  "      duplicates, losses, lag, reset-policy, retention, assignment and replay.\n"
+                  "  offsetlab class FOLDER -o OUT.csv|OUT.pdf\n"
+                  "      Judge a folder of hand-ins again, and write the class report.\n"
                   "  offsetlab lessons\n"
                   "      List the course's lessons and challenges, by the names that can stand for FILE.\n"
                   "  offsetlab progress -o OUT.csv\n"
@@ -219,6 +257,8 @@ private:
     QCommandLineOption m_lag{"lag"};
     QCommandLineOption m_events{"events"};
     QCommandLineOption m_key{"key"};
+    QCommandLineOption m_count{"count", "", "N", "10"};
+    QCommandLineOption m_skill{"skill", "", "NAME"};
     QCommandLineOption m_help{QStringList{"h", "help"}};
     QCommandLineOption m_version{QStringList{"v", "version"}};
     QString m_error;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/types.h"
+#include "ui/course/quiz.h"
 #include "ui/course/worksheet.h"
 #include "ui/export/run_tables.h"
 #include "ui/kit/colours.h"
@@ -68,6 +69,18 @@ struct ExportProgress {
     QString output;
 };
 
+struct ExportQuiz {
+    Quiz quiz;
+    Quiz::Form form{};
+    QString output;
+};
+
+struct ReportClass {
+    QString folder;
+    bool asPdf = false;
+    QString output;
+};
+
 struct ListCourse { };
 
 struct PrintText {
@@ -75,7 +88,7 @@ struct PrintText {
 };
 
 using Command = std::variant<ShowWindow, RunHeadless, SweepCrashes, RenderImage, ExportTable, ExportWorksheet,
-                             ExportProgress, ListCourse, PrintText>;
+                             ExportProgress, ExportQuiz, ReportClass, ListCourse, PrintText>;
 
 /// The command that the arguments ask for, or what is wrong with them.
 tl::expected<Command, QString> parseCommandLine(const QStringList& arguments);

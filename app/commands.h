@@ -19,6 +19,8 @@ ExitStatus execute(const RenderImage& command, Arguments arguments);
 ExitStatus execute(const ExportTable& command, Arguments arguments);
 ExitStatus execute(const ExportWorksheet& command, Arguments arguments);
 ExitStatus execute(const ExportProgress& command, Arguments arguments);
+ExitStatus execute(const ExportQuiz& command, Arguments arguments);
+ExitStatus execute(const ReportClass& command, Arguments arguments);
 ExitStatus execute(const ListCourse& command, Arguments arguments);
 ExitStatus execute(const PrintText& command, Arguments arguments);
 

@@ -4,6 +4,7 @@
 #include "app/progress_line.h"
 #include "core/views/directory.h"
 #include "core/views/view_choice.h"
+#include "ui/classwork/class_sheets.h"
 #include "ui/course/course.h"
 #include "ui/course/course_commands.h"
 #include "ui/course/lesson_player.h"
@@ -11,7 +12,7 @@
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
-#include <QFile>
+#include <QDir>
 #include <QLoggingCategory>
 
 namespace offsetlab {
@@ -135,6 +136,31 @@ ExitStatus execute(const ExportWorksheet& command, Arguments arguments)
     const auto application = startOffscreen(arguments);
     return writeOrComplain(command.output,
                            [&](QIODevice& out) { return writeWorksheet(*file, command.sheet, out).finish(); });
+}
+
+ExitStatus execute(const ExportQuiz& command, Arguments arguments)
+{
+    const auto application = startOffscreen(arguments);
+    return writeOrComplain(command.output, [&](QIODevice& out) { return ProgressLine().follow(writeQuiz(command.quiz, command.form, out)); });
+}
+
+ExitStatus execute(const ReportClass& command, Arguments arguments)
+{
+    const auto application = startOffscreen(arguments);
+    auto read = ProgressLine().follow(ClassResults::read(command.folder));
+    if (!read) {
+        complain(read.error());
+        return ExitStatus::BadInput;
+    }
+    const Shared results(*std::move(read));
+    if (std::ranges::any_of(results->paths, std::bind_front(complainIfOverwrites, command.output))) {
+        return ExitStatus::BadInput;
+    }
+    for (const auto& [file, cause] : results->problems) {
+        complain(ScenarioFile::locate(QDir(command.folder).filePath(file), {0, cause.toStdString()}));
+    }
+    return writeOrComplain(command.output, command.asPdf ? [&](QIODevice& out) { return writeClassPdf(results, out).finish(); }
+                                                         : writerOf(classCsv(*results)));
 }
 
 ExitStatus execute(const ExportProgress& command, Arguments arguments)

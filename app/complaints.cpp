@@ -31,6 +31,10 @@ std::optional<ScenarioFile> loadOrComplain(const QString& path, std::optional<st
     if (!file) {
         return std::nullopt;
     }
+    if (file->assignment) {
+        complain(ScenarioFile::locate(path, {0, "this is an assignment, which only the window opens"}));
+        return std::nullopt;
+    }
     for (const Diagnostic& setting : file->unsupported) {
         complain(ScenarioFile::locate(path, setting));
     }

@@ -33,6 +33,9 @@ void WindowProgram::show(const ScenarioFile& file)
     m_window.resize(m_window.screen()->availableSize());
     m_window.showMaximized();
     m_window.course().progress().keepIn(CourseProgress::usualPath());
+    if (file.assignment) {
+        m_window.files().open(ScenarioFile::openingScene(), Session::Start::Paused);
+    }
     m_window.files().open(file, Session::Start::Playing);
 }
 

@@ -167,6 +167,11 @@ std::string actionsText(const std::vector<Action>& atOnce, const std::vector<Ste
 
 } // namespace
 
+std::string withTitle(const std::string& text, const std::string& title)
+{
+    return withStatements(text, toml::parse(text), 0, {{"title", tomlText(title)}});
+}
+
 LessonDraft LessonDraft::startingWith(const Scenario& scene)
 {
     LessonDraft draft;
@@ -251,11 +256,6 @@ StepForm LessonDraft::form(std::size_t index, const Step& read) const
         }
     }
     return form;
-}
-
-void LessonDraft::setTitle(const std::string& title)
-{
-    m_head = withStatements(m_head, toml::parse(m_head), 0, {{"title", tomlText(title)}});
 }
 
 void LessonDraft::append(const Recording& recording, const std::string& text, const Scenario& scene)

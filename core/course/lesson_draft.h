@@ -28,6 +28,9 @@ struct Recording {
     std::optional<StageView> view;
 };
 
+/// The text of any scenario file, with that title.
+std::string withTitle(const std::string& text, const std::string& title);
+
 /// The text of a lesson file, edited a step at a time. All that an edit is not about stays, comments included. An edit
 /// can leave a text that is no lesson, so read it before relying on it.
 class LessonDraft {
@@ -42,7 +45,7 @@ public:
     /// `read` is that step, as the text gives it.
     StepForm form(std::size_t index, const Step& read) const;
 
-    void setTitle(const std::string& title);
+    void setTitle(const std::string& title) { m_head = withTitle(m_head, title); }
     /// `scene` is the one that it was played in.
     void append(const Recording& recording, const std::string& text, const Scenario& scene);
     /// Writes only what differs.

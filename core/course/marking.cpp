@@ -27,20 +27,20 @@ Marker::Marker(const Assignment& assignment, const Exercises& exercises)
 {
 }
 
-Task<Marks> Marker::mark(std::string student, const std::vector<Work>& work)
+Task<Grades> Marker::mark(std::string student, const std::vector<Work>& work)
 {
     constexpr std::int64_t workInStep = 300;
-    Marks marks;
+    Grades grades;
     for (std::size_t item = 0; item < m_exercises.size(); ++item) {
         const Exercise& exercise = m_exercises[item];
         const Work& own = work.at(item);
         if (exercise.script) {
-            markLesson(item, m_assignment.seedFor(student, item), own, marks);
+            markLesson(item, m_assignment.seedFor(student, item), own, grades);
             const Progress progress{workInStep * std::ssize(exercise.script->lesson().steps)};
             co_yield progress;
             continue;
         }
-        Marks::Item result{.attempts = own.attempts, .hints = own.hints};
+        Grades::Item result{.attempts = own.attempts, .hints = own.hints};
         result.standing = own.attempts > 0 ? Standing::Answered : Standing::NotStarted;
         if (own.solution) {
             auto& judged = m_judged[item];
@@ -58,17 +58,17 @@ Task<Marks> Marker::mark(std::string student, const std::vector<Work>& work)
         }
         result.score.add(result.standing == Standing::Right);
         if (const std::optional<Skill> skill = exercise.challenge->skill) {
-            marks.skills.at(indexOf(*skill)).add(result.standing == Standing::Right);
+            grades.skills.at(indexOf(*skill)).add(result.standing == Standing::Right);
         }
-        marks.items.push_back(result);
+        grades.items.push_back(result);
     }
-    co_return marks;
+    co_return grades;
 }
 
-void Marker::markLesson(std::size_t item, std::int64_t seed, const Work& work, Marks& marks) const
+void Marker::markLesson(std::size_t item, std::int64_t seed, const Work& work, Grades& grades) const
 {
     const Script script = withFreshPractice(*m_exercises[item].script, seed);
-    Marks::Item& result = marks.items.emplace_back();
+    Grades::Item& result = grades.items.emplace_back();
     std::map<int, bool> answers;
     for (std::size_t index = 0; index < script.size(); ++index) {
         const Step& step = script.step(index);
@@ -80,14 +80,14 @@ void Marker::markLesson(std::size_t item, std::int64_t seed, const Work& work, M
             answers[ordinal] = isRight;
         }
         if (part.firstReply && !isRight) {
-            Slip& slip = marks.slips.emplace_back(slipOf(step, *part.firstReply));
+            Slip& slip = grades.slips.emplace_back(slipOf(step, *part.firstReply));
             std::tie(slip.item, slip.step, slip.seed) = std::tuple(item, index, seed);
         }
         if (step.asks()) {
             result.score.add(isRight);
         }
         if (step.skill) {
-            marks.skills.at(indexOf(*step.skill)).add(isRight);
+            grades.skills.at(indexOf(*step.skill)).add(isRight);
         }
         result.attempts += part.attempts;
         result.hints += part.hints;
@@ -95,7 +95,7 @@ void Marker::markLesson(std::size_t item, std::int64_t seed, const Work& work, M
     result.standing = standingIn(script.lesson(), work.reached > 0, work.isSeenToTheEnd, answers);
 }
 
-std::vector<CommonSlip> commonSlips(const std::vector<Marks>& everyones)
+std::vector<CommonSlip> commonSlips(const std::vector<Grades>& everyones)
 {
     using Key = std::tuple<std::string_view, std::size_t, std::size_t, std::string>;
     std::map<Key, std::size_t> places;

@@ -24,7 +24,7 @@ struct Slip {
 };
 
 /// One student's work, as the simulation judges it.
-struct Marks {
+struct Grades {
     struct Item {
         /// A challenge is Answered once it has been tried, and Right once solved.
         Standing standing = Standing::NotStarted;
@@ -47,10 +47,10 @@ public:
     Marker(const Assignment& assignment, const Exercises& exercises);
 
     /// `student` is as Assignment::seedFor wants it. The marker and the work must outlive the task.
-    Task<Marks> mark(std::string student, const std::vector<Work>& work);
+    Task<Grades> mark(std::string student, const std::vector<Work>& work);
 
 private:
-    void markLesson(std::size_t item, std::int64_t seed, const Work& work, Marks& marks) const;
+    void markLesson(std::size_t item, std::int64_t seed, const Work& work, Grades& grades) const;
 
     const Assignment& m_assignment;
     const Exercises& m_exercises;
@@ -62,11 +62,11 @@ private:
 struct CommonSlip {
     /// The first of them.
     Slip example;
-    /// Places in the list of marks, each once.
+    /// Places in the list of grades, each once.
     std::vector<std::size_t> students;
 };
 
 /// The commonest first. Practice differs by student, so there it goes by the misconception and not by the number.
-std::vector<CommonSlip> commonSlips(const std::vector<Marks>& everyones);
+std::vector<CommonSlip> commonSlips(const std::vector<Grades>& everyones);
 
 } // namespace offsetlab

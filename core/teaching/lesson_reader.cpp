@@ -8,6 +8,7 @@
 #include "core/teaching/common_keys.h"
 #include "core/teaching/question_reader.h"
 #include "core/teaching/spot_keys.h"
+#include "core/timeline/sweep.h"
 
 #include <fmt/format.h>
 
@@ -273,7 +274,9 @@ std::optional<Lesson> readLesson(const toml::table& document, const Scenario& sc
                           unsupported);
     reader.finish(KafkaRole::None, unsupported);
     for (const toml::table* step : steps) {
-        lesson.steps.push_back(stepReader.read(*step));
+        if (const Step& read = lesson.steps.emplace_back(stepReader.read(*step)); read.sweeps && !Sweep::defaultConsumer(scenario)) {
+            throw ScenarioError(read.line, "a sweep crashes a consumer, and the lesson declares none");
+        }
     }
     for (const toml::table* action : tablesUnder(keys, "free_play", "lesson.free_play")) {
         lesson.freePlay.push_back(stepReader.readLastAction(*action));

@@ -63,11 +63,7 @@ CourseCommands::CourseCommands(Session& session, FileCommands& files, QString fo
         const auto [step, visit] = std::exchange(m_wanted, {});
         begin(file, step, visit);
     });
-    connect(&session, &Session::opened, this, [this] {
-        if (std::exchange(m_file, std::nullopt)) {
-            replaceGuide(nullptr);
-        }
-    });
+    connect(&session, &Session::opened, this, &CourseCommands::forget);
     connect(&m_progress, &CourseProgress::failed, this, [this](const QString& reason) {
         showMessage(m_window, tr("There is trouble with the record of your progress."), reason);
     });
@@ -181,6 +177,18 @@ void CourseCommands::begin(const ScenarioFile& file, std::size_t step, const Vis
     replaceGuide(std::move(guide));
 }
 
+void CourseCommands::pause()
+{
+    m_session.player().setPlaying(false);
+}
+
+void CourseCommands::forget()
+{
+    if (std::exchange(m_file, std::nullopt)) {
+        replaceGuide(nullptr);
+    }
+}
+
 void CourseCommands::leave(bool hasEnded)
 {
     if (!m_guide) {
@@ -270,7 +278,7 @@ void CourseCommands::browse()
 {
     delete m_browser;
     // Nothing should happen unseen behind it.
-    m_session.player().setPlaying(false);
+    pause();
     m_browser = new LessonBrowser(m_progress, m_folder, m_theme, m_window);
     if (m_file) {
         m_browser->showFile(!m_guide && m_following ? *m_following : *m_file);

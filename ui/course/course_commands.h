@@ -63,6 +63,9 @@ public:
     void start(const ScenarioFile& file, std::size_t step = 0, const Visit& visit = {});
     /// The same within the document that is open, which it leaves as it is.
     void begin(const ScenarioFile& file, std::size_t step, const Visit& visit);
+    void pause();
+    /// The scene is no longer that of a lesson or a challenge, so there is no way back to one or onward from it.
+    void forget();
 
 signals:
     /// The old guide, if there was one, lasts until this returns.

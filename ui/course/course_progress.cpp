@@ -161,6 +161,7 @@ void CourseProgress::update(const ScenarioFile& file, const std::function<void(E
 void CourseProgress::forgetAll()
 {
     store([](QVariantMap& values) { values.clear(); });
+    emit forgotten();
 }
 
 Tutor CourseProgress::tutor() const

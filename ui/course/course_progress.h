@@ -68,6 +68,7 @@ public:
 
 signals:
     void changed();
+    void forgotten();
     /// Once for each spell of trouble with the file.
     void failed(const QString& reason);
 

@@ -28,6 +28,8 @@ public:
 
     virtual WindowParts windowParts() const = 0;
     virtual Pointing pointing() const { return {}; }
+    /// The student may do anything that the window offers.
+    virtual bool isOpenEnded() const { return false; }
     /// What a clicker's two buttons do.
     virtual void next() { }
     virtual void back() { }

@@ -38,6 +38,7 @@ public:
 
     WindowParts windowParts() const override { return step().windowParts; }
     Pointing pointing() const override;
+    bool isOpenEnded() const override { return m_phase == Phase::Trying; }
     void next() override;
     void back() override;
     void reply(const Reply& reply) override;

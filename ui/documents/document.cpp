@@ -63,16 +63,17 @@ void Document::setGuided(bool guided)
     compare();
 }
 
-void Document::beginDraft(const QByteArray& text, const Origin& origin, bool isSaved)
+void Document::beginDraft(const ScenarioFile& file, const Origin& origin, bool isSaved)
 {
     m_origin = origin;
-    m_source = isSaved ? text : QByteArray();
-    setDraft(text);
+    m_source = isSaved ? file.text : QByteArray();
+    setDraft(file);
 }
 
-void Document::setDraft(const QByteArray& text)
+void Document::setDraft(const ScenarioFile& file)
 {
-    m_draft = text;
+    m_draft = file.text;
+    m_draftTitle = asText(file.scenario.run.title);
     compare();
 }
 

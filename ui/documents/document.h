@@ -35,9 +35,9 @@ public:
     /// While a lesson or a challenge moves the scene along, nothing is unsaved. Afterwards the scene is for playing with,
     /// and counts as work only once something has been built in it.
     void setGuided(bool guided);
-    /// Until another is opened, the document is this text of a lesson, whatever the scene does.
-    void beginDraft(const QByteArray& text, const Origin& origin, bool isSaved);
-    void setDraft(const QByteArray& text);
+    /// Until another is opened, the document is the text of this lesson, whatever the scene does.
+    void beginDraft(const ScenarioFile& file, const Origin& origin, bool isSaved);
+    void setDraft(const ScenarioFile& file);
     bool hasDraft() const { return m_draft.has_value(); }
     static Origin originOf(const ScenarioFile& file);
     /// Replaces the file in one step, or says why not and leaves it whole. If the file holds anything but what this
@@ -49,7 +49,7 @@ public:
     const Origin& origin() const { return m_origin; }
     /// The clock alone does not count, or every scene that had played would ask to be saved.
     bool isModified() const { return m_modified; }
-    QString title() const { return asText(m_session.timeline().scenario().run.title); }
+    QString title() const { return m_draft ? m_draftTitle : asText(m_session.timeline().scenario().run.title); }
     /// What saving would write.
     QByteArray text() const;
 
@@ -66,6 +66,7 @@ private:
     QByteArray m_source;
     std::optional<Scenario> m_saved;
     std::optional<QByteArray> m_draft;
+    QString m_draftTitle;
     /// Counts the scenes that have been opened.
     int m_opening = 0;
     bool m_modified = false;

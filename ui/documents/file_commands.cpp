@@ -26,7 +26,7 @@ FileCommands::FileCommands(Session& session, QStringList recentFiles, QWidget* w
     connect(&session.player(), &Player::heldAtStop, this, &FileCommands::offerRemoval, Qt::QueuedConnection);
 }
 
-void FileCommands::fillMenu(QMenu& menu, QAction* openLink, QAction* copyLink, QMenu* exports)
+void FileCommands::fillMenu(QMenu& menu, QAction* openLink, const QList<QAction*>& outlets)
 {
     menu.addAction(tr("&New"), QKeySequence::New, this, [this] { open(ScenarioFile::blank(), Start::Paused); });
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, &FileCommands::chooseFile);
@@ -38,8 +38,7 @@ void FileCommands::fillMenu(QMenu& menu, QAction* openLink, QAction* copyLink, Q
     menu.addSeparator();
     menu.addAction(tr("&Save"), QKeySequence::Save, this, [this] { save(); });
     menu.addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { chooseDestination(); });
-    menu.addAction(copyLink);
-    menu.addMenu(exports);
+    menu.addActions(outlets);
     menu.addSeparator();
     menu.addAction(tr("Online s&hop"), this, [this] { open(ScenarioFile::openingScene(), Start::Playing); });
     menu.addAction(tr("&First look"), this, [this] { open(ScenarioFile::firstLook(), Start::Paused); });

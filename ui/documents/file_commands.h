@@ -19,8 +19,8 @@ public:
     FileCommands(Session& session, QStringList recentFiles, QWidget* window);
 
     Document& document() { return m_document; }
-    /// `exports` goes in as a submenu.
-    void fillMenu(QMenu& menu, QAction* openLink, QAction* copyLink, QMenu* exports);
+    /// `outlets` follow those that save.
+    void fillMenu(QMenu& menu, QAction* openLink, const QList<QAction*>& outlets);
     /// The built-in scenes that each stage one thing that goes wrong.
     void fillExamples(QMenu& menu);
 

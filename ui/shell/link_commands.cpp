@@ -78,7 +78,10 @@ QString LinkCommands::faultOf(const QString& link)
 
 Link LinkCommands::here() const
 {
-    Link link;
+    Link link{.scene = m_course.visit().linked};
+    if (!link.scene.isEmpty()) {
+        return link;
+    }
     if (const Guide* guide = m_course.guide()) {
         if (guide->file().isBuiltIn) {
             link.lesson = guide->file().name;
@@ -130,12 +133,23 @@ void LinkCommands::copy()
         m_session.player().setPlaying(false);
     }
     const Link link = here();
+    offer(link, contents(link), m_window);
+}
+
+void LinkCommands::copyAssignment(const Assignment& assignment, QWidget* window)
+{
+    offer({.scene = QByteArray::fromStdString(assignment.text())},
+          phrase(tr("It opens the assignment “%1”, and asks for the student's name."), assignment.title), window);
+}
+
+void LinkCommands::offer(const Link& link, const QString& contents, QWidget* window)
+{
     const auto fragment = link.fragment();
     if (const QString fault = fragment ? faultOf(*fragment) : fragment.error(); !fault.isEmpty()) {
-        showMessage(m_window, tr("No link could be made."), fault);
+        showMessage(window, tr("No link could be made."), fault);
         return;
     }
-    auto* dialog = new CopyLinkDialog(*fragment, contents(link), m_site, m_theme, m_window);
+    auto* dialog = new CopyLinkDialog(*fragment, contents, m_site, m_theme, window);
     connect(dialog, &CopyLinkDialog::siteChosen, this, [this](const QUrl& site) { emit siteChosen(m_site = site); });
     dialog->open();
 }
@@ -143,6 +157,9 @@ void LinkCommands::copy()
 QString LinkCommands::contents(const Link& link) const
 {
     const QString title = m_files.document().title();
+    if (!m_course.visit().linked.isEmpty()) {
+ return tr("It opens the assignment, with none of your work.");
+}
     if (link.step) {
         return phrase(tr("It opens the lesson “%1” at step %2."), title, *link.step);
     }

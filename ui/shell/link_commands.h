@@ -31,6 +31,8 @@ public:
     Link here() const;
     /// Says why if it cannot, and then leaves the running scene as it is.
     void open(const QString& text);
+    /// Its dialog opens over `window`.
+    void copyAssignment(const Assignment& assignment, QWidget* window);
 
 signals:
     void opened(const offsetlab::Link& link);
@@ -39,6 +41,7 @@ signals:
 private:
     void ask();
     void copy();
+    void offer(const Link& link, const QString& contents, QWidget* window);
     QString contents(const Link& link) const;
     void show(const Link& link);
 

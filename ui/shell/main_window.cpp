@@ -1,7 +1,10 @@
 #include "ui/shell/main_window.h"
 
 #include "core/views/view_choice.h"
+#include "ui/authoring/author_commands.h"
+#include "ui/classwork/class_commands.h"
 #include "ui/course/course_commands.h"
+#include "ui/course/practice_commands.h"
 #include "ui/course/guide_panel.h"
 #include "ui/export/export_commands.h"
 #include "ui/kit/controls.h"
@@ -43,8 +46,7 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
         chooseView();
     });
     chooseView();
-    m_course = new CourseCommands(session, *m_files, preferences.lessonFolder, this);
-    m_links = new LinkCommands(session, m_view, *m_files, *m_course, preferences.site, this);
+    addCourse();
     installAccessibility();
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
@@ -65,15 +67,6 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     connect(m_viewCommands, &ViewCommands::themeChanged, this, &MainWindow::applyTheme);
     connect(m_viewCommands, &ViewCommands::preferencesChanged, this,
             [this] { emit preferencesChanged(m_preferences); });
-    connect(m_course, &CourseCommands::guideChanged, this, &MainWindow::showGuide);
-    connect(m_course, &CourseCommands::folderChosen, this, [this](const QString& folder) {
-        m_preferences.lessonFolder = folder;
-        emit preferencesChanged(m_preferences);
-    });
-    connect(m_links, &LinkCommands::siteChosen, this, [this](const QUrl& site) {
-        m_preferences.site = site;
-        emit preferencesChanged(m_preferences);
-    });
     applyTheme();
     showTitle();
     resize(1366, 768);
@@ -131,11 +124,48 @@ void MainWindow::dropEvent(QDropEvent* event)
     event->accept();
 }
 
+void MainWindow::addCourse()
+{
+    m_course = new CourseCommands(m_session, *m_files, m_preferences.lessonFolder, this);
+    m_practice = new PracticeCommands(*m_course, this);
+    m_classwork = new ClassCommands(*m_files, *m_course, this);
+    m_authoring = new AuthorCommands(m_session, m_view, *m_files, *m_course, this);
+    m_links = new LinkCommands(m_session, m_view, *m_files, *m_course, m_preferences.site, this);
+    connect(m_course, &CourseCommands::guideChanged, this, &MainWindow::showGuide);
+    connect(m_authoring, &AuthorCommands::panelChanged, this, &MainWindow::showGuide);
+    connect(m_course, &CourseCommands::sweepWanted, m_whatIf, &WhatIfCommands::sweep);
+    connect(m_classwork, &ClassCommands::linkWanted, m_links, &LinkCommands::copyAssignment);
+    connect(m_course, &CourseCommands::folderChosen, this, [this](const QString& folder) {
+        m_preferences.lessonFolder = folder;
+        emit preferencesChanged(m_preferences);
+    });
+    connect(m_links, &LinkCommands::siteChosen, this, [this](const QUrl& site) {
+        m_preferences.site = site;
+        emit preferencesChanged(m_preferences);
+    });
+}
+
+void MainWindow::addLessonsMenu()
+{
+    QMenu& lessons = *menuBar()->addMenu(tr("&Lessons"));
+    lessons.addAction(m_course->browseCommand());
+    m_practice->fillMenu(lessons);
+    m_classwork->fillMenu(lessons);
+    m_authoring->fillMenu(lessons);
+    m_course->fillMenu(lessons);
+}
+
+Guide* MainWindow::guide() const
+{
+    return m_course->guide() != nullptr ? m_course->guide() : m_authoring->guide();
+}
+
 void MainWindow::addMenus()
 {
     QMenu* exports = (new ExportCommands(m_session, [this] { return panelContext(); }, this))->menu();
     m_course->fillExports(*exports);
-    m_files->fillMenu(*menuBar()->addMenu(tr("&File")), m_links->openCommand(), m_links->copyCommand(), exports);
+    m_practice->fillExports(*exports);
+    m_files->fillMenu(*menuBar()->addMenu(tr("&File")), m_links->openCommand(), {m_links->copyCommand(), exports->menuAction(), m_classwork->reportCommand()});
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     edit->addActions(m_timeline->undoCommands());
     edit->addSeparator();
@@ -147,7 +177,7 @@ void MainWindow::addMenus()
     simulation->addActions(m_timeline->travelCommands());
     simulation->addSeparator();
     simulation->addMenu(m_whatIf->menu());
-    m_course->fillMenu(*menuBar()->addMenu(tr("&Lessons")));
+    addLessonsMenu();
     m_files->fillExamples(*menuBar()->addMenu(tr("E&xamples")));
     m_viewCommands->fillMenu(*menuBar()->addMenu(tr("&View")));
     m_help->fillMenu(*menuBar()->addMenu(tr("&Help")));
@@ -156,7 +186,7 @@ void MainWindow::addMenus()
     m_transport->addCentrepiece(m_viewCommands->makeViewSwitch());
     m_transport->addAction(m_course->startCommand());
     m_transport->widgetForAction(m_course->startCommand())->setProperty("look", "invite");
-    m_transport->addActions(m_course->onwardCommands());
+    m_transport->addActions(m_course->onwardCommands() + m_classwork->returnCommands());
     m_lessonsButton = m_transport->addAction(tr("Lessons"), m_course->browseCommand(), &QAction::trigger);
     m_lessonsButton->setVisible(false);
     QAction* whatIfButton = m_transport->addMenuButton(*m_whatIf->menu());
@@ -187,11 +217,12 @@ void MainWindow::addMenus()
 
 void MainWindow::showGuide()
 {
-    const Guide* guide = m_course->guide();
+    const Guide* guide = this->guide();
     Freedom freedom = Freedom::Whole;
     if (guide != nullptr) {
         freedom = guide->file().script ? Freedom::Lesson : Freedom::Challenge;
-        connect(guide, &Guide::changed, this, &MainWindow::followGuide);
+        connect(guide, &Guide::changed, this, &MainWindow::followGuide, Qt::UniqueConnection);
+        connect(guide, &Guide::pointingChanged, this, &MainWindow::followGuide, Qt::UniqueConnection);
     }
     dropWorkspace();
     m_view.forgetWorld();
@@ -199,7 +230,7 @@ void MainWindow::showGuide()
     m_view.set(&ViewOptions::onlyWhatKafkaKnows, false);
     m_view.set(&ViewOptions::chartWholeRun, freedom == Freedom::Challenge);
     m_builder->closeDialogs();
-    m_transport->setFreedom(freedom);
+    m_transport->setFreedom(freedom, freedom == Freedom::Whole && !m_course->hasClicker());
     m_viewCommands->setViewsOffered(freedom != Freedom::Lesson);
     offerLessons();
     m_timeline->setVisible(freedom != Freedom::Lesson);
@@ -213,26 +244,30 @@ void MainWindow::showGuide()
 void MainWindow::offerLessons()
 {
     const bool isPresenting = m_viewCommands->theme().isPresenting();
-    m_course->startCommand()->setVisible(m_course->file() == nullptr && !isPresenting);
+    m_course->startCommand()->setVisible(m_course->file() == nullptr && !isPresenting && m_authoring->author() == nullptr && !m_classwork->returnCommands().first()->isVisible());
     m_lessonsButton->setVisible(m_course->file() != nullptr && (m_course->guide() != nullptr || !isPresenting));
 }
 
 void MainWindow::buildGuidePanel()
 {
     delete m_guideDock->widget();
-    m_guideDock->setVisible(m_course->guide() != nullptr);
-    if (m_course->guide() == nullptr) {
+    const bool hasPanel = m_course->guide() != nullptr || m_authoring->author() != nullptr;
+    m_guideDock->setVisible(hasPanel);
+    if (!hasPanel) {
         return;
     }
-    GuidePanel* panel = m_course->makePanel();
-    connect(panel, &GuidePanel::termChosen, m_help, &HelpCommands::lookUp);
-    connect(panel, &GuidePanel::resetWanted, m_builder, &Builder::resetOffsets);
     const Theme theme = m_viewCommands->theme();
+    QWidget* panel = m_course->guide() != nullptr ? m_course->makePanel() : m_authoring->makePanel(theme);
+    if (const auto* guided = qobject_cast<GuidePanel*>(panel)) {
+        connect(guided, &GuidePanel::termChosen, m_help, &HelpCommands::lookUp);
+        connect(guided, &GuidePanel::resetWanted, m_builder, &Builder::resetOffsets);
+    }
     auto* frame = new QWidget;
     auto* layout = new QVBoxLayout(frame);
     layout->setContentsMargins(theme.px(9), theme.px(7), 0, theme.px(7));
     layout->addWidget(panel);
     layout->setSizeConstraint(QLayout::SetMinAndMaxSize);
+    frame->setFocusProxy(panel);
     m_guideDock->setWidget(frame);
     frame->show();
     panel->setFocus();
@@ -240,15 +275,15 @@ void MainWindow::buildGuidePanel()
 
 void MainWindow::followGuide()
 {
-    const Guide& guide = *m_course->guide();
+    const Guide& guide = *this->guide();
     arrangeWorkspace();
     const Pointing pointing = guide.pointing();
     m_workspace->point(pointing);
     // A task has the keyboard, and its dialog, only for as long as it lasts.
-    if (guide.file().script && !pointing.task) {
+    if (guide.file().script && !pointing.task && !guide.isOpenEnded()) {
         m_builder->closeDialogs();
         if (m_workspace->isAncestorOf(focusWidget())) {
-            m_guideDock->findChild<GuidePanel*>()->setFocus();
+            m_guideDock->widget()->setFocus();
         }
     }
 }
@@ -274,13 +309,18 @@ void MainWindow::applyTheme()
         m_workspace->finishTour();
         dropWorkspace();
     }
-    delete m_guideDock->widget();
+    // A step's form holds what has been typed into it.
+    const bool keepsPanel = m_authoring->guide() != nullptr;
+    if (!keepsPanel) {
+        delete m_guideDock->widget();
+    }
     applyPalette(theme.colours);
     setStyleSheet(theme.styleSheet());
     m_transport->setTheme(theme);
     m_timeline->setTheme(theme);
     m_builder->setTheme(theme);
     m_course->setTheme(theme);
+    m_classwork->setTheme(theme);
     m_links->setTheme(theme);
     m_help->setTheme(theme);
     m_whatIf->setScheme(m_preferences.scheme);
@@ -290,12 +330,14 @@ void MainWindow::applyTheme()
     } else if (hadWorkspace) {
         arrangeWorkspace();
     }
-    buildGuidePanel();
+    if (!keepsPanel) {
+        buildGuidePanel();
+    }
 }
 
 UiContext MainWindow::panelContext()
 {
-    const Guide* guide = m_course->guide();
+    const Guide* guide = this->guide();
     return {.session = &m_session,
             .view = &m_view,
             .theme = m_viewCommands->theme(),
@@ -322,7 +364,9 @@ void MainWindow::arrangeWorkspace()
     m_workspace = new Workspace(context, this);
     setCentralWidget(m_workspace);
     m_workspace->show();
-    if (const Guide* guide = m_course->guide()) {
+    if (const Guide* guide = this->guide()) {
+        connect(m_workspace, &Workspace::replied, guide, &Guide::reply);
+        connect(m_workspace, &Workspace::picked, guide, &Guide::pick);
         m_workspace->point(guide->pointing());
     }
     // The timeline and a lesson's panel keep the keyboard while they carry the run into another arrangement.

@@ -15,9 +15,13 @@ class QDockWidget;
 
 namespace offsetlab {
 
+class AuthorCommands;
+class ClassCommands;
 class CourseCommands;
+class Guide;
 class HelpCommands;
 class LinkCommands;
+class PracticeCommands;
 class ViewCommands;
 
 /// Assembles the menus, the bars and the workspace around a session, which must outlive it.
@@ -30,6 +34,9 @@ public:
 
     FileCommands& files() const { return *m_files; }
     CourseCommands& course() const { return *m_course; }
+    PracticeCommands& practice() const { return *m_practice; }
+    ClassCommands& classwork() const { return *m_classwork; }
+    AuthorCommands& authoring() const { return *m_authoring; }
     LinkCommands& links() const { return *m_links; }
     ViewState& view() { return m_view; }
 
@@ -47,6 +54,10 @@ protected:
 
 private:
     void addMenus();
+    void addLessonsMenu();
+    void addCourse();
+    /// Of a lesson or a challenge, or of the step that is being written; null in free play.
+    Guide* guide() const;
     void showGuide();
     void offerLessons();
     void buildGuidePanel();
@@ -69,6 +80,9 @@ private:
     Builder* m_builder;
     WhatIfCommands* m_whatIf;
     CourseCommands* m_course = nullptr;
+    PracticeCommands* m_practice = nullptr;
+    ClassCommands* m_classwork = nullptr;
+    AuthorCommands* m_authoring = nullptr;
     LinkCommands* m_links = nullptr;
     HelpCommands* m_help;
     ViewCommands* m_viewCommands;

@@ -103,6 +103,30 @@ QString LessonText::gap(const Reply& given, const Reply& outcome, Asking asking)
     return phrase(*said > *was ? over : under, *said, std::abs(*said - *was));
 }
 
+QString LessonText::spot(const Spot& spot)
+{
+    using enum Spot::Kind;
+    const QString log = spot.partition ? phrase(tr("P%1"), number(*spot.partition)) : asText(spot.topic);
+    switch (spot.kind) {
+    case Topic:
+    case Partition: return log;
+    case Records: return phrase(tr("%1 on %2"), inWords(RangeSet(spot.offsets)), log);
+    case Earliest: return phrase(tr("earliest on %1"), log);
+    case Latest: return phrase(tr("latest on %1"), log);
+    case Track: return phrase(tr("the row of %1 on %2"), spot.name, log);
+    case Bookmark: return phrase(tr("the bookmark of %1 on %2"), spot.name, log);
+    case Position: return phrase(tr("the position of %1 on %2"), spot.name, log);
+    case Lag: return phrase(tr("the lag of %1 on %2"), spot.name, log);
+    case Counters: return phrase(tr("the counters of %1"), spot.name);
+    case Panel: return tr("the panel");
+    case Banner: return tr("the banner");
+    case Producer:
+    case Group:
+    case Consumer: break;
+    }
+    return asText(spot.name);
+}
+
 QString LessonText::skill(Skill skill)
 {
     switch (skill) {

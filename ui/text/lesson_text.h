@@ -32,6 +32,7 @@ public:
     /// How a wrong reply differs from what happened.
     static QString gap(const Reply& given, const Reply& outcome, Asking asking);
 
+    static QString spot(const Spot& spot);
     static QString skill(Skill skill);
     static QString standing(Standing standing);
     /// What the stage shows, for someone who cannot see its picture.

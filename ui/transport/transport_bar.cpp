@@ -65,7 +65,6 @@ TransportBar::TransportBar(Session& session, ViewState& view, QWidget* parent)
     connect(m_steps[2], &QAction::triggered, &session, &Session::restart);
     connect(m_previousEvent, &QAction::triggered, this,
             [&session, &view] { session.goToPreviousEvent(view.options().listed); });
-    m_previousEvent->setShortcut(Qt::Key_PageUp);
 
     m_stepMenu->setObjectName("step");
     m_stepMenu->addActions({m_steps[0], m_steps[1], m_previousEvent, m_steps[2]});
@@ -136,7 +135,7 @@ void TransportBar::setTheme(const Theme& theme)
     showPlayback();
 }
 
-void TransportBar::setFreedom(Freedom freedom)
+void TransportBar::setFreedom(Freedom freedom, bool hasClicker)
 {
     for (QAction* command : {m_play, m_steps[0], m_steps[1], m_stepItem, m_speedItem}) {
         command->setVisible(freedom >= Freedom::Challenge);
@@ -144,8 +143,8 @@ void TransportBar::setFreedom(Freedom freedom)
     m_speeds->menuAction()->setVisible(freedom >= Freedom::Challenge);
     m_steps[2]->setVisible(freedom == Freedom::Whole);
     m_previousEvent->setVisible(freedom == Freedom::Whole);
-    m_steps[1]->setShortcuts(
-        QList<QKeySequence>{Qt::Key_N, Qt::Key_PageDown}.mid(0, freedom == Freedom::Whole ? 2 : 1));
+    m_previousEvent->setShortcut(hasClicker ? Qt::Key_PageUp : QKeySequence());
+    m_steps[1]->setShortcuts(QList<QKeySequence>{Qt::Key_N, Qt::Key_PageDown}.mid(0, hasClicker ? 2 : 1));
 }
 
 QAction* TransportBar::makeCommand(const QString& text, const QString& tip, const QKeySequence& shortcut)

@@ -29,7 +29,7 @@ public:
     void addCentrepiece(QWidget* widget);
     void setTheme(const Theme& theme);
     /// Without the commands that would take a lesson or a challenge off its course, or take its keys.
-    void setFreedom(Freedom freedom);
+    void setFreedom(Freedom freedom, bool hasClicker = true);
     /// They have no buttons, so their window must take their shortcuts.
     QList<QAction*> stepCommands() const { return m_steps + QList{m_previousEvent}; }
 

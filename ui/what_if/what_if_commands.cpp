@@ -24,7 +24,11 @@ WhatIfCommands::WhatIfCommands(Session& session, std::function<bool()> mayRun, Q
     m_menu->addAction(tr("Ea&ger or cooperative rebalance"), this, [this] { compareClassic(EagerOrCooperative); });
     m_menu->addAction(tr("Change &any settings…"), this, &WhatIfCommands::compareFreely);
     m_menu->addSeparator();
-    m_menu->addAction(tr("Crash at &every moment"), this, &WhatIfCommands::sweep);
+    m_menu->addAction(tr("Crash at &every moment"), this, [this] {
+ if (const std::optional<Scenario> scenario = takeScene()) {
+ sweep(*scenario);
+}
+});
 }
 
 std::optional<Scenario> WhatIfCommands::takeScene()
@@ -63,16 +67,13 @@ void WhatIfCommands::compareFreely()
     }
 }
 
-void WhatIfCommands::sweep()
+void WhatIfCommands::sweep(const Scenario& scenario)
 {
-    if (const std::optional<Scenario> scenario = takeScene()) {
-        delete m_sweep;
-        auto* window = new SweepWindow(*scenario, theme(), m_window);
-        connect(window, &SweepWindow::trialChosen, this,
-                [this, scenario](const WhatIf& whatIf) { compare(whatIf, *scenario); });
-        m_sweep = window;
-        present(*window);
-    }
+    delete m_sweep;
+    auto* window = new SweepWindow(scenario, theme(), m_window);
+    connect(window, &SweepWindow::trialChosen, this, [this, scenario](const WhatIf& whatIf) { compare(whatIf, scenario); });
+    m_sweep = window;
+    present(*window);
 }
 
 WhatIfWindow* WhatIfCommands::compare(const WhatIf& whatIf, const Scenario& scene)

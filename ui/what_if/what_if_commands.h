@@ -20,6 +20,8 @@ public:
 
     QMenu* menu() const { return m_menu; }
     void setScheme(Scheme scheme) { m_scheme = scheme; }
+    /// The scenario must have a consumer.
+    void sweep(const Scenario& scenario);
 
 signals:
     /// Someone wants to carry on with one of the runs. `whenTaken` closes the windows that it came from.
@@ -30,7 +32,6 @@ private:
     std::optional<Scenario> takeScene();
     void compareClassic(ClassicPair pair);
     void compareFreely();
-    void sweep();
     WhatIfWindow* compare(const WhatIf& whatIf, const Scenario& scene);
     Theme theme() const;
     void present(QWidget& window) const;

@@ -1,0 +1,179 @@
+#include "ui/classwork/assignment_dialog.h"
+
+#include "core/course/lesson_draft.h"
+#include "core/practice/practice.h"
+#include "ui/classwork/coursework.h"
+#include "ui/course/skill_boxes.h"
+#include "ui/documents/saving.h"
+#include "ui/host/host.h"
+#include "ui/kit/controls.h"
+#include "ui/session/job_dialog.h"
+
+#include <QDir>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QRandomGenerator>
+#include <QSpinBox>
+
+namespace offsetlab {
+
+AssignmentDialog::AssignmentDialog(const QString& folder, const Theme& theme, QWidget* parent)
+    : QDialog(parent)
+    , m_seed(QRandomGenerator::global()->bounded(1, 1'000'000))
+    , m_title(new QLineEdit(tr("Kafka offsets")))
+    , m_list(new QListWidget)
+    , m_questions(new QSpinBox)
+    , m_skills(new SkillBoxes(allSkills(), 4))
+    , m_summary(makeLabel({}, "help"))
+    , m_outlets{makeButton(tr("Copy &link…")), makeButton(tr("&Save as a file…"))}
+{
+    protectFromExports(this, [this] {
+        QStringList paths;
+        std::ranges::transform(std::as_const(m_files), std::back_inserter(paths), &ScenarioFile::path);
+        return paths;
+    });
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Set an assignment"));
+    m_title->setObjectName("title");
+    m_title->setMaxLength(120);
+    m_list->setAccessibleName(tr("Lessons and challenges"));
+    m_list->setProperty("look", "items");
+    m_questions->setRange(0, Assignment::mostQuestions);
+    m_questions->setSuffix(tr(" questions, on:"));
+    m_questions->setSpecialValueText(tr("none"));
+    m_summary->setObjectName("summary");
+    m_outlets.last()->setProperty("look", "primary");
+    m_outlets.last()->setDefault(true);
+    QPushButton* add = makeButton(tr("&Add a lesson of your own…"));
+    QPushButton* close = makeButton(tr("Close"));
+
+    auto* footer = new QHBoxLayout;
+    footer->addWidget(add);
+    footer->addStretch();
+    for (QPushButton* button : QList{close} + m_outlets) {
+        footer->addWidget(button);
+    }
+    auto* form = new QFormLayout(this);
+    form->addRow(tr("&Title"), m_title);
+    form->addRow(m_list);
+    form->addRow(tr("&Practice"), m_questions);
+    form->addRow(QString(), m_skills);
+    form->addRow(m_summary);
+    form->addRow(footer);
+    resize(theme.px(680), theme.px(580));
+
+    // The whole row ticks, and not only its box.
+    connect(m_list, &QListWidget::itemPressed, this,
+            [](QListWidgetItem* row) { row->setData(Qt::UserRole, row->checkState()); });
+    connect(m_list, &QListWidget::itemClicked, this, [](QListWidgetItem* row) {
+        row->setCheckState(row->data(Qt::UserRole).toInt() == Qt::Checked ? Qt::Unchecked : Qt::Checked);
+    });
+    connect(m_list, &QListWidget::itemChanged, this, &AssignmentDialog::summarise);
+    connect(m_questions, &QSpinBox::valueChanged, this, &AssignmentDialog::summarise);
+    connect(m_skills, &SkillBoxes::changed, this, &AssignmentDialog::summarise);
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    connect(add, &QPushButton::clicked, this, [this, folder] {
+        Host::current().chooseFile(this, {tr("Add a lesson"), folder.isEmpty() ? QDir::homePath() : folder, tr("Lessons (*.toml)")},
+                                   std::bind_front(&AssignmentDialog::addFile, this));
+    });
+    connect(m_outlets.first(), &QPushButton::clicked, this, [this] { whenSound(std::bind_front(&AssignmentDialog::linkWanted, this)); });
+    connect(m_outlets.last(), &QPushButton::clicked, this, [this] { whenSound(std::bind_front(&AssignmentDialog::save, this)); });
+    summarise();
+    readShelves({Course::lessonFolder, Course::challengeFolder, folder});
+}
+
+Assignment AssignmentDialog::assignment() const
+{
+    Assignment set{m_title->text().simplified().toStdString(), m_seed};
+    for (int row = 0; row < m_list->count(); ++row) {
+        const ScenarioFile& file = m_files.at(row);
+        if (m_list->item(row)->checkState() == Qt::Checked) {
+            // A file may go by its name, which its text does not have.
+            set.items.push_back(file.isBuiltIn ? Assignment::Item{.name = file.name.toStdString()}
+                                               : Assignment::Item{.text = withTitle(file.text.toStdString(), file.scenario.run.title)});
+        }
+    }
+    if (m_questions->value() > 0 && !m_skills->skills().empty()) {
+        set.items.push_back({.questions = m_questions->value(), .skills = m_skills->skills()});
+    }
+    return set;
+}
+
+void AssignmentDialog::addFile(const QString& path)
+{
+    const auto file = ScenarioFile::load(path);
+    if (!file || !file->isGuided()) {
+        showMessage(this, tr("That file cannot be set."), file ? tr("It is no lesson and no challenge.") : file.error());
+        return;
+    }
+    addRow(*file, Qt::Checked);
+    m_list->scrollToBottom();
+    summarise();
+}
+
+void AssignmentDialog::readShelves(QStringList folders)
+{
+    const QString folder = folders.isEmpty() ? QString() : folders.takeFirst();
+    if (folder.isEmpty()) {
+        return;
+    }
+    m_job.start(Course::inFolder(folder), [this, folders](const Course::Shelf& shelf) {
+        for (const ScenarioFile& file : shelf.files) {
+            addRow(file, Qt::Unchecked);
+        }
+        readShelves(folders);
+    });
+}
+
+void AssignmentDialog::addRow(const ScenarioFile& file, Qt::CheckState state)
+{
+    const QString kind = file.script ? tr("Lesson %1 · %2 min") : tr("Challenge %1 · %2 min");
+    auto* row = new QListWidgetItem(phrase(Course::numberOf(file) > 0 || file.challenge ? kind : tr("%1 · %2 min"),
+                                           Course::titleOf(file), Course::minutesOf(file)));
+    row->setCheckState(state);
+    row->setToolTip(plainToolTip(asText(file.scenario.run.description)));
+    m_files << file;
+    m_list->addItem(row);
+}
+
+void AssignmentDialog::summarise()
+{
+    std::int64_t minutes = m_skills->skills().empty() ? 0 : m_questions->value();
+    std::size_t items = minutes > 0 ? 1 : 0;
+    for (int row = 0; row < m_list->count(); ++row) {
+        if (m_list->item(row)->checkState() == Qt::Checked) {
+            minutes += Course::minutesOf(m_files.at(row));
+            ++items;
+        }
+    }
+    m_skills->setEnabled(m_questions->value() > 0);
+    m_summary->setText(items == 0 ? tr("Tick what students are to do, or give them some practice.")
+                                  : phrase(tr("About %1 minutes. In practice, and in the last question of each lesson of the "
+                                              "course, every student gets numbers of their own."), minutes));
+    for (QPushButton* outlet : std::as_const(m_outlets)) {
+        outlet->setEnabled(items > 0);
+    }
+}
+
+void AssignmentDialog::whenSound(const std::function<void(const Assignment&)>& then)
+{
+    const auto refuse = [this](const QString& cause) { showMessage(this, tr("Students could not open this assignment."), cause); };
+    const auto file = ScenarioFile::parse(QByteArray::fromStdString(assignment().text()), tr("assignment"));
+    if (!file) {
+        refuse(file.error());
+        return;
+    }
+    JobDialog::run(this, tr("Checking the assignment…"), Coursework::load(*file->assignment),
+                   [then, refuse](const tl::expected<Coursework, QString>& work) { work ? then(work->assignment) : refuse(work.error()); });
+}
+
+void AssignmentDialog::save(const Assignment& assignment)
+{
+    exportFile(this, tr("Save the assignment"), fileNameFor(asText(assignment.title), QStringLiteral(".toml")),
+               tr("Assignments (*.toml)"), writerOf(QByteArray::fromStdString(assignment.text())), [this](const QString& path) {
+                   m_summary->setText(phrase(tr("Give %1 to the class. They open it with File ▸ Open."), Host::current().shown(path)));
+               });
+}
+
+} // namespace offsetlab

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/course/assignment.h"
+#include "ui/course/course.h"
+#include "ui/kit/theme.h"
+#include "ui/session/job.h"
+
+#include <QDialog>
+
+class QLabel;
+class QLineEdit;
+class QListWidget;
+class QSpinBox;
+
+namespace offsetlab {
+
+class SkillBoxes;
+
+/// A teacher picks lessons, challenges and practice, and gets one file or link.
+class AssignmentDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `folder` has the teacher's own, and may be empty. Deletes itself when it is closed.
+    AssignmentDialog(const QString& folder, const Theme& theme, QWidget* parent);
+
+    Assignment assignment() const;
+    /// Ticks it. Says why if it is no lesson or challenge.
+    void addFile(const QString& path);
+
+signals:
+    void linkWanted(const offsetlab::Assignment& assignment);
+
+private:
+    void readShelves(QStringList folders);
+    void addRow(const ScenarioFile& file, Qt::CheckState state);
+    void summarise();
+    /// Once it is sure that students will be able to open it.
+    void whenSound(const std::function<void(const Assignment&)>& then);
+    void save(const Assignment& assignment);
+
+    QList<ScenarioFile> m_files;
+    std::int64_t m_seed;
+    QLineEdit* m_title;
+    QListWidget* m_list;
+    QSpinBox* m_questions;
+    SkillBoxes* m_skills;
+    QLabel* m_summary;
+    QList<QPushButton*> m_outlets;
+    Job m_job;
+};
+
+} // namespace offsetlab

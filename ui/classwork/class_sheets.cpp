@@ -1,0 +1,149 @@
+#include "ui/classwork/class_sheets.h"
+
+#include "ui/classwork/grades_text.h"
+#include "ui/export/csv.h"
+#include "ui/export/paper.h"
+#include "ui/session/job.h"
+#include "ui/text/lesson_text.h"
+#include "ui/text/markdown.h"
+
+namespace offsetlab {
+
+namespace {
+
+class ClassSheet {
+    Q_DECLARE_TR_FUNCTIONS(ClassSheet)
+
+public:
+    explicit ClassSheet(const ClassResults& results)
+        : m_results(results)
+    {
+    }
+
+    QString title() const { return phrase(tr("Class report: %1"), m_results.coursework.title()); }
+
+    std::vector<Paper::Item> top() const
+    {
+        return {Paper::Text{escapedForMarkdown(title()), 18, QFont::Bold},
+                Paper::Text{phrase(tr("Hand-ins: %1. A skill counts the unaided questions, practice, goals and challenges "
+                                      "that are set on it. “All” also counts the predictions within lessons."),
+                                   std::ssize(m_results.students))}};
+    }
+
+    QList<Paper::Row> table() const
+    {
+        Paper::Row header{{tr("Student"), tr("All")}, {}, QFont::DemiBold};
+        Paper::Row whole{{tr("The class")}, {QColor()}, QFont::DemiBold};
+        const auto add = [](Paper::Row& row, Tally tally) {
+            row.cells << GradesText::tally(tally);
+            row.fills << GradesText::fillFor(tally, Colours());
+        };
+        Tally all;
+        QList<Paper::Row> rows;
+        for (std::size_t index = 0; index < m_results.students.size(); ++index) {
+            Paper::Row& row = rows.emplace_back(Paper::Row{{m_results.students[index].name}, {QColor()}});
+            add(row, ClassResults::total(m_results.grades[index]));
+            all += ClassResults::total(m_results.grades[index]);
+        }
+        add(whole, all);
+        for (const Skill skill : m_results.skills()) {
+            header.cells << LessonText::skill(skill);
+            add(whole, m_results.total(skill));
+            for (qsizetype index = 0; index < rows.size(); ++index) {
+                add(rows[index], m_results.grades[indexOf(index)].skills.at(indexOf(skill)));
+            }
+        }
+        return QList{header, whole} + rows;
+    }
+
+    /// Each is to be kept on one page.
+    std::vector<std::vector<Paper::Item>> notes() const
+    {
+        constexpr std::size_t mostSlips = 15;
+        std::vector<std::vector<Paper::Item>> blocks;
+        for (const CommonSlip& common : std::span(m_results.slips).first(std::min(m_results.slips.size(), mostSlips))) {
+            blocks.push_back({Paper::Text{escapedForMarkdown(phrase(tr("%1 of %2 students: %3"), std::ssize(common.students),
+                                                                    std::ssize(m_results.students), GradesText::misconception(common.example))),
+                                          10.5, QFont::DemiBold},
+                              Paper::Text{escapedForMarkdown(phrase(tr("%1 They answered: %2"), GradesText::question(common.example),
+                                                                    GradesText::answer(common))), 9.5}});
+        }
+        if (!blocks.empty()) {
+            blocks.front().insert(blocks.front().begin(), Paper::Text{tr("The commonest wrong answers"), 12.5, QFont::Bold});
+        }
+        if (!m_results.problems.empty()) {
+            std::vector<Paper::Item>& block = blocks.emplace_back(1, Paper::Text{tr("Files that do not count"), 12.5, QFont::Bold});
+            for (const auto& [file, cause] : m_results.problems) {
+                block.emplace_back(Paper::Text{escapedForMarkdown(phrase(tr("%1: %2"), file, cause)), 9.5});
+            }
+        }
+        return blocks;
+    }
+
+private:
+    const ClassResults& m_results;
+};
+
+QByteArray studentsCsv(const ClassResults& results)
+{
+    QStringList columns{"student", "file", "saved_utc", "all_right", "all_set"};
+    for (const std::string_view skill : skillNames) {
+        const QString name = asText(skill).replace(u'-', u'_');
+        columns << name + "_right" << name + "_set";
+    }
+    for (std::size_t item = 1; item <= results.coursework.exercises.size(); ++item) {
+        for (const char* field : {"title", "standing", "right", "set", "attempts", "hints"}) {
+            columns << phrase(QStringLiteral("item%1_%2"), static_cast<std::int64_t>(item), std::string_view(field));
+        }
+    }
+    QByteArray text = csvHeader(columns);
+    for (std::size_t index = 0; index < results.students.size(); ++index) {
+        const auto& [name, file, savedAt] = results.students[index];
+        const Grades& grades = results.grades[index];
+        const Tally all = ClassResults::total(grades);
+        QList<CsvCell> cells{name, file, QDateTime::fromString(savedAt, Qt::ISODate), all.right, all.asked};
+        for (const Tally tally : grades.skills) {
+            cells << tally.right << tally.asked;
+        }
+        for (std::size_t item = 0; item < grades.items.size(); ++item) {
+            const Grades::Item& each = grades.items[item];
+            cells << results.coursework.titleOf(item) << asText(standingNames.at(indexOf(each.standing))) << each.score.right
+                  << each.score.asked << each.attempts << each.hints;
+        }
+        text += csvRow(cells);
+    }
+    return text;
+}
+
+} // namespace
+
+QByteArray classCsv(const ClassResults& results)
+{
+    QByteArray text = studentsCsv(results) + "\r\nmisconception,students,question,answer\r\n";
+    for (const CommonSlip& common : results.slips) {
+        text += csvRow({GradesText::misconception(common.example), std::int64_t{std::ssize(common.students)},
+                        GradesText::question(common.example), GradesText::answer(common)});
+    }
+    text += "\r\nfile_not_counted,cause\r\n";
+    for (const auto& [file, cause] : results.problems) {
+        text += csvRow({file, cause});
+    }
+    return text;
+}
+
+Task<bool> writeClassPdf(Shared<ClassResults> results, QIODevice& out)
+{
+    const ClassSheet sheet(*results);
+    Paper paper(out, sheet.title());
+    paper.add(sheet.top());
+    co_yield Progress{.work = workInSlice};
+    paper.addTable(sheet.table());
+    for (const std::vector<Paper::Item>& block : sheet.notes()) {
+        const Progress progress{workInSlice / 4, 0.5};
+        co_yield progress;
+        paper.add(block);
+    }
+    co_return paper.finish();
+}
+
+} // namespace offsetlab

@@ -1,0 +1,71 @@
+#include "ui/classwork/grades_text.h"
+
+#include "ui/text/lesson_text.h"
+#include "ui/text/words.h"
+
+#include <QRegularExpression>
+
+namespace offsetlab {
+
+namespace {
+
+/// Without a text document, which the command that writes CSV has no fonts for.
+QString withoutEmphasis(const std::string& markdown)
+{
+    static const QRegularExpression emphasis(QStringLiteral(R"((\*\*|`)(.+?)\1)"));
+    return asText(markdown).simplified().replace(emphasis, QStringLiteral("\\2"));
+}
+
+} // namespace
+
+QString GradesText::tally(Tally tally)
+{
+    return tally.asked == 0 ? QStringLiteral("–") : phrase(tr("%1 of %2"), tally.right, tally.asked);
+}
+
+QColor GradesText::fillFor(Tally tally, const Colours& colours)
+{
+    if (tally.asked == 0) {
+        return {};
+    }
+    const QColor unlessGood = tally.right * 5 >= tally.asked * 2 ? colours.cautionFill : colours.harmFill;
+    return tally.right * 4 >= tally.asked * 3 ? colours.goodFill : unlessGood;
+}
+
+QString GradesText::status(const Grades::Item& item, bool isChallenge)
+{
+    if (item.standing == Standing::NotStarted) {
+        return LessonText::standing(item.standing);
+    }
+    if (isChallenge) {
+        const QString solved = item.isAtPar ? tr("✓ solved at par") : tr("✓ solved");
+        return item.standing == Standing::Right ? solved : tr("not solved yet");
+    }
+    return item.score.asked == 0 ? LessonText::standing(item.standing)
+                                 : phrase(tr("%1 · %2"), LessonText::standing(item.standing), tally(item.score));
+}
+
+QString GradesText::detail(const Grades::Item& item, bool isChallenge)
+{
+    return item.attempts + item.hints == 0
+               ? status(item, isChallenge)
+               : phrase(tr("%1; attempts: %2; hints: %3"), status(item, isChallenge), item.attempts, item.hints);
+}
+
+QString GradesText::question(const Slip& slip)
+{
+    return slip.title.empty() ? withoutEmphasis(slip.question) : phrase(tr("%1: %2"), withoutEmphasis(slip.title), withoutEmphasis(slip.question));
+}
+
+QString GradesText::answer(const CommonSlip& common)
+{
+    const QString said = withoutEmphasis(common.example.said);
+    return common.example.kind.empty() || common.students.size() == 1 ? said : phrase(tr("such as %1"), said);
+}
+
+QString GradesText::misconception(const Slip& slip)
+{
+    return slip.misconception.empty() ? tr("No known misconception") : withoutEmphasis(slip.misconception);
+}
+
+} // namespace offsetlab
