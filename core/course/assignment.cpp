@@ -9,18 +9,18 @@
 
 namespace offsetlab {
 
-std::int64_t Assignment::seedFor(std::string_view student, std::size_t item) const
+std::int64_t ClassAssignment::seedFor(std::string_view student, std::size_t item) const
 {
     return Random(seed, fmt::format("{} {}", item, student)).below(std::int64_t{1'000'000'000});
 }
 
-std::string Assignment::practiceText(std::size_t item, const std::string& heading) const
+std::string ClassAssignment::practiceText(std::size_t item, const std::string& heading) const
 {
     const std::int64_t common = seedFor({}, item);
     return practiceFile(heading, spreadOver(items.at(item).skills, indexOf(items.at(item).questions), common), common);
 }
 
-std::string Assignment::text() const
+std::string ClassAssignment::text() const
 {
     std::string lines = fmt::format("format = {}\ntitle = {}\nseed = {}\n", classworkFormat, tomlText(title), seed);
     for (const Item& item : items) {

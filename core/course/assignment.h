@@ -11,7 +11,7 @@ namespace offsetlab {
 inline constexpr std::int64_t classworkFormat = 1;
 
 /// What a teacher sets. It needs no other file.
-struct Assignment {
+struct ClassAssignment {
     static constexpr std::size_t mostItems = 60;
     static constexpr std::int64_t mostQuestions = 100;
 
@@ -40,7 +40,7 @@ struct Assignment {
     /// As its file has it.
     std::string text() const;
 
-    bool operator==(const Assignment&) const = default;
+    bool operator==(const ClassAssignment&) const = default;
 };
 
 } // namespace offsetlab

@@ -6,6 +6,6 @@
 namespace offsetlab {
 
 /// Reads a table that has [[assignment]] in it. Faults are thrown as a ScenarioError.
-Assignment readAssignmentTables(const toml::table& document, const std::string& title);
+ClassAssignment readAssignmentTables(const toml::table& document, const std::string& title);
 
 } // namespace offsetlab

@@ -11,7 +11,7 @@ namespace offsetlab {
 struct CourseFile : LoadedScenario {
     std::optional<Script> script;
     std::optional<Challenge> challenge;
-    std::optional<Assignment> assignment;
+    std::optional<ClassAssignment> assignment;
 };
 
 /// Reads one from TOML text, or gives its first fault. `title` is for a file that has none.

@@ -47,7 +47,7 @@ struct HandIn {
     std::string student;
     /// In UTC, as ISO 8601 has it, so that the later of two sorts last.
     std::string savedAt;
-    Assignment assignment;
+    ClassAssignment assignment;
     /// One for each of its items.
     std::vector<Work> work;
 
@@ -57,7 +57,7 @@ struct HandIn {
 std::string writeHandIn(const HandIn& handIn, const Exercises& exercises);
 
 /// An assignment's exercises, which must outlast the call that asks for them; or why it cannot be opened.
-using ExerciseSource = std::function<tl::expected<const Exercises*, std::string>(const Assignment&)>;
+using ExerciseSource = std::function<tl::expected<const Exercises*, std::string>(const ClassAssignment&)>;
 tl::expected<HandIn, Diagnostic> readHandIn(std::string_view text, const ExerciseSource& source);
 
 } // namespace offsetlab

@@ -20,7 +20,7 @@ Slip slipOf(const Step& step, const Reply& reply)
 
 } // namespace
 
-Marker::Marker(const Assignment& assignment, const Exercises& exercises)
+Marker::Marker(const ClassAssignment& assignment, const Exercises& exercises)
     : m_assignment(assignment)
     , m_exercises(exercises)
     , m_judged(exercises.size())

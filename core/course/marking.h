@@ -29,7 +29,7 @@ struct Grades {
         /// A challenge is Answered once it has been tried, and Right once solved.
         Standing standing = Standing::NotStarted;
         /// Of all its questions and goals, answered or not. A challenge counts as one.
-        Tally score;
+        Score score;
         std::int64_t attempts = 0;
         std::int64_t hints = 0;
         bool isAtPar = false;
@@ -37,22 +37,22 @@ struct Grades {
 
     std::vector<Item> items;
     /// Of all that is set on each skill.
-    std::array<Tally, skillNames.size()> skills;
+    std::array<Score, skillNames.size()> skills;
     std::vector<Slip> slips;
 };
 
 /// Judges hand-ins of one assignment. It refers to its arguments, and remembers solutions that it has seen.
 class Marker {
 public:
-    Marker(const Assignment& assignment, const Exercises& exercises);
+    Marker(const ClassAssignment& assignment, const Exercises& exercises);
 
-    /// `student` is as Assignment::seedFor wants it. The marker and the work must outlive the task.
+    /// `student` is as ClassAssignment::seedFor wants it. The marker and the work must outlive the task.
     Task<Grades> mark(std::string student, const std::vector<Work>& work);
 
 private:
     void markLesson(std::size_t item, std::int64_t seed, const Work& work, Grades& grades) const;
 
-    const Assignment& m_assignment;
+    const ClassAssignment& m_assignment;
     const Exercises& m_exercises;
     /// By item.
     std::vector<std::vector<std::pair<Attempt, Verdict>>> m_judged;

@@ -13,7 +13,7 @@ const DrillKind& Tutor::next(const std::vector<Skill>& skills, const DrillKind* 
     if (const auto due = std::ranges::find_first_of(owed, open); due != owed.end()) {
         return **due;
     }
-    const auto mastery = [this](const DrillKind* kind) { return tallies.at(indexOf(*kind->skill)).right; };
+    const auto mastery = [this](const DrillKind* kind) { return scores.at(indexOf(*kind->skill)).right; };
     const int least = mastery(std::ranges::min(open, {}, mastery));
     std::erase_if(open, [&](const DrillKind* kind) { return mastery(kind) > least; });
     return *open.at(Random(seed, "tutor").below(open.size()));
@@ -24,7 +24,7 @@ void Tutor::record(const DrillKind& kind, bool isRight)
     if (!kind.skill) {
         return;
     }
-    tallies.at(indexOf(*kind.skill)).add(isRight);
+    scores.at(indexOf(*kind.skill)).add(isRight);
     std::erase(owed, &kind);
     if (!isRight) {
         owed.push_back(&kind);

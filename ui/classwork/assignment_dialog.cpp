@@ -39,7 +39,7 @@ AssignmentDialog::AssignmentDialog(const QString& folder, const Theme& theme, QW
     m_title->setMaxLength(120);
     m_list->setAccessibleName(tr("Lessons and challenges"));
     m_list->setProperty("look", "items");
-    m_questions->setRange(0, Assignment::mostQuestions);
+    m_questions->setRange(0, ClassAssignment::mostQuestions);
     m_questions->setSuffix(tr(" questions, on:"));
     m_questions->setSpecialValueText(tr("none"));
     m_summary->setObjectName("summary");
@@ -83,15 +83,15 @@ AssignmentDialog::AssignmentDialog(const QString& folder, const Theme& theme, QW
     readShelves({Course::lessonFolder, Course::challengeFolder, folder});
 }
 
-Assignment AssignmentDialog::assignment() const
+ClassAssignment AssignmentDialog::assignment() const
 {
-    Assignment set{m_title->text().simplified().toStdString(), m_seed};
+    ClassAssignment set{m_title->text().simplified().toStdString(), m_seed};
     for (int row = 0; row < m_list->count(); ++row) {
         const ScenarioFile& file = m_files.at(row);
         if (m_list->item(row)->checkState() == Qt::Checked) {
             // A file may go by its name, which its text does not have.
-            set.items.push_back(file.isBuiltIn ? Assignment::Item{.name = file.name.toStdString()}
-                                               : Assignment::Item{.text = withTitle(file.text.toStdString(), file.scenario.run.title)});
+            set.items.push_back(file.isBuiltIn ? ClassAssignment::Item{.name = file.name.toStdString()}
+                                               : ClassAssignment::Item{.text = withTitle(file.text.toStdString(), file.scenario.run.title)});
         }
     }
     if (m_questions->value() > 0 && !m_skills->skills().empty()) {
@@ -156,7 +156,7 @@ void AssignmentDialog::summarise()
     }
 }
 
-void AssignmentDialog::whenSound(const std::function<void(const Assignment&)>& then)
+void AssignmentDialog::whenSound(const std::function<void(const ClassAssignment&)>& then)
 {
     const auto refuse = [this](const QString& cause) { showMessage(this, tr("Students could not open this assignment."), cause); };
     const auto file = ScenarioFile::parse(QByteArray::fromStdString(assignment().text()), tr("assignment"));
@@ -168,7 +168,7 @@ void AssignmentDialog::whenSound(const std::function<void(const Assignment&)>& t
                    [then, refuse](const tl::expected<Coursework, QString>& work) { work ? then(work->assignment) : refuse(work.error()); });
 }
 
-void AssignmentDialog::save(const Assignment& assignment)
+void AssignmentDialog::save(const ClassAssignment& assignment)
 {
     exportFile(this, tr("Save the assignment"), fileNameFor(asText(assignment.title), QStringLiteral(".toml")),
                tr("Assignments (*.toml)"), writerOf(QByteArray::fromStdString(assignment.text())), [this](const QString& path) {

@@ -24,20 +24,20 @@ public:
     /// `folder` has the teacher's own, and may be empty. Deletes itself when it is closed.
     AssignmentDialog(const QString& folder, const Theme& theme, QWidget* parent);
 
-    Assignment assignment() const;
+    ClassAssignment assignment() const;
     /// Ticks it. Says why if it is no lesson or challenge.
     void addFile(const QString& path);
 
 signals:
-    void linkWanted(const offsetlab::Assignment& assignment);
+    void linkWanted(const offsetlab::ClassAssignment& assignment);
 
 private:
     void readShelves(QStringList folders);
     void addRow(const ScenarioFile& file, Qt::CheckState state);
     void summarise();
     /// Once it is sure that students will be able to open it.
-    void whenSound(const std::function<void(const Assignment&)>& then);
-    void save(const Assignment& assignment);
+    void whenSound(const std::function<void(const ClassAssignment&)>& then);
+    void save(const ClassAssignment& assignment);
 
     QList<ScenarioFile> m_files;
     std::int64_t m_seed;

@@ -57,12 +57,12 @@ void ClassCommands::fillMenu(QMenu& menu)
     menu.addAction(tr("&Set an assignment…"), this, [this] {
         auto* dialog = new AssignmentDialog(m_course.folder(), m_theme, m_window);
         connect(dialog, &AssignmentDialog::linkWanted, this,
-                [this, dialog](const Assignment& assignment) { emit linkWanted(assignment, dialog); });
+                [this, dialog](const ClassAssignment& assignment) { emit linkWanted(assignment, dialog); });
         dialog->open();
     });
 }
 
-void ClassCommands::open(const Assignment& assignment)
+void ClassCommands::open(const ClassAssignment& assignment)
 {
     if (m_homework && m_homework->coursework().assignment == assignment) {
         showHomework();

@@ -30,11 +30,11 @@ public:
     /// The ways back to an assignment and to a report, which are there only once one has been opened.
     QList<QAction*> returnCommands() const { return {m_toHomework, m_toReport}; }
 
-    void open(const Assignment& assignment);
+    void open(const ClassAssignment& assignment);
     void report(const QString& folder);
 
 signals:
-    void linkWanted(const offsetlab::Assignment& assignment, QWidget* over);
+    void linkWanted(const offsetlab::ClassAssignment& assignment, QWidget* over);
 
 private:
     void showHomework();

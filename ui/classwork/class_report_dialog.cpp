@@ -21,9 +21,9 @@ namespace {
 /// Sorts by its figure, and not by its words.
 class FigureCell : public QTableWidgetItem {
 public:
-    FigureCell(const QString& text, Tally tally, const QColor& fill)
+    FigureCell(const QString& text, Score score, const QColor& fill)
         : QTableWidgetItem(text)
-        , m_right(tally.right)
+        , m_right(score.right)
     {
         setTextAlignment(Qt::AlignCenter);
         if (fill.isValid()) {
@@ -99,7 +99,7 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
     const Exercises& exercises = m_results->coursework.exercises;
     QStringList columns{tr("Student")};
     for (const Skill skill : skills) {
-        const Tally total = m_results->total(skill);
+        const Score total = m_results->total(skill);
         columns << phrase(tr("%1\n%2% right"), LessonText::skill(skill), qRound(100.0 * total.right / total.asked));
     }
     for (std::size_t item = 0; item < exercises.size(); ++item) {
@@ -113,8 +113,8 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
         int column = 0;
         table->setItem(row, column++, name);
         for (const Skill skill : skills) {
-            const Tally tally = grades.skills.at(indexOf(skill));
-            table->setItem(row, column++, new FigureCell(GradesText::tally(tally), tally, GradesText::fillFor(tally, theme.colours)));
+            const Score score = grades.skills.at(indexOf(skill));
+            table->setItem(row, column++, new FigureCell(GradesText::score(score), score, GradesText::fillFor(score, theme.colours)));
         }
         for (std::size_t item = 0; item < exercises.size(); ++item) {
             const bool isChallenge = static_cast<bool>(exercises[item].challenge);

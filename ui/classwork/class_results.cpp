@@ -111,14 +111,14 @@ public:
     }
 
 private:
-    using Known = std::pair<Assignment, tl::expected<Coursework, QString>>;
+    using Known = std::pair<ClassAssignment, tl::expected<Coursework, QString>>;
 
     static tl::unexpected<QString> refusal(const QString& folder, const QString& cause)
     {
         return tl::make_unexpected(phrase(tr("%1: %2"), Host::current().shown(folder), cause));
     }
 
-    tl::expected<const Exercises*, std::string> exercisesOf(const Assignment& assignment)
+    tl::expected<const Exercises*, std::string> exercisesOf(const ClassAssignment& assignment)
     {
         auto known = std::ranges::find(m_known, assignment, &Known::first);
         if (known == m_known.end()) {
@@ -176,18 +176,18 @@ std::vector<Skill> ClassResults::skills() const
     return set;
 }
 
-Tally ClassResults::total(Skill skill) const
+Score ClassResults::total(Skill skill) const
 {
-    Tally sum;
+    Score sum;
     for (const Grades& each : grades) {
         sum += each.skills.at(indexOf(skill));
     }
     return sum;
 }
 
-Tally ClassResults::total(const Grades& grades)
+Score ClassResults::total(const Grades& grades)
 {
-    Tally sum;
+    Score sum;
     for (const Grades::Item& item : grades.items) {
         sum += item.score;
     }

@@ -34,11 +34,11 @@ public:
     {
         Paper::Row header{{tr("Student"), tr("All")}, {}, QFont::DemiBold};
         Paper::Row whole{{tr("The class")}, {QColor()}, QFont::DemiBold};
-        const auto add = [](Paper::Row& row, Tally tally) {
-            row.cells << GradesText::tally(tally);
-            row.fills << GradesText::fillFor(tally, Colours());
+        const auto add = [](Paper::Row& row, Score score) {
+            row.cells << GradesText::score(score);
+            row.fills << GradesText::fillFor(score, Colours());
         };
-        Tally all;
+        Score all;
         QList<Paper::Row> rows;
         for (std::size_t index = 0; index < m_results.students.size(); ++index) {
             Paper::Row& row = rows.emplace_back(Paper::Row{{m_results.students[index].name}, {QColor()}});
@@ -100,10 +100,10 @@ QByteArray studentsCsv(const ClassResults& results)
     for (std::size_t index = 0; index < results.students.size(); ++index) {
         const auto& [name, file, savedAt] = results.students[index];
         const Grades& grades = results.grades[index];
-        const Tally all = ClassResults::total(grades);
+        const Score all = ClassResults::total(grades);
         QList<CsvCell> cells{name, file, QDateTime::fromString(savedAt, Qt::ISODate), all.right, all.asked};
-        for (const Tally tally : grades.skills) {
-            cells << tally.right << tally.asked;
+        for (const Score score : grades.skills) {
+            cells << score.right << score.asked;
         }
         for (std::size_t item = 0; item < grades.items.size(); ++item) {
             const Grades::Item& each = grades.items[item];

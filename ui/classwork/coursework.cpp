@@ -6,7 +6,7 @@
 
 namespace offsetlab {
 
-Task<tl::expected<Coursework, QString>> Coursework::load(Assignment assignment)
+Task<tl::expected<Coursework, QString>> Coursework::load(ClassAssignment assignment)
 {
     Coursework work{std::move(assignment)};
     const std::size_t count = work.assignment.items.size();
@@ -38,7 +38,7 @@ QString Coursework::titleOf(std::size_t item) const
 
 tl::expected<ScenarioFile, QString> Coursework::read(std::size_t item) const
 {
-    const Assignment::Item& wanted = assignment.items.at(item);
+    const ClassAssignment::Item& wanted = assignment.items.at(item);
     const QString place = phrase(tr("item %1"), static_cast<std::int64_t>(item) + 1);
     if (!wanted.name.empty()) {
         if (std::optional<ScenarioFile> file = Course::builtIn(asText(wanted.name))) {

@@ -13,14 +13,14 @@ class Coursework {
 
 public:
     /// Fails with the item that cannot be read, and why.
-    static Task<tl::expected<Coursework, QString>> load(Assignment assignment);
+    static Task<tl::expected<Coursework, QString>> load(ClassAssignment assignment);
     /// The same however a name is spaced, capitalised or accented by the keyboard. A student's numbers go by it.
     static std::string studentKey(const QString& name);
 
     QString title() const { return asText(assignment.title).simplified(); }
     QString titleOf(std::size_t item) const;
 
-    Assignment assignment;
+    ClassAssignment assignment;
     /// One of each for each item.
     QList<ScenarioFile> files;
     Exercises exercises;

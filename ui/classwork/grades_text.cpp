@@ -18,18 +18,18 @@ QString withoutEmphasis(const std::string& markdown)
 
 } // namespace
 
-QString GradesText::tally(Tally tally)
+QString GradesText::score(Score score)
 {
-    return tally.asked == 0 ? QStringLiteral("–") : phrase(tr("%1 of %2"), tally.right, tally.asked);
+    return score.asked == 0 ? QStringLiteral("–") : phrase(tr("%1 of %2"), score.right, score.asked);
 }
 
-QColor GradesText::fillFor(Tally tally, const Colours& colours)
+QColor GradesText::fillFor(Score score, const Colours& colours)
 {
-    if (tally.asked == 0) {
+    if (score.asked == 0) {
         return {};
     }
-    const QColor unlessGood = tally.right * 5 >= tally.asked * 2 ? colours.cautionFill : colours.harmFill;
-    return tally.right * 4 >= tally.asked * 3 ? colours.goodFill : unlessGood;
+    const QColor unlessGood = score.right * 5 >= score.asked * 2 ? colours.cautionFill : colours.harmFill;
+    return score.right * 4 >= score.asked * 3 ? colours.goodFill : unlessGood;
 }
 
 QString GradesText::status(const Grades::Item& item, bool isChallenge)
@@ -42,7 +42,7 @@ QString GradesText::status(const Grades::Item& item, bool isChallenge)
         return item.standing == Standing::Right ? solved : tr("not solved yet");
     }
     return item.score.asked == 0 ? LessonText::standing(item.standing)
-                                 : phrase(tr("%1 · %2"), LessonText::standing(item.standing), tally(item.score));
+                                 : phrase(tr("%1 · %2"), LessonText::standing(item.standing), score(item.score));
 }
 
 QString GradesText::detail(const Grades::Item& item, bool isChallenge)

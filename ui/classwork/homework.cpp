@@ -28,7 +28,7 @@ Homework::Homework(Coursework coursework, CourseProgress& progress)
     setStudent(progress.kept(QLatin1String("name-") + m_digest));
 }
 
-std::optional<Assignment> Homework::latest(const CourseProgress& progress)
+std::optional<ClassAssignment> Homework::latest(const CourseProgress& progress)
 {
     const auto file = ScenarioFile::parse(progress.kept(latestKey).toUtf8(), latestKey);
     return file && file->assignment ? std::optional(*file->assignment) : std::nullopt;
@@ -127,7 +127,7 @@ void Homework::change(std::size_t item, const std::function<void(Work&)>& edit)
 
 void Homework::takeUp(const QString& text)
 {
-    const auto kept = readHandIn(text.toStdString(), [this](const Assignment&) { return &m_coursework.exercises; });
+    const auto kept = readHandIn(text.toStdString(), [this](const ClassAssignment&) { return &m_coursework.exercises; });
     if (kept) {
         m_handIn.work = kept->work;
     }

@@ -18,7 +18,7 @@ public:
     Homework(Coursework coursework, CourseProgress& progress);
 
     /// The last that was opened on this computer.
-    static std::optional<Assignment> latest(const CourseProgress& progress);
+    static std::optional<ClassAssignment> latest(const CourseProgress& progress);
 
     const Coursework& coursework() const { return m_coursework; }
     /// Empty until one is given.

@@ -170,7 +170,7 @@ Tutor CourseProgress::tutor() const
     Tutor tutor;
     for (std::size_t skill = 0; skill < skillNames.size(); ++skill) {
         const QStringList counts = value(section, std::string(skillNames.at(skill)).c_str()).toString().split(u' ');
-        tutor.tallies.at(skill) = {counts.value(0).toInt(), counts.value(1).toInt()};
+        tutor.scores.at(skill) = {counts.value(0).toInt(), counts.value(1).toInt()};
     }
     for (const QString& name : value(section, "owed").toString().split(u' ')) {
         if (const DrillKind* kind = findDrillKind(name.toStdString())) {
@@ -188,8 +188,8 @@ void CourseProgress::recordPractice(const DrillKind& kind, bool isRight)
     store([&](QVariantMap& values) {
         Tutor now = tutor();
         now.record(kind, isRight);
-        const Tally tally = now.tallies.at(indexOf(*kind.skill));
-        values["practice/" + asText(skillNames.at(indexOf(*kind.skill)))] = phrase(QStringLiteral("%1 %2"), tally.right, tally.asked);
+        const Score score = now.scores.at(indexOf(*kind.skill));
+        values["practice/" + asText(skillNames.at(indexOf(*kind.skill)))] = phrase(QStringLiteral("%1 %2"), score.right, score.asked);
         QStringList owed;
         for (const DrillKind* each : now.owed) {
             owed << asText(each->name);
@@ -224,9 +224,9 @@ QByteArray CourseProgress::csv(const QList<ScenarioFile>& files) const
     }
     const Tutor practice = tutor();
     for (const Skill skill : allSkills()) {
-        if (const Tally tally = practice.tallies.at(indexOf(skill)); tally.asked > 0) {
+        if (const Score score = practice.scores.at(indexOf(skill)); score.asked > 0) {
             QList<CsvCell> cells{QStringLiteral("practice"), asText(skillNames.at(indexOf(skill))), LessonText::skill(skill),
-                                 QStringLiteral("started"), {}, tally.right, tally.asked - tally.right};
+                                 QStringLiteral("started"), {}, score.right, score.asked - score.right};
             cells.resize(columns.size());
             text += csvRow(cells);
         }

@@ -33,7 +33,7 @@ void PracticeCommands::start(std::vector<Skill> skills, std::int64_t seed)
     m_skills = std::move(skills);
     m_seed = seed;
     m_last = nullptr;
-    m_tally = {};
+    m_score = {};
     askNext();
 }
 
@@ -49,13 +49,13 @@ void PracticeCommands::askNext()
 {
     m_last = &m_course.progress().tutor().next(m_skills, m_last, ++m_seed);
     const QString skill = LessonText::skill(*m_last->skill);
-    const QString title = m_tally.asked == 0 ? phrase(tr("Practice · %1"), skill)
-                                             : phrase(tr("Practice · %1 · %2 of %3 right"), skill, m_tally.right, m_tally.asked);
+    const QString title = m_score.asked == 0 ? phrase(tr("Practice · %1"), skill)
+                                             : phrase(tr("Practice · %1 · %2 of %3 right"), skill, m_score.right, m_score.asked);
     const QByteArray text = QByteArray::fromStdString(practiceFile(title.toStdString(), {m_last}, m_seed));
     const auto count = [this](Guide& guide) {
         auto* player = qobject_cast<LessonPlayer*>(&guide);
         connect(player, &LessonPlayer::settled, this, [this, player](std::size_t step, const std::optional<Reply>& given) {
-            m_tally.add(given == player->script().result(step).outcome);
+            m_score.add(given == player->script().result(step).outcome);
         });
     };
     m_course.start(ScenarioFile::parse(text, QStringLiteral("practice")).value(), 0,

@@ -46,7 +46,7 @@ signals:
     /// A lesson or a challenge has been opened, and its scene is in place.
     void guidedFileOpened(const offsetlab::ScenarioFile& file);
     /// It has no scene, so the one that is open stays.
-    void assignmentOpened(const offsetlab::Assignment& assignment);
+    void assignmentOpened(const offsetlab::ClassAssignment& assignment);
     /// The work that has been recovered is a lesson that was being written.
     void draftRestored(const offsetlab::ScenarioFile& file);
 

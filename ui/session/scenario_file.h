@@ -43,7 +43,7 @@ public:
     /// A file has one of these three, or none.
     Shared<Script> script;
     Shared<Challenge> challenge;
-    Shared<Assignment> assignment;
+    Shared<ClassAssignment> assignment;
     /// The settings that it cannot be run with.
     std::vector<Diagnostic> unsupported;
     QByteArray text;

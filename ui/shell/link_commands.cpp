@@ -136,7 +136,7 @@ void LinkCommands::copy()
     offer(link, contents(link), m_window);
 }
 
-void LinkCommands::copyAssignment(const Assignment& assignment, QWidget* window)
+void LinkCommands::copyAssignment(const ClassAssignment& assignment, QWidget* window)
 {
     offer({.scene = QByteArray::fromStdString(assignment.text())},
           phrase(tr("It opens the assignment “%1”, and asks for the student's name."), assignment.title), window);

@@ -32,7 +32,7 @@ public:
     /// Says why if it cannot, and then leaves the running scene as it is.
     void open(const QString& text);
     /// Its dialog opens over `window`.
-    void copyAssignment(const Assignment& assignment, QWidget* window);
+    void copyAssignment(const ClassAssignment& assignment, QWidget* window);
 
 signals:
     void opened(const offsetlab::Link& link);
