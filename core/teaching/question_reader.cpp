@@ -71,6 +71,10 @@ std::optional<Question> QuestionReader::question()
     for (const toml::table* answer : tablesUnder(m_step, "answer", "step.answer")) {
         readAnswer(*answer, question);
     }
+    if (!question.reading && question.answers.empty()) {
+        m_keys.fail("question", R"(a question needs the field that settles it, as in settle = { group = "billing", )"
+                                R"(field = "lost" }, or else answers of its own)");
+    }
     const bool isChoice = question.asking == Asking::Choice;
     if (question.answers.size() < (isChoice ? 2 : 0) || question.answers.size() > mostAnswers) {
         m_keys.fail("question", fmt::format("a question needs from 2 to {} [[step.answer]] tables", mostAnswers));
@@ -158,7 +162,7 @@ void QuestionReader::readAnswer(const toml::table& table, Question& question)
     m_claims.define("answer", count != nullptr ? std::optional(static_cast<double>(*count)) : std::nullopt);
     answer.text = reader.has("text") || !question.reading ? m_claims.readText(reader, "text", Moment::Start)
                                                           : inWords(answer.value);
-    if (reader.has("why")) {
+    if (reader.has("why") || question.reading) {
         answer.why = m_claims.readText(reader, "why", Moment::End);
     }
     answer.misconception = brief(reader, "misconception", reader.text("misconception").value_or(""));

@@ -2,9 +2,11 @@
 
 #include "core/views/directory.h"
 #include "ui/course/guide_panel.h"
+#include "ui/course/lesson_player.h"
 #include "ui/dialogs/reset_dialog.h"
 #include "ui/kit/markdown_view.h"
 #include "ui/session/part_tag.h"
+#include "ui/text/lesson_text.h"
 
 #include <QScrollArea>
 #include <QScrollBar>
@@ -28,15 +30,18 @@ void settleEvents()
     }
 }
 
-Student::Student(const ScenarioFile& file)
+Student::Student(const ScenarioFile& file, const QString& progress)
     : Classroom({})
 {
+    if (!progress.isEmpty()) {
+        window.course().progress().keepIn(progress);
+    }
     window.course().start(file);
     settleEvents();
 }
 
-Student::Student(const QString& name)
-    : Student(ScenarioFile::load(Course::pathOf(name)).value())
+Student::Student(const QString& name, const QString& progress)
+    : Student(Course::builtIn(name).value(), progress)
 {
 }
 
@@ -53,22 +58,107 @@ void Student::perform(const Action& action)
         if (const auto* shift = std::get_if<action::ResetOffsets::ShiftBy>(&reset->target)) {
             dialog->findChild<QComboBox*>("mode")->setCurrentIndex(3);
             fillIn(dialog->findChild<QLineEdit*>(), QString::number(shift->records));
+        } else if (const auto* offset = std::get_if<Offset>(&reset->target)) {
+            dialog->findChild<QComboBox*>("mode")->setCurrentIndex(2);
+            fillIn(dialog->findChild<QLineEdit*>(), asText(*offset));
         }
         clickOn(buttonIn(*dialog, "Reset"));
         settleEvents();
-        if (dialog && window.course().file()->challenge) {
+        if (dialog && (window.course().file()->challenge || window.course().guide()->isOpenEnded())) {
             dialog->close();
         }
     } else if (const auto* end = std::get_if<action::EndTransaction>(&action)) {
         press(end->transaction == TransactionEnd::Commit ? "Commit it" : "Abort it");
     } else if (control == nullptr) {
         qFatal("The window has no control for %s", qPrintable(tagOf(action)));
-    } else if (set != nullptr && set->changes.front().name != "bug") {
+    } else if (set != nullptr && !std::holds_alternative<bool>(set->changes.front().value)) {
         chooseFrom(qobject_cast<const QAbstractButton*>(control), menuEntryFor(set->changes.front()).simplified());
     } else {
         click(control);
     }
     settleEvents();
+}
+
+void Student::pressStep(const QString& label)
+{
+    const QList<QAbstractButton*> buttons = window.centralWidget()->findChildren<QAbstractButton*>();
+    click(*std::ranges::find_if(buttons, [&](const QAbstractButton* each) { return each->isVisible() && each->text().contains(label); }));
+    settleEvents();
+}
+
+void Student::reply(const Reply& reply)
+{
+    const Question& question = player<LessonPlayer>().step().question.value();
+    const auto clickCell = [&](Offset offset) {
+        const std::optional<TopicId> topic = findTopic(session.world(), *question.reading->address.topic);
+        for (const LogView* each : window.findChildren<LogView*>()) {
+            if (each->stage().topic() == topic) {
+                click(each, each->stage().lane(*question.reading->address.partition).cell(offset).center().toPoint());
+            }
+        }
+    };
+    switch (question.asking) {
+    case Asking::Choice: clickGuide("answer" + LessonText::letter(indexOf(question.answerWith(reply) - question.answers.data()))); break;
+    case Asking::Pin: clickCell(Offset{std::get<std::int64_t>(reply)}); break;
+    case Asking::Number:
+        clickGuide("less");
+        for (std::int64_t count = 0; count < std::get<std::int64_t>(reply); ++count) {
+            clickGuide("more");
+        }
+        break;
+    case Asking::Pick:
+        clickGuide("none");
+        for (const OffsetRange range : std::get<RangeSet>(reply).ranges()) {
+            for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
+                clickCell(offset);
+            }
+        }
+    }
+    QCOMPARE(asInFile(player<LessonPlayer>().given().value()), asInFile(reply));
+}
+
+void Student::answerAndPlay(bool rightly)
+{
+    const auto& lesson = player<LessonPlayer>();
+    const Step& step = lesson.step();
+    const Script::Result& result = lesson.script().result(lesson.index());
+    if (step.question) {
+        const auto wrong = std::ranges::find_if(step.question->answers, [&](const Answer& each) { return each.value != result.outcome; });
+        reply(rightly ? result.outcome : wrong->value);
+    }
+    if (step.aim && rightly) {
+        for (const std::vector<Action>& moves : {step.tasks, step.actions}) {
+            std::ranges::for_each(moves, std::bind_front(&Student::perform, this));
+        }
+        for (const auto& [delay, move] : step.later) {
+            wait(result.start + delay - session.timeline().now());
+            perform(move);
+        }
+    } else {
+        if (step.aim || (!lesson.pointing().task && !step.tasks.empty())) {
+            clickGuide("next");
+        }
+        std::ranges::for_each(step.tasks, std::bind_front(&Student::perform, this));
+        if (step.tasks.empty()) {
+            clickGuide("next");
+        }
+    }
+    if (auto* sweep = step.sweeps ? showing<QDialog>(window) : nullptr) {
+        sweep->close();
+    }
+    wait(std::max(result.end - session.timeline().now(), Millis{0}));
+    settleEvents();
+    QVERIFY2(lesson.phase() == LessonPlayer::Phase::Played && lesson.hasSolved() == (step.aim && rightly), step.title.c_str());
+}
+
+void Student::takeLesson(bool rightly)
+{
+    while (window.course().guide() != nullptr && !QTest::currentTestFailed()) {
+        if (player<LessonPlayer>().step().unfolds()) {
+            answerAndPlay(rightly);
+        }
+        clickGuide("next");
+    }
 }
 
 void Student::clickGuide(const QString& name)

@@ -9,9 +9,10 @@ namespace offsetlab {
 /// A classroom with a lesson or a challenge under way.
 class Student : public Classroom {
 public:
-    explicit Student(const ScenarioFile& file);
+    /// With a path, progress is kept there.
+    explicit Student(const ScenarioFile& file, const QString& progress = {});
     /// A built-in one.
-    explicit Student(const QString& name);
+    explicit Student(const QString& name, const QString& progress = {});
 
     template <typename Player>
     Player& player() const
@@ -21,6 +22,14 @@ public:
 
     /// Does it with the mouse, on the control that the window has for it.
     void perform(const Action& action);
+    /// Clicks the first button whose label has this in it, such as "↓ Poll".
+    void pressStep(const QString& label);
+    // These use the mouse alone.
+    void reply(const Reply& reply);
+    /// Does a step, with its question or its goal, until it has played.
+    void answerAndPlay(bool rightly);
+    /// From the present step until the lesson has been left.
+    void takeLesson(bool rightly);
     /// Clicks a button of the guide's panel, by its object name.
     void clickGuide(const QString& name);
     /// The words of a part of the guide's panel; empty if it is not there.

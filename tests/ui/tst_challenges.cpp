@@ -138,6 +138,9 @@ private slots:
         QVERIFY(student.pageFits());
         runToTheEnd(student);
         QVERIFY(!player.verdict().value().isSolved());
+        QVERIFY_CONTAINS(student.said("verdict"), "Your way: Change nothing.");
+        QCOMPARE(student.session.timeline().now(), player.setback().value().at.value_or(student.session.player().stop()));
+        QVERIFY(student.pageFits());
         student.press("Try again");
         QVERIFY(!player.verdict());
 
@@ -191,6 +194,26 @@ private slots:
             QVERIFY(!player.verdict() && !player.hasEnded());
             QCOMPARE(progress.of(player.file()).attempts, 0);
         }
+    }
+
+    void aFailureShowsItsRunAndTheEventThatCostTheGoal()
+    {
+        Student student("02-three-crashes");
+        const auto& player = student.player<ChallengePlayer>();
+        chooseSetting(student, 0, std::string("after-batch"));
+        chooseSetting(student, 1, std::int64_t{4});
+        runToTheEnd(student);
+        const Setback setback = player.setback().value();
+        QVERIFY(setback.run > 0);
+        QVERIFY_CONTAINS(student.said("verdict"), "Your way: Set commit to after-batch. Set max.poll.records to 4.");
+        QVERIFY_CONTAINS(student.said("verdict"), "The cause, at " + Words::clock(setback.cause.value().at) + ": email-1 crashed");
+        QCOMPARE(player.figure(setback.goal), 6);
+        student.press("Watch it go wrong");
+        settleEvents();
+        QVERIFY(student.session.player().isPlaying() && student.session.timeline().now() < setback.cause->at);
+        student.wait(1h);
+        awaitVerdict(student);
+        QVERIFY(player.setback() && player.figure(setback.goal) == player.verdict()->goals.at(1).values.at(setback.run));
     }
 
     void hintsComeOneAtATime()

@@ -60,24 +60,14 @@ void workThroughStep(Student& student)
     const auto& player = student.player<LessonPlayer>();
     const Step& step = player.step();
     const Timeline& timeline = student.session.timeline();
-    const auto asked = [&] { return reportedValue(timeline, step.question->address, step.question->field); };
-    const ReportValue before = step.question ? asked() : ReportValue();
-    const std::size_t wrong = step.question && step.question->stated == 0 ? 1 : 0;
-    if (step.question) {
-        student.clickGuide("answer" + LessonText::letter(wrong));
-    }
-    for (const Action& task : step.tasks) {
+    const bool isSimulated = step.question && step.question->reading;
+    const std::optional<Gauge> gauge = isSimulated ? std::optional(Gauge(*step.question->reading, timeline)) : std::nullopt;
+    if (step.question && step.question->asking == Asking::Choice && !step.tasks.empty()) {
+        student.reply(step.question->answers.front().value);
         QCOMPARE(flawsInView(student), QStringList());
-        student.perform(task);
-        QCOMPARE(showing<QDialog>(student.window), nullptr);
     }
-    if (step.tasks.empty()) {
-        student.clickGuide("next");
-    }
-    QVERIFY2(player.phase() != StepPhase::Ready, step.title.c_str());
-    student.wait(longestRun - timeline.now());
-    settleEvents();
-    QCOMPARE(player.phase(), StepPhase::Played);
+    student.answerAndPlay(false);
+    QCOMPARE(showing<QDialog>(student.window), nullptr);
     QVERIFY(!player.hasStrayed());
     for (const Expectation& expected : step.expectations) {
         QVERIFY2(check(timeline, expected).empty(), step.title.c_str());
@@ -85,12 +75,15 @@ void workThroughStep(Student& student)
     if (!step.question) {
         return;
     }
-    const ReportValue outcome =
-        step.question->ofChange ? std::get<std::int64_t>(asked()) - std::get<std::int64_t>(before) : asked();
-    QCOMPARE(asInFile(outcome), asInFile(step.question->answers[step.question->stated].value));
-    const QList<AnswerButton*> answers = student.window.findChildren<AnswerButton*>();
-    QCOMPARE(answers.at(static_cast<qsizetype>(wrong))->mark(), AnswerButton::Mark::Wrong);
-    QCOMPARE(answers.at(static_cast<qsizetype>(step.question->stated))->mark(), AnswerButton::Mark::Right);
+    const Answer& stated = step.question->answers.at(step.question->stated.value());
+    if (gauge) {
+        QCOMPARE(asInFile(step.question->asking == Asking::Pick ? Reply(gauge->records(timeline)) : gauge->value(timeline)), asInFile(stated.value));
+    }
+    if (step.question->asking == Asking::Choice) {
+        const QList<AnswerButton*> answers = student.window.findChildren<AnswerButton*>();
+        QCOMPARE(answers.at(step.question->stated == 0U ? 1 : 0)->mark(), AnswerButton::Mark::Wrong);
+        QCOMPARE(answers.at(static_cast<qsizetype>(*step.question->stated))->mark(), AnswerButton::Mark::Right);
+    }
     QVERIFY(student.said("why").startsWith("Not so. ") && student.said("why").size() > 20);
 }
 
@@ -98,11 +91,12 @@ void workThroughStep(Student& student)
 Spoilers spoilersAt(const Script& script, std::size_t index)
 {
     const Question& question = script.step(index).question.value();
+    const Reading& reading = question.reading.value();
     Timeline timeline(script.before(index));
     timeline.advanceTo(script.result(index).start);
     const World& world = timeline.world();
-    const std::optional<GroupId> group = world.findGroup(question.address.group.value_or(""));
-    const auto asks = [&question](const std::set<std::string>& fields) { return fields.contains(question.field); };
+    const std::optional<GroupId> group = world.findGroup(reading.address.group.value_or(""));
+    const auto asks = [&reading](const std::set<std::string>& fields) { return fields.contains(reading.field); };
     Spoilers marks;
     const auto note = [&marks](Spoiler mark, bool tells) {
         if (tells) {
@@ -112,12 +106,12 @@ Spoilers spoilersAt(const Script& script, std::size_t index)
     for (const TopicPartition each :
          group ? world.partitionsOf(*group) : world.partitionsOf(world.topicIds().front())) {
         const OffsetRange log = world.broker().log(each).offsets();
-        const std::string& right = question.answers[question.stated].text;
+        const std::string& right = question.answers[*question.stated].text;
         const auto names = [&right](Offset offset) { return asText(right).contains(asText(offset)); };
         note(Spoiler::Latest, asks({"log_end", "position"}) && names(log.end));
         note(Spoiler::Earliest, asks({"committed", "position"}) && log.begin > Offset{0} && names(log.begin));
         note(Spoiler::Countdowns, asks({"log_start"}) && world.broker().deletionTime(each, 0) != never);
-        if (group && asks({"lost", "duplicates", "effects", "processed", "position"})) {
+        if (group && asks({"lost", "duplicates", "effects", "processed", "position", "resumed_at"})) {
             const PartitionAudit audit(world, *group, each);
             note(Spoiler::Hatching, !audit.wouldLose().empty() || !audit.wouldRepeat().empty());
         }
@@ -136,12 +130,14 @@ private slots:
     void theCourseIsWhole()
     {
         QCOMPARE(Course::inFolder(":/lessons").finish().faults, QStringList());
-        QCOMPARE(Course::lessons().size(), 14);
+        QCOMPARE(Course::lessons().size(), 15);
         for (const ScenarioFile& file : Course::lessons()) {
             QVERIFY(file.unsupported.empty());
             const std::vector<Step>& steps = file.script->lesson().steps;
             QVERIFY(std::ranges::count_if(steps, [](const Step& step) { return step.question.has_value(); }) >= 2);
-            QVERIFY(std::ranges::none_of(steps, [](const Step& step) { return step.spots.empty(); }));
+            QVERIFY(std::ranges::none_of(steps, [](const Step& step) { return step.spots.empty() != step.isUnaided; }));
+            QVERIFY(steps.back().isUnaided && steps.back().practice);
+            QVERIFY2(Course::challengeOf(file), qPrintable(file.name));
         }
     }
 
@@ -217,18 +213,19 @@ private slots:
         auto& player = student.player<LessonPlayer>();
         for (std::size_t index = 0; index < player.script().size(); ++index) {
             const Step& step = player.script().step(index);
-            for (const Spoiler mark : step.question ? spoilersAt(player.script(), index) : Spoilers()) {
-                QVERIFY2(step.withheld.contains(mark), step.title.c_str());
+            for (const Spoiler mark : step.question && step.question->reading ? spoilersAt(player.script(), index) : Spoilers()) {
+                const Spoilers withheld = player.script().withheld(index, false);
+                QVERIFY2(withheld.contains(mark), step.title.c_str());
                 player.goTo(index);
                 // The close-up has some of these marks only while its consumer lives.
                 student.window.view().set(&ViewOptions::view, StageView::Logs);
                 settleEvents();
                 const QImage asked = student.log().grab().toImage();
-                Spoilers others = step.withheld;
+                Spoilers others = withheld;
                 others.erase(mark);
                 student.log().withhold(others);
                 QVERIFY2(student.log().grab().toImage() != asked, step.title.c_str());
-                student.log().withhold(step.withheld);
+                student.log().withhold(withheld);
             }
         }
     }
@@ -251,13 +248,29 @@ private slots:
             }
             const World world = student.session.world();
             student.clickGuide("next");
-            const bool opensAfresh = index + 1 < steps && !player.step().opening.empty();
+            const bool opensAfresh = index + 1 == steps || player.step().beginsAfresh() || player.script().step(index).scene;
             QCOMPARE(student.session.world() != world, opensAfresh);
         }
         QCOMPARE(student.window.course().guide(), nullptr);
         const Millis end = student.session.world().now();
         student.choose("step", "Step tick");
         QVERIFY(student.session.world().now() > end);
+    }
+
+    void aStudentWhoHasUnderstoodGetsItRight_data() { addEveryLesson(); }
+
+    void aStudentWhoHasUnderstoodGetsItRight()
+    {
+        QFETCH(const QString, name);
+        const QTemporaryDir folder;
+        Student student(name, folder.filePath("progress.ini"));
+        student.takeLesson(true);
+        const ScenarioFile& file = *student.window.course().file();
+        const CourseProgress::Entry entry = student.window.course().progress().of(file);
+        QCOMPARE(entry.standing(file), Standing::Right);
+        QVERIFY(entry.answers.keys(false).isEmpty());
+        QCOMPARE(entry.mastered.size(), std::ranges::count_if(file.script->lesson().steps, [](const Step& step) { return step.aim || step.practice; }));
+        QVERIFY(student.session.timeline().refusals().size() <= (name == "08-replay" ? 1U : 0U));
     }
 
     void everyStepFitsALaptopsBrowser_data() { addEveryLesson(); }
@@ -269,10 +282,12 @@ private slots:
         student.window.resize(laptopBrowser);
         const auto& player = student.player<LessonPlayer>();
         QStringList flaws;
-        for (int clicks = 0; player.index() + 1 < player.script().size(); ++clicks) {
+        for (int clicks = 0; !player.isAtEnd(); ++clicks) {
             QVERIFY(clicks < 100);
             student.type(Qt::Key_PageDown);
             settleEvents();
+            delete showing<QDialog>(student.window);
+            student.window.activateWindow();
             flaws << (player.phase() == StepPhase::Playing ? QStringList() : flawsInView(student));
         }
         QCOMPARE(student.window.size(), laptopBrowser);
@@ -292,10 +307,12 @@ private slots:
         const World start = student.session.world();
         QStringList flaws;
         int clicks = 0;
-        while (player.index() + 1 < player.script().size()) {
+        while (!player.isAtEnd()) {
             QVERIFY(++clicks < 100);
             student.type(Qt::Key_PageDown);
             settleEvents();
+            delete showing<QDialog>(student.window);
+            student.window.activateWindow();
             flaws << (player.phase() == StepPhase::Playing ? QStringList() : flawsInView(student));
         }
         QCOMPARE(flaws.join("; "), "");
@@ -338,7 +355,7 @@ private slots:
         Student student("08-replay");
         auto& player = student.player<LessonPlayer>();
         while (!player.pointing().task || controlFor(*player.pointing().task) != Control::Drag) {
-            player.choose(0);
+            player.reply(RangeSet());
             if (!player.pointing().task || controlFor(*player.pointing().task) != Control::Drag) {
                 student.type(Qt::Key_PageDown);
             }
@@ -381,6 +398,7 @@ private slots:
     {
         Student student("01-the-log");
         student.player<LessonPlayer>().goTo(99);
+        student.player<LessonPlayer>().skip();
         student.clickGuide("next");
         QVERIFY(student.banner().startsWith("In free play: raise the shop's rate"));
     }
@@ -405,8 +423,8 @@ private slots:
         room.type(Qt::Key_L, Qt::ControlModifier);
         auto* browser = showing<LessonBrowser>(room.window);
         auto* cards = browser->findChild<QListWidget*>();
-        QTRY_COMPARE_WITH_TIMEOUT(cards->count(), 14, 60'000);
-        QCOMPARE(cards->item(0)->data(LessonCard::DurationRole), "5 min");
+        QTRY_COMPARE_WITH_TIMEOUT(cards->count(), 15, 60'000);
+        QCOMPARE(cards->item(0)->data(LessonCard::DurationRole), "9 min");
         const auto picture = [cards](int row) {
             return cards->item(row)->data(LessonCard::PictureRole).value<QImage>();
         };
@@ -414,7 +432,7 @@ private slots:
         QVERIFY(picture(0) != picture(13));
         QTest::keyClick(cards, Qt::Key_Right);
         QTest::keyClick(cards, Qt::Key_Return);
-        QCOMPARE(room.window.course().file()->name, "02-partitions");
+        QCOMPARE(room.window.course().file()->name, "01-the-log");
     }
 
     void aTeachersFolderNeedsNoRebuild()

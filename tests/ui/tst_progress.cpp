@@ -5,6 +5,7 @@
 #include "ui/course/lesson_browser.h"
 #include "ui/course/lesson_player.h"
 
+#include <QListWidget>
 #include <QSignalSpy>
 #include <QTemporaryDir>
 
@@ -14,7 +15,7 @@ namespace {
 
 const ScenarioFile& firstLesson()
 {
-    return Course::lessons().first();
+    return Course::lessons()[1];
 }
 
 } // namespace
@@ -61,6 +62,8 @@ private slots:
         room.window.course().progress().keepIn(path());
         QCOMPARE(room.window.course().progress().of(firstLesson()).answers, (QMap<int, bool>{{3, false}}));
         room.type(Qt::Key_L, Qt::ControlModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(room.window.findChild<QListWidget*>()->count() > 1, 60'000);
+        room.window.findChild<QListWidget*>()->setCurrentRow(1);
         clickOn(buttonIn(*showing<LessonBrowser>(room.window), "Resume at step 4"));
         QCOMPARE(qobject_cast<LessonPlayer*>(room.window.course().guide())->index(), 3U);
     }
@@ -82,12 +85,12 @@ private slots:
         QVERIFY(QFile::copy(test::projectPath("tests/fixtures/course-1/progress.ini"), path()));
         CourseProgress progress;
         progress.keepIn(path());
-        QCOMPARE(QString::fromUtf8(progress.csv({firstLesson(), Course::lessons()[1]})).split("\r\n").mid(1),
+        QCOMPARE(QString::fromUtf8(progress.csv({firstLesson(), Course::lessons()[2]})).split("\r\n").mid(1),
                  (QStringList{
-                     R"("lesson","'01-the-log","The log","done",8,2,1,,,,2026-01-12 09:10:00,)",
-                     R"("lesson","'02-partitions","Topics, partitions and keys","not started",0,0,0,,,,,)",
-                     R"("challenge","'02-three-crashes","Three crashes","done at par",,,,3,1,12,2026-01-12 10:05:00,)",
-                     R"("lesson","mine","'=Café","started",2,0,0,,,,2026-01-13 08:00:00,)", ""}));
+                     R"("lesson","'01-the-log","The log","done",8,2,1,,,,2026-01-12 09:10:00,,"seen")",
+                     R"("lesson","'02-partitions","Topics, partitions and keys","not started",0,0,0,,,,,,"not started")",
+                     R"("challenge","'02-three-crashes","Three crashes","done at par",,,,3,1,12,2026-01-12 10:05:00,,"")",
+                     R"("lesson","mine","'=Café","started",2,0,0,,,,2026-01-13 08:00:00,,"")", ""}));
     }
 
     void aDamagedRecordIsKeptAndReported()
@@ -173,7 +176,7 @@ private slots:
         progress.keepIn(test::putBytes(path(), record));
         {
             const test::FullDisk full(100);
-            progress.update(Course::lessons()[1], markDone);
+            progress.update(Course::lessons()[0], markDone);
             progress.update(Course::lessons()[2], markDone);
         }
         QCOMPARE(failures.size(), 1);

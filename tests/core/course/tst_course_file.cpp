@@ -120,7 +120,7 @@ private slots:
             answer = [{ value = 3, why = "x" }, { value = 5, why = "y", right = true }])")
                                   .value()
                                   .script.value();
-        QCOMPARE(script.result(1).right, 0U);
+        QCOMPARE(asInFile(script.result(1).outcome), "3");
         QCOMPARE(script.result(1).failures.size(), 1U);
         QCOMPARE(script.result(1).failures[0].line, 23U);
         QCOMPARE(script.result(1).failures[0].message, "at 5s, the simulation's answer is 3 and not the stated 5");
