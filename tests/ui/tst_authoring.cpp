@@ -21,7 +21,7 @@ namespace {
 class Teacher : public Student {
 public:
     Teacher()
-        : Student(ScenarioFile{.scenario = tenRecords()})
+        : Student(ScenarioFile{.scenario = tenRecords("commit = 'after-batch'\nprocessing = '1s'")})
     {
         command("Write a lesson");
     }

@@ -67,7 +67,7 @@ void workAndHandIn(const QString& name, bool rightly, const QString& path)
     items->setCurrentItem(items->topLevelItem(2));
     startNextItem(student);
     student.takeLesson(rightly);
-    clickOn(buttonIn(*awaitHomework(student), "Hand in"));
+    clickOn(buttonIn(*awaitHomework(student), "Hand in…"));
     saveFromDialog(student.window, path);
 }
 
@@ -259,11 +259,11 @@ private slots:
         auto* dialog = showing<AssignmentDialog>(room.window);
         auto* list = dialog->findChild<QListWidget*>();
         QTRY_COMPARE_WITH_TIMEOUT(list->count(), Course::lessons().size() + Course::challenges().size(), 60'000);
-        QVERIFY(!buttonIn(*dialog, "Save as")->isEnabled());
+        QVERIFY(!buttonIn(*dialog, "Save as a file…")->isEnabled());
         clickOn(list->viewport(), list->visualItemRect(list->item(1)).center());
         dialog->addFile(test::putBytes(ownFolder().filePath("mine.toml"), "[[topic]]\nname = 't'\n[[step]]\ntext = 'a'"));
         dialog->findChild<QSpinBox*>()->setValue(5);
-        clickOn(buttonIn(*dialog, "Save as"));
+        clickOn(buttonIn(*dialog, "Save as a file…"));
         QTRY_VERIFY(showing<QFileDialog>(*dialog) != nullptr);
         saveFromDialog(*dialog, ownFolder().filePath("set.toml"));
         QVERIFY(QFile::remove(ownFolder().filePath("mine.toml")));
