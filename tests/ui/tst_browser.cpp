@@ -77,7 +77,11 @@ private slots:
     {
         InBrowser browser;
         Classroom& room = browser.room;
-        const QJsonObject destination{{"path", browser.folder.filePath("week 1.toml")}};
+        // The page takes each file away as it delivers it.
+        const auto destination = [path = browser.folder.filePath("week 1.toml")] {
+            QFile::remove(path);
+            return QJsonObject{{"path", path}};
+        };
         room.session.perform(action::Crash{"billing-1"});
         const Scenario work = room.session.timeline().snapshot();
 
@@ -90,7 +94,7 @@ private slots:
         room.command("First look");
         room.answer("Save");
         settleEvents();
-        browser.answer(destination);
+        browser.answer(destination());
         QCOMPARE(browser.answer({{"error", "the disk is full"}}), "deliver");
         QVERIFY_CONTAINS(room.answer("OK"), "\nweek 1.toml: the disk is full");
         QVERIFY(room.window.isWindowModified());
@@ -99,7 +103,7 @@ private slots:
         room.command("First look");
         room.answer("Save");
         settleEvents();
-        browser.answer(destination);
+        browser.answer(destination());
         QVERIFY(room.window.isWindowModified());
         browser.answer({{"isDownload", true}});
         QVERIFY_CONTAINS(room.answer("It is not"), "week 1.toml");
@@ -110,7 +114,7 @@ private slots:
         room.command("First look");
         room.answer("Save");
         settleEvents();
-        browser.answer(destination);
+        browser.answer(destination());
         browser.answer({{"isDownload", true}});
         room.answer("It is there");
         settleEvents();
