@@ -6,6 +6,7 @@ interface Disk {
     mkdirTree(path: string): void;
     readdir(path: string): string[];
     readFile(path: string): Uint8Array<ArrayBuffer>;
+    rename(from: string, to: string): void;
     stat(path: string): { mode: number };
     unlink(path: string): void;
     utime(path: string, accessed: number, modified: number): void;

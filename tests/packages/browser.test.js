@@ -192,6 +192,19 @@ describe(BROWSER, () => {
         assert.deepEqual(await momentOf(tab), moment);
     });
 
+    test("work that was not wanted is not offered again, however often it was kept", async () => {
+        const tab = await crashedShop();
+        const copy = () =>
+            tab.page.evaluate(() => Object.entries(localStorage).find(([key]) => /recovery/.test(key))?.[1]);
+        await until(copy, "a copy");
+        const first = await copy();
+        await tab.click("Restart");
+        await until(async () => (await copy()) !== first, "a second copy");
+        await tab.menu("File", "First look");
+        await tab.click("Don't save");
+        await until(async () => !(await copy()), "the copy to go");
+    });
+
     test("a scene is saved and reopened, here and on the desktop", async () => {
         const tab = await crashedShop();
         const moment = await momentOf(tab);

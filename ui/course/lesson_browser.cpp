@@ -61,6 +61,9 @@ LessonBrowser::LessonBrowser(const CourseProgress& progress, QString folder, con
     bar->setFixedSize(theme.px(160), theme.px(8));
     auto* header = new QHBoxLayout;
     header->addWidget(m_shelves, 1);
+    QLabel* reading = makeLabel(tr("Drawing the pictures"), "help");
+    reading->setWordWrap(false);
+    header->addWidget(reading);
     header->addWidget(bar);
     header->addWidget(m_chooseFolder);
     auto* layout = new QVBoxLayout(this);
@@ -74,9 +77,10 @@ LessonBrowser::LessonBrowser(const CourseProgress& progress, QString folder, con
     connect(m_cards, &QListWidget::currentRowChanged, this, &LessonBrowser::showChosen);
     connect(m_cards, &QListWidget::itemDoubleClicked, this, [this] { start(false); });
     connect(m_chooseFolder, &QPushButton::clicked, this, &LessonBrowser::chooseFolder);
-    connect(&m_job, &Job::changed, bar, [this, bar] {
+    connect(&m_job, &Job::changed, bar, [this, bar, reading] {
         bar->setValue(qRound(m_job.progress() * bar->maximum()));
         bar->setVisible(m_job.isRunning());
+        reading->setVisible(m_job.isRunning());
     });
     connect(this, &QDialog::finished, &m_job, &Job::cancel);
     readShelf();

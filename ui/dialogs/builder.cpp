@@ -35,8 +35,8 @@ public:
             return Builder::tr("A change here holds from time 0, so the whole run is worked out again.");
         }
         return scope == Scope::Group || scope == Scope::Consumer
-                   ? Builder::tr("A change holds from now on. Kafka's settings, commit, workers, output and static "
-                                 "restart running consumers.")
+                   ? Builder::tr("A change holds from now on. Running consumers restart if you change commit, "
+                                 "workers, output, static or one of Kafka's settings.")
                    : Builder::tr("A change holds from now on.");
     }
 

@@ -352,7 +352,7 @@ void FileCommands::offerRecovery()
         return;
     }
     const Scenario& scenario = orphan->work->scenario;
-    QMessageBox* box = makeMessage(m_window, tr("Offset Lab was stopped with unsaved work."),
+    QMessageBox* box = makeMessage(m_window, tr("Restore your unsaved work?"),
                                    phrase(tr("“%1” was at %2 on its clock, on %3."), scenario.run.title,
                                           Words::clock(scenario.clock.value_or(Clock{}).now),
                                           QLocale().toString(orphan->writtenAt, QLocale::ShortFormat)));

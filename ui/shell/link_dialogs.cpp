@@ -33,6 +33,19 @@ QLabel* makeLinkNote(const char* look, const Theme& theme)
     return note;
 }
 
+QString reachOf(const QUrl& site)
+{
+    if (site.isEmpty()) {
+        return CopyLinkDialog::tr(
+            "Without a site it cannot be clicked, but it opens when it is pasted into Offset Lab.");
+    }
+    if (site.host() == u"localhost" || site.host().startsWith(u"127.") || site.host() == u"::1") {
+        return CopyLinkDialog::tr(
+            "This site is on this computer alone. For a class, give the address where Offset Lab is published.");
+    }
+    return CopyLinkDialog::tr("It opens in a browser, or when it is pasted into Offset Lab.");
+}
+
 } // namespace
 
 CopyLinkDialog::CopyLinkDialog(QString fragment, const QString& contents, const QUrl& site, const Theme& theme,
@@ -112,12 +125,11 @@ void CopyLinkDialog::follow()
     const QString link = site.toString(QUrl::FullyEncoded) + m_fragment;
     m_link->setText(link);
     m_link->setCursorPosition(0);
-    m_note->setText(paragraph(
-        {site.isEmpty() ? tr("Without a site it cannot be clicked, but it opens when it is pasted into Offset Lab.")
-                        : tr("It opens in a browser, or when it is pasted into Offset Lab."),
-         link.size() > longestInEveryChat
-             ? phrase(tr("It has %1 characters, and some chats cut a message at %2."), link.size(), longestInEveryChat)
-             : QString()}));
+    m_note->setText(
+        paragraph({reachOf(site), link.size() > longestInEveryChat
+                                      ? phrase(tr("It has %1 characters, and some chats cut a message at %2."),
+                                               link.size(), longestInEveryChat)
+                                      : QString()}));
 }
 
 OpenLinkDialog::OpenLinkDialog(Check check, const Theme& theme, QWidget* parent)

@@ -353,7 +353,12 @@ void TrackPainter::noteBeside(const QRectF& flag, const QString& words) const
         box.moveLeft(m_track.flag.body.right() + 4);
     }
     box.moveRight(std::min(box.right(), m_track.row.right()));
-    m_marks.tag(box, m_metrics.noteFont, m_metrics.theme.colours.card, m_metrics.theme.colours.muted, words);
+    if (box.intersects(m_track.flag.body)) {
+        box.moveRight(std::min(flag.left(), m_track.flag.body.left()) - 4);
+    }
+    if (box.left() >= m_track.row.left()) {
+        m_marks.tag(box, m_metrics.noteFont, m_metrics.theme.colours.card, m_metrics.theme.colours.muted, words);
+    }
 }
 
 /// A mark that reaches into a fold is drawn across all of it.

@@ -27,6 +27,20 @@ export function remove(disk, path) {
 }
 
 /**
+ * Emscripten 3.1 does not forget a file that a rename replaces, which then comes back when its successor is removed.
+ * @param {Disk} disk
+ */
+export function mendRename(disk) {
+    const rename = disk.rename.bind(disk);
+    disk.rename = (from, to) => {
+        if (from !== to && disk.analyzePath(from).exists) {
+            remove(disk, to);
+        }
+        rename(from, to);
+    };
+}
+
+/**
  * @param {Disk} disk
  * @param {string} folder With its last slash.
  * @returns {string[]}

@@ -1,3 +1,4 @@
+import { mendRename } from "./disk.js";
 import { UserFiles } from "./files.js";
 import { KeptFiles } from "./storage.js";
 
@@ -18,6 +19,7 @@ const settled = (work) => work.catch((/** @type {Error} */ error) => ({ error: e
  * @returns {Promise<() => void>} What to call once the program has started.
  */
 export async function connect(program) {
+    mendRename(program.FS);
     const kept = new KeptFiles(program.FS);
     await kept.load();
     const files = new UserFiles(program.FS, kept);
