@@ -19,8 +19,9 @@ class Parser {
 public:
     tl::expected<Command, QString> parse(const QStringList& arguments)
     {
-        m_parser.addOptions({m_until, m_seed, m_json, m_at, m_output, m_size, m_consumer, m_from, m_to, m_step, m_view,
-                             m_played, m_theme, m_lag, m_events, m_key, m_count, m_skill, m_help, m_version});
+        m_parser.addOptions({m_until,  m_seed, m_json,  m_at,    m_output, m_size,   m_consumer,
+                             m_from,   m_to,   m_step,  m_view,  m_played, m_theme,  m_lag,
+                             m_events, m_key,  m_count, m_skill, m_help,   m_version});
         if (!m_parser.parse(arguments)) {
             return tl::make_unexpected(m_parser.errorText());
         }
@@ -73,7 +74,8 @@ private:
         if (verb == QLatin1String("class")) {
             allowOnly({m_output}, verb);
             require(words.size() == 2, tr("class needs exactly one folder of hand-ins."));
-            require(endsIn(".csv") || endsIn(".pdf") || m_parser.value(m_output) == u'-', tr("class needs -o OUT.csv or -o OUT.pdf."));
+            require(endsIn(".csv") || endsIn(".pdf") || m_parser.value(m_output) == u'-',
+                    tr("class needs -o OUT.csv or -o OUT.pdf."));
             return ReportClass{words.value(1), endsIn(".pdf"), m_parser.value(m_output)};
         }
         require(
@@ -129,19 +131,24 @@ private:
         require(endsIn(".xml") || endsIn(".pdf"), tr("quiz needs -o OUT.xml for Moodle, or -o OUT.pdf for paper."));
         Quiz wanted{parseInteger(m_parser.value(m_count).toStdString()).value_or(0), seed().value_or(1)};
         require(wanted.count >= 1 && wanted.count <= Quiz::mostQuestions,
-                phrase(tr("--count must be a whole number from 1 to %1, not \"%2\"."), Quiz::mostQuestions, m_parser.value(m_count)));
+                phrase(tr("--count must be a whole number from 1 to %1, not \"%2\"."), Quiz::mostQuestions,
+                       m_parser.value(m_count)));
         if (m_parser.isSet(m_skill)) {
             const QString name = m_parser.value(m_skill).simplified().toLower().replace(u' ', u'-').replace(u'_', u'-');
             const auto* skill = std::ranges::find(skillNames, name.toStdString());
-            require(skill != skillNames.end(), phrase(tr("--skill must be one of %1, not \"%2\"."),
-                                                      fmt::format("{}", fmt::join(skillNames, ", ")), m_parser.value(m_skill)));
+            require(skill != skillNames.end(),
+                    phrase(tr("--skill must be one of %1, not \"%2\"."), fmt::format("{}", fmt::join(skillNames, ", ")),
+                           m_parser.value(m_skill)));
             wanted.skill = idAt<Skill>(indexOf(skill - skillNames.begin()));
         }
         const Quiz::Form onPaper = m_parser.isSet(m_key) ? Quiz::Form::Key : Quiz::Form::Sheet;
         return {wanted, endsIn(".xml") ? Quiz::Form::Moodle : onPaper, m_parser.value(m_output)};
     }
 
-    bool endsIn(const char* suffix) const { return m_parser.value(m_output).endsWith(QLatin1String(suffix), Qt::CaseInsensitive); }
+    bool endsIn(const char* suffix) const
+    {
+        return m_parser.value(m_output).endsWith(QLatin1String(suffix), Qt::CaseInsensitive);
+    }
 
     QString output(const QString& verb, std::string_view suffix)
     {
@@ -151,40 +158,41 @@ private:
 
     static QString help()
     {
-        return tr("Offset Lab: a classroom simulator for Kafka offsets.\n\n"
-                  "Usage:\n"
-                  "  offsetlab [FILE | 'LINK']\n"
-                  "      Open the window, on the opening scene or on a scenario, lesson, challenge, assignment or link.\n"
-                  "  offsetlab run FILE [--until TIME] [--seed N] [--json]\n"
-                  "      Run without a display, and print each group's offsets and outcome.\n"
-                  "      Every [[expect]] is checked, even one that lies after the time of the report.\n"
-                  "  offsetlab sweep FILE [--consumer NAME] [--from TIME] [--to TIME] [--step TIME] [--seed N]\n"
-                  "      Crash a consumer at every tick under each commit mode, and print what that costs as CSV,\n"
-                  "      beside the run without a crash. --step spaces the crashes, and is rounded up to whole ticks.\n"
-                  "  offsetlab render FILE --at TIME -o OUT.png [--size 1366x768] [--theme light|dark|high-contrast]\n"
-                  "      [--view close-up|logs|map]\n"
-                  "  offsetlab render LESSON --step N [--played] -o OUT.png [--size ...] [--theme ...] [--view ...]\n"
-                  "      Draw the window as it is then, without a display. OUT.svg gives SVG.\n"
-                  "  offsetlab export FILE --lag|--events -o OUT.csv [--until TIME] [--seed N]\n"
-                  "      Write the lag history, or every event.\n"
-                  "  offsetlab worksheet LESSON [--key] -o OUT.pdf\n"
-                  "      Write a lesson's worksheet, or its answer key.\n"
-                  "  offsetlab quiz [--count N] [--seed S] [--skill NAME] [--key] -o OUT.xml|OUT.pdf\n"
-                  "      Write fresh questions for Moodle, or as a sheet to print or its key. The skills are resume-point,\n"
-                  "      duplicates, losses, lag, reset-policy, retention, assignment and replay.\n"
-                  "  offsetlab class FOLDER -o OUT.csv|OUT.pdf\n"
-                  "      Judge a folder of hand-ins again, and write the class report.\n"
-                  "  offsetlab lessons\n"
-                  "      List the course's lessons and challenges, by the names that can stand for FILE.\n"
-                  "  offsetlab progress -o OUT.csv\n"
-                  "      Write what has been done of the course on this computer.\n"
-                  "  offsetlab settings\n"
-                  "      List every setting of a scenario file, as Markdown.\n"
-                  "  offsetlab --help | --version\n\n"
-                  "TIME is whole milliseconds, or has a unit: 500ms, 4.5s, 2m, 12h, 7d.\n"
-                  "OUT may be a pipe, or - for standard output, but not the command's own input.\n"
-                  "Exit status: 0 done, 1 an [[expect]], a stated answer or a solution failed,\n"
-                  "2 bad input or a write that failed.\n");
+        return tr(
+            "Offset Lab: a classroom simulator for Kafka offsets.\n\n"
+            "Usage:\n"
+            "  offsetlab [FILE | 'LINK']\n"
+            "      Open the window, on the opening scene or on a scenario, lesson, challenge, assignment or link.\n"
+            "  offsetlab run FILE [--until TIME] [--seed N] [--json]\n"
+            "      Run without a display, and print each group's offsets and outcome.\n"
+            "      Every [[expect]] is checked, even one that lies after the time of the report.\n"
+            "  offsetlab sweep FILE [--consumer NAME] [--from TIME] [--to TIME] [--step TIME] [--seed N]\n"
+            "      Crash a consumer at every tick under each commit mode, and print what that costs as CSV,\n"
+            "      beside the run without a crash. --step spaces the crashes, and is rounded up to whole ticks.\n"
+            "  offsetlab render FILE --at TIME -o OUT.png [--size 1366x768] [--theme light|dark|high-contrast]\n"
+            "      [--view close-up|logs|map]\n"
+            "  offsetlab render LESSON --step N [--played] -o OUT.png [--size ...] [--theme ...] [--view ...]\n"
+            "      Draw the window as it is then, without a display. OUT.svg gives SVG.\n"
+            "  offsetlab export FILE --lag|--events -o OUT.csv [--until TIME] [--seed N]\n"
+            "      Write the lag history, or every event.\n"
+            "  offsetlab worksheet LESSON [--key] -o OUT.pdf\n"
+            "      Write a lesson's worksheet, or its answer key.\n"
+            "  offsetlab quiz [--count N] [--seed S] [--skill NAME] [--key] -o OUT.xml|OUT.pdf\n"
+            "      Write fresh questions for Moodle, or as a sheet to print or its key. The skills are resume-point,\n"
+            "      duplicates, losses, lag, reset-policy, retention, assignment and replay.\n"
+            "  offsetlab class FOLDER -o OUT.csv|OUT.pdf\n"
+            "      Judge a folder of hand-ins again, and write the class report.\n"
+            "  offsetlab lessons\n"
+            "      List the course's lessons and challenges, by the names that can stand for FILE.\n"
+            "  offsetlab progress -o OUT.csv\n"
+            "      Write what has been done of the course on this computer.\n"
+            "  offsetlab settings\n"
+            "      List every setting of a scenario file, as Markdown.\n"
+            "  offsetlab --help | --version\n\n"
+            "TIME is whole milliseconds, or has a unit: 500ms, 4.5s, 2m, 12h, 7d.\n"
+            "OUT may be a pipe, or - for standard output, but not the command's own input.\n"
+            "Exit status: 0 done, 1 an [[expect]], a stated answer or a solution failed,\n"
+            "2 bad input or a write that failed.\n");
     }
 
     void require(bool condition, const QString& complaint)

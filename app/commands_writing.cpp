@@ -141,7 +141,9 @@ ExitStatus execute(const ExportWorksheet& command, Arguments arguments)
 ExitStatus execute(const ExportQuiz& command, Arguments arguments)
 {
     const auto application = startOffscreen(arguments);
-    return writeOrComplain(command.output, [&](QIODevice& out) { return ProgressLine().follow(writeQuiz(command.quiz, command.form, out)); });
+    return writeOrComplain(command.output, [&](QIODevice& out) {
+        return ProgressLine().follow(writeQuiz(command.quiz, command.form, out));
+    });
 }
 
 ExitStatus execute(const ReportClass& command, Arguments arguments)
@@ -159,8 +161,9 @@ ExitStatus execute(const ReportClass& command, Arguments arguments)
     for (const auto& [file, cause] : results->problems) {
         complain(ScenarioFile::locate(QDir(command.folder).filePath(file), {0, cause.toStdString()}));
     }
-    return writeOrComplain(command.output, command.asPdf ? [&](QIODevice& out) { return writeClassPdf(results, out).finish(); }
-                                                         : writerOf(classCsv(*results)));
+    return writeOrComplain(command.output, command.asPdf
+                                               ? [&](QIODevice& out) { return writeClassPdf(results, out).finish(); }
+                                               : writerOf(classCsv(*results)));
 }
 
 ExitStatus execute(const ExportProgress& command, Arguments arguments)

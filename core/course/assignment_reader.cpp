@@ -13,10 +13,11 @@ ClassAssignment::Item readItem(const toml::table& table)
 {
     TableReader reader(table, "[[assignment]]");
     ClassAssignment::Item item{.name = reader.text("name").value_or(""),
-                          .text = reader.text("text").value_or(""),
-                          .questions = reader.integer("practice", 1, ClassAssignment::mostQuestions).value_or(0)};
+                               .text = reader.text("text").value_or(""),
+                               .questions = reader.integer("practice", 1, ClassAssignment::mostQuestions).value_or(0)};
     for (const std::string& name : reader.texts("skills").value_or(std::vector<std::string>())) {
-        item.skills.push_back(idAt<Skill>(reader.reference("skills", name, "skill", {skillNames.begin(), skillNames.end()})));
+        item.skills.push_back(
+            idAt<Skill>(reader.reference("skills", name, "skill", {skillNames.begin(), skillNames.end()})));
     }
     std::vector<Diagnostic> none;
     reader.finish(KafkaRole::None, none);
@@ -39,12 +40,13 @@ ClassAssignment readAssignmentTables(const toml::table& document, const std::str
     TableReader reader(document, "the top level", std::array<std::string_view, 2>{"assignment", "hand_in"});
     checkFormat(reader, classworkFormat);
     ClassAssignment assignment{reader.text("title").value_or(title),
-                          reader.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1)};
+                               reader.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1)};
     std::vector<Diagnostic> none;
     reader.finish(KafkaRole::None, none);
     const std::vector<const toml::table*> items = tablesUnder(document, "assignment", "assignment");
     if (items.empty() || items.size() > ClassAssignment::mostItems) {
-        reader.fail({}, fmt::format("an assignment needs from 1 to {} [[assignment]] tables", ClassAssignment::mostItems));
+        reader.fail({},
+                    fmt::format("an assignment needs from 1 to {} [[assignment]] tables", ClassAssignment::mostItems));
     }
     for (const toml::table* item : items) {
         assignment.items.push_back(readItem(*item));

@@ -98,7 +98,8 @@ std::vector<TimedAction> readMoves(const toml::table& table, const Scenario& sce
 void readPart(const toml::table& table, const Script& script, Work& work)
 {
     TableReader reader(table, "[[hand_in.work.step]]", std::array{"moves"sv});
-    const std::int64_t ordinal = reader.required("number", reader.integer("number", 1, std::ssize(script.lesson().steps)));
+    const std::int64_t ordinal =
+        reader.required("number", reader.integer("number", 1, std::ssize(script.lesson().steps)));
     const Step& step = script.step(indexOf(ordinal - 1));
     Work::Part part{.attempts = readCount(reader, "attempts"), .hints = readCount(reader, "hints")};
     if (step.question && reader.has("first_answer")) {
@@ -138,7 +139,8 @@ Work readWork(const toml::table& table, const Exercise& exercise)
     TableReader reader(table, "[[hand_in.work]]", std::array{exercise.script ? "step"sv : "solution"sv});
     Work work;
     if (exercise.script) {
-        work.reached = static_cast<int>(reader.integer("reached", 0, std::ssize(exercise.script->lesson().steps)).value_or(0));
+        work.reached =
+            static_cast<int>(reader.integer("reached", 0, std::ssize(exercise.script->lesson().steps)).value_or(0));
         work.isSeenToTheEnd = reader.flag("ended").value_or(false);
         for (const toml::table* part : tablesUnder(table, "step", "hand_in.work.step")) {
             readPart(*part, *exercise.script, work);
@@ -175,7 +177,8 @@ HandIn readHandInTables(const toml::table& document, const ExerciseSource& sourc
     }
     const std::vector<const toml::table*> work = tablesUnder(*table, "work", "hand_in.work");
     if (work.size() != (*exercises)->size()) {
-        reader.fail({}, fmt::format("it has work for {} items, and its assignment has {}", work.size(), (*exercises)->size()));
+        reader.fail(
+            {}, fmt::format("it has work for {} items, and its assignment has {}", work.size(), (*exercises)->size()));
     }
     for (const Exercise& exercise : **exercises) {
         handIn.work.push_back(readWork(*work[handIn.work.size()], exercise));
@@ -187,8 +190,9 @@ HandIn readHandInTables(const toml::table& document, const ExerciseSource& sourc
 
 std::string writeHandIn(const HandIn& handIn, const Exercises& exercises)
 {
-    std::string text = fmt::format("# A hand-in from Offset Lab. Send it to your teacher as it is.\n{}\n[hand_in]\nname = {}\nsaved = {}\n",
-                                   handIn.assignment.text(), tomlText(handIn.student), tomlText(handIn.savedAt));
+    std::string text = fmt::format(
+        "# A hand-in from Offset Lab. Send it to your teacher as it is.\n{}\n[hand_in]\nname = {}\nsaved = {}\n",
+        handIn.assignment.text(), tomlText(handIn.student), tomlText(handIn.savedAt));
     for (std::size_t index = 0; index < exercises.size(); ++index) {
         const Exercise& exercise = exercises[index];
         text += "\n[[hand_in.work]]\n";

@@ -35,18 +35,20 @@ std::string listOf(const Items& items, const Write& write)
 FileTable tableOfReading(const Reading& reading)
 {
     const Expectation& address = reading.address;
-    return {.entries = {{"group", tomlText(address.group.value_or("")), !address.group},
-                        {"topic", tomlText(address.topic.value_or("")), !address.topic},
-                        {"partition", std::to_string(number(address.partition.value_or(PartitionId{0}))), !address.partition},
-                        {"field", tomlText(reading.field)},
-                        {"change", "true", !reading.ofChange}}};
+    return {.entries = {
+                {"group", tomlText(address.group.value_or("")), !address.group},
+                {"topic", tomlText(address.topic.value_or("")), !address.topic},
+                {"partition", std::to_string(number(address.partition.value_or(PartitionId{0}))), !address.partition},
+                {"field", tomlText(reading.field)},
+                {"change", "true", !reading.ofChange}}};
 }
 
 std::string conditionText(const Condition& condition)
 {
     FileTable table = tableOfReading(condition.reading);
     const bool isExact = condition.least == condition.most;
-    table.entries.push_back({isExact ? "exactly" : "at_least", std::to_string(condition.least.value_or(0)), !condition.least});
+    table.entries.push_back(
+        {isExact ? "exactly" : "at_least", std::to_string(condition.least.value_or(0)), !condition.least});
     table.entries.push_back({"at_most", std::to_string(condition.most.value_or(0)), isExact || !condition.most});
     return table.inlineText();
 }
@@ -160,7 +162,8 @@ std::string actionsText(const std::vector<Action>& atOnce, const std::vector<Ste
     all.insert(all.end(), later.begin(), later.end());
     return listOf(all, [&scene](const Step::Later& each) {
         FileTable table = untimedTableOf(each.action, scene);
-        table.entries.insert(table.entries.begin(), {"delay", tomlText(formatTime(each.delay)), each.delay == Millis{0}});
+        table.entries.insert(table.entries.begin(),
+                             {"delay", tomlText(formatTime(each.delay)), each.delay == Millis{0}});
         return table.inlineText();
     });
 }
@@ -190,7 +193,8 @@ tl::expected<LessonDraft, std::string> LessonDraft::of(std::string_view text)
         if (isStatement(node) || node.is_table()) {
             others.push_back(&node);
         } else if (&node != &steps) {
-            std::ranges::transform(*node.as_array(), std::back_inserter(others), [](const toml::node& item) { return &item; });
+            std::ranges::transform(*node.as_array(), std::back_inserter(others),
+                                   [](const toml::node& item) { return &item; });
         }
     }
     std::uint32_t headEnd = 0;
@@ -285,11 +289,13 @@ void LessonDraft::setStudentActs(std::size_t index, const Step& read, bool acts,
     std::vector<Action> atOnce = read.tasks;
     atOnce.insert(atOnce.end(), read.actions.begin(), read.actions.end());
     std::vector<Action> own = read.opening;
-    const auto firstOwn = acts ? std::ranges::find_if_not(atOnce, [](const Action& each) { return controlFor(each).has_value(); })
-                               : atOnce.begin();
+    const auto firstOwn =
+        acts ? std::ranges::find_if_not(atOnce, [](const Action& each) { return controlFor(each).has_value(); })
+             : atOnce.begin();
     own.insert(own.end(), firstOwn, atOnce.end());
     atOnce.erase(firstOwn, atOnce.end());
-    restate(m_steps.at(index), {{"task", actionsText(atOnce, {}, scene)}, {"action", actionsText(own, read.later, scene)}});
+    restate(m_steps.at(index),
+            {{"task", actionsText(atOnce, {}, scene)}, {"action", actionsText(own, read.later, scene)}});
 }
 
 void LessonDraft::remove(std::size_t index)

@@ -105,7 +105,8 @@ std::vector<CommonSlip> commonSlips(const std::vector<Grades>& everyones)
             const Key key = slip.kind.empty() ? Key({}, slip.item, slip.step, asInFile(slip.reply))
                                               : Key(slip.kind, 0, 0, slip.misconception);
             const auto [place, isNew] = places.try_emplace(key, common.size());
-            std::vector<std::size_t>& students = (isNew ? common.emplace_back(CommonSlip{slip}) : common[place->second]).students;
+            std::vector<std::size_t>& students =
+                (isNew ? common.emplace_back(CommonSlip{slip}) : common[place->second]).students;
             if (students.empty() || students.back() != student) {
                 students.push_back(student);
             }

@@ -15,7 +15,8 @@ std::vector<Prediction> candidatesIn(const World& world)
 {
     std::vector<Prediction> all;
     const auto addressOf = [&world](TopicPartition partition, std::optional<std::string> group) {
-        return Expectation{.group = std::move(group), .topic = nameOf(world, partition.topic), .partition = partition.partition};
+        return Expectation{
+            .group = std::move(group), .topic = nameOf(world, partition.topic), .partition = partition.partition};
     };
     const auto firstFew = [](std::vector<TopicPartition> partitions) {
         partitions.resize(std::min(partitions.size(), mostPartitions));

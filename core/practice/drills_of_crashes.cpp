@@ -81,7 +81,8 @@ void crashResume(Drill& it)
              "That is where the work stopped, but only the memory that was wiped knew it.");
     it.wrong(batch.end, belief::pollIsDone, "That was its position, which was in memory and never committed.");
     it.wrong(0, belief::restartFromZero, "It would start there only if it had no bookmark.");
-    it.wrong(batch.begin - 1, belief::commitNamesLast, "The bookmark names the next record to read, not the last done.");
+    it.wrong(batch.begin - 1, belief::commitNamesLast,
+             "The bookmark names the next record to read, not the last done.");
 }
 
 void twoGroups(Drill& it)
@@ -103,7 +104,8 @@ void twoGroups(Drill& it)
             own > others ? it.name() : other, it.name());
     it.ask(Asking::Pin, Reading::resumedAt, format("Which record will {} process first?", it.name()));
     it.right(own, format("Each group has a bookmark of its own, and that of {} is at {}.", it.name(), own));
-    it.wrong(others, belief::sharedBookmark, format("That is the bookmark of {}, which is no concern of others.", other));
+    it.wrong(others, belief::sharedBookmark,
+             format("That is the bookmark of {}, which is no concern of others.", other));
     it.wrong(logEnd, belief::missedWhileAway, "The records waited in the log, and so did the bookmark.");
     it.wrong(0, belief::restartFromZero, "Kafka keeps a group's bookmark while it is stopped.");
 }
@@ -135,7 +137,8 @@ void slowBatch(Drill& it)
         it.wrong(logEnd, belief::commitIsLatest, "It commits its position, and it has not polled that far.");
         return;
     }
-    it.right(begin, format("The batch takes {} seconds, so it is evicted after {}. Its commit is refused.", batch, limit));
+    it.right(begin,
+             format("The batch takes {} seconds, so it is evicted after {}. Its commit is refused.", batch, limit));
     it.wrong(begin + batch, belief::commitsAlwaysCount, "The work was done, but an evicted consumer may not commit.");
     it.wrong(begin + limit, belief::kafkaRemembers, "That much was done in time, but Kafka was never told of it.");
 }
@@ -167,12 +170,14 @@ void autoCommit(Drill& it)
     it.startAt(200ms);
     it.crashAndRestart(seconds{done});
 
-    it.tell("{} is a Java consumer, with auto-commit every {} seconds. It has just polled a batch, and each record takes "
-            "1 second. It will crash when it has processed {} of them, and then restart.",
-            it.consumer(), interval, done);
+    it.tell(
+        "{} is a Java consumer, with auto-commit every {} seconds. It has just polled a batch, and each record takes "
+        "1 second. It will crash when it has processed {} of them, and then restart.",
+        it.consumer(), interval, done);
     it.ask(Asking::Pick, "duplicates", "Which records will be processed twice?");
-    it.right(records(begin, begin + done),
-             format("Auto-commit happens in a poll, and none came before the crash. The bookmark stayed at {}.", begin));
+    it.right(
+        records(begin, begin + done),
+        format("Auto-commit happens in a poll, and none came before the crash. The bookmark stayed at {}.", begin));
     it.wrong(records(begin + interval, begin + done), belief::timerSaves,
              format("The {} seconds did pass, but the commit had to wait for the next poll.", interval));
     it.wrong(RangeSet(), belief::pollIsDone, "The batch was polled, but its position was never committed.");
@@ -187,9 +192,10 @@ void effects(Drill& it)
     const std::string& effect = it.group().consumer.effect;
     it.group().consumer.idempotent = isIdempotent;
 
-    it.tell("{} commits after each batch of {}, and its work is {}idempotent. It is about to crash, restart and go on to "
-            "the end of the log.",
-            it.consumer(), batch.size, isIdempotent ? "" : "not ");
+    it.tell(
+        "{} commits after each batch of {}, and its work is {}idempotent. It is about to crash, restart and go on to "
+        "the end of the log.",
+        it.consumer(), batch.size, isIdempotent ? "" : "not ");
     it.ask(Asking::Number, "effects", format("How many times will an order have been {}, in all?", effect));
     if (isIdempotent) {
         it.right(batch.logEnd, format("It reads {} again, but does nothing for what it has done already.",
@@ -209,8 +215,9 @@ void effects(Drill& it)
 void commitFirst(Drill& it)
 {
     const MidBatch batch = inMidBatch(it, CommitMode::BeforeProcessing);
-    it.tell("{} polls {} records at a time, commits at once, and then processes them. It is about to crash and restart.",
-            it.consumer(), batch.size);
+    it.tell(
+        "{} polls {} records at a time, commits at once, and then processes them. It is about to crash and restart.",
+        it.consumer(), batch.size);
     it.ask(Asking::Pick, "lost", "Which records will never be processed?");
     it.right(records(batch.processed, batch.end),
              format("It starts again at the bookmark, {}, which is past them. They were only in memory.", batch.end));
@@ -236,16 +243,18 @@ void noBookmarkYet(Drill& it)
     it.startAt(1500ms + seconds{done});
     it.crashAndRestart();
 
-    it.tell("{} is a new group, with `auto.offset.reset` set to `{}`. It commits after each batch, and is in the middle "
-            "of its very first. Its consumer is about to crash and restart.",
-            it.name(), isLatest ? "latest" : "earliest");
+    it.tell(
+        "{} is a new group, with `auto.offset.reset` set to `{}`. It commits after each batch, and is in the middle "
+        "of its very first. Its consumer is about to crash and restart.",
+        it.name(), isLatest ? "latest" : "earliest");
     it.ask(Asking::Pick, "lost", "Which records of that batch will never be processed?");
     const RangeSet waiting = records(begin + done, begin + fresh);
     if (isLatest) {
         it.right(waiting, "There is no bookmark yet, so it looks latest up again, and that is past the whole batch.");
         it.wrong(RangeSet(), belief::manualIsSafe, "Committing after the work is safe only once there is a bookmark.");
     } else {
-        it.right(RangeSet(), "There is no bookmark yet, so it starts at earliest again. It repeats, and loses nothing.");
+        it.right(RangeSet(),
+                 "There is no bookmark yet, so it starts at earliest again. It repeats, and loses nothing.");
         it.wrong(waiting, belief::pollIsDone, "Its copies were wiped, but the records are still in the log.");
     }
     it.wrong(records(begin, begin + fresh), belief::wholeBatch, "Those with a receipt were done before the crash.");

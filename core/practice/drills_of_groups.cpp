@@ -34,9 +34,10 @@ Start aboutToStart(Drill& it, std::int64_t logStart, std::optional<std::int64_t>
     it.showLogs();
     it.withhold(Spoiler::Earliest);
     it.withhold(Spoiler::Latest);
-    it.tell("The dashed records have been deleted. {} is about to start, with `auto.offset.reset` set to `{}`. A little "
-            "later, the shop will send one more record.",
-            it.name(), start.isLatest ? "latest" : "earliest");
+    it.tell(
+        "The dashed records have been deleted. {} is about to start, with `auto.offset.reset` set to `{}`. A little "
+        "later, the shop will send one more record.",
+        it.name(), start.isLatest ? "latest" : "earliest");
     it.ask(Asking::Pin, Reading::resumedAt, "Which offset will it process first?");
     return start;
 }
@@ -117,7 +118,8 @@ void throughput(Drill& it)
     it.wrong(consumers * span, belief::partitionsShared, "Consumers beyond the number of partitions are idle.");
     it.wrong(partitions * span, belief::partitionsInParallel, "A consumer with several partitions takes them in turn.");
     it.wrong(span, belief::oneAtATime, "The owners of different partitions work at the same time.");
-    it.wrong(partitions == 1 ? 12 : 6 * partitions, belief::pollIsDone, "They are polled at once, but the work takes time.");
+    it.wrong(partitions == 1 ? 12 : 6 * partitions, belief::pollIsDone,
+             "They are polled at once, but the work takes time.");
 }
 
 void handover(Drill& it)
@@ -137,10 +139,12 @@ void handover(Drill& it)
     it.play(4s);
     it.showLogs({Control::Groups});
 
-    it.tell("{} is about to {}, just as the shop puts {} on each partition. The work is quick, and the session timeout is "
-            "6 seconds.",
-            leaver, crashes ? "crash" : "close cleanly", each == 1 ? "1 record" : format("{} records", each));
-    it.ask(Asking::Number, Reading{{.group = it.name()}, "processed"}, "How many records will be done after 4 seconds?");
+    it.tell(
+        "{} is about to {}, just as the shop puts {} on each partition. The work is quick, and the session timeout is "
+        "6 seconds.",
+        leaver, crashes ? "crash" : "close cleanly", each == 1 ? "1 record" : format("{} records", each));
+    it.ask(Asking::Number, Reading{{.group = it.name()}, "processed"},
+           "How many records will be done after 4 seconds?");
     if (crashes) {
         it.right((partitions - 1) * each, format("{} keeps its partition until its session ends.", leaver));
         it.wrong(partitions * each, belief::crashIsNoticed, "A crash sends no word, so nobody takes over yet.");
@@ -162,7 +166,8 @@ void replayFrom(Drill& it)
     it.ask(Asking::Pick, "duplicates", "Which records will it process a second time?");
     it.right(records(target, logEnd), "A replay repeats everything from the bookmark on, right or wrong.");
     it.wrong(records(target, target + 1), belief::replayIsOne, "A bookmark is a place to start, and it reads on.");
-    it.wrong(records(target + 1, logEnd), belief::commitNamesLast, "The record at the bookmark is the first to be read.");
+    it.wrong(records(target + 1, logEnd), belief::commitNamesLast,
+             "The record at the bookmark is the first to be read.");
     it.wrong(RangeSet(), belief::kafkaRemembers, "Kafka keeps no list of what was processed.");
 }
 
@@ -178,7 +183,8 @@ void resetCommand(Drill& it)
     if (!isRunning) {
         it.at(4s, action::Stop{it.consumer()});
     }
-    it.then(Reset{it.name(), it.topicName(), {}, back > 0 ? Reset::Target(Reset::ShiftBy{-back}) : Reset::ToEarliest{}});
+    it.then(
+        Reset{it.name(), it.topicName(), {}, back > 0 ? Reset::Target(Reset::ShiftBy{-back}) : Reset::ToEarliest{}});
     it.play(1s);
     it.withhold(Spoiler::Earliest);
 
@@ -191,12 +197,14 @@ void resetCommand(Drill& it)
         it.right(logEnd, "The tool refuses: a reset from outside needs a group with no members.");
         it.wrong(target, belief::resetAnyTime, "That is where it would go if the group were stopped first.");
     } else {
-        it.right(target, back > 0 ? format("The group is stopped, so the bookmark goes from {} back by {}.", logEnd, back)
-                                  : "The group is stopped, and earliest is the oldest record that is left.");
+        it.right(target, back > 0
+                             ? format("The group is stopped, so the bookmark goes from {} back by {}.", logEnd, back)
+                             : "The group is stopped, and earliest is the oldest record that is left.");
         it.wrong(logEnd, belief::resetNeverWorks, "A reset is refused only while the group has members.");
     }
     if (back > 0) {
-        it.wrong(target - 1, belief::latestIsNewest, "A shift counts from the bookmark, and not from the newest record.");
+        it.wrong(target - 1, belief::latestIsNewest,
+                 "A shift counts from the bookmark, and not from the newest record.");
     } else {
         it.wrong(0, belief::earliestIsZero, "Earliest rises as records are deleted.");
     }

@@ -48,9 +48,10 @@ Ageing ageing(Drill& it, std::int64_t fewestSegmentsGone)
     it.play(seconds{2 * log.lastOld + 2});
     it.showLogs();
     it.withhold(Spoiler::Hatching);
-    it.tell("Each segment of this log holds {} records, and {} has stopped. Soon every record up to and including {} will "
-            "be older than the retention, and the others will not. The broker checks then.",
-            log.perSegment, it.name(), log.lastOld);
+    it.tell(
+        "Each segment of this log holds {} records, and {} has stopped. Soon every record up to and including {} will "
+        "be older than the retention, and the others will not. The broker checks then.",
+        log.perSegment, it.name(), log.lastOld);
     return log;
 }
 
@@ -69,13 +70,15 @@ void logSize(Drill& it)
     it.showLogs();
     it.withhold(Spoiler::Latest);
 
-    it.tell("{} has read the records that have a check mark. Now the shop sends {} new orders, and cancels one that is in "
-            "the log.",
-            it.name(), fresh);
+    it.tell(
+        "{} has read the records that have a check mark. Now the shop sends {} new orders, and cancels one that is in "
+        "the log.",
+        it.name(), fresh);
     it.ask(Asking::Number, ofLog(it, "records"), "How many records will the log hold then?");
     it.right(written + fresh + 1,
              format("It had {}, and it gains {} orders and a cancellation. Nothing leaves it.", written, fresh));
-    it.wrong(written + fresh, belief::recordsAreEdited, "A cancellation is one more record. The order stays as it was.");
+    it.wrong(written + fresh, belief::recordsAreEdited,
+             "A cancellation is one more record. The order stays as it was.");
     it.wrong(written + fresh + 1 - read, belief::readingDeletes, "A consumer gets copies, and the records stay.");
 }
 
@@ -122,11 +125,12 @@ void lagAndWork(Drill& it)
     it.then(it.send(fresh));
     it.withhold(Spoiler::Hatching);
 
-    it.tell("{} is in the middle of a batch. Before it gets any further, the shop sends {} more records.", it.consumer(),
-            fresh);
+    it.tell("{} is in the middle of a batch. Before it gets any further, the shop sends {} more records.",
+            it.consumer(), fresh);
     it.ask(Asking::Number, "lag", "What will the lag be then?");
     it.right(logEnd - batch, format("Latest will be {}, and the bookmark is at {}.", logEnd, batch));
-    it.wrong(logEnd - processed, belief::lagIsWork, "That many are not done. Lag also counts work that is not committed.");
+    it.wrong(logEnd - processed, belief::lagIsWork,
+             "That many are not done. Lag also counts work that is not committed.");
     it.wrong(logEnd - 2 * batch, belief::lagFromPosition, "The position is in memory. Lag goes by the bookmark.");
     it.wrong(logEnd - batch - 1, belief::latestIsNewest, "Count to latest, which is one past the newest record.");
 }
@@ -150,7 +154,8 @@ void lagOfPartitions(Drill& it)
 
     it.tell("{} has stopped, with a bookmark on each of these {} partitions.", it.name(), partitions);
     it.ask(Asking::Number, Reading{{.group = it.name()}, "lag"}, "What is the lag of the whole group?");
-    it.right(total, format("On each partition it is latest minus the bookmark, and they add up: {}.", fmt::join(lags, " + ")));
+    it.right(total,
+             format("On each partition it is latest minus the bookmark, and they add up: {}.", fmt::join(lags, " + ")));
     it.wrong(total - partitions, belief::latestIsNewest, "Count to latest, which is one past the newest record.");
     it.wrong(std::ranges::max(lags), belief::lagIsWorst, "That is one partition's. A group's lag is their sum.");
     it.wrong(written, belief::lagIsLength, "What lies before a bookmark does not count.");
@@ -191,7 +196,8 @@ void segmentsByAge(Drill& it)
     it.right(log.logStart, format("A segment goes whole, once its newest record is too old. That of {} is not yet.",
                                   inWords(records(log.logStart, log.logStart + log.perSegment))));
     it.wrong(log.lastOld + 1, belief::deletedOneByOne, "A record waits for the rest of its segment.");
-    it.wrong(log.logStart + log.perSegment, belief::oldestDecides, "It is the newest record that sets a segment's time.");
+    it.wrong(log.logStart + log.perSegment, belief::oldestDecides,
+             "It is the newest record that sets a segment's time.");
     if (log.logStart > 0) {
         it.wrong(log.bookmark, belief::bookmarkProtects, "Retention takes no notice of bookmarks.");
         it.wrong(0, belief::earliestIsZero, "Offsets are never renumbered, so earliest rises as records go.");
@@ -218,7 +224,8 @@ void segmentsBySize(Drill& it)
     it.ask(Asking::Pin, ofLog(it, "log_start"), "Where will earliest be after the broker's next check?");
     it.right(logStart, format("A segment goes only if {} bytes or more are left without it.", limit * recordBytes));
     it.wrong(logEnd - limit, belief::deletedOneByOne, "That would leave just the limit, but segments go whole.");
-    it.wrong(logStart + perSegment, belief::sizeIsCeiling, "That would leave less than the limit, so that segment stays.");
+    it.wrong(logStart + perSegment, belief::sizeIsCeiling,
+             "That would leave less than the limit, so that segment stays.");
     it.wrong(0, belief::bookmarkProtects, "Nobody has read them, but retention takes no notice of that.");
 }
 
@@ -229,7 +236,8 @@ void overtaken(Drill& it)
     it.right(records(log.bookmark, log.logStart),
              format("Whole segments go, up to {}, and {} had read up to its bookmark.", log.logStart, it.name()));
     it.wrong(RangeSet(), belief::bookmarkProtects, "Retention takes no notice of bookmarks.");
-    it.wrong(records(log.bookmark, log.lastOld + 1), belief::deletedOneByOne, "A record waits for the rest of its segment.");
+    it.wrong(records(log.bookmark, log.lastOld + 1), belief::deletedOneByOne,
+             "A record waits for the rest of its segment.");
     it.wrong(records(0, log.logStart), belief::deletedIsLost, "Those before the bookmark were read in time.");
 }
 

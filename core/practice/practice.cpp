@@ -157,8 +157,8 @@ tl::expected<Lesson, Diagnostic> withPracticeMade(Lesson lesson, std::int64_t se
                 names.emplace_back(kind.name);
             }
             return tl::make_unexpected(
-                Diagnostic{step.line, fmt::format("there is no skill or kind of practice named {:?}{}", step.practice->wanted,
-                                                  didYouMean(step.practice->wanted, names))});
+                Diagnostic{step.line, fmt::format("there is no skill or kind of practice named {:?}{}",
+                                                  step.practice->wanted, didYouMean(step.practice->wanted, names))});
         }
         step = dealer.deal(step, index);
     }

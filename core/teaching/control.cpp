@@ -40,8 +40,8 @@ void WindowParts::add(Control control)
     controls.insert(control);
     if (control == Send) {
         controls.insert(Producers);
-    } else if (std::set{Forecast, Crash, Stop, ByHand, AddConsumer, CommitMode, Processing, Reset, Fix, Idempotent}.contains(
-                   control)) {
+    } else if (std::set{Forecast, Crash, Stop, ByHand, AddConsumer, CommitMode, Processing, Reset, Fix, Idempotent}
+                   .contains(control)) {
         controls.insert(Groups);
     }
 }

@@ -28,8 +28,8 @@ enum class Control : std::uint8_t {
     Idempotent
 };
 inline constexpr std::array<std::string_view, 17> controlNames{
-    "producers",    "groups",      "banner",     "forecast",  "send", "crash", "stop",        "by-hand",
-    "add-consumer", "commit-mode", "processing", "retention", "drag", "reset", "transaction", "fix", "idempotent"};
+    "producers",   "groups",     "banner",    "forecast", "send",  "crash",       "stop", "by-hand",   "add-consumer",
+    "commit-mode", "processing", "retention", "drag",     "reset", "transaction", "fix",  "idempotent"};
 
 /// What lies below the logs.
 enum class Panel : std::uint8_t { None, Chart, Events, Offsets, Record, Outputs, Code, OffsetsTopic, Brokers };

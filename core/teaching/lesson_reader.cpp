@@ -19,8 +19,8 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::size_t mostSteps = 100;
-constexpr std::array stepChildren{"spotlight"sv, "then_spotlight"sv, "settle"sv, "answer"sv,
-                                  "task"sv,      "action"sv,         "expect"sv, "goal"sv, "scene"sv};
+constexpr std::array stepChildren{"spotlight"sv, "then_spotlight"sv, "settle"sv, "answer"sv, "task"sv,
+                                  "action"sv,    "expect"sv,         "goal"sv,   "scene"sv};
 /// In the order of Cue::Kind.
 constexpr std::array cueNames{"commit"sv, "rebalance"sv, "duplicate"sv, "loss"sv, "expiry"sv, "crash"sv};
 
@@ -123,8 +123,9 @@ private:
         step.then = m_claims.unmarked(brief(reader, "then", reader.text("then").value_or("")), Moment::End,
                                       reader.line("then"));
         step.spots = readSpots(table, "spotlight", m_roster, step.windowParts);
-        step.thenSpots =
-            table.contains("then_spotlight") ? readSpots(table, "then_spotlight", m_roster, step.windowParts) : step.spots;
+        step.thenSpots = table.contains("then_spotlight")
+                             ? readSpots(table, "then_spotlight", m_roster, step.windowParts)
+                             : step.spots;
         for (const toml::table* expected : tablesUnder(table, "expect", "step.expect")) {
             TableReader keys(*expected, "[[step.expect]]");
             step.expectations.push_back(readExpectation(keys, m_roster, m_unsupported));
@@ -148,7 +149,8 @@ private:
             reader.fail("aim", "a step has a question or an aim, and not both");
         }
         if (!step.asks() && (step.isUnaided || step.skill)) {
-            reader.fail(step.skill ? "skill" : "unaided", "this is said of a question or a goal, and the step has none");
+            reader.fail(step.skill ? "skill" : "unaided",
+                        "this is said of a question or a goal, and the step has none");
         }
         const bool isOnStage = step.aim || (step.question && step.question->isOnStage());
         if (isOnStage && step.windowParts.view == StageView::Map) {
@@ -274,7 +276,8 @@ std::optional<Lesson> readLesson(const toml::table& document, const Scenario& sc
                           unsupported);
     reader.finish(KafkaRole::None, unsupported);
     for (const toml::table* step : steps) {
-        if (const Step& read = lesson.steps.emplace_back(stepReader.read(*step)); read.sweeps && !Sweep::defaultConsumer(scenario)) {
+        if (const Step& read = lesson.steps.emplace_back(stepReader.read(*step));
+            read.sweeps && !Sweep::defaultConsumer(scenario)) {
             throw ScenarioError(read.line, "a sweep crashes a consumer, and the lesson declares none");
         }
     }

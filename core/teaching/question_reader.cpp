@@ -125,7 +125,8 @@ void QuestionReader::checkAsking(const Question& question) const
         return;
     }
     if (!question.reading) {
-        m_keys.fail("ask", R"(this needs the field that settles it, as in settle = { group = "billing", field = "lost" })");
+        m_keys.fail("ask",
+                    R"(this needs the field that settles it, as in settle = { group = "billing", field = "lost" })");
     }
     if (question.asking == Asking::Number && question.reading->isName()) {
         m_keys.fail("ask", fmt::format("{} is a name, so it must be asked as a choice", question.reading->field));

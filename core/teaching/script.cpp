@@ -245,7 +245,8 @@ std::optional<Diagnostic> Script::play(std::size_t index, Timeline& timeline, st
 
     settle(index, gauge, timeline);
     if (step.aim && !meetsGoal(index, timeline)) {
-        result.failures.push_back({step.aim->line, "the step's own tasks and actions do not reach its goal, and keep it"});
+        result.failures.push_back(
+            {step.aim->line, "the step's own tasks and actions do not reach its goal, and keep it"});
     }
     for (const Expectation& expected : step.expectations) {
         std::ranges::copy(check(timeline, expected), std::back_inserter(result.failures));

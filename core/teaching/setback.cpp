@@ -44,8 +44,9 @@ std::optional<Event> lastTurnIn(const History& history, Millis start)
 Task<Setback> setbackOf(const Judge& judge, Attempt attempt, Verdict verdict)
 {
     Setback setback{.run = verdict.failedRun().value()};
-    const Verdict::Finding& missed = *std::ranges::find_if(
-        verdict.goals, [&setback](const Verdict::Finding& each) { return !each.goal.isMetBy(each.values[setback.run]); });
+    const Verdict::Finding& missed = *std::ranges::find_if(verdict.goals, [&setback](const Verdict::Finding& each) {
+        return !each.goal.isMetBy(each.values[setback.run]);
+    });
     setback.goal = missed.goal;
     setback.value = missed.values[setback.run];
 

@@ -1,8 +1,8 @@
 #include "core/base/random.h"
+#include "core/course/course_file.h"
 #include "core/files/report.h"
 #include "core/files/scenario_writer.h"
 #include "core/scenario/refusal.h"
-#include "core/course/course_file.h"
 #include "core/teaching/judge.h"
 #include "core/timeline/timeline.h"
 

@@ -82,7 +82,8 @@ void Student::perform(const Action& action)
 void Student::pressStep(const QString& label)
 {
     const QList<QAbstractButton*> buttons = window.centralWidget()->findChildren<QAbstractButton*>();
-    click(*std::ranges::find_if(buttons, [&](const QAbstractButton* each) { return each->isVisible() && each->text().contains(label); }));
+    click(*std::ranges::find_if(
+        buttons, [&](const QAbstractButton* each) { return each->isVisible() && each->text().contains(label); }));
     settleEvents();
 }
 
@@ -98,7 +99,9 @@ void Student::reply(const Reply& reply)
         }
     };
     switch (question.asking) {
-    case Asking::Choice: clickGuide("answer" + LessonText::letter(indexOf(question.answerWith(reply) - question.answers.data()))); break;
+    case Asking::Choice:
+        clickGuide("answer" + LessonText::letter(indexOf(question.answerWith(reply) - question.answers.data())));
+        break;
     case Asking::Pin: clickCell(Offset{std::get<std::int64_t>(reply)}); break;
     case Asking::Number:
         clickGuide("less");
@@ -123,7 +126,8 @@ void Student::answerAndPlay(bool rightly)
     const Step& step = lesson.step();
     const Script::Result& result = lesson.script().result(lesson.index());
     if (step.question) {
-        const auto wrong = std::ranges::find_if(step.question->answers, [&](const Answer& each) { return each.value != result.outcome; });
+        const auto wrong = std::ranges::find_if(step.question->answers,
+                                                [&](const Answer& each) { return each.value != result.outcome; });
         reply(rightly ? result.outcome : wrong->value);
     }
     if (step.aim && rightly) {
@@ -148,7 +152,8 @@ void Student::answerAndPlay(bool rightly)
     }
     wait(std::max(result.end - session.timeline().now(), Millis{0}));
     settleEvents();
-    QVERIFY2(lesson.phase() == LessonPlayer::Phase::Played && lesson.hasSolved() == (step.aim && rightly), step.title.c_str());
+    QVERIFY2(lesson.phase() == LessonPlayer::Phase::Played && lesson.hasSolved() == (step.aim && rightly),
+             step.title.c_str());
 }
 
 void Student::takeLesson(bool rightly)

@@ -203,7 +203,8 @@ private slots:
         settleEvents();
         fillIn(showing<StepEditor>(student.window)->findChild<QLineEdit*>("title"), "Without it");
         student.press("Done");
-        QCOMPARE(student.window.files().document().text(), QByteArray(original).replace("\"No bookmark\"", "\"Without it\""));
+        QCOMPARE(student.window.files().document().text(),
+                 QByteArray(original).replace("\"No bookmark\"", "\"Without it\""));
         QCOMPARE(student.window.files().document().origin().path, "");
     }
 };

@@ -139,7 +139,8 @@ private slots:
         runToTheEnd(student);
         QVERIFY(!player.verdict().value().isSolved());
         QVERIFY_CONTAINS(student.said("verdict"), "Your way: Change nothing.");
-        QCOMPARE(student.session.timeline().now(), player.setback().value().at.value_or(student.session.player().stop()));
+        QCOMPARE(student.session.timeline().now(),
+                 player.setback().value().at.value_or(student.session.player().stop()));
         QVERIFY(student.pageFits());
         student.press("Try again");
         QVERIFY(!player.verdict());
@@ -206,14 +207,16 @@ private slots:
         const Setback setback = player.setback().value();
         QVERIFY(setback.run > 0);
         QVERIFY_CONTAINS(student.said("verdict"), "Your way: Set commit to after-batch. Set max.poll.records to 4.");
-        QVERIFY_CONTAINS(student.said("verdict"), "The cause, at " + Words::clock(setback.cause.value().at) + ": email-1 crashed");
+        QVERIFY_CONTAINS(student.said("verdict"),
+                         "The cause, at " + Words::clock(setback.cause.value().at) + ": email-1 crashed");
         QCOMPARE(player.figure(setback.goal), 6);
         student.press("Watch it go wrong");
         settleEvents();
         QVERIFY(student.session.player().isPlaying() && student.session.timeline().now() < setback.cause->at);
         student.wait(1h);
         awaitVerdict(student);
-        QVERIFY(player.setback() && player.figure(setback.goal) == player.verdict()->goals.at(1).values.at(setback.run));
+        QVERIFY(player.setback()
+                && player.figure(setback.goal) == player.verdict()->goals.at(1).values.at(setback.run));
     }
 
     void hintsComeOneAtATime()

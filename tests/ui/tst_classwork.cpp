@@ -25,8 +25,11 @@ using namespace std::chrono_literals;
 
 namespace {
 
-const ClassAssignment weekOne{"Week 1", 42, {{.name = "04-crash-and-resume"}, {.name = "12-the-late-reader"},
-                                             {.questions = 4, .skills = {Skill::Lag, Skill::Replay}}}};
+const ClassAssignment weekOne{"Week 1",
+                              42,
+                              {{.name = "04-crash-and-resume"},
+                               {.name = "12-the-late-reader"},
+                               {.questions = 4, .skills = {Skill::Lag, Skill::Replay}}}};
 
 void saveFromDialog(const QWidget& window, const QString& path)
 {
@@ -38,7 +41,9 @@ void saveFromDialog(const QWidget& window, const QString& path)
 
 HomeworkDialog* awaitHomework(const Student& student)
 {
-    return QTest::qWaitFor([&] { return showing<HomeworkDialog>(student.window) != nullptr; }, 60'000) ? showing<HomeworkDialog>(student.window) : nullptr;
+    return QTest::qWaitFor([&] { return showing<HomeworkDialog>(student.window) != nullptr; }, 60'000)
+               ? showing<HomeworkDialog>(student.window)
+               : nullptr;
 }
 
 void startNextItem(Student& student)
@@ -77,7 +82,10 @@ QString summaryOf(const ClassResults& results)
     for (std::size_t index = 0; index < results.students.size(); ++index) {
         QStringList line{results.students[index].name};
         for (const Grades::Item& item : results.grades[index].items) {
-            line << QString("%1 %2/%3").arg(asText(standingNames.at(indexOf(item.standing)))).arg(item.score.right).arg(item.score.asked);
+            line << QString("%1 %2/%3")
+                        .arg(asText(standingNames.at(indexOf(item.standing))))
+                        .arg(item.score.right)
+                        .arg(item.score.asked);
         }
         lines << line.join(", ");
     }
@@ -137,17 +145,24 @@ private slots:
 
     void aClaimedSolutionIsPlayedAgain()
     {
-        test::putBytes(ownFolder().filePath("ana.toml"), test::bytesIn(original("ana.toml")).replace("do = \"start\"", "do = \"stop\""));
-        QVERIFY(summaryOf(*ClassResults::read(ownFolder().path()).finish()).startsWith("Ana Núñez, right 4/5, answered 0/1"));
+        test::putBytes(ownFolder().filePath("ana.toml"),
+                       test::bytesIn(original("ana.toml")).replace("do = \"start\"", "do = \"stop\""));
+        QVERIFY(summaryOf(*ClassResults::read(ownFolder().path()).finish())
+                    .startsWith("Ana Núñez, right 4/5, answered 0/1"));
     }
 
     void aHandInAsMailAndEditorsLeaveItCountsTheSame()
     {
         const QByteArray text = test::bytesIn(original("ana.toml"));
         QVERIFY(ownFolder().mkpath("Ana_12_assignsubmission_file"));
-        test::putBytes(ownFolder().filePath("Ana_12_assignsubmission_file/ana.toml.txt"),
-                       "\xEF\xBB\xBF" + QByteArray(text).replace('\n', "\r\n").replace("Ana Núñez", QString(" ANA  Núñez").normalized(QString::NormalizationForm_D).toUtf8()));
-        QVERIFY(summaryOf(*ClassResults::read(ownFolder().path()).finish()).endsWith(", right 5/5, right 1/1, right 4/4"));
+        test::putBytes(
+            ownFolder().filePath("Ana_12_assignsubmission_file/ana.toml.txt"),
+            "\xEF\xBB\xBF"
+                + QByteArray(text)
+                      .replace('\n', "\r\n")
+                      .replace("Ana Núñez", QString(" ANA  Núñez").normalized(QString::NormalizationForm_D).toUtf8()));
+        QVERIFY(
+            summaryOf(*ClassResults::read(ownFolder().path()).finish()).endsWith(", right 5/5, right 1/1, right 4/4"));
     }
 
     void aHandInThatIsCutAnywhereIsNamed()
@@ -155,7 +170,8 @@ private slots:
         const QByteArray text = test::bytesIn(original("ana.toml"));
         const Coursework work = Coursework::load(weekOne).finish().value();
         for (qsizetype length = 0; length < text.size() - 1; ++length) {
-            QVERIFY2(!readHandIn(text.first(length).toStdString(), [&work](const ClassAssignment&) { return &work.exercises; }),
+            QVERIFY2(!readHandIn(text.first(length).toStdString(),
+                                 [&work](const ClassAssignment&) { return &work.exercises; }),
                      text.first(length));
         }
     }
@@ -166,16 +182,24 @@ private slots:
         const QByteArray ana = test::bytesIn(original("ana.toml"));
         const QByteArray bo = test::bytesIn(original("bo.toml"));
         for (const auto& [name, bytes] : std::initializer_list<std::pair<const char*, QByteArray>>{
-                 {"ana.toml", ana}, {"ana (1).toml", ana}, {"bo.toml", bo}, {"cut.toml", bo.first(bo.size() - 30)}, {"empty.toml", ""},
-                 {"essay.docx", "PK\x03\x04"}, {"other.toml", QByteArray(bo).replace("Week 1", "Week 2")},
-                 {"scene.toml", "[[topic]]\nname = 't'"}, {"newer.toml", QByteArray(bo).replace("format = 1", "format = 2")}}) {
+                 {"ana.toml", ana},
+                 {"ana (1).toml", ana},
+                 {"bo.toml", bo},
+                 {"cut.toml", bo.first(bo.size() - 30)},
+                 {"empty.toml", ""},
+                 {"essay.docx", "PK\x03\x04"},
+                 {"other.toml", QByteArray(bo).replace("Week 1", "Week 2")},
+                 {"scene.toml", "[[topic]]\nname = 't'"},
+                 {"newer.toml", QByteArray(bo).replace("format = 1", "format = 2")}}) {
             test::putBytes(folder.filePath(name), bytes);
         }
         const test::Result result = test::runProgram({"class", folder.path(), "-o", m_folder.filePath("bad.csv")});
         QCOMPARE(result.status, 0);
-        for (const char* named : {"ana (1).toml: Ana Núñez has handed in again; ana.toml is the one", "cut.toml: it is damaged", "empty.toml: it is empty",
-                                  "essay.docx: this is no hand-in", "newer.toml: it is damaged at line 2: this file has format 2", "other.toml: it is =Bo()’s work on another assignment, “Week 2”",
-                                  "scene.toml: this is no hand-in"}) {
+        for (const char* named :
+             {"ana (1).toml: Ana Núñez has handed in again; ana.toml is the one", "cut.toml: it is damaged",
+              "empty.toml: it is empty", "essay.docx: this is no hand-in",
+              "newer.toml: it is damaged at line 2: this file has format 2",
+              "other.toml: it is =Bo()’s work on another assignment, “Week 2”", "scene.toml: this is no hand-in"}) {
             QVERIFY_CONTAINS(result.err, named);
         }
         const QByteArray csv = test::bytesIn(m_folder.filePath("bad.csv"));
@@ -186,9 +210,11 @@ private slots:
     void theCommandRefusesWhatItCannotDo()
     {
         const QString out = m_folder.filePath("refused.csv");
-        QVERIFY_CONTAINS(test::runProgram({"class", ownFolder().path(), "-o", out}).err, "there is no hand-in in this folder");
+        QVERIFY_CONTAINS(test::runProgram({"class", ownFolder().path(), "-o", out}).err,
+                         "there is no hand-in in this folder");
         QVERIFY_CONTAINS(test::runProgram({"class", original("ana.toml"), "-o", out}).err, "this is no folder");
-        QVERIFY_CONTAINS(test::runProgram({"class", original(""), "-o", original("ana.toml")}).err, "OUT.csv or -o OUT.pdf");
+        QVERIFY_CONTAINS(test::runProgram({"class", original(""), "-o", original("ana.toml")}).err,
+                         "OUT.csv or -o OUT.pdf");
         QVERIFY_CONTAINS(test::runProgram({"run", original("ana.toml")}).err, "give its folder to Class report");
         QVERIFY(!QFile::exists(out));
     }
@@ -213,7 +239,8 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(showing<ClassReportDialog>(student.window) != nullptr, 60'000);
         const auto* dialog = showing<ClassReportDialog>(student.window);
         const std::vector<CommonSlip>& slips = dialog->results().slips;
-        const auto practice = std::ranges::find_if(slips, [](const CommonSlip& each) { return !each.example.kind.empty(); });
+        const auto practice =
+            std::ranges::find_if(slips, [](const CommonSlip& each) { return !each.example.kind.empty(); });
         dialog->findChild<QTabWidget*>()->setCurrentIndex(1);
         auto* table = showing<QTableWidget>(*dialog);
         const QTableWidgetItem* cell = table->item(static_cast<int>(practice - slips.begin()), 1);
@@ -261,22 +288,26 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(list->count(), Course::lessons().size() + Course::challenges().size(), 60'000);
         QVERIFY(!buttonIn(*dialog, "Save as a file…")->isEnabled());
         clickOn(list->viewport(), list->visualItemRect(list->item(1)).center());
-        dialog->addFile(test::putBytes(ownFolder().filePath("mine.toml"), "[[topic]]\nname = 't'\n[[step]]\ntext = 'a'"));
+        dialog->addFile(
+            test::putBytes(ownFolder().filePath("mine.toml"), "[[topic]]\nname = 't'\n[[step]]\ntext = 'a'"));
         dialog->findChild<QSpinBox*>()->setValue(5);
         clickOn(buttonIn(*dialog, "Save as a file…"));
         QTRY_VERIFY(showing<QFileDialog>(*dialog) != nullptr);
         saveFromDialog(*dialog, ownFolder().filePath("set.toml"));
         QVERIFY(QFile::remove(ownFolder().filePath("mine.toml")));
 
-        const Coursework work = Coursework::load(*ScenarioFile::load(ownFolder().filePath("set.toml"))->assignment).finish().value();
-        QCOMPARE((QStringList{work.titleOf(0), work.titleOf(1), work.titleOf(2)}), (QStringList{"The log", "mine", "Practice"}));
+        const Coursework work =
+            Coursework::load(*ScenarioFile::load(ownFolder().filePath("set.toml"))->assignment).finish().value();
+        QCOMPARE((QStringList{work.titleOf(0), work.titleOf(1), work.titleOf(2)}),
+                 (QStringList{"The log", "mine", "Practice"}));
         QCOMPARE(work.exercises.at(2).script->size(), 5U);
     }
 
     void aQuizForMoodleHasWhatItsImporterReads()
     {
         const QString path = m_folder.filePath("quiz.xml");
-        QCOMPARE(test::runProgram({"quiz", "--count", "3", "--seed", "9", "--skill", "Reset policy", "-o", path}).status, 0);
+        QCOMPARE(
+            test::runProgram({"quiz", "--count", "3", "--seed", "9", "--skill", "Reset policy", "-o", path}).status, 0);
         QXmlStreamReader xml(test::bytesIn(path));
         QStringList outline;
         while (!xml.atEnd()) {
@@ -288,7 +319,9 @@ private slots:
             } else if (xml.name() == u"answer" && xml.attributes().value("fraction") == u"100") {
                 outline << "right";
             } else if (xml.name() == u"file") {
-                outline << (QImage::fromData(QByteArray::fromBase64(xml.readElementText().toLatin1())).isNull() ? "broken" : "picture");
+                outline << (QImage::fromData(QByteArray::fromBase64(xml.readElementText().toLatin1())).isNull()
+                                ? "broken"
+                                : "picture");
             }
         }
         QVERIFY(!xml.hasError());
@@ -300,7 +333,8 @@ private slots:
     {
         const QString path = m_folder.filePath("refused.pdf");
         QVERIFY_CONTAINS(test::runProgram({"quiz", "--count", "0", "-o", path}).err, "from 1 to 500");
-        QVERIFY_CONTAINS(test::runProgram({"quiz", "--skill", "lags", "-o", path}).err, "one of resume-point, duplicates");
+        QVERIFY_CONTAINS(test::runProgram({"quiz", "--skill", "lags", "-o", path}).err,
+                         "one of resume-point, duplicates");
         QVERIFY_CONTAINS(test::runProgram({"quiz", "-o", path + ".doc"}).err, "OUT.xml for Moodle");
         QVERIFY(!QFile::exists(path));
     }

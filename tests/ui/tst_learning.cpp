@@ -61,7 +61,9 @@ private slots:
         std::set<Control> controls;
         for (const Step& step : file.script->lesson().steps) {
             QCOMPARE(step.windowParts.view, StageView::CloseUp);
-            const auto isNew = [&controls](Control control) { return control != Control::Groups && controls.insert(control).second; };
+            const auto isNew = [&controls](Control control) {
+                return control != Control::Groups && controls.insert(control).second;
+            };
             QVERIFY2(std::ranges::count_if(step.windowParts.controls, isNew) <= 1, step.title.c_str());
 
             QStringList texts{asText(step.text)};
@@ -76,7 +78,8 @@ private slots:
             const QString all = (texts << asText(step.then)).join(' ');
             for (const Glossary::Mention& mention : Glossary::builtIn().mentionsIn(all)) {
                 const bool isIntroduced = all.first(mention.start).count("**") % 2 == 1;
-                QVERIFY2(isIntroduced || shown.contains(mention.entry->term), qPrintable(asText(step.title) + ": " + mention.entry->term));
+                QVERIFY2(isIntroduced || shown.contains(mention.entry->term),
+                         qPrintable(asText(step.title) + ": " + mention.entry->term));
                 shown << mention.entry->term;
             }
         }
@@ -147,7 +150,8 @@ private slots:
         student.clickGuide("hintButton");
         QVERIFY(student.said("advice").startsWith("Hint 1."));
         // Two records this time, and a commit that the lesson does not make.
-        for (const char* label : {"Poll", "Process", "Commit", "Poll", "Process", "Crash", "Restart", "Poll", "Process"}) {
+        for (const char* label :
+             {"Poll", "Process", "Commit", "Poll", "Process", "Crash", "Restart", "Poll", "Process"}) {
             QCOMPARE(player.phase(), LessonPlayer::Phase::Trying);
             student.pressStep(label);
         }
@@ -248,7 +252,8 @@ private slots:
             }
         }
         QVERIFY(losing == std::set{CommitMode::BeforeProcessing});
-        QVERIFY(std::ranges::min_element(worst, {}, &decltype(worst)::value_type::second)->first == CommitMode::AfterRecord);
+        QVERIFY(std::ranges::min_element(worst, {}, &decltype(worst)::value_type::second)->first
+                == CommitMode::AfterRecord);
     }
 
     void practiceGoesBackToWhatWasWrongEvenInTheNextRun()
@@ -277,7 +282,8 @@ private slots:
         student.window.resize(laptopBrowser);
         for (const DrillKind& kind : drillKinds()) {
             for (const std::int64_t seed : {1, 2, 3}) {
-                student.window.course().start(ScenarioFile::parse(QByteArray::fromStdString(practiceFile("x", {&kind}, seed)), "x").value());
+                student.window.course().start(
+                    ScenarioFile::parse(QByteArray::fromStdString(practiceFile("x", {&kind}, seed)), "x").value());
                 settleEvents();
                 const std::string name(kind.name);
                 QVERIFY2(student.pageFits(), name.c_str());
@@ -298,7 +304,9 @@ private slots:
     {
         Student student("00-start-here");
         student.command("Speaker notes");
-        const auto notes = [&student] { return showing<NotesWindow>(student.window)->findChild<QTextBrowser*>()->toPlainText(); };
+        const auto notes = [&student] {
+            return showing<NotesWindow>(student.window)->findChild<QTextBrowser*>()->toPlainText();
+        };
         QVERIFY_CONTAINS(notes(), "charged twice for something");
         goToStep(student, "Leave a bookmark");
         QVERIFY_CONTAINS(notes(), "Answer: 1\nNext: 5. Once more");

@@ -61,7 +61,8 @@ void workThroughStep(Student& student)
     const Step& step = player.step();
     const Timeline& timeline = student.session.timeline();
     const bool isSimulated = step.question && step.question->reading;
-    const std::optional<Gauge> gauge = isSimulated ? std::optional(Gauge(*step.question->reading, timeline)) : std::nullopt;
+    const std::optional<Gauge> gauge =
+        isSimulated ? std::optional(Gauge(*step.question->reading, timeline)) : std::nullopt;
     if (step.question && step.question->asking == Asking::Choice && !step.tasks.empty()) {
         student.reply(step.question->answers.front().value);
         QCOMPARE(flawsInView(student), QStringList());
@@ -77,7 +78,9 @@ void workThroughStep(Student& student)
     }
     const Answer& stated = step.question->answers.at(step.question->stated.value());
     if (gauge) {
-        QCOMPARE(asInFile(step.question->asking == Asking::Pick ? Reply(gauge->records(timeline)) : gauge->value(timeline)), asInFile(stated.value));
+        QCOMPARE(
+            asInFile(step.question->asking == Asking::Pick ? Reply(gauge->records(timeline)) : gauge->value(timeline)),
+            asInFile(stated.value));
     }
     if (step.question->asking == Asking::Choice) {
         const QList<AnswerButton*> answers = student.window.findChildren<AnswerButton*>();
@@ -213,7 +216,8 @@ private slots:
         auto& player = student.player<LessonPlayer>();
         for (std::size_t index = 0; index < player.script().size(); ++index) {
             const Step& step = player.script().step(index);
-            for (const Spoiler mark : step.question && step.question->reading ? spoilersAt(player.script(), index) : Spoilers()) {
+            for (const Spoiler mark :
+                 step.question&& step.question->reading ? spoilersAt(player.script(), index) : Spoilers()) {
                 const Spoilers withheld = player.script().withheld(index, false);
                 QVERIFY2(withheld.contains(mark), step.title.c_str());
                 player.goTo(index);
@@ -248,7 +252,8 @@ private slots:
             }
             const World world = student.session.world();
             student.clickGuide("next");
-            const bool opensAfresh = index + 1 == steps || player.step().beginsAfresh() || player.script().step(index).scene;
+            const bool opensAfresh =
+                index + 1 == steps || player.step().beginsAfresh() || player.script().step(index).scene;
             QCOMPARE(student.session.world() != world, opensAfresh);
         }
         QCOMPARE(student.window.course().guide(), nullptr);
@@ -269,7 +274,9 @@ private slots:
         const CourseProgress::Entry entry = student.window.course().progress().of(file);
         QCOMPARE(entry.standing(file), Standing::Right);
         QVERIFY(entry.answers.keys(false).isEmpty());
-        QCOMPARE(entry.mastered.size(), std::ranges::count_if(file.script->lesson().steps, [](const Step& step) { return step.aim || step.practice; }));
+        QCOMPARE(entry.mastered.size(), std::ranges::count_if(file.script->lesson().steps, [](const Step& step) {
+                     return step.aim || step.practice;
+                 }));
         QVERIFY(student.session.timeline().refusals().size() <= (name == "08-replay" ? 1U : 0U));
     }
 

@@ -85,12 +85,13 @@ private slots:
         QVERIFY(QFile::copy(test::projectPath("tests/fixtures/course-1/progress.ini"), path()));
         CourseProgress progress;
         progress.keepIn(path());
-        QCOMPARE(QString::fromUtf8(progress.csv({firstLesson(), Course::lessons()[2]})).split("\r\n").mid(1),
-                 (QStringList{
-                     R"("lesson","'01-the-log","The log","done",8,2,1,,,,2026-01-12 09:10:00,,"seen")",
-                     R"("lesson","'02-partitions","Topics, partitions and keys","not started",0,0,0,,,,,,"not started")",
-                     R"("challenge","'02-three-crashes","Three crashes","done at par",,,,3,1,12,2026-01-12 10:05:00,,"")",
-                     R"("lesson","mine","'=Café","started",2,0,0,,,,2026-01-13 08:00:00,,"")", ""}));
+        QCOMPARE(
+            QString::fromUtf8(progress.csv({firstLesson(), Course::lessons()[2]})).split("\r\n").mid(1),
+            (QStringList{
+                R"("lesson","'01-the-log","The log","done",8,2,1,,,,2026-01-12 09:10:00,,"seen")",
+                R"("lesson","'02-partitions","Topics, partitions and keys","not started",0,0,0,,,,,,"not started")",
+                R"("challenge","'02-three-crashes","Three crashes","done at par",,,,3,1,12,2026-01-12 10:05:00,,"")",
+                R"("lesson","mine","'=Café","started",2,0,0,,,,2026-01-13 08:00:00,,"")", ""}));
     }
 
     void aDamagedRecordIsKeptAndReported()

@@ -29,7 +29,8 @@ QComboBox* makeNarrowBox(const char* name, const QString& purpose)
 
 } // namespace
 
-QPlainTextEdit* makeTextField(const char* name, const QString& purpose, const std::string& text, int lines, const Theme& theme)
+QPlainTextEdit* makeTextField(const char* name, const QString& purpose, const std::string& text, int lines,
+                              const Theme& theme)
 {
     auto* field = new QPlainTextEdit(asText(text));
     field->setObjectName(name);
@@ -75,7 +76,8 @@ AskingEditor::AskingEditor(StepForm form, Suggestions suggestions, const Theme& 
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    for (QWidget* part : std::initializer_list<QWidget*>{m_kind, m_choice, m_answer, m_words, m_hints, makeAnswers(), m_skill}) {
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_kind, m_choice, m_answer, m_words, m_hints, makeAnswers(), m_skill}) {
         column->addWidget(part);
     }
     connect(m_kind, &QComboBox::currentIndexChanged, this, &AskingEditor::showKind);
@@ -89,7 +91,9 @@ tl::expected<void, QString> AskingEditor::fill(StepForm& form) const
     const bool isSimulated = kind() == Kind::Prediction || kind() == Kind::Goal;
     form.question.reset();
     form.aim.reset();
-    form.skill = kind() != Kind::Nothing && m_skill->currentIndex() > 0 ? std::optional(idAt<Skill>(indexOf(m_skill->currentIndex() - 1))) : std::nullopt;
+    form.skill = kind() != Kind::Nothing && m_skill->currentIndex() > 0
+                     ? std::optional(idAt<Skill>(indexOf(m_skill->currentIndex() - 1)))
+                     : std::nullopt;
     if (isSimulated && m_choice->count() == 0) {
         return tl::make_unexpected(m_answer->text());
     }
@@ -131,12 +135,14 @@ void AskingEditor::showKind()
     const std::array ways{QString(), tr("Type a number"), tr("Place a pin"), tr("Pick records")};
     for (std::size_t index = 0; kind() == Kind::Prediction && index < m_suggestions.predictions.size(); ++index) {
         const auto& [asking, reading, answer] = m_suggestions.predictions[index];
-        m_choice->addItem(phrase(tr("%1: %2 → %3"), ways.at(indexOf(asking)), ReadingText::label(reading, true), inWords(answer)),
-                          static_cast<int>(index));
+        m_choice->addItem(
+            phrase(tr("%1: %2 → %3"), ways.at(indexOf(asking)), ReadingText::label(reading, true), inWords(answer)),
+            static_cast<int>(index));
     }
     for (std::size_t index = 0; kind() == Kind::Goal && index < m_suggestions.goals.size(); ++index) {
         const Condition& goal = m_suggestions.goals[index];
-        m_choice->addItem(phrase(tr("%1: %2"), ReadingText::label(goal.reading, true), ReadingText::bounds(goal)), static_cast<int>(index));
+        m_choice->addItem(phrase(tr("%1: %2"), ReadingText::label(goal.reading, true), ReadingText::bounds(goal)),
+                          static_cast<int>(index));
     }
     m_choice->setVisible(m_choice->count() > 0);
     m_words->setVisible(kind() != Kind::Nothing);
@@ -158,7 +164,8 @@ void AskingEditor::showChoice()
         offer = ReadingText::aim(m_suggestions.goals.at(*suggestion()));
         answer = tr("What you did is one way. Any other counts too.");
     } else if (kind() == Kind::Goal && m_choice->count() == 0) {
-        answer = tr("This step brings about nothing lasting that could be a goal. Play one in which you cause a duplicate or a loss.");
+        answer = tr("This step brings about nothing lasting that could be a goal. Play one in which you cause a "
+                    "duplicate or a loss.");
     } else if (kind() == Kind::Prediction && m_choice->count() == 0) {
         answer = tr("This scene has nothing to predict.");
     }

@@ -53,6 +53,7 @@ private:
 };
 
 /// For a few lines of Markdown. Tab leaves it.
-QPlainTextEdit* makeTextField(const char* name, const QString& purpose, const std::string& text, int lines, const Theme& theme);
+QPlainTextEdit* makeTextField(const char* name, const QString& purpose, const std::string& text, int lines,
+                              const Theme& theme);
 
 } // namespace offsetlab

@@ -9,7 +9,8 @@
 
 namespace offsetlab {
 
-AuthorCommands::AuthorCommands(Session& session, const ViewState& view, FileCommands& files, CourseCommands& course, QWidget* window)
+AuthorCommands::AuthorCommands(Session& session, const ViewState& view, FileCommands& files, CourseCommands& course,
+                               QWidget* window)
     : QObject(window)
     , m_session(session)
     , m_view(view)
@@ -37,7 +38,9 @@ QWidget* AuthorCommands::makePanel(const Theme& theme)
     }
     auto* panel = new AuthorPanel(*m_author, m_selected, theme);
     connect(panel, &AuthorPanel::stepWanted, this, &AuthorCommands::addStep, Qt::QueuedConnection);
-    connect(panel, &AuthorPanel::editWanted, this, [this](std::size_t step) { openForm(step, false); }, Qt::QueuedConnection);
+    connect(
+        panel, &AuthorPanel::editWanted, this, [this](std::size_t step) { openForm(step, false); },
+        Qt::QueuedConnection);
     connect(panel, &AuthorPanel::previewWanted, this, &AuthorCommands::preview, Qt::QueuedConnection);
     connect(panel, &AuthorPanel::closeWanted, this, &AuthorCommands::close, Qt::QueuedConnection);
     connect(panel, &AuthorPanel::saveWanted, this, [this] { m_files.save(); });
@@ -75,7 +78,8 @@ void AuthorCommands::edit(const ScenarioFile& file, bool isSaved)
 {
     auto draft = LessonDraft::of(file.text.toStdString());
     if (!draft) {
-        showMessage(m_window, tr("This lesson cannot be edited here."), phrase(tr("To be edited in the window, %1."), draft.error()));
+        showMessage(m_window, tr("This lesson cannot be edited here."),
+                    phrase(tr("To be edited in the window, %1."), draft.error()));
         return;
     }
     Document& document = m_files.document();

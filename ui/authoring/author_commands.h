@@ -17,7 +17,8 @@ class AuthorCommands : public QObject {
     Q_OBJECT
 
 public:
-    AuthorCommands(Session& session, const ViewState& view, FileCommands& files, CourseCommands& course, QWidget* window);
+    AuthorCommands(Session& session, const ViewState& view, FileCommands& files, CourseCommands& course,
+                   QWidget* window);
     ~AuthorCommands() override;
 
     /// Null unless a lesson is being written.

@@ -62,7 +62,8 @@ AuthorPanel::AuthorPanel(Author& author, std::size_t selected, const Theme& them
     layout->addLayout(footer);
 
     connect(close, &QPushButton::clicked, this, &AuthorPanel::closeWanted);
-    connect(title, &QLineEdit::textEdited, this, [this](const QString& text) { report(m_author.setTitle(text.simplified())); });
+    connect(title, &QLineEdit::textEdited, this,
+            [this](const QString& text) { report(m_author.setTitle(text.simplified())); });
     connect(m_add, &QPushButton::clicked, this, &AuthorPanel::stepWanted);
     connect(m_return, &QPushButton::clicked, &author, &Author::returnToTheEnd);
     connect(m_preview, &QPushButton::clicked, this, [this] { emit previewWanted(this->selected()); });
@@ -104,9 +105,11 @@ void AuthorPanel::listSteps()
             facts << phrase(tr("answer: %1"), right != nullptr ? right->text : inWords(result.outcome));
         }
         facts << (step.aim ? QStringList(tr("a goal")) : QStringList());
-        facts << (result.end > result.start ? phrase(tr("plays %1"), Words::duration(result.end - result.start)) : tr("stands still"));
-        m_steps->addItem(phrase(result.failures.empty() ? tr("%1. %2\n%3") : tr("⚠ %1. %2\n%3"), static_cast<std::int64_t>(index) + 1,
-                                asText(step.title.empty() ? step.text : step.title).simplified(), facts.join(tr(" · "))));
+        facts << (result.end > result.start ? phrase(tr("plays %1"), Words::duration(result.end - result.start))
+                                            : tr("stands still"));
+        m_steps->addItem(phrase(
+            result.failures.empty() ? tr("%1. %2\n%3") : tr("⚠ %1. %2\n%3"), static_cast<std::int64_t>(index) + 1,
+            asText(step.title.empty() ? step.text : step.title).simplified(), facts.join(tr(" · "))));
     }
     m_steps->setCurrentRow(std::min(std::max(row, 0), m_steps->count() - 1));
     showSelection();
@@ -122,7 +125,8 @@ void AuthorPanel::showSelection()
     m_up->setEnabled(row > 0);
     m_down->setEnabled(row >= 0 && row + 1 < m_steps->count());
     m_remove->setEnabled(m_steps->count() > 1);
-    const std::vector<Diagnostic> failures = row >= 0 ? m_author.file()->script->result(selected()).failures : std::vector<Diagnostic>();
+    const std::vector<Diagnostic> failures =
+        row >= 0 ? m_author.file()->script->result(selected()).failures : std::vector<Diagnostic>();
     m_fault->setText(failures.empty() ? QString() : phrase(tr("In this step, %1."), failures.front().message));
     m_fault->setVisible(!failures.empty());
 }
@@ -138,8 +142,10 @@ void AuthorPanel::showRecording()
     }
     const std::int64_t moves = std::ssize(played->atOnce) + std::ssize(played->later);
     m_recording->setText(moves == 0 && played->length == Millis{0}
-                             ? tr("Play the scene and click in it, then add that as a step. Or add one now, to be read while nothing moves.")
-                             : phrase(tr("The next step will play for %1. Your moves in it: %2."), Words::duration(played->length), moves));
+                             ? tr("Play the scene and click in it, then add that as a step. Or add one now, to be read "
+                                  "while nothing moves.")
+                             : phrase(tr("The next step will play for %1. Your moves in it: %2."),
+                                      Words::duration(played->length), moves));
 }
 
 void AuthorPanel::move(int by)

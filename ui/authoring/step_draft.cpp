@@ -22,7 +22,8 @@ WindowParts StepDraft::windowParts() const
 void StepDraft::pick(const Spot& spot)
 {
     const auto isRunOfItsLog = [&spot](const Spot& each) {
-        return spot.kind == Spot::Kind::Records && each.kind == spot.kind && each.topic == spot.topic && each.partition == spot.partition;
+        return spot.kind == Spot::Kind::Records && each.kind == spot.kind && each.topic == spot.topic
+               && each.partition == spot.partition;
     };
     RangeSet records;
     for (const Spot& each : m_form.spots) {

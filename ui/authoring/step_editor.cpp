@@ -51,7 +51,8 @@ StepEditor::StepEditor(Author& author, StepDraft& draft, bool isNew, const Theme
     row->addWidget(clear);
     auto* fields = new QVBoxLayout;
     fields->setContentsMargins(0, 0, theme.px(8), 0);
-    for (QWidget* field : std::initializer_list<QWidget*>{m_title, m_text, pointing, m_studentActs, m_asking, m_then, m_notes}) {
+    for (QWidget* field :
+         std::initializer_list<QWidget*>{m_title, m_text, pointing, m_studentActs, m_asking, m_then, m_notes}) {
         fields->addWidget(field);
     }
     fields->addStretch();
@@ -72,7 +73,8 @@ StepEditor::StepEditor(Author& author, StepDraft& draft, bool isNew, const Theme
     layout->addLayout(footer);
 
     m_fault->hide();
-    m_studentActs->setVisible(!step.practice && (!step.tasks.empty() || (!step.actions.empty() && controlFor(step.actions.front()))));
+    m_studentActs->setVisible(!step.practice
+                              && (!step.tasks.empty() || (!step.actions.empty() && controlFor(step.actions.front()))));
     // The rest of a practice step is generated.
     for (QWidget* field : std::initializer_list<QWidget*>{m_text, pointing, m_asking, m_then}) {
         field->setVisible(!step.practice);
@@ -90,14 +92,17 @@ void StepEditor::showSpots()
     for (const Spot& spot : m_draft.form().spots) {
         names << LessonText::spot(spot);
     }
-    m_spots->setText(names.isEmpty() ? tr("Click on the stage to point at something.") : phrase(tr("It points at: %1."), names.join(tr("; "))));
+    m_spots->setText(names.isEmpty() ? tr("Click on the stage to point at something.")
+                                     : phrase(tr("It points at: %1."), names.join(tr("; "))));
 }
 
 void StepEditor::finish()
 {
     // Text that has not been touched stays as the file has it.
     const auto textOf = [](const QPlainTextEdit* field, const std::string& old) {
-        return field->document()->isModified() || field->toPlainText().isEmpty() ? field->toPlainText().trimmed().toStdString() : old;
+        return field->document()->isModified() || field->toPlainText().isEmpty()
+                   ? field->toPlainText().trimmed().toStdString()
+                   : old;
     };
     StepForm form = m_draft.form();
     form.title = m_title->text().trimmed().toStdString();
@@ -113,7 +118,7 @@ void StepEditor::finish()
         outcome = m_author.change(m_draft.index(), form, m_studentActs->isChecked());
     }
     m_fault->setVisible(!outcome);
-    outcome ? emit closed() : m_fault->setText(outcome.error());
+    outcome ? emit closed() : m_fault -> setText(outcome.error());
 }
 
 } // namespace offsetlab

@@ -15,7 +15,8 @@ Counters::Counters(const UiContext& context, GroupId group, Qt::Orientation orie
     , m_isAcross(orientation == Qt::Horizontal)
     , m_partition(partition)
     , m_fix(makeButton(tr("Fix the bug"), tr("From now on the handler gives right results")))
-    , m_guard(makeButton(tr("Make it idempotent"), tr("From now on the handler does nothing for a record that it has done")))
+    , m_guard(makeButton(tr("Make it idempotent"),
+                         tr("From now on the handler does nothing for a record that it has done")))
 {
     const std::string name = nameOf(context.world(), group);
     setTag(this, tagOf(Spot::Kind::Counters, name));
@@ -127,7 +128,8 @@ void Counters::refresh()
     m_wrong.whole->setVisible(health.hasBug || outcome.wrong > 0);
     m_fix->setVisible(health.hasBug && m_context.shows(Control::Fix));
     // Free play has it among the settings.
-    m_guard->setVisible(m_context.isGuided() && m_context.shows(Control::Idempotent) && !settingsOf(m_context.world(), m_group).idempotent);
+    m_guard->setVisible(m_context.isGuided() && m_context.shows(Control::Idempotent)
+                        && !settingsOf(m_context.world(), m_group).idempotent);
 }
 
 } // namespace offsetlab

@@ -74,11 +74,14 @@ AssignmentDialog::AssignmentDialog(const QString& folder, const Theme& theme, QW
     connect(m_skills, &SkillBoxes::changed, this, &AssignmentDialog::summarise);
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(add, &QPushButton::clicked, this, [this, folder] {
-        Host::current().chooseFile(this, {tr("Add a lesson"), folder.isEmpty() ? QDir::homePath() : folder, tr("Lessons (*.toml)")},
-                                   std::bind_front(&AssignmentDialog::addFile, this));
+        Host::current().chooseFile(
+            this, {tr("Add a lesson"), folder.isEmpty() ? QDir::homePath() : folder, tr("Lessons (*.toml)")},
+            std::bind_front(&AssignmentDialog::addFile, this));
     });
-    connect(m_outlets.first(), &QPushButton::clicked, this, [this] { whenSound(std::bind_front(&AssignmentDialog::linkWanted, this)); });
-    connect(m_outlets.last(), &QPushButton::clicked, this, [this] { whenSound(std::bind_front(&AssignmentDialog::save, this)); });
+    connect(m_outlets.first(), &QPushButton::clicked, this,
+            [this] { whenSound(std::bind_front(&AssignmentDialog::linkWanted, this)); });
+    connect(m_outlets.last(), &QPushButton::clicked, this,
+            [this] { whenSound(std::bind_front(&AssignmentDialog::save, this)); });
     summarise();
     readShelves({Course::lessonFolder, Course::challengeFolder, folder});
 }
@@ -91,7 +94,8 @@ ClassAssignment AssignmentDialog::assignment() const
         if (m_list->item(row)->checkState() == Qt::Checked) {
             // A file may go by its name, which its text does not have.
             set.items.push_back(file.isBuiltIn ? ClassAssignment::Item{.name = file.name.toStdString()}
-                                               : ClassAssignment::Item{.text = withTitle(file.text.toStdString(), file.scenario.run.title)});
+                                               : ClassAssignment::Item{.text = withTitle(file.text.toStdString(),
+                                                                                         file.scenario.run.title)});
         }
     }
     if (m_questions->value() > 0 && !m_skills->skills().empty()) {
@@ -104,7 +108,8 @@ void AssignmentDialog::addFile(const QString& path)
 {
     const auto file = ScenarioFile::load(path);
     if (!file || !file->isGuided()) {
-        showMessage(this, tr("That file cannot be set."), file ? tr("It is no lesson and no challenge.") : file.error());
+        showMessage(this, tr("That file cannot be set."),
+                    file ? tr("It is no lesson and no challenge.") : file.error());
         return;
     }
     addRow(*file, Qt::Checked);
@@ -148,9 +153,11 @@ void AssignmentDialog::summarise()
         }
     }
     m_skills->setEnabled(m_questions->value() > 0);
-    m_summary->setText(items == 0 ? tr("Tick what students are to do, or give them some practice.")
-                                  : phrase(tr("About %1 minutes. In practice, and in the last question of each lesson of the "
-                                              "course, every student gets numbers of their own."), minutes));
+    m_summary->setText(items == 0
+                           ? tr("Tick what students are to do, or give them some practice.")
+                           : phrase(tr("About %1 minutes. In practice, and in the last question of each lesson of the "
+                                       "course, every student gets numbers of their own."),
+                                    minutes));
     for (QPushButton* outlet : std::as_const(m_outlets)) {
         outlet->setEnabled(items > 0);
     }
@@ -158,21 +165,27 @@ void AssignmentDialog::summarise()
 
 void AssignmentDialog::whenSound(const std::function<void(const ClassAssignment&)>& then)
 {
-    const auto refuse = [this](const QString& cause) { showMessage(this, tr("Students could not open this assignment."), cause); };
+    const auto refuse = [this](const QString& cause) {
+        showMessage(this, tr("Students could not open this assignment."), cause);
+    };
     const auto file = ScenarioFile::parse(QByteArray::fromStdString(assignment().text()), tr("assignment"));
     if (!file) {
         refuse(file.error());
         return;
     }
     JobDialog::run(this, tr("Checking the assignment…"), Coursework::load(*file->assignment),
-                   [then, refuse](const tl::expected<Coursework, QString>& work) { work ? then(work->assignment) : refuse(work.error()); });
+                   [then, refuse](const tl::expected<Coursework, QString>& work) {
+                       work ? then(work->assignment) : refuse(work.error());
+                   });
 }
 
 void AssignmentDialog::save(const ClassAssignment& assignment)
 {
     exportFile(this, tr("Save the assignment"), fileNameFor(asText(assignment.title), QStringLiteral(".toml")),
-               tr("Assignments (*.toml)"), writerOf(QByteArray::fromStdString(assignment.text())), [this](const QString& path) {
-                   m_summary->setText(phrase(tr("Give %1 to the class. They open it with File ▸ Open."), Host::current().shown(path)));
+               tr("Assignments (*.toml)"), writerOf(QByteArray::fromStdString(assignment.text())),
+               [this](const QString& path) {
+                   m_summary->setText(
+                       phrase(tr("Give %1 to the class. They open it with File ▸ Open."), Host::current().shown(path)));
                });
 }
 

@@ -27,8 +27,9 @@ ClassCommands::ClassCommands(FileCommands& files, CourseCommands& course, QWidge
     connect(m_toHomework, &QAction::triggered, this, &ClassCommands::showHomework);
     connect(m_toReport, &QAction::triggered, this, [this] { m_results->open(); });
     connect(m_report, &QAction::triggered, this, [this] {
-        Host::current().borrowFolder(m_window, {tr("The folder of hand-ins"), m_results ? m_results->results().folder : QDir::homePath()},
-                                     std::bind_front(&ClassCommands::report, this));
+        Host::current().borrowFolder(
+            m_window, {tr("The folder of hand-ins"), m_results ? m_results->results().folder : QDir::homePath()},
+            std::bind_front(&ClassCommands::report, this));
     });
     connect(&course, &CourseCommands::guideChanged, this, [this] {
         m_toReport->setVisible(m_toReport->isVisible() && m_course.visit().occasion == Occasion::Showing);
@@ -68,31 +69,33 @@ void ClassCommands::open(const ClassAssignment& assignment)
         showHomework();
         return;
     }
-    JobDialog::run(m_window, tr("Reading the assignment…"), Coursework::load(assignment), [this](tl::expected<Coursework, QString> work) {
-        if (!work) {
-            showMessage(m_window, tr("That assignment could not be opened."), work.error());
-            return;
-        }
-        delete m_list;
-        m_homework = std::make_unique<Homework>(*std::move(work), m_course.progress());
-        m_toHomework->setVisible(true);
-        // Queued, so that the dialog with the progress bar has closed.
-        QMetaObject::invokeMethod(this, &ClassCommands::showHomework, Qt::QueuedConnection);
-    });
+    JobDialog::run(m_window, tr("Reading the assignment…"), Coursework::load(assignment),
+                   [this](tl::expected<Coursework, QString> work) {
+                       if (!work) {
+                           showMessage(m_window, tr("That assignment could not be opened."), work.error());
+                           return;
+                       }
+                       delete m_list;
+                       m_homework = std::make_unique<Homework>(*std::move(work), m_course.progress());
+                       m_toHomework->setVisible(true);
+                       // Queued, so that the dialog with the progress bar has closed.
+                       QMetaObject::invokeMethod(this, &ClassCommands::showHomework, Qt::QueuedConnection);
+                   });
 }
 
 void ClassCommands::report(const QString& folder)
 {
-    JobDialog::run(m_window, tr("Judging the hand-ins…"), ClassResults::read(folder), [this](tl::expected<ClassResults, QString> results) {
-        if (!results) {
-            showMessage(m_window, tr("There is nothing to report on."), results.error());
-            return;
-        }
-        delete m_results;
-        m_results = new ClassReportDialog(Shared(*std::move(results)), m_theme, m_window);
-        connect(m_results, &ClassReportDialog::slipChosen, this, &ClassCommands::showSlip);
-        QMetaObject::invokeMethod(m_results, &QDialog::open, Qt::QueuedConnection);
-    });
+    JobDialog::run(m_window, tr("Judging the hand-ins…"), ClassResults::read(folder),
+                   [this](tl::expected<ClassResults, QString> results) {
+                       if (!results) {
+                           showMessage(m_window, tr("There is nothing to report on."), results.error());
+                           return;
+                       }
+                       delete m_results;
+                       m_results = new ClassReportDialog(Shared(*std::move(results)), m_theme, m_window);
+                       connect(m_results, &ClassReportDialog::slipChosen, this, &ClassCommands::showSlip);
+                       QMetaObject::invokeMethod(m_results, &QDialog::open, Qt::QueuedConnection);
+                   });
 }
 
 void ClassCommands::showHomework()
@@ -113,14 +116,16 @@ void ClassCommands::startItem(std::size_t item)
     const Coursework& coursework = m_homework->coursework();
     const Work& work = m_homework->work().at(item);
     const QPointer homework = m_homework.get();
-    m_course.start(coursework.files.at(static_cast<qsizetype>(item)), work.isSeenToTheEnd ? 0 : indexOf(std::max(work.reached, 1) - 1),
+    m_course.start(coursework.files.at(static_cast<qsizetype>(item)),
+                   work.isSeenToTheEnd ? 0 : indexOf(std::max(work.reached, 1) - 1),
                    {.occasion = Occasion::Assignment,
                     .seed = m_homework->seedFor(item),
-                    .onBegin = [homework, item](const Guide& guide) {
-                        if (homework) {
-                            homework->follow(guide, item);
-                        }
-                    },
+                    .onBegin =
+                        [homework, item](const Guide& guide) {
+                            if (homework) {
+                                homework->follow(guide, item);
+                            }
+                        },
                     .onEnd = [this] { showHomework(); },
                     .linked = QByteArray::fromStdString(coursework.assignment.text())});
 }
@@ -132,8 +137,9 @@ void ClassCommands::showSlip(const Slip& slip)
         // Queued, since the player is yet to go to that step.
         QMetaObject::invokeMethod(&guide, [&guide, reply] { guide.reply(reply); }, Qt::QueuedConnection);
     };
-    m_course.start(m_results->results().coursework.files.at(static_cast<qsizetype>(slip.item)), slip.step,
-                   {.occasion = Occasion::Showing, .seed = slip.seed, .onBegin = answer, .onEnd = [this] { m_results->open(); }});
+    m_course.start(
+        m_results->results().coursework.files.at(static_cast<qsizetype>(slip.item)), slip.step,
+        {.occasion = Occasion::Showing, .seed = slip.seed, .onBegin = answer, .onEnd = [this] { m_results->open(); }});
 }
 
 } // namespace offsetlab

@@ -31,7 +31,10 @@ public:
         }
     }
 
-    bool operator<(const QTableWidgetItem& other) const override { return m_right < static_cast<const FigureCell&>(other).m_right; }
+    bool operator<(const QTableWidgetItem& other) const override
+    {
+        return m_right < static_cast<const FigureCell&>(other).m_right;
+    }
 
 private:
     int m_right;
@@ -42,8 +45,8 @@ QTableWidget* makeGrid(const QString& name, std::size_t rows, const QStringList&
     auto* table = new QTableWidget(static_cast<int>(rows), static_cast<int>(columns.size()));
     table->setAccessibleName(name);
     table->setHorizontalHeaderLabels(columns);
-    table->horizontalHeader()->setStyleSheet(phrase(QStringLiteral("QHeaderView::section { font-size: %1px; padding: %2px; }"),
-                                                    theme.textPx(13), theme.px(6)));
+    table->horizontalHeader()->setStyleSheet(phrase(
+        QStringLiteral("QHeaderView::section { font-size: %1px; padding: %2px; }"), theme.textPx(13), theme.px(6)));
     table->horizontalHeader()->setHighlightSections(false);
     table->verticalHeader()->hide();
     table->verticalHeader()->setDefaultSectionSize(theme.px(30));
@@ -73,13 +76,17 @@ ClassReportDialog::ClassReportDialog(Shared<ClassResults> results, const Theme& 
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     const QString name = fileNameFor(m_results->coursework.title(), tr("-report"));
-    connect(buttons->addButton(tr("Save as CS&V…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this, [this, name] {
-        exportFile(this, windowTitle(), name + QLatin1String(".csv"), tr("CSV (*.csv)"), writerOf(classCsv(*m_results)));
-    });
-    connect(buttons->addButton(tr("Save as &PDF…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this, [this, name] {
-        exportAsJob(this, windowTitle(), name + QLatin1String(".pdf"), tr("PDF (*.pdf)"), tr("Drawing the pages…"),
-                    [results = m_results](QIODevice& out) { return writeClassPdf(results, out); });
-    });
+    connect(buttons->addButton(tr("Save as CS&V…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
+            [this, name] {
+                exportFile(this, windowTitle(), name + QLatin1String(".csv"), tr("CSV (*.csv)"),
+                           writerOf(classCsv(*m_results)));
+            });
+    connect(buttons->addButton(tr("Save as &PDF…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
+            [this, name] {
+                exportAsJob(this, windowTitle(), name + QLatin1String(".pdf"), tr("PDF (*.pdf)"),
+                            tr("Drawing the pages…"),
+                            [results = m_results](QIODevice& out) { return writeClassPdf(results, out); });
+            });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     // Enter belongs to the tables.
     for (QPushButton* button : buttons->findChildren<QPushButton*>()) {
@@ -103,7 +110,8 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
         columns << phrase(tr("%1\n%2% right"), LessonText::skill(skill), qRound(100.0 * total.right / total.asked));
     }
     for (std::size_t item = 0; item < exercises.size(); ++item) {
-        columns << QFontMetrics(theme.font(13)).elidedText(m_results->coursework.titleOf(item), Qt::ElideRight, theme.px(200));
+        columns << QFontMetrics(theme.font(13))
+                       .elidedText(m_results->coursework.titleOf(item), Qt::ElideRight, theme.px(200));
     }
     QTableWidget* table = makeGrid(tr("Students against skills"), m_results->students.size(), columns, theme);
     for (int row = 0; row < table->rowCount(); ++row) {
@@ -114,11 +122,13 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
         table->setItem(row, column++, name);
         for (const Skill skill : skills) {
             const Score score = grades.skills.at(indexOf(skill));
-            table->setItem(row, column++, new FigureCell(GradesText::score(score), score, GradesText::fillFor(score, theme.colours)));
+            table->setItem(row, column++,
+                           new FigureCell(GradesText::score(score), score, GradesText::fillFor(score, theme.colours)));
         }
         for (std::size_t item = 0; item < exercises.size(); ++item) {
             const bool isChallenge = static_cast<bool>(exercises[item].challenge);
-            auto* cell = new FigureCell(GradesText::status(grades.items[item], isChallenge), grades.items[item].score, {});
+            auto* cell =
+                new FigureCell(GradesText::status(grades.items[item], isChallenge), grades.items[item].score, {});
             cell->setToolTip(plainToolTip(GradesText::detail(grades.items[item], isChallenge)));
             table->setItem(row, column++, cell);
         }
@@ -167,8 +177,11 @@ QWidget* ClassReportDialog::makeSlips(const Theme& theme)
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(0, theme.px(6), 0, 0);
-    layout->addWidget(makeLabel(table->rowCount() == 0 ? tr("Nobody gave a wrong answer.")
-                                                       : tr("Click one to put that moment on the stage, with the wrong answer in place and no name."), "help"));
+    layout->addWidget(
+        makeLabel(table->rowCount() == 0
+                      ? tr("Nobody gave a wrong answer.")
+                      : tr("Click one to put that moment on the stage, with the wrong answer in place and no name."),
+                  "help"));
     layout->addWidget(table);
     return page;
 }

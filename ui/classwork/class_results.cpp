@@ -47,7 +47,8 @@ public:
         constexpr qint64 largest = 8'000'000;
         const QString name = QDir(m_results.folder).relativeFilePath(path);
         QFile file(path);
-        const QByteArray bytes = file.open(QIODevice::ReadOnly) && file.size() <= largest ? file.readAll() : QByteArray();
+        const QByteArray bytes =
+            file.open(QIODevice::ReadOnly) && file.size() <= largest ? file.readAll() : QByteArray();
         const bool mayBeOne = bytes.contains("[hand_in]") || path.endsWith(QLatin1String(".toml"), Qt::CaseInsensitive);
         if (bytes.isEmpty() || !mayBeOne) {
             const QString unlessUnread = file.size() == 0 ? tr("it is empty") : tr("this is no hand-in");
@@ -58,8 +59,9 @@ public:
         auto handIn = readHandIn(bytes.toStdString(), std::bind_front(&Gatherer::exercisesOf, this));
         if (!handIn) {
             const Diagnostic& fault = handIn.error();
-            m_results.problems.push_back({name, fault.line == 0 ? asText(fault.message)
-                                                                : phrase(tr("it is damaged at line %1: %2"), fault.line, fault.message)});
+            m_results.problems.push_back(
+                {name, fault.line == 0 ? asText(fault.message)
+                                       : phrase(tr("it is damaged at line %1: %2"), fault.line, fault.message)});
         } else if (Coursework::studentKey(asText(handIn->student)).empty()) {
             m_results.problems.push_back({name, tr("it has no name in it")});
         } else {
@@ -87,8 +89,9 @@ public:
                 m_results.problems.push_back({entry.file, phrase(tr("it is %1’s work on another assignment, “%2”"),
                                                                  entry.handIn.student, entry.handIn.assignment.title)});
             } else if (const auto [kept, isNew] = latest.try_emplace(key, entry); !isNew) {
-                m_results.problems.push_back({entry.file, phrase(tr("%1 has handed in again; %2 is the one that counts"),
-                                                                 entry.handIn.student, kept->second.file)});
+                m_results.problems.push_back(
+                    {entry.file, phrase(tr("%1 has handed in again; %2 is the one that counts"), entry.handIn.student,
+                                        kept->second.file)});
             }
         }
         std::ranges::sort(m_results.problems, {}, &ClassResults::Problem::file);
@@ -104,7 +107,8 @@ public:
     {
         constexpr std::size_t mostNamed = 10;
         QStringList lines{tr("there is no hand-in in this folder")};
-        for (const auto& [file, cause] : std::span(m_results.problems).first(std::min(m_results.problems.size(), mostNamed))) {
+        for (const auto& [file, cause] :
+             std::span(m_results.problems).first(std::min(m_results.problems.size(), mostNamed))) {
             lines << phrase(tr("%1: %2"), file, cause);
         }
         return refusal(m_results.folder, lines.join(u'\n'));
@@ -159,7 +163,8 @@ Task<tl::expected<ClassResults, QString>> ClassResults::read(QString folder)
     for (const auto& [file, handIn] : entries) {
         Task<Grades> marking = marker.mark(Coursework::studentKey(asText(handIn.student)), handIn.work);
         while (marking.advance()) {
-            const Progress progress{marking.progress().work, static_cast<double>(results.grades.size()) / static_cast<double>(entries.size())};
+            const Progress progress{marking.progress().work,
+                                    static_cast<double>(results.grades.size()) / static_cast<double>(entries.size())};
             co_yield progress.asPart(1, 2);
         }
         results.students.push_back({asText(handIn.student).simplified(), file, asText(handIn.savedAt)});

@@ -24,10 +24,11 @@ public:
 
     std::vector<Paper::Item> top() const
     {
-        return {Paper::Text{escapedForMarkdown(title()), 18, QFont::Bold},
-                Paper::Text{phrase(tr("Hand-ins: %1. A skill counts the unaided questions, practice, goals and challenges "
-                                      "that are set on it. “All” also counts the predictions within lessons."),
-                                   std::ssize(m_results.students))}};
+        return {
+            Paper::Text{escapedForMarkdown(title()), 18, QFont::Bold},
+            Paper::Text{phrase(tr("Hand-ins: %1. A skill counts the unaided questions, practice, goals and challenges "
+                                  "that are set on it. “All” also counts the predictions within lessons."),
+                               std::ssize(m_results.students))}};
     }
 
     QList<Paper::Row> table() const
@@ -62,17 +63,22 @@ public:
         constexpr std::size_t mostSlips = 15;
         std::vector<std::vector<Paper::Item>> blocks;
         for (const CommonSlip& common : std::span(m_results.slips).first(std::min(m_results.slips.size(), mostSlips))) {
-            blocks.push_back({Paper::Text{escapedForMarkdown(phrase(tr("%1 of %2 students: %3"), std::ssize(common.students),
-                                                                    std::ssize(m_results.students), GradesText::misconception(common.example))),
-                                          10.5, QFont::DemiBold},
-                              Paper::Text{escapedForMarkdown(phrase(tr("%1 They answered: %2"), GradesText::question(common.example),
-                                                                    GradesText::answer(common))), 9.5}});
+            blocks.push_back(
+                {Paper::Text{escapedForMarkdown(phrase(tr("%1 of %2 students: %3"), std::ssize(common.students),
+                                                       std::ssize(m_results.students),
+                                                       GradesText::misconception(common.example))),
+                             10.5, QFont::DemiBold},
+                 Paper::Text{escapedForMarkdown(phrase(tr("%1 They answered: %2"), GradesText::question(common.example),
+                                                       GradesText::answer(common))),
+                             9.5}});
         }
         if (!blocks.empty()) {
-            blocks.front().insert(blocks.front().begin(), Paper::Text{tr("The commonest wrong answers"), 12.5, QFont::Bold});
+            blocks.front().insert(blocks.front().begin(),
+                                  Paper::Text{tr("The commonest wrong answers"), 12.5, QFont::Bold});
         }
         if (!m_results.problems.empty()) {
-            std::vector<Paper::Item>& block = blocks.emplace_back(1, Paper::Text{tr("Files that do not count"), 12.5, QFont::Bold});
+            std::vector<Paper::Item>& block =
+                blocks.emplace_back(1, Paper::Text{tr("Files that do not count"), 12.5, QFont::Bold});
             for (const auto& [file, cause] : m_results.problems) {
                 block.emplace_back(Paper::Text{escapedForMarkdown(phrase(tr("%1: %2"), file, cause)), 9.5});
             }
@@ -107,8 +113,8 @@ QByteArray studentsCsv(const ClassResults& results)
         }
         for (std::size_t item = 0; item < grades.items.size(); ++item) {
             const Grades::Item& each = grades.items[item];
-            cells << results.coursework.titleOf(item) << asText(standingNames.at(indexOf(each.standing))) << each.score.right
-                  << each.score.asked << each.attempts << each.hints;
+            cells << results.coursework.titleOf(item) << asText(standingNames.at(indexOf(each.standing)))
+                  << each.score.right << each.score.asked << each.attempts << each.hints;
         }
         text += csvRow(cells);
     }

@@ -44,10 +44,12 @@ tl::expected<ScenarioFile, QString> Coursework::read(std::size_t item) const
         if (std::optional<ScenarioFile> file = Course::builtIn(asText(wanted.name))) {
             return *std::move(file);
         }
-        return tl::make_unexpected(phrase(tr("%1: this Offset Lab has no lesson or challenge named “%2”. A newer one may have"),
-                                          place, asText(wanted.name).left(80)));
+        return tl::make_unexpected(
+            phrase(tr("%1: this Offset Lab has no lesson or challenge named “%2”. A newer one may have"), place,
+                   asText(wanted.name).left(80)));
     }
-    const std::string text = wanted.questions > 0 ? assignment.practiceText(item, tr("Practice").toStdString()) : wanted.text;
+    const std::string text =
+        wanted.questions > 0 ? assignment.practiceText(item, tr("Practice").toStdString()) : wanted.text;
     auto file = ScenarioFile::parse(QByteArray::fromStdString(text), place, Link::mostWorkInLesson);
     if (file && !file->unsupported.empty()) {
         return tl::make_unexpected(ScenarioFile::locate(place, file->unsupported.front()));

@@ -54,7 +54,8 @@ QString GradesText::detail(const Grades::Item& item, bool isChallenge)
 
 QString GradesText::question(const Slip& slip)
 {
-    return slip.title.empty() ? withoutEmphasis(slip.question) : phrase(tr("%1: %2"), withoutEmphasis(slip.title), withoutEmphasis(slip.question));
+    return slip.title.empty() ? withoutEmphasis(slip.question)
+                              : phrase(tr("%1: %2"), withoutEmphasis(slip.title), withoutEmphasis(slip.question));
 }
 
 QString GradesText::answer(const CommonSlip& common)

@@ -14,7 +14,8 @@ constexpr QLatin1String latestKey{"assignment"};
 
 QString shortDigestOf(const std::string& text)
 {
-    return QString::fromLatin1(QCryptographicHash::hash(QByteArray::fromStdString(text), QCryptographicHash::Sha256).toHex().left(16));
+    return QString::fromLatin1(
+        QCryptographicHash::hash(QByteArray::fromStdString(text), QCryptographicHash::Sha256).toHex().left(16));
 }
 
 } // namespace
@@ -81,14 +82,16 @@ void Homework::followLesson(const LessonPlayer& player, std::size_t item)
     connect(&player, &LessonPlayer::reached, this, [note](std::size_t step) {
         note([step](Work& work) { work.reached = std::max(work.reached, static_cast<int>(step) + 1); });
     });
-    connect(&player, &LessonPlayer::seenToTheEnd, this, [note] { note([](Work& work) { work.isSeenToTheEnd = true; }); });
+    connect(&player, &LessonPlayer::seenToTheEnd, this,
+            [note] { note([](Work& work) { work.isSeenToTheEnd = true; }); });
     connect(&player, &LessonPlayer::settled, this, [notePart](std::size_t step, const std::optional<Reply>& given) {
         notePart(step, [&given](Work::Part& part) { part.firstReply = part.firstReply ? part.firstReply : given; });
     });
     connect(&player, &LessonPlayer::tried, this,
             [notePart](std::size_t step) { notePart(step, [](Work::Part& part) { ++part.attempts; }); });
     connect(&player, &LessonPlayer::hinted, this, [notePart](std::size_t step, std::size_t hints) {
-        notePart(step, [hints](Work::Part& part) { part.hints = std::max(part.hints, static_cast<std::int64_t>(hints)); });
+        notePart(step,
+                 [hints](Work::Part& part) { part.hints = std::max(part.hints, static_cast<std::int64_t>(hints)); });
     });
     connect(&player, &LessonPlayer::solved, this, [notePart](std::size_t step, const Solution& solution) {
         notePart(step, [&solution](Work::Part& part) { part.solution = part.solution.value_or(solution); });
@@ -127,7 +130,8 @@ void Homework::change(std::size_t item, const std::function<void(Work&)>& edit)
 
 void Homework::takeUp(const QString& text)
 {
-    const auto kept = readHandIn(text.toStdString(), [this](const ClassAssignment&) { return &m_coursework.exercises; });
+    const auto kept =
+        readHandIn(text.toStdString(), [this](const ClassAssignment&) { return &m_coursework.exercises; });
     if (kept) {
         m_handIn.work = kept->work;
     }

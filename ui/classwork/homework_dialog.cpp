@@ -1,7 +1,7 @@
 #include "ui/classwork/homework_dialog.h"
 
-#include "ui/classwork/homework.h"
 #include "ui/classwork/grades_text.h"
+#include "ui/classwork/homework.h"
 #include "ui/documents/saving.h"
 #include "ui/host/host.h"
 #include "ui/kit/controls.h"
@@ -38,7 +38,8 @@ HomeworkDialog::HomeworkDialog(Homework& homework, const Theme& theme, QWidget* 
     m_items->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_items->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     for (std::size_t item = 0; item < coursework.exercises.size(); ++item) {
-        auto* row = new QTreeWidgetItem(m_items, {phrase(tr("%1. %2"), static_cast<std::int64_t>(item) + 1, coursework.titleOf(item))});
+        auto* row = new QTreeWidgetItem(
+            m_items, {phrase(tr("%1. %2"), static_cast<std::int64_t>(item) + 1, coursework.titleOf(item))});
         row->setSizeHint(0, {0, theme.px(32)});
     }
     m_start->setProperty("look", "primary");
@@ -77,7 +78,8 @@ void HomeworkDialog::takeName()
     const bool isNamed = !m_homework.student().isEmpty();
     m_start->setEnabled(isNamed);
     m_handIn->setEnabled(isNamed);
-    m_note->setText(isNamed ? tr("Your first answer to each question counts. Your work is kept under this name, and so are your numbers.")
+    m_note->setText(isNamed ? tr("Your first answer to each question counts. Your work is kept under this name, and so "
+                                 "are your numbers.")
                             : tr("Type your name to begin. Everyone gets numbers of their own."));
     m_marking.start(m_marker.mark(Coursework::studentKey(m_homework.student()), m_homework.work()),
                     std::bind_front(&HomeworkDialog::showGrades, this));
@@ -111,10 +113,13 @@ void HomeworkDialog::start()
 
 void HomeworkDialog::handIn()
 {
-    const QString name = fileNameFor(m_homework.student() + u' ' + m_homework.coursework().title(), QStringLiteral(".toml"));
-    exportFile(this, tr("Hand in"), name, tr("Hand-ins (*.toml)"), writerOf(m_homework.handIn()), [this](const QString& path) {
-        m_note->setText(phrase(tr("Send %1 to your teacher. Offset Lab sends nothing by itself."), Host::current().shown(path)));
-    });
+    const QString name =
+        fileNameFor(m_homework.student() + u' ' + m_homework.coursework().title(), QStringLiteral(".toml"));
+    exportFile(this, tr("Hand in"), name, tr("Hand-ins (*.toml)"), writerOf(m_homework.handIn()),
+               [this](const QString& path) {
+                   m_note->setText(phrase(tr("Send %1 to your teacher. Offset Lab sends nothing by itself."),
+                                          Host::current().shown(path)));
+               });
 }
 
 } // namespace offsetlab

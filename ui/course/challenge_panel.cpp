@@ -102,8 +102,8 @@ void ChallengePanel::fillVerdict(const Page& page, const Verdict& verdict)
     }
     const std::optional<Setback>& setback = m_player.setback();
     if (setback) {
-        paragraphs << ChallengeText::setback(m_player.file().scenario, m_player.challenge(), m_player.attempt(), *setback,
-                                             m_player.session().world());
+        paragraphs << ChallengeText::setback(m_player.file().scenario, m_player.challenge(), m_player.attempt(),
+                                             *setback, m_player.session().world());
     }
     page.addNote("verdict", paragraphs.join(QLatin1String("\n\n")),
                  verdict.isSolved() ? theme().colours.goodFill : theme().colours.harmFill);

@@ -97,8 +97,7 @@ void ChallengePlayer::stage()
 {
     Attempt settings{attempt().tweaks};
     // A consumer could not even start with some of them.
-    const Scenario scene =
-        m_judge.scene(m_judge.breachIn(settings) == Breach::HeartbeatTooSlow ? Attempt() : settings);
+    const Scenario scene = m_judge.scene(m_judge.breachIn(settings) == Breach::HeartbeatTooSlow ? Attempt() : settings);
     m_scripted = scene.actions.size();
     m_start = scene.clock->now;
     m_begun = false;

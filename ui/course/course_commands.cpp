@@ -39,7 +39,8 @@ QString suggestionIn(const Script& script, std::size_t lastStep)
 {
     QTextDocument text;
     for (std::size_t index = 0; index <= lastStep; ++index) {
-        if (const QString part = asText(script.step(index).text).section(QLatin1String("**In free play:**"), 1); !part.isEmpty()) {
+        if (const QString part = asText(script.step(index).text).section(QLatin1String("**In free play:**"), 1);
+            !part.isEmpty()) {
             setInertMarkdown(text, part);
         }
     }
@@ -75,8 +76,12 @@ GuidePanel* CourseCommands::makePanel()
     // What a panel asks for is queued, since it is the end of that panel.
     if (auto* lesson = qobject_cast<LessonPlayer*>(guide())) {
         auto* page = new LessonPanel(*lesson, m_theme);
-        connect(page, &LessonPanel::anotherWanted, lesson, [this, lesson] { start(ScenarioFile(*m_file), lesson->index()); }, Qt::QueuedConnection);
-        connect(page, &LessonPanel::challengeWanted, this, [this](const ScenarioFile& challenge) { start(challenge); }, Qt::QueuedConnection);
+        connect(
+            page, &LessonPanel::anotherWanted, lesson,
+            [this, lesson] { start(ScenarioFile(*m_file), lesson->index()); }, Qt::QueuedConnection);
+        connect(
+            page, &LessonPanel::challengeWanted, this, [this](const ScenarioFile& challenge) { start(challenge); },
+            Qt::QueuedConnection);
         panel = page;
     } else {
         panel = new ChallengePanel(*qobject_cast<ChallengePlayer*>(guide()), m_theme);
@@ -102,7 +107,8 @@ void CourseCommands::makeCommands()
         return command;
     };
     m_browse = make(tr("&Lessons and challenges…"), Qt::CTRL | Qt::Key_L, [this] { browse(); });
-    m_start = make(tr("New to Kafka? Start here"), {}, [this] { start(*Course::builtIn(QStringLiteral("00-start-here"))); });
+    m_start =
+        make(tr("New to Kafka? Start here"), {}, [this] { start(*Course::builtIn(QStringLiteral("00-start-here"))); });
     m_start->setToolTip(tr("The first lesson of the course"));
     m_whileGuided = {make(tr("&Next, in a lesson"), Qt::Key_PageDown, [this] { m_guide->next(); }),
                      make(tr("&Back, in a lesson"), Qt::Key_PageUp, [this] { m_guide->back(); }),
@@ -147,7 +153,8 @@ void CourseCommands::fillExports(QMenu& menu)
 
 void CourseCommands::start(const ScenarioFile& file, std::size_t step, const Visit& visit)
 {
-    m_files.open(file, Session::Start::Paused, [this] { m_wanted = {}; }, [this, step, visit] { m_wanted = {step, visit}; });
+    m_files.open(
+        file, Session::Start::Paused, [this] { m_wanted = {}; }, [this, step, visit] { m_wanted = {step, visit}; });
 }
 
 void CourseCommands::begin(const ScenarioFile& file, std::size_t step, const Visit& visit)
@@ -158,8 +165,8 @@ void CourseCommands::begin(const ScenarioFile& file, std::size_t step, const Vis
     std::unique_ptr<Guide> guide;
     if (file.script) {
         const int casesSeen = visit.occasion == Occasion::Course ? m_progress.of(file).casesSeen : 0;
-        guide = std::make_unique<LessonPlayer>(file.withPractice(visit.seed.value_or(file.scenario.run.seed ^ casesSeen)),
-                                               m_session, visit.occasion);
+        guide = std::make_unique<LessonPlayer>(
+            file.withPractice(visit.seed.value_or(file.scenario.run.seed ^ casesSeen)), m_session, visit.occasion);
     } else {
         guide = std::make_unique<ChallengePlayer>(file, m_session, visit.occasion);
     }
@@ -172,8 +179,9 @@ void CourseCommands::begin(const ScenarioFile& file, std::size_t step, const Vis
         lesson->goTo(step);
     }
     // Queued, since leaving destroys the guide that asks.
-    connect(guide.get(), &Guide::finished, this, [this] { leave(true); },
-            static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+    connect(
+        guide.get(), &Guide::finished, this, [this] { leave(true); },
+        static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
     replaceGuide(std::move(guide));
 }
 
@@ -220,7 +228,8 @@ void CourseCommands::leave(bool hasEnded)
     replaceGuide(nullptr);
     const QString invitation = comesToLife ? tr("The scene is yours, with every control.")
                                            : tr("The scene is yours, with every control. Press Play to let time pass.");
-    m_session.announce(suggestion.isEmpty() ? Sentence{tr("This is free play."), invitation} : Sentence{tr("In free play:"), suggestion});
+    m_session.announce(suggestion.isEmpty() ? Sentence{tr("This is free play."), invitation}
+                                            : Sentence{tr("In free play:"), suggestion});
     m_session.player().setPlaying(comesToLife);
     if (visit.onEnd && (hasEnded || visit.occasion == Occasion::Showing)) {
         visit.onEnd();
@@ -283,7 +292,8 @@ void CourseCommands::browse()
     if (m_file) {
         m_browser->showFile(!m_guide && m_following ? *m_following : *m_file);
     }
-    connect(m_browser, &LessonBrowser::chosen, this, [this](const ScenarioFile& file, std::size_t step) { start(file, step); });
+    connect(m_browser, &LessonBrowser::chosen, this,
+            [this](const ScenarioFile& file, std::size_t step) { start(file, step); });
     connect(m_browser, &LessonBrowser::practiceWanted, this, &CourseCommands::practiceWanted);
     connect(m_browser, &LessonBrowser::folderChosen, this,
             [this](const QString& folder) { emit folderChosen(m_folder = folder); });
@@ -292,9 +302,9 @@ void CourseCommands::browse()
 
 void CourseCommands::askToForget()
 {
-    QMessageBox* box =
-        makeMessage(m_window, tr("Forget all progress on this computer?"),
-                    tr("Every lesson and challenge will count as not started, and work on assignments will go. Hand that in, and export the rest, to keep a record."));
+    QMessageBox* box = makeMessage(m_window, tr("Forget all progress on this computer?"),
+                                   tr("Every lesson and challenge will count as not started, and work on assignments "
+                                      "will go. Hand that in, and export the rest, to keep a record."));
     const QPushButton* forget = box->addButton(tr("&Forget it"), QMessageBox::DestructiveRole);
     box->setDefaultButton(box->addButton(QMessageBox::Cancel));
     connect(forget, &QPushButton::clicked, &m_progress, &CourseProgress::forgetAll);

@@ -63,7 +63,7 @@ QVariantMap progressFields(const ScenarioFile& file, const CourseProgress::Entry
 {
     QVariantMap fields{{"title", asText(file.scenario.run.title)},
                        {"done", entry.done},
-{"standing", asText(standingNames.at(indexOf(entry.standing(file))))},
+                       {"standing", asText(standingNames.at(indexOf(entry.standing(file))))},
                        {"lastUsed", QDateTime::currentDateTime().toString(Qt::ISODate)}};
     if (!file.path.isEmpty()) {
         fields["file"] = realPathOf(file);
@@ -189,7 +189,8 @@ void CourseProgress::recordPractice(const DrillKind& kind, bool isRight)
         Tutor now = tutor();
         now.record(kind, isRight);
         const Score score = now.scores.at(indexOf(*kind.skill));
-        values["practice/" + asText(skillNames.at(indexOf(*kind.skill)))] = phrase(QStringLiteral("%1 %2"), score.right, score.asked);
+        values["practice/" + asText(skillNames.at(indexOf(*kind.skill)))] =
+            phrase(QStringLiteral("%1 %2"), score.right, score.asked);
         QStringList owed;
         for (const DrillKind* each : now.owed) {
             owed << asText(each->name);
@@ -209,14 +210,15 @@ void CourseProgress::keep(const QString& name, const std::function<QString(const
 
 QByteArray CourseProgress::csv(const QList<ScenarioFile>& files) const
 {
-    const QStringList columns{"kind", "name", "title", "status", "step_reached", "right_first_time",
-                                 "wrong_first_time", "attempts", "hints", "best", "last_used", "file", "standing"};
+    const QStringList columns{
+        "kind",     "name",  "title", "status",    "step_reached", "right_first_time", "wrong_first_time",
+        "attempts", "hints", "best",  "last_used", "file",         "standing"};
     QByteArray text = csvHeader(columns);
     QStringList others = keys();
     for (const ScenarioFile& file : files) {
         const QString key = claimKey(file);
-        text += csvRowOf(key, asText(file.scenario.run.title),
-                         asText(standingNames.at(indexOf(read(key).standing(file)))));
+        text +=
+            csvRowOf(key, asText(file.scenario.run.title), asText(standingNames.at(indexOf(read(key).standing(file)))));
         others.removeAll(key);
     }
     for (const QString& key : std::as_const(others)) {
@@ -225,8 +227,13 @@ QByteArray CourseProgress::csv(const QList<ScenarioFile>& files) const
     const Tutor practice = tutor();
     for (const Skill skill : allSkills()) {
         if (const Score score = practice.scores.at(indexOf(skill)); score.asked > 0) {
-            QList<CsvCell> cells{QStringLiteral("practice"), asText(skillNames.at(indexOf(skill))), LessonText::skill(skill),
-                                 QStringLiteral("started"), {}, score.right, score.asked - score.right};
+            QList<CsvCell> cells{QStringLiteral("practice"),
+                                 asText(skillNames.at(indexOf(skill))),
+                                 LessonText::skill(skill),
+                                 QStringLiteral("started"),
+                                 {},
+                                 score.right,
+                                 score.asked - score.right};
             cells.resize(columns.size());
             text += csvRow(cells);
         }

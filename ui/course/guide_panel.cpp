@@ -60,8 +60,8 @@ void GuidePanel::Page::addText(const char* name, const QString& markdown, const 
 void GuidePanel::Page::addNote(const char* name, const QString& markdown, const QColor& fill) const
 {
     if (markdown.isEmpty()) {
- return;
-}
+        return;
+    }
     const int margin = m_panel.theme().px(8);
     auto* patch = new QFrame;
     patch->setObjectName("patch");

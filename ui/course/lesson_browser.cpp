@@ -173,7 +173,7 @@ void LessonBrowser::showShelf(Course::Shelf shelf)
 
     const QString own = m_folder.isEmpty()
                             ? tr("Choose the folder that has your own lessons and challenges. To write one, choose "
- "Write a lesson in the Lessons menu.")
+                                 "Write a lesson in the Lessons menu.")
                             : phrase(tr("%1 in %2"), m_shelf.files.size(), Host::current().shown(m_folder));
     const std::array notes{phrase(tr("About %1 minutes in all, and best taken in order."), minutes),
                            tr("Incidents to get through. The simulation judges them."), own};

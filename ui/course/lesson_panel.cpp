@@ -151,9 +151,12 @@ void LessonPanel::fillEnding(const Page& page)
     if (isPlayed && m_player.step().practice) {
         page.addButton("another", tr("Try another like it"), [this] { emit anotherWanted(); });
     }
-    if (const std::optional<ScenarioFile> challenge = m_player.isAtEnd() ? Course::challengeOf(m_player.file()) : std::nullopt) {
+    if (const std::optional<ScenarioFile> challenge =
+            m_player.isAtEnd() ? Course::challengeOf(m_player.file()) : std::nullopt) {
         const QString label = phrase(tr("Challenge: %1"), challenge->scenario.run.title);
-        page.addButton("challenge", plainLabel(QFontMetrics(theme().font(14, QFont::Medium)).elidedText(label, Qt::ElideRight, page.width() - theme().px(24))),
+        page.addButton("challenge",
+                       plainLabel(QFontMetrics(theme().font(14, QFont::Medium))
+                                      .elidedText(label, Qt::ElideRight, page.width() - theme().px(24))),
                        [this, challenge] { emit challengeWanted(*challenge); });
     }
 }

@@ -44,8 +44,8 @@ void LessonPanel::fillAnswers(const Page& page, const Question& question)
             const Mark unlessRight = &answer == tempting ? Mark::Wrong : Mark::Open;
             mark = &answer == right ? Mark::Right : unlessRight;
         }
-        auto* button =
-            new AnswerButton(LessonText::letter(index), asText(answer.text), mark, theme(), page.font(0.94), page.width());
+        auto* button = new AnswerButton(LessonText::letter(index), asText(answer.text), mark, theme(), page.font(0.94),
+                                        page.width());
         connect(button, &AnswerButton::clicked, this, [this, index] { pick(index); });
         page.add(button);
         // One reason at a time: that of the answer last picked, or else of the right one.
@@ -89,9 +89,10 @@ void LessonPanel::fillOutcome(const Page& page, const Question& question) const
         return known != nullptr ? asText(known->why) : QString();
     };
     if (given && given != outcome) {
-        page.addNote("why",
-                     phrase(tr("**Not so.** %1 %2"), LessonText::gap(*given, outcome, question.asking), reasonFor(*given)),
-                     theme().colours.harmFill);
+        page.addNote(
+            "why",
+            phrase(tr("**Not so.** %1 %2"), LessonText::gap(*given, outcome, question.asking), reasonFor(*given)),
+            theme().colours.harmFill);
     }
     page.addNote(given && given != outcome ? "outcome" : "why",
                  phrase(given == outcome ? tr("**Right: %1.** %2") : tr("**The answer: %1.** %2"), inWords(outcome),
@@ -134,12 +135,15 @@ void LessonPanel::showReadings()
     const std::vector<Reply> values = m_player.script().readings(m_player.index(), m_player.session().timeline());
     const bool namesPlaces = std::ranges::any_of(conditions, [&](const Condition& each) {
         return each.reading.address.group != conditions.front().reading.address.group
-               || std::ranges::count(conditions, each.reading.field, [](const Condition& it) { return it.reading.field; }) > 1;
+               || std::ranges::count(conditions, each.reading.field, [](const Condition& it) {
+                      return it.reading.field;
+                  }) > 1;
     });
     for (qsizetype index = 0; index < std::min<qsizetype>(m_readings.size(), std::ssize(conditions)); ++index) {
         const Condition& condition = conditions[indexOf(index)];
         const Reply& value = values[indexOf(index)];
-        const bool isPast = condition.most && Condition{.least = *condition.most + 1}.isMetBy(value) && condition.reading.ofChange;
+        const bool isPast =
+            condition.most && Condition{.least = *condition.most + 1}.isMetBy(value) && condition.reading.ofChange;
         const QColor unlessMet = isPast ? theme().colours.harm : theme().colours.muted;
         const QString unmet = isPast ? tr("✗ %1: %2, not %3") : tr("○ %1: %2, needs %3");
         if (TextLine* line = m_readings[index]) {

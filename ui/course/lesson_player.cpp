@@ -46,8 +46,13 @@ void LessonPlayer::next()
         return;
     }
     // A solution of the student's own is no loss where the next step has a new scene anyway.
-    const bool goesOnFromHere = m_index + 1 < script().size() && !step().scene && !script().step(m_index + 1).beginsAfresh();
-    const bool putsBack = m_strayed || (m_hasSolved && goesOnFromHere && !std::ranges::equal(session().timeline().scenario().actions, script().after(m_index).actions, {}, &TimedAction::action, &TimedAction::action));
+    const bool goesOnFromHere =
+        m_index + 1 < script().size() && !step().scene && !script().step(m_index + 1).beginsAfresh();
+    const bool putsBack =
+        m_strayed
+        || (m_hasSolved && goesOnFromHere
+            && !std::ranges::equal(session().timeline().scenario().actions, script().after(m_index).actions, {},
+                                   &TimedAction::action, &TimedAction::action));
     if (m_phase == Phase::Playing) {
         skip();
     } else if (m_phase == Phase::Trying) {

@@ -33,7 +33,8 @@ public:
         m_xml.writeEndElement();
     }
 
-    void addQuestion(const QString& name, const Step& step, const Reply& outcome, const QString& scene, const QByteArray& png)
+    void addQuestion(const QString& name, const Step& step, const Reply& outcome, const QString& scene,
+                     const QByteArray& png)
     {
         beginQuestion("multichoice");
         addText("name", name);
@@ -50,8 +51,9 @@ public:
         m_xml.writeEndElement();
         beginHtml("generalfeedback", asHtml(step.question->answerWith(outcome)->why));
         m_xml.writeEndElement();
-        for (const auto& [element, value] : {std::pair("defaultgrade", "1"), std::pair("single", "true"),
-                                             std::pair("shuffleanswers", "true"), std::pair("answernumbering", "abc")}) {
+        for (const auto& [element, value] :
+             {std::pair("defaultgrade", "1"), std::pair("single", "true"), std::pair("shuffleanswers", "true"),
+              std::pair("answernumbering", "abc")}) {
             m_xml.writeTextElement(element, value);
         }
         for (const Answer& answer : step.question->answers) {
@@ -73,7 +75,8 @@ public:
     static QString nameOf(std::int64_t seed, std::size_t index, const Step& step)
     {
         // Moodle lists questions by name.
-        return phrase(tr("Quiz %1, question %2: %3"), seed, QString::number(index + 1).rightJustified(3, u'0'), step.title);
+        return phrase(tr("Quiz %1, question %2: %3"), seed, QString::number(index + 1).rightJustified(3, u'0'),
+                      step.title);
     }
 
 private:

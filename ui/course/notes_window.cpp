@@ -33,7 +33,8 @@ QScreen* NotesWindow::screenBeside(const QWidget& presenter)
 {
     QList<QScreen*> others = QGuiApplication::screens();
     // Mirrored screens lie on top of each other, and the class would read the notes.
-    others.removeIf([&presenter](const QScreen* each) { return each->geometry().intersects(presenter.screen()->geometry()); });
+    others.removeIf(
+        [&presenter](const QScreen* each) { return each->geometry().intersects(presenter.screen()->geometry()); });
     return others.value(0);
 }
 
@@ -59,7 +60,8 @@ void NotesWindow::refresh()
                            step.notes.empty() ? tr("*This step has no notes.*") : asText(step.notes)};
     if (step.question) {
         const Answer* right = step.question->answerWith(script.result(index).outcome);
-        paragraphs << phrase(tr("**Answer:** %1"), right != nullptr ? right->text : inWords(script.result(index).outcome));
+        paragraphs << phrase(tr("**Answer:** %1"),
+                             right != nullptr ? right->text : inWords(script.result(index).outcome));
     }
     if (step.aim) {
         paragraphs << phrase(tr("**One way:** %1"), escapedForMarkdown(LessonText::way(step, script.before(index))));

@@ -49,14 +49,16 @@ void PracticeCommands::askNext()
 {
     m_last = &m_course.progress().tutor().next(m_skills, m_last, ++m_seed);
     const QString skill = LessonText::skill(*m_last->skill);
-    const QString title = m_score.asked == 0 ? phrase(tr("Practice · %1"), skill)
-                                             : phrase(tr("Practice · %1 · %2 of %3 right"), skill, m_score.right, m_score.asked);
+    const QString title = m_score.asked == 0
+                              ? phrase(tr("Practice · %1"), skill)
+                              : phrase(tr("Practice · %1 · %2 of %3 right"), skill, m_score.right, m_score.asked);
     const QByteArray text = QByteArray::fromStdString(practiceFile(title.toStdString(), {m_last}, m_seed));
     const auto count = [this](Guide& guide) {
         auto* player = qobject_cast<LessonPlayer*>(&guide);
-        connect(player, &LessonPlayer::settled, this, [this, player](std::size_t step, const std::optional<Reply>& given) {
-            m_score.add(given == player->script().result(step).outcome);
-        });
+        connect(player, &LessonPlayer::settled, this,
+                [this, player](std::size_t step, const std::optional<Reply>& given) {
+                    m_score.add(given == player->script().result(step).outcome);
+                });
     };
     m_course.start(ScenarioFile::parse(text, QStringLiteral("practice")).value(), 0,
                    {.occasion = Occasion::Practice, .onBegin = count, .onEnd = [this] { askNext(); }});

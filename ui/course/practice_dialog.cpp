@@ -30,7 +30,8 @@ PracticeDialog::PracticeDialog(const Tutor& tutor, const std::vector<Skill>& ski
     start->setDefault(true);
 
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(makeLabel(tr("Fresh questions, for as long as you like. What you get wrong comes back with new numbers.")));
+    layout->addWidget(
+        makeLabel(tr("Fresh questions, for as long as you like. What you get wrong comes back with new numbers.")));
     layout->addWidget(boxes);
     layout->addWidget(buttons);
     connect(boxes, &SkillBoxes::changed, start, [boxes, start] { start->setEnabled(!boxes->skills().empty()); });
@@ -65,7 +66,8 @@ QuizDialog::QuizDialog(QWidget* parent)
     const auto offer = [&](const QString& label, Quiz::Form form, const QString& name, const QString& filter) {
         connect(buttons->addButton(label, QDialogButtonBox::ActionRole), &QPushButton::clicked, this, [=, this] {
             const int row = skill->currentIndex();
-            const Quiz quiz{count->value(), seed->value(), row > 0 ? std::optional(idAt<Skill>(indexOf(row - 1))) : std::nullopt};
+            const Quiz quiz{count->value(), seed->value(),
+                            row > 0 ? std::optional(idAt<Skill>(indexOf(row - 1))) : std::nullopt};
             exportAsJob(this, windowTitle(), phrase(name, quiz.seed), filter, tr("Drawing the questions…"),
                         [quiz, form](QIODevice& out) { return writeQuiz(quiz, form, out); });
         });

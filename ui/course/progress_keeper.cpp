@@ -17,11 +17,12 @@ int ordinalOfStep(std::size_t step)
 
 void keepPractice(const LessonPlayer& player, CourseProgress& progress)
 {
-    QObject::connect(&player, &LessonPlayer::settled, &progress, [&](std::size_t step, const std::optional<Reply>& given) {
-        if (const auto& practice = player.script().step(step).practice; practice && given) {
-            progress.recordPractice(*findDrillKind(practice->kind), given == player.script().result(step).outcome);
-        }
-    });
+    QObject::connect(
+        &player, &LessonPlayer::settled, &progress, [&](std::size_t step, const std::optional<Reply>& given) {
+            if (const auto& practice = player.script().step(step).practice; practice && given) {
+                progress.recordPractice(*findDrillKind(practice->kind), given == player.script().result(step).outcome);
+            }
+        });
 }
 
 void keepLesson(const LessonPlayer& player, CourseProgress& progress)
@@ -34,27 +35,30 @@ void keepLesson(const LessonPlayer& player, CourseProgress& progress)
     });
     QObject::connect(&player, &LessonPlayer::seenToTheEnd, &progress,
                      [note] { note([](Entry& entry) { entry.done = true; }); });
-    QObject::connect(&player, &LessonPlayer::solved, &progress,
-                     [note](std::size_t step) { note([step](Entry& entry) { entry.mastered << ordinalOfStep(step); }); });
-    QObject::connect(&player, &LessonPlayer::settled, &progress, [&player, note](std::size_t step, const std::optional<Reply>& given) {
-        const bool isRight = given == player.script().result(step).outcome;
-        const bool isFresh = player.script().step(step).practice.has_value();
-        note([&](Entry& entry) {
-            if (given && !entry.answers.contains(ordinalOfStep(step))) {
-                entry.answers.insert(ordinalOfStep(step), isRight);
-            }
-            if (isFresh && isRight) {
-                entry.mastered << ordinalOfStep(step);
-            }
-            entry.casesSeen += isFresh ? 1 : 0;
-        });
+    QObject::connect(&player, &LessonPlayer::solved, &progress, [note](std::size_t step) {
+        note([step](Entry& entry) { entry.mastered << ordinalOfStep(step); });
     });
+    QObject::connect(&player, &LessonPlayer::settled, &progress,
+                     [&player, note](std::size_t step, const std::optional<Reply>& given) {
+                         const bool isRight = given == player.script().result(step).outcome;
+                         const bool isFresh = player.script().step(step).practice.has_value();
+                         note([&](Entry& entry) {
+                             if (given && !entry.answers.contains(ordinalOfStep(step))) {
+                                 entry.answers.insert(ordinalOfStep(step), isRight);
+                             }
+                             if (isFresh && isRight) {
+                                 entry.mastered << ordinalOfStep(step);
+                             }
+                             entry.casesSeen += isFresh ? 1 : 0;
+                         });
+                     });
 }
 
 void keepChallenge(const ChallengePlayer& player, CourseProgress& progress)
 {
     QObject::connect(&player, &ChallengePlayer::hinted, &progress, [&](std::size_t hints) {
-        progress.update(player.file(), [hints](Entry& entry) { entry.hints = std::max(entry.hints, static_cast<int>(hints)); });
+        progress.update(player.file(),
+                        [hints](Entry& entry) { entry.hints = std::max(entry.hints, static_cast<int>(hints)); });
     });
     QObject::connect(&player, &ChallengePlayer::judged, &progress, [&](const Attempt&, const Verdict& verdict) {
         progress.update(player.file(), [&verdict](Entry& entry) {

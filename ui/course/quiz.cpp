@@ -9,10 +9,12 @@ namespace offsetlab {
 
 ScenarioFile Quiz::file() const
 {
-    const QString title = skill ? phrase(QCoreApplication::translate("Quiz", "Kafka offsets quiz %1: %2"), seed, LessonText::skill(*skill))
+    const QString title = skill ? phrase(QCoreApplication::translate("Quiz", "Kafka offsets quiz %1: %2"), seed,
+                                         LessonText::skill(*skill))
                                 : phrase(QCoreApplication::translate("Quiz", "Kafka offsets quiz %1"), seed);
     return {.scenario = {.run = {.title = title.toStdString()}},
-            .script = Shared(quizOf(spreadOver(skill ? std::vector{*skill} : allSkills(), indexOf(count), seed), seed))};
+            .script =
+                Shared(quizOf(spreadOver(skill ? std::vector{*skill} : allSkills(), indexOf(count), seed), seed))};
 }
 
 Task<bool> writeQuiz(Quiz quiz, Quiz::Form form, QIODevice& out)

@@ -15,7 +15,8 @@ SkillBoxes::SkillBoxes(const std::vector<Skill>& ticked, int columns, const std:
     grid->setContentsMargins({});
     for (const Skill skill : allSkills()) {
         const QString note = noteOn ? noteOn(skill) : QString();
-        auto* box = new QCheckBox(note.isEmpty() ? LessonText::skill(skill) : phrase(tr("%1 · %2"), LessonText::skill(skill), note));
+        auto* box = new QCheckBox(note.isEmpty() ? LessonText::skill(skill)
+                                                 : phrase(tr("%1 · %2"), LessonText::skill(skill), note));
         box->setProperty("look", "item");
         box->setChecked(std::ranges::count(ticked, skill) > 0);
         grid->addWidget(box, number(skill) / columns, number(skill) % columns);

@@ -71,8 +71,7 @@ public:
         if (!m_isKey) {
             return terms();
         }
-        const bool asks =
-            std::ranges::any_of(m_script.lesson().steps, &Step::asks);
+        const bool asks = std::ranges::any_of(m_script.lesson().steps, &Step::asks);
         return asks ? Block() : Block{Paper::Text{tr("This lesson asks no questions.")}};
     }
 
@@ -106,8 +105,7 @@ private:
         static const QRegularExpression bold(QStringLiteral(R"(\*\*(.+?)\*\*)"));
         QStringList stressed;
         for (const Step& step : m_script.lesson().steps) {
-            for (const QRegularExpressionMatch& match :
-                 bold.globalMatch(step.asks() ? asText(step.then) : QString())) {
+            for (const QRegularExpressionMatch& match : bold.globalMatch(step.asks() ? asText(step.then) : QString())) {
                 stressed << match.captured(1);
             }
         }
@@ -166,7 +164,8 @@ private:
         const Step& step = m_script.step(index);
         if (step.aim) {
             return {heading(index), Paper::Text{phrase(tr("Goal: %1"), step.aim->text), 10.5, QFont::DemiBold},
-                    Paper::Text{phrase(tr("**One way:** %1"), escapedForMarkdown(LessonText::way(step, m_script.before(index))))},
+                    Paper::Text{phrase(tr("**One way:** %1"),
+                                       escapedForMarkdown(LessonText::way(step, m_script.before(index))))},
                     picture(index, true), Paper::Text{asText(step.then)}};
         }
         const Reply& outcome = m_script.result(index).outcome;
@@ -174,8 +173,10 @@ private:
         const auto explained = [&step](const Answer& answer) {
             return answer.why.empty() ? named(step, answer) : phrase(tr("%1 — %2"), named(step, answer), answer.why);
         };
-        const QString unlisted = phrase(offersAnswers(step) ? tr("**The simulation gives %1, which is none of the answers.**") : tr("**Answer:** %1"),
-                                        escapedForMarkdown(asText(inWords(outcome))));
+        const QString unlisted =
+            phrase(offersAnswers(step) ? tr("**The simulation gives %1, which is none of the answers.**")
+                                       : tr("**Answer:** %1"),
+                   escapedForMarkdown(asText(inWords(outcome))));
         Block block{heading(index), Paper::Text{asText(step.question->text), 10.5, QFont::DemiBold},
                     Paper::Text{right != nullptr ? phrase(tr("**Answer:** %1"), explained(*right)) : unlisted},
                     picture(index, true), Paper::Text{asText(step.then)}};

@@ -29,10 +29,10 @@ Document::Document(Session& session, QObject* parent)
 {
     connect(&session, &Session::edited, this, &Document::compare);
     connect(&session, &Session::opened, this, [this] {
- ++m_opening;
- m_draft.reset();
- m_isPlayground = false;
-});
+        ++m_opening;
+        m_draft.reset();
+        m_isPlayground = false;
+    });
 }
 
 void Document::open(const ScenarioFile& file, Session::Start start)
@@ -124,7 +124,8 @@ void Document::markSaved(const Save& save)
 
 QByteArray Document::text() const
 {
-    return m_draft ? *m_draft : QByteArray::fromStdString(writeScenario(m_session.timeline().snapshot(), m_source.toStdString()));
+    return m_draft ? *m_draft
+                   : QByteArray::fromStdString(writeScenario(m_session.timeline().snapshot(), m_source.toStdString()));
 }
 
 void Document::compare()
@@ -133,7 +134,8 @@ void Document::compare()
     if (m_draft) {
         m_modified = *m_draft != m_source;
     } else {
-        m_modified = !m_guided && (m_isPlayground ? whatIsBuilt(scenario) != whatIsBuilt(*m_saved) : scenario != m_saved);
+        m_modified =
+            !m_guided && (m_isPlayground ? whatIsBuilt(scenario) != whatIsBuilt(*m_saved) : scenario != m_saved);
     }
     emit stateChanged();
 }

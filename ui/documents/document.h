@@ -32,8 +32,8 @@ public:
     /// Opens work that is not in any file as it stands.
     void openUnsaved(const ScenarioFile& work, const Origin& origin = {});
 
-    /// While a lesson or a challenge moves the scene along, nothing is unsaved. Afterwards the scene is for playing with,
-    /// and counts as work only once something has been built in it.
+    /// While a lesson or a challenge moves the scene along, nothing is unsaved. Afterwards the scene is for playing
+    /// with, and counts as work only once something has been built in it.
     void setGuided(bool guided);
     /// Until another is opened, the document is the text of this lesson, whatever the scene does.
     void beginDraft(const ScenarioFile& file, const Origin& origin, bool isSaved);

@@ -378,8 +378,8 @@ void FileCommands::offerRecovery()
         m_recovery->restore(*orphan);
         holdIfUnsupported(*orphan->work);
         if (orphan->work->script) {
- emit draftRestored(*orphan->work);
-}
+            emit draftRestored(*orphan->work);
+        }
     });
     connect(discard, &QPushButton::clicked, this, [orphan] { Recovery::discard(*orphan); });
     connect(discard, &QPushButton::clicked, this, &FileCommands::offerRecovery, Qt::QueuedConnection);

@@ -32,7 +32,8 @@ void reportExport(QWidget* window, const tl::expected<void, QString>& written)
     }
 }
 
-void deliverExport(QWidget* window, const QString& path, const Host::Chosen& then, const tl::expected<void, QString>& written)
+void deliverExport(QWidget* window, const QString& path, const Host::Chosen& then,
+                   const tl::expected<void, QString>& written)
 {
     if (!written) {
         reportExport(window, written);
@@ -89,15 +90,17 @@ void protectFromExports(QWidget* window, const FilesInUse& inUse)
 void exportFile(QWidget* window, const QString& caption, const QString& name, const QString& filter,
                 const Writer& write, const Host::Chosen& then)
 {
-    askWhereToExport(window, caption, name, filter,
-                     [window, write, then](const QString& path) { deliverExport(window, path, then, writeFile(path, write)); });
+    askWhereToExport(window, caption, name, filter, [window, write, then](const QString& path) {
+        deliverExport(window, path, then, writeFile(path, write));
+    });
 }
 
 void exportAsJob(QWidget* window, const QString& caption, const QString& name, const QString& filter,
                  const QString& what, const LongWriter& write)
 {
     askWhereToExport(window, caption, name, filter, [window, what, write](const QString& path) {
-        JobDialog::run(window, what, writeInSlices(path, write), std::bind_front(deliverExport, window, path, Host::Chosen()));
+        JobDialog::run(window, what, writeInSlices(path, write),
+                       std::bind_front(deliverExport, window, path, Host::Chosen()));
     });
 }
 

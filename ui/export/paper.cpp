@@ -140,7 +140,8 @@ QRectF Paper::cellOf(const Row& row, qsizetype column, double height) const
 {
     const double narrow = m_writer.width() * std::min(0.74 / static_cast<double>(row.cells.size() - 1), 0.12);
     const double wide = m_writer.width() - narrow * static_cast<double>(row.cells.size() - 1);
-    return column == 0 ? QRectF(0, m_y, wide, height) : QRectF(wide + narrow * static_cast<double>(column - 1), m_y, narrow, height);
+    return column == 0 ? QRectF(0, m_y, wide, height)
+                       : QRectF(wide + narrow * static_cast<double>(column - 1), m_y, narrow, height);
 }
 
 void Paper::draw(const Row& row)
@@ -153,7 +154,8 @@ void Paper::draw(const Row& row)
         m_painter.drawRect(cell);
         m_painter.setPen(Qt::black);
         const Qt::Alignment place = column == 0 ? Qt::AlignLeft | Qt::AlignVCenter : Qt::AlignCenter;
-        m_painter.drawText(cell.adjusted(dotsInPoint, 0, -dotsInPoint, 0), place.toInt() | Qt::TextWordWrap, row.cells[column]);
+        m_painter.drawText(cell.adjusted(dotsInPoint, 0, -dotsInPoint, 0), place.toInt() | Qt::TextWordWrap,
+                           row.cells[column]);
     }
     m_painter.setBrush(Qt::NoBrush);
     m_y += height;

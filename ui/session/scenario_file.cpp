@@ -1,9 +1,9 @@
 #include "ui/session/scenario_file.h"
 
+#include "core/course/course_file.h"
 #include "core/files/scenario_writer.h"
 #include "core/practice/practice.h"
 #include "core/scenario/classroom.h"
-#include "core/course/course_file.h"
 #include "ui/host/host.h"
 #include "ui/text/words.h"
 

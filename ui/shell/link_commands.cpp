@@ -158,8 +158,8 @@ QString LinkCommands::contents(const Link& link) const
 {
     const QString title = m_files.document().title();
     if (!m_course.visit().linked.isEmpty()) {
- return tr("It opens the assignment, with none of your work.");
-}
+        return tr("It opens the assignment, with none of your work.");
+    }
     if (link.step) {
         return phrase(tr("It opens the lesson “%1” at step %2."), title, *link.step);
     }

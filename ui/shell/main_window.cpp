@@ -4,8 +4,8 @@
 #include "ui/authoring/author_commands.h"
 #include "ui/classwork/class_commands.h"
 #include "ui/course/course_commands.h"
-#include "ui/course/practice_commands.h"
 #include "ui/course/guide_panel.h"
+#include "ui/course/practice_commands.h"
 #include "ui/export/export_commands.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/icons.h"
@@ -165,7 +165,8 @@ void MainWindow::addMenus()
     QMenu* exports = (new ExportCommands(m_session, [this] { return panelContext(); }, this))->menu();
     m_course->fillExports(*exports);
     m_practice->fillExports(*exports);
-    m_files->fillMenu(*menuBar()->addMenu(tr("&File")), m_links->openCommand(), {m_links->copyCommand(), exports->menuAction(), m_classwork->reportCommand()});
+    m_files->fillMenu(*menuBar()->addMenu(tr("&File")), m_links->openCommand(),
+                      {m_links->copyCommand(), exports->menuAction(), m_classwork->reportCommand()});
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     edit->addActions(m_timeline->undoCommands());
     edit->addSeparator();
@@ -244,7 +245,9 @@ void MainWindow::showGuide()
 void MainWindow::offerLessons()
 {
     const bool isPresenting = m_viewCommands->theme().isPresenting();
-    m_course->startCommand()->setVisible(m_course->file() == nullptr && !isPresenting && m_authoring->author() == nullptr && !m_classwork->returnCommands().first()->isVisible());
+    m_course->startCommand()->setVisible(m_course->file() == nullptr && !isPresenting
+                                         && m_authoring->author() == nullptr
+                                         && !m_classwork->returnCommands().first()->isVisible());
     m_lessonsButton->setVisible(m_course->file() != nullptr && (m_course->guide() != nullptr || !isPresenting));
 }
 

@@ -325,8 +325,8 @@ void LogView::paintLane(QPainter& painter, const LaneLayout& lane, bool& hatchin
     }
 
     if (m_focused && m_focused->partition == lane.partition) {
-        const TrackPainter track(painter, m_stage.metrics(), lane, lane.track(m_focused->group), world,
-                                 *m_context.view, m_withheld);
+        const TrackPainter track(painter, m_stage.metrics(), lane, lane.track(m_focused->group), world, *m_context.view,
+                                 m_withheld);
         if (m_drag && m_drag->hasMoved()) {
             track.paintDrag(draggedFlag(lane), m_drag->target());
         } else if (hasFocus()) {

@@ -8,7 +8,8 @@
 namespace offsetlab {
 
 TrackPainter::TrackPainter(QPainter& painter, const LaneMetrics& metrics, const LaneLayout& lane,
-                           const TrackLayout& track, const World& world, const ViewState& view, const Spoilers& withheld)
+                           const TrackLayout& track, const World& world, const ViewState& view,
+                           const Spoilers& withheld)
     : m_painter(painter)
     , m_marks(painter, metrics)
     , m_metrics(metrics)
@@ -44,7 +45,8 @@ void TrackPainter::paintMarks() const
     QFont font = m_metrics.flagFont;
     font.setPixelSize(std::min(font.pixelSize() * 9 / 8, m_metrics.trackHeight));
     const auto behind = m_track.bookmark ? std::optional(m_state.log.end - *m_track.bookmark) : std::nullopt;
-    m_marks.text(m_track.lag, Qt::AlignRight, font, m_colour, m_withheld.contains(Spoiler::Lag) ? QStringLiteral("?") : asText(behind));
+    m_marks.text(m_track.lag, Qt::AlignRight, font, m_colour,
+                 m_withheld.contains(Spoiler::Lag) ? QStringLiteral("?") : asText(behind));
 }
 
 void TrackPainter::paintFlags() const
@@ -62,7 +64,8 @@ void TrackPainter::paintFlags() const
 
 void TrackPainter::paintNotes(Caption caption) const
 {
-    const bool showsSum = m_view.selection() == Selection(SelectedLag{m_track.group, m_lane.partition}) && !m_withheld.contains(Spoiler::Lag);
+    const bool showsSum = m_view.selection() == Selection(SelectedLag{m_track.group, m_lane.partition})
+                          && !m_withheld.contains(Spoiler::Lag);
     if (m_metrics.isCloseUp && !m_withheld.contains(Spoiler::Lag)) {
         paintLagBracket();
     }

@@ -87,7 +87,8 @@ QString ChallengeText::limits(const Challenge& challenge)
                                            {Control::Drag, tr("drag bookmarks")},
                                            {Control::Reset, tr("reset offsets")},
                                            {Control::Transaction, tr("end a transaction")},
-                                           {Control::Fix, tr("fix the bug")}, {Control::Idempotent, tr("make the work idempotent")}};
+                                           {Control::Fix, tr("fix the bug")},
+                                           {Control::Idempotent, tr("make the work idempotent")}};
     QStringList allowed;
     for (const auto& [control, name] : names) {
         if (challenge.moves.contains(control)) {
@@ -159,8 +160,9 @@ QString ChallengeText::setback(const Scenario& scenario, const Challenge& challe
                                                Words::clock(*setback.at), value)
                                       : phrase(tr("“%1” is never met: the run ends with %2."), missed, value))};
     if (setback.cause) {
-        paragraphs << phrase(setback.isCauseCertain ? tr("**The cause, at %1:** %2") : tr("**The last turn before that, at %1:** %2"),
-                             Words::clock(setback.cause->at), escapedForMarkdown(Narrator(world).tell(*setback.cause).headline));
+        paragraphs << phrase(
+            setback.isCauseCertain ? tr("**The cause, at %1:** %2") : tr("**The last turn before that, at %1:** %2"),
+            Words::clock(setback.cause->at), escapedForMarkdown(Narrator(world).tell(*setback.cause).headline));
     }
     return paragraphs.join(QLatin1String("\n\n"));
 }

@@ -23,7 +23,8 @@ public:
     /// Markdown for an attempt that has solved it: what the student did, what that gave, and what to learn from it.
     static QString debrief(const Scenario& scenario, const Challenge& challenge, const Attempt& attempt,
                            const Verdict& verdict);
-    /// Markdown for one that has not: what the student did, and where that went wrong. `world` is of the run that failed.
+    /// Markdown for one that has not: what the student did, and where that went wrong. `world` is of the run that
+    /// failed.
     static QString setback(const Scenario& scenario, const Challenge& challenge, const Attempt& attempt,
                            const Setback& setback, const World& world);
     /// Whether its goals must say which group they mean.

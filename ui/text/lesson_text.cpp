@@ -2,8 +2,8 @@
 
 #include "core/scenario/roster.h"
 #include "core/views/directory.h"
-#include "core/views/status.h"
 #include "core/views/fate.h"
+#include "core/views/status.h"
 #include "ui/text/action_text.h"
 #include "ui/text/words.h"
 
@@ -38,7 +38,8 @@ QString LessonText::way(const Step& step, const Scenario& scene)
     atOnce.insert(atOnce.end(), step.actions.begin(), step.actions.end());
     QStringList sentences;
     for (const auto& [words, times] : chores(atOnce, nameTopics)) {
-        sentences << (times == 1 ? phrase(tr("%1."), words) : phrase(tr("%1 (%2 times)."), words, static_cast<std::int64_t>(times)));
+        sentences << (times == 1 ? phrase(tr("%1."), words)
+                                 : phrase(tr("%1 (%2 times)."), words, static_cast<std::int64_t>(times)));
     }
     for (const auto& [delay, action] : step.later) {
         sentences << phrase(tr("After %1: %2."), Words::duration(delay), ActionText::task(action, nameTopics));
@@ -65,7 +66,8 @@ std::optional<Reply> LessonText::readReply(const QString& typed, Asking asking)
     static const QRegularExpression run(QStringLiteral(R"(^([0-9]{1,15})(?:-([0-9]{1,15}))?$)"));
     QString text = typed.normalized(QString::NormalizationForm_KC).trimmed().toLower();
     if (asking != Asking::Pick) {
-        return whole.match(text).hasMatch() ? std::optional<Reply>(std::int64_t{text.replace(u'−', u'-').toLongLong()}) : std::nullopt;
+        return whole.match(text).hasMatch() ? std::optional<Reply>(std::int64_t{text.replace(u'−', u'-').toLongLong()})
+                                            : std::nullopt;
     }
     RangeSet records;
     if (text == QLatin1String("none")) {
@@ -75,7 +77,8 @@ std::optional<Reply> LessonText::readReply(const QString& typed, Asking asking)
         const QRegularExpressionMatch ends = run.match(item);
         const OffsetRange range{Offset{ends.captured(1).toLongLong()},
                                 Offset{ends.captured(ends.hasCaptured(2) ? 2 : 1).toLongLong() + 1}};
-        if (!ends.hasMatch() || range.empty() || range.size() > mostPicked - records.count() || range.end > Offset{largestOffset}) {
+        if (!ends.hasMatch() || range.empty() || range.size() > mostPicked - records.count()
+            || range.end > Offset{largestOffset}) {
             return std::nullopt;
         }
         records.add(range);
@@ -180,8 +183,9 @@ QString LessonText::scene(const World& world)
 QString LessonText::describeLog(const World& world, TopicPartition partition)
 {
     const OffsetRange log = offsetsOf(world, partition);
-    return log.empty() ? phrase(tr("%1 is empty."), Words::partition(world, partition))
-                       : phrase(tr("%1 has the offsets %2."), Words::partition(world, partition), inWords(RangeSet(log)));
+    return log.empty()
+               ? phrase(tr("%1 is empty."), Words::partition(world, partition))
+               : phrase(tr("%1 has the offsets %2."), Words::partition(world, partition), inWords(RangeSet(log)));
 }
 
 } // namespace offsetlab

@@ -45,7 +45,8 @@ QString ReadingText::question(const Reading& reading, Asking asking)
         {Reading::resumedAt, tr("Which record will %1 process first on %2?")},
         {"lag", tr("What will the lag of %1 be?%2")},
         {"processed", tr("How many records will %1 process?%2")},
-        {"duplicates", isPick ? tr("Which records will %1 process twice on %2?") : tr("How many records will %1 process a second time?%2")},
+        {"duplicates", isPick ? tr("Which records will %1 process twice on %2?")
+                              : tr("How many records will %1 process a second time?%2")},
         {"lost", isPick ? tr("Which records will %1 lose on %2?") : tr("How many records will %1 lose?%2")},
         {"log_start", tr("%1Where will earliest be on %2?")},
         {"records", tr("%1How many records will %2 hold?")}};
@@ -64,8 +65,9 @@ QString ReadingText::aim(const Condition& condition)
                                                        {"duplicates", tr("Get %1 to process %2 of the records twice.")},
                                                        {"lost", tr("Get %1 to lose %2 of the records.")}};
     const auto pattern = patterns.find(condition.reading.field);
-    return pattern == patterns.end() ? QString()
-                                     : phrase(pattern->second, place(condition.reading), bounds(condition)).replace(QChar::Nbsp, u' ');
+    return pattern == patterns.end()
+               ? QString()
+               : phrase(pattern->second, place(condition.reading), bounds(condition)).replace(QChar::Nbsp, u' ');
 }
 
 QString ReadingText::place(const Reading& reading)

@@ -25,10 +25,10 @@ WhatIfCommands::WhatIfCommands(Session& session, std::function<bool()> mayRun, Q
     m_menu->addAction(tr("Change &any settings…"), this, &WhatIfCommands::compareFreely);
     m_menu->addSeparator();
     m_menu->addAction(tr("Crash at &every moment"), this, [this] {
- if (const std::optional<Scenario> scenario = takeScene()) {
- sweep(*scenario);
-}
-});
+        if (const std::optional<Scenario> scenario = takeScene()) {
+            sweep(*scenario);
+        }
+    });
 }
 
 std::optional<Scenario> WhatIfCommands::takeScene()
@@ -71,7 +71,8 @@ void WhatIfCommands::sweep(const Scenario& scenario)
 {
     delete m_sweep;
     auto* window = new SweepWindow(scenario, theme(), m_window);
-    connect(window, &SweepWindow::trialChosen, this, [this, scenario](const WhatIf& whatIf) { compare(whatIf, scenario); });
+    connect(window, &SweepWindow::trialChosen, this,
+            [this, scenario](const WhatIf& whatIf) { compare(whatIf, scenario); });
     m_sweep = window;
     present(*window);
 }

@@ -119,7 +119,8 @@ void PinLayer::take(Offset offset)
 
 void PinLayer::paintEvent(QPaintEvent* /*event*/)
 {
-    if (!m_log || !m_log->isVisible() || !exists(m_context.world(), TopicPartition{m_log->stage().topic(), m_answer->partition})) {
+    if (!m_log || !m_log->isVisible()
+        || !exists(m_context.world(), TopicPartition{m_log->stage().topic(), m_answer->partition})) {
         return;
     }
     const LaneLayout layout = lane();

@@ -61,7 +61,8 @@ std::vector<PartitionOffset> offsetsPointedAt(const Pointing& pointing, const Wo
     }
     // Only once it is settled, or the cells that stay out of the folds would be the answer.
     const std::optional<StageAnswer>& answer = pointing.answer;
-    if (const std::optional<TopicId> topic = answer && answer->outcome ? findTopic(world, answer->topic) : std::nullopt) {
+    if (const std::optional<TopicId> topic =
+            answer && answer->outcome ? findTopic(world, answer->topic) : std::nullopt) {
         for (const Reply& reply : {*answer->outcome, answer->given.value_or(Reply())}) {
             const auto* records = std::get_if<RangeSet>(&reply);
             if (const auto* whole = std::get_if<std::int64_t>(&reply)) {

@@ -124,8 +124,8 @@ void Workspace::resizeEvent(QResizeEvent* /*event*/)
 {
     if (m_spotlight != nullptr) {
         for (QWidget* layer : std::initializer_list<QWidget*>{m_spotlight, m_pins, m_picker}) {
- layer->setGeometry(rect());
-}
+            layer->setGeometry(rect());
+        }
     }
 }
 

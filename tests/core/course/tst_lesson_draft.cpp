@@ -97,13 +97,16 @@ private slots:
             draft.setTitle("Caf\"é");
             editStep(draft, 0, [](StepForm& form) { form.text = form.notes = "two\nlines"; });
             editStep(draft, 1, [](StepForm& form) {
-                form.question = {"Where?", Asking::Pin, Reading{{.group = "billing", .topic = "orders", .partition = PartitionId{0}}, "committed"}};
+                form.question = {
+                    "Where?", Asking::Pin,
+                    Reading{{.group = "billing", .topic = "orders", .partition = PartitionId{0}}, "committed"}};
             });
             const Script script = scriptOf(draft);
             QCOMPARE(script.step(0).notes, "two\nlines");
             QCOMPARE(script.step(1).question->asking, Asking::Pin);
             QCOMPARE(asInFile(script.result(1).outcome), "3");
-            for (const char* kept : {"# the title", "# About the first.", "# beside its text", "# About the second.", "# the right one", "records = 3"}) {
+            for (const char* kept : {"# the title", "# About the first.", "# beside its text", "# About the second.",
+                                     "# the right one", "records = 3"}) {
                 QVERIFY2(draft.text().find(kept) != std::string::npos, kept);
             }
         }
@@ -132,9 +135,11 @@ private slots:
             topic = [{ name = "orders" }]
             action = [{ at = 0, do = "produce", count = 6 }]
             group = [{ name = "billing", commit = "after-batch", processing = "1s", auto.offset.reset = "earliest", session.timeout.ms = "6s" }])")
-                             .value().scenario;
+                             .value()
+                             .scenario;
         LessonDraft draft = LessonDraft::startingWith(scene);
-        draft.append({{action::Crash{"billing-1"}}, {{2s, action::Start{"billing-1"}}}, 14s, StageView::Logs}, "a", scene);
+        draft.append({{action::Crash{"billing-1"}}, {{2s, action::Start{"billing-1"}}}, 14s, StageView::Logs}, "a",
+                     scene);
         const Suggestions offers = suggestionsFor(scriptOf(draft), 0);
         const auto pick = std::ranges::find(offers.predictions, Asking::Pick, &Prediction::asking);
         QCOMPARE(pick->reading.field, "duplicates");

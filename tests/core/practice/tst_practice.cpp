@@ -106,21 +106,28 @@ std::int64_t afterAgeing(const Shown& it)
 /// A student who has understood, by kind of question. Each goes by Kafka's rule, and never runs the simulation.
 const std::map<std::string_view, Reply (*)(const Shown&)> solvers{
     {"log-size", [](const Shown& it) { return Reply(it.end() + it.figure(R"(sends (\d+))") + 1); }},
-    {"same-key", [](const Shown& it) {
+    {"same-key",
+     [](const Shown& it) {
          const std::int64_t asked = it.figure(R"(will P(\d))");
          return Reply(it.end(asked) + (it.hasKey(asked, it.word(R"(the key (\w+))")) ? it.figure(R"(send (\d+))") : 0));
      }},
     {"next-commit", [](const Shown& it) { return Reply(it.receiptsEnd()); }},
     {"crash-resume", [](const Shown& it) { return Reply(it.flag().value()); }},
     {"two-groups", [](const Shown& it) { return Reply(it.flag().value()); }},
-    {"slow-batch", [](const Shown& it) { return Reply(*it.flag() + (it.held() < it.figure(R"(is (\d+) seconds)") ? it.held() : 0)); }},
+    {"slow-batch",
+     [](const Shown& it) {
+         return Reply(*it.flag() + (it.held() < it.figure(R"(is (\d+) seconds)") ? it.held() : 0));
+     }},
     {"batch-repeat", [](const Shown& it) { return run(*it.flag(), it.receiptsEnd()); }},
     {"auto-commit", [](const Shown& it) { return run(*it.flag(), *it.flag() + it.figure(R"(processed (\d+))")); }},
-    {"effects", [](const Shown& it) { return Reply(it.end() + (it.says("not idempotent") ? it.receiptsEnd() - *it.flag() : 0)); }},
+    {"effects",
+     [](const Shown& it) { return Reply(it.end() + (it.says("not idempotent") ? it.receiptsEnd() - *it.flag() : 0)); }},
     {"commit-first", [](const Shown& it) { return run(it.receiptsEnd(), *it.flag()); }},
-    {"no-bookmark-yet", [](const Shown& it) { return it.says("`latest`") ? run(it.receiptsEnd(), it.triangle()) : run(0, 0); }},
+    {"no-bookmark-yet",
+     [](const Shown& it) { return it.says("`latest`") ? run(it.receiptsEnd(), it.triangle()) : run(0, 0); }},
     {"lag-and-work", [](const Shown& it) { return Reply(it.end() + it.figure(R"(sends (\d+))") - *it.flag()); }},
-    {"lag-of-partitions", [](const Shown& it) {
+    {"lag-of-partitions",
+     [](const Shown& it) {
          std::int64_t lag = 0;
          for (std::int64_t partition = 0; partition < it.partitions(); ++partition) {
              lag += it.end(partition) - *it.flag(partition);
@@ -131,19 +138,27 @@ const std::map<std::string_view, Reply (*)(const Shown&)> solvers{
     {"new-group", whereItStarts},
     {"out-of-range", whereItStarts},
     {"segments-by-age", [](const Shown& it) { return Reply(afterAgeing(it)); }},
-    {"segments-by-size", [](const Shown& it) {
+    {"segments-by-size",
+     [](const Shown& it) {
          const std::int64_t perSegment = it.figure(R"(holds (\d+) records)");
          const std::int64_t spare = it.end() - it.figure(R"(set to (\d+))") / it.figure(R"(of (\d+) bytes)");
          return Reply(spare / perSegment * perSegment);
      }},
     {"overtaken", [](const Shown& it) { return run(*it.flag(), afterAgeing(it)); }},
-    {"throughput", [](const Shown& it) {
-         return Reply(std::min(it.partitions(), it.figure(R"(has (\d+) consumers)")) * it.figure(R"(after (\d+) seconds)"));
+    {"throughput",
+     [](const Shown& it) {
+         return Reply(std::min(it.partitions(), it.figure(R"(has (\d+) consumers)"))
+                      * it.figure(R"(after (\d+) seconds)"));
      }},
-    {"handover", [](const Shown& it) { return Reply((it.partitions() - (it.says("to crash") ? 1 : 0)) * it.figure(R"(puts (\d+))")); }},
+    {"handover",
+     [](const Shown& it) {
+         return Reply((it.partitions() - (it.says("to crash") ? 1 : 0)) * it.figure(R"(puts (\d+))"));
+     }},
     {"replay-from", [](const Shown& it) { return run(it.figure(R"(back to (\d+))"), it.end()); }},
-    {"reset-command", [](const Shown& it) {
-         const std::int64_t target = it.says("--to-earliest") ? it.start() : *it.flag() + it.figure(R"(shift-by (-\d+))");
+    {"reset-command",
+     [](const Shown& it) {
+         const std::int64_t target =
+             it.says("--to-earliest") ? it.start() : *it.flag() + it.figure(R"(shift-by (-\d+))");
          return Reply(it.says("is running") ? *it.flag() : target);
      }},
 };
@@ -159,7 +174,8 @@ void addEveryKind()
 
 QString failureOf(const QString& name, const std::function<void(const Script&)>& property)
 {
-    return test::firstFailure(150, [&](std::int64_t seed) { property(quizOf({findDrillKind(name.toStdString())}, seed)); });
+    return test::firstFailure(150,
+                              [&](std::int64_t seed) { property(quizOf({findDrillKind(name.toStdString())}, seed)); });
 }
 
 } // namespace
@@ -173,18 +189,25 @@ private slots:
     void oneAnswerIsRightAndTheOthersAreMisconceptions()
     {
         QFETCH(const QString, name);
-        QCOMPARE(failureOf(name, [](const Script& script) {
-            const Script::Result& result = script.result(0);
-            const std::vector<Answer>& answers = script.step(0).question->answers;
-            test::require(result.failures.empty(), result.failures.empty() ? "" : result.failures.front().message);
-            test::require(answers.size() >= 3 && answers.size() <= 5, "three to five answers");
-            test::require(std::ranges::count(answers, result.outcome, &Answer::value) == 1, "one right answer");
-            for (const Answer& answer : answers) {
-                test::require(std::ranges::count(answers, answer.text, &Answer::text) == 1, "no two read alike");
-                test::require(answer.misconception.empty() == (answer.value == result.outcome), "a misconception for each wrong one");
-                test::require(!answer.text.starts_with('-') && !answer.why.empty(), "each is possible, and explained");
-            }
-        }), "");
+        QCOMPARE(failureOf(name,
+                           [](const Script& script) {
+                               const Script::Result& result = script.result(0);
+                               const std::vector<Answer>& answers = script.step(0).question->answers;
+                               test::require(result.failures.empty(),
+                                             result.failures.empty() ? "" : result.failures.front().message);
+                               test::require(answers.size() >= 3 && answers.size() <= 5, "three to five answers");
+                               test::require(std::ranges::count(answers, result.outcome, &Answer::value) == 1,
+                                             "one right answer");
+                               for (const Answer& answer : answers) {
+                                   test::require(std::ranges::count(answers, answer.text, &Answer::text) == 1,
+                                                 "no two read alike");
+                                   test::require(answer.misconception.empty() == (answer.value == result.outcome),
+                                                 "a misconception for each wrong one");
+                                   test::require(!answer.text.starts_with('-') && !answer.why.empty(),
+                                                 "each is possible, and explained");
+                               }
+                           }),
+                 "");
     }
 
     void itCanBeAnsweredFromWhatIsShown_data() { addEveryKind(); }
@@ -192,15 +215,20 @@ private slots:
     void itCanBeAnsweredFromWhatIsShown()
     {
         QFETCH(const QString, name);
-        QCOMPARE(failureOf(name, [&name](const Script& script) {
-            const Shown shown(script);
-            const Reply solved = solvers.at(name.toStdString())(shown);
-            test::require(solved == script.result(0).outcome, asInFile(solved) + " is not " + asInFile(script.result(0).outcome));
-            test::require(shown.end() <= 12, "few enough records that each has a cell");
-            if (const auto* pin = script.step(0).question->asking == Asking::Pin ? std::get_if<std::int64_t>(&solved) : nullptr) {
-                test::require(*pin <= shown.end(), "the pin has a place on the stage");
-            }
-        }), "");
+        QCOMPARE(failureOf(name,
+                           [&name](const Script& script) {
+                               const Shown shown(script);
+                               const Reply solved = solvers.at(name.toStdString())(shown);
+                               test::require(solved == script.result(0).outcome,
+                                             asInFile(solved) + " is not " + asInFile(script.result(0).outcome));
+                               test::require(shown.end() <= 12, "few enough records that each has a cell");
+                               if (const auto* pin = script.step(0).question->asking == Asking::Pin
+                                                         ? std::get_if<std::int64_t>(&solved)
+                                                         : nullptr) {
+                                   test::require(*pin <= shown.end(), "the pin has a place on the stage");
+                               }
+                           }),
+                 "");
     }
 
     void aQuizHasNoTwoAlikeAndDependsOnItsSeedAlone()
@@ -210,7 +238,8 @@ private slots:
             std::vector<std::string> all;
             std::array<int, skillNames.size()> bySkill{};
             for (std::size_t index = 0; index < script.size(); ++index) {
-                all.push_back(script.step(index).text + script.step(index).question->text + asInFile(script.result(index).outcome));
+                all.push_back(script.step(index).text + script.step(index).question->text
+                              + asInFile(script.result(index).outcome));
                 ++bySkill.at(indexOf(script.step(index).skill.value()));
             }
             return std::ranges::count(bySkill, 8) == 8 ? all : std::vector<std::string>();
@@ -222,18 +251,22 @@ private slots:
 
     void whatWasWrongComesBackUntilItIsRight()
     {
-        QCOMPARE(test::firstFailure(50, [](std::int64_t seed) {
-            Tutor tutor;
-            const DrillKind& missed = tutor.next(allSkills(), nullptr, seed);
-            for (const bool isRight : {false, false, true}) {
-                tutor.record(missed, isRight);
-                const DrillKind& between = tutor.next(allSkills(), &missed, seed + 1);
-                tutor.record(between, true);
-                test::require(&between != &missed, "another comes between");
-                test::require(isRight || &tutor.next(allSkills(), &between, seed + 2) == &missed, "it comes back");
-            }
-            test::require(tutor.owed.empty(), "nothing is owed");
-        }), "");
+        QCOMPARE(test::firstFailure(50,
+                                    [](std::int64_t seed) {
+                                        Tutor tutor;
+                                        const DrillKind& missed = tutor.next(allSkills(), nullptr, seed);
+                                        for (const bool isRight : {false, false, true}) {
+                                            tutor.record(missed, isRight);
+                                            const DrillKind& between = tutor.next(allSkills(), &missed, seed + 1);
+                                            tutor.record(between, true);
+                                            test::require(&between != &missed, "another comes between");
+                                            test::require(
+                                                isRight || &tutor.next(allSkills(), &between, seed + 2) == &missed,
+                                                "it comes back");
+                                        }
+                                        test::require(tutor.owed.empty(), "nothing is owed");
+                                    }),
+                 "");
     }
 
     void practiceGoesRoundTheChosenSkills()

@@ -80,14 +80,17 @@ private slots:
         QFETCH(const QString, outcome);
         const Script script = lessonInMidBatch(
             std::string(crashes)
-            + QString("question = 'q'\nask = '%1'\nsettle = { group = 'billing', partition = 0, field = '%2' }").arg(ask, field).toStdString());
+            + QString("question = 'q'\nask = '%1'\nsettle = { group = 'billing', partition = 0, field = '%2' }")
+                  .arg(ask, field)
+                  .toStdString());
         QCOMPARE(asInFile(script.result(0).outcome), outcome.toStdString());
         QVERIFY(script.result(0).failures.empty());
     }
 
     void aConceptNeedsNoSettling()
     {
-        const Script script = lessonInMidBatch("question = 'q'\nanswer = [{ text = 'x' }, { text = 'y', right = true }]");
+        const Script script =
+            lessonInMidBatch("question = 'q'\nanswer = [{ text = 'x' }, { text = 'y', right = true }]");
         QCOMPARE(script.step(0).question->answerWith(script.result(0).outcome)->text, "y");
     }
 
@@ -104,10 +107,11 @@ private slots:
         const Script script = replayGoal();
         QVERIFY(script.result(1).failures.empty());
         QVERIFY(script.accepts(1, {{dragTo(5)}, 12s}));
-        QVERIFY(script.accepts(1, {{{9s, true, action::Stop{"billing-1"}},
-                                    {9s, true, action::ResetOffsets{"billing", "orders", {}, action::ResetOffsets::ShiftBy{-3}}},
-                                    {10s, true, action::Start{"billing-1"}}},
-                                   14s}));
+        QVERIFY(script.accepts(
+            1, {{{9s, true, action::Stop{"billing-1"}},
+                 {9s, true, action::ResetOffsets{"billing", "orders", {}, action::ResetOffsets::ShiftBy{-3}}},
+                 {10s, true, action::Start{"billing-1"}}},
+                14s}));
     }
 
     void passingThroughAGoalDoesNotCount()
@@ -120,14 +124,18 @@ private slots:
 
     void aMoveThatTheStepDoesNotOfferDoesNotCount()
     {
-        QVERIFY(!replayGoal().accepts(1, {{{8500ms, true, action::Seek{"billing-1", "orders", PartitionId{0}, Offset{5}}}}, 12s}));
+        QVERIFY(!replayGoal().accepts(
+            1, {{{8500ms, true, action::Seek{"billing-1", "orders", PartitionId{0}, Offset{5}}}}, 12s}));
     }
 
     void aGoalMustBeMissedAtFirstAndReachedByItsStep()
     {
         const auto failure = [](const std::string& bound) {
-            return lessonInMidBatch(std::string(crashes) + "aim = 'x'\ngoal = [{ group = 'billing', field = 'duplicates', " + bound + " }]")
-                .result(0).failures.at(0).message;
+            return lessonInMidBatch(std::string(crashes)
+                                    + "aim = 'x'\ngoal = [{ group = 'billing', field = 'duplicates', " + bound + " }]")
+                .result(0)
+                .failures.at(0)
+                .message;
         };
         QCOMPARE(failure("at_most = 5"), "the goal is met before anything is done");
         QVERIFY(failure("exactly = 1").starts_with("the step's own tasks and actions do not reach its goal"));
@@ -154,8 +162,10 @@ private slots:
 
     void seenAnsweredAndRightAreToldApart()
     {
-        const Lesson lesson = lessonInMidBatch("question = 'q'\nanswer = [{ text = 'x' }, { text = 'y', right = true }]\n"
-                                               "[[step]]\npractice = 'lag'").lesson();
+        const Lesson lesson =
+            lessonInMidBatch("question = 'q'\nanswer = [{ text = 'x' }, { text = 'y', right = true }]\n"
+                             "[[step]]\npractice = 'lag'")
+                .lesson();
         QCOMPARE(standingIn(lesson, false, false, {}), Standing::NotStarted);
         QCOMPARE(standingIn(lesson, true, false, {{1, true}}), Standing::Started);
         QCOMPARE(standingIn(lesson, true, true, {}), Standing::Seen);
@@ -171,9 +181,11 @@ private slots:
             text = "x"
             moves = ["crash"]
             goal = [{ measure = "lost", at_most = 0 }, { measure = "duplicates", at_most = 1 }]
-            par = { measure = "moves", at_most = 0 })").value();
+            par = { measure = "moves", at_most = 0 })")
+                                    .value();
         const Judge judge(file.scenario, *file.challenge);
-        const Attempt attempt{.moves = {{6500ms, true, action::Crash{"billing-1"}}, {7s, true, action::Start{"billing-1"}},
+        const Attempt attempt{.moves = {{6500ms, true, action::Crash{"billing-1"}},
+                                        {7s, true, action::Start{"billing-1"}},
                                         {40s, true, action::Crash{"billing-1"}}}};
         const Setback setback = setbackOf(judge, attempt, judge.judge(attempt).finish()).finish();
         QCOMPARE(setback.goal.measure, Measure::Duplicates);
@@ -186,7 +198,8 @@ private slots:
     {
         const Script script = replayGoal();
         Timeline reused({});
-        for (const Scenario& scene : {script.after(1), script.before(0), script.underWay(1), script.after(0), script.after(1)}) {
+        for (const Scenario& scene :
+             {script.after(1), script.before(0), script.underWay(1), script.after(0), script.after(1)}) {
             Timeline fresh(scene);
             fresh.advanceTo(scene.clock->now);
             reused.restage(scene);
