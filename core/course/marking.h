@@ -29,7 +29,7 @@ struct Grades {
         /// A challenge is Answered once it has been tried, and Right once solved.
         Standing standing = Standing::NotStarted;
         /// Of all its questions and goals, answered or not. A challenge counts as one.
-        Score score;
+        Tally score;
         std::int64_t attempts = 0;
         std::int64_t hints = 0;
         bool isAtPar = false;
@@ -37,7 +37,7 @@ struct Grades {
 
     std::vector<Item> items;
     /// Of all that is set on each skill.
-    std::array<Score, skillNames.size()> skills;
+    std::array<Tally, skillNames.size()> skills;
     std::vector<Slip> slips;
 };
 

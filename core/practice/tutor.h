@@ -4,7 +4,7 @@
 
 namespace offsetlab {
 
-struct Score {
+struct Tally {
     int right = 0;
     int asked = 0;
 
@@ -13,13 +13,13 @@ struct Score {
         right += isRight ? 1 : 0;
         ++asked;
     }
-    Score& operator+=(Score other)
+    Tally& operator+=(Tally other)
     {
         right += other.right;
         asked += other.asked;
         return *this;
     }
-    bool operator==(const Score&) const = default;
+    bool operator==(const Tally&) const = default;
 };
 
 /// What one student has done of practice, from which it chooses what to ask next.
@@ -28,7 +28,7 @@ struct Tutor {
     const DrillKind& next(const std::vector<Skill>& skills, const DrillKind* last, std::int64_t seed) const;
     void record(const DrillKind& kind, bool isRight);
 
-    std::array<Score, skillNames.size()> scores;
+    std::array<Tally, skillNames.size()> scores;
     /// The kinds that were got wrong and have not been got right since, longest waiting first.
     std::vector<const DrillKind*> owed;
 

@@ -125,7 +125,7 @@ private slots:
         QCOMPARE(summaryOf(results), "<b>Cy</b>, answered 0/5, answered 0/1, answered 0/4\n"
                                      "=Bo(), answered 0/5, answered 0/1, answered 0/4\n"
                                      "Ana Núñez, right 5/5, right 1/1, right 4/4");
-        QCOMPARE(results.total(Skill::Lag), (Score{2, 6}));
+        QCOMPARE(results.total(Skill::Lag), (Tally{2, 6}));
         QCOMPARE(results.slips.front().students.size(), 2U);
         QVERIFY(results.problems.empty());
         QVERIFY(QFileInfo(original("ana.toml")).size() < 2000);

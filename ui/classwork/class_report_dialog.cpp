@@ -21,7 +21,7 @@ namespace {
 /// Sorts by its figure, and not by its words.
 class FigureCell : public QTableWidgetItem {
 public:
-    FigureCell(const QString& text, Score score, const QColor& fill)
+    FigureCell(const QString& text, Tally score, const QColor& fill)
         : QTableWidgetItem(text)
         , m_right(score.right)
     {
@@ -106,7 +106,7 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
     const Exercises& exercises = m_results->coursework.exercises;
     QStringList columns{tr("Student")};
     for (const Skill skill : skills) {
-        const Score total = m_results->total(skill);
+        const Tally total = m_results->total(skill);
         columns << phrase(tr("%1\n%2% right"), LessonText::skill(skill), qRound(100.0 * total.right / total.asked));
     }
     for (std::size_t item = 0; item < exercises.size(); ++item) {
@@ -121,7 +121,7 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
         int column = 0;
         table->setItem(row, column++, name);
         for (const Skill skill : skills) {
-            const Score score = grades.skills.at(indexOf(skill));
+            const Tally score = grades.skills.at(indexOf(skill));
             table->setItem(row, column++,
                            new FigureCell(GradesText::score(score), score, GradesText::fillFor(score, theme.colours)));
         }

@@ -181,18 +181,18 @@ std::vector<Skill> ClassResults::skills() const
     return set;
 }
 
-Score ClassResults::total(Skill skill) const
+Tally ClassResults::total(Skill skill) const
 {
-    Score sum;
+    Tally sum;
     for (const Grades& each : grades) {
         sum += each.skills.at(indexOf(skill));
     }
     return sum;
 }
 
-Score ClassResults::total(const Grades& grades)
+Tally ClassResults::total(const Grades& grades)
 {
-    Score sum;
+    Tally sum;
     for (const Grades::Item& item : grades.items) {
         sum += item.score;
     }

@@ -35,11 +35,11 @@ public:
     {
         Paper::Row header{{tr("Student"), tr("All")}, {}, QFont::DemiBold};
         Paper::Row whole{{tr("The class")}, {QColor()}, QFont::DemiBold};
-        const auto add = [](Paper::Row& row, Score score) {
+        const auto add = [](Paper::Row& row, Tally score) {
             row.cells << GradesText::score(score);
             row.fills << GradesText::fillFor(score, Colours());
         };
-        Score all;
+        Tally all;
         QList<Paper::Row> rows;
         for (std::size_t index = 0; index < m_results.students.size(); ++index) {
             Paper::Row& row = rows.emplace_back(Paper::Row{{m_results.students[index].name}, {QColor()}});
@@ -106,9 +106,9 @@ QByteArray studentsCsv(const ClassResults& results)
     for (std::size_t index = 0; index < results.students.size(); ++index) {
         const auto& [name, file, savedAt] = results.students[index];
         const Grades& grades = results.grades[index];
-        const Score all = ClassResults::total(grades);
+        const Tally all = ClassResults::total(grades);
         QList<CsvCell> cells{name, file, QDateTime::fromString(savedAt, Qt::ISODate), all.right, all.asked};
-        for (const Score score : grades.skills) {
+        for (const Tally score : grades.skills) {
             cells << score.right << score.asked;
         }
         for (std::size_t item = 0; item < grades.items.size(); ++item) {

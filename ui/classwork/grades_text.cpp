@@ -18,12 +18,12 @@ QString withoutEmphasis(const std::string& markdown)
 
 } // namespace
 
-QString GradesText::score(Score score)
+QString GradesText::score(Tally score)
 {
     return score.asked == 0 ? QStringLiteral("–") : phrase(tr("%1 of %2"), score.right, score.asked);
 }
 
-QColor GradesText::fillFor(Score score, const Colours& colours)
+QColor GradesText::fillFor(Tally score, const Colours& colours)
 {
     if (score.asked == 0) {
         return {};

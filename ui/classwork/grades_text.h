@@ -13,9 +13,9 @@ class GradesText {
 
 public:
     /// "3 of 4"
-    static QString score(Score score);
+    static QString score(Tally score);
     /// Invalid where nothing is set.
-    static QColor fillFor(Score score, const Colours& colours);
+    static QColor fillFor(Tally score, const Colours& colours);
     static QString status(const Grades::Item& item, bool isChallenge);
     /// The same, with the attempts and hints.
     static QString detail(const Grades::Item& item, bool isChallenge);

@@ -188,7 +188,7 @@ void CourseProgress::recordPractice(const DrillKind& kind, bool isRight)
     store([&](QVariantMap& values) {
         Tutor now = tutor();
         now.record(kind, isRight);
-        const Score score = now.scores.at(indexOf(*kind.skill));
+        const Tally score = now.scores.at(indexOf(*kind.skill));
         values["practice/" + asText(skillNames.at(indexOf(*kind.skill)))] =
             phrase(QStringLiteral("%1 %2"), score.right, score.asked);
         QStringList owed;
@@ -226,7 +226,7 @@ QByteArray CourseProgress::csv(const QList<ScenarioFile>& files) const
     }
     const Tutor practice = tutor();
     for (const Skill skill : allSkills()) {
-        if (const Score score = practice.scores.at(indexOf(skill)); score.asked > 0) {
+        if (const Tally score = practice.scores.at(indexOf(skill)); score.asked > 0) {
             QList<CsvCell> cells{QStringLiteral("practice"),
                                  asText(skillNames.at(indexOf(skill))),
                                  LessonText::skill(skill),

@@ -74,8 +74,8 @@ void LessonPanel::fillReply(const Page& page, const Question& question)
     page.addText("how", LessonText::howToAnswer(question.asking), page.font(0.8));
     m_reply = new ReplyField(question.asking, theme(), page.font(), page.width());
     m_reply->setReply(m_player.given());
-    connect(m_reply, &ReplyField::edited, this,
-            [this](const std::optional<Reply>& reply) { reply ? m_player.reply(*reply) : m_player.withdrawReply(); });
+    connect(m_reply, &ReplyField::edited, &m_player, &LessonPlayer::reply);
+    connect(m_reply, &ReplyField::withdrawn, &m_player, &LessonPlayer::withdrawReply);
     connect(m_reply, &ReplyField::confirmed, &m_player, &LessonPlayer::next);
     page.add(m_reply);
 }

@@ -244,7 +244,7 @@ void LessonPlayer::conclude()
 void LessonPlayer::noteRevealed()
 {
     if (m_revealed.insert(m_index).second && step().question) {
-        emit settled(m_index, m_given);
+        emit settled(m_index);
     }
 }
 

@@ -53,8 +53,8 @@ signals:
     // What a record of the student's work is made from. Steps count from 0.
     void reached(std::size_t step);
     void seenToTheEnd();
-    /// Only the first time that the answer is revealed, with whatever had been answered by then.
-    void settled(std::size_t step, const std::optional<offsetlab::Reply>& given);
+    /// Only the first time that the answer is revealed, while given() is whatever had been answered by then.
+    void settled(std::size_t step);
     void tried(std::size_t step);
     void hinted(std::size_t step, std::size_t hints);
     /// Not once the student has been shown how.

@@ -56,8 +56,8 @@ void PracticeCommands::askNext()
     const auto count = [this](Guide& guide) {
         auto* player = qobject_cast<LessonPlayer*>(&guide);
         connect(player, &LessonPlayer::settled, this,
-                [this, player](std::size_t step, const std::optional<Reply>& given) {
-                    m_score.add(given == player->script().result(step).outcome);
+                [this, player](std::size_t step) {
+                    m_score.add(player->given() == player->script().result(step).outcome);
                 });
     };
     m_course.start(ScenarioFile::parse(text, QStringLiteral("practice")).value(), 0,

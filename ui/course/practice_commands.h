@@ -33,7 +33,7 @@ private:
     std::int64_t m_seed = 0;
     const DrillKind* m_last = nullptr;
     /// Since start().
-    Score m_score;
+    Tally m_score;
 };
 
 } // namespace offsetlab

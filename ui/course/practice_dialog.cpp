@@ -21,7 +21,7 @@ PracticeDialog::PracticeDialog(const Tutor& tutor, const std::vector<Skill>& ski
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Practice"));
     auto* boxes = new SkillBoxes(skills, 1, [&tutor](Skill skill) {
-        const Score score = tutor.scores.at(indexOf(skill));
+        const Tally score = tutor.scores.at(indexOf(skill));
         return score.asked == 0 ? QString() : phrase(tr("%1 of %2 right"), score.right, score.asked);
     });
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);

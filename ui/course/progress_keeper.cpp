@@ -18,7 +18,8 @@ int ordinalOfStep(std::size_t step)
 void keepPractice(const LessonPlayer& player, CourseProgress& progress)
 {
     QObject::connect(
-        &player, &LessonPlayer::settled, &progress, [&](std::size_t step, const std::optional<Reply>& given) {
+        &player, &LessonPlayer::settled, &progress, [&](std::size_t step) {
+const std::optional<Reply>& given = player.given();
             if (const auto& practice = player.script().step(step).practice; practice && given) {
                 progress.recordPractice(*findDrillKind(practice->kind), given == player.script().result(step).outcome);
             }
@@ -39,7 +40,8 @@ void keepLesson(const LessonPlayer& player, CourseProgress& progress)
         note([step](Entry& entry) { entry.mastered << ordinalOfStep(step); });
     });
     QObject::connect(&player, &LessonPlayer::settled, &progress,
-                     [&player, note](std::size_t step, const std::optional<Reply>& given) {
+                     [&player, note](std::size_t step) {
+const std::optional<Reply>& given = player.given();
                          const bool isRight = given == player.script().result(step).outcome;
                          const bool isFresh = player.script().step(step).practice.has_value();
                          note([&](Entry& entry) {

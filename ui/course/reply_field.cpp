@@ -22,7 +22,13 @@ ReplyField::ReplyField(Asking asking, const Theme& theme, const QFont& font, int
     m_text->setMaxLength(200);
     m_text->setFixedHeight(height);
     m_text->setPlaceholderText(QStringLiteral("?"));
-    connect(m_text, &QLineEdit::textEdited, this, [this] { emit edited(typed()); });
+    connect(m_text, &QLineEdit::textEdited, this, [this] {
+if (const std::optional<Reply> reply = typed()) {
+emit edited(*reply);
+} else {
+emit withdrawn();
+}
+});
     connect(m_text, &QLineEdit::returnPressed, this, [this] {
         if (typed()) {
             emit confirmed();

@@ -21,8 +21,9 @@ public:
     void setReply(const std::optional<Reply>& reply);
 
 signals:
-    /// None where what has been typed is no answer.
-    void edited(const std::optional<offsetlab::Reply>& reply);
+    void edited(const offsetlab::Reply& reply);
+    /// What has been typed is no answer.
+    void withdrawn();
     void confirmed();
 
 private:

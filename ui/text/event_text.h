@@ -19,7 +19,7 @@ struct Gist {
 };
 
 /// What an event's sentence draws on, besides the event.
-struct Occasion {
+struct Circumstances {
     const World& world;
     /// Waits are told as ending at a time on the clock, which cannot go stale.
     Millis at{};
@@ -37,16 +37,16 @@ struct Occasion {
 /// The words for one family of events. Each function leaves its result alone if the event is of another.
 struct EventText {
     void (*gist)(const Event& event, Gist& result);
-    void (*say)(const Event& event, const Occasion& occasion, Sentence& result);
+    void (*say)(const Event& event, const Circumstances& occasion, Sentence& result);
 
-    /// `Text` is an Occasion with a `gist` and a `say` for every kind in the family.
+    /// `Text` is an Circumstances with a `gist` and a `say` for every kind in the family.
     template <typename Text, typename Events>
     static EventText by(Events /*family*/)
     {
         return {[](const Event& event, Gist& result) {
                     Events::visit(event.body, [&](const auto& body) { result = Text::gist(body); });
                 },
-                [](const Event& event, const Occasion& occasion, Sentence& result) {
+                [](const Event& event, const Circumstances& occasion, Sentence& result) {
                     Events::visit(event.body, [&](const auto& body) { result = Text{occasion}.say(body); });
                 }};
     }
@@ -68,7 +68,7 @@ Sentence priceOf(const World& world, const std::vector<RestartCost>& costs);
 Weight weightOf(const std::vector<RestartCost>& costs);
 QString whyOutputFails(ClientException exception);
 /// How a move was made, and what the group will make of it, as the detail.
-Sentence aftermathOf(const event::BookmarkMoved& moved, const Occasion& occasion);
+Sentence aftermathOf(const event::BookmarkMoved& moved, const Circumstances& occasion);
 /// "retention", "compaction" or the name of a tool.
 QString nameOf(Prospect::Deleter deleter);
 

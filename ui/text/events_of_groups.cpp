@@ -9,7 +9,7 @@ namespace offsetlab {
 
 namespace {
 
-struct GroupEventText : Occasion {
+struct GroupEventText : Circumstances {
     Q_DECLARE_TR_FUNCTIONS(GroupEventText)
 
 public:

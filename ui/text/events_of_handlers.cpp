@@ -6,7 +6,7 @@ namespace offsetlab {
 
 namespace {
 
-struct HandlerEventText : Occasion {
+struct HandlerEventText : Circumstances {
     Q_DECLARE_TR_FUNCTIONS(HandlerEventText)
 
 public:

@@ -8,7 +8,7 @@ namespace offsetlab {
 
 namespace {
 
-struct LogEventText : Occasion {
+struct LogEventText : Circumstances {
     Q_DECLARE_TR_FUNCTIONS(LogEventText)
 
 public:

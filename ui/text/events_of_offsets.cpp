@@ -11,7 +11,7 @@ namespace offsetlab {
 
 namespace {
 
-struct OffsetEventText : Occasion {
+struct OffsetEventText : Circumstances {
     Q_DECLARE_TR_FUNCTIONS(OffsetEventText)
 
 public:

@@ -34,7 +34,7 @@ struct Bill {
     bool allBehindBookmark = true;
 };
 
-struct ProcessEventText : Occasion {
+struct ProcessEventText : Circumstances {
     Q_DECLARE_TR_FUNCTIONS(ProcessEventText)
 
 public:

@@ -12,7 +12,7 @@ namespace offsetlab {
 
 namespace {
 
-struct SceneEventText : Occasion {
+struct SceneEventText : Circumstances {
     Q_DECLARE_TR_FUNCTIONS(SceneEventText)
 
 public:

@@ -110,7 +110,7 @@ QString nameOf(Prospect::Deleter deleter)
     return QStringLiteral("kafka-delete-records");
 }
 
-Sentence aftermathOf(const event::BookmarkMoved& moved, const Occasion& occasion)
+Sentence aftermathOf(const event::BookmarkMoved& moved, const Circumstances& occasion)
 {
     const MoveCost cost = moved.cost();
     const Prospect prospect = occasion.prospect.value_or(Prospect());

@@ -34,7 +34,7 @@ Gist gistOf(const Event& event)
     return gist;
 }
 
-Sentence sentenceOf(const Event& event, const Occasion& occasion)
+Sentence sentenceOf(const Event& event, const Circumstances& occasion)
 {
     Sentence sentence;
     for (const EventText& text : eventTexts()) {

@@ -17,7 +17,7 @@ namespace {
 using Page = std::pair<GroupId, TopicPartition>;
 
 /// How often things happened, to show that a property had something to hold against.
-struct Tally {
+struct Coverage {
     std::map<std::string, std::int64_t> counts;
 
     /// The first that happened fewer than `least` times; empty if there is none.
@@ -31,9 +31,9 @@ struct Tally {
 /// Follows a run record by record, without ranges or folding, and objects to whatever cannot be.
 class Witness {
 public:
-    Witness(const Scenario& scenario, Tally& tally)
+    Witness(const Scenario& scenario, Coverage& coverage)
         : m_player(scenario)
-        , m_counts(tally.counts)
+        , m_counts(coverage.counts)
     {
     }
 
@@ -276,10 +276,10 @@ void watch(const Scenario& scenario, Witness& witness,
     }
 }
 
-void requireNoLoss(std::int64_t seed, const Limits& limits, Tally& tally)
+void requireNoLoss(std::int64_t seed, const Limits& limits, Coverage& coverage)
 {
     const Scenario scenario = randomScenario(seed, limits);
-    Witness witness(scenario, tally);
+    Witness witness(scenario, coverage);
     Random dice(seed, "moves");
     watch(scenario, witness, [&](const Page& page, const PartitionStatus& row) {
         const OffsetRange log = witness.world().broker().log(row.partition).offsets();
@@ -303,12 +303,12 @@ class InvariantsTest : public QObject {
 private slots:
     void logsOrderOwnersAndLedgerHoldThroughAnything()
     {
-        Tally tally;
+        Coverage coverage;
         const auto property = [&](std::int64_t seed) {
             // An added partition rightly has no owner until the group finds it.
             const bool building = seed % 5 == 0;
             const Scenario scenario = randomScenario(seed, {.building = building});
-            Witness witness(scenario, tally);
+            Witness witness(scenario, coverage);
             for (Millis time = 0s; time <= scenario.run.duration; time += 500ms) {
                 witness.advanceTo(time);
                 witness.checkLogs();
@@ -322,37 +322,37 @@ private slots:
         };
         QCOMPARE(firstFailure(250, property), "");
         QCOMPARE(
-            tally.scarce({"crashes", "duplicates", "replays", "losses", "folded losses", "expiries", "seeks", "drags",
+            coverage.scarce({"crashes", "duplicates", "replays", "losses", "folded losses", "expiries", "seeks", "drags",
                           "resets", "out of range", "exceptions", "evictions", "refused commits", "shared groups"}),
             "");
     }
 
     void committingAfterProcessingLosesNothingThatRetentionKept()
     {
-        Tally tally;
+        Coverage coverage;
         const Limits limits{.modes = {CommitMode::AfterBatch, CommitMode::AfterRecord, CommitMode::Never},
                             .policies = {ResetPolicy::Earliest},
                             .moves = false};
-        QCOMPARE(firstFailure(120, [&](std::int64_t seed) { requireNoLoss(seed, limits, tally); }), "");
-        QCOMPARE(tally.scarce({"crashes", "duplicates", "expiries", "evictions", "seeks", "drags"}), "");
+        QCOMPARE(firstFailure(120, [&](std::int64_t seed) { requireNoLoss(seed, limits, coverage); }), "");
+        QCOMPARE(coverage.scarce({"crashes", "duplicates", "expiries", "evictions", "seeks", "drags"}), "");
     }
 
     // Closing commits what was polled, so auto-commit is safe only from crashes.
     void autoCommitLosesNothingToCrashes()
     {
-        Tally tally;
+        Coverage coverage;
         const Limits limits{
             .modes = {CommitMode::Auto}, .policies = {ResetPolicy::Earliest}, .moves = false, .closes = false};
-        QCOMPARE(firstFailure(80, [&](std::int64_t seed) { requireNoLoss(seed, limits, tally); }), "");
-        QCOMPARE(tally.scarce({"crashes", "duplicates", "expiries", "evictions", "seeks", "drags"}), "");
+        QCOMPARE(firstFailure(80, [&](std::int64_t seed) { requireNoLoss(seed, limits, coverage); }), "");
+        QCOMPARE(coverage.scarce({"crashes", "duplicates", "expiries", "evictions", "seeks", "drags"}), "");
     }
 
     void committingFirstRepeatsNothingUnasked()
     {
-        Tally tally;
+        Coverage coverage;
         const auto property = [&](std::int64_t seed) {
             const Scenario scenario = randomScenario(seed, {.modes = {CommitMode::BeforeProcessing}, .moves = false});
-            Witness witness(scenario, tally);
+            Witness witness(scenario, coverage);
             Random dice(seed, "moves");
             std::map<Page, std::vector<Offset>> targets;
             watch(scenario, witness, [&](const Page& page, const PartitionStatus& row) {
@@ -360,14 +360,14 @@ private slots:
                     const auto asked = std::ranges::count_if(targets[page], [each](Offset to) { return to <= each; });
                     require(witness.runsOf(page, each) <= 1 + asked, "a record was repeated unasked");
                 }
-                tally.counts["losses"] += row.outcome.lost > 0 ? 1 : 0;
+                coverage.counts["losses"] += row.outcome.lost > 0 ? 1 : 0;
                 if (seed % 2 == 0 && dice.below(60) == 0) {
                     targets[page].push_back(moveAtRandom(witness, page, row.logEnd, dice));
                 }
             });
         };
         QCOMPARE(firstFailure(120, property), "");
-        QCOMPARE(tally.scarce({"crashes", "losses", "replays", "evictions", "refused commits"}), "");
+        QCOMPARE(coverage.scarce({"crashes", "losses", "replays", "evictions", "refused commits"}), "");
     }
 };
 
