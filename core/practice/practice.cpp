@@ -30,8 +30,8 @@ constexpr std::array<DrillKind, 23> catalogue{{
     {"segments-by-age", "Retention by age", Skill::Retention, drill::segmentsByAge},
     {"segments-by-size", "Retention by size", Skill::Retention, drill::segmentsBySize},
     {"overtaken", "A stopped reader", Skill::Retention, drill::overtaken},
-    {"throughput", "Many hands", Skill::Assignment, drill::throughput},
-    {"handover", "A consumer goes", Skill::Assignment, drill::handover},
+    {"throughput", "Many hands", Skill::PartitionAssignment, drill::throughput},
+    {"handover", "A consumer goes", Skill::PartitionAssignment, drill::handover},
     {"replay-from", "Moving a bookmark back", Skill::Replay, drill::replayFrom},
     {"reset-command", "A reset from outside", Skill::Replay, drill::resetCommand},
 }};

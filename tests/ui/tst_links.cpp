@@ -8,6 +8,7 @@
 #include "ui/shell/link_dialogs.h"
 
 #include <QClipboard>
+#include <QLabel>
 #include <QRandomGenerator>
 #include <QSignalSpy>
 #include <QTemporaryDir>

@@ -118,7 +118,7 @@ void ClassCommands::startItem(std::size_t item)
     const QPointer homework = m_homework.get();
     m_course.start(coursework.files.at(static_cast<qsizetype>(item)),
                    work.isSeenToTheEnd ? 0 : indexOf(std::max(work.reached, 1) - 1),
-                   {.occasion = Occasion::Assignment,
+                   {.occasion = Occasion::Classwork,
                     .seed = m_homework->seedFor(item),
                     .onBegin =
                         [homework, item](const Guide& guide) {

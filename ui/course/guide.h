@@ -12,7 +12,7 @@ enum class Occasion : std::uint8_t {
     /// One question of many.
     Practice,
     /// No question can be passed over.
-    Assignment,
+    Classwork,
     /// A preview, or a moment from a class report. Nothing is recorded.
     Showing
 };

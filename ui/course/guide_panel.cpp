@@ -153,7 +153,7 @@ QString GuidePanel::exitLabel() const
     switch (m_occasion) {
     case Occasion::Course: return tr("Free play");
     case Occasion::Practice: return tr("Next question");
-    case Occasion::Assignment:
+    case Occasion::Classwork:
     case Occasion::Showing: break;
     }
     return tr("Done");

@@ -25,7 +25,7 @@ public:
     const std::optional<Reply>& given() const { return m_given; }
     /// The question takes an answer, or another one.
     bool isAsking() const { return m_phase == Phase::Ready && step().question && !m_isAnswerFinal; }
-    bool mayGoOn() const { return occasion() != Occasion::Assignment || !isAsking() || m_given; }
+    bool mayGoOn() const { return occasion() != Occasion::Classwork || !isAsking() || m_given; }
     std::size_t hintsShown() const { return m_hints; }
     /// The student has reached the step's goal, and the scene is as they left it.
     bool hasSolved() const { return m_hasSolved; }

@@ -139,7 +139,7 @@ QString LessonText::skill(Skill skill)
     case Skill::Lag: return tr("Lag");
     case Skill::ResetPolicy: return tr("Reset policy");
     case Skill::Retention: return tr("Retention");
-    case Skill::Assignment: return tr("Assignment");
+    case Skill::PartitionAssignment: return tr("Assignment");
     case Skill::Replay: break;
     }
     return tr("Replay");
