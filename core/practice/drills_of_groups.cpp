@@ -102,14 +102,14 @@ void throughput(Drill& it)
     it.topic().partitions = partitions;
     it.group().settings.consumers = consumers;
     for (std::int64_t partition = 0; partition < partitions; ++partition) {
-        it.then(it.send(partitions == 1 ? 12 : 6, partition));
+        it.then(it.send(partitions == 1 ? 11 : 6, partition));
     }
     it.startAt(3s);
     it.play(seconds{span} + 200ms);
     it.showLogs();
 
     it.tell("{} has {} consumers, and each takes 1 second over a record. The shop is about to put {} records on {}.",
-            it.name(), consumers, partitions == 1 ? 12 : 6, partitions == 1 ? "the one partition" : "each partition");
+            it.name(), consumers, partitions == 1 ? 11 : 6, partitions == 1 ? "the one partition" : "each partition");
     it.ask(Asking::Number, Reading{{.group = it.name()}, "processed"},
            format("How many will be done after {} seconds?", span));
     it.right(working * span, format("A partition has one owner, and a consumer does one record at a time. So {} of the "
@@ -118,7 +118,7 @@ void throughput(Drill& it)
     it.wrong(consumers * span, belief::partitionsShared, "Consumers beyond the number of partitions are idle.");
     it.wrong(partitions * span, belief::partitionsInParallel, "A consumer with several partitions takes them in turn.");
     it.wrong(span, belief::oneAtATime, "The owners of different partitions work at the same time.");
-    it.wrong(partitions == 1 ? 12 : 6 * partitions, belief::pollIsDone,
+    it.wrong(partitions == 1 ? 11 : 6 * partitions, belief::pollIsDone,
              "They are polled at once, but the work takes time.");
 }
 
