@@ -46,6 +46,8 @@ Drill::Drill(Random& dice)
     , m_step{.windowParts = {.controls = {Control::Groups}, .view = StageView::CloseUp}, .isUnaided = true}
 {
     m_scene.producers.front().settings.rate = 0;
+    // They would either tell the answer or have nothing to do with it.
+    m_step.withheld.insert(Spoiler::Countdowns);
 }
 
 GroupSpec& Drill::addGroup()

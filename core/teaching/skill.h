@@ -7,7 +7,16 @@
 namespace offsetlab {
 
 /// What practice is sorted by, and what a class report sets students against.
-enum class Skill : std::uint8_t { ResumePoint, Duplicates, Losses, Lag, ResetPolicy, Retention, PartitionAssignment, Replay };
+enum class Skill : std::uint8_t {
+    ResumePoint,
+    Duplicates,
+    Losses,
+    Lag,
+    ResetPolicy,
+    Retention,
+    PartitionAssignment,
+    Replay
+};
 inline constexpr std::array<std::string_view, 8> skillNames{"resume-point", "duplicates", "losses",     "lag",
                                                             "reset-policy", "retention",  "assignment", "replay"};
 

@@ -98,11 +98,21 @@ void Student::reply(const Reply& reply)
             }
         }
     };
+    const auto logStart = [&] {
+        const TopicId topic = findTopic(session.world(), *question.reading->address.topic).value();
+        return offsetsOf(session.world(), TopicPartition{topic, *question.reading->address.partition}).begin;
+    };
     switch (question.asking) {
     case Asking::Choice:
         clickGuide("answer" + LessonText::letter(indexOf(question.answerWith(reply) - question.answers.data())));
         break;
-    case Asking::Pin: clickCell(Offset{std::get<std::int64_t>(reply)}); break;
+    case Asking::Pin:
+        if (const Offset offset{std::get<std::int64_t>(reply)}; offset >= logStart()) {
+            clickCell(offset);
+            break;
+        }
+        // An offset that was deleted may have no cell.
+        [[fallthrough]];
     case Asking::Number:
         clickGuide("less");
         for (std::int64_t count = 0; count < std::get<std::int64_t>(reply); ++count) {
@@ -117,7 +127,7 @@ void Student::reply(const Reply& reply)
             }
         }
     }
-    QCOMPARE(asInFile(player<LessonPlayer>().given().value()), asInFile(reply));
+    QVERIFY2(player<LessonPlayer>().given() == reply, (question.text + ' ' + asInFile(reply)).c_str());
 }
 
 void Student::answerAndPlay(bool rightly)

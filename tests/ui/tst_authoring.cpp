@@ -120,7 +120,7 @@ private slots:
         auto* steps = showing<AuthorPanel>(teacher.window)->findChild<QListWidget*>();
         steps->setCurrentRow(1);
         teacher.use("↑");
-        QCOMPARE(steps->item(0)->text(), "1. Now it crashes.\nanswer: none · plays 21 s");
+        QCOMPARE(steps->item(0)->text(), "1. Now it crashes.\nanswer: none · plays 21\u00a0s");
         QVERIFY(teacher.session.timeline().snapshot() == teacher.script().after(2));
     }
 

@@ -237,6 +237,9 @@ private slots:
         Student student("02-three-crashes");
         const Millis end = student.session.timeline().scenario().run.duration;
         student.wait(end + 1min);
+        // Having failed, it goes back to the moment that cost the goal.
+        QTRY_VERIFY(student.session.timeline().now() < end);
+        student.wait(end + 1min);
         student.type(Qt::Key_Space);
         student.type(Qt::Key_Period);
         QCOMPARE(student.session.timeline().now(), end);

@@ -34,7 +34,7 @@ const ClassAssignment weekOne{"Week 1",
 void saveFromDialog(const QWidget& window, const QString& path)
 {
     auto* dialog = showing<QFileDialog>(window);
-    dialog->selectFile(path);
+    dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
     static_cast<QDialog*>(dialog)->accept();
     settleEvents();
 }

@@ -289,7 +289,7 @@ private slots:
                 QVERIFY2(student.pageFits(), name.c_str());
                 for (const PartitionId lane : student.log().stage().lanes()) {
                     const LaneLayout layout = student.log().stage().lane(lane);
-                    const OffsetRange all{Offset{0}, offsetsOf(student.session.world(), layout.partition).end};
+                    const OffsetRange all = offsetsOf(student.session.world(), layout.partition);
                     QVERIFY2(layout.axis.cells().countWithin(all) == all.size(), name.c_str());
                     QVERIFY2(student.log().visibleRegion().contains(layout.cells.center().toPoint()), name.c_str());
                 }

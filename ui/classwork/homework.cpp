@@ -85,7 +85,7 @@ void Homework::followLesson(const LessonPlayer& player, std::size_t item)
     connect(&player, &LessonPlayer::seenToTheEnd, this,
             [note] { note([](Work& work) { work.isSeenToTheEnd = true; }); });
     connect(&player, &LessonPlayer::settled, this, [notePart, &player](std::size_t step) {
-const std::optional<Reply>& given = player.given();
+        const std::optional<Reply>& given = player.given();
         notePart(step, [&given](Work::Part& part) { part.firstReply = part.firstReply ? part.firstReply : given; });
     });
     connect(&player, &LessonPlayer::tried, this,

@@ -156,6 +156,9 @@ void LessonPlayer::showHint()
 void LessonPlayer::enter(std::size_t index)
 {
     m_hints = std::exchange(m_index, index) == index ? m_hints : 0;
+    // The last step's phase may be one that this step cannot be in.
+    m_phase = Phase::Ready;
+    m_tasksDone = 0;
     m_given.reset();
     m_isAnswerFinal = false;
     m_hasSolved = false;
@@ -222,7 +225,8 @@ void LessonPlayer::performActions()
     if (!step().later.empty()) {
         Scenario scene = script().underWay(m_index);
         scene.clock.reset();
-        session().revise(scene, {});
+        const Action& first = step().later.front().action;
+        session().revise(scene, {Edit::Kind::Gesture, subjectOf(first).name, verbOf(first)});
     }
 }
 

@@ -55,10 +55,9 @@ void PracticeCommands::askNext()
     const QByteArray text = QByteArray::fromStdString(practiceFile(title.toStdString(), {m_last}, m_seed));
     const auto count = [this](Guide& guide) {
         auto* player = qobject_cast<LessonPlayer*>(&guide);
-        connect(player, &LessonPlayer::settled, this,
-                [this, player](std::size_t step) {
-                    m_score.add(player->given() == player->script().result(step).outcome);
-                });
+        connect(player, &LessonPlayer::settled, this, [this, player](std::size_t step) {
+            m_score.add(player->given() == player->script().result(step).outcome);
+        });
     };
     m_course.start(ScenarioFile::parse(text, QStringLiteral("practice")).value(), 0,
                    {.occasion = Occasion::Practice, .onBegin = count, .onEnd = [this] { askNext(); }});

@@ -17,13 +17,12 @@ int ordinalOfStep(std::size_t step)
 
 void keepPractice(const LessonPlayer& player, CourseProgress& progress)
 {
-    QObject::connect(
-        &player, &LessonPlayer::settled, &progress, [&](std::size_t step) {
-const std::optional<Reply>& given = player.given();
-            if (const auto& practice = player.script().step(step).practice; practice && given) {
-                progress.recordPractice(*findDrillKind(practice->kind), given == player.script().result(step).outcome);
-            }
-        });
+    QObject::connect(&player, &LessonPlayer::settled, &progress, [&](std::size_t step) {
+        const std::optional<Reply>& given = player.given();
+        if (const auto& practice = player.script().step(step).practice; practice && given) {
+            progress.recordPractice(*findDrillKind(practice->kind), given == player.script().result(step).outcome);
+        }
+    });
 }
 
 void keepLesson(const LessonPlayer& player, CourseProgress& progress)
@@ -39,21 +38,20 @@ void keepLesson(const LessonPlayer& player, CourseProgress& progress)
     QObject::connect(&player, &LessonPlayer::solved, &progress, [note](std::size_t step) {
         note([step](Entry& entry) { entry.mastered << ordinalOfStep(step); });
     });
-    QObject::connect(&player, &LessonPlayer::settled, &progress,
-                     [&player, note](std::size_t step) {
-const std::optional<Reply>& given = player.given();
-                         const bool isRight = given == player.script().result(step).outcome;
-                         const bool isFresh = player.script().step(step).practice.has_value();
-                         note([&](Entry& entry) {
-                             if (given && !entry.answers.contains(ordinalOfStep(step))) {
-                                 entry.answers.insert(ordinalOfStep(step), isRight);
-                             }
-                             if (isFresh && isRight) {
-                                 entry.mastered << ordinalOfStep(step);
-                             }
-                             entry.casesSeen += isFresh ? 1 : 0;
-                         });
-                     });
+    QObject::connect(&player, &LessonPlayer::settled, &progress, [&player, note](std::size_t step) {
+        const std::optional<Reply>& given = player.given();
+        const bool isRight = given == player.script().result(step).outcome;
+        const bool isFresh = player.script().step(step).practice.has_value();
+        note([&](Entry& entry) {
+            if (given && !entry.answers.contains(ordinalOfStep(step))) {
+                entry.answers.insert(ordinalOfStep(step), isRight);
+            }
+            if (isFresh && isRight) {
+                entry.mastered << ordinalOfStep(step);
+            }
+            entry.casesSeen += isFresh ? 1 : 0;
+        });
+    });
 }
 
 void keepChallenge(const ChallengePlayer& player, CourseProgress& progress)

@@ -23,12 +23,12 @@ ReplyField::ReplyField(Asking asking, const Theme& theme, const QFont& font, int
     m_text->setFixedHeight(height);
     m_text->setPlaceholderText(QStringLiteral("?"));
     connect(m_text, &QLineEdit::textEdited, this, [this] {
-if (const std::optional<Reply> reply = typed()) {
-emit edited(*reply);
-} else {
-emit withdrawn();
-}
-});
+        if (const std::optional<Reply> reply = typed()) {
+            emit edited(*reply);
+        } else {
+            emit withdrawn();
+        }
+    });
     connect(m_text, &QLineEdit::returnPressed, this, [this] {
         if (typed()) {
             emit confirmed();

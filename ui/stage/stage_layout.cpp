@@ -295,7 +295,7 @@ void StageLayout::measureColumns()
     m_camera.frame(logs, static_cast<double>(m_cells));
     if (m_isGuided) {
         const double narrowest =
-            m_metrics.isCloseUp ? pitch * 0.7 : widthOf(m_theme.font(13, QFont::DemiBold), digits) / 0.65;
+            m_metrics.isCloseUp ? pitch * 0.48 : widthOf(m_theme.font(13, QFont::DemiBold), digits) / 0.65;
         m_cells = std::max(m_cells, static_cast<std::int64_t>(std::min(m_camera.span(), width / narrowest)));
     }
 }

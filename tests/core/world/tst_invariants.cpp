@@ -321,10 +321,10 @@ private slots:
             }
         };
         QCOMPARE(firstFailure(250, property), "");
-        QCOMPARE(
-            coverage.scarce({"crashes", "duplicates", "replays", "losses", "folded losses", "expiries", "seeks", "drags",
-                          "resets", "out of range", "exceptions", "evictions", "refused commits", "shared groups"}),
-            "");
+        QCOMPARE(coverage.scarce({"crashes", "duplicates", "replays", "losses", "folded losses", "expiries", "seeks",
+                                  "drags", "resets", "out of range", "exceptions", "evictions", "refused commits",
+                                  "shared groups"}),
+                 "");
     }
 
     void committingAfterProcessingLosesNothingThatRetentionKept()
