@@ -157,7 +157,7 @@ describe(BROWSER, () => {
         await tab.page.evaluate(() => localStorage.clear());
         await tab.reload();
         await tab.menu("Lessons", "Export progress as CSV…");
-        assert.match(String(await downloaded("progress.csv")), /01-the-log.*"done"/);
+        assert.match(String(await downloaded("progress.csv")), /00-start-here.*"done"/);
         const red = await tab.page.$eval(
             "#screen >>> canvas",
             (it) => it.getContext("2d").getImageData(2, 300, 1, 1).data[0],

@@ -178,6 +178,10 @@ void MemoryStrip::paintUncommitted(QPainter& painter, const LaneLayout& lane, co
             painter.drawRoundedRect(face, 8, 8);
             const QPointF half(0, metrics().noteFont.pixelSize() * 0.65);
             const QRectF words = face.adjusted(3, 0, -3, 0);
+            if (marks.isCramped(cell(lane, offset))) {
+                marks.fittedText(words, metrics().noteFont, colours.caution, tr("done"));
+                continue;
+            }
             marks.fittedText(words.translated(-half), metrics().noteFont, colours.caution, tr("done, not"));
             marks.fittedText(words.translated(half), metrics().noteFont, colours.caution, tr("committed"));
         }

@@ -166,7 +166,7 @@ void PinLayer::paintPin(QPainter& painter, const LaneLayout& lane, const Pin& pi
     const double radius = theme.px(6);
     const double foot = m_answer->isOnRecord ? lane.cells.top() + radius / 2 : lane.cells.bottom();
     QRectF label(0, 0, measure.horizontalAdvance(pin.words) + 2 * radius, measure.height() + radius / 2);
-    label.moveBottom(lane.cells.top() - 2 * radius);
+    label.moveBottom(lane.cells.top() - std::max<double>(2 * radius, m_log->stage().metrics().bracketHeight));
     label.moveLeft(pin.side > 0 ? x - radius : x + radius - label.width());
     label.moveLeft(std::max(0.0, std::min(label.left(), m_log->width() - label.width())));
 
@@ -188,7 +188,7 @@ void PinLayer::paintPicks(QPainter& painter, const LaneLayout& lane) const
     const Theme& theme = m_context.theme;
     const RangeSet given = recordsIn(m_answer->given);
     const RangeSet outcome = recordsIn(m_answer->outcome);
-    const double radius = theme.px(11);
+    const double radius = theme.px(10);
     painter.setFont(theme.font(14, QFont::Bold));
     const auto ring = [&](Offset offset, const QColor& colour, Qt::PenStyle style, const QString& sign) {
         const QRectF box = lane.cell(offset).adjusted(2, -1, -2, 1);
@@ -196,7 +196,7 @@ void PinLayer::paintPicks(QPainter& painter, const LaneLayout& lane) const
         painter.setBrush(Qt::NoBrush);
         painter.drawRoundedRect(box, theme.px(8), theme.px(8));
         if (!sign.isEmpty()) {
-            const QRectF badge(box.center().x() - radius, box.top() - 1.7 * radius, 2 * radius, 2 * radius);
+            const QRectF badge(box.right() - 1.3 * radius, box.top() - 0.6 * radius, 2 * radius, 2 * radius);
             painter.setPen(Qt::NoPen);
             painter.setBrush(colour);
             painter.drawEllipse(badge);
