@@ -2,7 +2,7 @@
 # Works a window on a screen of its own. Pictures of it are left in the trial's folder.
 
 start_screen() {
-    install_missing imagemagick openbox xdotool xvfb
+    install_missing imagemagick openbox xclip xdotool xvfb
     Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp 3>"${trial:?}/display" 2>"$trial/screen.log" &
     screen=$!
     trap 'kill "$screen"' EXIT
@@ -48,15 +48,14 @@ crash_and_drag() {
     xdotool key space ctrl+Home
     xdotool key --delay 100 --repeat 8 n
     sleep 2
-    screenshot before
     xdotool mousemove 1143 214 click 1 sleep 1
-    xdotool mousemove 299 581 mousedown 1 sleep 0.3 mousemove 270 581 sleep 0.3 mousemove 253 581 sleep 0.3 mouseup 1 sleep 1
+    xdotool mousemove 530 580 mousedown 1 sleep 0.3 mousemove 480 580 sleep 0.3 mousemove 438 580 sleep 0.3 mouseup 1 sleep 1
 }
 
 # expect_crash_and_drag FILE
 expect_crash_and_drag() {
     grep 'do = "crash"' "$1"
-    grep 'do = "reset' "$1"
+    grep 'do = "move-bookmark"' "$1"
 }
 
 is_lesson_done() {
