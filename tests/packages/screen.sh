@@ -37,10 +37,15 @@ await_window() {
     sleep 1
 }
 
+has_no_window() {
+    ! xdotool search --onlyvisible --name 'Offset Lab$'
+}
+
 # The window's program is the last that was started in the background.
 close_window() {
     xdotool key ctrl+q
     wait $!
+    await "the window to close" has_no_window
 }
 
 # In the opening scene. The places are those of a maximised window, which every platform draws alike.
