@@ -66,10 +66,11 @@ void HelpCommands::fillMenu(QMenu& menu)
     menu.addAction(tr("&Keys"), Qt::Key_F2, this, &HelpCommands::showKeys);
     menu.addSeparator();
     menu.addAction(tr("&About"), this, [this] {
-        showMessage(m_window, phrase(tr("Offset Lab %1"), QCoreApplication::applicationVersion()),
-                    tr("A classroom simulator for Kafka offsets, built with Qt and Qt Charts.\n\nIt is passed on under "
-                       "the GNU General Public License, version 3, with no warranty. A site, an installer or an archive "
-                       "has the licences and the source in its folder “licences”."));
+        showMessage(
+            m_window, phrase(tr("Offset Lab %1"), QCoreApplication::applicationVersion()),
+            tr("A classroom simulator for Kafka offsets, built with Qt and Qt Charts.\n\nIt is passed on under "
+               "the GNU General Public License, version 3, with no warranty. A site, an installer or an archive "
+               "has the licences and the source in its folder “licences”."));
     });
 }
 

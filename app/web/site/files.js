@@ -103,7 +103,9 @@ export class UserFiles {
             return { error: "That folder is empty." };
         }
         if (files.reduce((sum, file) => sum + Math.min(file.size, mostRead), 0) > mostBorrowedBytes) {
-            return { error: `That folder has more than ${mostBorrowedBytes / 1e6} MB in it. Choose one with only the hand-ins.` };
+            return {
+                error: `That folder has more than ${mostBorrowedBytes / 1e6} MB in it. Choose one with only the hand-ins.`,
+            };
         }
         filesUnder(this.#disk, borrowed).forEach((path) => remove(this.#disk, path));
         const contents = await Promise.all(files.map(bytesOf));
