@@ -82,7 +82,7 @@ Suggestions suggestionsFor(const Script& script, std::size_t step)
     end.restage(script.after(step));
     const Timeline later = script.leftAlone(step, end);
 
-    Suggestions found;
+    Suggestions found{.length = end.now() - start.now()};
     std::vector<Prediction> unchanged;
     for (Prediction& prediction : candidatesIn(start.world())) {
         const Gauge gauge(prediction.reading, start);

@@ -17,6 +17,8 @@ struct Suggestions {
     std::vector<Prediction> predictions;
     /// Each is missed at the step's start, and met for good by what the step does.
     std::vector<Condition> goals;
+    /// How long the step plays, without which most predictions cannot be made.
+    Millis length{0};
 };
 
 Suggestions suggestionsFor(const Script& script, std::size_t step);

@@ -25,11 +25,14 @@ using namespace std::chrono_literals;
 
 namespace {
 
-const ClassAssignment weekOne{"Week 1",
-                              42,
-                              {{.name = "04-crash-and-resume"},
-                               {.name = "12-the-late-reader"},
-                               {.questions = 4, .skills = {Skill::Lag, Skill::Replay}}}};
+ClassAssignment weekOne()
+{
+    return {"Week 1",
+            42,
+            {{.name = "04-crash-and-resume"},
+             {.name = "12-the-late-reader"},
+             {.questions = 4, .skills = {Skill::Lag, Skill::Replay}}}};
+}
 
 void saveFromDialog(const QWidget& window, const QString& path)
 {
@@ -56,8 +59,8 @@ void startNextItem(Student& student)
 void workAndHandIn(const QString& name, bool rightly, const QString& path)
 {
     Student student("01-the-log");
-    student.window.links().open(Link{.scene = QByteArray::fromStdString(weekOne.text())}.fragment().value());
-    QLineEdit* field = awaitHomework(student)->findChild<QLineEdit*>("student");
+    student.window.links().open(Link{.scene = QByteArray::fromStdString(weekOne().text())}.fragment().value());
+    auto* field = awaitHomework(student)->findChild<QLineEdit*>("student");
     field->setText(name);
     emit field->textEdited(name);
     startNextItem(student);
@@ -168,7 +171,7 @@ private slots:
     void aHandInThatIsCutAnywhereIsNamed()
     {
         const QByteArray text = test::bytesIn(original("ana.toml"));
-        const Coursework work = Coursework::load(weekOne).finish().value();
+        const Coursework work = Coursework::load(weekOne()).finish().value();
         for (qsizetype length = 0; length < text.size() - 1; ++length) {
             QVERIFY2(!readHandIn(text.first(length).toStdString(),
                                  [&work](const ClassAssignment&) { return &work.exercises; }),

@@ -159,6 +159,9 @@ void AskingEditor::showChoice()
     if (kind() == Kind::Prediction && suggestion()) {
         const Prediction& prediction = m_suggestions.predictions.at(*suggestion());
         offer = ReadingText::question(prediction.reading, prediction.asking);
+        if (!offer.isEmpty() && m_suggestions.length > Millis{0}) {
+            offer = phrase(tr("The clock will run for %1. %2"), Words::duration(m_suggestions.length), offer);
+        }
         answer = phrase(tr("The simulation's answer: %1"), inWords(prediction.answer));
     } else if (kind() == Kind::Goal && suggestion()) {
         offer = ReadingText::aim(m_suggestions.goals.at(*suggestion()));

@@ -40,9 +40,11 @@ AssignmentDialog::AssignmentDialog(const QString& folder, const Theme& theme, QW
     m_list->setAccessibleName(tr("Lessons and challenges"));
     m_list->setProperty("look", "items");
     m_questions->setRange(0, ClassAssignment::mostQuestions);
-    m_questions->setSuffix(tr(" questions, on:"));
     m_questions->setSpecialValueText(tr("none"));
     m_summary->setObjectName("summary");
+    // A note that grew would move the controls from under the mouse.
+    m_summary->setAlignment(Qt::AlignTop);
+    m_summary->setMinimumHeight(3 * QFontMetrics(theme.font(13)).height());
     m_outlets.last()->setProperty("look", "primary");
     m_outlets.last()->setDefault(true);
     QPushButton* add = makeButton(tr("&Add a lesson of your own…"));
@@ -57,7 +59,7 @@ AssignmentDialog::AssignmentDialog(const QString& folder, const Theme& theme, QW
     auto* form = new QFormLayout(this);
     form->addRow(tr("&Title"), m_title);
     form->addRow(m_list);
-    form->addRow(tr("&Practice"), m_questions);
+    form->addRow(tr("&Practice questions"), m_questions);
     form->addRow(QString(), m_skills);
     form->addRow(m_summary);
     form->addRow(footer);
@@ -155,7 +157,7 @@ void AssignmentDialog::summarise()
     m_skills->setEnabled(m_questions->value() > 0);
     m_summary->setText(items == 0
                            ? tr("Tick what students are to do, or give them some practice.")
-                           : phrase(tr("About %1 minutes. In practice, and in the last question of each lesson of the "
+                           : phrase(tr("About %1 min. In practice, and in the last question of each lesson of the "
                                        "course, every student gets numbers of their own."),
                                     minutes));
     for (QPushButton* outlet : std::as_const(m_outlets)) {

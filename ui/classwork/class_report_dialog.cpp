@@ -135,6 +135,7 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
     }
     table->horizontalHeader()->setResizeContentsPrecision(30);
     table->resizeColumnsToContents();
+    table->horizontalHeader()->setStretchLastSection(true);
     table->setColumnWidth(0, std::clamp(table->columnWidth(0), theme.px(140), theme.px(260)));
     table->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     table->setSortingEnabled(true);

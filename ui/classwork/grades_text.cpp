@@ -66,7 +66,8 @@ QString GradesText::answer(const CommonSlip& common)
 
 QString GradesText::misconception(const Slip& slip)
 {
-    return slip.misconception.empty() ? tr("No known misconception") : withoutEmphasis(slip.misconception);
+    return slip.misconception.empty() ? tr("A wrong answer that the lesson does not explain")
+                                      : withoutEmphasis(slip.misconception);
 }
 
 } // namespace offsetlab

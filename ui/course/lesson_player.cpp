@@ -34,7 +34,7 @@ Pointing LessonPlayer::pointing() const
                 .answer = stageAnswer()};
     }
     // A question is answered from all that the window shows, and before its task is done.
-    const bool isWaiting = isAsking() && !(m_given && step().question->asking == Asking::Choice);
+    const bool isWaiting = isAsking() && (!m_given || step().question->asking != Asking::Choice);
     const bool hasTask = m_tasksDone < step().tasks.size() && !isWaiting;
     return {step().spots, hasTask ? std::optional(step().tasks[m_tasksDone]) : std::nullopt,
             !step().question && !hasTask, script().withheld(m_index, false), stageAnswer()};

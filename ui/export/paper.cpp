@@ -153,8 +153,8 @@ void Paper::draw(const Row& row)
         m_painter.setBrush(row.fills.value(column).isValid() ? QBrush(row.fills[column]) : QBrush());
         m_painter.drawRect(cell);
         m_painter.setPen(Qt::black);
-        const Qt::Alignment place = column == 0 ? Qt::AlignLeft | Qt::AlignVCenter : Qt::AlignCenter;
-        m_painter.drawText(cell.adjusted(dotsInPoint, 0, -dotsInPoint, 0), place.toInt() | Qt::TextWordWrap,
+        const int across = column == 0 ? Qt::AlignLeft : Qt::AlignHCenter;
+        m_painter.drawText(cell.adjusted(dotsInPoint, 0, -dotsInPoint, 0), across | Qt::AlignVCenter | Qt::TextWordWrap,
                            row.cells[column]);
     }
     m_painter.setBrush(Qt::NoBrush);

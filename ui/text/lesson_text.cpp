@@ -109,7 +109,7 @@ QString LessonText::gap(const Reply& given, const Reply& outcome, Asking asking)
 QString LessonText::spot(const Spot& spot)
 {
     using enum Spot::Kind;
-    const QString log = spot.partition ? phrase(tr("P%1"), number(*spot.partition)) : asText(spot.topic);
+    QString log = spot.partition ? phrase(tr("P%1"), number(*spot.partition)) : asText(spot.topic);
     switch (spot.kind) {
     case Topic:
     case Partition: return log;

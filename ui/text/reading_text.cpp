@@ -44,10 +44,10 @@ QString ReadingText::question(const Reading& reading, Asking asking)
         {"committed", tr("Where will the bookmark of %1 on %2 be?")},
         {Reading::resumedAt, tr("Which record will %1 process first on %2?")},
         {"lag", tr("What will the lag of %1 be?%2")},
-        {"processed", tr("How many records will %1 process?%2")},
+        {"processed", tr("How many more records will %1 process?%2")},
         {"duplicates", isPick ? tr("Which records will %1 process twice on %2?")
-                              : tr("How many records will %1 process a second time?%2")},
-        {"lost", isPick ? tr("Which records will %1 lose on %2?") : tr("How many records will %1 lose?%2")},
+                              : tr("How many more records will %1 process a second time?%2")},
+        {"lost", isPick ? tr("Which records will %1 lose on %2?") : tr("How many more records will %1 lose?%2")},
         {"log_start", tr("%1Where will earliest be on %2?")},
         {"records", tr("%1How many records will %2 hold?")}};
     const auto pattern = patterns.find(reading.field);

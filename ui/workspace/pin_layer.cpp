@@ -69,7 +69,7 @@ bool PinLayer::eventFilter(QObject* watched, QEvent* event)
         update();
     }
     const bool isPress = type == QEvent::MouseButtonPress || type == QEvent::MouseButtonDblClick;
-    if (!m_log || !m_answer->isOpen || !(isPress || type == QEvent::MouseMove)) {
+    if (!m_log || !m_answer->isOpen || (!isPress && type != QEvent::MouseMove)) {
         return false;
     }
     auto* widget = static_cast<QWidget*>(watched);
