@@ -34,7 +34,7 @@ void Page::ask(const char* name, const QJsonArray& arguments, QObject* context, 
 
 void Page::handle(const char* name, Handler handler)
 {
-    m_handlers.insert(QLatin1String(name), std::move(handler));
+    m_handlers[QLatin1String(name)] = std::move(handler);
 }
 
 QByteArray Page::receive(const QByteArray& message)

@@ -68,7 +68,7 @@ void Recovery::discard(const Orphan& orphan)
 
 QString Recovery::setAside(const Orphan& orphan)
 {
-    const QString aside = orphan.path + QLatin1String(".unreadable");
+    QString aside = orphan.path + QLatin1String(".unreadable");
     if (!copyFile(orphan.path, aside)) {
         return orphan.path;
     }

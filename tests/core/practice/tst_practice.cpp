@@ -49,7 +49,9 @@ public:
     {
         RangeSet found;
         for (const FateRun& run : fates(world(), GroupId{0}, {}, offsetsOf(world(), {}))) {
-            found.add((fate ? run.fate == fate : run.timesProcessed > 0) ? run.offsets : OffsetRange());
+            if (fate ? run.fate == fate : run.timesProcessed > 0) {
+                found.add(run.offsets);
+            }
         }
         return found;
     }
@@ -104,70 +106,77 @@ std::int64_t afterAgeing(const Shown& it)
 }
 
 /// A student who has understood, by kind of question. Each goes by Kafka's rule, and never runs the simulation.
-const std::map<std::string_view, Reply (*)(const Shown&)> solvers{
-    {"log-size", [](const Shown& it) { return Reply(it.end() + it.figure(R"(sends (\d+))") + 1); }},
-    {"same-key",
-     [](const Shown& it) {
-         const std::int64_t asked = it.figure(R"(will P(\d))");
-         return Reply(it.end(asked) + (it.hasKey(asked, it.word(R"(the key (\w+))")) ? it.figure(R"(send (\d+))") : 0));
-     }},
-    {"next-commit", [](const Shown& it) { return Reply(it.receiptsEnd()); }},
-    {"crash-resume", [](const Shown& it) { return Reply(it.flag().value()); }},
-    {"two-groups", [](const Shown& it) { return Reply(it.flag().value()); }},
-    {"slow-batch",
-     [](const Shown& it) {
-         return Reply(*it.flag() + (it.held() < it.figure(R"(is (\d+) seconds)") ? it.held() : 0));
-     }},
-    {"batch-repeat", [](const Shown& it) { return run(*it.flag(), it.receiptsEnd()); }},
-    {"auto-commit", [](const Shown& it) { return run(*it.flag(), *it.flag() + it.figure(R"(processed (\d+))")); }},
-    {"effects",
-     [](const Shown& it) { return Reply(it.end() + (it.says("not idempotent") ? it.receiptsEnd() - *it.flag() : 0)); }},
-    {"commit-first", [](const Shown& it) { return run(it.receiptsEnd(), *it.flag()); }},
-    {"no-bookmark-yet",
-     [](const Shown& it) { return it.says("`latest`") ? run(it.receiptsEnd(), it.triangle()) : run(0, 0); }},
-    {"lag-and-work", [](const Shown& it) { return Reply(it.end() + it.figure(R"(sends (\d+))") - *it.flag()); }},
-    {"lag-of-partitions",
-     [](const Shown& it) {
-         std::int64_t lag = 0;
-         for (std::int64_t partition = 0; partition < it.partitions(); ++partition) {
-             lag += it.end(partition) - *it.flag(partition);
-         }
-         return Reply(lag);
-     }},
-    {"holes", [](const Shown& it) { return Reply(it.plainCells()); }},
-    {"new-group", whereItStarts},
-    {"out-of-range", whereItStarts},
-    {"segments-by-age", [](const Shown& it) { return Reply(afterAgeing(it)); }},
-    {"segments-by-size",
-     [](const Shown& it) {
-         const std::int64_t perSegment = it.figure(R"(holds (\d+) records)");
-         const std::int64_t spare = it.end() - it.figure(R"(set to (\d+))") / it.figure(R"(of (\d+) bytes)");
-         return Reply(spare / perSegment * perSegment);
-     }},
-    {"overtaken", [](const Shown& it) { return run(*it.flag(), afterAgeing(it)); }},
-    {"throughput",
-     [](const Shown& it) {
-         return Reply(std::min(it.partitions(), it.figure(R"(has (\d+) consumers)"))
-                      * it.figure(R"(after (\d+) seconds)"));
-     }},
-    {"handover",
-     [](const Shown& it) {
-         return Reply((it.partitions() - (it.says("to crash") ? 1 : 0)) * it.figure(R"(puts (\d+))"));
-     }},
-    {"replay-from", [](const Shown& it) { return run(it.figure(R"(back to (\d+))"), it.end()); }},
-    {"reset-command",
-     [](const Shown& it) {
-         const std::int64_t target =
-             it.says("--to-earliest") ? it.start() : *it.flag() + it.figure(R"(shift-by (-\d+))");
-         return Reply(it.says("is running") ? *it.flag() : target);
-     }},
-};
+const auto& solvers()
+{
+    static const std::map<std::string_view, Reply (*)(const Shown&)> all{
+        {"log-size", [](const Shown& it) { return Reply(it.end() + it.figure(R"(sends (\d+))") + 1); }},
+        {"same-key",
+         [](const Shown& it) {
+             const std::int64_t asked = it.figure(R"(will P(\d))");
+             return Reply(it.end(asked)
+                          + (it.hasKey(asked, it.word(R"(the key (\w+))")) ? it.figure(R"(send (\d+))") : 0));
+         }},
+        {"next-commit", [](const Shown& it) { return Reply(it.receiptsEnd()); }},
+        {"crash-resume", [](const Shown& it) { return Reply(it.flag().value()); }},
+        {"two-groups", [](const Shown& it) { return Reply(it.flag().value()); }},
+        {"slow-batch",
+         [](const Shown& it) {
+             return Reply(*it.flag() + (it.held() < it.figure(R"(is (\d+) seconds)") ? it.held() : 0));
+         }},
+        {"batch-repeat", [](const Shown& it) { return run(*it.flag(), it.receiptsEnd()); }},
+        {"auto-commit", [](const Shown& it) { return run(*it.flag(), *it.flag() + it.figure(R"(processed (\d+))")); }},
+        {"effects",
+         [](const Shown& it) {
+             return Reply(it.end() + (it.says("not idempotent") ? it.receiptsEnd() - *it.flag() : 0));
+         }},
+        {"commit-first", [](const Shown& it) { return run(it.receiptsEnd(), *it.flag()); }},
+        {"no-bookmark-yet",
+         [](const Shown& it) { return it.says("`latest`") ? run(it.receiptsEnd(), it.triangle()) : run(0, 0); }},
+        {"lag-and-work", [](const Shown& it) { return Reply(it.end() + it.figure(R"(sends (\d+))") - *it.flag()); }},
+        {"lag-of-partitions",
+         [](const Shown& it) {
+             std::int64_t lag = 0;
+             for (std::int64_t partition = 0; partition < it.partitions(); ++partition) {
+                 lag += it.end(partition) - *it.flag(partition);
+             }
+             return Reply(lag);
+         }},
+        {"holes", [](const Shown& it) { return Reply(it.plainCells()); }},
+        {"new-group", whereItStarts},
+        {"out-of-range", whereItStarts},
+        {"segments-by-age", [](const Shown& it) { return Reply(afterAgeing(it)); }},
+        {"segments-by-size",
+         [](const Shown& it) {
+             const std::int64_t perSegment = it.figure(R"(holds (\d+) records)");
+             const std::int64_t spare = it.end() - it.figure(R"(set to (\d+))") / it.figure(R"(of (\d+) bytes)");
+             return Reply(spare / perSegment * perSegment);
+         }},
+        {"overtaken", [](const Shown& it) { return run(*it.flag(), afterAgeing(it)); }},
+        {"throughput",
+         [](const Shown& it) {
+             return Reply(std::min(it.partitions(), it.figure(R"(has (\d+) consumers)"))
+                          * it.figure(R"(after (\d+) seconds)"));
+         }},
+        {"handover",
+         [](const Shown& it) {
+             return Reply((it.partitions() - (it.says("to crash") ? 1 : 0)) * it.figure(R"(puts (\d+))"));
+         }},
+        {"replay-from", [](const Shown& it) { return run(it.figure(R"(back to (\d+))"), it.end()); }},
+        {"reset-command",
+         [](const Shown& it) {
+             const std::int64_t target =
+                 it.says("--to-earliest") ? it.start() : *it.flag() + it.figure(R"(shift-by (-\d+))");
+             return Reply(it.says("is running") ? *it.flag() : target);
+         }},
+    };
+    return all;
+}
 
 void addEveryKind()
 {
     QTest::addColumn<QString>("name");
     for (const DrillKind& kind : drillKinds()) {
-        const QByteArray name(kind.name.data(), std::ssize(kind.name));
+        const QByteArray name = QByteArray::fromStdString(std::string(kind.name));
         QTest::newRow(name.constData()) << QString(name);
     }
 }
@@ -218,7 +227,7 @@ private slots:
         QCOMPARE(failureOf(name,
                            [&name](const Script& script) {
                                const Shown shown(script);
-                               const Reply solved = solvers.at(name.toStdString())(shown);
+                               const Reply solved = solvers().at(name.toStdString())(shown);
                                test::require(solved == script.result(0).outcome,
                                              asInFile(solved) + " is not " + asInFile(script.result(0).outcome));
                                test::require(shown.end() <= 12, "few enough records that each has a cell");
