@@ -5,7 +5,6 @@
 namespace offsetlab::drill {
 
 using namespace std::chrono_literals;
-using fmt::format;
 using std::chrono::seconds;
 
 namespace {
@@ -64,11 +63,11 @@ void nextCommit(Drill& it)
 
     it.tell("{} has processed every record that it has polled, and is about to commit.", it.consumer());
     it.ask(Asking::Pin, "committed", "Where will the bookmark be then?");
-    it.right(done, format("The last record processed is {}, and a commit names the next one to read.", done - 1));
+    it.right(done, fmt::format("The last record processed is {}, and a commit names the next one to read.", done - 1));
     it.wrong(done - 1, belief::commitNamesLast,
-             format("{0} is done. Reading starts at the bookmark, so a restart would do {0} again.", done - 1));
+             fmt::format("{0} is done. Reading starts at the bookmark, so a restart would do {0} again.", done - 1));
     it.wrong(logEnd, belief::commitIsLatest,
-             format("A bookmark there would pass over {}, never polled.", inWords(records(done, logEnd))));
+             fmt::format("A bookmark there would pass over {}, never polled.", inWords(records(done, logEnd))));
 }
 
 void crashResume(Drill& it)
@@ -76,7 +75,7 @@ void crashResume(Drill& it)
     const MidBatch batch = inMidBatch(it, CommitMode::AfterBatch);
     tellOfCrash(it, batch);
     it.ask(Asking::Pin, Reading::resumedAt, "Which record will it process first after the restart?");
-    it.right(batch.begin, format("Only the bookmark survives a crash, and it is at {}.", batch.begin));
+    it.right(batch.begin, fmt::format("Only the bookmark survives a crash, and it is at {}.", batch.begin));
     it.wrong(batch.processed, belief::kafkaRemembers,
              "That is where the work stopped, but only the memory that was wiped knew it.");
     it.wrong(batch.end, belief::pollIsDone, "That was its position, which was in memory and never committed.");
@@ -102,10 +101,10 @@ void twoGroups(Drill& it)
 
     it.tell("Two groups read this log, and each has been stopped for a while. {} stopped last. Now {} starts again.",
             own > others ? it.name() : other, it.name());
-    it.ask(Asking::Pin, Reading::resumedAt, format("Which record will {} process first?", it.name()));
-    it.right(own, format("Each group has a bookmark of its own, and that of {} is at {}.", it.name(), own));
+    it.ask(Asking::Pin, Reading::resumedAt, fmt::format("Which record will {} process first?", it.name()));
+    it.right(own, fmt::format("Each group has a bookmark of its own, and that of {} is at {}.", it.name(), own));
     it.wrong(others, belief::sharedBookmark,
-             format("That is the bookmark of {}, which is no concern of others.", other));
+             fmt::format("That is the bookmark of {}, which is no concern of others.", other));
     it.wrong(logEnd, belief::missedWhileAway, "The records waited in the log, and so did the bookmark.");
     it.wrong(0, belief::restartFromZero, "Kafka keeps a group's bookmark while it is stopped.");
 }
@@ -131,14 +130,14 @@ void slowBatch(Drill& it)
             it.consumer(), limit);
     it.ask(Asking::Pin, "committed", "Where will the bookmark be just after it tries to commit?");
     if (fits) {
-        it.right(begin + batch, format("The batch takes {} seconds, within the {} allowed.", batch, limit));
+        it.right(begin + batch, fmt::format("The batch takes {} seconds, within the {} allowed.", batch, limit));
         it.wrong(begin, belief::slowIsEvicted, "A commit is refused only once the consumer has been evicted.");
         it.wrong(begin + batch - 1, belief::commitNamesLast, "A commit names the next record to read.");
         it.wrong(logEnd, belief::commitIsLatest, "It commits its position, and it has not polled that far.");
         return;
     }
-    it.right(begin,
-             format("The batch takes {} seconds, so it is evicted after {}. Its commit is refused.", batch, limit));
+    it.right(begin, fmt::format("The batch takes {} seconds, so it is evicted after {}. Its commit is refused.", batch,
+                                limit));
     it.wrong(begin + batch, belief::commitsAlwaysCount, "The work was done, but an evicted consumer may not commit.");
     it.wrong(begin + limit, belief::kafkaRemembers, "That much was done in time, but Kafka was never told of it.");
 }
@@ -149,8 +148,8 @@ void batchRepeat(Drill& it)
     tellOfCrash(it, batch);
     it.ask(Asking::Pick, "duplicates", "Which records will be processed twice?");
     it.right(records(batch.begin, batch.processed),
-             format("It starts again at the bookmark, {}. All that was processed from there on is done again.",
-                    batch.begin));
+             fmt::format("It starts again at the bookmark, {}. All that was processed from there on is done again.",
+                         batch.begin));
     it.wrong(RangeSet(), belief::kafkaRemembers, "You can see the receipts, but Kafka knows only the bookmark.");
     it.wrong(records(batch.begin, batch.end), belief::pollIsDone,
              "They are all polled again, but only those with a receipt had been processed before.");
@@ -175,11 +174,11 @@ void autoCommit(Drill& it)
         "1 second. It will crash when it has processed {} of them, and then restart.",
         it.consumer(), interval, done);
     it.ask(Asking::Pick, "duplicates", "Which records will be processed twice?");
-    it.right(
-        records(begin, begin + done),
-        format("Auto-commit happens in a poll, and none came before the crash. The bookmark stayed at {}.", begin));
+    it.right(records(begin, begin + done),
+             fmt::format("Auto-commit happens in a poll, and none came before the crash. The bookmark stayed at {}.",
+                         begin));
     it.wrong(records(begin + interval, begin + done), belief::timerSaves,
-             format("The {} seconds did pass, but the commit had to wait for the next poll.", interval));
+             fmt::format("The {} seconds did pass, but the commit had to wait for the next poll.", interval));
     it.wrong(RangeSet(), belief::pollIsDone, "The batch was polled, but its position was never committed.");
     it.wrong(records(begin, begin + batch), belief::wholeBatch, "Some of the batch had not been processed even once.");
 }
@@ -196,15 +195,15 @@ void effects(Drill& it)
         "{} commits after each batch of {}, and its work is {}idempotent. It is about to crash, restart and go on to "
         "the end of the log.",
         it.consumer(), batch.size, isIdempotent ? "" : "not ");
-    it.ask(Asking::Number, "effects", format("How many times will an order have been {}, in all?", effect));
+    it.ask(Asking::Number, "effects", fmt::format("How many times will an order have been {}, in all?", effect));
     if (isIdempotent) {
-        it.right(batch.logEnd, format("It reads {} again, but does nothing for what it has done already.",
-                                      inWords(records(batch.begin, batch.processed))));
+        it.right(batch.logEnd, fmt::format("It reads {} again, but does nothing for what it has done already.",
+                                           inWords(records(batch.begin, batch.processed))));
         it.wrong(batch.logEnd + again, belief::redeliveryRepeats,
                  "That is how many are processed. Idempotent work takes effect once for each order.");
     } else {
-        it.right(batch.logEnd + again, format("There are {} orders, and it does {} again.", batch.logEnd,
-                                              inWords(records(batch.begin, batch.processed))));
+        it.right(batch.logEnd + again, fmt::format("There are {} orders, and it does {} again.", batch.logEnd,
+                                                   inWords(records(batch.begin, batch.processed))));
         it.wrong(batch.logEnd, belief::manualIsSafe, "The work since the last commit is done again, with its effect.");
     }
     it.wrong(batch.logEnd + batch.size, belief::wholeBatch, "Only part of the batch had been processed.");
@@ -219,8 +218,9 @@ void commitFirst(Drill& it)
         "{} polls {} records at a time, commits at once, and then processes them. It is about to crash and restart.",
         it.consumer(), batch.size);
     it.ask(Asking::Pick, "lost", "Which records will never be processed?");
-    it.right(records(batch.processed, batch.end),
-             format("It starts again at the bookmark, {}, which is past them. They were only in memory.", batch.end));
+    it.right(
+        records(batch.processed, batch.end),
+        fmt::format("It starts again at the bookmark, {}, which is past them. They were only in memory.", batch.end));
     it.wrong(RangeSet(), belief::manualIsSafe, "The commit told Kafka that the batch was done, and it was not.");
     it.wrong(records(batch.begin, batch.end), belief::wholeBatch, "Those with a receipt were done before the crash.");
     it.wrong(records(batch.processed, batch.logEnd), belief::crashEndsReading,

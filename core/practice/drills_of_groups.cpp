@@ -5,7 +5,6 @@
 namespace offsetlab::drill {
 
 using namespace std::chrono_literals;
-using fmt::format;
 using std::chrono::seconds;
 
 namespace {
@@ -45,11 +44,12 @@ Start aboutToStart(Drill& it, std::int64_t logStart, std::optional<std::int64_t>
 void answerByPolicy(Drill& it, const Start& start, std::string_view cause)
 {
     if (start.isLatest) {
-        it.right(start.logEnd, format("{}, so it starts at latest: the offset that the next record will get.", cause));
+        it.right(start.logEnd,
+                 fmt::format("{}, so it starts at latest: the offset that the next record will get.", cause));
         it.wrong(start.logEnd - 1, belief::latestIsNewest, "Latest is one past the newest record.");
         it.wrong(start.logStart, belief::newGroupReadsAll, "That is what `earliest` would do. The setting decides.");
     } else {
-        it.right(start.logStart, format("{}, so it starts at earliest: the oldest record that is left.", cause));
+        it.right(start.logStart, fmt::format("{}, so it starts at earliest: the oldest record that is left.", cause));
         it.wrong(0, belief::earliestIsZero, "Earliest rises as records are deleted.");
         it.wrong(start.logEnd, belief::newGroupSkipsAll, "That is what `latest`, the default, would do.");
     }
@@ -111,10 +111,11 @@ void throughput(Drill& it)
     it.tell("{} has {} consumers, and each takes 1 second over a record. The shop is about to put {} records on {}.",
             it.name(), consumers, partitions == 1 ? 11 : 6, partitions == 1 ? "the one partition" : "each partition");
     it.ask(Asking::Number, Reading{{.group = it.name()}, "processed"},
-           format("How many will be done after {} seconds?", span));
-    it.right(working * span, format("A partition has one owner, and a consumer does one record at a time. So {} of the "
-                                    "{} can work, for {} seconds.",
-                                    working, consumers, span));
+           fmt::format("How many will be done after {} seconds?", span));
+    it.right(working * span,
+             fmt::format("A partition has one owner, and a consumer does one record at a time. So {} of the "
+                         "{} can work, for {} seconds.",
+                         working, consumers, span));
     it.wrong(consumers * span, belief::partitionsShared, "Consumers beyond the number of partitions are idle.");
     it.wrong(partitions * span, belief::partitionsInParallel, "A consumer with several partitions takes them in turn.");
     it.wrong(span, belief::oneAtATime, "The owners of different partitions work at the same time.");
@@ -142,11 +143,11 @@ void handover(Drill& it)
     it.tell(
         "{} is about to {}, just as the shop puts {} on each partition. The work is quick, and the session timeout is "
         "6 seconds.",
-        leaver, crashes ? "crash" : "close cleanly", each == 1 ? "1 record" : format("{} records", each));
+        leaver, crashes ? "crash" : "close cleanly", each == 1 ? "1 record" : fmt::format("{} records", each));
     it.ask(Asking::Number, Reading{{.group = it.name()}, "processed"},
            "How many records will be done after 4 seconds?");
     if (crashes) {
-        it.right((partitions - 1) * each, format("{} keeps its partition until its session ends.", leaver));
+        it.right((partitions - 1) * each, fmt::format("{} keeps its partition until its session ends.", leaver));
         it.wrong(partitions * each, belief::crashIsNoticed, "A crash sends no word, so nobody takes over yet.");
     } else {
         it.right(partitions * each, "Closing tells the broker, so the rebalance begins at once.");
@@ -191,15 +192,15 @@ void resetCommand(Drill& it)
     it.tell("{} is {}, and the dashed records have been deleted. Someone runs `kafka-consumer-groups` for {}, with "
             "`--reset-offsets {} --execute`.",
             it.consumer(), isRunning ? "running" : "stopped", it.name(),
-            back > 0 ? format("--shift-by -{}", back) : "--to-earliest");
+            back > 0 ? fmt::format("--shift-by -{}", back) : "--to-earliest");
     it.ask(Asking::Pin, "committed", "Where will the bookmark be afterwards?");
     if (isRunning) {
         it.right(logEnd, "The tool refuses: a reset from outside needs a group with no members.");
         it.wrong(target, belief::resetAnyTime, "That is where it would go if the group were stopped first.");
     } else {
-        it.right(target, back > 0
-                             ? format("The group is stopped, so the bookmark goes from {} back by {}.", logEnd, back)
-                             : "The group is stopped, and earliest is the oldest record that is left.");
+        it.right(target,
+                 back > 0 ? fmt::format("The group is stopped, so the bookmark goes from {} back by {}.", logEnd, back)
+                          : "The group is stopped, and earliest is the oldest record that is left.");
         it.wrong(logEnd, belief::resetNeverWorks, "A reset is refused only while the group has members.");
     }
     if (back > 0) {

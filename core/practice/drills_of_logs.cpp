@@ -9,7 +9,6 @@
 namespace offsetlab::drill {
 
 using namespace std::chrono_literals;
-using fmt::format;
 using std::chrono::seconds;
 
 namespace {
@@ -76,7 +75,7 @@ void logSize(Drill& it)
         it.name(), fresh);
     it.ask(Asking::Number, ofLog(it, "records"), "How many records will the log hold then?");
     it.right(written + fresh + 1,
-             format("It had {}, and it gains {} orders and a cancellation. Nothing leaves it.", written, fresh));
+             fmt::format("It had {}, and it gains {} orders and a cancellation. Nothing leaves it.", written, fresh));
     it.wrong(written + fresh, belief::recordsAreEdited,
              "A cancellation is one more record. The order stays as it was.");
     it.wrong(written + fresh + 1 - read, belief::readingDeletes, "A consumer gets copies, and the records stay.");
@@ -103,9 +102,9 @@ void sameKey(Drill& it)
     it.showLogs();
 
     it.tell("The shop is about to send {} more records, each with the key {}.", fresh, key);
-    it.ask(Asking::Number, ofLog(it, "records", asked), format("How many records will P{} hold then?", asked));
+    it.ask(Asking::Number, ofLog(it, "records", asked), fmt::format("How many records will P{} hold then?", asked));
     it.right(asked == home ? held + fresh : held,
-             format("{} has a record in P{}, and the same key goes to the same partition.", key, home));
+             fmt::format("{} has a record in P{}, and the same key goes to the same partition.", key, home));
     it.wrong(held + fresh / partitions, belief::roundRobin, "The key chooses the partition, and not whose turn it is.");
     it.wrong(asked == home ? held : held + fresh, belief::keyIsIgnored,
              "The earlier record with that key shows where they will go.");
@@ -128,7 +127,7 @@ void lagAndWork(Drill& it)
     it.tell("{} is in the middle of a batch. Before it gets any further, the shop sends {} more records.",
             it.consumer(), fresh);
     it.ask(Asking::Number, "lag", "What will the lag be then?");
-    it.right(logEnd - batch, format("Latest will be {}, and the bookmark is at {}.", logEnd, batch));
+    it.right(logEnd - batch, fmt::format("Latest will be {}, and the bookmark is at {}.", logEnd, batch));
     it.wrong(logEnd - processed, belief::lagIsWork,
              "That many are not done. Lag also counts work that is not committed.");
     it.wrong(logEnd - 2 * batch, belief::lagFromPosition, "The position is in memory. Lag goes by the bookmark.");
@@ -154,8 +153,8 @@ void lagOfPartitions(Drill& it)
 
     it.tell("{} has stopped, with a bookmark on each of these {} partitions.", it.name(), partitions);
     it.ask(Asking::Number, Reading{{.group = it.name()}, "lag"}, "What is the lag of the whole group?");
-    it.right(total,
-             format("On each partition it is latest minus the bookmark, and they add up: {}.", fmt::join(lags, " + ")));
+    it.right(total, fmt::format("On each partition it is latest minus the bookmark, and they add up: {}.",
+                                fmt::join(lags, " + ")));
     it.wrong(total - partitions, belief::latestIsNewest, "Count to latest, which is one past the newest record.");
     it.wrong(std::ranges::max(lags), belief::lagIsWorst, "That is one partition's. A group's lag is their sum.");
     it.wrong(written, belief::lagIsLength, "What lies before a bookmark does not count.");
@@ -193,8 +192,9 @@ void segmentsByAge(Drill& it)
 {
     const Ageing log = ageing(it, 0);
     it.ask(Asking::Pin, ofLog(it, "log_start"), "Where will earliest be afterwards?");
-    it.right(log.logStart, format("A segment goes whole, once its newest record is too old. That of {} is not yet.",
-                                  inWords(records(log.logStart, log.logStart + log.perSegment))));
+    it.right(log.logStart,
+             fmt::format("A segment goes whole, once its newest record is too old. That of {} is not yet.",
+                         inWords(records(log.logStart, log.logStart + log.perSegment))));
     it.wrong(log.lastOld + 1, belief::deletedOneByOne, "A record waits for the rest of its segment.");
     it.wrong(log.logStart + log.perSegment, belief::oldestDecides,
              "It is the newest record that sets a segment's time.");
@@ -222,7 +222,8 @@ void segmentsBySize(Drill& it)
     it.tell("Each segment of this log holds {} records of {} bytes. Its `retention.bytes` is about to be set to {}.",
             perSegment, recordBytes, limit * recordBytes);
     it.ask(Asking::Pin, ofLog(it, "log_start"), "Where will earliest be after the broker's next check?");
-    it.right(logStart, format("A segment goes only if {} bytes or more are left without it.", limit * recordBytes));
+    it.right(logStart,
+             fmt::format("A segment goes only if {} bytes or more are left without it.", limit * recordBytes));
     it.wrong(logEnd - limit, belief::deletedOneByOne, "That would leave just the limit, but segments go whole.");
     it.wrong(logStart + perSegment, belief::sizeIsCeiling,
              "That would leave less than the limit, so that segment stays.");
@@ -232,9 +233,9 @@ void segmentsBySize(Drill& it)
 void overtaken(Drill& it)
 {
     const Ageing log = ageing(it, 1);
-    it.ask(Asking::Pick, "lost", format("Which records will be deleted before {} has read them?", it.name()));
+    it.ask(Asking::Pick, "lost", fmt::format("Which records will be deleted before {} has read them?", it.name()));
     it.right(records(log.bookmark, log.logStart),
-             format("Whole segments go, up to {}, and {} had read up to its bookmark.", log.logStart, it.name()));
+             fmt::format("Whole segments go, up to {}, and {} had read up to its bookmark.", log.logStart, it.name()));
     it.wrong(RangeSet(), belief::bookmarkProtects, "Retention takes no notice of bookmarks.");
     it.wrong(records(log.bookmark, log.lastOld + 1), belief::deletedOneByOne,
              "A record waits for the rest of its segment.");
