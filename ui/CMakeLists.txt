@@ -38,3 +38,7 @@ qt_add_resources(ui_text scenarios
 )
 
 include(typefaces.cmake)
+
+# Where moc's code moves an empty Reply, GCC 16 warns of the alternatives that the variant does not hold.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/ui_workspace_autogen/mocs_compilation.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -145,17 +145,22 @@ QList<CodeView::Mark> CodeView::marksOf(ConsumerId consumer) const
     using Step = JavaSource::Step;
     const World& world = m_context.world();
     const ConsumerMemory memory = memoryOf(world, consumer);
+    QList<Mark> marks;
     if (!memory.isRunning) {
         const QString note = memory.thrown ? phrase(tr("× threw %1"), nameOf(*memory.thrown)) : tr("× crashed here");
-        return memory.isDead() ? QList<Mark>{{memory.endedInHandler ? Step::Handle : Step::Poll, note, true}}
-                               : QList<Mark>();
+        if (memory.isDead()) {
+            marks.append({memory.endedInHandler ? Step::Handle : Step::Poll, note, true});
+        }
+        return marks;
     }
     const CommitPolicy policy = settingsOf(world, consumer).commitPolicy();
     const Step latest = lineOf(latestStep(world, m_context.session->timeline().history(), consumer));
     if (policy.isByHand) {
-        return latest != Step::None ? QList<Mark>{{latest, tr("← its last step")}} : QList<Mark>();
+        if (latest != Step::None) {
+            marks.append({latest, tr("← its last step")});
+        }
+        return marks;
     }
-    QList<Mark> marks;
     if (latest == Step::Commit) {
         marks.append(
             {policy.library == CommitPolicy::Library::InPoll ? Step::Poll : Step::Commit, tr("← just committed")});
