@@ -174,6 +174,8 @@ void AskingEditor::showChoice()
     }
     m_answer->setText(answer);
     m_answer->setVisible(!answer.isEmpty());
+    // The field gives it back that way, and it must be known again.
+    offer.replace(QChar::Nbsp, u' ');
     if (m_words->toPlainText() == std::exchange(m_offered, offer) || m_words->toPlainText().isEmpty()) {
         m_words->setPlainText(offer);
     }

@@ -65,9 +65,7 @@ QString ReadingText::aim(const Condition& condition)
                                                        {"duplicates", tr("Get %1 to process %2 of the records twice.")},
                                                        {"lost", tr("Get %1 to lose %2 of the records.")}};
     const auto pattern = patterns.find(condition.reading.field);
-    return pattern == patterns.end()
-               ? QString()
-               : phrase(pattern->second, place(condition.reading), bounds(condition)).replace(QChar::Nbsp, u' ');
+    return pattern == patterns.end() ? QString() : phrase(pattern->second, place(condition.reading), bounds(condition));
 }
 
 QString ReadingText::place(const Reading& reading)
