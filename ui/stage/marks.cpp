@@ -342,7 +342,7 @@ void Marks::trail(const QRectF& span, const QColor& colour) const
 
 bool Marks::isCramped(const QRectF& cell) const
 {
-    return cell.width() < m_metrics.naturalPitch * 0.68;
+    return cell.width() < m_metrics.naturalPitch * 0.6;
 }
 
 void Marks::fittedText(const QRectF& box, QFont font, const QColor& colour, const QString& words) const
