@@ -265,7 +265,7 @@ StepForm LessonDraft::form(std::size_t index, const Step& read) const
 void LessonDraft::append(const Recording& recording, const std::string& text, const Scenario& scene)
 {
     if (m_steps.empty() && !toml::parse(this->text()).contains("lesson")) {
-        m_head += "\n[lesson]\nshow = [\"groups\", \"banner\"]\n";
+        m_head += "\n[lesson]\nshow = [\"producers\", \"groups\", \"banner\"]\n";
     }
     std::string& step = m_steps.emplace_back(fmt::format("\n[[step]]\ntext = {}\n", tomlText(text)));
     restate(step, {{"view", recording.view ? tomlText(stageViewNames.at(indexOf(*recording.view))) : ""},

@@ -4,14 +4,15 @@ namespace offsetlab {
 
 namespace {
 
-Slip slipOf(const Step& step, const Reply& reply)
+Slip slipOf(const Step& step, const Reply& reply, const Reply& outcome)
 {
     const Answer* known = step.question->answerWith(reply);
     Slip slip{.kind = step.practice ? step.practice->kind : std::string_view(),
               .title = step.title,
               .question = step.question->text,
               .reply = reply,
-              .said = known != nullptr ? known->text : inWords(reply)};
+              .said = step.question->wordsFor(reply),
+              .rightAnswer = step.question->wordsFor(outcome)};
     if (known != nullptr) {
         slip.misconception = known->misconception.empty() ? known->why : known->misconception;
     }
@@ -56,9 +57,9 @@ Task<Grades> Marker::mark(std::string student, const std::vector<Work>& work)
             result.standing = known->second.isSolved() ? Standing::Right : Standing::Answered;
             result.isAtPar = known->second.isAtPar();
         }
-        result.score.add(result.standing == Standing::Right);
+        result.score = Credit::ofOne(result.standing != Standing::NotStarted, result.standing == Standing::Right);
         if (const std::optional<Skill> skill = exercise.challenge->skill) {
-            grades.skills.at(indexOf(*skill)).add(result.standing == Standing::Right);
+            grades.skills.at(indexOf(*skill)) += result.score;
         }
         grades.items.push_back(result);
     }
@@ -76,18 +77,19 @@ void Marker::markLesson(std::size_t item, std::int64_t seed, const Work& work, G
         const Work::Part part = work.steps.contains(ordinal) ? work.steps.at(ordinal) : Work::Part();
         const bool isRight = step.aim ? part.solution && script.accepts(index, *part.solution)
                                       : part.firstReply == script.result(index).outcome;
-        if (part.firstReply || part.solution || part.attempts > 0) {
+        const bool isAnswered = part.firstReply || part.solution || part.attempts > 0;
+        if (isAnswered) {
             answers[ordinal] = isRight;
         }
         if (part.firstReply && !isRight) {
-            Slip& slip = grades.slips.emplace_back(slipOf(step, *part.firstReply));
+            Slip& slip = grades.slips.emplace_back(slipOf(step, *part.firstReply, script.result(index).outcome));
             std::tie(slip.item, slip.step, slip.seed) = std::tuple(item, index, seed);
         }
         if (step.asks()) {
-            result.score.add(isRight);
+            result.score += Credit::ofOne(isAnswered, isRight);
         }
         if (step.skill) {
-            grades.skills.at(indexOf(*step.skill)).add(isRight);
+            grades.skills.at(indexOf(*step.skill)) += Credit::ofOne(isAnswered, isRight);
         }
         result.attempts += part.attempts;
         result.hints += part.hints;

@@ -1,10 +1,27 @@
 #pragma once
 
 #include "core/course/hand_in.h"
-#include "core/practice/tutor.h"
+#include "core/practice/practice.h"
 #include "core/teaching/judge.h"
 
 namespace offsetlab {
+
+/// Of some questions, goals and challenges. What is left undone says nothing of what a student has understood.
+struct Credit {
+    int right = 0;
+    int answered = 0;
+    int set = 0;
+
+    static Credit ofOne(bool isAnswered, bool isRight) { return {isRight ? 1 : 0, isAnswered ? 1 : 0, 1}; }
+    Credit& operator+=(Credit other)
+    {
+        right += other.right;
+        answered += other.answered;
+        set += other.set;
+        return *this;
+    }
+    bool operator==(const Credit&) const = default;
+};
 
 /// A wrong first answer.
 struct Slip {
@@ -17,8 +34,9 @@ struct Slip {
     std::string title;
     std::string question;
     Reply reply;
-    /// The reply in words.
+    // The reply and the right answer, in words.
     std::string said;
+    std::string rightAnswer;
     /// The belief behind it, or else the lesson's explanation of it; empty if neither is known.
     std::string misconception;
 };
@@ -28,8 +46,8 @@ struct Grades {
     struct Item {
         /// A challenge is Answered once it has been tried, and Right once solved.
         Standing standing = Standing::NotStarted;
-        /// Of all its questions and goals, answered or not. A challenge counts as one.
-        Tally score;
+        /// A challenge counts as one.
+        Credit score;
         std::int64_t attempts = 0;
         std::int64_t hints = 0;
         bool isAtPar = false;
@@ -37,7 +55,7 @@ struct Grades {
 
     std::vector<Item> items;
     /// Of all that is set on each skill.
-    std::array<Tally, skillNames.size()> skills;
+    std::array<Credit, skillNames.size()> skills;
     std::vector<Slip> slips;
 };
 

@@ -83,7 +83,6 @@ Suggestions suggestionsFor(const Script& script, std::size_t step)
     const Timeline later = script.leftAlone(step, end);
 
     Suggestions found{.length = end.now() - start.now()};
-    std::vector<Prediction> unchanged;
     for (Prediction& prediction : candidatesIn(start.world())) {
         const Gauge gauge(prediction.reading, start);
         const auto read = [&](const Timeline& timeline) {
@@ -98,10 +97,12 @@ Suggestions suggestionsFor(const Script& script, std::size_t step)
             prediction.asking = Asking::Number;
         }
         if (fitsTheStage(prediction, start.world())) {
-            (prediction.answer == read(start) ? unchanged : found.predictions).push_back(prediction);
+            prediction.isChanged = prediction.answer != read(start);
+            found.predictions.push_back(prediction);
         }
     }
-    found.predictions.insert(found.predictions.end(), unchanged.begin(), unchanged.end());
+    std::ranges::stable_sort(found.predictions, {},
+                             [](const Prediction& each) { return std::pair(!each.isChanged, each.asking); });
     found.predictions.resize(std::min(found.predictions.size(), mostPredictions));
     return found;
 }

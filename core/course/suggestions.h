@@ -9,11 +9,13 @@ struct Prediction {
     Asking asking{};
     Reading reading;
     Reply answer;
+    /// By the step. Otherwise the answer can be read off the stage.
+    bool isChanged = false;
 };
 
 /// What an author can choose from for a step.
 struct Suggestions {
-    /// Those that the step changes come first.
+    /// Those that the step changes come first, and then they go by the way of asking.
     std::vector<Prediction> predictions;
     /// Each is missed at the step's start, and met for good by what the step does.
     std::vector<Condition> goals;

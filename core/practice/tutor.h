@@ -13,12 +13,6 @@ struct Tally {
         right += isRight ? 1 : 0;
         ++asked;
     }
-    Tally& operator+=(Tally other)
-    {
-        right += other.right;
-        asked += other.asked;
-        return *this;
-    }
     bool operator==(const Tally&) const = default;
 };
 

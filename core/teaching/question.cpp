@@ -99,6 +99,12 @@ const Answer* Question::answerWith(const Reply& value) const
     return found == answers.end() ? nullptr : &*found;
 }
 
+std::string Question::wordsFor(const Reply& value) const
+{
+    const Answer* listed = answerWith(value);
+    return listed != nullptr ? listed->text : inWords(value);
+}
+
 bool Condition::isMetBy(const Reply& value) const
 {
     const auto* figure = std::get_if<std::int64_t>(&value);

@@ -75,6 +75,8 @@ struct Question {
     bool isOnStage() const { return asking == Asking::Pin || asking == Asking::Pick; }
     /// Null if it lists none with that value.
     const Answer* answerWith(const Reply& value) const;
+    /// The text of the answer with that value, or else the value itself.
+    std::string wordsFor(const Reply& value) const;
 };
 
 /// Bounds on a reading.

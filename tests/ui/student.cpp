@@ -23,6 +23,14 @@ QString menuEntryFor(const SettingChange& change)
 
 } // namespace
 
+void addEveryLesson()
+{
+    QTest::addColumn<QString>("name");
+    for (const ScenarioFile& file : Course::lessons()) {
+        QTest::newRow(qPrintable(file.name)) << file.name;
+    }
+}
+
 void settleEvents()
 {
     for (int round = 0; round < 4; ++round) {

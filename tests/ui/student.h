@@ -38,6 +38,8 @@ public:
     bool pageFits() const;
 };
 
+/// A test's data: the column `name`, with a row for each.
+void addEveryLesson();
 /// Lets what is queued happen, and what that queues.
 void settleEvents();
 

@@ -132,7 +132,7 @@ private slots:
         teacher.use("Crash");
         teacher.wait(3s);
         const Scenario played = teacher.session.timeline().snapshot();
-        teacher.use("Preview");
+        teacher.use("Preview from step 3");
         QCOMPARE(teacher.player<LessonPlayer>().index(), 2U);
         teacher.clickGuide("leave");
         QVERIFY(teacher.session.timeline().snapshot() == played);

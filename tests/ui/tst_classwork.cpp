@@ -13,6 +13,7 @@
 
 #include <QFileDialog>
 #include <QListWidget>
+#include <QMessageBox>
 #include <QSpinBox>
 #include <QTabWidget>
 #include <QTableWidget>
@@ -88,7 +89,7 @@ QString summaryOf(const ClassResults& results)
             line << QString("%1 %2/%3")
                         .arg(asText(standingNames.at(indexOf(item.standing))))
                         .arg(item.score.right)
-                        .arg(item.score.asked);
+                        .arg(item.score.set);
         }
         lines << line.join(", ");
     }
@@ -128,7 +129,7 @@ private slots:
         QCOMPARE(summaryOf(results), "<b>Cy</b>, answered 0/5, answered 0/1, answered 0/4\n"
                                      "=Bo(), answered 0/5, answered 0/1, answered 0/4\n"
                                      "Ana Núñez, right 5/5, right 1/1, right 4/4");
-        QCOMPARE(results.total(Skill::Lag), (Tally{2, 6}));
+        QCOMPARE(results.total(Skill::Lag), (Credit{2, 6, 6}));
         QCOMPARE(results.slips.front().students.size(), 2U);
         QVERIFY(results.problems.empty());
         QVERIFY(QFileInfo(original("ana.toml")).size() < 2000);
@@ -230,7 +231,8 @@ private slots:
         reader.start("pdftotext", {"-layout", pdf, "-"});
         QVERIFY(reader.waitForFinished());
         const QString text = QString::fromUtf8(reader.readAllStandardOutput()).simplified();
-        for (const char* words : {"<b>Cy</b> 0 of 10", "Ana Núñez 10 of 10", "2 of 3 students: "}) {
+        for (const char* words :
+             {"<b>Cy</b> 0 of 10", "Ana Núñez 10 of 10", "2 of 3 students: ", "Right: ", "Ana Núñez ✓ got right"}) {
             QVERIFY_CONTAINS(text, words);
         }
     }
@@ -274,12 +276,45 @@ private slots:
         }
         Student student("01-the-log", progress);
         student.window.classwork().open(Homework::latest(student.window.course().progress()).value());
-        QCOMPARE(awaitHomework(student)->findChild<QTreeWidget*>()->topLevelItem(0)->text(1), "started · 1 of 3");
+        QCOMPARE(awaitHomework(student)->findChild<QTreeWidget*>()->topLevelItem(0)->text(1),
+                 "started · 1 of 1, 2\u00a0left");
         fillIn(awaitHomework(student)->findChild<QLineEdit*>("student"), "Flo");
         QCOMPARE(awaitHomework(student)->findChild<QTreeWidget*>()->topLevelItem(0)->text(1), "not started");
         fillIn(awaitHomework(student)->findChild<QLineEdit*>("student"), "ed");
         startNextItem(student);
         QCOMPARE(student.player<LessonPlayer>().index(), 1U);
+    }
+
+    void unfinishedWorkIsNamedAndIsNotMarkedWrong()
+    {
+        Student student("01-the-log");
+        student.window.classwork().open(weekOne());
+        fillIn(awaitHomework(student)->findChild<QLineEdit*>("student"), "Gus");
+        clickOn(buttonIn(*awaitHomework(student), "Hand in…"));
+        const auto* warning = showing<QMessageBox>(student.window);
+        QVERIFY_CONTAINS(warning->text(), "3. Practice (not started)");
+        clickOn(buttonIn(*warning, "Hand in anyway"));
+        settleEvents();
+        saveFromDialog(student.window, ownFolder().filePath("gus.toml"));
+
+        const ClassResults results = ClassResults::read(ownFolder().path()).finish().value();
+        QCOMPARE(results.total(Skill::Lag), (Credit{0, 0, 2}));
+        const ClassReportDialog report(Shared(results), Theme(), nullptr);
+        const QTableWidgetItem* cell =
+            qobject_cast<QTableWidget*>(report.findChild<QTabWidget*>()->widget(0))->item(0, 1);
+        QCOMPARE(cell->text(), "not answered");
+        QCOMPARE(cell->background().style(), Qt::NoBrush);
+    }
+
+    void aLessonThatWasJustSavedIsOffered()
+    {
+        Classroom room({});
+        room.window.files().openFile(
+            test::putBytes(ownFolder().filePath("mine.toml"), "[[topic]]\nname = 't'\n[[step]]\ntext = 'a'"));
+        room.command("Set an assignment");
+        const auto* list = showing<AssignmentDialog>(room.window)->findChild<QListWidget*>();
+        QTRY_VERIFY_WITH_TIMEOUT(list->count() > 0, 60'000);
+        QVERIFY_CONTAINS(list->item(0)->text(), "Your own: mine");
     }
 
     void aTeacherSetsItAsOneFileWithTheirOwnLessonInside()
@@ -302,7 +337,7 @@ private slots:
         const Coursework work =
             Coursework::load(*ScenarioFile::load(ownFolder().filePath("set.toml"))->assignment).finish().value();
         QCOMPARE((QStringList{work.titleOf(0), work.titleOf(1), work.titleOf(2)}),
-                 (QStringList{"The log", "mine", "Practice"}));
+                 (QStringList{"mine", "The log", "Practice"}));
         QCOMPARE(work.exercises.at(2).script->size(), 5U);
     }
 

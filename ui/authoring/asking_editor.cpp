@@ -13,6 +13,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QRadioButton>
+#include <QStandardItemModel>
 
 namespace offsetlab {
 
@@ -132,12 +133,8 @@ void AskingEditor::showKind()
         const Reading& reading = m_form.aim ? m_form.aim->conditions.front().reading : *m_form.question->reading;
         m_choice->addItem(phrase(tr("As it is: %1"), ReadingText::label(reading, true)));
     }
-    const std::array ways{QString(), tr("Type a number"), tr("Place a pin"), tr("Pick records")};
-    for (std::size_t index = 0; kind() == Kind::Prediction && index < m_suggestions.predictions.size(); ++index) {
-        const auto& [asking, reading, answer] = m_suggestions.predictions[index];
-        m_choice->addItem(
-            phrase(tr("%1: %2 → %3"), ways.at(indexOf(asking)), ReadingText::label(reading, true), inWords(answer)),
-            static_cast<int>(index));
+    if (kind() == Kind::Prediction) {
+        listPredictions();
     }
     for (std::size_t index = 0; kind() == Kind::Goal && index < m_suggestions.goals.size(); ++index) {
         const Condition& goal = m_suggestions.goals[index];
@@ -150,6 +147,28 @@ void AskingEditor::showKind()
     m_answers->setVisible(kind() == Kind::Concept);
     m_skill->setVisible(kind() != Kind::Nothing);
     showChoice();
+}
+
+void AskingEditor::listPredictions()
+{
+    const std::array ways{QString(), tr("Type a number"), tr("Place a pin"), tr("Pick records")};
+    const bool hasOwn = m_choice->count() > 0;
+    std::optional<bool> section;
+    for (std::size_t index = 0; index < m_suggestions.predictions.size(); ++index) {
+        const auto& [asking, reading, answer, isChanged] = m_suggestions.predictions[index];
+        if (std::exchange(section, isChanged) != isChanged) {
+            auto* heading = new QStandardItem(isChanged ? tr("What this step changes") : tr("What stays as it was"));
+            QFont bold = font();
+            bold.setBold(true);
+            heading->setFont(bold);
+            heading->setFlags(Qt::NoItemFlags);
+            qobject_cast<QStandardItemModel*>(m_choice->model())->appendRow(heading);
+        }
+        m_choice->addItem(
+            phrase(tr("%1: %2 → %3"), ways.at(indexOf(asking)), ReadingText::label(reading, true), inWords(answer)),
+            static_cast<int>(index));
+    }
+    m_choice->setCurrentIndex(hasOwn ? 0 : m_choice->findData(0));
 }
 
 void AskingEditor::showChoice()

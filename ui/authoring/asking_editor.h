@@ -31,6 +31,7 @@ private:
 
     Kind kind() const;
     void showKind();
+    void listPredictions();
     void showChoice();
     /// The row of m_choice as a place among the suggestions; none for what the file has already.
     std::optional<std::size_t> suggestion() const;

@@ -20,7 +20,7 @@ AuthorPanel::AuthorPanel(Author& author, std::size_t selected, const Theme& them
     , m_up(makeButton(QStringLiteral("↑"), tr("Move it up")))
     , m_down(makeButton(QStringLiteral("↓"), tr("Move it down")))
     , m_remove(makeButton(tr("Remove")))
-    , m_preview(makeButton(tr("Preview"), tr("Take the lesson as a student, from the selected step")))
+    , m_preview(makeButton({}, tr("Take the lesson as a student would. Nothing is recorded")))
     , m_save(makeButton(tr("Save…")))
 {
     setObjectName("card");
@@ -101,8 +101,7 @@ void AuthorPanel::listSteps()
         const Script::Result& result = m_author.file()->script->result(index);
         QStringList facts;
         if (step.question) {
-            const Answer* right = step.question->answerWith(result.outcome);
-            facts << phrase(tr("answer: %1"), right != nullptr ? right->text : inWords(result.outcome));
+            facts << phrase(tr("answer: %1"), step.question->wordsFor(result.outcome));
         }
         facts << (step.aim ? QStringList(tr("a goal")) : QStringList());
         facts << (result.end > result.start ? phrase(tr("plays %1"), Words::duration(result.end - result.start))
@@ -122,6 +121,7 @@ void AuthorPanel::showSelection()
     for (QPushButton* button : {m_edit, m_preview, m_save}) {
         button->setEnabled(row >= 0);
     }
+    m_preview->setText(row > 0 ? phrase(tr("Preview from step %1"), row + 1) : tr("Preview"));
     m_up->setEnabled(row > 0);
     m_down->setEnabled(row >= 0 && row + 1 < m_steps->count());
     m_remove->setEnabled(m_steps->count() > 1);
@@ -141,11 +141,16 @@ void AuthorPanel::showRecording()
         return;
     }
     const std::int64_t moves = std::ssize(played->atOnce) + std::ssize(played->later);
+    const QString length = played->length == Millis{0}
+                               ? tr("The next step takes no time")
+                               : phrase(tr("The next step plays for %1"), Words::duration(played->length));
+    const std::array withMoves{tr("%1.%2"), tr("%1, and has the move that you made.%2"),
+                               tr("%1, and has the %2 moves that you made.")};
     m_recording->setText(moves == 0 && played->length == Millis{0}
                              ? tr("Play the scene and click in it, then add that as a step. Or add one now, to be read "
                                   "while nothing moves.")
-                             : phrase(tr("The next step will play for %1. Your moves in it: %2."),
-                                      Words::duration(played->length), moves));
+                             : phrase(withMoves.at(indexOf(std::min<std::int64_t>(moves, 2))), length,
+                                      moves > 1 ? asText(moves) : QString()));
 }
 
 void AuthorPanel::move(int by)

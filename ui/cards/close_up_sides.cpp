@@ -113,9 +113,8 @@ QWidget* makeKafkaSide(const UiContext& context, GroupId group, TopicPartition p
     if (context.hasViews) {
         where->addWidget(makeChooser("partition", place, Side::tr("Choose the partition"),
                                      [context, group](QMenu& menu) { listPartitions(menu, context, group); }));
-    } else {
-        where->addWidget(new TextLine(theme.font(13), theme.colours.muted,
-                                      context.isPlain() ? asText(nameOf(world, partition.topic)) : place));
+    } else if (!context.isPlain()) {
+        where->addWidget(new TextLine(theme.font(13, QFont::DemiBold), theme.colours.ink, place));
     }
     where->addStretch();
     if (context.windowParts) {

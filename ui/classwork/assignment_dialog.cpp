@@ -18,7 +18,8 @@
 
 namespace offsetlab {
 
-AssignmentDialog::AssignmentDialog(const QString& folder, const Theme& theme, QWidget* parent)
+AssignmentDialog::AssignmentDialog(const QString& folder, const QStringList& recentFiles, const Theme& theme,
+                                   QWidget* parent)
     : QDialog(parent)
     , m_seed(QRandomGenerator::global()->bounded(1, 1'000'000))
     , m_title(new QLineEdit(tr("Kafka offsets")))
@@ -85,7 +86,9 @@ AssignmentDialog::AssignmentDialog(const QString& folder, const Theme& theme, QW
     connect(m_outlets.last(), &QPushButton::clicked, this,
             [this] { whenSound(std::bind_front(&AssignmentDialog::save, this)); });
     summarise();
-    readShelves({Course::lessonFolder, Course::challengeFolder, folder});
+    QStringList own = recentFiles + (folder.isEmpty() ? QStringList() : Course::pathsIn(folder));
+    own.removeDuplicates();
+    readShelves({own, Course::pathsIn(Course::lessonFolder), Course::pathsIn(Course::challengeFolder)});
 }
 
 ClassAssignment AssignmentDialog::assignment() const
@@ -114,34 +117,40 @@ void AssignmentDialog::addFile(const QString& path)
                     file ? tr("It is no lesson and no challenge.") : file.error());
         return;
     }
-    addRow(*file, Qt::Checked);
-    m_list->scrollToBottom();
+    if (const auto listed = std::ranges::find(std::as_const(m_files), file->path, &ScenarioFile::path);
+        listed != m_files.cend()) {
+        delete m_list->item(static_cast<int>(listed - m_files.cbegin()));
+        m_files.erase(listed);
+    }
+    insertRow(0, *file, Qt::Checked);
+    m_list->scrollToTop();
     summarise();
 }
 
-void AssignmentDialog::readShelves(QStringList folders)
+void AssignmentDialog::readShelves(QList<QStringList> shelves)
 {
-    const QString folder = folders.isEmpty() ? QString() : folders.takeFirst();
-    if (folder.isEmpty()) {
+    if (shelves.isEmpty()) {
         return;
     }
-    m_job.start(Course::inFolder(folder), [this, folders](const Course::Shelf& shelf) {
+    const QStringList paths = shelves.takeFirst();
+    m_job.start(Course::among(paths), [this, shelves](const Course::Shelf& shelf) {
         for (const ScenarioFile& file : shelf.files) {
-            addRow(file, Qt::Unchecked);
+            insertRow(m_list->count(), file, Qt::Unchecked);
         }
-        readShelves(folders);
+        readShelves(shelves);
     });
 }
 
-void AssignmentDialog::addRow(const ScenarioFile& file, Qt::CheckState state)
+void AssignmentDialog::insertRow(int place, const ScenarioFile& file, Qt::CheckState state)
 {
     const QString kind = file.script ? tr("Lesson %1 · %2 min") : tr("Challenge %1 · %2 min");
-    auto* row = new QListWidgetItem(phrase(Course::numberOf(file) > 0 || file.challenge ? kind : tr("%1 · %2 min"),
-                                           Course::titleOf(file), Course::minutesOf(file)));
+    const QString unnumbered = file.isBuiltIn ? tr("%1 · %2 min") : tr("Your own: %1 · %2 min");
+    auto* row = new QListWidgetItem(
+        phrase(Course::numberOf(file) > 0 ? kind : unnumbered, Course::titleOf(file), Course::minutesOf(file)));
     row->setCheckState(state);
     row->setToolTip(plainToolTip(asText(file.scenario.run.description)));
-    m_files << file;
-    m_list->addItem(row);
+    m_files.insert(place, file);
+    m_list->insertItem(place, row);
 }
 
 void AssignmentDialog::summarise()

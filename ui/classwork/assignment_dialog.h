@@ -21,8 +21,9 @@ class AssignmentDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `folder` has the teacher's own, and may be empty. Deletes itself when it is closed.
-    AssignmentDialog(const QString& folder, const Theme& theme, QWidget* parent);
+    /// It offers the teacher's own from `folder`, which may be empty, and from `recentFiles`. Deletes itself when it is
+    /// closed.
+    AssignmentDialog(const QString& folder, const QStringList& recentFiles, const Theme& theme, QWidget* parent);
 
     ClassAssignment assignment() const;
     /// Ticks it. Says why if it is no lesson or challenge.
@@ -32,8 +33,8 @@ signals:
     void linkWanted(const offsetlab::ClassAssignment& assignment);
 
 private:
-    void readShelves(QStringList folders);
-    void addRow(const ScenarioFile& file, Qt::CheckState state);
+    void readShelves(QList<QStringList> shelves);
+    void insertRow(int place, const ScenarioFile& file, Qt::CheckState state);
     void summarise();
     /// Once it is sure that students will be able to open it.
     void whenSound(const std::function<void(const ClassAssignment&)>& then);

@@ -15,6 +15,7 @@ namespace offsetlab {
 
 ClassCommands::ClassCommands(FileCommands& files, CourseCommands& course, QWidget* window)
     : QObject(window)
+    , m_files(files)
     , m_course(course)
     , m_window(window)
     , m_report(new QAction(tr("Class re&port…"), this))
@@ -56,7 +57,7 @@ void ClassCommands::fillMenu(QMenu& menu)
     resume->setVisible(false);
     menu.addSeparator();
     menu.addAction(tr("&Set an assignment…"), this, [this] {
-        auto* dialog = new AssignmentDialog(m_course.folder(), m_theme, m_window);
+        auto* dialog = new AssignmentDialog(m_course.folder(), m_files.recentFiles(), m_theme, m_window);
         connect(dialog, &AssignmentDialog::linkWanted, this,
                 [this, dialog](const ClassAssignment& assignment) { emit linkWanted(assignment, dialog); });
         dialog->open();

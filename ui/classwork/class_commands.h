@@ -41,6 +41,7 @@ private:
     void startItem(std::size_t item);
     void showSlip(const Slip& slip);
 
+    const FileCommands& m_files;
     CourseCommands& m_course;
     QWidget* m_window;
     Theme m_theme;

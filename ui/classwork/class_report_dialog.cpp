@@ -21,7 +21,7 @@ namespace {
 /// Sorts by its figure, and not by its words.
 class FigureCell : public QTableWidgetItem {
 public:
-    FigureCell(const QString& text, Tally score, const QColor& fill)
+    FigureCell(const QString& text, Credit score, const QColor& fill)
         : QTableWidgetItem(text)
         , m_right(score.right)
     {
@@ -106,8 +106,7 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
     const Exercises& exercises = m_results->coursework.exercises;
     QStringList columns{tr("Student")};
     for (const Skill skill : skills) {
-        const Tally total = m_results->total(skill);
-        columns << phrase(tr("%1\n%2% right"), LessonText::skill(skill), qRound(100.0 * total.right / total.asked));
+        columns << phrase(tr("%1\n%2"), LessonText::skill(skill), GradesText::share(m_results->total(skill)));
     }
     for (std::size_t item = 0; item < exercises.size(); ++item) {
         columns << QFontMetrics(theme.font(13))
@@ -121,7 +120,7 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
         int column = 0;
         table->setItem(row, column++, name);
         for (const Skill skill : skills) {
-            const Tally score = grades.skills.at(indexOf(skill));
+            const Credit score = grades.skills.at(indexOf(skill));
             table->setItem(row, column++,
                            new FigureCell(GradesText::score(score), score, GradesText::fillFor(score, theme.colours)));
         }
@@ -145,8 +144,9 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
 QWidget* ClassReportDialog::makeSlips(const Theme& theme)
 {
     constexpr std::size_t mostShown = 50;
-    QTableWidget* table = makeGrid(tr("Wrong answers"), std::min(m_results->slips.size(), mostShown),
-                                   {tr("Students"), tr("Misconception"), tr("Question"), tr("They answered")}, theme);
+    QTableWidget* table =
+        makeGrid(tr("Wrong answers"), std::min(m_results->slips.size(), mostShown),
+                 {tr("Students"), tr("Misconception"), tr("Question"), tr("They answered"), tr("Right answer")}, theme);
     for (int row = 0; row < table->rowCount(); ++row) {
         const CommonSlip& common = m_results->slips[indexOf(row)];
         QStringList names;
@@ -154,8 +154,9 @@ QWidget* ClassReportDialog::makeSlips(const Theme& theme)
             names << m_results->students[student].name;
         }
         int column = 0;
-        for (const QString& text : {asText(names.size()), GradesText::misconception(common.example),
-                                    GradesText::question(common.example), GradesText::answer(common)}) {
+        for (const QString& text :
+             {asText(names.size()), GradesText::misconception(common.example), GradesText::question(common.example),
+              GradesText::answer(common), GradesText::rightAnswer(common)}) {
             auto* cell = new QTableWidgetItem(text);
             cell->setToolTip(plainToolTip(column == 0 ? names.mid(0, 40).join(tr(", ")) : text));
             table->setItem(row, column++, cell);
@@ -165,7 +166,8 @@ QWidget* ClassReportDialog::makeSlips(const Theme& theme)
     table->verticalHeader()->setDefaultSectionSize(theme.px(48));
     table->horizontalHeader()->setSectionResizeMode(1, QHeaderView::Stretch);
     table->horizontalHeader()->setSectionResizeMode(2, QHeaderView::Stretch);
-    table->setColumnWidth(3, theme.px(200));
+    table->setColumnWidth(3, theme.px(180));
+    table->setColumnWidth(4, theme.px(180));
     table->viewport()->setCursor(Qt::PointingHandCursor);
     for (const auto signal : {&QTableWidget::cellClicked, &QTableWidget::cellActivated}) {
         connect(table, signal, this, [this](int row) {

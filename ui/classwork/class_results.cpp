@@ -177,22 +177,22 @@ Task<tl::expected<ClassResults, QString>> ClassResults::read(QString folder)
 std::vector<Skill> ClassResults::skills() const
 {
     std::vector<Skill> set = allSkills();
-    std::erase_if(set, [this](Skill skill) { return total(skill).asked == 0; });
+    std::erase_if(set, [this](Skill skill) { return total(skill).set == 0; });
     return set;
 }
 
-Tally ClassResults::total(Skill skill) const
+Credit ClassResults::total(Skill skill) const
 {
-    Tally sum;
+    Credit sum;
     for (const Grades& each : grades) {
         sum += each.skills.at(indexOf(skill));
     }
     return sum;
 }
 
-Tally ClassResults::total(const Grades& grades)
+Credit ClassResults::total(const Grades& grades)
 {
-    Tally sum;
+    Credit sum;
     for (const Grades::Item& item : grades.items) {
         sum += item.score;
     }

@@ -28,8 +28,8 @@ struct ClassResults {
 
     /// Those that the assignment has anything on.
     std::vector<Skill> skills() const;
-    Tally total(Skill skill) const;
-    static Tally total(const Grades& grades);
+    Credit total(Skill skill) const;
+    static Credit total(const Grades& grades);
 
     QString folder;
     Coursework coursework;

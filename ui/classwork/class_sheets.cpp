@@ -31,15 +31,15 @@ public:
                                std::ssize(m_results.students))}};
     }
 
-    QList<Paper::Row> table() const
+    QList<Paper::Row> skillTable() const
     {
         Paper::Row header{{tr("Student"), tr("All")}, {}, QFont::DemiBold};
         Paper::Row whole{{tr("The class")}, {QColor()}, QFont::DemiBold};
-        const auto add = [](Paper::Row& row, Tally score) {
+        const auto add = [](Paper::Row& row, Credit score) {
             row.cells << GradesText::score(score);
             row.fills << GradesText::fillFor(score, Colours());
         };
-        Tally all;
+        Credit all;
         QList<Paper::Row> rows;
         for (std::size_t index = 0; index < m_results.students.size(); ++index) {
             Paper::Row& row = rows.emplace_back(Paper::Row{{m_results.students[index].name}, {QColor()}});
@@ -57,6 +57,28 @@ public:
         return QList{header, whole} + rows;
     }
 
+    /// As many as it takes to give each item a column that can be read.
+    QList<QList<Paper::Row>> itemTables() const
+    {
+        constexpr std::size_t mostColumns = 6;
+        const Exercises& exercises = m_results.coursework.exercises;
+        QList<QList<Paper::Row>> tables;
+        for (std::size_t item = 0; item < exercises.size(); ++item) {
+            if (item % mostColumns == 0) {
+                QList<Paper::Row>& rows = tables.emplace_back(1, Paper::Row{{tr("Student")}, {}, QFont::DemiBold});
+                for (const ClassResults::Student& student : m_results.students) {
+                    rows << Paper::Row{{student.name}};
+                }
+            }
+            auto row = tables.last().begin();
+            row->cells << m_results.coursework.titleOf(item);
+            for (const Grades& grades : m_results.grades) {
+                (++row)->cells << GradesText::status(grades.items[item], static_cast<bool>(exercises[item].challenge));
+            }
+        }
+        return tables;
+    }
+
     /// Each is to be kept on one page.
     std::vector<std::vector<Paper::Item>> notes() const
     {
@@ -68,8 +90,9 @@ public:
                                                        std::ssize(m_results.students),
                                                        GradesText::misconception(common.example))),
                              10.5, QFont::DemiBold},
-                 Paper::Text{escapedForMarkdown(phrase(tr("%1 They answered: %2"), GradesText::question(common.example),
-                                                       GradesText::answer(common))),
+                 Paper::Text{escapedForMarkdown(phrase(tr("%1 They answered: %2. Right: %3."),
+                                                       GradesText::question(common.example), GradesText::answer(common),
+                                                       GradesText::rightAnswer(common))),
                              9.5}});
         }
         if (!blocks.empty()) {
@@ -102,19 +125,27 @@ QByteArray studentsCsv(const ClassResults& results)
             columns << phrase(QStringLiteral("item%1_%2"), static_cast<std::int64_t>(item), std::string_view(field));
         }
     }
+    columns << "all_answered";
+    for (const std::string_view skill : skillNames) {
+        columns << asText(skill).replace(u'-', u'_') + "_answered";
+    }
     QByteArray text = csvHeader(columns);
     for (std::size_t index = 0; index < results.students.size(); ++index) {
         const auto& [name, file, savedAt] = results.students[index];
         const Grades& grades = results.grades[index];
-        const Tally all = ClassResults::total(grades);
-        QList<CsvCell> cells{name, file, QDateTime::fromString(savedAt, Qt::ISODate), all.right, all.asked};
-        for (const Tally score : grades.skills) {
-            cells << score.right << score.asked;
+        const Credit all = ClassResults::total(grades);
+        QList<CsvCell> cells{name, file, QDateTime::fromString(savedAt, Qt::ISODate), all.right, all.set};
+        for (const Credit score : grades.skills) {
+            cells << score.right << score.set;
         }
         for (std::size_t item = 0; item < grades.items.size(); ++item) {
             const Grades::Item& each = grades.items[item];
             cells << results.coursework.titleOf(item) << asText(standingNames.at(indexOf(each.standing)))
-                  << each.score.right << each.score.asked << each.attempts << each.hints;
+                  << each.score.right << each.score.set << each.attempts << each.hints;
+        }
+        cells << all.answered;
+        for (const Credit score : grades.skills) {
+            cells << score.answered;
         }
         text += csvRow(cells);
     }
@@ -125,10 +156,11 @@ QByteArray studentsCsv(const ClassResults& results)
 
 QByteArray classCsv(const ClassResults& results)
 {
-    QByteArray text = studentsCsv(results) + "\r\nmisconception,students,question,answer\r\n";
+    QByteArray text = studentsCsv(results) + "\r\nmisconception,students,question,answer,right_answer\r\n";
     for (const CommonSlip& common : results.slips) {
-        text += csvRow({GradesText::misconception(common.example), std::int64_t{std::ssize(common.students)},
-                        GradesText::question(common.example), GradesText::answer(common)});
+        text +=
+            csvRow({GradesText::misconception(common.example), std::int64_t{std::ssize(common.students)},
+                    GradesText::question(common.example), GradesText::answer(common), GradesText::rightAnswer(common)});
     }
     text += "\r\nfile_not_counted,cause\r\n";
     for (const auto& [file, cause] : results.problems) {
@@ -143,7 +175,11 @@ Task<bool> writeClassPdf(Shared<ClassResults> results, QIODevice& out)
     Paper paper(out, sheet.title());
     paper.add(sheet.top());
     co_yield Progress{.work = workInSlice};
-    paper.addTable(sheet.table());
+    paper.addTable(sheet.skillTable());
+    for (const QList<Paper::Row>& table : sheet.itemTables()) {
+        co_yield Progress{.work = workInSlice};
+        paper.addTable(table);
+    }
     for (const std::vector<Paper::Item>& block : sheet.notes()) {
         const Progress progress{workInSlice / 4, 0.5};
         co_yield progress;

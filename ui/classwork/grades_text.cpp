@@ -18,18 +18,29 @@ QString withoutEmphasis(const std::string& markdown)
 
 } // namespace
 
-QString GradesText::score(Tally score)
+QString GradesText::score(Credit score)
 {
-    return score.asked == 0 ? QStringLiteral("–") : phrase(tr("%1 of %2"), score.right, score.asked);
+    if (score.answered == 0) {
+        return score.set == 0 ? QStringLiteral("–") : tr("not answered");
+    }
+    const QString ofThoseAnswered = phrase(tr("%1 of %2"), score.right, score.answered);
+    return score.answered == score.set ? ofThoseAnswered
+                                       : phrase(tr("%1, %2\u00a0left"), ofThoseAnswered, score.set - score.answered);
 }
 
-QColor GradesText::fillFor(Tally score, const Colours& colours)
+QString GradesText::share(Credit score)
 {
-    if (score.asked == 0) {
+    return score.answered == 0 ? tr("not answered")
+                               : phrase(tr("%1% right"), qRound(100.0 * score.right / score.answered));
+}
+
+QColor GradesText::fillFor(Credit score, const Colours& colours)
+{
+    if (score.answered == 0) {
         return {};
     }
-    const QColor unlessGood = score.right * 5 >= score.asked * 2 ? colours.cautionFill : colours.harmFill;
-    return score.right * 4 >= score.asked * 3 ? colours.goodFill : unlessGood;
+    const QColor unlessGood = score.right * 5 >= score.answered * 2 ? colours.cautionFill : colours.harmFill;
+    return score.right * 4 >= score.answered * 3 ? colours.goodFill : unlessGood;
 }
 
 QString GradesText::status(const Grades::Item& item, bool isChallenge)
@@ -41,8 +52,8 @@ QString GradesText::status(const Grades::Item& item, bool isChallenge)
         const QString solved = item.isAtPar ? tr("✓ solved at par") : tr("✓ solved");
         return item.standing == Standing::Right ? solved : tr("not solved yet");
     }
-    return item.score.asked == 0 ? LessonText::standing(item.standing)
-                                 : phrase(tr("%1 · %2"), LessonText::standing(item.standing), score(item.score));
+    return item.score.answered == 0 ? LessonText::standing(item.standing)
+                                    : phrase(tr("%1 · %2"), LessonText::standing(item.standing), score(item.score));
 }
 
 QString GradesText::detail(const Grades::Item& item, bool isChallenge)
@@ -62,6 +73,11 @@ QString GradesText::answer(const CommonSlip& common)
 {
     const QString said = withoutEmphasis(common.example.said);
     return common.example.kind.empty() || common.students.size() == 1 ? said : phrase(tr("such as %1"), said);
+}
+
+QString GradesText::rightAnswer(const CommonSlip& common)
+{
+    return withoutEmphasis(common.example.rightAnswer);
 }
 
 QString GradesText::misconception(const Slip& slip)

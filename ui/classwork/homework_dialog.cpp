@@ -65,7 +65,7 @@ HomeworkDialog::HomeworkDialog(Homework& homework, const Theme& theme, QWidget* 
     connect(m_name, &QLineEdit::textEdited, this, &HomeworkDialog::takeName);
     connect(m_items, &QTreeWidget::itemDoubleClicked, this, &HomeworkDialog::start);
     connect(m_start, &QPushButton::clicked, this, &HomeworkDialog::start);
-    connect(m_handIn, &QPushButton::clicked, this, &HomeworkDialog::handIn);
+    connect(m_handIn, &QPushButton::clicked, this, &HomeworkDialog::askToHandIn);
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     takeName();
     (homework.student().isEmpty() ? static_cast<QWidget*>(m_name) : m_start)->setFocus();
@@ -87,17 +87,17 @@ void HomeworkDialog::takeName()
 
 void HomeworkDialog::showGrades(const Grades& grades)
 {
-    std::optional<int> open;
+    m_unfinished.clear();
     for (int row = 0; row < m_items->topLevelItemCount(); ++row) {
         const Grades::Item& item = grades.items.at(indexOf(row));
         const bool isChallenge = static_cast<bool>(m_homework.coursework().exercises.at(indexOf(row)).challenge);
         m_items->topLevelItem(row)->setText(1, GradesText::status(item, isChallenge));
-        if (!open && item.standing < (isChallenge ? Standing::Right : Standing::Seen)) {
-            open = row;
+        if (item.standing < (isChallenge ? Standing::Right : Standing::Seen)) {
+            m_unfinished << row;
         }
     }
-    m_items->setCurrentItem(m_items->topLevelItem(open.value_or(0)));
-    if (!open) {
+    m_items->setCurrentItem(m_items->topLevelItem(m_unfinished.value(0)));
+    if (m_unfinished.isEmpty()) {
         m_note->setText(tr("You have been through all of it. Now hand it in."));
         m_handIn->setFocus();
     }
@@ -109,6 +109,28 @@ void HomeworkDialog::start()
         accept();
         emit chosen(indexOf(m_items->indexOfTopLevelItem(m_items->currentItem())));
     }
+}
+
+void HomeworkDialog::askToHandIn()
+{
+    constexpr qsizetype mostNamed = 8;
+    m_marking.finish();
+    if (m_unfinished.isEmpty()) {
+        handIn();
+        return;
+    }
+    QStringList lines;
+    for (const int row : m_unfinished.mid(0, mostNamed)) {
+        lines << phrase(tr("%1 (%2)"), m_items->topLevelItem(row)->text(0), m_items->topLevelItem(row)->text(1));
+    }
+    if (m_unfinished.size() > mostNamed) {
+        lines << phrase(tr("…and %1 more"), m_unfinished.size() - mostNamed);
+    }
+    QMessageBox* box = makeMessage(this, tr("Some of it is not finished."), lines.join(u'\n'));
+    const QPushButton* anyway = box->addButton(tr("Hand in &anyway"), QMessageBox::AcceptRole);
+    box->setDefaultButton(box->addButton(tr("&Keep working"), QMessageBox::RejectRole));
+    connect(anyway, &QPushButton::clicked, this, &HomeworkDialog::handIn, Qt::QueuedConnection);
+    box->open();
 }
 
 void HomeworkDialog::handIn()

@@ -29,6 +29,7 @@ private:
     void takeName();
     void showGrades(const Grades& grades);
     void start();
+    void askToHandIn();
     void handIn();
 
     Homework& m_homework;
@@ -37,6 +38,8 @@ private:
     QLabel* m_note;
     QPushButton* m_handIn;
     QPushButton* m_start;
+    /// Rows.
+    QList<int> m_unfinished;
     Marker m_marker;
     /// After the marker, which its task refers to.
     Job m_marking;

@@ -53,7 +53,7 @@ void ChallengePlayer::next()
         }
     } else if (session().player().isPlaying()) {
         session().player().setPlaying(false);
-        session().player().skipTo(end());
+        session().player().cutTo(end());
         follow();
     } else if (!breach() || !challenge().moves.empty()) {
         play();

@@ -50,18 +50,31 @@ const QList<ScenarioFile>& Course::challenges()
     return files;
 }
 
-Task<Course::Shelf> Course::inFolder(QString folder)
+Task<Course::Shelf> Course::inFolder(const QString& folder)
 {
-    const QStringList names = namesIn(folder);
+    return among(pathsIn(folder));
+}
+
+QStringList Course::pathsIn(const QString& folder)
+{
+    QStringList paths;
+    for (const QString& name : namesIn(folder)) {
+        paths << QDir(folder).filePath(name);
+    }
+    return paths;
+}
+
+Task<Course::Shelf> Course::among(QStringList paths)
+{
     Shelf shelf;
-    for (qsizetype index = 0; index < names.size(); ++index) {
-        const QString path = QDir(folder).filePath(names[index]);
+    for (qsizetype index = 0; index < paths.size(); ++index) {
+        const QString& path = paths.at(index);
         if (builtInFilesRead().contains(path)) {
             shelf.files << builtInFilesRead().value(path);
             continue;
         }
         // Reading one plays it through, so it counts as a whole slice.
-        const Progress progress{workInSlice, static_cast<double>(index) / static_cast<double>(names.size())};
+        const Progress progress{workInSlice, static_cast<double>(index) / static_cast<double>(paths.size())};
         co_yield progress;
         const auto file = ScenarioFile::load(path);
         if (!file) {

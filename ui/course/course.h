@@ -19,8 +19,11 @@ struct Course {
     // These two make their first caller wait. The window reads the folders in a job.
     static const QList<ScenarioFile>& lessons();
     static const QList<ScenarioFile>& challenges();
-    /// In the order of their names. Plain scenarios are passed over, and what is built in is read only once.
-    static Task<Shelf> inFolder(QString folder);
+    /// Plain scenarios are passed over, and what is built in is read only once.
+    static Task<Shelf> among(QStringList paths);
+    static Task<Shelf> inFolder(const QString& folder);
+    /// In the order of their names.
+    static QStringList pathsIn(const QString& folder);
     /// The resource of a built-in one with this name; empty if there is none.
     static QString pathOf(const QString& name);
     /// A built-in one, which is read only once. None if there is none of that name.

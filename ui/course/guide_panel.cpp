@@ -108,13 +108,15 @@ GuidePanel::GuidePanel(Guide& guide, const Theme& theme)
     const int number = Course::numberOf(guide.file());
     const QString title = asText(guide.file().scenario.run.title);
     const QString numbered = isLesson ? tr("Lesson %1 · %2") : tr("Challenge %1 · %2");
+    const QString name = number > 0 ? phrase(numbered, number, title) : title;
     auto* header = new QHBoxLayout;
     header->addWidget(new TextLine(theme.font(13, QFont::DemiBold), theme.colours.muted,
-                                   number > 0 ? phrase(numbered, number, title) : title),
+                                   m_occasion == Occasion::Showing ? phrase(tr("Preview · %1"), name) : name),
                       1);
-    QPushButton* close = makeQuietButton(QStringLiteral("✕"), tr("Leave for free play on this scene"));
+    QPushButton* close = makeQuietButton(
+        QStringLiteral("✕"), m_occasion == Occasion::Showing ? tr("End the preview") : tr("Leave for free play"));
     close->setObjectName("leave");
-    close->setAccessibleName(tr("Leave for free play"));
+    close->setAccessibleName(close->toolTip());
     header->addWidget(close);
 
     m_scroller->setProperty("inCard", true);

@@ -131,7 +131,7 @@ void LessonPlayer::skip()
             session().perform(task);
         }
         performActions();
-        session().player().skipTo(script().result(m_index).end);
+        session().player().cutTo(script().result(m_index).end);
     }
     m_hasSolved = false;
     conclude();

@@ -59,9 +59,7 @@ void NotesWindow::refresh()
     QStringList paragraphs{phrase(QStringLiteral("**%1**"), heading(index)),
                            step.notes.empty() ? tr("*This step has no notes.*") : asText(step.notes)};
     if (step.question) {
-        const Answer* right = step.question->answerWith(script.result(index).outcome);
-        paragraphs << phrase(tr("**Answer:** %1"),
-                             right != nullptr ? right->text : inWords(script.result(index).outcome));
+        paragraphs << phrase(tr("**Answer:** %1"), step.question->wordsFor(script.result(index).outcome));
     }
     if (step.aim) {
         paragraphs << phrase(tr("**One way:** %1"), escapedForMarkdown(LessonText::way(step, script.before(index))));

@@ -113,7 +113,7 @@ void FileCommands::save(const Then& then)
 void FileCommands::saveTo(const QString& path, const Then& then)
 {
     const auto refuse = [this](const QString& reason, const QString& comfort) {
-        showMessage(m_window, tr("The scene could not be saved."), reason + QStringLiteral("\n\n") + comfort);
+        showMessage(m_window, tr("It could not be saved."), reason + QStringLiteral("\n\n") + comfort);
     };
     const auto save = m_document.write(path);
     if (!save) {
@@ -162,7 +162,7 @@ void FileCommands::finishSaving(const Document::Save& save, const Then& then)
     const QString why = isOwnFile ? tr("The file had been changed elsewhere since this window last used it.")
                                   : tr("It replaced another file, which may have had comments or a lesson.");
     const QString kept = phrase(tr("That version is kept as %1."), Host::current().shown(save.copy));
-    QMessageBox* box = makeMessage(m_window, tr("The scene was saved."), paragraph({why, kept}));
+    QMessageBox* box = makeMessage(m_window, tr("It was saved."), paragraph({why, kept}));
     connect(box, &QDialog::finished, this, goOn, Qt::QueuedConnection);
     box->open();
 }
@@ -256,9 +256,9 @@ void FileCommands::chooseDestination(const Then& then)
 FileRequest FileCommands::destination() const
 {
     const QString own = m_document.origin().path;
-    return {tr("Save the scene"),
+    return {m_document.hasDraft() ? tr("Save the lesson") : tr("Save the scene"),
             own.isEmpty() ? QDir(folder()).filePath(fileNameFor(m_document.title(), QStringLiteral(".toml"))) : own,
-            tr("Scenarios (*.toml);;All files (*)")};
+            tr("Scenarios and lessons (*.toml);;All files (*)")};
 }
 
 QString FileCommands::folder() const

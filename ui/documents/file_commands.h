@@ -18,6 +18,7 @@ public:
 
     FileCommands(Session& session, QStringList recentFiles, QWidget* window);
 
+    const QStringList& recentFiles() const { return m_recentFiles; }
     Document& document() { return m_document; }
     /// `outlets` follow those that save.
     void fillMenu(QMenu& menu, QAction* openLink, const QList<QAction*>& outlets);

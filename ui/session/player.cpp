@@ -154,6 +154,12 @@ void Player::skipTo(Millis time, const std::function<void(Millis)>& onProgress)
     m_session.publish(Session::Move::Played);
 }
 
+void Player::cutTo(Millis time)
+{
+    skipTo(time);
+    emit cut();
+}
+
 void Player::runFrame(Millis elapsed)
 {
     const Millis before = now();

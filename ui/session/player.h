@@ -65,8 +65,11 @@ public:
     void playFor(Millis elapsed);
     /// Plays forward to `time` at once, with the banner that playing would have left.
     void skipTo(Millis time, const std::function<void(Millis now)>& onProgress = {});
+    /// The same, and nothing is left to be seen on its way.
+    void cutTo(Millis time);
 
 signals:
+    void cut();
     void playbackChanged();
     void speedReachedChanged();
     /// Someone wanted the clock to go on, and it stands at its stop.

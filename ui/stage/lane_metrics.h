@@ -27,6 +27,15 @@ struct LaneMetrics {
     /// Of the bracket under the close-up's flag, with the lag's sum.
     int sumHeight() const { return keyFont.pixelSize() * 5 / 4 + theme.px(6); }
 
+    /// Whether a close-up's cell of this width must do without its small print.
+    bool isCramped(double cellWidth) const { return cellWidth < naturalPitch * 0.6; }
+    /// How far a close-up's cells may be narrowed from `pitch`, for a log of `records` in `width`. They become cramped
+    /// only where that lets the whole log be seen, and so picked from.
+    static double narrowestCell(double pitch, double records, double width)
+    {
+        return pitch * (records * pitch * 0.48 <= width ? 0.48 : 0.7);
+    }
+
     Density density = Density::Full;
     Theme theme;
     QFont offsetFont;

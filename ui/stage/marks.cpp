@@ -161,7 +161,7 @@ void Marks::recordText(const QRectF& cell, const Record& record, const QColor& c
     const QString value = record.isTombstone() ? tr("(no value)") : Words::payload(record.value);
     std::vector<std::pair<const QFont*, QString>> lines{
         {&m_metrics.offsetFont, asText(record.offset)}, {&m_metrics.keyFont, key}, {&m_metrics.noteFont, value}};
-    if (isCramped(cell)) {
+    if (m_metrics.isCramped(cell.width())) {
         lines.pop_back();
     }
     std::erase_if(lines, [](const auto& line) { return line.second.isEmpty(); });
@@ -338,11 +338,6 @@ void Marks::trail(const QRectF& span, const QColor& colour) const
     const double thickness = std::max(3.0, std::round(span.height() / 4));
     m_painter.fillRect(QRectF(span.left(), span.center().y() - thickness / 2, span.width(), thickness).toRect(),
                        withAlpha(colour, 0.35));
-}
-
-bool Marks::isCramped(const QRectF& cell) const
-{
-    return cell.width() < m_metrics.naturalPitch * 0.6;
 }
 
 void Marks::fittedText(const QRectF& box, QFont font, const QColor& colour, const QString& words) const

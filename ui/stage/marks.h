@@ -39,8 +39,6 @@ public:
                   const QColor& colour) const;
     /// An offset over its key and value, as the close-up has room for.
     void recordText(const QRectF& cell, const Record& record, const QColor& colour) const;
-    /// A cell of the close-up that is too narrow for small print.
-    bool isCramped(const QRectF& cell) const;
     /// In place of `count` cells.
     void fold(const QRectF& cell, std::int64_t count) const;
     void bracket(const QRectF& span, const QColor& colour) const;

@@ -165,25 +165,34 @@ void MemoryStrip::paintUncommitted(QPainter& painter, const LaneLayout& lane, co
     // What an earlier process did is in the world, and in nobody's memory.
     const RangeSet done =
         uncommittedWork(track, lane.tracks.front().bookmark).within({Offset{0}, track.position.value_or(Offset{0})});
-    const RangeSet cells = cellsOf(lane).without(taken);
+    RangeSet shown;
+    const RangeSet cells = log().withheld().contains(Spoiler::Hatching) ? RangeSet() : cellsOf(lane).without(taken);
     for (const OffsetRange range : cells.ranges()) {
         for (Offset offset = range.begin; offset < range.end; offset = offset + 1) {
-            if (!done.contains(offset) || awaits(Trip::Kind::Poll, {lane.partition, offset})
-                || log().withheld().contains(Spoiler::Hatching)) {
-                continue;
+            if (done.contains(offset) && !awaits(Trip::Kind::Poll, {lane.partition, offset})) {
+                shown.add(offset);
             }
-            const QRectF face = QRectF(Marks::faceOf(cell(lane, offset))).adjusted(0.5, 0.5, -0.5, -0.5);
-            painter.setPen(QPen(colours.cautionBorder, 1.5, Qt::DashLine));
-            painter.setBrush(colours.cautionFill);
-            painter.drawRoundedRect(face, 8, 8);
-            const QPointF half(0, metrics().noteFont.pixelSize() * 0.65);
-            const QRectF words = face.adjusted(3, 0, -3, 0);
-            if (marks.isCramped(cell(lane, offset))) {
-                marks.fittedText(words, metrics().noteFont, colours.caution, tr("done"));
-                continue;
-            }
-            marks.fittedText(words.translated(-half), metrics().noteFont, colours.caution, tr("done, not"));
-            marks.fittedText(words.translated(half), metrics().noteFont, colours.caution, tr("committed"));
+        }
+    }
+    const auto paintBox = [&](const QRectF& box) {
+        const QRectF face = QRectF(Marks::faceOf(box)).adjusted(0.5, 0.5, -0.5, -0.5);
+        painter.setPen(QPen(colours.cautionBorder, 1.5, Qt::DashLine));
+        painter.setBrush(colours.cautionFill);
+        painter.drawRoundedRect(face, 8, 8);
+        const QPointF half(0, metrics().noteFont.pixelSize() * 0.65);
+        const QRectF words = face.adjusted(3, 0, -3, 0);
+        if (metrics().isCramped(box.width())) {
+            marks.fittedText(words, metrics().noteFont, colours.caution, tr("done"));
+            return;
+        }
+        marks.fittedText(words.translated(-half), metrics().noteFont, colours.caution, tr("done, not"));
+        marks.fittedText(words.translated(half), metrics().noteFont, colours.caution, tr("committed"));
+    };
+    for (const OffsetRange run : shown.ranges()) {
+        // Narrow cells share one box, which has room for the words.
+        const std::int64_t stride = metrics().isCramped(cell(lane, run.begin).width()) ? run.size() : 1;
+        for (Offset offset = run.begin; offset < run.end; offset = offset + stride) {
+            paintBox(cell(lane, offset).united(cell(lane, offset + (stride - 1))));
         }
     }
 }

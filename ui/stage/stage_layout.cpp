@@ -294,10 +294,8 @@ void StageLayout::measureColumns()
     }
     m_camera.frame(logs, static_cast<double>(m_cells));
     if (m_isGuided) {
-        // The close-up gives up its small print only where that lets the whole log be seen, and so picked from.
-        const double share = m_camera.span() <= width / (pitch * 0.48) ? 0.48 : 0.7;
-        const double narrowest =
-            m_metrics.isCloseUp ? pitch * share : widthOf(m_theme.font(13, QFont::DemiBold), digits) / 0.65;
+        const double narrowest = m_metrics.isCloseUp ? LaneMetrics::narrowestCell(pitch, m_camera.span(), width)
+                                                     : widthOf(m_theme.font(13, QFont::DemiBold), digits) / 0.65;
         m_cells = std::max(m_cells, static_cast<std::int64_t>(std::min(m_camera.span(), width / narrowest)));
     }
 }

@@ -16,6 +16,12 @@ Traffic::Traffic(const UiContext& context, std::function<bool(const Trip&)> isOn
     connect(context.session, &Session::jumped, this, &Traffic::startAfresh);
     connect(context.session, &Session::structureChanged, this, &Traffic::startAfresh);
     connect(context.session, &Session::changed, this, &Traffic::takeNewTrips);
+    connect(&context.session->player(), &Player::cut, this, [this] {
+        m_convoys.clear();
+        m_share = 0;
+        emit landed();
+        emit moved();
+    });
     connect(&context.view->motionClock(), &MotionClock::advanced, this, &Traffic::advance);
     takeNewTrips();
 }

@@ -137,8 +137,9 @@ void WorldStrip::paintReceipt(QPainter& painter, const QRectF& box, const Receip
     note.setWeight(outcome.tone == Tone::Plain ? QFont::Normal : QFont::Bold);
     const QRectF inner = face.adjusted(0, 0, 0, -tooth * 0.6);
     const QString who = ReceiptText::who(receipt);
-    const QString value = marks.isCramped(box) ? QString() : Words::payload(receipt.value);
-    QString how = marks.isCramped(box) && receipt.kind == Receipt::Kind::Done ? QStringLiteral("✓") : outcome.headline;
+    const QString value = metrics().isCramped(box.width()) ? QString() : Words::payload(receipt.value);
+    QString how = metrics().isCramped(box.width()) && receipt.kind == Receipt::Kind::Done ? QStringLiteral("✓")
+                                                                                          : outcome.headline;
     if (QFont trial = note; runs > 2) {
         how = phrase(tr("%1 ×%2"), ReceiptText::exception(receipt.kind), runs).trimmed();
     } else if (receipt.kind != Receipt::Kind::Done && !Marks::condense(trial, how, inner.width() - 6)) {

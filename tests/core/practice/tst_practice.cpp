@@ -3,8 +3,10 @@
 #include "core/views/directory.h"
 #include "core/views/status.h"
 #include "tests/core/support/seeded.h"
+#include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
 
+#include <QFile>
 #include <QRegularExpression>
 #include <QTest>
 
@@ -256,6 +258,24 @@ private slots:
         const std::vector<std::string> first = questions(7);
         QCOMPARE(std::set(first.begin(), first.end()).size(), 64U);
         QVERIFY(first == questions(7) && first != questions(8));
+    }
+
+    // A hand-in holds only the replies, so a seed must go on giving the question that was answered.
+    void aSeedGivesTheAnswersThatItDidWhenReleased()
+    {
+        QFile released(test::projectPath("tests/fixtures/practice-1.txt"));
+        QVERIFY(released.open(QIODevice::ReadOnly | QIODevice::Text));
+        const QStringList lines = QString::fromUtf8(released.readAll()).split('\n', Qt::SkipEmptyParts);
+        QCOMPARE(lines.size(), 23);
+        for (const QString& line : lines) {
+            const DrillKind* kind = findDrillKind(line.section(':', 0, 0).toStdString());
+            QVERIFY2(kind != nullptr, qPrintable(line));
+            std::string answers = std::string(kind->name) + ':';
+            for (std::int64_t seed = 1; seed <= 8; ++seed) {
+                answers += ' ' + asInFile(quizOf({kind}, seed).result(0).outcome);
+            }
+            QCOMPARE(QString::fromStdString(answers), line);
+        }
     }
 
     void whatWasWrongComesBackUntilItIsRight()
