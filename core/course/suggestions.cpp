@@ -26,7 +26,9 @@ std::vector<Prediction> candidatesIn(const World& world)
         for (const char* field : {"duplicates", "lost", "processed"}) {
             all.push_back({Asking::Number, {{.group = nameOf(world, group)}, field, true}});
         }
-        all.push_back({Asking::Number, {{.group = nameOf(world, group)}, "lag"}});
+        for (const char* field : {"lag", "members"}) {
+            all.push_back({Asking::Number, {{.group = nameOf(world, group)}, field}});
+        }
         for (const TopicPartition partition : firstFew(partitionsOf(world, group))) {
             const Expectation address = addressOf(partition, nameOf(world, group));
             all.insert(all.end(), {{Asking::Pin, {address, "committed"}},
@@ -57,7 +59,9 @@ bool fitsTheStage(const Prediction& prediction, const World& start)
                               : std::get<std::int64_t>(prediction.answer) <= number(end);
 }
 
-void offerGoals(const Prediction& prediction, const Reply& atStart, const Reply& later, std::vector<Condition>& goals)
+/// `unaided` has the readings of a scene in which nobody does anything.
+void offerGoals(const Prediction& prediction, const std::vector<Reply>& unaided, const Reply& later,
+                std::vector<Condition>& goals)
 {
     const auto* value = std::get_if<std::int64_t>(&prediction.answer);
     if (value == nullptr || !prediction.reading.address.group || prediction.reading.field == Reading::resumedAt) {
@@ -68,7 +72,8 @@ void offerGoals(const Prediction& prediction, const Reply& atStart, const Reply&
         offers.insert(offers.begin(), {prediction.reading, prediction.reading.field == "processed" ? *value : 1});
     }
     std::ranges::copy_if(offers, std::back_inserter(goals), [&](const Condition& each) {
-        return !each.isMetBy(atStart) && each.isMetBy(prediction.answer) && each.isMetBy(later);
+        return std::ranges::none_of(unaided, std::bind_front(&Condition::isMetBy, each))
+               && each.isMetBy(prediction.answer) && each.isMetBy(later);
     });
 }
 
@@ -81,8 +86,10 @@ Suggestions suggestionsFor(const Script& script, std::size_t step)
     Timeline end(start);
     end.restage(script.after(step));
     const Timeline later = script.leftAlone(step, end);
+    Timeline untouched(start);
+    untouched.advanceTo(later.now());
 
-    Suggestions found{.length = end.now() - start.now()};
+    Suggestions found{.outcome = script.result(step).outcome, .length = end.now() - start.now()};
     for (Prediction& prediction : candidatesIn(start.world())) {
         const Gauge gauge(prediction.reading, start);
         const auto read = [&](const Timeline& timeline) {
@@ -92,7 +99,7 @@ Suggestions suggestionsFor(const Script& script, std::size_t step)
         if (prediction.answer == Reply()) {
             continue;
         }
-        offerGoals(prediction, read(start), read(later), found.goals);
+        offerGoals(prediction, {read(start), read(untouched)}, read(later), found.goals);
         if (!fitsTheStage(prediction, start.world()) && prediction.asking == Asking::Pin) {
             prediction.asking = Asking::Number;
         }

@@ -17,9 +17,11 @@ struct Prediction {
 struct Suggestions {
     /// Those that the step changes come first, and then they go by the way of asking.
     std::vector<Prediction> predictions;
-    /// Each is missed at the step's start, and met for good by what the step does.
+    /// Each is met for good by what the step does, and not by just letting its time pass.
     std::vector<Condition> goals;
     /// How long the step plays, without which most predictions cannot be made.
+    /// The answer to the question that it has already.
+    Reply outcome;
     Millis length{0};
 };
 

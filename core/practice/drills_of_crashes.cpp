@@ -195,15 +195,15 @@ void effects(Drill& it)
         "{} commits after each batch of {}, and its work is {}idempotent. It is about to crash, restart and go on to "
         "the end of the log.",
         it.consumer(), batch.size, isIdempotent ? "" : "not ");
-    it.ask(Asking::Number, "effects", fmt::format("How many times will an order have been {}, in all?", effect));
+    it.ask(Asking::Number, "effects", fmt::format("How many orders get {} in all, counting each repeat?", effect));
     if (isIdempotent) {
         it.right(batch.logEnd, fmt::format("It reads {} again, but does nothing for what it has done already.",
                                            inWords(records(batch.begin, batch.processed))));
         it.wrong(batch.logEnd + again, belief::redeliveryRepeats,
                  "That is how many are processed. Idempotent work takes effect once for each order.");
     } else {
-        it.right(batch.logEnd + again, fmt::format("There are {} orders, and it does {} again.", batch.logEnd,
-                                                   inWords(records(batch.begin, batch.processed))));
+        it.right(batch.logEnd + again,
+                 fmt::format("There are {} orders, and it does {} of them again.", batch.logEnd, again));
         it.wrong(batch.logEnd, belief::manualIsSafe, "The work since the last commit is done again, with its effect.");
     }
     it.wrong(batch.logEnd + batch.size, belief::wholeBatch, "Only part of the batch had been processed.");

@@ -228,6 +228,7 @@ std::optional<Diagnostic> Script::play(std::size_t index, Timeline& timeline, st
     }
     ClaimCheck claims(step.claims);
     claims.read(Moment::Start, timeline);
+    const std::size_t refusals = timeline.refusals().size();
     timeline.performAll(step.tasks);
     timeline.performAll(step.actions);
     schedule(timeline, step.later);
@@ -243,6 +244,9 @@ std::optional<Diagnostic> Script::play(std::size_t index, Timeline& timeline, st
     }
     timeline.advanceTo(result.end = *end);
 
+    if (timeline.refusals().size() > refusals) {
+        result.refusal = std::get<event::Refused>(timeline.refusals()[refusals].body).refusal;
+    }
     settle(index, gauge, timeline);
     if (step.aim && !meetsGoal(index, timeline)) {
         result.failures.push_back(

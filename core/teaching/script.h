@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/files/diagnostic.h"
+#include "core/scenario/refusal.h"
 #include "core/teaching/gauge.h"
 #include "core/teaching/lesson.h"
 
@@ -39,6 +40,8 @@ public:
         Shared<Scenario> aside;
         /// Where its stated answer, its goal, its expectations or its numbers differ from what happened.
         std::vector<Diagnostic> failures;
+        /// Of the first of its moves that came to nothing, which a lesson may intend.
+        std::optional<Refusal> refusal;
     };
 
     static constexpr std::int64_t anyWork = std::numeric_limits<std::int64_t>::max();

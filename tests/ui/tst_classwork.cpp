@@ -77,6 +77,12 @@ void workAndHandIn(const QString& name, bool rightly, const QString& path)
     startNextItem(student);
     student.takeLesson(rightly);
     clickOn(buttonIn(*awaitHomework(student), "Hand in…"));
+    const auto* warning = showing<QMessageBox>(student.window);
+    QCOMPARE(warning == nullptr, rightly);
+    if (warning != nullptr) {
+        clickOn(buttonIn(*warning, "Hand in anyway"));
+        settleEvents();
+    }
     saveFromDialog(student.window, path);
 }
 
@@ -299,11 +305,31 @@ private slots:
 
         const ClassResults results = ClassResults::read(ownFolder().path()).finish().value();
         QCOMPARE(results.total(Skill::Lag), (Credit{0, 0, 2}));
-        const ClassReportDialog report(Shared(results), Theme(), nullptr);
+        const ClassReportDialog report{Shared(results), Theme(), nullptr};
         const QTableWidgetItem* cell =
-            qobject_cast<QTableWidget*>(report.findChild<QTabWidget*>()->widget(0))->item(0, 1);
+            qobject_cast<QTableWidget*>(report.findChild<QTabWidget*>()->widget(0))->item(0, 2);
         QCOMPARE(cell->text(), "not answered");
         QCOMPARE(cell->background().style(), Qt::NoBrush);
+    }
+
+    void anAssignmentGivesNoAnswerAway()
+    {
+        Student student("01-the-log");
+        student.window.classwork().open(weekOne());
+        fillIn(awaitHomework(student)->findChild<QLineEdit*>("student"), "Hal");
+        startNextItem(student);
+        auto& player = student.player<LessonPlayer>();
+        const auto& steps = player.script().lesson().steps;
+        player.jumpTo(steps.size() - 1);
+        QCOMPARE(player.index(), indexOf(std::ranges::find_if(steps, &Step::asks) - steps.begin()));
+        int hidden = 0;
+        for (const QAction* command : student.window.findChildren<QAction*>()) {
+            if (command->text() == "Speaker no&tes" || command->text().contains("answer &key as PDF")) {
+                QVERIFY2(!command->isEnabled(), qPrintable(command->text()));
+                ++hidden;
+            }
+        }
+        QCOMPARE(hidden, 2);
     }
 
     void aLessonThatWasJustSavedIsOffered()

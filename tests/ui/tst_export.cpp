@@ -4,6 +4,7 @@
 #include "tests/runner/suite.h"
 #include "tests/ui/scratch.h"
 #include "tests/ui/student.h"
+#include "ui/course/step_picture.h"
 #include "ui/course/worksheet.h"
 #include "ui/documents/saving.h"
 #include "ui/export/animation.h"
@@ -11,12 +12,15 @@
 #include "ui/export/run_tables.h"
 #include "ui/session/job_dialog.h"
 #include "ui/text/markdown.h"
+#include "ui/workspace/workspace.h"
 
 #include <QBuffer>
 #include <QFileDialog>
 #include <QImageReader>
 #include <QPainter>
 #include <QProcess>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QSvgRenderer>
 #include <QTemporaryDir>
 #include <QTextDocument>
@@ -251,6 +255,37 @@ private slots:
             }
         }
         QCOMPARE(outputOf("pdfimages", {"-list", sheetPath}).count(" image "), std::ssize(steps) - 1);
+    }
+
+    void aQuestionEndsItsPageIfTheNextPictureWouldAnswerIt()
+    {
+        Student student("09-lag");
+        const QString sheet = exportFrom(student, "worksheet", "lag.pdf");
+        const QString page = lettersOf(outputOf("pdftotext", {"-raw", "-l", "1", sheet, "-"}));
+        const Script& script = *student.window.course().file()->script;
+        QVERIFY_CONTAINS(page, lettersOfMarkdown(script.step(0).question->text));
+        QVERIFY(!page.contains(lettersOfMarkdown(script.step(1).text)));
+    }
+
+    void aPictureHidesNothingBehindAScrollBar()
+    {
+        for (const ScenarioFile& file : Course::lessons()) {
+            for (std::size_t step = 0; step < file.script->size(); step += 3) {
+                Session session({}, Session::Start::Paused);
+                session.restage(file.script->before(step));
+                ViewState view;
+                Workspace workspace(
+                    {.session = &session, .view = &view, .windowParts = WindowParts{.view = StageView::Logs}});
+                workspace.resize(stepPictureWidth, stepPictureWidth);
+                workspace.show();
+                workspace.fitHeight();
+                for (const QScrollArea* column : workspace.findChildren<QScrollArea*>()) {
+                    QVERIFY2(column->verticalScrollBar()->maximum() == 0,
+                             qPrintable(phrase("%1, step %2: %3 pixels", file.name, static_cast<std::int64_t>(step),
+                                               column->verticalScrollBar()->maximum())));
+                }
+            }
+        }
     }
 
     void aCancelledExportLeavesTheOldFile()

@@ -182,7 +182,7 @@ private slots:
         Student student("03-poll-process-commit");
         goToStep(student, "Process: do the work");
         student.perform(action::Commit{"billing-1"});
-        QVERIFY_CONTAINS(student.said("strayed"), "and so does going on");
+        QVERIFY_CONTAINS(student.said("strayed"), "will be undone by Put back, or when you go on");
         student.clickGuide("next");
         QVERIFY_CONTAINS(student.said("putBack"), "taken back");
         student.clickGuide("next");

@@ -5,6 +5,7 @@
 #include "ui/kit/controls.h"
 #include "ui/kit/theme.h"
 #include "ui/text/lesson_text.h"
+#include "ui/text/markdown.h"
 #include "ui/text/reading_text.h"
 #include "ui/text/words.h"
 
@@ -43,9 +44,10 @@ QPlainTextEdit* makeTextField(const char* name, const QString& purpose, const st
     return field;
 }
 
-AskingEditor::AskingEditor(StepForm form, Suggestions suggestions, const Theme& theme)
+AskingEditor::AskingEditor(StepForm form, Suggestions suggestions, QString moves, const Theme& theme)
     : m_form(std::move(form))
     , m_suggestions(std::move(suggestions))
+    , m_moves(std::move(moves))
     , m_kindInFile(m_form.aim ? Kind::Goal : Kind::Nothing)
     , m_kind(makeNarrowBox("asks", tr("What it asks")))
     , m_choice(makeNarrowBox("about", tr("What that is about")))
@@ -181,7 +183,12 @@ void AskingEditor::showChoice()
         if (!offer.isEmpty() && m_suggestions.length > Millis{0}) {
             offer = phrase(tr("The clock will run for %1. %2"), Words::duration(m_suggestions.length), offer);
         }
+        if (!offer.isEmpty() && !m_moves.isEmpty()) {
+            offer = phrase(tr("This will be done: %1 %2"), escapedForMarkdown(m_moves), offer);
+        }
         answer = phrase(tr("The simulation's answer: %1"), inWords(prediction.answer));
+    } else if (kind() == Kind::Prediction && m_kindInFile == kind()) {
+        answer = phrase(tr("The simulation's answer: %1"), inWords(m_suggestions.outcome));
     } else if (kind() == Kind::Goal && suggestion()) {
         offer = ReadingText::aim(m_suggestions.goals.at(*suggestion()));
         answer = tr("What you did is one way. Any other counts too.");

@@ -21,7 +21,8 @@ class AskingEditor : public QWidget {
     Q_OBJECT
 
 public:
-    AskingEditor(StepForm form, Suggestions suggestions, const Theme& theme);
+    /// `moves` tells what the step does, which a student must know to predict anything.
+    AskingEditor(StepForm form, Suggestions suggestions, QString moves, const Theme& theme);
 
     /// Sets the question, the goal and the skill. Fails with what is yet to be filled in.
     tl::expected<void, QString> fill(StepForm& form) const;
@@ -40,6 +41,7 @@ private:
 
     StepForm m_form;
     Suggestions m_suggestions;
+    QString m_moves;
     Kind m_kindInFile;
     QComboBox* m_kind;
     QComboBox* m_choice;

@@ -2,12 +2,27 @@
 
 #include "ui/kit/controls.h"
 #include "ui/kit/text_line.h"
+#include "ui/text/narrator.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QListWidget>
 
 namespace offsetlab {
+
+namespace {
+
+QString faultIn(const Script::Result& result)
+{
+    if (!result.failures.empty()) {
+        return phrase(AuthorPanel::tr("In this step, %1."), result.failures.front().message);
+    }
+    return result.refusal
+               ? phrase(AuthorPanel::tr("One of this step's moves is refused. %1"), Narrator::explain(*result.refusal))
+               : QString();
+}
+
+} // namespace
 
 AuthorPanel::AuthorPanel(Author& author, std::size_t selected, const Theme& theme)
     : m_author(author)
@@ -82,8 +97,8 @@ QLayout* AuthorPanel::makeStepButtons()
     for (QPushButton* button : {m_edit, m_up, m_down, m_remove}) {
         row->addWidget(button);
     }
-    m_up->setAccessibleName(m_up->toolTip());
-    m_down->setAccessibleName(m_down->toolTip());
+    m_up->setAccessibleName(tr("Move up"));
+    m_down->setAccessibleName(tr("Move down"));
     connect(m_edit, &QPushButton::clicked, this, [this] { emit editWanted(selected()); });
     connect(m_up, &QPushButton::clicked, this, [this] { move(-1); });
     connect(m_down, &QPushButton::clicked, this, [this] { move(1); });
@@ -107,7 +122,7 @@ void AuthorPanel::listSteps()
         facts << (result.end > result.start ? phrase(tr("plays %1"), Words::duration(result.end - result.start))
                                             : tr("stands still"));
         m_steps->addItem(phrase(
-            result.failures.empty() ? tr("%1. %2\n%3") : tr("⚠ %1. %2\n%3"), static_cast<std::int64_t>(index) + 1,
+            faultIn(result).isEmpty() ? tr("%1. %2\n%3") : tr("⚠ %1. %2\n%3"), static_cast<std::int64_t>(index) + 1,
             asText(step.title.empty() ? step.text : step.title).simplified(), facts.join(tr(" · "))));
     }
     m_steps->setCurrentRow(std::min(std::max(row, 0), m_steps->count() - 1));
@@ -125,10 +140,8 @@ void AuthorPanel::showSelection()
     m_up->setEnabled(row > 0);
     m_down->setEnabled(row >= 0 && row + 1 < m_steps->count());
     m_remove->setEnabled(m_steps->count() > 1);
-    const std::vector<Diagnostic> failures =
-        row >= 0 ? m_author.file()->script->result(selected()).failures : std::vector<Diagnostic>();
-    m_fault->setText(failures.empty() ? QString() : phrase(tr("In this step, %1."), failures.front().message));
-    m_fault->setVisible(!failures.empty());
+    m_fault->setText(row >= 0 ? faultIn(m_author.file()->script->result(selected())) : QString());
+    m_fault->setVisible(!m_fault->text().isEmpty());
 }
 
 void AuthorPanel::showRecording()

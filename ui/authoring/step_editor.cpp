@@ -9,6 +9,7 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
@@ -21,7 +22,8 @@ StepEditor::StepEditor(Author& author, StepDraft& draft, bool isNew, const Theme
     , m_text(makeTextField("text", tr("What it says"), isNew ? std::string() : draft.form().text, 4, theme))
     , m_spots(makeLabel({}, "help"))
     , m_studentActs(new QCheckBox(tr("The student makes the first clicks")))
-    , m_asking(new AskingEditor(draft.form(), suggestionsFor(*draft.file().script, draft.index()), theme))
+    , m_asking(new AskingEditor(draft.form(), suggestionsFor(*draft.file().script, draft.index()),
+                                LessonText::way(draft.step(), draft.file().scenario), theme))
     , m_then(makeTextField("then", tr("What it says afterwards"), draft.form().then, 2, theme))
     , m_notes(makeTextField("notes", tr("Speaker notes"), draft.form().notes, 2, theme))
     , m_fault(makeLabel({}, "fault"))
@@ -49,10 +51,14 @@ StepEditor::StepEditor(Author& author, StepDraft& draft, bool isNew, const Theme
     row->setContentsMargins({});
     row->addWidget(m_spots, 1);
     row->addWidget(clear);
+    QLabel* afterwards = makeLabel(m_then->accessibleName(), "help");
+    m_then->setPlaceholderText({});
+    m_notes->setPlaceholderText({});
     auto* fields = new QVBoxLayout;
     fields->setContentsMargins(0, 0, theme.px(8), 0);
     for (QWidget* field :
-         std::initializer_list<QWidget*>{m_title, m_text, pointing, m_studentActs, m_asking, m_then, m_notes}) {
+         std::initializer_list<QWidget*>{m_title, m_text, pointing, m_studentActs, m_asking, afterwards, m_then,
+                                         makeLabel(m_notes->accessibleName(), "help"), m_notes}) {
         fields->addWidget(field);
     }
     fields->addStretch();
@@ -76,7 +82,7 @@ StepEditor::StepEditor(Author& author, StepDraft& draft, bool isNew, const Theme
     m_studentActs->setVisible(!step.practice
                               && (!step.tasks.empty() || (!step.actions.empty() && controlFor(step.actions.front()))));
     // The rest of a practice step is generated.
-    for (QWidget* field : std::initializer_list<QWidget*>{m_text, pointing, m_asking, m_then}) {
+    for (QWidget* field : std::initializer_list<QWidget*>{m_text, pointing, m_asking, afterwards, m_then}) {
         field->setVisible(!step.practice);
     }
     connect(&draft, &Guide::pointingChanged, this, &StepEditor::showSpots);

@@ -104,7 +104,7 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
 {
     const std::vector<Skill> skills = m_results->skills();
     const Exercises& exercises = m_results->coursework.exercises;
-    QStringList columns{tr("Student")};
+    QStringList columns{tr("Student"), tr("All")};
     for (const Skill skill : skills) {
         columns << phrase(tr("%1\n%2"), LessonText::skill(skill), GradesText::share(m_results->total(skill)));
     }
@@ -119,8 +119,10 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
         name->setToolTip(plainToolTip(m_results->students[indexOf(row)].file));
         int column = 0;
         table->setItem(row, column++, name);
-        for (const Skill skill : skills) {
-            const Credit score = grades.skills.at(indexOf(skill));
+        std::vector scores{ClassResults::total(grades)};
+        std::ranges::transform(skills, std::back_inserter(scores),
+                               [&grades](Skill skill) { return grades.skills.at(indexOf(skill)); });
+        for (const Credit score : scores) {
             table->setItem(row, column++,
                            new FigureCell(GradesText::score(score), score, GradesText::fillFor(score, theme.colours)));
         }
@@ -134,7 +136,10 @@ QWidget* ClassReportDialog::makeStudents(const Theme& theme) const
     }
     table->horizontalHeader()->setResizeContentsPrecision(30);
     table->resizeColumnsToContents();
-    table->horizontalHeader()->setStretchLastSection(true);
+    // The style's padding is not in what Qt measures.
+    for (int column = 0; column < table->columnCount(); ++column) {
+        table->setColumnWidth(column, table->columnWidth(column) + theme.px(16));
+    }
     table->setColumnWidth(0, std::clamp(table->columnWidth(0), theme.px(140), theme.px(260)));
     table->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     table->setSortingEnabled(true);

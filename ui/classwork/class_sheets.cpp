@@ -24,11 +24,11 @@ public:
 
     std::vector<Paper::Item> top() const
     {
-        return {
-            Paper::Text{escapedForMarkdown(title()), 18, QFont::Bold},
-            Paper::Text{phrase(tr("Hand-ins: %1. A skill counts the unaided questions, practice, goals and challenges "
-                                  "that are set on it. “All” also counts the predictions within lessons."),
-                               std::ssize(m_results.students))}};
+        return {Paper::Text{escapedForMarkdown(title()), 18, QFont::Bold},
+                Paper::Text{
+                    phrase(tr("Hand-ins: %1. A skill counts the questions, goals and challenges that are set on it, "
+                              "and “All” counts those that are set on no skill too."),
+                           std::ssize(m_results.students))}};
     }
 
     QList<Paper::Row> skillTable() const

@@ -9,6 +9,7 @@
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QStyle>
 #include <QTreeWidget>
 
 namespace offsetlab {
@@ -97,6 +98,10 @@ void HomeworkDialog::showGrades(const Grades& grades)
         }
     }
     m_items->setCurrentItem(m_items->topLevelItem(m_unfinished.value(0)));
+    for (QPushButton* button : {m_start, m_handIn}) {
+        button->setProperty("look", (button == m_handIn) == m_unfinished.isEmpty() ? "primary" : "");
+        button->style()->polish(button);
+    }
     if (m_unfinished.isEmpty()) {
         m_note->setText(tr("You have been through all of it. Now hand it in."));
         m_handIn->setFocus();

@@ -47,7 +47,12 @@ void ChallengePanel::fill(const Page& page)
     }
     fillGoals(page);
     if (!verdict || !verdict->isSolved()) {
-        page.addText("limits", escapedForMarkdown(ChallengeText::limits(challenge)), page.font(0.8));
+        page.addText(
+            "limits",
+            escapedForMarkdown(paragraph(
+                {ChallengeText::limits(challenge),
+                 phrase(tr("The run ends at %1."), Words::clockToTheSecond(m_player.file().scenario.run.duration))})),
+            page.font(0.8));
     }
     fillSettings(page);
     if (challenge.moves.contains(Control::Reset)) {

@@ -10,6 +10,7 @@
 #include "ui/documents/saving.h"
 #include "ui/kit/controls.h"
 #include "ui/session/job_dialog.h"
+#include "ui/text/lesson_text.h"
 #include "ui/text/markdown.h"
 
 #include <QMenu>
@@ -34,13 +35,11 @@ Task<bool> writeProgress(const CourseProgress& progress, QIODevice& out)
     co_return out.write(progress.csv(files)) >= 0;
 }
 
-/// The mark is part of a lesson's file format, and so is not translated.
 QString suggestionIn(const Script& script, std::size_t lastStep)
 {
     QTextDocument text;
     for (std::size_t index = 0; index <= lastStep; ++index) {
-        if (const QString part = asText(script.step(index).text).section(QLatin1String("**In free play:**"), 1);
-            !part.isEmpty()) {
+        if (const QString part = LessonText::partsOf(script.step(index)).second; !part.isEmpty()) {
             setInertMarkdown(text, part);
         }
     }
@@ -146,8 +145,9 @@ void CourseCommands::fillExports(QMenu& menu)
         QAction* command =
             menu.addAction(label, this, [this, sheet = kind] { exportWorksheet(m_window, *m_file, sheet); });
         command->setEnabled(false);
-        connect(this, &CourseCommands::guideChanged, command,
-                [this, command] { command->setEnabled(m_file && m_file->script); });
+        connect(this, &CourseCommands::guideChanged, command, [this, command] {
+            command->setEnabled(m_file && m_file->script && m_visit.occasion != Occasion::Classwork);
+        });
     }
 }
 
@@ -262,12 +262,17 @@ void CourseCommands::replaceGuide(std::unique_ptr<Guide> guide)
     for (QAction* command : std::as_const(m_clicker)) {
         command->setVisible(hasClicker());
     }
-    m_showNotes->setVisible(m_guide && m_file->script);
+    m_showNotes->setVisible(mayShowAnswers());
     m_return->setVisible(!m_guide && m_file);
     m_challenge->setVisible(m_hasEnded && Course::challengeOf(*m_file));
     m_onward->setVisible(!m_guide && m_file && m_following);
     placeNotes();
     emit guideChanged();
+}
+
+bool CourseCommands::mayShowAnswers() const
+{
+    return m_guide && m_file->script && m_visit.occasion != Occasion::Classwork;
 }
 
 void CourseCommands::placeNotes()
@@ -276,10 +281,11 @@ void CourseCommands::placeNotes()
     const auto* lesson = qobject_cast<LessonPlayer*>(guide());
     QScreen* teachers = m_theme.isPresenting() ? NotesWindow::screenBeside(*m_window) : nullptr;
     // With one screen, that is the one which the class sees.
-    if (lesson == nullptr || (m_theme.isPresenting() ? teachers == nullptr : !m_showNotes->isChecked())) {
+    if (!mayShowAnswers() || (m_theme.isPresenting() ? teachers == nullptr : !m_showNotes->isChecked())) {
         return;
     }
     m_notes = new NotesWindow(*lesson, m_theme, m_window);
+    connect(m_notes, &NotesWindow::dismissed, m_showNotes, [this] { m_showNotes->setChecked(false); });
     teachers != nullptr ? m_notes->showOn(*teachers) : m_notes->show();
 }
 

@@ -79,6 +79,8 @@ private:
     void leave(bool hasEnded);
     void bringToLife();
     void replaceGuide(std::unique_ptr<Guide> guide);
+    /// A lesson is under way, and not as part of an assignment.
+    bool mayShowAnswers() const;
     void placeNotes();
     void browse();
     void askToForget();

@@ -113,10 +113,10 @@ GuidePanel::GuidePanel(Guide& guide, const Theme& theme)
     header->addWidget(new TextLine(theme.font(13, QFont::DemiBold), theme.colours.muted,
                                    m_occasion == Occasion::Showing ? phrase(tr("Preview · %1"), name) : name),
                       1);
-    QPushButton* close = makeQuietButton(
-        QStringLiteral("✕"), m_occasion == Occasion::Showing ? tr("End the preview") : tr("Leave for free play"));
+    const QString leave = m_occasion == Occasion::Showing ? tr("End the preview") : tr("Leave for free play");
+    QPushButton* close = makeQuietButton(QStringLiteral("✕"), leave);
     close->setObjectName("leave");
-    close->setAccessibleName(close->toolTip());
+    close->setAccessibleName(leave);
     header->addWidget(close);
 
     m_scroller->setProperty("inCard", true);

@@ -52,14 +52,16 @@ void LessonPanel::fill(const Page& page)
     m_readings.clear();
     page.addHeading(asText(step.title));
     if (m_player.hasStrayed() && m_player.phase() != StepPhase::Trying) {
-        page.addNote("strayed", tr("That is not what this step does. **Put back** undoes it, and so does going on."),
-                     theme().colours.cautionFill);
+        page.addNote(
+            "strayed",
+            tr("This step asks for something else. Your click will be undone by **Put back**, or when you go on."),
+            theme().colours.cautionFill);
     } else if (m_player.wasPutBack()) {
         page.addNote("putBack", tr("Your own moves were taken back, so that the scene fits the lesson."),
                      theme().colours.cautionFill);
     }
     if (!isPlayed || !step.asks()) {
-        page.addText("text", asText(step.text), page.font());
+        page.addText("text", LessonText::partsOf(step).first, page.font());
     }
     if (step.question) {
         fillQuestion(page, *step.question);
@@ -109,7 +111,7 @@ ChoiceButton* LessonPanel::makeStepMenu()
         const std::size_t index = choices.size();
         choices.push_back({phrase(tr("%1. %2"), std::ssize(choices) + 1, step.title),
                            [this, index] { return m_player.index() == index; },
-                           [this, index] { m_player.goTo(index); }});
+                           [this, index] { m_player.jumpTo(index); }});
     }
     auto* button = new ChoiceButton(tr("Go to a step"), choices);
     button->setObjectName("steps");

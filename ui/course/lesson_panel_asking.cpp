@@ -78,6 +78,9 @@ void LessonPanel::fillReply(const Page& page, const Question& question)
     connect(m_reply, &ReplyField::withdrawn, &m_player, &LessonPlayer::withdrawReply);
     connect(m_reply, &ReplyField::confirmed, &m_player, &LessonPlayer::next);
     page.add(m_reply);
+    if (question.asking == Asking::Number) {
+        QMetaObject::invokeMethod(m_reply, [field = m_reply.data()] { field->setFocus(); }, Qt::QueuedConnection);
+    }
 }
 
 void LessonPanel::fillOutcome(const Page& page, const Question& question) const
@@ -103,7 +106,8 @@ void LessonPanel::fillOutcome(const Page& page, const Question& question) const
 void LessonPanel::fillGoal(const Page& page, const Aim& aim)
 {
     const bool isTrying = m_player.phase() == LessonPlayer::Phase::Trying;
-    page.addNote("aim", phrase(m_player.hasSolved() ? tr("**✓ You did it.** %1") : tr("**Goal:** %1"), aim.text),
+    page.addNote("aim",
+                 phrase(m_player.hasSolved() ? tr("**✓ You did it.** The goal was: %1") : tr("**Goal:** %1"), aim.text),
                  m_player.hasSolved() ? theme().colours.goodFill : theme().colours.calmFill);
     for (std::size_t index = 0; isTrying && index < aim.conditions.size(); ++index) {
         auto* line = new TextLine(page.font(0.8, QFont::DemiBold), theme().colours.muted);

@@ -56,7 +56,9 @@ void LessonPlayer::next()
     if (m_phase == Phase::Playing) {
         skip();
     } else if (m_phase == Phase::Trying) {
-        m_revealed.insert(m_index);
+        if (m_revealed.insert(m_index).second && !m_strayed) {
+            emit tried(m_index);
+        }
         prepare();
     } else if (m_phase == Phase::Ready && m_tasksDone < step().tasks.size()) {
         if (!pointing().task && m_given) {
@@ -118,6 +120,16 @@ void LessonPlayer::goTo(std::size_t index)
     if (isAtEnd()) {
         emit seenToTheEnd();
     }
+}
+
+void LessonPlayer::jumpTo(std::size_t index)
+{
+    std::size_t reached = std::min(index, m_index);
+    while (reached < index
+           && (occasion() != Occasion::Classwork || !script().step(reached).asks() || m_revealed.contains(reached))) {
+        ++reached;
+    }
+    goTo(reached);
 }
 
 // It is done over from the step's start, so that the banner ends up as playing leaves it.

@@ -44,6 +44,8 @@ public:
     void reply(const Reply& reply) override;
 
     void goTo(std::size_t index);
+    /// The same, but in an assignment it stops at what is still to be answered, which a later step would give away.
+    void jumpTo(std::size_t index);
     /// To the end of the present step, at once.
     void skip();
     void withdrawReply();
@@ -55,6 +57,7 @@ signals:
     void seenToTheEnd();
     /// Only the first time that the answer is revealed, while given() is whatever had been answered by then.
     void settled(std::size_t step);
+    /// Giving up at once counts as a try.
     void tried(std::size_t step);
     void hinted(std::size_t step, std::size_t hints);
     /// Not once the student has been shown how.

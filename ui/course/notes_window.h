@@ -22,6 +22,12 @@ public:
     static QScreen* screenBeside(const QWidget& presenter);
     void showOn(QScreen& screen);
 
+signals:
+    void dismissed();
+
+protected:
+    void closeEvent(QCloseEvent* /*event*/) override { emit dismissed(); }
+
 private:
     void refresh();
 

@@ -16,6 +16,7 @@ ReplyField::ReplyField(Asking asking, const Theme& theme, const QFont& font, int
 {
     const int height = QFontMetrics(font).height() + theme.px(16);
     setStyleSheet(phrase(QStringLiteral("QLineEdit, QPushButton { font-size: %1px; }"), font.pixelSize()));
+    setFocusProxy(m_text);
     m_text->setObjectName("reply");
     m_text->setAccessibleName(tr("Your answer"));
     m_text->setAlignment(Qt::AlignCenter);

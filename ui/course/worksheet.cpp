@@ -66,6 +66,14 @@ public:
         return block;
     }
 
+    /// What follows a question in the same scene shows how it came out.
+    bool endsPageAt(std::size_t index) const
+    {
+        const Step& step = m_script.step(index);
+        return !m_isKey && step.question && !step.scene && index + 1 < m_script.size()
+               && !m_script.step(index + 1).beginsAfresh();
+    }
+
     Block bottom() const
     {
         if (!m_isKey) {
@@ -139,7 +147,7 @@ private:
         Block block{heading(index), Paper::Text{asText(step.text)}, picture(index, false)};
         if (step.aim) {
             block.insert(block.end(), {Paper::Text{phrase(tr("Goal: %1"), step.aim->text), 10.5, QFont::DemiBold},
-                                       Paper::Text{tr("What did you do?")}, line});
+                                       Paper::Text{tr("What would you do, and in which order?")}, line, line});
             return block;
         }
         block.emplace_back(Paper::Text{asText(step.question->text), 10.5, QFont::DemiBold});
@@ -150,6 +158,9 @@ private:
             block.emplace_back(Paper::Text{.words = named(step, step.question->answers[answer]), .boxed = true});
         }
         block.emplace_back(chores(step));
+        if (endsPageAt(index)) {
+            block.emplace_back(Paper::Text{tr("*Answer before you turn the page.*"), 9.5});
+        }
         return block;
     }
 
@@ -207,6 +218,9 @@ Task<bool> writeWorksheet(ScenarioFile file, Sheet sheet, QIODevice& out)
         if (const WorksheetWriter::Block block = writer.blockAt(index); !block.empty()) {
             co_yield progress;
             paper.add(block);
+            if (writer.endsPageAt(index)) {
+                paper.turnPage();
+            }
             co_yield progress;
         }
     }

@@ -138,7 +138,7 @@ double Paper::heightOf(const Row& row)
 
 QRectF Paper::cellOf(const Row& row, qsizetype column, double height) const
 {
-    const double narrow = m_writer.width() * std::min(0.74 / static_cast<double>(row.cells.size() - 1), 0.12);
+    const double narrow = m_writer.width() * std::min(0.74 / static_cast<double>(row.cells.size() - 1), 0.25);
     const double wide = m_writer.width() - narrow * static_cast<double>(row.cells.size() - 1);
     return column == 0 ? QRectF(0, m_y, wide, height)
                        : QRectF(wide + narrow * static_cast<double>(column - 1), m_y, narrow, height);

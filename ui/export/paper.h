@@ -36,6 +36,7 @@ public:
     void add(const std::vector<Item>& block);
     /// Its first row is repeated on each page.
     void addTable(const QList<Row>& rows);
+    void turnPage();
     bool finish();
 
 private:
@@ -52,7 +53,6 @@ private:
     double heightOf(const Row& row);
     QRectF cellOf(const Row& row, qsizetype column, double height) const;
     void draw(const Row& row);
-    void turnPage();
     void signPage();
     double room() const;
 

@@ -17,12 +17,7 @@ QImage pictureOf(Session& session, const WindowParts& windowParts, const Pointin
     workspace.show();
     workspace.point(pointing);
     session.finishJobs();
-    // The second time, the cards know what wraps.
-    for (int round = 0; round < 2; ++round) {
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-        workspace.resize(width, workspace.naturalHeight());
-    }
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    workspace.fitHeight();
     return imageOf(workspace, theme.colours.window, ratio);
 }
 

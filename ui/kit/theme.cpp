@@ -124,7 +124,7 @@ QString Theme::styleSheet() const
         QCheckBox { color: @muted; font-size: @small; }
         QCheckBox[look="item"], QRadioButton { color: @ink; font-size: @text; }
         QListWidget[look="items"], QTableWidget, QTreeWidget, QPlainTextEdit[look="field"] { font-size: @text; border: 1px solid @border; }
-        QListWidget[look="items"]::item { padding: @hair; }
+        QListWidget[look="items"] { qproperty-spacing: 2; }
         QListWidget[look="items"]::indicator:unchecked { border: 1px solid @faint; border-radius: 2px; }
         QCheckBox::indicator:unchecked { border: 1px solid @faint; border-radius: 2px; }
         QTabWidget::pane { border: none; }

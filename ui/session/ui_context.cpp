@@ -82,8 +82,12 @@ void retire(QWidget* widget, const UiContext& context)
     if (widget == nullptr) {
         return;
     }
-    const std::array<QObject*, 4> sources{context.session, &context.session->player(), context.view,
-                                          &context.view->motionClock()};
+    QObjectList sources{context.session, &context.session->player(), context.view, &context.view->motionClock()};
+    // A page's helpers outlive its panels, and speak to them too.
+    for (const QObject* above = widget->parent(); above != nullptr; above = above->parent()) {
+        std::ranges::copy_if(above->children(), std::back_inserter(sources),
+                             [](const QObject* each) { return !each->isWidgetType() && !each->inherits("QLayout"); });
+    }
     const QObjectList parts = widget->findChildren<QObject*>() << widget;
     auto* muffler = new Muffler(widget);
     for (QObject* part : parts) {

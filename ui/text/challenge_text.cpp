@@ -156,9 +156,10 @@ QString ChallengeText::setback(const Scenario& scenario, const Challenge& challe
     const QString value = figure(setback.goal.measure, setback.value);
     QStringList paragraphs{
         phrase(tr("**Your way:** %1"), escapedForMarkdown(own.isEmpty() ? tr("Change nothing.") : own)),
-        escapedForMarkdown(setback.at ? phrase(tr("“%1” is missed from %2 on, where the figure reaches %3."), missed,
-                                               Words::clock(*setback.at), value)
-                                      : phrase(tr("“%1” is never met: the run ends with %2."), missed, value))};
+        escapedForMarkdown(setback.at
+                               ? phrase(tr("You missed “%1” at %2, when the count reached %3."), missed,
+                                        Words::clock(*setback.at), value)
+                               : phrase(tr("You missed “%1”: when time ran out, the count was %2."), missed, value))};
     if (setback.cause) {
         paragraphs << phrase(
             setback.isCauseCertain ? tr("**The cause, at %1:** %2") : tr("**The last turn before that, at %1:** %2"),

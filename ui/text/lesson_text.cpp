@@ -47,6 +47,14 @@ QString LessonText::way(const Step& step, const Scenario& scene)
     return sentences.join(u' ');
 }
 
+std::pair<QString, QString> LessonText::partsOf(const Step& step)
+{
+    // The mark is part of a lesson's file format, and so is not translated.
+    const QLatin1String mark("**In free play:**");
+    const QString text = asText(step.text);
+    return {text.section(mark, 0, 0).trimmed(), text.section(mark, 1)};
+}
+
 QString LessonText::howToAnswer(Asking asking)
 {
     switch (asking) {

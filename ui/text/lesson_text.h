@@ -26,6 +26,8 @@ public:
     static QString letter(std::size_t answer) { return QChar(static_cast<char16_t>(u'A' + answer)); }
 
     /// How to answer in the window; empty for a choice.
+    /// What a step says, and what it suggests for free play, which is told when that begins.
+    static std::pair<QString, QString> partsOf(const Step& step);
     static QString howToAnswer(Asking asking);
     /// "6", "4 and 5", "4 to 7" or "none", in any usual spelling. None for anything else.
     static std::optional<Reply> readReply(const QString& typed, Asking asking);

@@ -16,7 +16,7 @@ QString ReadingText::label(const Reading& reading, bool withPlace)
                                                     {"duplicates", tr("Processed twice")},
                                                     {"lost", tr("Lost")},
                                                     {"effects", tr("Effects")},
-                                                    {"repeated_effects", tr("Effects repeated")},
+                                                    {"repeated_effects", tr("Took effect twice")},
                                                     {"wrong", tr("Wrong")},
                                                     {"members", tr("Members")},
                                                     {"records", tr("Records")},
@@ -44,6 +44,7 @@ QString ReadingText::question(const Reading& reading, Asking asking)
         {"committed", tr("Where will the bookmark of %1 on %2 be?")},
         {Reading::resumedAt, tr("Which record will %1 process first on %2?")},
         {"lag", tr("What will the lag of %1 be?%2")},
+        {"members", tr("How many members will %1 have?%2")},
         {"processed", tr("How many more records will %1 process?%2")},
         {"duplicates", isPick ? tr("Which records will %1 process twice on %2?")
                               : tr("How many more records will %1 process a second time?%2")},
@@ -61,6 +62,7 @@ QString ReadingText::aim(const Condition& condition)
 {
     const std::map<std::string_view, QString> patterns{{"committed", tr("Bring the bookmark of %1 to %2.")},
                                                        {"lag", tr("Bring the lag of %1 to %2.")},
+                                                       {"members", tr("Bring the members of %1 to %2.")},
                                                        {"processed", tr("Get %1 to process %2 of the records.")},
                                                        {"duplicates", tr("Get %1 to process %2 of the records twice.")},
                                                        {"lost", tr("Get %1 to lose %2 of the records.")}};

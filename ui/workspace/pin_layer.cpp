@@ -146,18 +146,24 @@ void PinLayer::paintPins(QPainter& painter, const LaneLayout& lane) const
         painter.setPen(QPen(colours.harm, m_context.theme.px(4), Qt::SolidLine, Qt::FlatCap));
         painter.drawLine(QLineF(xOf(lane, *given), y, xOf(lane, *outcome), y));
     }
+    std::vector<Pin> pins;
     if (outcome && outcome != given) {
-        paintPin(painter, lane, {*outcome, phrase(tr("it was %1"), *outcome), colours.good, outcome < given ? -1 : 1});
+        pins.push_back({*outcome, phrase(tr("it was %1"), *outcome), colours.good, outcome < given ? -1 : 1});
     }
     if (given) {
         const QColor judged = outcome == given ? colours.good : colours.harm;
-        paintPin(painter, lane,
-                 {*given, phrase(outcome == given ? tr("✓ your pin: %1") : tr("your pin: %1"), *given),
-                  m_answer->outcome ? judged : colours.ink, given < outcome ? -1 : 1});
+        pins.push_back({*given, phrase(outcome == given ? tr("✓ your pin: %1") : tr("your pin: %1"), *given),
+                        m_answer->outcome ? judged : colours.ink, given < outcome ? -1 : 1});
+    }
+    // At the log's start there is no room to the left, so the other label gives way.
+    std::ranges::sort(pins, {}, &Pin::offset);
+    double taken = 0;
+    for (const Pin& pin : pins) {
+        taken = paintPin(painter, lane, pin, taken);
     }
 }
 
-void PinLayer::paintPin(QPainter& painter, const LaneLayout& lane, const Pin& pin) const
+double PinLayer::paintPin(QPainter& painter, const LaneLayout& lane, const Pin& pin, double notBefore) const
 {
     const Theme& theme = m_context.theme;
     const QFont font = theme.font(15, QFont::Bold);
@@ -168,7 +174,7 @@ void PinLayer::paintPin(QPainter& painter, const LaneLayout& lane, const Pin& pi
     QRectF label(0, 0, measure.horizontalAdvance(pin.words) + 2 * radius, measure.height() + radius / 2);
     label.moveBottom(lane.cells.top() - std::max<double>(2 * radius, m_log->stage().metrics().bracketHeight));
     label.moveLeft(pin.side > 0 ? x - radius : x + radius - label.width());
-    label.moveLeft(std::max(0.0, std::min(label.left(), m_log->width() - label.width())));
+    label.moveLeft(std::max(notBefore, std::min(label.left(), m_log->width() - label.width())));
 
     for (const auto& [colour, width] : {std::pair(theme.colours.card, 7), std::pair(pin.colour, 3)}) {
         painter.setPen(QPen(colour, theme.px(width), Qt::SolidLine, Qt::RoundCap));
@@ -181,6 +187,7 @@ void PinLayer::paintPin(QPainter& painter, const LaneLayout& lane, const Pin& pi
     painter.setFont(font);
     painter.setPen(theme.colours.card);
     painter.drawText(label, Qt::AlignCenter, pin.words);
+    return label.right() + 2;
 }
 
 void PinLayer::paintPicks(QPainter& painter, const LaneLayout& lane) const

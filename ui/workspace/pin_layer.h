@@ -43,7 +43,8 @@ private:
     std::optional<Offset> offsetAt(const QWidget& widget, QPointF point) const;
     void take(Offset offset);
     void paintPins(QPainter& painter, const LaneLayout& lane) const;
-    void paintPin(QPainter& painter, const LaneLayout& lane, const Pin& pin) const;
+    /// Returns where its label ends.
+    double paintPin(QPainter& painter, const LaneLayout& lane, const Pin& pin, double notBefore = 0) const;
     void paintPicks(QPainter& painter, const LaneLayout& lane) const;
     double xOf(const LaneLayout& lane, Offset offset) const;
 

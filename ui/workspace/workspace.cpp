@@ -12,6 +12,10 @@
 #include "ui/workspace/stage_page.h"
 #include "ui/workspace/why_tour.h"
 
+#include <QCoreApplication>
+#include <QScrollArea>
+#include <QScrollBar>
+
 namespace offsetlab {
 
 namespace {
@@ -114,10 +118,26 @@ void Workspace::point(const Pointing& pointing)
     m_picker->setVisible(pointing.picksSpots);
 }
 
-int Workspace::naturalHeight() const
+void Workspace::fitHeight()
 {
-    const bool hasPanel = m_chart != nullptr || m_details != nullptr;
-    return m_stage->naturalHeight() + (hasPanel ? m_context.theme.px(270) : 0) + height() - m_panels->height();
+    const auto settleAt = [this](int wanted) {
+        resize(width(), wanted);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    };
+    const int below = m_chart != nullptr || m_details != nullptr ? m_context.theme.px(270) : 0;
+    settleAt(height());
+    // The second time, the cards know what wraps.
+    for (int round = 0; round < 2; ++round) {
+        settleAt(m_stage->naturalHeight() + below + height() - m_panels->height());
+    }
+    // A column gets only its share of what is added, and may wrap anew once its scroll bar has gone.
+    for (int round = 0, hidden = 1; round < 8 && hidden > 0; ++round) {
+        hidden = 0;
+        for (const QScrollArea* column : m_stage->findChildren<QScrollArea*>()) {
+            hidden = std::max(hidden, column->verticalScrollBar()->maximum());
+        }
+        settleAt(height() + hidden);
+    }
 }
 
 void Workspace::resizeEvent(QResizeEvent* /*event*/)

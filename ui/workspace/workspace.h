@@ -37,8 +37,8 @@ public:
 
     /// Only where a lesson or a challenge has chosen the window's parts.
     void point(const Pointing& pointing);
-    /// At which nothing is cramped, and little is empty.
-    int naturalHeight() const;
+    /// For a picture, in which nothing can be scrolled to.
+    void fitHeight();
 
 signals:
     // Clicks on the stage, where the pointing asks for them.
