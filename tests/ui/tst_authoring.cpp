@@ -104,8 +104,9 @@ private slots:
         QCOMPARE(script.size(), 3U);
         QCOMPARE(script.step(0).spots.at(0).offsets, (OffsetRange{Offset{0}, Offset{2}}));
         QCOMPARE(script.step(0).notes, "Let it run.");
-        QCOMPARE(asText(script.step(1).question->text), "This will be done: Crash billing-1. The clock will run for 21 "
-                                                        "s. Which records will billing process twice on P0?");
+        QCOMPARE(asText(script.step(1).question->text),
+                 "This will be done: Click “Crash” on billing-1. After 1 s: Click “Start” or “Restart” on billing-1. "
+                 "The clock will run for 21 s. Which records will billing process twice on P0?");
         QCOMPARE(asInFile(script.result(1).outcome), "[0, 1]");
         QCOMPARE(script.step(2).aim->text, "Get billing to process exactly 2 of the records twice.");
 

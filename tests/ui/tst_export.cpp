@@ -275,7 +275,9 @@ private slots:
                 session.restage(file.script->before(step));
                 ViewState view;
                 Workspace workspace(
-                    {.session = &session, .view = &view, .windowParts = WindowParts{.view = StageView::Logs}});
+                    {.session = &session,
+                     .view = &view,
+                     .windowParts = WindowParts{{Control::Producers, Control::Groups}, Panel::None, StageView::Logs}});
                 workspace.resize(stepPictureWidth, stepPictureWidth);
                 workspace.show();
                 workspace.fitHeight();

@@ -14,6 +14,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QRadioButton>
+#include <QRegularExpression>
 #include <QStandardItemModel>
 
 namespace offsetlab {
@@ -184,7 +185,10 @@ void AskingEditor::showChoice()
             offer = phrase(tr("The clock will run for %1. %2"), Words::duration(m_suggestions.length), offer);
         }
         if (!offer.isEmpty() && !m_moves.isEmpty()) {
-            offer = phrase(tr("This will be done: %1 %2"), escapedForMarkdown(m_moves), offer);
+            // The teacher edits this text, so it has backslashes only if a name needs them.
+            static const QRegularExpression markup(QStringLiteral(R"([*_`~&<\[\\])"));
+            offer = phrase(tr("This will be done: %1 %2"),
+                           m_moves.contains(markup) ? escapedForMarkdown(m_moves) : m_moves, offer);
         }
         answer = phrase(tr("The simulation's answer: %1"), inWords(prediction.answer));
     } else if (kind() == Kind::Prediction && m_kindInFile == kind()) {

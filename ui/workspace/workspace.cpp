@@ -130,11 +130,12 @@ void Workspace::fitHeight()
     for (int round = 0; round < 2; ++round) {
         settleAt(m_stage->naturalHeight() + below + height() - m_panels->height());
     }
+    const QList<QScrollArea*> columns = m_stage->findChildren<QScrollArea*>() << m_panels;
     // A column gets only its share of what is added, and may wrap anew once its scroll bar has gone.
     for (int round = 0, hidden = 1; round < 8 && hidden > 0; ++round) {
         hidden = 0;
-        for (const QScrollArea* column : m_stage->findChildren<QScrollArea*>()) {
-            hidden = std::max(hidden, column->verticalScrollBar()->maximum());
+        for (const QScrollArea* column : columns) {
+            hidden = std::max(hidden, column->isVisibleTo(this) ? column->verticalScrollBar()->maximum() : 0);
         }
         settleAt(height() + hidden);
     }
