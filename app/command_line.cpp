@@ -19,9 +19,9 @@ class Parser {
 public:
     tl::expected<Command, QString> parse(const QStringList& arguments)
     {
-        m_parser.addOptions({m_until,  m_seed, m_json,  m_at,    m_output, m_size,   m_consumer,
-                             m_from,   m_to,   m_step,  m_view,  m_played, m_theme,  m_lag,
-                             m_events, m_key,  m_count, m_skill, m_help,   m_version});
+        m_parser.addOptions({m_until, m_seed,  m_json,  m_at,       m_output, m_size,   m_consumer, m_from,
+                             m_to,    m_step,  m_view,  m_played,   m_theme,  m_lag,    m_events,   m_key,
+                             m_count, m_skill, m_scale, m_leaveOut, m_help,   m_version});
         if (!m_parser.parse(arguments)) {
             return tl::make_unexpected(m_parser.errorText());
         }
@@ -70,6 +70,12 @@ private:
         }
         if (verb == QLatin1String("quiz")) {
             return quiz(words);
+        }
+        if (verb == QLatin1String("import")) {
+            allowOnly({m_scale, m_leaveOut, m_output}, verb);
+            require(words.size() > 1, tr("import needs a file with the output of kafka-consumer-groups --describe."));
+            return ImportScene{
+                words.mid(1), {m_parser.isSet(m_scale), m_parser.isSet(m_leaveOut)}, output(verb, "toml")};
         }
         if (verb == QLatin1String("class")) {
             allowOnly({m_output}, verb);
@@ -182,6 +188,9 @@ private:
             "      duplicates, losses, lag, reset-policy, retention, assignment and replay.\n"
             "  offsetlab class FOLDER -o OUT.csv|OUT.pdf\n"
             "      Judge a folder of hand-ins again, and write the class report.\n"
+            "  offsetlab import FILE... -o OUT.toml [--scale] [--leave-out]\n"
+            "      Build a scene from the output of kafka-consumer-groups --describe, and any .properties files.\n"
+            "      --scale shrinks a lag that is too large, and --leave-out drops settings that are not modelled.\n"
             "  offsetlab lessons\n"
             "      List the course's lessons and challenges, by the names that can stand for FILE.\n"
             "  offsetlab progress -o OUT.csv\n"
@@ -267,6 +276,8 @@ private:
     QCommandLineOption m_key{"key"};
     QCommandLineOption m_count{"count", "", "N", "10"};
     QCommandLineOption m_skill{"skill", "", "NAME"};
+    QCommandLineOption m_scale{"scale"};
+    QCommandLineOption m_leaveOut{"leave-out"};
     QCommandLineOption m_help{QStringList{"h", "help"}};
     QCommandLineOption m_version{QStringList{"v", "version"}};
     QString m_error;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/types.h"
+#include "core/importing/importer.h"
 #include "ui/course/quiz.h"
 #include "ui/course/worksheet.h"
 #include "ui/export/run_tables.h"
@@ -81,6 +82,12 @@ struct ReportClass {
     QString output;
 };
 
+struct ImportScene {
+    QStringList files;
+    Consent consent;
+    QString output;
+};
+
 struct ListCourse { };
 
 struct PrintText {
@@ -88,7 +95,7 @@ struct PrintText {
 };
 
 using Command = std::variant<ShowWindow, RunHeadless, SweepCrashes, RenderImage, ExportTable, ExportWorksheet,
-                             ExportProgress, ExportQuiz, ReportClass, ListCourse, PrintText>;
+                             ExportProgress, ExportQuiz, ReportClass, ImportScene, ListCourse, PrintText>;
 
 /// The command that the arguments ask for, or what is wrong with them.
 tl::expected<Command, QString> parseCommandLine(const QStringList& arguments);

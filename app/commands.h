@@ -21,6 +21,7 @@ ExitStatus execute(const ExportWorksheet& command, Arguments arguments);
 ExitStatus execute(const ExportProgress& command, Arguments arguments);
 ExitStatus execute(const ExportQuiz& command, Arguments arguments);
 ExitStatus execute(const ReportClass& command, Arguments arguments);
+ExitStatus execute(const ImportScene& command, Arguments arguments);
 ExitStatus execute(const ListCourse& command, Arguments arguments);
 ExitStatus execute(const PrintText& command, Arguments arguments);
 

@@ -2,6 +2,7 @@
 
 #include "core/events/event.h"
 #include "core/files/report.h"
+#include "core/tools/group_tables.h"
 #include "core/views/directory.h"
 #include "core/views/log_size.h"
 #include "ui/course/course.h"
@@ -16,24 +17,13 @@ struct Phrases {
     Q_DECLARE_TR_FUNCTIONS(TextReport)
 };
 
-/// Each column is as wide as its widest cell, or as `leastWidths` says.
-QString table(const QStringList& columns, QList<QStringList> rows, const QList<qsizetype>& leastWidths)
+QString table(std::vector<tools::Table::Column> columns, const QList<QStringList>& rows)
 {
-    rows.prepend(columns);
-    for (qsizetype column = 0; column + 1 < columns.size(); ++column) {
-        qsizetype width = leastWidths.at(column);
-        for (const QStringList& row : std::as_const(rows)) {
-            width = std::max(width, row[column].size());
-        }
-        for (QStringList& row : rows) {
-            row[column] = row[column].leftJustified(width);
-        }
+    tools::Table table{std::move(columns)};
+    for (const QStringList& row : rows) {
+        std::ranges::transform(row, std::back_inserter(table.rows.emplace_back()), &QString::toStdString);
     }
-    QString text;
-    for (const QStringList& row : std::as_const(rows)) {
-        text += row.join(u' ') + u'\n';
-    }
-    return text;
+    return asText(table.text());
 }
 
 QString logTable(const World& world)
@@ -47,37 +37,26 @@ QString logTable(const World& world)
                          asText(offsets.end), asText(size.records), asText(size.bytes)});
         }
     }
-    return table({"TOPIC", "PARTITION", "LOG-START-OFFSET", "LOG-END-OFFSET", "RECORDS", "BYTES"}, rows,
-                 {15, 10, 17, 15, 15});
+    return table({{"TOPIC", 15},
+                  {"PARTITION", 10},
+                  {"LOG-START-OFFSET", 17},
+                  {"LOG-END-OFFSET", 15},
+                  {"RECORDS", 15},
+                  {"BYTES"}},
+                 rows);
 }
 
-/// What kafka-consumer-groups --describe prints, to the letter, and so not translated.
-QString description(const World& world, GroupId group, GroupState state)
+/// The tool sets each of its parts off with an empty line before it, and here that comes after a warning.
+QString description(const World& world, GroupId group)
 {
-    QString text;
-    if (state == GroupState::Empty) {
-        text = phrase(QStringLiteral("Consumer group '%1' has no active members.\n\n"), nameOf(world, group));
-    } else if (state != GroupState::Stable && state != GroupState::Dead) {
-        text = phrase(QStringLiteral("Warning: Consumer group '%1' is rebalancing.\n\n"), nameOf(world, group));
-    }
-    const QStringList columns = StatusText::describeColumns();
-    const qsizetype member = columns.indexOf(QLatin1String("CONSUMER-ID"));
-    QList<QStringList> rows = StatusText::describeRows(world, group);
-    QHash<QString, qsizetype> shares;
-    for (const QStringList& row : std::as_const(rows)) {
-        shares[row[member]] += row[member] == u'-' ? 0 : 1;
-    }
-    // Member by member, the largest share first, and what nobody owns last.
-    std::ranges::stable_sort(rows, {}, [&](const QStringList& row) {
-        return std::tuple(-shares.value(row[member]), row.last(), row[member], row[1]);
-    });
-    return rows.isEmpty() ? text : text + table(columns, rows, {15, 15, 10, 15, 15, 15, 15, 15});
+    const QString text = asText(tools::describe(world, group)).mid(1);
+    return text.count(u'\n') == 1 ? text + u'\n' : text;
 }
 
 QString groupSection(const World& world, GroupId group)
 {
     const GroupStatus status = groupStatus(world, group);
-    return description(world, group, status.state)
+    return description(world, group)
            + phrase(Phrases::tr("%1 is %2: %3\n"), nameOf(world, group), StatusText::groupState(status),
                     StatusText::outcome(status.outcome));
 }
@@ -111,7 +90,7 @@ QString lessonReport(const Script& script)
                      script.step(index).question ? asText(asInFile(result.outcome)) : QStringLiteral("-"),
                      asText(script.step(index).title).simplified()});
     }
-    return table({"STEP", "FROM", "TO", "ANSWER", "TITLE"}, rows, {5, 9, 9, 8});
+    return table({{"STEP", 5}, {"FROM", 9}, {"TO", 9}, {"ANSWER", 8}, {"TITLE"}}, rows);
 }
 
 QString challengeReport(const Scenario& scenario, const Challenge& challenge)
@@ -133,7 +112,7 @@ QString challengeReport(const Scenario& scenario, const Challenge& challenge)
             row << figures.join(QLatin1String(", ")) + u' ';
         }
     }
-    return table({"GOAL", "UNTOUCHED", "SOLUTION"}, rows, {15, 15});
+    return table({{"GOAL", 15}, {"UNTOUCHED", 15}, {"SOLUTION"}}, rows);
 }
 
 QString courseReport(const QList<ScenarioFile>& files)
@@ -143,7 +122,7 @@ QString courseReport(const QList<ScenarioFile>& files)
         rows.append({file.name, file.script ? Phrases::tr("lesson") : Phrases::tr("challenge"),
                      asText(Course::minutesOf(file)), asText(file.scenario.run.title)});
     }
-    return table({"NAME", "KIND", "MINUTES", "TITLE"}, rows, {15, 10, 8});
+    return table({{"NAME", 15}, {"KIND", 10}, {"MINUTES", 8}, {"TITLE"}}, rows);
 }
 
 } // namespace offsetlab

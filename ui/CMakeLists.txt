@@ -5,7 +5,7 @@ endif()
 
 find_package(GIF 5 REQUIRED)
 
-offsetlab_layer(text PUBLIC core_course)
+offsetlab_layer(text PUBLIC core_course core_importing core_tools)
 offsetlab_layer(kit PUBLIC ui_text)
 offsetlab_layer(host PUBLIC ui_kit)
 offsetlab_layer(session PUBLIC ui_host)

@@ -20,6 +20,8 @@ enum class TopicId : std::int32_t { };
 enum class ProducerId : std::int32_t { };
 enum class GroupId : std::int32_t { };
 enum class ConsumerId : std::int32_t { };
+/// How often a topic has been deleted. It stands for the new id that Kafka gives a topic which is made again.
+enum class TopicLife : std::int32_t { };
 
 template <typename Enum>
 constexpr std::underlying_type_t<Enum> number(Enum value)

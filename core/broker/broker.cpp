@@ -27,18 +27,27 @@ Broker::Broker(const BrokerSettings& settings)
 {
 }
 
-tl::expected<Offset, ErrorCode> Broker::append(TopicPartition partition, Record record,
+tl::expected<Offset, ErrorCode> Broker::append(TopicPartition partition, Record record, Millis now,
                                                const std::optional<TransactionalId>& transaction)
 {
     Topic& target = m_topics.at(indexOf(partition.topic));
     if (transaction && m_transactions.isFenced(*transaction)) {
         return tl::make_unexpected(ErrorCode::InvalidProducerEpoch);
     }
+    if (!has(partition)) {
+        return tl::make_unexpected(ErrorCode::UnknownTopicOrPartition);
+    }
+    if (!target.settings.acceptsSkew(record.timestamp - now)) {
+        return tl::make_unexpected(ErrorCode::InvalidTimestamp);
+    }
+    if (target.settings.timestampType == TimestampType::LogAppendTime) {
+        record.timestamp = now;
+    }
     if (target.settings.compacts() && record.key.isNull()) {
         return tl::make_unexpected(ErrorCode::InvalidRecord);
     }
     if (transaction) {
-        m_transactions.addPartition(*transaction, partition, record.timestamp);
+        m_transactions.addPartition(*transaction, partition, now);
     }
     target.traffic.at(indexOf(partition.partition)).bytesIn += record.size;
     const Offset offset =
@@ -50,7 +59,9 @@ tl::expected<Offset, ErrorCode> Broker::append(TopicPartition partition, Record 
 FetchResponse Broker::fetch(TopicPartition partition, Offset from, std::int64_t maxBytes, IsolationLevel isolation)
 {
     FetchResponse response = log(partition).fetch(from, maxBytes, isolation);
-    m_topics[indexOf(partition.topic)].traffic[indexOf(partition.partition)].bytesOut += response.records.bytes();
+    Topic& source = m_topics[indexOf(partition.topic)];
+    source.traffic.at(indexOf(partition.partition)).bytesOut += response.records.bytes();
+    response.life = source.life;
     return response;
 }
 
@@ -59,16 +70,35 @@ OffsetRange Broker::deleteRecords(TopicPartition partition, Offset before)
     return m_topics.at(indexOf(partition.topic)).partitions.at(indexOf(partition.partition)).deleteBefore(before);
 }
 
-OffsetCommitResponse Broker::commitOffsets(const OffsetCommitRequest& request, Millis now)
+OffsetCommitResponse Broker::commitOffsets(const OffsetCommitRequest& request, Millis now, bool inTransaction)
 {
+    const auto isMissing = [this](const PartitionOffset& each) { return !has(each.partition); };
+    if (std::ranges::any_of(request.offsets, isMissing)) {
+        // Kafka answers for each partition, so the others are stored.
+        OffsetCommitRequest rest = request;
+        std::erase_if(rest.offsets, isMissing);
+        if (!rest.offsets.empty() && !inTransaction) {
+            commitOffsets(rest, now);
+        }
+        return {ErrorCode::UnknownTopicOrPartition};
+    }
     const GroupId group = request.credentials.group;
-    OffsetCommitResponse response = coordinator(group).commit(request, now);
+    OffsetCommitResponse response = coordinator(group).commit(request, now, inTransaction);
     if (response.error == ErrorCode::None) {
         for (const auto& [partition, offset] : request.offsets) {
             m_offsetsTopic.write(group, topic(partition.topic).name, partition, offset, now);
         }
     }
     return response;
+}
+
+std::vector<PartitionOffset> Broker::deleteOffsets(GroupId group, const std::vector<TopicPartition>& partitions,
+                                                   Millis now)
+{
+    std::vector<PartitionOffset> gone = coordinator(group).deleteOffsets(
+        [&partitions](TopicPartition each) { return std::ranges::count(partitions, each) > 0; });
+    writeTombstones(group, gone, now);
+    return gone;
 }
 
 void Broker::endTransaction(const TransactionalId& id, Ending ending, const BrokerContext& context)
@@ -80,7 +110,8 @@ void Broker::endTransaction(const TransactionalId& id, Ending ending, const Brok
         ended.by = *consumer;
     }
     for (const TopicPartition partition : m_transactions.end(id)) {
-        if (Topic& target = m_topics.at(indexOf(partition.topic)); !target.removed) {
+        if (log(partition).isOpen(id)) {
+            Topic& target = m_topics.at(indexOf(partition.topic));
             PartitionLog& partitionLog = target.partitions.at(indexOf(partition.partition));
             const Offset markerOffset = partitionLog.offsets().end;
             ended.parts.push_back(
@@ -90,34 +121,6 @@ void Broker::endTransaction(const TransactionalId& id, Ending ending, const Brok
     }
     if (wasOpen) {
         context.raise(std::move(ended));
-    }
-}
-
-TopicId Broker::createTopic(const TopicSpec& spec)
-{
-    const auto id = idAt<TopicId>(m_topics.size());
-    m_topics.push_back({.name = spec.name, .settings = spec.settings, .firstLeader = m_nextLeader});
-    m_nextLeader += spec.settings.partitions;
-    createPartitions(id, spec.settings.partitions);
-    return id;
-}
-
-void Broker::createPartitions(TopicId topic, std::int64_t total)
-{
-    Topic& target = m_topics.at(indexOf(topic));
-    target.settings.partitions = total;
-    target.partitions.resize(indexOf(total));
-    target.cleaners.resize(indexOf(total));
-    target.traffic.resize(indexOf(total));
-    target.logEnds.resize(indexOf(total));
-}
-
-void Broker::deleteTopic(TopicId topic, Millis now)
-{
-    Topic& target = m_topics.at(indexOf(topic));
-    target = {.name = target.name, .settings = target.settings, .removed = true};
-    for (std::size_t i = 0; i < m_coordinators.size(); ++i) {
-        writeTombstones(idAt<GroupId>(i), m_coordinators[i].deleteOffsets(topic), now);
     }
 }
 
@@ -131,18 +134,18 @@ GroupId Broker::createGroup(const std::string& name, Random memberIds)
 
 void Broker::deleteGroup(GroupId group, Millis now)
 {
-    writeTombstones(group, coordinator(group).deleteOffsets(std::nullopt), now);
+    writeTombstones(group, coordinator(group).deleteOffsets([](TopicPartition) { return true; }), now);
     coordinator(group) = GroupCoordinator(group, m_settings, Random(0, {}));
-}
-
-void Broker::configure(TopicId topic, const TopicSettings& settings)
-{
-    m_topics.at(indexOf(topic)).settings = settings;
 }
 
 const PartitionLog& Broker::log(TopicPartition partition) const
 {
-    return topic(partition.topic).partitions.at(indexOf(partition.partition));
+    const std::vector<PartitionLog>& logs = topic(partition.topic).partitions;
+    if (indexOf(partition.partition) < logs.size()) {
+        return logs[indexOf(partition.partition)];
+    }
+    static const PartitionLog gone;
+    return gone;
 }
 
 std::int64_t Broker::storedRecords() const
@@ -155,7 +158,7 @@ TopicSizes Broker::metadata(const std::vector<TopicId>& topics) const
 {
     TopicSizes sizes;
     for (const TopicId id : std::set(topics.begin(), topics.end())) {
-        sizes.emplace_back(id, static_cast<std::int32_t>(topic(id).partitions.size()));
+        sizes.emplace_back(id, topic(id).partitionCount());
     }
     std::ranges::stable_sort(sizes, {}, [this](const auto& each) { return std::string_view(topic(each.first).name); });
     return sizes;
@@ -174,9 +177,9 @@ Millis Broker::deletionTime(TopicPartition partition, std::size_t segment) const
                                    m_settings.retentionCheckInterval);
 }
 
-std::int64_t Broker::groupTransitions() const
+std::int64_t Broker::transitions() const
 {
-    return std::transform_reduce(m_coordinators.begin(), m_coordinators.end(), std::int64_t{0}, std::plus{},
+    return std::transform_reduce(m_coordinators.begin(), m_coordinators.end(), m_topicChanges, std::plus{},
                                  [](const GroupCoordinator& coordinator) { return coordinator.transitions(); });
 }
 

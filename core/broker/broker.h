@@ -29,6 +29,11 @@ struct Topic {
     std::vector<Traffic> traffic;
     /// Every poll looks at these, so they lie side by side.
     std::vector<Offset> logEnds;
+    /// Kafka has no such topic now. It keeps its place in the scene, with empty logs and no `logEnds`.
+    bool isDeleted = false;
+    TopicLife life{};
+
+    std::int32_t partitionCount() const { return static_cast<std::int32_t>(logEnds.size()); }
 
     std::int64_t storedRecords() const;
     std::int64_t storedBytes() const;
@@ -46,25 +51,40 @@ public:
     Millis nextDue() const;
     void runTimers(const BrokerContext& context);
 
-    tl::expected<Offset, ErrorCode> append(TopicPartition partition, Record record,
+    tl::expected<Offset, ErrorCode> append(TopicPartition partition, Record record, Millis now,
                                            const std::optional<TransactionalId>& transaction = {});
     FetchResponse fetch(TopicPartition partition, Offset from, std::int64_t maxBytes, IsolationLevel isolation);
     OffsetRange deleteRecords(TopicPartition partition, Offset before);
-    OffsetCommitResponse commitOffsets(const OffsetCommitRequest& request, Millis now);
+    OffsetCommitResponse commitOffsets(const OffsetCommitRequest& request, Millis now, bool inTransaction = false);
+    /// Returns those that there were.
+    std::vector<PartitionOffset> deleteOffsets(GroupId group, const std::vector<TopicPartition>& partitions,
+                                               Millis now);
     /// Does nothing if no transaction is open under this id.
     void endTransaction(const TransactionalId& id, Ending ending, const BrokerContext& context);
 
-    TopicId createTopic(const TopicSpec& spec);
+    // broker_topics.cpp
+    TopicId createTopic(const TopicSpec& spec, Millis now);
     void createPartitions(TopicId topic, std::int64_t total);
-    void deleteTopic(TopicId topic, Millis now);
+    void deleteTopic(TopicId topic, const BrokerContext& context);
+    /// Makes a deleted topic again. Without settings, that is at a client's request, which the broker may turn down.
+    void recreateTopic(TopicId topic, const std::optional<TopicSettings>& settings, const BrokerContext& context);
+    /// Takes it out of the scene.
+    void removeTopic(TopicId topic, Millis now);
     void configure(TopicId topic, const TopicSettings& settings);
+
     GroupId createGroup(const std::string& name, Random memberIds);
     void deleteGroup(GroupId group, Millis now);
 
     const BrokerSettings& settings() const { return m_settings; }
     const std::vector<Topic>& topics() const { return m_topics; }
     const Topic& topic(TopicId id) const { return m_topics.at(indexOf(id)); }
+    /// A client may still hold a partition that has gone, and its log is empty.
     const PartitionLog& log(TopicPartition partition) const;
+    bool has(TopicPartition partition) const
+    {
+        return number(partition.partition) < topic(partition.topic).partitionCount();
+    }
+    std::int64_t topicChanges() const { return m_topicChanges; }
     std::int64_t storedRecords() const;
     TopicSizes metadata(const std::vector<TopicId>& topics) const;
     /// Passes over what has been removed.
@@ -83,8 +103,8 @@ public:
     TransactionCoordinator& transactions() { return m_transactions; }
     const GroupCoordinator& coordinator(GroupId id) const { return m_coordinators.at(indexOf(id)); }
     GroupCoordinator& coordinator(GroupId id) { return m_coordinators.at(indexOf(id)); }
-    /// The sum of GroupCoordinator::transitions().
-    std::int64_t groupTransitions() const;
+    /// The sum of GroupCoordinator::transitions() and topicChanges().
+    std::int64_t transitions() const;
     /// How many records and markers have ever been appended.
     std::int64_t appends() const { return m_appends; }
     /// The partitions that have been appended to since takeNews().
@@ -97,6 +117,8 @@ private:
     template <typename Visit>
     void forEachPartition(const Visit& visit);
     void noteAppend(TopicPartition partition);
+    /// Returns the groups that had any.
+    std::vector<GroupId> deleteOffsetsOf(TopicId topic, Millis now);
     void enforceRetention(const BrokerContext& context);
     void compact(const BrokerContext& context);
     void expireOffsets(const BrokerContext& context);
@@ -108,6 +130,7 @@ private:
     OffsetsTopic m_offsetsTopic;
     TransactionCoordinator m_transactions;
     std::int64_t m_appends = 0;
+    std::int64_t m_topicChanges = 0;
     PartitionMask m_news;
     std::int64_t m_nextLeader = 0;
     Millis m_nextRetentionCheck{0};

@@ -32,14 +32,21 @@ MemberId ClassicRebalance::join(const JoinGroupRequest& request, const GroupCont
     if (std::exchange(group.protocol, GroupProtocol::Classic) == GroupProtocol::Consumer) {
         group.generation = 0;
     }
-    const RebalanceCause cause = joiner == nullptr ? RebalanceCause::Joined : RebalanceCause::Rejoined;
+    RebalanceCause cause = RebalanceCause::Joined;
+    if (joiner != nullptr) {
+        cause = joiner->topics == request.topics ? RebalanceCause::Rejoined : RebalanceCause::Resubscribed;
+    }
     bool keepsItsPlace = false;
+    std::string replaced;
     if (GroupMember* earlier = joiner == nullptr ? group.instance(request.instanceId) : nullptr) {
         // The new member id fences the earlier process, should that still be running.
         joiner = earlier;
         joiner->id = group.newMemberId(request.instanceId.value_or(request.clientId));
-        keepsItsPlace = group.state == GroupState::Stable && joiner->assignors == request.assignors
-                        && joiner->topics == request.topics && group.withheld().empty();
+        replaced = std::exchange(joiner->clientId, request.clientId);
+        joiner->firstClientId = joiner->firstClientId.value_or(replaced);
+        // Kafka does not look at the subscription here, so a changed one gets the old partitions.
+        keepsItsPlace =
+            group.state == GroupState::Stable && joiner->assignors == request.assignors && group.withheld().empty();
     } else if (joiner == nullptr) {
         joiner = &group.members.emplace_back(GroupMember{
             group.newMemberId(request.instanceId.value_or(request.clientId)), request.clientId, request.instanceId});
@@ -59,7 +66,8 @@ MemberId ClassicRebalance::join(const JoinGroupRequest& request, const GroupCont
     MemberId id = joiner->id;
 
     if (keepsItsPlace) {
-        context.raise(event::StaticMemberReturned{group.id, request.clientId, joiner->assignment, group.generation});
+        context.raise(
+            event::StaticMemberReturned{group.id, request.clientId, joiner->assignment, group.generation, replaced});
         return id;
     }
     rebalance(cause, request.clientId, context);
@@ -119,7 +127,10 @@ void ClassicRebalance::rebalance(RebalanceCause cause, const std::string& client
 void ClassicRebalance::prepareRebalance(RebalanceCause cause, const std::string& clientId, const GroupContext& context)
 {
     GroupMetadata& group = context.group;
-    if (isInactive(group.state)) {
+    if (isInactive(group.state) && group.inheritedAt == context.now) {
+        m_initialDelay = InitialDelay();
+        m_joinDeadline = context.now;
+    } else if (isInactive(group.state)) {
         m_initialDelay =
             InitialDelay{std::max(longestRebalanceTimeout(group) - context.settings.initialRebalanceDelay, Millis{0})};
         m_joinDeadline = context.now + context.settings.initialRebalanceDelay;
@@ -191,6 +202,9 @@ void ClassicRebalance::adopt(const Assignment& assignment, const GroupContext& c
         const auto share = assignment.find(each.id);
         each.assignment = share == assignment.end() ? std::vector<TopicPartition>{} : share->second;
         std::ranges::sort(each.assignment);
+        if (group.inheritedAt == context.now) {
+            each.assignment = group.inheritanceOf(each);
+        }
         if (each.phase == Phase::AwaitingSync) {
             each.phase = Phase::Active;
             each.lastHeard = context.now;

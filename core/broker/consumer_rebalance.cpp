@@ -15,6 +15,24 @@ Assignor counterpartOf(RemoteAssignor assignor)
     return assignor == RemoteAssignor::Range ? Assignor::Range : Assignor::Sticky;
 }
 
+TopicSizes subscribedAmong(TopicSizes topics, const GroupMetadata& group)
+{
+    std::erase_if(topics, [&group](const auto& each) { return !group.subscribes(each.first); });
+    return topics;
+}
+
+/// Of the first topic whose number of partitions is not what it was.
+std::optional<RebalanceCause> changeBetween(const TopicSizes& before, const TopicSizes& after)
+{
+    for (const auto& [topic, partitions] : after) {
+        const auto known = std::ranges::find(before, topic, &TopicSizes::value_type::first);
+        if (const std::int32_t earlier = known == before.end() ? 0 : known->second; earlier != partitions) {
+            return earlier > 0 && partitions > earlier ? RebalanceCause::PartitionsAdded : RebalanceCause::TopicChanged;
+        }
+    }
+    return std::nullopt;
+}
+
 bool sharesOutEverything(const std::vector<GroupMember>& members, const TopicSizes& topics)
 {
     std::int64_t left = 0;
@@ -51,18 +69,22 @@ void ConsumerRebalance::upgrade(const GroupContext& context)
 GroupMember& ConsumerRebalance::admit(const ConsumerHeartbeatRequest& request, const GroupContext& context)
 {
     GroupMetadata& group = context.group;
-    GroupMember* earlier = group.instance(request.instanceId);
-    GroupMember& joiner = earlier != nullptr
-                              ? *earlier
-                              : group.members.emplace_back(GroupMember{{}, request.clientId, request.instanceId});
+    GroupMember* earlier = group.instance(request.credentials.instanceId);
+    GroupMember& joiner =
+        earlier != nullptr
+            ? *earlier
+            : group.members.emplace_back(GroupMember{{}, request.clientId, request.credentials.instanceId});
     joiner.id = group.newUuid();
-    joiner.topics = request.topics;
+    const std::string replaced = std::exchange(joiner.clientId, request.clientId);
+    // The heartbeat that follows finds out whether a returning member's subscription has changed.
+    joiner.topics = earlier != nullptr ? joiner.topics : request.topics;
     joiner.sessionTimeout = context.settings.consumerSessionTimeout;
     joiner.rebalanceTimeout = request.rebalanceTimeout;
     joiner.phase = GroupMember::Phase::Active;
     joiner.protocol = GroupProtocol::Consumer;
     if (earlier != nullptr) {
-        context.raise(event::StaticMemberReturned{group.id, request.clientId, joiner.assignment, group.generation});
+        context.raise(
+            event::StaticMemberReturned{group.id, request.clientId, joiner.assignment, group.generation, replaced});
     } else {
         bumpEpoch(RebalanceCause::Joined, request.clientId, context);
     }
@@ -84,11 +106,15 @@ ConsumerHeartbeatResponse ConsumerRebalance::heartbeat(GroupMember& sender, cons
     }
 
     m_remoteAssignor = request.assignor;
-    const bool hasGrown = std::exchange(m_topics, topics) != topics && !converts;
+    const bool hasResubscribed = std::exchange(sender.topics, request.topics) != request.topics;
+    const TopicSizes subscribed = subscribedAmong(topics, group);
+    const std::optional<RebalanceCause> change = changeBetween(std::exchange(m_topics, topics), subscribed);
     const bool isJoining = request.credentials.generation == ConsumerHeartbeatRequest::joinEpoch;
-    if (hasGrown && (!isJoining || group.state != GroupState::Assigning)) {
-        bumpEpoch(RebalanceCause::PartitionsAdded, sender.clientId, context);
-    } else if (converts && m_targetEpoch == group.generation && !sharesOutEverything(group.members, topics)) {
+    if (hasResubscribed) {
+        bumpEpoch(RebalanceCause::Resubscribed, sender.clientId, context);
+    } else if (change && !converts && (!isJoining || group.state != GroupState::Assigning)) {
+        bumpEpoch(*change, sender.clientId, context);
+    } else if (converts && m_targetEpoch == group.generation && !sharesOutEverything(group.members, subscribed)) {
         // A static member has converted the group before its classic rebalance was done.
         bumpEpoch(RebalanceCause::Rejoined, sender.clientId, context);
     }
@@ -99,6 +125,11 @@ ConsumerHeartbeatResponse ConsumerRebalance::heartbeat(GroupMember& sender, cons
 
 void ConsumerRebalance::bumpEpoch(RebalanceCause cause, const std::string& clientId, const GroupContext& context)
 {
+    // Those who are there from the start share one epoch.
+    if (context.group.inheritedAt == context.now && context.group.state == GroupState::Stable
+        && cause == RebalanceCause::Joined) {
+        return;
+    }
     GroupMetadata& group = context.group;
     ++group.generation;
     if (!group.members.empty() && (std::exchange(group.isAssigned, false) || isInactive(group.state))) {
@@ -113,7 +144,10 @@ void ConsumerRebalance::advance(GroupMember& member, const std::vector<TopicPart
                                 const GroupContext& context)
 {
     GroupMetadata& group = context.group;
-    if (m_targetEpoch < group.generation && context.now >= m_nextTarget) {
+    if (group.inheritedAt == context.now) {
+        member.target = group.inheritanceOf(member);
+        m_targetEpoch = group.generation;
+    } else if (m_targetEpoch < group.generation && context.now >= m_nextTarget) {
         computeTarget(group);
         m_targetEpoch = group.generation;
         m_nextTarget = context.now + context.settings.consumerAssignmentInterval;
@@ -156,7 +190,7 @@ void ConsumerRebalance::computeTarget(GroupMetadata& group) const
     for (const GroupMember& each : group.members) {
         subscriptions.push_back({keyOf(each), each.instanceId, each.topics, each.target});
     }
-    Assignment target = assign(counterpartOf(m_remoteAssignor), subscriptions, m_topics);
+    Assignment target = assign(counterpartOf(m_remoteAssignor), subscriptions, subscribedAmong(m_topics, group));
     for (GroupMember& each : group.members) {
         each.target = std::move(target[keyOf(each)]);
         std::ranges::sort(each.target);

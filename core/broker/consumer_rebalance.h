@@ -26,13 +26,16 @@ public:
     /// A classic member must if it is behind the target, has something to give up, or can now have all that it awaits.
     bool mustRejoin(const GroupMetadata& group, const GroupMember& member) const;
 
+    RemoteAssignor remoteAssignor() const { return m_remoteAssignor; }
+    std::int32_t targetEpoch() const { return m_targetEpoch; }
+
     bool operator==(const ConsumerRebalance&) const = default;
 
 private:
     void computeTarget(GroupMetadata& group) const;
     void reconcile(GroupMember& member, const std::vector<TopicPartition>& owned, const GroupContext& context) const;
 
-    /// What the target assignment was worked out for, and when.
+    /// Every topic, as of the last heartbeat.
     TopicSizes m_topics;
     RemoteAssignor m_remoteAssignor{};
     std::int32_t m_targetEpoch = 0;

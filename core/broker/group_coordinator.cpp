@@ -18,17 +18,17 @@ tl::expected<MemberId, ErrorCode> GroupCoordinator::join(const JoinGroupRequest&
         return tl::make_unexpected(ErrorCode::InconsistentGroupProtocol);
     }
     if (!request.member.empty() && member(request.member) == nullptr) {
-        return tl::make_unexpected(ErrorCode::UnknownMemberId);
+        return tl::make_unexpected(m_group.validate({request.group, request.member, noGeneration, request.instanceId}));
     }
     return isClassic() || members().empty() ? m_classic.join(request, within(context))
                                             : joinAsClassicMember(request, within(context));
 }
 
-std::optional<JoinGroupResponse> GroupCoordinator::joinResponse(const MemberId& memberId) const
+std::optional<JoinGroupResponse> GroupCoordinator::joinResponse(const GroupCredentials& credentials) const
 {
-    const GroupMember* joiner = member(memberId);
+    const GroupMember* joiner = member(credentials.member);
     if (joiner == nullptr) {
-        return JoinGroupResponse{.error = ErrorCode::UnknownMemberId};
+        return JoinGroupResponse{.error = m_group.validate(credentials)};
     }
     if (isClassic()) {
         return m_classic.joinResponse(m_group, *joiner);
@@ -76,7 +76,7 @@ ConsumerHeartbeatResponse GroupCoordinator::consumerHeartbeat(const ConsumerHear
     const bool converts = isClassic();
     if (request.credentials.generation == ConsumerHeartbeatRequest::joinEpoch) {
         // Unlike the classic protocol, this one fences the newcomer, unless the earlier process has said goodbye.
-        if (const GroupMember* earlier = instance(request.instanceId);
+        if (const GroupMember* earlier = instance(request.credentials.instanceId);
             earlier != nullptr && earlier->protocol == GroupProtocol::Consumer && !earlier->away) {
             return {.error = ErrorCode::UnreleasedInstanceId};
         }
@@ -104,13 +104,15 @@ void GroupCoordinator::leave(const MemberId& memberId, const BrokerContext& cont
     }
 }
 
-OffsetCommitResponse GroupCoordinator::commit(const OffsetCommitRequest& request, Millis now)
+OffsetCommitResponse GroupCoordinator::commit(const OffsetCommitRequest& request, Millis now, bool inTransaction)
 {
     const GroupCredentials& credentials = request.credentials;
     GroupMember* sender = m_group.find(credentials.member);
     m_commitsReceived += credentials.member.empty() ? 0 : 1;
     if (credentials.generation == noGeneration && isInactive(state())) {
         m_group.enter(GroupState::Empty, now);
+    } else if (inTransaction && credentials.member.empty()) {
+        // Older producers could not name a member, so Kafka does not ask it of a transaction.
     } else if (const ErrorCode error = m_group.validate(credentials); sender == nullptr || error != ErrorCode::None) {
         return {error};
     } else if (state() == GroupState::CompletingRebalance) {
@@ -129,12 +131,23 @@ OffsetCommitResponse GroupCoordinator::commit(const OffsetCommitRequest& request
 std::vector<PartitionOffset> GroupCoordinator::expireOffsets(Millis retention, Millis now)
 {
     std::vector<PartitionOffset> expired = m_offsets.expire(m_group, retention, now);
+    buryIfEmpty(now);
+    return expired;
+}
+
+void GroupCoordinator::buryIfEmpty(Millis now)
+{
     if (state() == GroupState::Empty && m_offsets.empty()) {
         m_group.enter(GroupState::Dead, now);
         m_group.generation = 0;
         m_group.protocol.reset();
     }
-    return expired;
+}
+
+void GroupCoordinator::bequeath(std::map<std::string, std::vector<TopicPartition>> shares, Millis now)
+{
+    m_group.inheritance.edit() = std::move(shares);
+    m_group.inheritedAt = now;
 }
 
 Millis GroupCoordinator::nextDue() const
@@ -191,7 +204,8 @@ MemberId GroupCoordinator::joinAsClassicMember(const JoinGroupRequest& request, 
     GroupMember& joiner =
         known != nullptr ? *known : m_group.members.emplace_back(GroupMember{{}, request.clientId, request.instanceId});
     joiner.id = request.member.empty() ? m_group.newUuid() : request.member;
-    joiner.topics = request.topics;
+    const std::string replaced = std::exchange(joiner.clientId, request.clientId);
+    const bool hasResubscribed = std::exchange(joiner.topics, request.topics) != request.topics;
     joiner.sessionTimeout = request.sessionTimeout;
     joiner.rebalanceTimeout = request.rebalanceTimeout;
     joiner.assignors = request.assignors;
@@ -200,8 +214,9 @@ MemberId GroupCoordinator::joinAsClassicMember(const JoinGroupRequest& request, 
     joiner.lastHeard = context.now;
     joiner.phase = GroupMember::Phase::Joined;
     if (m_group.hasConsumerProtocolMember()) {
-        if (known == nullptr) {
-            m_consumer.bumpEpoch(RebalanceCause::Joined, request.clientId, context);
+        if (known == nullptr || hasResubscribed) {
+            m_consumer.bumpEpoch(known == nullptr ? RebalanceCause::Joined : RebalanceCause::Resubscribed,
+                                 request.clientId, context);
         }
         m_consumer.advance(joiner, request.owned, context);
         return joiner.id;
@@ -210,7 +225,8 @@ MemberId GroupCoordinator::joinAsClassicMember(const JoinGroupRequest& request, 
     m_consumer.updateState(context);
     if (state() == GroupState::Stable) {
         m_group.protocol = GroupProtocol::Classic;
-        context.raise(event::StaticMemberReturned{m_group.id, request.clientId, joiner.assignment, generation()});
+        context.raise(
+            event::StaticMemberReturned{m_group.id, request.clientId, joiner.assignment, generation(), replaced});
     } else {
         joiner.phase = GroupMember::Phase::AwaitingJoin;
         downgrade(RebalanceCause::Joined, request.clientId, context);

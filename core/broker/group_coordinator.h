@@ -19,17 +19,24 @@ public:
 
     tl::expected<MemberId, ErrorCode> join(const JoinGroupRequest& request, const BrokerContext& context);
     // These two give nothing while the answer is held back.
-    std::optional<JoinGroupResponse> joinResponse(const MemberId& memberId) const;
+    std::optional<JoinGroupResponse> joinResponse(const GroupCredentials& credentials) const;
     std::optional<SyncGroupResponse> sync(const SyncGroupRequest& request, const BrokerContext& context);
     ErrorCode heartbeat(const GroupCredentials& credentials, Millis now);
     ConsumerHeartbeatResponse consumerHeartbeat(const ConsumerHeartbeatRequest& request, const TopicSizes& topics,
                                                 const BrokerContext& context);
     void leave(const MemberId& memberId, const BrokerContext& context);
 
-    OffsetCommitResponse commit(const OffsetCommitRequest& request, Millis now);
-    /// Returns the offsets that have gone. An empty group that has none left is dead.
+    OffsetCommitResponse commit(const OffsetCommitRequest& request, Millis now, bool inTransaction = false);
+    // These two return the offsets that have gone.
     std::vector<PartitionOffset> expireOffsets(Millis retention, Millis now);
-    std::vector<PartitionOffset> deleteOffsets(std::optional<TopicId> topic) { return m_offsets.erase(topic); }
+    std::vector<PartitionOffset> deleteOffsets(const std::function<bool(TopicPartition)>& goes)
+    {
+        return m_offsets.erase(goes);
+    }
+    /// An empty group that has no offsets left is dead.
+    void buryIfEmpty(Millis now);
+    /// Those who join at this very moment get these partitions, by their client ids.
+    void bequeath(std::map<std::string, std::vector<TopicPartition>> shares, Millis now);
 
     Millis nextDue() const;
     void runTimers(const BrokerContext& context);
@@ -37,12 +44,16 @@ public:
     GroupState state() const { return m_group.state; }
     std::optional<GroupProtocol> protocol() const { return m_group.protocol; }
     std::int32_t generation() const { return m_group.generation; }
+    std::int32_t targetEpoch() const { return m_consumer.targetEpoch(); }
+    RemoteAssignor remoteAssignor() const { return m_consumer.remoteAssignor(); }
+    Assignor chosenAssignor() const { return m_group.chosenAssignor(); }
     const std::vector<GroupMember>& members() const { return m_group.members; }
     const GroupMember* member(const MemberId& memberId) const { return m_group.member(memberId); }
     const GroupMember* instance(const std::optional<std::string>& id) const { return m_group.instance(id); }
     const GroupMember* owner(TopicPartition partition) const { return m_group.owner(partition); }
     /// The client id of whoever owned it last, or empty.
     std::string_view lastOwner(TopicPartition partition) const;
+    bool subscribes(TopicId topic) const { return m_group.subscribes(topic); }
     bool admits(const AssignorList& assignors) const { return m_group.admits(assignors); }
     /// When a member that stays silent will be removed: at the end of its session, or of a join that it misses.
     Millis removalTime(const GroupMember& member) const;

@@ -54,7 +54,9 @@ ErrorCode GroupMetadata::validate(const GroupCredentials& credentials) const
 {
     const GroupMember* sender = member(credentials.member);
     if (sender == nullptr) {
-        return ErrorCode::UnknownMemberId;
+        const bool wasReplaced = !credentials.member.empty() && instance(credentials.instanceId) != nullptr;
+        return wasReplaced && protocol == GroupProtocol::Classic ? ErrorCode::FencedInstanceId
+                                                                 : ErrorCode::UnknownMemberId;
     }
     if (sender->protocol == GroupProtocol::Consumer) {
         return credentials.generation == sender->epoch ? ErrorCode::None : ErrorCode::StaleMemberEpoch;
@@ -135,6 +137,23 @@ void GroupMetadata::announceAssignment(RebalanceStyle style, Assignor assignor, 
 bool GroupMetadata::hasConsumerProtocolMember() const
 {
     return std::ranges::count(members, GroupProtocol::Consumer, &GroupMember::protocol) > 0;
+}
+
+bool GroupMetadata::subscribes(TopicId topic) const
+{
+    return std::ranges::any_of(members,
+                               [topic](const GroupMember& each) { return std::ranges::count(each.topics, topic) > 0; });
+}
+
+std::vector<TopicPartition> GroupMetadata::inheritanceOf(const GroupMember& heir) const
+{
+    const auto found = inheritance->find(heir.clientId);
+    std::vector<TopicPartition> partitions =
+        found == inheritance->end() ? std::vector<TopicPartition>() : found->second;
+    std::erase_if(partitions,
+                  [&heir](TopicPartition each) { return std::ranges::count(heir.topics, each.topic) == 0; });
+    std::ranges::sort(partitions);
+    return partitions;
 }
 
 void GroupMetadata::enter(GroupState next, Millis now)

@@ -45,6 +45,9 @@ struct GroupMember {
     /// The member's own, which may be classic in a group that is not.
     GroupProtocol protocol = GroupProtocol::Classic;
 
+    /// Of the process that first had its instance id in a classic group. Kafka goes on describing it by that.
+    std::optional<std::string> firstClientId;
+
     /// When it will be given up, or `never` while the coordinator owes it an answer.
     Millis expiry() const;
 
@@ -68,6 +71,9 @@ struct GroupMetadata {
     std::vector<GroupMember> members;
     /// The client id behind each partition's last owner, which tells what a rebalance has moved.
     CopyOnWrite<std::map<TopicPartition, std::string>> lastOwners;
+    /// What each client id has when a scene begins with the group under way. It holds at that one moment.
+    CopyOnWrite<std::map<std::string, std::vector<TopicPartition>>> inheritance;
+    Millis inheritedAt = never;
 
     const GroupMember* member(const MemberId& memberId) const;
     GroupMember* find(const MemberId& memberId) { return const_cast<GroupMember*>(member(memberId)); }
@@ -78,6 +84,9 @@ struct GroupMetadata {
     }
     const GroupMember* owner(TopicPartition partition) const;
     bool hasConsumerProtocolMember() const;
+    bool subscribes(TopicId topic) const;
+    /// Sorted.
+    std::vector<TopicPartition> inheritanceOf(const GroupMember& heir) const;
     ErrorCode validate(const GroupCredentials& credentials) const;
 
     /// Whether one of these is on the list of every classic member.

@@ -13,10 +13,7 @@ Millis idleSince(const GroupMetadata& group, TopicPartition partition, Millis co
     if (group.protocol == GroupProtocol::Classic && group.state != GroupState::Stable) {
         return group.state == GroupState::Empty ? group.stateSince : never;
     }
-    const auto subscribes = [partition](const GroupMember& each) {
-        return std::ranges::count(each.topics, partition.topic) > 0;
-    };
-    return std::ranges::any_of(group.members, subscribes) ? never : committedAt;
+    return group.subscribes(partition.topic) ? never : committedAt;
 }
 
 } // namespace
@@ -34,10 +31,9 @@ std::vector<PartitionOffset> GroupOffsets::expire(const GroupMetadata& group, Mi
         [&](TopicPartition partition, Millis at) { return idleSince(group, partition, at) <= now - retention; });
 }
 
-std::vector<PartitionOffset> GroupOffsets::erase(std::optional<TopicId> topic)
+std::vector<PartitionOffset> GroupOffsets::erase(const std::function<bool(TopicPartition)>& goes)
 {
-    return eraseIf(
-        [topic](TopicPartition partition, Millis) { return topic.value_or(partition.topic) == partition.topic; });
+    return eraseIf([&goes](TopicPartition partition, Millis) { return goes(partition); });
 }
 
 std::optional<Offset> GroupOffsets::committed(TopicPartition partition) const

@@ -17,8 +17,7 @@ public:
     std::optional<Offset> store(PartitionOffset offset, Millis now);
     // These two return the offsets that have gone.
     std::vector<PartitionOffset> expire(const GroupMetadata& group, Millis retention, Millis now);
-    /// Those of one topic, or all of them.
-    std::vector<PartitionOffset> erase(std::optional<TopicId> topic);
+    std::vector<PartitionOffset> erase(const std::function<bool(TopicPartition)>& goes);
 
     bool empty() const { return m_commits.empty(); }
     std::optional<Offset> committed(TopicPartition partition) const;

@@ -13,7 +13,9 @@ std::size_t cleanableSegments(const PartitionLog& log, const TopicSettings& sett
     std::size_t count = 0;
     for (; count + 1 < log.segments().size(); ++count) {
         const Segment& segment = log.segments()[count];
-        if (segment.offsets().end > stable || now - segment.largestTimestamp() < settings.minCompactionLag) {
+        const bool isTooYoung =
+            settings.minCompactionLag > Millis{0} && now - segment.largestTimestamp() < settings.minCompactionLag;
+        if (segment.offsets().end > stable || isTooYoung) {
             break;
         }
     }
@@ -57,7 +59,7 @@ std::size_t endOfMerge(const std::deque<Segment>& segments, std::size_t first, s
 LogCleaner::Pass LogCleaner::clean(PartitionLog& log, const TopicSettings& settings, Millis now)
 {
     const std::size_t cleanable = cleanableSegments(log, settings, now);
-    if (!isDirtyEnough(log, cleanable, settings)) {
+    if (!isDue(log, cleanable, settings, now)) {
         return {};
     }
     const auto newest = newestByKey(log, cleanable);
@@ -94,16 +96,21 @@ LogCleaner::Pass LogCleaner::clean(PartitionLog& log, const TopicSettings& setti
     return pass;
 }
 
-bool LogCleaner::isDirtyEnough(const PartitionLog& log, std::size_t cleanable, const TopicSettings& settings) const
+bool LogCleaner::isDue(const PartitionLog& log, std::size_t cleanable, const TopicSettings& settings, Millis now) const
 {
     std::int64_t total = 0;
     std::int64_t dirty = 0;
+    bool isOverdue = false;
     for (std::size_t i = 0; i < cleanable; ++i) {
         const Segment& segment = log.segments()[i];
         total += segment.bytes();
-        dirty += segment.offsets().end > m_firstDirty ? segment.bytes() : 0;
+        if (segment.offsets().end > m_firstDirty) {
+            dirty += segment.bytes();
+            isOverdue = isOverdue || now - segment.firstTimestamp() > settings.maxCompactionLag;
+        }
     }
-    return dirty > 0 && static_cast<double>(dirty) / static_cast<double>(total) > settings.minCleanableDirtyRatio;
+    return dirty > 0
+           && (isOverdue || static_cast<double>(dirty) / static_cast<double>(total) > settings.minCleanableDirtyRatio);
 }
 
 // The pass that first meets a tombstone always keeps it, so that readers can learn of the deletion.

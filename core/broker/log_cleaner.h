@@ -13,7 +13,7 @@ public:
         std::int64_t tombstones = 0;
     };
 
-    /// Does nothing unless enough of the log is new to it.
+    /// Does nothing unless enough of the log is new to it, or some has waited for max.compaction.lag.ms.
     Pass clean(PartitionLog& log, const TopicSettings& settings, Millis now);
 
     /// Below this, no key has two records.
@@ -22,7 +22,7 @@ public:
     bool operator==(const LogCleaner&) const = default;
 
 private:
-    bool isDirtyEnough(const PartitionLog& log, std::size_t cleanable, const TopicSettings& settings) const;
+    bool isDue(const PartitionLog& log, std::size_t cleanable, const TopicSettings& settings, Millis now) const;
     bool hasOutstayed(const Record& tombstone, const TopicSettings& settings, Millis now);
 
     Offset m_firstDirty{};

@@ -12,7 +12,7 @@ constexpr std::int32_t markerSize = 78;
 bool shouldRoll(const Segment& active, const Record& record, const TopicSettings& settings)
 {
     return active.bytes() + record.size > settings.segmentBytes
-           || record.timestamp - active.firstTimestamp() > settings.segmentTime;
+           || record.timestamp - active.firstTimestamp() > settings.rollTime();
 }
 
 } // namespace
@@ -24,6 +24,8 @@ Offset PartitionLog::append(Record record, const TopicSettings& settings,
     record.offset = offset;
     m_offsets.end = offset + 1;
     m_bytes += record.size;
+    m_isInTimeOrder =
+        m_isInTimeOrder && (m_segments.empty() || record.timestamp >= m_segments.back().largestTimestamp());
     if (m_segments.empty() || shouldRoll(m_segments.back(), record, settings)) {
         if (!m_segments.empty()) {
             m_segments.back().roll();
@@ -187,13 +189,25 @@ std::pair<const Segment*, std::size_t> PartitionLog::locate(Offset offset) const
 
 std::optional<Offset> PartitionLog::firstAtOrAfter(Millis time) const
 {
-    const auto segment = std::ranges::lower_bound(m_segments, time, {}, &Segment::largestTimestamp);
-    if (segment == m_segments.end()) {
-        return std::nullopt;
+    auto segment = m_isInTimeOrder ? std::ranges::lower_bound(m_segments, time, {}, &Segment::largestTimestamp)
+                                   : m_segments.begin();
+    for (; segment != m_segments.end(); ++segment) {
+        const std::size_t index =
+            segment->largestTimestamp() < time ? segment->size() : segment->indexFrom(time, m_offsets.begin);
+        if (index < segment->size()) {
+            return segment->at(index).offset;
+        }
     }
-    const Record* record =
-        findFrom(segment->size() == 0 ? segment->offsets().end : segment->at(segment->indexFrom(time)).offset);
-    return record != nullptr ? std::optional(record->offset) : std::nullopt;
+    return std::nullopt;
+}
+
+Millis PartitionLog::largestTimestampUpTo(std::size_t segment) const
+{
+    Millis largest = m_segments.at(segment).largestTimestamp();
+    for (std::size_t index = 0; !m_isInTimeOrder && index < segment; ++index) {
+        largest = std::max(largest, m_segments[index].largestTimestamp());
+    }
+    return largest;
 }
 
 } // namespace offsetlab

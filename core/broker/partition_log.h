@@ -13,6 +13,12 @@ namespace offsetlab {
 /// An append-only chain of segments, oldest first. The last one is active.
 class PartitionLog {
 public:
+    PartitionLog() = default;
+    explicit PartitionLog(Offset start)
+        : m_offsets{start, start}
+    {
+    }
+
     Offset append(Record record, const TopicSettings& settings, const std::optional<TransactionalId>& transaction = {});
     /// Appends the marker, and returns the records that the transaction had here.
     RangeSet endTransaction(const TransactionalId& id, RecordKind marker, Millis now, const TopicSettings& settings);
@@ -52,7 +58,11 @@ public:
     const Record* find(Offset offset) const;
     /// The first record or marker at or after `offset`, or null.
     const Record* findFrom(Offset offset) const;
+    /// The lowest offset with such a timestamp, which need not be the nearest in time.
     std::optional<Offset> firstAtOrAfter(Millis time) const;
+    /// The largest timestamp of a segment and of those before it, all of which must expire first.
+    Millis largestTimestampUpTo(std::size_t segment) const;
+    bool isOpen(const TransactionalId& id) const { return m_openTransactions.contains(id); }
 
     bool operator==(const PartitionLog&) const = default;
 
@@ -70,6 +80,8 @@ private:
     RangeSet m_gaps;
     RangeSet m_deletedOnRequest;
     std::int64_t m_offsetsWithoutData = 0;
+    /// No record has ever been older than one before it, which spares a search.
+    bool m_isInTimeOrder = true;
 };
 
 } // namespace offsetlab

@@ -12,12 +12,18 @@ struct RequestHandler {
 
     auto answer(const ProduceRequest& request) const
     {
-        return broker.append(request.partition, request.record, request.transaction);
+        return broker.append(request.partition, request.record, context.now, request.transaction);
     }
 
     auto answer(const FetchRequest& request) const
     {
         return broker.fetch(request.partition, request.from, request.maxBytes, request.isolation);
+    }
+
+    auto answer(const MetadataRequest& request) const
+    {
+        broker.recreateTopic(request.topic, std::nullopt, context);
+        return broker.topic(request.topic).partitionCount() > 0;
     }
 
     auto answer(const ListOffsetsRequest& request) const
@@ -35,10 +41,7 @@ struct RequestHandler {
         return broker.coordinator(request.group).join(request, context);
     }
 
-    auto answer(const JoinResultRequest& request) const
-    {
-        return groupOf(request).joinResponse(request.credentials.member);
-    }
+    auto answer(const JoinResultRequest& request) const { return groupOf(request).joinResponse(request.credentials); }
 
     auto answer(const SyncGroupRequest& request) const { return groupOf(request).sync(request, context); }
     auto answer(const HeartbeatRequest& request) const
@@ -54,7 +57,9 @@ struct RequestHandler {
 
     auto answer(const ConsumerHeartbeatRequest& request) const
     {
-        return groupOf(request).consumerHeartbeat(request, broker.metadata(request.topics), context);
+        std::vector<TopicId> all(broker.topics().size());
+        std::ranges::generate(all, [next = 0]() mutable { return TopicId{next++}; });
+        return groupOf(request).consumerHeartbeat(request, broker.metadata(all), context);
     }
 
     auto answer(const DescribeGroupRequest& request) const { return broker.coordinator(request.group).state(); }
@@ -77,8 +82,9 @@ struct RequestHandler {
         if (broker.transactions().isFenced(request.id)) {
             return {ErrorCode::InvalidProducerEpoch};
         }
-        OffsetCommitResponse response =
-            request.commit.offsets.empty() ? OffsetCommitResponse() : answer(request.commit);
+        OffsetCommitResponse response = request.commit.offsets.empty()
+                                            ? OffsetCommitResponse()
+                                            : broker.commitOffsets(request.commit, context.now, true);
         if (response.error == ErrorCode::None) {
             broker.endTransaction(request.id, Broker::Ending::Committed, context);
         }

@@ -46,7 +46,7 @@ Millis deletionTime(const PartitionLog& log, std::size_t segment, const TopicSet
     if (!settings.deletes() || settings.retentionTime == unlimitedTime || settings.retentionTime > longestRun) {
         return never;
     }
-    const Millis tooOld = log.segments().at(segment).largestTimestamp() + settings.retentionTime + Millis{1};
+    const Millis tooOld = log.largestTimestampUpTo(segment) + settings.retentionTime + Millis{1};
     return std::max(nextCheck, roundUp(tooOld, checkInterval));
 }
 

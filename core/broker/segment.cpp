@@ -36,9 +36,12 @@ void Segment::append(Record record)
     if (m_open.records().size() == runLength) {
         closeRun();
     }
-    m_firstTimestamp = m_size++ == 0 ? record.timestamp : m_firstTimestamp;
+    if (m_size++ == 0) {
+        m_firstTimestamp = m_largestTimestamp = record.timestamp;
+    }
+    m_isInTimeOrder = m_isInTimeOrder && record.timestamp >= m_largestTimestamp;
     m_offsets.end = std::max(m_offsets.end, record.offset + 1);
-    m_largestTimestamp = record.timestamp;
+    m_largestTimestamp = std::max(m_largestTimestamp, record.timestamp);
     m_bytes += record.size;
     m_open.records().push_back(std::move(record));
 }
@@ -108,9 +111,20 @@ std::size_t Segment::indexFrom(Offset offset) const
                    : indexOf(std::clamp(offset, m_offsets.begin, m_offsets.end) - m_offsets.begin);
 }
 
-std::size_t Segment::indexFrom(Millis time) const
+std::size_t Segment::indexFrom(Millis time, Offset notBefore) const
 {
-    return firstWithAtLeast(&Record::timestamp, time);
+    std::size_t index = indexFrom(notBefore);
+    if (m_isInTimeOrder) {
+        return std::max(index, firstWithAtLeast(&Record::timestamp, time));
+    }
+    const auto timeAt = [this](std::size_t each) {
+        const auto [packed, inRun] = placeOf(each);
+        return packed != nullptr ? packed->at(inRun).timestamp : at(each).timestamp;
+    };
+    while (index < size() && timeAt(index) < time) {
+        ++index;
+    }
+    return index;
 }
 
 } // namespace offsetlab

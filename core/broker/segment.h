@@ -36,8 +36,8 @@ public:
     }
     /// The index of the first record at or after `offset`, or size().
     std::size_t indexFrom(Offset offset) const;
-    /// The same for a time.
-    std::size_t indexFrom(Millis time) const;
+    /// The same for a time. Timestamps may be out of order, so later records can be older.
+    std::size_t indexFrom(Millis time, Offset notBefore) const;
 
     const std::vector<PackedRun>& packedRuns() const { return *m_closed; }
     /// Roughly what a copy keeps in memory, shared or not.
@@ -100,6 +100,7 @@ private:
     Millis m_firstTimestamp;
     Millis m_largestTimestamp;
     std::int64_t m_bytes = 0;
+    bool m_isInTimeOrder = true;
 };
 
 /// For whenever there come to be `count` runs or segments. Readers leave unpacked records at any distance from the end,

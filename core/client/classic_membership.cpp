@@ -9,11 +9,8 @@
 namespace offsetlab {
 namespace {
 
-/// The client never asks again sooner than retry.backoff.ms.
-Millis metadataMaxAge(const ConsumerSettings& settings)
-{
-    return std::clamp(settings.metadataMaxAge, Millis{100}, longestRun);
-}
+/// Kafka's retry.backoff.max.ms.
+constexpr Millis whileATopicIsMissing = std::chrono::seconds{1};
 
 std::vector<TopicId> topicsOf(const std::vector<Subscription>& members)
 {
@@ -27,15 +24,15 @@ std::vector<TopicId> topicsOf(const std::vector<Subscription>& members)
 } // namespace
 
 ClassicMembership::ClassicMembership(const ConsumerIdentity& identity, const ConsumerSettings& settings)
-    : m_joinRequest{.group = identity.group,
+    : m_topics(identity.topics)
+    , m_joinRequest{.group = identity.group,
                     .clientId = identity.name,
                     .topics = identity.topics,
                     .sessionTimeout = settings.sessionTimeout,
                     .rebalanceTimeout = settings.maxPollInterval,
                     .instanceId = settings.instanceIdOf(identity.name),
                     .assignors = settings.assignors}
-
-    , m_credentials{.group = identity.group}
+    , m_credentials{.group = identity.group, .instanceId = m_joinRequest.instanceId}
 {
 }
 
@@ -46,6 +43,7 @@ std::optional<RebalanceStep> ClassicMembership::advance(const ConsumerContext& c
     case State::RejoinNeeded: return m_prepared ? sendJoin(context) : prepare();
     case State::Joining: return awaitJoin(context);
     case State::Syncing: return awaitSync(context, {});
+    case State::Fenced: return RebalanceStep{.failure = ClientException::FencedInstanceId};
     case State::Stable: break;
     }
     return std::nullopt;
@@ -63,18 +61,43 @@ void ClassicMembership::heartbeatIfDue(const ConsumerContext& context)
     }
 }
 
-bool ClassicMembership::refreshMetadataIfDue(const ConsumerContext& context)
+void ClassicMembership::subscribe(const std::vector<TopicId>& topics)
 {
-    if (context.now < nextMetadataRefresh()) {
-        return false;
-    }
-    m_nextMetadataRefresh = context.now + metadataMaxAge(context.settings);
-    const bool grown = std::ranges::any_of(
-        m_sharedOut, [&](const auto& known) { return context.broker.partitionCount(known.first) > known.second; });
-    if (grown) {
+    if (std::exchange(m_topics, topics) != topics && isStable()) {
         m_state = State::RejoinNeeded;
     }
-    return grown;
+}
+
+void ClassicMembership::refreshMetadataIfDue(const ConsumerContext& context)
+{
+    if (nextMetadataRefresh() == never) {
+        return;
+    }
+    const auto countNow = [&context](const auto& known) { return context.broker.partitionCount(known.first); };
+    // A fetch that finds its topic gone has the metadata refreshed at once.
+    const bool isPrompted =
+        std::exchange(m_topicChangesSeen, context.broker.topicChanges()) != context.broker.topicChanges()
+        && std::ranges::count(m_sharedOut, 0, countNow) > 0;
+    if (context.now < nextMetadataRefresh() && !isPrompted) {
+        return;
+    }
+    scheduleMetadataRefresh(context);
+    const auto changed =
+        std::ranges::find_if(m_sharedOut, [&](const auto& known) { return countNow(known) != known.second; });
+    if (changed != m_sharedOut.end()) {
+        using enum event::MetadataChanged::Finding;
+        const auto ifThere = changed->second == 0 || countNow(*changed) < changed->second ? TopicBack : MorePartitions;
+        context.outbox.emplace_back(
+            event::MetadataChanged{context.identity.id, countNow(*changed) == 0 ? TopicGone : ifThere, changed->first});
+        m_state = State::RejoinNeeded;
+    }
+}
+
+void ClassicMembership::scheduleMetadataRefresh(const ConsumerContext& context)
+{
+    const Millis interval = metadataInterval(context.settings);
+    const bool missesATopic = std::ranges::count(m_sharedOut, 0, &TopicSizes::value_type::second) > 0;
+    m_nextMetadataRefresh = context.now + (missesATopic ? std::min(interval, whileATopicIsMissing) : interval);
 }
 
 void ClassicMembership::leave(const ConsumerContext& context, MembershipOperation operation)
@@ -82,7 +105,8 @@ void ClassicMembership::leave(const ConsumerContext& context, MembershipOperatio
     if (m_awaited) {
         context.broker.withdraw(*std::exchange(m_awaited, std::nullopt));
     }
-    if (!m_joinRequest.instanceId || operation == MembershipOperation::LeaveGroup) {
+    if (operation == MembershipOperation::LeaveGroup
+        || (operation == MembershipOperation::Default && !m_joinRequest.instanceId)) {
         context.broker.ask(LeaveGroupRequest{m_credentials});
     }
     forgetMemberId();
@@ -96,6 +120,8 @@ void ClassicMembership::heed(ErrorCode error)
         m_state = State::Unjoined;
     } else if (error == ErrorCode::UnknownMemberId) {
         forgetMemberId();
+    } else if (error == ErrorCode::FencedInstanceId) {
+        m_state = State::Fenced;
     }
 }
 
@@ -106,12 +132,14 @@ RebalanceStep ClassicMembership::prepare()
     if (lost || !isCooperative(m_joinRequest.assignors)) {
         m_owned.clear();
     }
+    std::erase_if(m_owned, [this](TopicPartition each) { return !std::ranges::binary_search(m_topics, each.topic); });
     return {.autoCommit = !std::exchange(m_prepared, true), .owns = m_owned, .lost = lost};
 }
 
 RebalanceStep ClassicMembership::sendJoin(const ConsumerContext& context)
 {
     m_joinRequest.member = m_credentials.member;
+    m_joinRequest.topics = m_topics;
     m_joinRequest.owned = m_owned;
     const auto joined = context.broker.ask(m_joinRequest);
     if (joined) {
@@ -162,22 +190,30 @@ std::optional<RebalanceStep> ClassicMembership::awaitSync(const ConsumerContext&
         heed(synced->error);
         return RebalanceStep{};
     }
+    // A static member that returns with another subscription is offered its old partitions, and turns them down.
+    if (!std::ranges::all_of(synced->partitions, [this](TopicPartition each) {
+            return std::ranges::binary_search(m_joinRequest.topics, each.topic);
+        })) {
+        m_state = State::RejoinNeeded;
+        return RebalanceStep{};
+    }
     // What a cooperative member gives up here has no owner until a second round, which it asks for.
-    m_state = except(m_owned, synced->partitions).empty() ? State::Stable : State::RejoinNeeded;
+    m_state = except(m_owned, synced->partitions).empty() && m_topics == m_joinRequest.topics ? State::Stable
+                                                                                              : State::RejoinNeeded;
     m_prepared = false;
     m_owned = synced->partitions;
     if (m_assignor == Assignor::Sticky) {
         m_joinRequest.remembered = m_owned;
     }
     m_joinRequest.ownedIn = m_credentials.generation;
-    m_nextMetadataRefresh = context.now + metadataMaxAge(context.settings);
+    scheduleMetadataRefresh(context);
     m_nextHeartbeat = context.now + context.settings.heartbeatInterval;
     return RebalanceStep{.owns = m_owned, .assigned = true};
 }
 
 void ClassicMembership::forgetMemberId()
 {
-    m_credentials = {.group = m_joinRequest.group};
+    m_credentials = {.group = m_joinRequest.group, .instanceId = m_joinRequest.instanceId};
     m_state = State::Unjoined;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/copy_on_write.h"
 #include "core/events/handler_events.h"
 #include "core/events/membership_events.h"
 #include "core/events/offset_events.h"
@@ -12,9 +13,6 @@
 #include <vector>
 
 namespace offsetlab {
-
-/// Kafka's request.timeout.ms.
-inline constexpr Millis requestTimeout = std::chrono::seconds{30};
 
 using ClientEvent = VariantOf<ProducerEvents, MembershipEvents, OffsetEvents, HandlerEvents>;
 
@@ -31,13 +29,33 @@ struct ConsumerIdentity {
     /// other.
     std::string name;
     GroupId group{};
+    /// Sorted. With a pattern, those that match it now, which a running process may not know yet.
     std::vector<TopicId> topics;
+    /// Empty for none.
+    std::string pattern;
 
     bool operator==(const ConsumerIdentity&) const = default;
 };
 
-/// The records that idempotent handlers have dealt with. It lies outside Kafka, and outlasts any crash.
-using Database = std::map<std::pair<GroupId, TopicPartition>, RangeSet>;
+/// What applications keep outside Kafka. It outlasts any crash.
+struct Database {
+    using Key = std::pair<GroupId, TopicPartition>;
+
+    /// The records that idempotent handlers have dealt with.
+    std::map<Key, RangeSet> seen;
+    /// The next to read, stored with each effect.
+    std::map<Key, Offset> offsets;
+    /// How often the service behind the handlers has failed on a record.
+    CopyOnWrite<std::map<std::tuple<Key, TopicLife, Offset>, std::int64_t>> failures;
+
+    std::optional<Offset> offset(GroupId group, TopicPartition partition) const
+    {
+        const auto found = offsets.find({group, partition});
+        return found == offsets.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    bool operator==(const Database&) const = default;
+};
 
 struct ConsumerContext : ClientContext {
     const ConsumerIdentity& identity;

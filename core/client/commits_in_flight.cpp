@@ -6,20 +6,26 @@ namespace {
 
 constexpr Millis defaultApiTimeout = std::chrono::seconds{60};
 
+/// Kafka allows 0, but sending again must let the clock move.
+Millis timeoutOf(const ConsumerContext& context)
+{
+    return std::max(context.settings.requestTimeout, Millis{1});
+}
+
 } // namespace
 
-std::optional<OffsetCommitResponse> CommitsInFlight::send(const ClientContext& context, const CommitCall& call)
+std::optional<OffsetCommitResponse> CommitsInFlight::send(const ConsumerContext& context, const CommitCall& call)
 {
     const CorrelationId id = context.broker.post(call.request);
     std::optional<OffsetCommitResponse> reply = context.broker.take<OffsetCommitRequest>(id);
     if (!reply) {
-        m_flights.push_back({call, id, context.now + requestTimeout,
-                             context.now + (call.isSynchronous() ? defaultApiTimeout : requestTimeout)});
+        m_flights.push_back({call, id, context.now + timeoutOf(context),
+                             context.now + (call.isSynchronous() ? defaultApiTimeout : timeoutOf(context))});
     }
     return reply;
 }
 
-std::optional<std::pair<CommitCall, OffsetCommitResponse>> CommitsInFlight::takeEnded(const ClientContext& context)
+std::optional<std::pair<CommitCall, OffsetCommitResponse>> CommitsInFlight::takeEnded(const ConsumerContext& context)
 {
     for (auto flight = m_flights.begin(); flight != m_flights.end(); ++flight) {
         std::optional<OffsetCommitResponse> reply = context.broker.take<OffsetCommitRequest>(flight->id);
@@ -29,7 +35,7 @@ std::optional<std::pair<CommitCall, OffsetCommitResponse>> CommitsInFlight::take
                 reply = {ErrorCode::RequestTimedOut};
             } else {
                 flight->id = context.broker.post(flight->call.request);
-                flight->timeout = context.now + requestTimeout;
+                flight->timeout = context.now + timeoutOf(context);
                 reply = context.broker.take<OffsetCommitRequest>(flight->id);
             }
         }

@@ -15,8 +15,9 @@ struct CommitCall {
     OffsetCommitRequest request;
     Trigger trigger{};
 
-    /// The periodic auto-commit is sent and forgotten. Any other is a commitSync.
-    bool isSynchronous() const { return trigger != Trigger::Interval && trigger != Trigger::Timer; }
+    bool isCommitAsync() const { return trigger == Trigger::Async || trigger == Trigger::Retry; }
+    /// The periodic auto-commit is sent and forgotten too.
+    bool isSynchronous() const { return !isCommitAsync() && trigger != Trigger::Interval && trigger != Trigger::Timer; }
     bool operator==(const CommitCall&) const = default;
 };
 
@@ -25,9 +26,9 @@ struct CommitCall {
 class CommitsInFlight {
 public:
     /// Returns the reply if it comes at once.
-    std::optional<OffsetCommitResponse> send(const ClientContext& context, const CommitCall& call);
+    std::optional<OffsetCommitResponse> send(const ConsumerContext& context, const CommitCall& call);
     /// The oldest that has been answered by now, or has timed out.
-    std::optional<std::pair<CommitCall, OffsetCommitResponse>> takeEnded(const ClientContext& context);
+    std::optional<std::pair<CommitCall, OffsetCommitResponse>> takeEnded(const ConsumerContext& context);
 
     bool empty() const { return m_flights.empty(); }
     /// Whether the application is waiting inside a commitSync.

@@ -5,9 +5,8 @@
 namespace offsetlab {
 
 ConsumerMembership::ConsumerMembership(const ConsumerIdentity& identity, const ConsumerSettings& settings)
-    : m_request{.credentials = {.group = identity.group},
+    : m_request{.credentials = {.group = identity.group, .instanceId = settings.instanceIdOf(identity.name)},
                 .clientId = identity.name,
-                .instanceId = settings.instanceIdOf(identity.name),
                 .topics = identity.topics,
                 .rebalanceTimeout = settings.maxPollInterval,
                 .assignor = settings.remoteAssignor}
@@ -47,8 +46,9 @@ void ConsumerMembership::heartbeatIfDue(const ConsumerContext& context)
 
 void ConsumerMembership::leave(const ConsumerContext& context, MembershipOperation operation)
 {
-    if (hasGeneration()) {
-        const bool comesBack = m_request.instanceId && operation == MembershipOperation::Default;
+    const bool isStatic = m_request.credentials.instanceId.has_value();
+    if (hasGeneration() && (isStatic || operation != MembershipOperation::RemainInGroup)) {
+        const bool comesBack = isStatic && operation != MembershipOperation::LeaveGroup;
         m_request.credentials.generation =
             comesBack ? ConsumerHeartbeatRequest::pauseEpoch : ConsumerHeartbeatRequest::leaveEpoch;
         context.broker.ask(m_request);
@@ -59,7 +59,8 @@ void ConsumerMembership::leave(const ConsumerContext& context, MembershipOperati
 void ConsumerMembership::heed(ErrorCode error)
 {
     if (error == ErrorCode::UnknownMemberId) {
-        m_request.credentials = {.group = m_request.credentials.group};
+        m_request.credentials.member.clear();
+        m_request.credentials.generation = noGeneration;
     }
 }
 

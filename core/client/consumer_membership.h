@@ -12,8 +12,9 @@ public:
 
     std::optional<RebalanceStep> advance(const ConsumerContext& context);
     void heartbeatIfDue(const ConsumerContext& context);
+    void subscribe(const std::vector<TopicId>& topics) { m_request.topics = topics; }
     /// The broker watches the topics for it.
-    bool refreshMetadataIfDue(const ConsumerContext& /*context*/) const { return false; }
+    void refreshMetadataIfDue(const ConsumerContext& /*context*/) const { }
     void leave(const ConsumerContext& context, MembershipOperation operation);
     void heed(ErrorCode error);
 
@@ -21,6 +22,7 @@ public:
     bool isStable() const { return hasGeneration() && m_assignment == m_request.owned && !m_owesAcknowledgement; }
     bool isJoining() const { return false; }
     const GroupCredentials& credentials() const { return m_request.credentials; }
+    const std::vector<TopicId>& topics() const { return m_request.topics; }
     Millis nextHeartbeat() const { return hasGeneration() ? m_nextHeartbeat : never; }
     Millis nextMetadataRefresh() const { return nextHeartbeat(); }
     /// Its background thread sleeps from one heartbeat to the next.

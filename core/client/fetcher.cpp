@@ -6,6 +6,13 @@
 
 namespace offsetlab {
 
+namespace {
+
+/// The default of request.timeout.ms, after which a reset that found nothing is tried again.
+constexpr Millis resetRetry = std::chrono::seconds{30};
+
+} // namespace
+
 void Fetcher::assign(const std::vector<TopicPartition>& partitions)
 {
     std::vector<PartitionState> assigned;
@@ -19,6 +26,35 @@ void Fetcher::assign(const std::vector<TopicPartition>& partitions)
     for (const std::size_t place : std::exchange(m_queue, {})) {
         if (const PartitionState* kept = find(before[place].partition)) {
             m_queue.push_back(placeOf(*kept));
+        }
+    }
+}
+
+void Fetcher::resume(TopicPartition partition)
+{
+    const PartitionState* state = m_paused.erase(partition) > 0 ? find(partition) : nullptr;
+    if (state != nullptr && state->fetched && std::ranges::count(m_queue, placeOf(*state)) == 0) {
+        m_queue.push_back(placeOf(*state));
+    }
+}
+
+std::vector<TopicPartition> Fetcher::forgetPauses(const std::vector<TopicPartition>& partitions)
+{
+    std::vector<TopicPartition> forgotten;
+    for (const TopicPartition each : partitions) {
+        if (m_paused.erase(each) > 0) {
+            forgotten.push_back(each);
+        }
+    }
+    return forgotten;
+}
+
+void Fetcher::forgetDeletedTopics(const ConsumerContext& context)
+{
+    for (PartitionState& state : m_partitions) {
+        if (state.life != context.broker.lifeOf(state.partition.topic)) {
+            state = {state.partition};
+            std::erase(m_queue, placeOf(state));
         }
     }
 }
@@ -41,11 +77,21 @@ tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ConsumerCont
     }
     event::Resumed resumed{.consumer = context.identity.id};
     for (PartitionState& state : m_partitions) {
-        if (!state.position && state.retryAt == never) {
-            state.position = context.broker.ask(OffsetFetchRequest{context.identity.group, state.partition});
-            if (state.position) {
-                resumed.places.push_back({state.partition, *state.position});
-            }
+        if (state.position || state.retryAt != never || !context.broker.has(state.partition)) {
+            continue;
+        }
+        const std::optional<Offset> committed =
+            context.broker.ask(OffsetFetchRequest{context.identity.group, state.partition});
+        const std::optional<Offset> stored = context.settings.offsetsInDatabase
+                                                 ? context.database.offset(context.identity.group, state.partition)
+                                                 : std::nullopt;
+        state.position = stored ? stored : committed;
+        state.life = context.broker.lifeOf(state.partition.topic);
+        if (state.position) {
+            resumed.places.push_back({.partition = state.partition,
+                                      .offset = *state.position,
+                                      .isFromDatabase = stored.has_value(),
+                                      .committed = committed});
         }
     }
     if (!resumed.places.empty()) {
@@ -53,6 +99,10 @@ tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ConsumerCont
     }
     for (PartitionState& state : m_partitions) {
         if (state.position || (state.retryAt != never && state.retryAt > context.now)) {
+            continue;
+        }
+        if (!context.broker.has(state.partition)) {
+            state.retryAt = never;
             continue;
         }
         if (auto outcome = reset(context, state); !outcome) {
@@ -161,8 +211,8 @@ bool Fetcher::sendFetches(const ConsumerContext& context, Fetch purpose)
         }
         const bool mustWait = std::exchange(state.isResetting, false) && purpose == Fetch::Ahead;
         const std::size_t index = indexOf(state.partition.partition);
-        if (!state.position || (index < logEnds.size() && *state.position == logEnds[index]) || mustWait
-            || (unreturned > 0 && isHeldUp(state.partition))) {
+        if (!state.position || index >= logEnds.size() || *state.position == logEnds[index] || mustWait
+            || isPaused(state.partition) || (unreturned > 0 && isHeldUp(state.partition))) {
             continue;
         }
         FetchResponse response = context.broker.ask(FetchRequest{
@@ -177,11 +227,13 @@ bool Fetcher::sendFetches(const ConsumerContext& context, Fetch purpose)
 
 tl::expected<void, ConsumerFailure> Fetcher::collect(const ConsumerContext& context, Batch& batch)
 {
-    // librdkafka, whose way of committing the timer is, hands over one record at a time.
-    const std::int64_t most =
-        context.settings.commitPolicy().library == CommitPolicy::Library::OnTimer ? 1 : context.settings.maxPollRecords;
+    const std::int64_t most = context.settings.pollsOneAtATime() ? 1 : context.settings.maxPollRecords;
     while (!m_queue.empty() && std::ssize(batch) < most) {
         PartitionState& state = m_partitions[m_queue.front()];
+        if (isPaused(state.partition)) {
+            m_queue.erase(m_queue.begin());
+            continue;
+        }
         if (state.hasUsableFetch()) {
             if (state.fetched->response.error == ErrorCode::OffsetOutOfRange) {
                 if (auto outcome = reset(context, state); !outcome) {
@@ -192,7 +244,7 @@ tl::expected<void, ConsumerFailure> Fetcher::collect(const ConsumerContext& cont
             }
             if (std::optional<Record> record = state.fetched->response.records.next(state.fetched->cursor)) {
                 state.position = state.fetched->from = record->offset + 1;
-                batch.push_back({state.partition, *std::move(record)});
+                batch.push_back({state.partition, *std::move(record), 0, state.fetched->response.life});
                 continue;
             }
             // Only a poll that still has room finds that the fetch is at its end, and passes any markers there.
@@ -221,7 +273,7 @@ tl::expected<void, ConsumerFailure> Fetcher::reset(const ConsumerContext& contex
     }
     if (policy == ResetPolicy::ByDuration && (!to || *to >= log.end)) {
         m_mayRetry = true;
-        const PartitionState waiting{.partition = partition, .retryAt = context.now + requestTimeout};
+        const PartitionState waiting{.partition = partition, .retryAt = context.now + resetRetry};
         if (std::exchange(state, waiting).retryAt == never) {
             context.outbox.emplace_back(event::NothingThatRecent{context.identity.id, partition,
                                                                  context.settings.resetDuration, waiting.retryAt});
@@ -229,7 +281,7 @@ tl::expected<void, ConsumerFailure> Fetcher::reset(const ConsumerContext& contex
         std::erase(m_queue, placeOf(state));
         return {};
     }
-    state = {.partition = partition, .position = to};
+    state = {.partition = partition, .position = to, .life = context.broker.lifeOf(partition.topic)};
     std::erase(m_queue, placeOf(state));
     context.outbox.emplace_back(event::PositionReset{.consumer = context.identity.id,
                                                      .partition = partition,

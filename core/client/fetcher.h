@@ -5,6 +5,8 @@
 
 #include <tl/expected.hpp>
 
+#include <set>
+
 namespace offsetlab {
 
 struct ConsumerRecord {
@@ -12,6 +14,7 @@ struct ConsumerRecord {
     Record record;
     /// Which of its process's batches it came in.
     std::int64_t batch = 0;
+    TopicLife life{};
 
     bool operator==(const ConsumerRecord&) const = default;
 };
@@ -24,10 +27,17 @@ class Fetcher {
 public:
     /// `partitions` is sorted. Of any other partition, the position and the fetched records are forgotten.
     void assign(const std::vector<TopicPartition>& partitions);
+    /// A paused partition keeps its position and what is fetched, and a poll returns nothing of it.
+    void pause(TopicPartition partition) { m_paused.insert(partition); }
+    void resume(TopicPartition partition);
+    /// Of partitions that it no longer has. Returns them.
+    std::vector<TopicPartition> forgetPauses(const std::vector<TopicPartition>& partitions);
+    /// Forgets its place in each topic that has been deleted since it found that place.
+    void forgetDeletedTopics(const ConsumerContext& context);
     /// What is fetched ahead stays until the next poll, which keeps it if it begins at the position after all.
     void seek(TopicPartition partition, Offset offset);
 
-    /// Gives each partition without a position its commit, or else what auto.offset.reset says.
+    /// Gives each partition without a position the offset in the database, its commit, or what auto.offset.reset says.
     tl::expected<void, ConsumerFailure> resolvePositions(const ConsumerContext& context);
     /// Acts on the fetches that have come back out of range, as even a paused consumer does.
     tl::expected<void, ConsumerFailure> resetWhatIsOutOfRange(const ConsumerContext& context);
@@ -35,6 +45,7 @@ public:
     tl::expected<void, ConsumerFailure> fill(const ConsumerContext& context, Batch& batch);
 
     bool isAssigned(TopicPartition partition) const { return m_mask.mayHold(partition) && find(partition) != nullptr; }
+    bool isPaused(TopicPartition partition) const { return !m_paused.empty() && m_paused.contains(partition); }
     std::vector<TopicPartition> assignment() const;
     PartitionMask assignmentMask() const { return m_mask; }
     std::optional<Offset> position(TopicPartition partition) const;
@@ -64,6 +75,8 @@ private:
         bool isResetting = false;
         Millis retryAt = never;
         std::optional<Fetched> fetched;
+        /// Of the topic, when the position was found.
+        TopicLife life{};
 
         bool hasUsableFetch() const { return fetched && position == fetched->from; }
 
@@ -83,6 +96,7 @@ private:
     PartitionMask m_mask;
     /// Places in that list. One partition's fetch is drained, over several polls if need be, before the next one's.
     std::vector<std::size_t> m_queue;
+    std::set<TopicPartition> m_paused;
     /// A reset by duration has found nothing at some time.
     bool m_mayRetry = false;
 };

@@ -10,29 +10,61 @@ namespace offsetlab {
 
 namespace {
 
+/// Under the key of `input`, with its value.
+tl::expected<PartitionOffset, ClientException> writeCopy(const ConsumerContext& context, const std::string& name,
+                                                         const ConsumerRecord& input, Record copy = {})
+{
+    const std::optional<TopicId> topic = context.broker.topicNamed(name);
+    if (!topic || (context.broker.partitionCount(*topic) == 0 && !context.broker.ask(MetadataRequest{*topic}))) {
+        return tl::make_unexpected(ClientException::UnknownTopicOrPartition);
+    }
+    const Record& record = input.record;
+    const std::int32_t count = context.broker.partitionCount(*topic);
+    const TopicPartition partition{
+        *topic, record.key.isNull() ? PartitionId{number(input.partition.partition) % count}
+                                    : partitionForKey(record.key.bytes(), count,
+                                                      defaultsOf<ProducerSettings>(context.settings.client).keyHash())};
+    std::tie(copy.timestamp, copy.key, copy.value, copy.size) =
+        std::tie(context.now, record.key, record.value, record.size);
+    const auto written = context.broker.ask(ProduceRequest{partition, std::move(copy),
+                                                           context.settings.commitPolicy().isTransactional
+                                                               ? std::optional<TransactionalId>(context.identity.id)
+                                                               : std::nullopt});
+    if (written) {
+        return PartitionOffset{partition, *written};
+    }
+    return tl::make_unexpected(written.error() == ErrorCode::InvalidRecord ? ClientException::InvalidRecord
+                                                                           : ClientException::InvalidProducerEpoch);
+}
+
 std::optional<ClientException> writeOutput(const ConsumerContext& context, const ConsumerRecord& input)
 {
     if (context.settings.output.empty()) {
         return std::nullopt;
     }
-    const std::optional<TopicId> topic = context.broker.topicNamed(context.settings.output);
-    if (!topic) {
-        return ClientException::UnknownTopicOrPartition;
+    const auto written = writeCopy(context, context.settings.output, input);
+    return written ? std::nullopt : std::optional(written.error());
+}
+
+std::int64_t failuresLeft(const ConsumerContext& context, const ConsumerRecord& input)
+{
+    const auto past =
+        context.database.failures->find({{context.identity.group, input.partition}, input.life, input.record.offset});
+    return input.record.failures - (past == context.database.failures->end() ? 0 : past->second);
+}
+
+/// The record's topic in the list of retry topics, or its end.
+auto stageOf(const ConsumerContext& context, const ConsumerRecord& input)
+{
+    return std::ranges::find(context.settings.retryTopics, input.partition.topic,
+                             [&context](const std::string& name) { return context.broker.topicNamed(name); });
+}
+
+void storeOffsetAfter(const ConsumerContext& context, const ConsumerRecord& input)
+{
+    if (context.settings.offsetsInDatabase) {
+        context.database.offsets[{context.identity.group, input.partition}] = input.record.offset + 1;
     }
-    const Record& record = input.record;
-    const std::int32_t count = context.broker.partitionCount(*topic);
-    const PartitionId partition = record.key.isNull() ? PartitionId{number(input.partition.partition) % count}
-                                                      : partitionForKey(record.key.bytes(), count);
-    const auto written = context.broker.ask(ProduceRequest{
-        {*topic, partition},
-        {.timestamp = context.now, .key = record.key, .value = record.value, .size = record.size},
-        context.settings.commitPolicy().isTransactional ? std::optional<TransactionalId>(context.identity.id)
-                                                        : std::nullopt});
-    if (written) {
-        return std::nullopt;
-    }
-    return written.error() == ErrorCode::InvalidRecord ? ClientException::InvalidRecord
-                                                       : ClientException::InvalidProducerEpoch;
 }
 
 } // namespace
@@ -46,7 +78,8 @@ Millis processingTime(const ConsumerSettings& settings, const ConsumerRecord& in
         time += Millis{draw.below(settings.jitter.count() + 1)};
     }
     // A retry, or an output that is read again, could otherwise go round for ever without the clock moving.
-    return input.record.poison || !settings.output.empty() ? std::max(time, Millis{1}) : time;
+    return input.record.poison || input.record.failures > 0 || !settings.output.empty() ? std::max(time, Millis{1})
+                                                                                        : time;
 }
 
 std::optional<ClientException> process(const ConsumerContext& context, const ConsumerRecord& input)
@@ -55,9 +88,13 @@ std::optional<ClientException> process(const ConsumerContext& context, const Con
     if (record.poison) {
         return ClientException::Serialization;
     }
+    if (record.failures > 0 && failuresLeft(context, input) > 0) {
+        ++context.database.failures.edit()[{{context.identity.group, input.partition}, input.life, record.offset}];
+        return ClientException::ServiceUnavailable;
+    }
     const bool inTransaction = context.settings.hasTransactionalEffects();
     RangeSet* seen = context.settings.idempotent && !inTransaction
-                         ? &context.database[{context.identity.group, input.partition}]
+                         ? &context.database.seen[{context.identity.group, input.partition}]
                          : nullptr;
     Effect effect = inTransaction ? Effect::Pending : Effect::Applied;
     if (seen != nullptr && seen->contains(record.offset)) {
@@ -67,14 +104,45 @@ std::optional<ClientException> process(const ConsumerContext& context, const Con
     } else if (seen != nullptr) {
         seen->add(record.offset);
     }
+    storeOffsetAfter(context, input);
     context.outbox.emplace_back(event::Processed{.consumer = context.identity.id,
                                                  .partition = input.partition,
                                                  .offset = record.offset,
                                                  .key = record.key,
                                                  .value = record.value,
                                                  .effect = effect,
-                                                 .wrong = context.settings.bug && effect != Effect::Suppressed});
+                                                 .wrong = context.settings.bug && effect != Effect::Suppressed,
+                                                 .life = input.life});
+    if (isFromRetryTopic(context, input)) {
+        context.outbox.emplace_back(
+            event::Retried{context.identity.id, {input.partition, record.offset}, record.key, record.value});
+    }
     return std::nullopt;
+}
+
+bool forward(const ConsumerContext& context, const ConsumerRecord& input)
+{
+    const ConsumerSettings& settings = context.settings;
+    const auto stage = stageOf(context, input);
+    const auto next = stage == settings.retryTopics.end() ? settings.retryTopics.begin() : std::next(stage);
+    const bool isDead = next == settings.retryTopics.end();
+    if (context.broker.topicNamed(settings.deadLetterTopic) == input.partition.topic) {
+        return false;
+    }
+    const auto written =
+        writeCopy(context, isDead ? settings.deadLetterTopic : *next, input,
+                  {.poison = input.record.poison, .failures = static_cast<std::uint8_t>(failuresLeft(context, input))});
+    if (written) {
+        storeOffsetAfter(context, input);
+        context.outbox.emplace_back(event::Forwarded{
+            context.identity.id, {input.partition, input.record.offset}, *written, isDead, input.life});
+    }
+    return written.has_value();
+}
+
+bool isFromRetryTopic(const ConsumerContext& context, const ConsumerRecord& input)
+{
+    return !context.settings.retryTopics.empty() && stageOf(context, input) != context.settings.retryTopics.end();
 }
 
 } // namespace offsetlab

@@ -11,5 +11,8 @@ namespace offsetlab {
 Millis processingTime(const ConsumerSettings& settings, const ConsumerRecord& input);
 /// Called when that time is up. Returns what the handler threw, if it did.
 std::optional<ClientException> process(const ConsumerContext& context, const ConsumerRecord& input);
+/// Writes a record that has failed to its next retry topic, or the dead-letter topic. False if it has nowhere to go.
+bool forward(const ConsumerContext& context, const ConsumerRecord& input);
+bool isFromRetryTopic(const ConsumerContext& context, const ConsumerRecord& input);
 
 } // namespace offsetlab

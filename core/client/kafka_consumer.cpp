@@ -5,16 +5,17 @@
 namespace offsetlab {
 namespace {
 
-ClientException exceptionFor(ErrorCode commitError)
+ClientException exceptionFor(const CommitCall& call, ErrorCode error)
 {
-    if (commitError == ErrorCode::RebalanceInProgress) {
-        return ClientException::RebalanceInProgress;
+    switch (error) {
+    case ErrorCode::RebalanceInProgress: return ClientException::RebalanceInProgress;
+    case ErrorCode::RequestTimedOut:
+        return call.isCommitAsync() ? ClientException::RetriableCommitFailed : ClientException::Timeout;
+    case ErrorCode::InvalidProducerEpoch: return ClientException::InvalidProducerEpoch;
+    case ErrorCode::FencedInstanceId: return ClientException::FencedInstanceId;
+    case ErrorCode::UnknownTopicOrPartition: return ClientException::UnknownTopicOrPartition;
+    default: return ClientException::CommitFailed;
     }
-    if (commitError == ErrorCode::RequestTimedOut) {
-        return ClientException::Timeout;
-    }
-    return commitError == ErrorCode::InvalidProducerEpoch ? ClientException::InvalidProducerEpoch
-                                                          : ClientException::CommitFailed;
 }
 
 } // namespace
@@ -31,8 +32,10 @@ void KafkaConsumer::runHeartbeatThread(const ConsumerContext& context)
         leaveForNotPolling(context);
     }
     m_membership.heartbeatIfDue(context);
-    if (m_membership.refreshMetadataIfDue(context)) {
-        context.outbox.emplace_back(event::PartitionsFound{context.identity.id});
+    m_membership.refreshMetadataIfDue(context);
+    matchPatternIfDue(context);
+    if (std::exchange(m_topicChangesSeen, context.broker.topicChanges()) != context.broker.topicChanges()) {
+        watchTopics(context);
     }
     if (m_hasCommitTimer && (m_nextAutoCommit == never || m_nextAutoCommit <= context.now)) {
         restartAutoCommitTimer(context);
@@ -42,10 +45,42 @@ void KafkaConsumer::runHeartbeatThread(const ConsumerContext& context)
     }
 }
 
+void KafkaConsumer::watchTopics(const ConsumerContext& context)
+{
+    // That protocol assigns by topic id, so it cannot take a new topic for the old one.
+    if (context.settings.protocol == GroupProtocol::Consumer && !context.settings.assignsItself()) {
+        m_fetcher.forgetDeletedTopics(context);
+    }
+    if (context.settings.mayCreateTopics && context.identity.pattern.empty()) {
+        for (const TopicId topic : m_membership.topics()) {
+            if (context.broker.partitionCount(topic) == 0) {
+                context.broker.ask(MetadataRequest{topic});
+            }
+        }
+    }
+}
+
+void KafkaConsumer::matchPatternIfDue(const ConsumerContext& context)
+{
+    if (context.identity.pattern.empty() || context.settings.assignsItself()) {
+        m_nextPatternMatch = never;
+    } else if (m_nextPatternMatch == never || m_nextPatternMatch <= context.now) {
+        m_nextPatternMatch = context.now + metadataInterval(context.settings);
+        for (const TopicId topic : context.identity.topics) {
+            if (!std::ranges::binary_search(m_membership.topics(), topic)) {
+                context.outbox.emplace_back(
+                    event::MetadataChanged{context.identity.id, event::MetadataChanged::Finding::TopicMatches, topic});
+            }
+        }
+        m_membership.subscribe(context.identity.topics);
+    }
+}
+
 tl::expected<bool, ConsumerFailure> KafkaConsumer::ensureActiveGroup(const ConsumerContext& context,
                                                                      const RebalanceListener& listener)
 {
     m_pollDeadline = never;
+    invokeCallbacks(context);
     // Under the consumer protocol a poll auto-commits before it notices that the member has left.
     if (context.settings.protocol == GroupProtocol::Consumer && !m_membership.hasGeneration()
         && m_nextAutoCommit <= context.now) {
@@ -118,6 +153,15 @@ bool KafkaConsumer::takeLateReplies(const ConsumerContext& context)
     return succeeded;
 }
 
+void KafkaConsumer::invokeCallbacks(const ConsumerContext& context)
+{
+    if (!m_retries.empty()) {
+        for (const std::vector<PartitionOffset>& offsets : std::exchange(m_retries, {})) {
+            commit(context, offsets, Trigger::Retry);
+        }
+    }
+}
+
 void KafkaConsumer::seek(TopicPartition partition, Offset offset)
 {
     m_handedOver.erase(partition);
@@ -138,7 +182,7 @@ Millis KafkaConsumer::nextDue() const
 {
     const bool insidePoll = m_pollDeadline == never;
     return std::min({m_membership.nextHeartbeat(), m_membership.nextMetadataRefresh(), m_commits.nextTimeout(),
-                     insidePoll || m_hasCommitTimer ? autoCommitTime() : never,
+                     m_nextPatternMatch, insidePoll || m_hasCommitTimer ? autoCommitTime() : never,
                      insidePoll ? m_fetcher.nextRetry() : pollDeadline()});
 }
 
@@ -168,9 +212,15 @@ void KafkaConsumer::take(const ConsumerContext& context, const RebalanceStep& st
         listener(revoked, step.lost);
         std::erase_if(m_handedOver,
                       [&revoked](TopicPartition each) { return std::ranges::binary_search(revoked, each); });
-        context.outbox.emplace_back(event::Revoked{context.identity.id, revoked,
-                                                   except(m_fetcher.assignment(), revoked),
-                                                   context.settings.rebalanceStyle(), step.lost});
+        // In librdkafka a pause belongs to the partition, and holds if that comes back.
+        const bool keepsPauses = context.settings.client == ClientLibrary::Librdkafka;
+        context.outbox.emplace_back(
+            event::Revoked{.consumer = context.identity.id,
+                           .partitions = revoked,
+                           .kept = except(m_fetcher.assignment(), revoked),
+                           .style = context.settings.rebalanceStyle(),
+                           .lost = step.lost,
+                           .unpaused = keepsPauses ? std::vector<TopicPartition>() : m_fetcher.forgetPauses(revoked)});
     }
     if (step.owns) {
         m_fetcher.assign(*step.owns);
@@ -183,7 +233,7 @@ void KafkaConsumer::take(const ConsumerContext& context, const RebalanceStep& st
 std::optional<OffsetCommitResponse> KafkaConsumer::send(const ConsumerContext& context, const CommitCall& call)
 {
     const bool inTransaction = call.trigger == Trigger::Transaction;
-    if (inTransaction && !call.request.credentials.member.empty()) {
+    if (inTransaction && (!call.request.credentials.member.empty() || context.settings.assignsItself())) {
         return context.broker.ask(CommitTransactionRequest{context.identity.id, call.request});
     }
     if (call.request.offsets.empty() && !inTransaction) {
@@ -191,7 +241,8 @@ std::optional<OffsetCommitResponse> KafkaConsumer::send(const ConsumerContext& c
     }
     // A classic client that knows it is out of the group, or on its way back in, fails without asking. The other kind
     // asks as an outsider would, which an empty group allows.
-    if (!m_membership.hasGeneration() && (context.settings.protocol == GroupProtocol::Classic || inTransaction)) {
+    if (!m_membership.hasGeneration() && !m_membership.isFenced()
+        && (context.settings.protocol == GroupProtocol::Classic || inTransaction)) {
         return {{m_membership.isJoining() ? ErrorCode::RebalanceInProgress : ErrorCode::IllegalGeneration}};
     }
     return m_commits.send(context, call);
@@ -211,8 +262,9 @@ bool KafkaConsumer::conclude(const ConsumerContext& context, const CommitCall& c
             committed.onlyAdvances = committed.onlyAdvances && before && before < each.offset;
             committed.isFirst = committed.isFirst || !before;
         }
-        if (before > each.offset && call.trigger == Trigger::Application && context.settings.workers > 1
-            && !followsSeek) {
+        const bool isWorkers = call.trigger == Trigger::Application && context.settings.workers > 1;
+        const bool isOutsiders = context.settings.assignsItself() && call.trigger != Trigger::Transaction;
+        if (before > each.offset && (call.trigger == Trigger::Retry || isWorkers || isOutsiders) && !followsSeek) {
             committed.overwritten = {each.partition, *before};
         }
     }
@@ -221,13 +273,21 @@ bool KafkaConsumer::conclude(const ConsumerContext& context, const CommitCall& c
         if (m_membership.hasGeneration() && call.request.credentials == m_membership.credentials()) {
             m_membership.heed(reply.error);
         }
-        context.outbox.emplace_back(event::CommitRefused{context.identity.id, exceptionFor(reply.error), offsets});
+        const ClientException exception = exceptionFor(call, reply.error);
+        const bool retries =
+            exception == ClientException::RetriableCommitFailed && context.settings.commitPolicy().retries;
+        if (retries) {
+            m_retries.push_back(offsets);
+        }
+        context.outbox.emplace_back(event::CommitRefused{
+            context.identity.id, exception, offsets,
+            context.settings.assignsItself() && reply.error == ErrorCode::UnknownMemberId, retries});
         return false;
     }
     context.outbox.emplace_back(std::move(committed));
     // Under the consumer protocol, a commit wakes the thread that watches for an overdue poll.
     if (context.settings.protocol == GroupProtocol::Consumer && call.trigger == Trigger::Application
-        && m_pollDeadline <= context.now && m_membership.hasGeneration()) {
+        && m_pollDeadline <= context.now && m_membership.nextHeartbeat() != never) {
         leaveForNotPolling(context);
     }
     return true;

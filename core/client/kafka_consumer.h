@@ -38,7 +38,12 @@ public:
                 Trigger trigger = Trigger::Application);
     /// False if a commit that the application waits for has failed.
     bool takeLateReplies(const ConsumerContext& context);
+    /// Runs the callbacks of commitAsync, as a poll or another commit does.
+    void invokeCallbacks(const ConsumerContext& context);
     void seek(TopicPartition partition, Offset offset);
+    void pause(TopicPartition partition) { m_fetcher.pause(partition); }
+    void resume(TopicPartition partition) { m_fetcher.resume(partition); }
+    void subscribe(const std::vector<TopicId>& topics) { m_membership.subscribe(topics); }
     /// Returns whether an auto-commit went through.
     bool close(const ConsumerContext& context, const RebalanceListener& listener, MembershipOperation operation);
 
@@ -48,6 +53,8 @@ public:
     /// When it leaves the group unless the application polls; `never` during a poll.
     /// The heartbeat thread watches it, and begins before the member has collected its assignment.
     Millis pollDeadline() const;
+    /// When it will next match its pattern against the topics, or `never`.
+    Millis nextPatternMatch() const { return m_nextPatternMatch; }
     const CommitsInFlight& commitsInFlight() const { return m_commits; }
     const Membership& membership() const { return m_membership; }
     const Fetcher& fetcher() const { return m_fetcher; }
@@ -56,6 +63,8 @@ public:
 
 private:
     tl::expected<void, ConsumerFailure> commitAndFindPositions(const ConsumerContext& context);
+    void watchTopics(const ConsumerContext& context);
+    void matchPatternIfDue(const ConsumerContext& context);
     void leaveForNotPolling(const ConsumerContext& context);
     void take(const ConsumerContext& context, const RebalanceStep& step, const RebalanceListener& listener);
     std::optional<OffsetCommitResponse> send(const ConsumerContext& context, const CommitCall& call);
@@ -67,6 +76,10 @@ private:
     Membership m_membership;
     Fetcher m_fetcher;
     CommitsInFlight m_commits;
+    /// The offsets of commits that have timed out, which their callbacks will send again.
+    std::vector<std::vector<PartitionOffset>> m_retries;
+    std::int64_t m_topicChangesSeen = 0;
+    Millis m_nextPatternMatch = never;
     Millis m_nextAutoCommit = never;
     Millis m_pollDeadline = never;
     std::int64_t m_lastBatchSize = 0;

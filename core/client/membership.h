@@ -2,17 +2,17 @@
 
 #include "core/client/classic_membership.h"
 #include "core/client/consumer_membership.h"
+#include "core/client/manual_assignment.h"
 
 #include <variant>
 
 namespace offsetlab {
 
-/// A consumer's place in its group, under whichever protocol it speaks.
+/// A consumer's place in its group, under whichever protocol it speaks; or its lack of one.
 class Membership {
 public:
     Membership(const ConsumerIdentity& identity, const ConsumerSettings& settings)
-        : m_side(settings.protocol == GroupProtocol::Classic ? Side(ClassicMembership(identity, settings))
-                                                             : ConsumerMembership(identity, settings))
+        : m_side(sideFor(identity, settings))
     {
     }
 
@@ -25,10 +25,14 @@ public:
     {
         std::visit([&](auto& side) { side.heartbeatIfDue(context); }, m_side);
     }
-    /// Returns whether it has found new partitions, and will rejoin for them.
-    bool refreshMetadataIfDue(const ConsumerContext& context)
+    /// It takes effect at the next poll, or under the consumer protocol with the next heartbeat.
+    void subscribe(const std::vector<TopicId>& topics)
     {
-        return std::visit([&](auto& side) { return side.refreshMetadataIfDue(context); }, m_side);
+        std::visit([&](auto& side) { side.subscribe(topics); }, m_side);
+    }
+    void refreshMetadataIfDue(const ConsumerContext& context)
+    {
+        std::visit([&](auto& side) { side.refreshMetadataIfDue(context); }, m_side);
     }
     void leave(const ConsumerContext& context, MembershipOperation operation)
     {
@@ -50,6 +54,11 @@ public:
         return std::visit([](const auto& side) { return side.isStable(); }, m_side);
     }
     /// Whether it is waiting for the coordinator to answer a join.
+    bool isFenced() const
+    {
+        const auto* classic = std::get_if<ClassicMembership>(&m_side);
+        return classic != nullptr && classic->isFenced();
+    }
     bool isJoining() const
     {
         return std::visit([](const auto& side) { return side.isJoining(); }, m_side);
@@ -57,6 +66,10 @@ public:
     const GroupCredentials& credentials() const
     {
         return *std::visit([](const auto& side) { return &side.credentials(); }, m_side);
+    }
+    const std::vector<TopicId>& topics() const
+    {
+        return *std::visit([](const auto& side) { return &side.topics(); }, m_side);
     }
     Millis nextHeartbeat() const
     {
@@ -77,7 +90,16 @@ public:
     bool operator==(const Membership&) const = default;
 
 private:
-    using Side = std::variant<ClassicMembership, ConsumerMembership>;
+    using Side = std::variant<ClassicMembership, ConsumerMembership, ManualAssignment>;
+
+    static Side sideFor(const ConsumerIdentity& identity, const ConsumerSettings& settings)
+    {
+        if (settings.assignsItself()) {
+            return ManualAssignment(identity);
+        }
+        return settings.protocol == GroupProtocol::Classic ? Side(ClassicMembership(identity, settings))
+                                                           : ConsumerMembership(identity, settings);
+    }
 
     Side m_side;
 };

@@ -9,21 +9,32 @@ Partitioner::Partitioner(Random random)
 {
 }
 
-PartitionId Partitioner::choose(const Payload& key, std::int32_t partitionCount, const ProducerSettings& settings)
+PartitionId Partitioner::choose(const Payload& key, std::int32_t partitionCount, const ProducerSettings& settings,
+                                Millis now)
 {
     if (settings.partitioner == PartitionerKind::RoundRobin) {
         return static_cast<PartitionId>(m_dealt++ % partitionCount);
     }
-    return key.isNull() || settings.ignoreKeys ? stick(partitionCount, settings)
-                                               : partitionForKey(key.bytes(), partitionCount);
+    return hashes(key, settings) ? partitionForKey(key.bytes(), partitionCount, settings.keyHash())
+                                 : stick(partitionCount, settings, now);
 }
 
-// Only bytes move it on, never time, and the new draw may be the same partition.
-PartitionId Partitioner::stick(std::int32_t partitionCount, const ProducerSettings& settings)
+// consistent_random takes an empty key for none.
+bool Partitioner::hashes(const Payload& key, const ProducerSettings& settings)
 {
-    if (!m_sticky || m_stickyBytes >= settings.batchSize) {
+    return settings.hashesKeys() && !key.isNull() && (!key.bytes().empty() || settings.keyHash() == KeyHash::Murmur2);
+}
+
+// Only bytes move Java's on, and only time librdkafka's. The new draw may be the same partition.
+PartitionId Partitioner::stick(std::int32_t partitionCount, const ProducerSettings& settings, Millis now)
+{
+    constexpr Millis stickyPartitioningLinger{10};
+    const bool movesOn = settings.client == ClientLibrary::Java ? m_stickyBytes >= settings.batchSize
+                                                                : now - m_stuckAt >= stickyPartitioningLinger;
+    if (!m_sticky || movesOn || number(*m_sticky) >= partitionCount) {
         m_sticky = PartitionId{m_random.below(partitionCount)};
         m_stickyBytes = 0;
+        m_stuckAt = now;
     }
     m_stickyBytes += settings.size;
     return *m_sticky;

@@ -6,8 +6,6 @@
 namespace offsetlab {
 namespace {
 
-/// With this many records waiting for its workers, the loop pauses its partitions, as a careful application does.
-constexpr std::size_t mostWaitingForWorkers = 10'000;
 /// A handler that takes no time could otherwise report a whole log at once.
 constexpr std::size_t mostEventsInRun = 100'000;
 
@@ -20,12 +18,22 @@ PollLoop::PollLoop(const ConsumerIdentity& identity, const ConsumerSettings& set
 {
 }
 
+Millis PollLoop::nextDue() const
+{
+    Millis due = std::min({m_client.nextDue(), m_work.nextDue(), m_thawAt});
+    for (const auto& [partition, time] : m_retriesDue) {
+        due = std::min(due, time);
+    }
+    return due;
+}
+
 WakeUp PollLoop::run(const ConsumerContext& context, PendingMoves& moves)
 {
     if (!std::exchange(m_started, true) && context.settings.commitPolicy().isTransactional) {
         context.broker.ask(InitProducerIdRequest{context.identity.id, context.settings.transactionTimeout});
     }
     m_thawAt = m_thawAt <= context.now ? never : m_thawAt;
+    resumeDueRetries(context);
     m_client.runHeartbeatThread(context);
     if (!m_client.commitsInFlight().empty() && !m_client.takeLateReplies(context)) {
         onCommitFailed(context);
@@ -51,7 +59,7 @@ WakeUp PollLoop::run(const ConsumerContext& context, PendingMoves& moves)
 
 void PollLoop::applyMoves(const ConsumerContext& context, PendingMoves& moves)
 {
-    if (!canApply(moves) || isBusy() || (!m_transactionStart.empty() && !commitTransaction(context))) {
+    if (!canApply(context, moves) || isBusy() || (!m_transactionStart.empty() && !commitTransaction(context))) {
         return;
     }
     const GroupId group = m_client.membership().credentials().group;
@@ -66,7 +74,10 @@ void PollLoop::applyMoves(const ConsumerContext& context, PendingMoves& moves)
         const PartitionOffset to{partition, std::clamp(move->second, log.begin, log.end)};
         const std::optional<Offset> next = nextToProcess(partition);
         const std::optional<Offset> from = next ? next : context.broker.ask(OffsetFetchRequest{group, partition});
-        reposition(partition, to.offset);
+        // Kafka's bookmark is all that a person can move, and such an application does not go by it.
+        if (!context.settings.offsetsInDatabase) {
+            reposition(partition, to.offset);
+        }
         // This partition alone: the other positions may be ahead of what is processed.
         if (!m_client.commit(context, {&to, 1})) {
             dropWhatIsHeld();
@@ -103,7 +114,8 @@ bool PollLoop::close(const ConsumerContext& context, MembershipOperation operati
     if (context.settings.commitPolicy().isTransactional) {
         context.broker.ask(AbortTransactionRequest{context.identity.id});
     }
-    return m_client.close(context, listener(context), operation);
+    return m_client.close(context, listener(context),
+                          operation == MembershipOperation::Default ? context.settings.onClose : operation);
 }
 
 void PollLoop::pollByHand(const ConsumerContext& context, PendingMoves& moves)
@@ -149,8 +161,11 @@ bool PollLoop::step(const ConsumerContext& context, PendingMoves& moves)
         return false;
     }
     applyMoves(context, moves);
+    if (putsOffRetry(context)) {
+        return true;
+    }
     // A move that still waits does so for the workers, who must not be given more.
-    if (!isFrozen() && !canApply(moves) && m_work.startNext(context.now, context.settings)) {
+    if (!isFrozen() && !canApply(context, moves) && m_work.startNext(context.now, context.settings)) {
         return true;
     }
     if (isBusy() && !hasWorkers()) {
@@ -159,9 +174,9 @@ bool PollLoop::step(const ConsumerContext& context, PendingMoves& moves)
     return commitFinishedBatch(context) || (!isDone() && pollUntilRecords(context, moves));
 }
 
-bool PollLoop::canApply(const PendingMoves& moves) const
+bool PollLoop::canApply(const ConsumerContext& context, const PendingMoves& moves) const
 {
-    return !moves.empty()
+    return !moves.empty() && !context.settings.assignsItself()
            && std::ranges::any_of(moves, [this](const auto& move) { return m_client.fetcher().isAssigned(move.first); })
            && m_client.membership().isStable();
 }
@@ -185,7 +200,7 @@ bool PollLoop::pollUntilRecords(const ConsumerContext& context, PendingMoves& mo
     const Membership& membership = m_client.membership();
     while (enterPoll(context, moves)) {
         m_awaitsRejoin = m_awaitsRejoin && !membership.isStable();
-        if (m_awaitsRejoin || m_finishing || waiting().size() >= mostWaitingForWorkers) {
+        if (m_awaitsRejoin || m_finishing || holdsBack(context)) {
             pollPaused(context);
         } else if (takeBatch(context)) {
             commitBeforeProcessing(context);
@@ -240,11 +255,11 @@ void PollLoop::finishRecord(const ConsumerContext& context, const ConsumerRecord
         m_transactionStart.try_emplace(done.partition, done.offset);
     }
     const std::optional<ClientException> thrown = process(context, input);
-    if (!thrown) {
-        commitAfterRecord(context, done);
-    } else if (thrown == ClientException::InvalidProducerEpoch) {
+    if (thrown == ClientException::InvalidProducerEpoch) {
         // The transaction has timed out. Its commit is refused too, which takes the loop back to where it began.
         commitTransaction(context);
+    } else if (!thrown || forward(context, input)) {
+        commitAfterRecord(context, done);
     } else {
         handleError(context, {*thrown, done.partition, done.offset, true});
     }

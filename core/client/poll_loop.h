@@ -26,15 +26,18 @@ class PollLoop {
 public:
     PollLoop(const ConsumerIdentity& identity, const ConsumerSettings& settings);
 
-    Millis nextDue() const { return std::min({m_client.nextDue(), m_work.nextDue(), m_thawAt}); }
+    Millis nextDue() const;
     /// Runs until it has to wait, or has done a great deal. Harmless when nothing is due.
     WakeUp run(const ConsumerContext& context, PendingMoves& moves);
     /// Seeks to, and commits, each move for a partition that it owns; unless it is busy.
     void applyMoves(const ConsumerContext& context, PendingMoves& moves);
     void seek(const ConsumerContext& context, TopicPartition partition, Offset offset);
+    void setPaused(const ConsumerContext& context, const std::vector<TopicPartition>& partitions, bool paused);
+    /// To the topics that its identity has now.
+    void resubscribe(const ConsumerContext& context) { m_client.subscribe(context.identity.topics); }
     /// The handler hangs. Without workers, that keeps the loop from polling.
     void freeze(const ConsumerContext& context, Millis duration);
-    /// Returns whether an auto-commit went through.
+    /// Returns whether an auto-commit went through. By default, on_close decides.
     bool close(const ConsumerContext& context, MembershipOperation operation = MembershipOperation::Default);
 
     /// From now on it takes no more records, and is done once it has processed and committed what it holds.
@@ -62,6 +65,7 @@ public:
     Millis thawTime() const { return m_thawAt; }
     bool isBusy() const { return isFrozen() || !m_work.inHand().empty() || awaitsCommit(); }
     bool awaitsCommit() const { return m_client.commitsInFlight().blocks(); }
+    bool isHeldBack() const { return m_isHeldBack; }
     bool hasWorkers() const { return m_hasWorkers; }
     /// An exception that the loop does not survive. Its owner must end it.
     const std::optional<ConsumerFailure>& failure() const { return m_failure; }
@@ -78,7 +82,7 @@ private:
     };
 
     bool step(const ConsumerContext& context, PendingMoves& moves);
-    bool canApply(const PendingMoves& moves) const;
+    bool canApply(const ConsumerContext& context, const PendingMoves& moves) const;
     bool enterPoll(const ConsumerContext& context, PendingMoves& moves);
     bool pollUntilRecords(const ConsumerContext& context, PendingMoves& moves);
     bool takeBatch(const ConsumerContext& context);
@@ -86,6 +90,11 @@ private:
     void finishRecord(const ConsumerContext& context, const ConsumerRecord& input);
     void handleError(const ConsumerContext& context, const ConsumerFailure& failure);
     void reposition(TopicPartition partition, Offset offset);
+
+    // poll_loop_pauses.cpp
+    bool putsOffRetry(const ConsumerContext& context);
+    void resumeDueRetries(const ConsumerContext& context);
+    bool holdsBack(const ConsumerContext& context);
 
     // poll_loop_commits.cpp
     void commitBeforeProcessing(const ConsumerContext& context);
@@ -112,6 +121,11 @@ private:
     /// It cannot work without committing, and a rebalance has refused it that.
     bool m_awaitsRejoin = false;
     Millis m_thawAt = never;
+    /// When each paused partition of a retry topic has a record that is old enough.
+    std::map<TopicPartition, Millis> m_retriesDue;
+    /// Too much waits for its workers. It tells of that once, and not each time that they fall behind again.
+    bool m_isHeldBack = false;
+    bool m_wasEverHeldBack = false;
     /// Each partition's last failed record, and how often in a row it has failed.
     std::map<TopicPartition, std::pair<Offset, std::int64_t>> m_attempts;
     std::optional<ConsumerFailure> m_failure;

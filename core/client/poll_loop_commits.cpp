@@ -28,6 +28,10 @@ void PollLoop::commitAfterRecord(const ConsumerContext& context, PartitionOffset
 
 void PollLoop::onCommitFailed(const ConsumerContext& context)
 {
+    // No rebalance will put things right for it, so it notes the failure and reads on.
+    if (context.settings.assignsItself()) {
+        return;
+    }
     const CommitPolicy policy = context.settings.commitPolicy();
     // What a person has polled stays in their hands.
     if (!policy.isByHand) {
@@ -46,7 +50,13 @@ bool PollLoop::commitFinishedBatch(const ConsumerContext& context)
     m_owedCommits.erase(m_owedCommits.begin());
     if (context.settings.commitPolicy().isTransactional) {
         commitTransaction(context);
-    } else if (!m_client.commit(context, hasWorkers() ? owed.positions : m_client.fetcher().positions())) {
+        return true;
+    }
+    const std::vector<PartitionOffset> offsets = hasWorkers() ? owed.positions : m_client.fetcher().positions();
+    if (context.settings.commitPolicy().isAsync) {
+        m_client.invokeCallbacks(context);
+        m_client.commit(context, offsets, Trigger::Async);
+    } else if (!m_client.commit(context, offsets)) {
         onCommitFailed(context);
     }
     return true;
@@ -82,7 +92,8 @@ KafkaConsumer::RebalanceListener PollLoop::listener(const ConsumerContext& conte
 // Without a listener of the application's, workers go on with records of partitions that have gone.
 void PollLoop::onRevoked(const ConsumerContext& context, const std::vector<TopicPartition>& partitions, bool lost)
 {
-    const bool listens = context.settings.commitOnRevoke && !context.settings.commitPolicy().isTransactional;
+    const bool listens = context.settings.commitOnRevoke && !context.settings.commitPolicy().isTransactional
+                         && !context.settings.assignsItself();
     std::vector<PartitionOffset> processed;
     for (const TopicPartition partition : partitions) {
         RangeSet unfinished = polled(partition);

@@ -47,25 +47,29 @@ void Producer::run(const ClientContext& context)
 std::optional<Producer::Receipt> Producer::send(const ClientContext& context, const Request& request)
 {
     const Payload key = request.key ? *request.key : drawKey();
-    const PartitionId chosen = request.partition
-                                   ? *request.partition
-                                   : m_partitioner.choose(key, context.broker.partitionCount(m_topic), m_settings);
-    const TopicPartition partition{m_topic, chosen};
-    const auto offset = context.broker.ask(ProduceRequest{partition,
-                                                          {.timestamp = context.now,
-                                                           .key = key,
-                                                           .value = request.value ? *request.value : nextValue(key),
-                                                           .size = static_cast<std::int32_t>(m_settings.size),
-                                                           .producer = m_id,
-                                                           .poison = request.poison},
-                                                          request.transaction});
-    if (!std::exchange(m_rejected, !offset) && !offset && m_id) {
-        context.outbox.emplace_back(event::RecordRejected{*m_id});
+    if (context.broker.partitionCount(m_topic) == 0 && !context.broker.ask(MetadataRequest{m_topic})) {
+        noteOutcome(context, ErrorCode::UnknownTopicOrPartition);
+        return std::nullopt;
     }
+    const PartitionId chosen =
+        request.partition ? *request.partition
+                          : m_partitioner.choose(key, context.broker.partitionCount(m_topic), m_settings, context.now);
+    const TopicPartition partition{m_topic, chosen};
+    const auto offset =
+        context.broker.ask(ProduceRequest{partition,
+                                          {.timestamp = context.now + request.skew.value_or(m_settings.clockSkew),
+                                           .key = key,
+                                           .value = request.value ? *request.value : nextValue(key),
+                                           .size = static_cast<std::int32_t>(m_settings.size),
+                                           .producer = m_id,
+                                           .poison = request.poison,
+                                           .failures = request.failures},
+                                          request.transaction});
+    noteOutcome(context, offset ? ErrorCode::None : offset.error());
     if (!offset) {
         return std::nullopt;
     }
-    const bool hashed = !request.partition && m_settings.hashesKeys();
+    const bool hashed = !request.partition && Partitioner::hashes(key, m_settings);
     return Receipt{{partition, *offset}, hashed ? key : Payload()};
 }
 
@@ -90,6 +94,16 @@ void Producer::accrue(Millis now)
 {
     m_credit += (now - m_accruedUntil).count() * m_creditPerMilli;
     m_accruedUntil = now;
+}
+
+void Producer::noteOutcome(const ClientContext& context, ErrorCode error)
+{
+    using enum event::RecordRejected::Cause;
+    if (!std::exchange(m_rejected, error != ErrorCode::None) && m_rejected && m_id) {
+        const auto ifThere = error == ErrorCode::InvalidTimestamp ? BadTimestamp : NoKey;
+        context.outbox.emplace_back(
+            event::RecordRejected{*m_id, error == ErrorCode::UnknownTopicOrPartition ? NoTopic : ifThere});
+    }
 }
 
 Payload Producer::drawKey()

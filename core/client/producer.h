@@ -16,6 +16,8 @@ public:
         std::optional<PartitionId> partition;
         bool poison = false;
         std::optional<TransactionalId> transaction;
+        std::uint8_t failures = 0;
+        std::optional<Millis> skew;
     };
 
     struct Receipt {
@@ -43,6 +45,7 @@ public:
 
 private:
     void accrue(Millis now);
+    void noteOutcome(const ClientContext& context, ErrorCode error);
     Payload drawKey();
     Payload nextValue(const Payload& key);
 

@@ -1,10 +1,18 @@
 #pragma once
 
 #include "core/events/failure.h"
+#include "core/settings/limits.h"
+#include "core/settings/settings.h"
 
 #include <vector>
 
 namespace offsetlab {
+
+/// The client never asks again sooner than retry.backoff.ms.
+inline Millis metadataInterval(const ConsumerSettings& settings)
+{
+    return std::clamp(settings.metadataMaxAge, Millis{100}, longestRun);
+}
 
 /// What a rebalance next asks of a consumer, inside its poll and in this order.
 struct RebalanceStep {
@@ -17,8 +25,5 @@ struct RebalanceStep {
     bool assigned = false;
     std::optional<ClientException> failure;
 };
-
-/// Kafka's GroupMembershipOperation. By default a static member closes without leaving, and keeps its place.
-enum class MembershipOperation : std::uint8_t { Default, LeaveGroup };
 
 } // namespace offsetlab

@@ -20,8 +20,13 @@ struct RestartCost {
     bool replayPending = false;
     /// It has no usable bookmark, and auto.offset.reset = latest will pass over whatever comes meanwhile.
     bool missesArrivals = false;
+    /// The offset in the application's database, which counts in place of the commit.
+    std::optional<Offset> stored;
     bool operator==(const RestartCost&) const = default;
 };
+
+/// Why a moved bookmark moves no reader.
+enum class Unheeded : std::uint8_t { OffsetsInDatabase, ReaderOutsideGroup };
 
 /// What moving a bookmark does, counted in records.
 struct MoveCost {
@@ -31,12 +36,15 @@ struct MoveCost {
     std::int64_t recovered = 0;
     /// What lies before the place where a group begins is not its to lose.
     bool skipsBeforeItsStart = false;
+    std::optional<Unheeded> unheeded;
+
     MoveCost& operator+=(const MoveCost& other)
     {
         replayed += other.replayed;
         skipped += other.skipped;
         recovered += other.recovered;
         skipsBeforeItsStart = skipsBeforeItsStart || other.skipsBeforeItsStart;
+        unheeded = unheeded ? unheeded : other.unheeded;
         return *this;
     }
 

@@ -22,11 +22,16 @@ enum class ClientException : std::uint8_t {
     UnknownTopicOrPartition,
     InvalidProducerEpoch,
     Timeout,
+    FencedInstanceId,
+    RetriableCommitFailed,
+    InvalidTimestamp,
+    /// The application's own, from a service that its handler calls.
+    ServiceUnavailable,
 };
 
 constexpr std::string_view nameOf(ClientException exception)
 {
-    constexpr std::array<std::string_view, 11> names{"NoOffsetForPartitionException",
+    constexpr std::array<std::string_view, 15> names{"NoOffsetForPartitionException",
                                                      "OffsetOutOfRangeException",
                                                      "CommitFailedException",
                                                      "RebalanceInProgressException",
@@ -36,8 +41,18 @@ constexpr std::string_view nameOf(ClientException exception)
                                                      "InvalidRecordException",
                                                      "UnknownTopicOrPartitionException",
                                                      "InvalidProducerEpochException",
-                                                     "TimeoutException"};
+                                                     "TimeoutException",
+                                                     "FencedInstanceIdException",
+                                                     "RetriableCommitFailedException",
+                                                     "InvalidTimestampException",
+                                                     "ServiceUnavailableException"};
     return names.at(indexOf(exception));
+}
+
+/// Whether a handler throws it over the record itself, and not over its output.
+constexpr bool isOverTheRecord(ClientException exception)
+{
+    return exception == ClientException::Serialization || exception == ClientException::ServiceUnavailable;
 }
 
 struct ConsumerFailure {

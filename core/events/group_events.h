@@ -28,7 +28,7 @@ struct MemberExpired {
 struct RebalanceStarted {
     static constexpr bool isAudited = false;
 
-    enum class Cause : std::uint8_t { Joined, Rejoined, Left, Expired, PartitionsAdded };
+    enum class Cause : std::uint8_t { Joined, Rejoined, Left, Expired, PartitionsAdded, Resubscribed, TopicChanged };
 
     GroupId group{};
     Cause cause{};
@@ -67,6 +67,8 @@ struct StaticMemberReturned {
     std::string clientId;
     std::vector<TopicPartition> partitions;
     std::int32_t generation = 0;
+    /// The client id of the member whose place it has taken.
+    std::string replaced;
 
     Importance importance() const { return Importance::Notable; }
     bool operator==(const StaticMemberReturned&) const = default;
@@ -87,9 +89,20 @@ struct OffsetsExpired {
     bool operator==(const OffsetsExpired&) const = default;
 };
 
+struct OffsetsDeleted {
+    static constexpr bool isAudited = false;
+
+    GroupId group{};
+    std::vector<PartitionOffset> offsets;
+    bool withTheGroup = false;
+
+    Importance importance() const { return Importance::Milestone; }
+    bool operator==(const OffsetsDeleted&) const = default;
+};
+
 } // namespace event
 
 using GroupEvents = Family<event::MemberExpired, event::RebalanceStarted, event::RebalanceFinished,
-                           event::StaticMemberReturned, event::OffsetsExpired>;
+                           event::StaticMemberReturned, event::OffsetsExpired, event::OffsetsDeleted>;
 
 } // namespace offsetlab

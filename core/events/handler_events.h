@@ -53,6 +53,7 @@ struct Processed {
     bool repeatsEffect = false; ///< Audited.
     bool wasWrong = false; ///< Audited: the record's effect had been wrong until now.
     bool isNews = false; ///< Audited: it is wrong, put right or suppressed, and nothing like that was lately.
+    TopicLife life{};
 
     Importance importance() const { return notableIf(isNews); }
     bool operator==(const Processed&) const = default;
@@ -78,6 +79,52 @@ struct HandlerFailed {
     bool operator==(const HandlerFailed&) const = default;
 };
 
+/// A record that failed has been written to a retry topic, or to the dead-letter topic.
+struct Forwarded {
+    static constexpr bool isAudited = true;
+
+    ConsumerId consumer{};
+    PartitionOffset from;
+    PartitionOffset to;
+    bool isDeadLetter = false;
+    TopicLife life{};
+
+    Importance importance() const { return Importance::Notable; }
+    bool operator==(const Forwarded&) const = default;
+};
+
+/// A record from a retry topic has been processed.
+struct Retried {
+    static constexpr bool isAudited = true;
+
+    ConsumerId consumer{};
+    PartitionOffset place;
+    Payload key;
+    Payload value;
+    /// Audited: the newest value of the same key that was sent later, and has been processed sooner.
+    std::optional<Payload> overtakenBy;
+
+    Importance importance() const { return Importance::Notable; }
+    bool operator==(const Retried&) const = default;
+};
+
+struct Paused {
+    static constexpr bool isAudited = false;
+
+    enum class Cause : std::uint8_t { Asked, Resumed, RetryDelay, BackPressure };
+
+    ConsumerId consumer{};
+    Cause cause{};
+    std::vector<TopicPartition> partitions;
+    /// Of a retry delay.
+    Millis left{};
+    /// Under back-pressure.
+    std::int64_t waiting = 0;
+
+    Importance importance() const { return notableIf(cause != Cause::RetryDelay); }
+    bool operator==(const Paused&) const = default;
+};
+
 struct Frozen {
     static constexpr bool isAudited = false;
 
@@ -93,6 +140,7 @@ struct Frozen {
 
 } // namespace event
 
-using HandlerEvents = Family<event::Polled, event::Processed, event::HandlerFailed, event::Frozen>;
+using HandlerEvents = Family<event::Polled, event::Processed, event::HandlerFailed, event::Forwarded, event::Retried,
+                             event::Paused, event::Frozen>;
 
 } // namespace offsetlab

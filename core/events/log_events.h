@@ -79,8 +79,36 @@ struct OffsetsCompacted {
     bool operator==(const OffsetsCompacted&) const = default;
 };
 
+struct TopicDeleted {
+    static constexpr bool isAudited = true;
+
+    TopicId topic{};
+    /// What each partition held.
+    std::vector<OffsetRange> logs;
+    /// Those that had a bookmark on it.
+    std::vector<GroupId> groups;
+    std::int64_t unread = 0; ///< Audited: the most records that one group had not processed.
+
+    Importance importance() const { return Importance::Milestone; }
+    bool operator==(const TopicDeleted&) const = default;
+};
+
+struct TopicCreated {
+    static constexpr bool isAudited = true;
+
+    TopicId topic{};
+    std::int64_t partitions = 0;
+    std::int64_t partitionsBefore = 0;
+    /// A client asked for it, and it has the broker's defaults.
+    bool isAutomatic = false;
+
+    Importance importance() const { return Importance::Milestone; }
+    bool operator==(const TopicCreated&) const = default;
+};
+
 } // namespace event
 
-using LogEvents = Family<event::Expired, event::TransactionEnded, event::Compacted, event::OffsetsCompacted>;
+using LogEvents = Family<event::Expired, event::TransactionEnded, event::Compacted, event::OffsetsCompacted,
+                         event::TopicDeleted, event::TopicCreated>;
 
 } // namespace offsetlab

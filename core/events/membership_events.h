@@ -29,13 +29,19 @@ struct PollIntervalExceeded {
     bool operator==(const PollIntervalExceeded&) const = default;
 };
 
-/// A group's leader has refreshed its metadata, and seen more partitions than it shared out.
-struct PartitionsFound {
+/// A consumer has refreshed its metadata, and will rejoin for what it has seen.
+struct MetadataChanged {
     static constexpr bool isAudited = false;
 
+    /// Only a leader acts on any but the last.
+    enum class Finding : std::uint8_t { MorePartitions, TopicGone, TopicBack, TopicMatches };
+
     ConsumerId consumer{};
+    Finding finding{};
+    TopicId topic{};
+
     Importance importance() const { return Importance::Notable; }
-    bool operator==(const PartitionsFound&) const = default;
+    bool operator==(const MetadataChanged&) const = default;
 };
 
 /// A consumer has given up partitions, or found that it has lost them.
@@ -48,13 +54,18 @@ struct Revoked {
     RebalanceStyle style{};
     bool lost = false;
     std::optional<ConsumerId> heldUpBy; ///< Audited: a busy member that an eager one must now wait for.
+    /// Those that it had paused, and that nobody will get paused.
+    std::vector<TopicPartition> unpaused;
 
-    Importance importance() const { return notableIf(lost || heldUpBy || style != RebalanceStyle::Eager); }
+    Importance importance() const
+    {
+        return notableIf(lost || heldUpBy || style != RebalanceStyle::Eager || !unpaused.empty());
+    }
     bool operator==(const Revoked&) const = default;
 };
 
 } // namespace event
 
-using MembershipEvents = Family<event::PollIntervalExceeded, event::PartitionsFound, event::Revoked>;
+using MembershipEvents = Family<event::PollIntervalExceeded, event::MetadataChanged, event::Revoked>;
 
 } // namespace offsetlab

@@ -41,7 +41,7 @@ struct MovePlan {
 
 namespace event {
 
-/// A new owner takes up its partitions at their commits.
+/// A new owner takes up its partitions at their commits, or at the offsets in its database.
 struct Resumed {
     static constexpr bool isAudited = true;
 
@@ -53,6 +53,9 @@ struct Resumed {
         bool wasUndone =
             false; ///< Audited: their first runs had no effect, being in a transaction that never committed.
         bool handedOver = false; ///< Audited: its last owner auto-commits, and gave it up in a cooperative rebalance.
+        bool isFromDatabase = false;
+        /// Kafka's, where that is passed over.
+        std::optional<Offset> committed;
         bool operator==(const Place&) const = default;
     };
 
@@ -97,7 +100,17 @@ struct NothingThatRecent {
 struct Committed {
     static constexpr bool isAudited = true;
 
-    enum class Trigger : std::uint8_t { Application, Interval, Rebalance, Close, Timer, Revocation, Transaction };
+    enum class Trigger : std::uint8_t {
+        Application,
+        Interval,
+        Rebalance,
+        Close,
+        Timer,
+        Revocation,
+        Transaction,
+        Async,
+        Retry
+    };
 
     ConsumerId consumer{};
     Trigger trigger{};
@@ -115,7 +128,8 @@ struct Committed {
 
     Importance importance() const
     {
-        const bool isTheBeat = trigger == Trigger::Application || trigger == Trigger::Transaction;
+        const bool isTheBeat =
+            trigger == Trigger::Application || trigger == Trigger::Transaction || trigger == Trigger::Async;
         return moved.empty() ? Importance::Silent : notableIf(!isTheBeat || isNews);
     }
     bool operator==(const Committed&) const = default;
@@ -127,9 +141,25 @@ struct CommitRefused {
     ConsumerId consumer{};
     ClientException exception{};
     std::vector<PartitionOffset> offsets;
+    /// It took its partitions with assign(), and the group has members.
+    bool isOutsider = false;
+    bool willRetry = false;
 
     Importance importance() const { return Importance::Notable; }
     bool operator==(const CommitRefused&) const = default;
+};
+
+/// The reply to a consumer's next commit will be late.
+struct ReplyHeld {
+    static constexpr bool isAudited = false;
+
+    ConsumerId consumer{};
+    /// `never` if it will be lost.
+    Millis delay{};
+    Millis timeout{};
+
+    Importance importance() const { return Importance::Notable; }
+    bool operator==(const ReplyHeld&) const = default;
 };
 
 struct Sought {
@@ -178,7 +208,8 @@ struct MoveWaiting {
 
 } // namespace event
 
-using OffsetEvents = Family<event::Resumed, event::PositionReset, event::NothingThatRecent, event::Committed,
-                            event::CommitRefused, event::Sought, event::BookmarkMoved, event::MoveWaiting>;
+using OffsetEvents =
+    Family<event::Resumed, event::PositionReset, event::NothingThatRecent, event::Committed, event::CommitRefused,
+           event::ReplyHeld, event::Sought, event::BookmarkMoved, event::MoveWaiting>;
 
 } // namespace offsetlab

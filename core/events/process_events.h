@@ -29,6 +29,11 @@ struct Started {
     bool lacksBookmark = false;
     /// Its join is about to be refused.
     bool lacksCommonAssignor = false;
+    /// It takes its partitions with assign(); and the group whose name it uses has members.
+    bool assignsItself = false;
+    bool groupHasMembers = false;
+    /// A running consumer with the same group.instance.id.
+    std::optional<ConsumerId> twin;
 
     Importance importance() const { return Importance::Notable; }
     bool operator==(const Started&) const = default;
@@ -46,6 +51,7 @@ struct Crashed {
     bool isStatic = false;
     /// Set where on_error brought it down.
     std::optional<ConsumerFailure> failure;
+    bool assignedItself = false;
 
     Importance importance() const { return Importance::Milestone; }
     bool operator==(const Crashed&) const = default;
@@ -66,6 +72,9 @@ struct Stopped {
     bool keptItsPlace = false;
     /// Set where on_error closed it.
     std::optional<ConsumerFailure> failure;
+    /// It is no static member, and chose not to tell the coordinator, which will go on counting on it for this long.
+    std::optional<Millis> remainsFor;
+    bool assignedItself = false;
 
     Importance importance() const { return Importance::Notable; }
     bool operator==(const Stopped&) const = default;

@@ -4,6 +4,7 @@
 #include "core/events/importance.h"
 #include "core/protocol/record.h"
 #include "core/protocol/transactions.h"
+#include "core/settings/settings.h"
 
 #include <optional>
 
@@ -24,16 +25,26 @@ struct Produced {
     bool poison = false;
     bool tombstone = false;
     std::optional<TransactionEnd> transaction;
+    std::int64_t failures = 0;
+    /// Of the producer's clock; and whether the broker has stamped them with its own instead.
+    Millis skew{0};
+    bool isRestamped = false;
+    KeyHash hash{};
+    /// Where another of the topic's producers, with the other hash, puts that key, if not here.
+    std::optional<PartitionId> elsewhere;
 
     Importance importance() const { return Importance::Notable; }
     bool operator==(const Produced&) const = default;
 };
 
-/// A compacted topic has begun to turn away a producer's records, which have no key.
+/// The broker has begun to turn away a producer's records.
 struct RecordRejected {
     static constexpr bool isAudited = false;
 
+    enum class Cause : std::uint8_t { NoKey, BadTimestamp, NoTopic };
+
     ProducerId producer{};
+    Cause cause{};
 
     Importance importance() const { return Importance::Notable; }
     bool operator==(const RecordRejected&) const = default;

@@ -29,12 +29,34 @@ struct SettingsChanged {
     bool operator==(const SettingsChanged&) const = default;
 };
 
+/// How soon a running group will next look at its topics.
+struct Notice {
+    GroupId group{};
+    Millis in{};
+    bool operator==(const Notice&) const = default;
+};
+
+struct Subscribed {
+    static constexpr bool isAudited = false;
+
+    Subject who;
+    Interest interest;
+    GroupId group{};
+    /// Those that it has a bookmark on, and that none of the group subscribes to any more.
+    std::vector<TopicId> abandoned;
+
+    Importance importance() const { return Importance::Notable; }
+    bool operator==(const Subscribed&) const = default;
+};
+
 struct Added {
     static constexpr bool isAudited = false;
 
     Subject subject;
     /// What a producer writes to, or a group reads.
     std::vector<std::string> topics;
+    /// For the groups whose pattern a topic matches.
+    std::vector<Notice> notices;
     Importance importance() const { return Importance::Notable; }
     bool operator==(const Added&) const = default;
 };
@@ -52,11 +74,6 @@ struct Removed {
 struct PartitionsAdded {
     static constexpr bool isAudited = false;
 
-    struct Notice {
-        GroupId group{};
-        Millis in{};
-        bool operator==(const Notice&) const = default;
-    };
     TopicId topic{};
     std::int64_t before = 0;
     std::int64_t total = 0;
@@ -77,7 +94,7 @@ struct Refused {
 
 } // namespace event
 
-using SceneEvents =
-    Family<event::SettingsChanged, event::Added, event::Removed, event::PartitionsAdded, event::Refused>;
+using SceneEvents = Family<event::SettingsChanged, event::Subscribed, event::Added, event::Removed,
+                           event::PartitionsAdded, event::Refused>;
 
 } // namespace offsetlab

@@ -3,6 +3,7 @@
 #include "core/base/overloaded.h"
 #include "core/files/quantities.h"
 #include "core/files/spec_reader.h"
+#include "core/protocol/record.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -44,7 +45,7 @@ public:
 
     void operator()(action::Produce& produce)
     {
-        static_assert(hasFields<action::Produce, 10>, "read the new field here");
+        static_assert(hasFields<action::Produce, 12>, "read the new field here");
         std::string target;
         if (m_reader.has("producer")) {
             produce.producer = producer();
@@ -74,6 +75,11 @@ public:
         }
         if (const auto end = m_reader.choice("transaction", {"commit", "abort", "open"})) {
             produce.transaction = idAt<TransactionEnd>(*end);
+        }
+        produce.failures =
+            m_reader.integer("fails", 0, std::numeric_limits<decltype(Record::failures)>::max()).value_or(0);
+        if (const auto skew = m_reader.value(*findSetting(producerSettings(), "skew"))) {
+            produce.skew = Millis{std::get<std::int64_t>(*skew)};
         }
     }
 
@@ -159,6 +165,18 @@ private:
         m_role = KafkaRole::Consumer;
     }
 
+    void read(Subject& who)
+    {
+        who = oneOf({"group", "consumer"}) == "group" ? Subject{Scope::Group, group()}
+                                                      : Subject{Scope::Consumer, consumer()};
+    }
+
+    void read(Interest& interest)
+    {
+        oneOf({"topics", "pattern"});
+        interest = readInterest(m_reader, m_roster);
+    }
+
     void read(TransactionEnd& end)
     {
         end =
@@ -239,7 +257,9 @@ Action blankAction(TableReader& reader)
 /// An action may name what any action of an earlier stage adds, wherever that stands in the file.
 int stageOf(const Action& action)
 {
-    int stage = 3;
+    int stage =
+        std::holds_alternative<action::CreateTopic>(action) || std::holds_alternative<action::DeleteTopic>(action) ? 2
+                                                                                                                   : 3;
     BuildingActions::visit(action, Overloaded{
                                        [&](const action::AddTopic&) { stage = 0; },
                                        [&](const action::AddProducer&) { stage = 1; },

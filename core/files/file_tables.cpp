@@ -46,8 +46,10 @@ public:
     }
 
     template <typename Owner>
-    void putSettings(const SettingsTable<Owner>& table, const Owner& owner, const Owner& defaults = {})
+    void putSettings(const SettingsTable<Owner>& table, const Owner& owner,
+                     const std::optional<std::type_identity_t<Owner>>& ownDefaults = {})
     {
+        const Owner defaults = ownDefaults.value_or(defaultsFor(owner));
         for (const Setting<Owner>& setting : table) {
             put(setting.name, setting.get(owner), setting.get(owner) == setting.get(defaults), setting.type);
         }
@@ -67,6 +69,16 @@ public:
     {
         putName(topic);
         putSettings(topicSettings(), topic.settings, m_topicDefaults);
+        std::vector<std::int64_t> starts;
+        std::vector<std::int64_t> ends;
+        for (const OffsetRange log : topic.logs) {
+            starts.push_back(number(log.begin));
+            ends.push_back(number(log.end));
+        }
+        if (!starts.empty()) {
+            m_table.entries.push_back({"log_start", fmt::format("[{}]", fmt::join(starts, ", "))});
+            m_table.entries.push_back({"log_end", fmt::format("[{}]", fmt::join(ends, ", ")), starts == ends});
+        }
     }
 
     void operator()(const ProducerSpec& producer)
@@ -79,15 +91,38 @@ public:
     void operator()(const GroupSpec& group)
     {
         putName(group);
-        putUnlessEmpty("topics", group.topics);
+        (*this)(Interest{group.topics, group.pattern});
         putSettings(groupSettings(), group.settings);
         putUnlessEmpty("names", group.consumerNames);
         putSettings(consumerSettings(), group.consumer);
+        std::string rows;
+        for (const BookmarkSpec& each : group.bookmarks) {
+            TableWriter row("", "");
+            row.putPlace(each.topic, each.partition);
+            if (each.committed) {
+                row.put("committed", number(*each.committed));
+            }
+            if (each.owner) {
+                row.put("owner", consumerName(group.name, *each.owner, group.consumerNames));
+            }
+            rows += fmt::format("  {},\n", row.table().inlineText());
+        }
+        if (!rows.empty()) {
+            m_table.entries.push_back({"bookmarks", fmt::format("[\n{}]", rows)});
+        }
+    }
+
+    void operator()(const Subject& who) { put(keyOf(who.scope), who.name); }
+
+    void operator()(const Interest& interest)
+    {
+        putUnlessEmpty("topics", interest.topics);
+        putUnlessEmpty("pattern", interest.pattern);
     }
 
     void operator()(const action::Produce& produce)
     {
-        static_assert(hasFields<action::Produce, 10>, "write the new field here");
+        static_assert(hasFields<action::Produce, 12>, "write the new field here");
         putIfAny("producer", produce.producer);
         putPlace(produce.producer ? "" : produce.topic, produce.partition);
         putUnlessEmpty("keys", produce.keys);
@@ -100,6 +135,10 @@ public:
         put("tombstone", produce.tombstone, !produce.tombstone);
         if (produce.transaction) {
             (*this)(*produce.transaction);
+        }
+        put("fails", produce.failures, produce.failures == 0);
+        if (produce.skew) {
+            putTime("skew", *produce.skew);
         }
     }
 
@@ -131,9 +170,13 @@ public:
                 }
             }
         };
-        putChanges(topicSettings());
-        putChanges(producerSettings());
-        putChanges(consumerSettings());
+        if (set.scope == Scope::Topic) {
+            putChanges(topicSettings());
+        } else if (set.scope == Scope::Producer) {
+            putChanges(producerSettings());
+        } else {
+            putChanges(consumerSettings());
+        }
         put("finish_batch", set.finishBatch, !set.finishBatch);
     }
 
@@ -318,7 +361,7 @@ std::string tomlValue(const SettingInfo& setting, const SettingValue& value)
 {
     return std::visit(Overloaded{
                           [&setting](std::int64_t whole) {
-                              return setting.type == SettingType::Time && whole > 0
+                              return setting.type == SettingType::Time && !parseInteger(formatTime(Millis{whole}))
                                          ? tomlText(formatTime(Millis{whole}))
                                          : std::to_string(whole);
                           },

@@ -50,7 +50,7 @@ constexpr std::string_view clientNames =
 constexpr std::string_view consumerOnlyNames =
     "deserializer.encoding key.deserializer.encoding value.deserializer.encoding specific.avro.reader "
     "enable.auto.offset.store "
-    "allow.auto.create.topics check.crcs default.api.timeout.ms enable.auto.commit exclude.internal.topics "
+    "check.crcs default.api.timeout.ms enable.auto.commit exclude.internal.topics "
     "fetch.max.bytes fetch.max.wait.ms fetch.min.bytes group.id internal.throw.on.fetch.stable.offset.unsupported "
     "key.deserializer share.acknowledgement.mode share.acquire.mode value.deserializer ";
 
@@ -67,17 +67,17 @@ constexpr std::string_view topicNames =
     "compression.gzip.level compression.lz4.level compression.type compression.zstd.level "
     "errors.deadletterqueue.group.enable file.delete.delay.ms flush.messages flush.ms "
     "follower.replication.throttled.replicas index.interval.bytes internal.segment.bytes "
-    "leader.replication.throttled.replicas local.retention.bytes local.retention.ms max.compaction.lag.ms "
+    "leader.replication.throttled.replicas local.retention.bytes local.retention.ms "
     "max.decompressed.message.bytes max.message.bytes message.downconversion.enable message.format.version "
-    "message.timestamp.after.max.ms message.timestamp.before.max.ms message.timestamp.difference.max.ms "
-    "message.timestamp.type min.insync.replicas preallocate remote.copy.lag.bytes remote.copy.lag.ms "
+    "message.timestamp.difference.max.ms "
+    "min.insync.replicas preallocate remote.copy.lag.bytes remote.copy.lag.ms "
     "remote.log.copy.disable remote.log.delete.on.disable remote.storage.enable replication.factor "
     "segment.index.bytes segment.jitter.ms unclean.leader.election.enable ";
 
 constexpr std::string_view brokerOnlyNames =
     "add.partitions.to.txn.retry.backoff.max.ms add.partitions.to.txn.retry.backoff.ms advertised.listeners "
     "allow.everyone.if.no.acl.found alter.config.policy.class.name alter.log.dirs.replication.quota.window.num "
-    "alter.log.dirs.replication.quota.window.size.seconds authorizer.class.name auto.create.topics.enable "
+    "alter.log.dirs.replication.quota.window.size.seconds authorizer.class.name "
     "auto.leader.rebalance.enable background.threads broker.heartbeat.interval.ms broker.id "
     "broker.id.generation.enable broker.rack broker.session.timeout.ms client.quota.callback.class "
     "compression.gzip.level compression.lz4.level compression.type compression.zstd.level "
@@ -124,13 +124,13 @@ constexpr std::string_view brokerOnlyNames =
     "kafka.metrics.polling.interval.secs kafka.metrics.reporters leader.imbalance.check.interval.seconds "
     "leader.imbalance.per.broker.percentage listener.security.protocol.map listeners log.cleaner.dedupe.buffer.size "
     "log.cleaner.enable log.cleaner.io.buffer.load.factor log.cleaner.io.buffer.size "
-    "log.cleaner.io.max.bytes.per.second log.cleaner.max.compaction.lag.ms log.cleaner.threads log.dir "
+    "log.cleaner.io.max.bytes.per.second log.cleaner.threads log.dir "
     "log.dir.failure.timeout.ms log.dirs log.flush.interval.messages log.flush.interval.ms "
     "log.flush.offset.checkpoint.interval.ms log.flush.scheduler.interval.ms "
     "log.flush.start.offset.checkpoint.interval.ms log.index.interval.bytes log.index.size.max.bytes "
     "log.initial.task.delay.ms log.local.retention.bytes log.local.retention.ms log.message.downconversion.enable "
-    "log.message.format.version log.message.timestamp.after.max.ms log.message.timestamp.before.max.ms "
-    "log.message.timestamp.difference.max.ms log.message.timestamp.type log.preallocate log.remote.copy.lag.bytes "
+    "log.message.format.version "
+    "log.message.timestamp.difference.max.ms log.preallocate log.remote.copy.lag.bytes "
     "log.remote.copy.lag.ms log.roll.jitter.hours log.roll.jitter.ms log.segment.delete.delay.ms "
     "max.connection.creation.rate max.connections max.connections.per.ip max.connections.per.ip.overrides "
     "max.decompressed.message.bytes max.incremental.fetch.session.cache.slots max.request.partition.size.limit "

@@ -25,7 +25,6 @@ struct Unmodelled {
 constexpr std::string_view noShareGroups = "a [[group]] is a consumer group, so leave it out";
 constexpr std::string_view anySizeFits = "no record is too large here, so use size, or poison in a produce action";
 constexpr std::string_view useTransaction = "use transaction in a produce action";
-constexpr std::string_view useDirtyRatio = "use min.cleanable.dirty.ratio and segment.ms in a [[topic]]";
 constexpr std::string_view oneCopy = "each partition has one copy here, so use count in [broker] to spread them";
 constexpr std::string_view useSession = "use session.timeout.ms in a [[group]], from 6s to 30m";
 constexpr std::string_view useDelete = "use cleanup.policy = \"delete\" in a [[topic]]";
@@ -57,8 +56,6 @@ constexpr std::array unmodelled{
                "use end-transaction, or set it in a [[group]] with commit = \"transactional\""},
     Unmodelled{KafkaRole::Producer, "transaction.two.phase.commit.enable", "false",
                useTransaction},
-    Unmodelled{KafkaRole::Topic, "max.compaction.lag.ms", "9223372036854775807",
-               useDirtyRatio},
     Unmodelled{KafkaRole::Topic, "max.message.bytes", "1048588",
                anySizeFits, "", 1'048'576},
     Unmodelled{KafkaRole::Topic, "max.decompressed.message.bytes", "2147483639",
@@ -80,7 +77,7 @@ constexpr std::array unmodelled{
     Unmodelled{KafkaRole::Broker, "min.insync.replicas", "1",
                oneCopy},
     Unmodelled{KafkaRole::Broker, "delete.topic.enable", "true",
-               "leave out the remove-topic action"},
+               "leave out the delete-topic action"},
     Unmodelled{KafkaRole::Broker, "fetch.max.bytes", "57671680",
                "use max.partition.fetch.bytes in a [[group]]", "", 52'428'800},
     Unmodelled{KafkaRole::Broker, "message.max.bytes", "1048588",
@@ -105,8 +102,6 @@ constexpr std::array unmodelled{
                useDelete},
     Unmodelled{KafkaRole::Broker, "log.cleaner.threads", "1",
                useDelete, "", 1},
-    Unmodelled{KafkaRole::Broker, "log.cleaner.max.compaction.lag.ms", "9223372036854775807",
-               useDirtyRatio},
     Unmodelled{KafkaRole::Broker, "log.index.size.max.bytes", "10485760",
                "use log.segment.bytes", "", 10'485'760},
     Unmodelled{KafkaRole::Broker, "log.initial.task.delay.ms", "30000",
@@ -157,6 +152,12 @@ std::optional<std::string> objectionTo(KafkaRole role, std::string_view name, st
         }
     }
     return std::nullopt;
+}
+
+bool isForgiven(std::string_view name)
+{
+    return name.starts_with("message.timestamp.") || name.find("auto.create.topics") != std::string_view::npos
+           || name == "max.compaction.lag.ms" || name == "request.timeout.ms";
 }
 
 std::string whyRejected(std::string_view name, GroupProtocol protocol)

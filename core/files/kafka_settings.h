@@ -23,6 +23,9 @@ bool isKafkaSetting(KafkaRole role, std::string_view name);
 /// cannot change the outcome.
 std::optional<std::string> objectionTo(KafkaRole role, std::string_view name, std::string_view value);
 
+/// Saved files may have any value for it, so one that does not fit is reported and does not keep the file from opening.
+bool isForgiven(std::string_view name);
+
 /// For one of settingsRejectedUnder().
 std::string whyRejected(std::string_view name, GroupProtocol protocol);
 

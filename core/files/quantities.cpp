@@ -2,6 +2,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/settings/kafka_spelling.h"
+#include "core/settings/limits.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -68,6 +69,13 @@ std::optional<std::int64_t> parseInteger(std::string_view text)
     return error == std::errc{} && end == digits.data() + digits.size() ? std::optional(value) : std::nullopt;
 }
 
+std::optional<Millis> parseSignedTime(std::string_view text)
+{
+    const std::string plain = folded(text);
+    const std::optional<Millis> size = plain.starts_with('-') ? parseTime(plain.substr(1)) : std::nullopt;
+    return size >= Millis{0} ? std::optional(-*size) : parseTime(text);
+}
+
 std::optional<Millis> parseTime(std::string_view text)
 {
     if (const auto whole = parseInteger(text)) {
@@ -99,7 +107,10 @@ std::optional<Millis> parseTime(std::string_view text)
 
 std::string formatTime(Millis time)
 {
-    if (time <= Millis{0}) {
+    if (time < Millis{-1} && time >= -longestRun) {
+        return '-' + formatTime(-time);
+    }
+    if (time <= Millis{0} || time == never) {
         return std::to_string(time.count());
     }
     if (time > std::chrono::seconds{1} && time < std::chrono::days{1} && time.count() % 1000 != 0) {
@@ -114,7 +125,8 @@ std::string formatValue(const SettingInfo& setting, const SettingValue& value)
 {
     return std::visit(Overloaded{
                           [&setting](std::int64_t whole) {
-                              const bool hasUnit = setting.type == SettingType::Time && whole > 0;
+                              const bool hasUnit =
+                                  setting.type == SettingType::Time && !parseInteger(formatTime(Millis{whole}));
                               return hasUnit ? fmt::format("{:?}", formatTime(Millis{whole})) : std::to_string(whole);
                           },
                           [](const std::string& text) { return fmt::format("{:?}", text); },

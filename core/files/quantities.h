@@ -6,6 +6,8 @@ namespace offsetlab {
 
 /// Reads whole milliseconds ("6000"), a number with a unit ("4.5s", "7d") or an ISO 8601 duration ("PT30S").
 std::optional<Millis> parseTime(std::string_view text);
+/// The same, or with a minus sign before it.
+std::optional<Millis> parseSignedTime(std::string_view text);
 std::optional<std::int64_t> parseInteger(std::string_view text);
 /// Digits, perhaps with a minus sign, a point and an exponent.
 std::optional<double> parseDecimal(const std::string& text);

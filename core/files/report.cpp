@@ -83,7 +83,7 @@ std::optional<Fields> fieldsAt(const Timeline& timeline, const Expectation& addr
                          : fieldsOfRun(std::ssize(timeline.refusals()));
     }
     const std::optional<GroupId> group = world.findGroup(*address.group);
-    if (!group || (partition && !world.group(*group).subscribes(partition->topic))) {
+    if (!group || (partition && !world.group(*group).follows(partition->topic))) {
         return std::nullopt;
     }
     const GroupStatus status = groupStatus(world, *group);

@@ -105,6 +105,11 @@ private:
     void readTopicTable(TableReader& reader)
     {
         declare(reader, KafkaRole::Topic, m_scenario.topics, readTopicSpec(reader, m_scenario.broker.topicDefaults));
+        m_recordsAtStart += recordsIn(m_scenario.topics.back().logs);
+        if (m_recordsAtStart > mostRecordsAtStart) {
+            reader.fail("log_end",
+                        fmt::format("a scene can begin with {} records at most; raise log_start", mostRecordsAtStart));
+        }
     }
 
     void readProducerTable(TableReader& reader)
@@ -145,6 +150,7 @@ private:
 
     const toml::table& m_document;
     Scenario m_scenario;
+    std::int64_t m_recordsAtStart = 0;
     std::set<std::string> m_consumers;
     std::set<std::string> m_groupIds;
     std::vector<Diagnostic> m_unsupported;

@@ -3,6 +3,7 @@
 #include "core/files/quantities.h"
 #include "core/files/spelling.h"
 #include "core/scenario/editing.h"
+#include "core/scenario/topic_pattern.h"
 #include "core/settings/kafka_spelling.h"
 
 #include <fmt/format.h>
@@ -30,16 +31,86 @@ std::string readFormerName(TableReader& reader)
     return reader.text("formerly").value_or("");
 }
 
-std::vector<std::string> readSubscription(TableReader& reader, const Roster& roster)
+/// One for each of the first partitions. A single number is for all of them.
+std::vector<Offset> readOffsets(TableReader& reader, std::string_view key, std::int64_t partitions)
 {
-    std::vector<std::string> topics = reader.texts("topics").value_or(std::vector<std::string>{});
-    for (const std::string& name : topics) {
-        reader.reference("topics", name, "topic", roster.names(Scope::Topic));
+    const toml::node* node = reader.node(key);
+    if (node == nullptr || !node->is_array()) {
+        const std::optional<std::int64_t> all = reader.integer(key, 0, largestOffset);
+        return std::vector<Offset>(all ? indexOf(partitions) : 0, Offset{all.value_or(0)});
     }
-    if (topics.empty() && reader.has("topics")) {
-        reader.fail("topics", "topics needs at least one topic; leave it out to read them all");
+    std::vector<Offset> offsets;
+    for (const toml::node& item : *node->as_array()) {
+        const std::int64_t offset = item.value_exact<std::int64_t>().value_or(-1);
+        if (offset < 0 || offset > largestOffset || std::ssize(offsets) == partitions) {
+            reader.fail(
+                key,
+                fmt::format(
+                    "{} must be an offset from 0 to {}, or a list of them with no more than the {} of its partitions",
+                    key, largestOffset, partitions));
+        }
+        offsets.push_back(Offset{offset});
     }
-    return topics;
+    return offsets;
+}
+
+std::vector<OffsetRange> readLogs(TableReader& reader, std::int64_t partitions)
+{
+    const std::vector<Offset> starts = readOffsets(reader, "log_start", partitions);
+    const std::vector<Offset> ends = readOffsets(reader, "log_end", partitions);
+    std::vector<OffsetRange> logs(std::max(starts.size(), ends.size()));
+    for (std::size_t index = 0; index < logs.size(); ++index) {
+        logs[index].begin = index < starts.size() ? starts[index] : Offset{0};
+        logs[index].end = index < ends.size() ? ends[index] : logs[index].begin;
+        if (logs[index].end < logs[index].begin) {
+            reader.fail("log_end", fmt::format("log_end is below log_start for partition {}", index));
+        }
+    }
+    if (recordsIn(logs) > mostRecordsAtStart) {
+        reader.fail("log_end",
+                    fmt::format("a scene can begin with {} records at most; raise log_start", mostRecordsAtStart));
+    }
+    return logs;
+}
+
+BookmarkSpec readBookmark(TableReader& row, const Roster& roster, const GroupSpec& group)
+{
+    BookmarkSpec bookmark{readName(row, roster, Scope::Topic)};
+    bookmark.partition = row.required("partition", readPartition(row, roster, bookmark.topic));
+    if (const std::optional<std::int64_t> committed = row.integer("committed", 0, largestOffset)) {
+        bookmark.committed = Offset{*committed};
+    }
+    if (const std::optional<std::string> owner = row.text("owner")) {
+        std::vector<std::string> names;
+        while (std::ssize(names) < group.settings.consumers) {
+            names.push_back(consumerName(group.name, std::ssize(names) + 1, group.consumerNames));
+        }
+        bookmark.owner = static_cast<std::int64_t>(row.reference("owner", *owner, "consumer in this group", names)) + 1;
+    }
+    std::vector<Diagnostic> none;
+    row.finish(KafkaRole::None, none);
+    return bookmark;
+}
+
+std::vector<BookmarkSpec> readBookmarks(TableReader& reader, const Roster& roster, const GroupSpec& group)
+{
+    std::vector<BookmarkSpec> bookmarks;
+    const toml::node* node = reader.node("bookmarks");
+    if (node == nullptr || (node->is_array() && node->as_array()->empty())) {
+        return bookmarks;
+    }
+    if (!node->is_array_of_tables()) {
+        reader.fail("bookmarks", "bookmarks must be a list such as [{ partition = 0, committed = 5 }]");
+    }
+    std::set<std::pair<std::string, PartitionId>> places;
+    for (const toml::node& item : *node->as_array()) {
+        TableReader row(*item.as_table(), "a bookmark");
+        const BookmarkSpec& added = bookmarks.emplace_back(readBookmark(row, roster, group));
+        if (!places.emplace(added.topic, added.partition).second) {
+            row.fail("partition", fmt::format("{}-{} has two bookmarks", added.topic, number(added.partition)));
+        }
+    }
+    return bookmarks;
 }
 
 std::vector<std::string> readConsumerNames(TableReader& reader)
@@ -88,8 +159,33 @@ void addChange(std::vector<SettingChange>& changes, const SettingsTable<Owner>& 
 
 TopicSpec readTopicSpec(TableReader& reader, const TopicSettings& defaults)
 {
-    return {readNewName(reader, Scope::Topic), withChanges(topicSettings(), reader.changes(topicSettings()), defaults),
-            readFormerName(reader)};
+    TopicSpec topic{readNewName(reader, Scope::Topic),
+                    withChanges(topicSettings(), reader.changes(topicSettings()), defaults), readFormerName(reader)};
+    topic.logs = readLogs(reader, topic.settings.partitions);
+    if (topic.settings.minCompactionLag > topic.settings.maxCompactionLag) {
+        reader.fail("max.compaction.lag.ms", "max.compaction.lag.ms cannot be less than min.compaction.lag.ms");
+    }
+    return topic;
+}
+
+Interest readInterest(TableReader& reader, const Roster& roster)
+{
+    Interest interest{reader.texts("topics").value_or(std::vector<std::string>{}), reader.text("pattern").value_or("")};
+    for (const std::string& name : interest.topics) {
+        reader.reference("topics", name, "topic", roster.names(Scope::Topic));
+    }
+    if (interest.topics.empty() && reader.has("topics")) {
+        reader.fail("topics", "topics needs at least one topic; leave it out to read them all");
+    }
+    if (reader.has("pattern") && reader.has("topics")) {
+        reader.fail("pattern", "a consumer subscribes to topics or to a pattern; remove one");
+    }
+    if (reader.has("pattern") && !isTopicPattern(interest.pattern)) {
+        reader.fail("pattern",
+                    fmt::format(R"(pattern must be a regular expression of up to {} characters, such as "orders-.*")",
+                                longestPattern));
+    }
+    return interest;
 }
 
 ProducerSpec readProducerSpec(TableReader& reader, const Roster& roster)
@@ -100,17 +196,17 @@ ProducerSpec readProducerSpec(TableReader& reader, const Roster& roster)
 
 GroupSpec readGroupSpec(TableReader& reader, const Roster& roster)
 {
-    GroupSpec group{readNewName(reader, Scope::Group),
-                    readSubscription(reader, roster),
+    const std::string name = readNewName(reader, Scope::Group);
+    const Interest interest = readInterest(reader, roster);
+    GroupSpec group{name,
+                    interest.topics,
                     withChanges(groupSettings(), reader.changes(groupSettings())),
                     withChanges(consumerSettings(), consumerChanges(reader, roster)),
                     readConsumerNames(reader),
-                    readFormerName(reader)};
+                    readFormerName(reader),
+                    interest.pattern};
+    group.bookmarks = readBookmarks(reader, roster, group);
     objectToRejected(reader, group.consumer.protocol);
-    if (group.settings.consumers > 1 && !group.consumer.instanceId.empty()) {
-        reader.object("group.instance.id", "several consumers with one group.instance.id fence each other, which is "
-                                           "not modelled; use static = true, which gives each its own");
-    }
     if (!heartbeatFitsSession(group.consumer)) {
         reader.fail("heartbeat.interval.ms",
                     fmt::format("heartbeat.interval.ms ({}) must be less than session.timeout.ms ({})",
@@ -160,8 +256,13 @@ std::vector<SettingChange> consumerChanges(TableReader& reader, const Roster& ro
 {
     passOverCustomAssignor(reader);
     reader.valueOrObjection(*findSetting(consumerSettings(), "group.instance.id"));
-    if (const std::string output = reader.text("output").value_or(""); !output.empty()) {
-        reader.reference("output", output, "topic", roster.names(Scope::Topic));
+    for (const std::string_view key : {"output", "dead_letter_topic"}) {
+        if (const std::string topic = reader.text(key).value_or(""); !topic.empty()) {
+            reader.reference(key, topic, "topic", roster.names(Scope::Topic));
+        }
+    }
+    for (const std::string& topic : reader.texts("retry_topics").value_or(std::vector<std::string>{})) {
+        reader.reference("retry_topics", topic, "topic", roster.names(Scope::Topic));
     }
     std::vector<SettingChange> changes = reader.changes(consumerSettings());
     if (const auto protocol = std::ranges::find(changes, "group.protocol", &SettingChange::name);
@@ -175,7 +276,9 @@ std::vector<SettingChange> consumerChanges(TableReader& reader, const Roster& ro
     }
     const auto mode = std::ranges::find(changes, "commit", &SettingChange::name);
     if (mode == changes.end()) {
-        addChange(changes, consumerSettings(), {"commit", std::string(*autoCommit ? "auto" : "never")});
+        const CommitMode clients = withChanges(consumerSettings(), changes).commit;
+        addChange(changes, consumerSettings(),
+                  {"commit", std::string(policyOf(*autoCommit ? clients : CommitMode::Never).name)});
     } else if (const auto& name = std::get<std::string>(mode->value);
                withChanges(consumerSettings(), {*mode}).commitPolicy().isAutomatic() != *autoCommit) {
         reader.fail("enable.auto.commit",

@@ -10,6 +10,9 @@ ProducerSpec readProducerSpec(TableReader& reader, const Roster& roster);
 /// Without `topics`, the spec has none.
 GroupSpec readGroupSpec(TableReader& reader, const Roster& roster);
 
+/// `topics` or `pattern`, or neither.
+Interest readInterest(TableReader& reader, const Roster& roster);
+
 /// The producer settings that a table has, with partitioner.class read as those that it stands for.
 std::vector<SettingChange> producerChanges(TableReader& reader);
 

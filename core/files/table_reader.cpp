@@ -84,7 +84,7 @@ std::optional<SettingValue> convert(const SettingInfo& setting, const toml::node
     case SettingType::Count:
     case SettingType::Bytes: return parseInteger(text);
     case SettingType::Time: {
-        const std::optional<Millis> time = parseTime(text);
+        const std::optional<Millis> time = setting.minimum < -1 ? parseSignedTime(text) : parseTime(text);
         return time ? Result(std::int64_t{time->count()}) : std::nullopt;
     }
     case SettingType::Rate: return asRate(text);

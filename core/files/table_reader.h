@@ -66,7 +66,8 @@ public:
     {
         std::vector<SettingChange> found;
         for (const Setting<Owner>& setting : table) {
-            if (std::optional<SettingValue> given = value(setting)) {
+            if (std::optional<SettingValue> given =
+                    isForgiven(setting.name) ? valueOrObjection(setting) : value(setting)) {
                 found.push_back({std::string(setting.name), *std::move(given)});
             }
         }

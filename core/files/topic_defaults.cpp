@@ -51,6 +51,10 @@ std::span<const TopicDefault> topicDefaults()
         TopicDefault{"log.cleaner.min.cleanable.ratio", "min.cleanable.dirty.ratio"},
         TopicDefault{"log.cleaner.delete.retention.ms", "delete.retention.ms"},
         TopicDefault{"log.cleaner.min.compaction.lag.ms", "min.compaction.lag.ms"},
+        TopicDefault{"log.cleaner.max.compaction.lag.ms", "max.compaction.lag.ms"},
+        TopicDefault{"log.message.timestamp.type", "message.timestamp.type"},
+        TopicDefault{"log.message.timestamp.after.max.ms", "message.timestamp.after.max.ms"},
+        TopicDefault{"log.message.timestamp.before.max.ms", "message.timestamp.before.max.ms"},
     };
     return table;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <tuple>
 
 namespace offsetlab {
@@ -50,6 +51,52 @@ Assignment withoutWhatMoves(Assignment assignment, const std::vector<Subscriptio
     return assignment;
 }
 
+bool reads(const Subscription& member, TopicId topic)
+{
+    return std::ranges::count(member.topics, topic) > 0;
+}
+
+/// Where subscriptions differ there is no quota, so partitions move to the least busy reader while that evens things
+/// out.
+Assignment assignStickilyToEach(const std::vector<Subscription>& members, std::vector<TopicPartition> partitions)
+{
+    Assignment assignment;
+    std::map<TopicId, std::vector<std::vector<TopicPartition>*>> readers;
+    for (const Subscription& each : members) {
+        auto& share = assignment[each.member];
+        for (const TopicId topic : each.topics) {
+            readers[topic].push_back(&share);
+        }
+    }
+    std::erase_if(partitions, [&](TopicPartition each) { return !readers.contains(each.topic); });
+    std::ranges::stable_sort(partitions, {}, [&](TopicPartition each) { return readers.at(each.topic).size(); });
+    const auto leastBusy = [&](TopicId topic) {
+        return std::ranges::min(readers.at(topic), {}, [](const auto* share) { return share->size(); });
+    };
+
+    std::map<TopicPartition, std::vector<TopicPartition>*> holders;
+    for (const auto& [partition, owner] : ownersAmong(members)) {
+        if (reads(*owner, partition.topic) && std::ranges::count(partitions, partition) > 0) {
+            (holders[partition] = &assignment[owner->member])->push_back(partition);
+        }
+    }
+    for (const TopicPartition partition : partitions) {
+        if (!holders.contains(partition)) {
+            (holders[partition] = leastBusy(partition.topic))->push_back(partition);
+        }
+    }
+    for (bool hasMoved = true; std::exchange(hasMoved, false);) {
+        for (const TopicPartition partition : partitions) {
+            if (auto* lighter = leastBusy(partition.topic); holders[partition]->size() > lighter->size() + 1) {
+                std::erase(*std::exchange(holders[partition], lighter), partition);
+                lighter->push_back(partition);
+                hasMoved = true;
+            }
+        }
+    }
+    return assignment;
+}
+
 } // namespace
 
 Assignment assignByRange(std::vector<Subscription> members, const std::map<TopicId, std::int32_t>& partitionCounts)
@@ -88,7 +135,7 @@ Assignment assignByRoundRobin(std::vector<Subscription> members, const TopicSize
     for (const TopicPartition partition : partitionsIn(topics)) {
         for (std::size_t tried = 0; tried < members.size(); ++tried) {
             const Subscription& next = members[cursor++ % members.size()];
-            if (std::ranges::count(next.topics, partition.topic) > 0) {
+            if (reads(next, partition.topic)) {
                 assignment[next.member].push_back(partition);
                 break;
             }
@@ -104,6 +151,9 @@ Assignment assignStickily(std::vector<Subscription> members, const TopicSizes& t
     }
     std::ranges::sort(members, {}, &Subscription::member);
     const std::vector<TopicPartition> partitions = partitionsIn(topics);
+    if (std::ranges::adjacent_find(members, std::not_equal_to{}, &Subscription::topics) != members.end()) {
+        return assignStickilyToEach(members, partitions);
+    }
     const std::size_t quota = partitions.size() / members.size();
     std::size_t extras = partitions.size() % members.size();
 

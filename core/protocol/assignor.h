@@ -11,7 +11,7 @@ Assignment assignByRange(std::vector<Subscription> members, const std::map<Topic
 /// Kafka's RoundRobinAssignor: all partitions are dealt in turn, passing over members that do not read the topic.
 Assignment assignByRoundRobin(std::vector<Subscription> members, const TopicSizes& topics);
 
-/// Kafka's sticky assignment for members that read the same topics: balanced, and moving as little as it can.
+/// Kafka's sticky assignment: as balanced as the subscriptions allow, and moving as little as it can.
 Assignment assignStickily(std::vector<Subscription> members, const TopicSizes& topics);
 
 /// The cooperative one leaves out each partition that must move, until its owner has given it up.

@@ -52,13 +52,19 @@ public:
     virtual void withdraw(CorrelationId id) = 0;
 
     // A real client keeps these in a cache, so they are no requests.
+    /// 0 while the topic is deleted.
     virtual std::int32_t partitionCount(TopicId topic) const = 0;
+    virtual TopicLife lifeOf(TopicId topic) const = 0;
+    /// Grows whenever a topic is deleted or made again.
+    virtual std::int64_t topicChanges() const = 0;
     virtual std::int64_t leaderOf(TopicPartition partition) const = 0;
     virtual TopicSizes metadata(const std::vector<TopicId>& topics) const = 0;
     virtual std::optional<TopicId> topicNamed(std::string_view name) const = 0;
     /// Where each partition ends, until the topic next changes. It stands for a fetch that waits at the broker, and
     /// so need not be sent again and again.
     virtual std::span<const Offset> logEnds(TopicId topic) const = 0;
+
+    bool has(TopicPartition partition) const { return number(partition.partition) < partitionCount(partition.topic); }
 
 private:
     /// A new place at the end of the queue, which deliver() sends once it is filled in.

@@ -1,5 +1,7 @@
 #include "core/protocol/key_hash.h"
 
+#include <boost/crc.hpp>
+
 namespace offsetlab {
 
 namespace {
@@ -32,9 +34,19 @@ std::int32_t murmur2(std::string_view bytes)
     return static_cast<std::int32_t>(hash ^ (hash >> 15U));
 }
 
-PartitionId partitionForKey(std::string_view key, std::int32_t partitionCount)
+std::int64_t hashOf(std::string_view key, KeyHash hash)
 {
-    return PartitionId{keyHash(key) % partitionCount};
+    if (hash == KeyHash::Murmur2) {
+        return murmur2(key) & 0x7fffffff;
+    }
+    boost::crc_32_type crc;
+    crc.process_bytes(key.data(), key.size());
+    return static_cast<std::int64_t>(crc.checksum());
+}
+
+PartitionId partitionForKey(std::string_view key, std::int32_t partitionCount, KeyHash hash)
+{
+    return static_cast<PartitionId>(hashOf(key, hash) % partitionCount);
 }
 
 } // namespace offsetlab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/types.h"
+#include "core/settings/settings.h"
 
 #include <cstdint>
 #include <string_view>
@@ -10,12 +10,9 @@ namespace offsetlab {
 /// The 32-bit MurmurHash2 with Kafka's seed.
 std::int32_t murmur2(std::string_view bytes);
 
-/// The same without its sign bit, which is what the partition is taken from.
-inline std::int32_t keyHash(std::string_view key)
-{
-    return murmur2(key) & 0x7fffffff;
-}
+/// What the partition is taken from: murmur2 without its sign bit, or all 32 bits of the CRC.
+std::int64_t hashOf(std::string_view key, KeyHash hash);
 
-PartitionId partitionForKey(std::string_view key, std::int32_t partitionCount);
+PartitionId partitionForKey(std::string_view key, std::int32_t partitionCount, KeyHash hash = KeyHash::Murmur2);
 
 } // namespace offsetlab

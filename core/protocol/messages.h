@@ -24,7 +24,10 @@ enum class ErrorCode : std::uint8_t {
     StaleMemberEpoch,
     InconsistentGroupProtocol,
     UnreleasedInstanceId,
+    FencedInstanceId,
+    UnknownTopicOrPartition,
     InvalidRecord,
+    InvalidTimestamp,
     InvalidProducerEpoch,
     /// The client's own: no reply came.
     RequestTimedOut,
@@ -37,6 +40,7 @@ struct GroupCredentials {
     GroupId group{};
     MemberId member;
     std::int32_t generation = noGeneration;
+    std::optional<std::string> instanceId;
 
     bool operator==(const GroupCredentials&) const = default;
 };
@@ -47,11 +51,12 @@ struct FetchResponse {
     FetchedRecords records;
     /// The offset after all that was read, those included.
     Offset next{};
+    TopicLife life{};
 
     bool operator==(const FetchResponse&) const = default;
 };
 
-/// Each topic with its number of partitions, in the order of the topics' names.
+/// Each topic with its number of partitions, which is 0 while it is deleted, in the order of the topics' names.
 using TopicSizes = std::vector<std::pair<TopicId, std::int32_t>>;
 
 struct Subscription {

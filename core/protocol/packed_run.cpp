@@ -16,9 +16,9 @@ bool isTheSame(const Payload& one, const Payload& other)
 bool isALaterCopy(const Record& record, const Record& model)
 {
     // It stops compiling when a record gains a member.
-    const auto& [offset, timestamp, key, value, size, producer, kind, poison] = record;
+    const auto& [offset, timestamp, key, value, size, producer, kind, poison, failures] = record;
     return isTheSame(value, model.value) && isTheSame(key, model.key) && size == model.size
-           && producer == model.producer && kind == model.kind && poison == model.poison
+           && producer == model.producer && kind == model.kind && poison == model.poison && failures == model.failures
            && std::in_range<std::uint8_t>(offset - model.offset)
            && std::in_range<std::uint16_t>((timestamp - model.timestamp).count());
 }

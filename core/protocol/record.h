@@ -41,6 +41,8 @@ struct Record {
     RecordKind kind = RecordKind::Data;
     /// No handler can make sense of it.
     bool poison = false;
+    /// How many of a group's attempts at it fail before one succeeds.
+    std::uint8_t failures = 0;
 
     bool isMarker() const { return kind != RecordKind::Data; }
     bool isTombstone() const { return !isMarker() && value.isNull(); }

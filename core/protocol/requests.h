@@ -29,6 +29,13 @@ struct FetchRequest {
     bool operator==(const FetchRequest&) const = default;
 };
 
+/// Metadata, with leave to create the topic. The reply is whether the topic is there afterwards.
+struct MetadataRequest {
+    using Reply = bool;
+    TopicId topic{};
+    bool operator==(const MetadataRequest&) const = default;
+};
+
 /// For the earliest and the latest offset.
 struct ListOffsetsRequest {
     using Reply = OffsetRange;
@@ -103,7 +110,6 @@ struct ConsumerHeartbeatRequest {
 
     GroupCredentials credentials;
     std::string clientId;
-    std::optional<std::string> instanceId;
     std::vector<TopicId> topics;
     Millis rebalanceTimeout{};
     RemoteAssignor assignor{};
@@ -165,9 +171,10 @@ struct Exchange {
 template <typename... Requests>
 using ExchangeOf = std::variant<Exchange<Requests>...>;
 
-using AnyExchange = ExchangeOf<FetchRequest, ProduceRequest, ListOffsetsRequest, OffsetForTimeRequest, JoinGroupRequest,
-                               JoinResultRequest, SyncGroupRequest, HeartbeatRequest, LeaveGroupRequest,
-                               ConsumerHeartbeatRequest, DescribeGroupRequest, OffsetCommitRequest, OffsetFetchRequest,
-                               InitProducerIdRequest, CommitTransactionRequest, AbortTransactionRequest>;
+using AnyExchange =
+    ExchangeOf<FetchRequest, ProduceRequest, MetadataRequest, ListOffsetsRequest, OffsetForTimeRequest,
+               JoinGroupRequest, JoinResultRequest, SyncGroupRequest, HeartbeatRequest, LeaveGroupRequest,
+               ConsumerHeartbeatRequest, DescribeGroupRequest, OffsetCommitRequest, OffsetFetchRequest,
+               InitProducerIdRequest, CommitTransactionRequest, AbortTransactionRequest>;
 
 } // namespace offsetlab

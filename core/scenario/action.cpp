@@ -26,10 +26,17 @@ void visitNames(ProducerSpec& spec, const NameVisitor& visit)
 void visitNames(GroupSpec& spec, const NameVisitor& visit)
 {
     visit(Scope::Group, spec.name);
-    std::ranges::for_each(spec.topics, std::bind_front(visit, Scope::Topic));
-    if (!spec.consumer.output.empty()) {
-        visit(Scope::Topic, spec.consumer.output);
-    }
+    forEachTopicName(spec, std::bind_front(visit, Scope::Topic));
+}
+
+void visitNames(Subject& subject, const NameVisitor& visit)
+{
+    visit(subject.scope, subject.name);
+}
+
+void visitNames(Interest& interest, const NameVisitor& visit)
+{
+    std::ranges::for_each(interest.topics, std::bind_front(visit, Scope::Topic));
 }
 
 void visitNames(TransactionEnd /*end*/, const NameVisitor& /*visit*/) { }
@@ -39,8 +46,12 @@ void visitKeys(action::Set& set, const NameVisitor& visit)
 {
     visit(set.scope, set.name);
     for (auto& [name, value] : set.changes) {
-        if (auto* topic = std::get_if<std::string>(&value); name == "output" && topic != nullptr && !topic->empty()) {
+        if (auto* topic = std::get_if<std::string>(&value);
+            (name == "output" || name == "dead_letter_topic") && topic != nullptr && !topic->empty()) {
             visit(Scope::Topic, *topic);
+        } else if (auto* topics = std::get_if<std::vector<std::string>>(&value);
+                   name == "retry_topics" && topics != nullptr) {
+            std::ranges::for_each(*topics, std::bind_front(visit, Scope::Topic));
         }
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scenario/building_actions.h"
+#include "core/scenario/client_actions.h"
 #include "core/scenario/offset_actions.h"
 #include "core/scenario/process_actions.h"
 #include "core/scenario/record_actions.h"
@@ -15,7 +16,8 @@
 
 namespace offsetlab {
 
-using ActionFamilies = std::tuple<RecordActions, ProcessActions, OffsetActions, SettingActions, BuildingActions>;
+using ActionFamilies =
+    std::tuple<RecordActions, ProcessActions, ClientActions, OffsetActions, SettingActions, BuildingActions>;
 using Action = decltype(variantOf(ActionFamilies()));
 
 std::string_view verbOf(const Action& action);

@@ -23,8 +23,7 @@ void renameReferences(Scenario& scenario, Scope scope, const Renames& renames)
         rename(Scope::Topic, producer.topic);
     }
     for (GroupSpec& group : scenario.groups) {
-        std::ranges::for_each(group.topics, std::bind_front(rename, Scope::Topic));
-        rename(Scope::Topic, group.consumer.output);
+        forEachTopicName(group, std::bind_front(rename, Scope::Topic));
     }
     for (TimedAction& each : scenario.actions) {
         forEachName(each.action, rename);
@@ -166,11 +165,7 @@ void keepRunnable(GroupSpec& group)
     ConsumerSettings& settings = group.consumer;
     for (const std::string_view name : settingsRejectedUnder(settings.protocol)) {
         const Setting<ConsumerSettings>* setting = findSetting(consumerSettings(), name);
-        setting->set(settings, setting->get({}));
-    }
-    if (group.settings.consumers > 1 && !settings.instanceId.empty()) {
-        settings.instanceId.clear();
-        settings.isStatic = true;
+        setting->set(settings, setting->get(defaultsFor(settings)));
     }
 }
 
@@ -195,6 +190,19 @@ bool dangles(const Roster& roster, const Expectation& expected)
     return expected.topic
            && (expected.partition >= static_cast<PartitionId>(roster.partitions(*expected.topic))
                || (expected.group && !roster.reads(*expected.group, *expected.topic)));
+}
+
+void dropDanglingBookmarks(const Scenario& scenario, GroupSpec& group)
+{
+    std::erase_if(group.bookmarks, [&scenario](const BookmarkSpec& each) {
+        const auto topic = std::ranges::find(scenario.topics, each.topic, &TopicSpec::name);
+        return topic != scenario.topics.end() && number(each.partition) >= topic->settings.partitions;
+    });
+    // The owners hold only all together.
+    if (std::ranges::any_of(group.bookmarks,
+                            [&group](const auto& each) { return each.owner > group.settings.consumers; })) {
+        std::ranges::for_each(group.bookmarks, [](BookmarkSpec& each) { each.owner.reset(); });
+    }
 }
 
 /// How many names there would be with every group full, since a group that grows needs its next number free.
@@ -254,8 +262,7 @@ Scenario tweaked(Scenario scenario, const std::vector<Tweak>& tweaks)
         apply(scenario, tweak);
     }
     for (const Tweak& tweak : tweaks) {
-        if (tweak.change.name == "group.protocol" || tweak.change.name == "consumers"
-            || tweak.change.name == "group.instance.id") {
+        if (tweak.change.name == "group.protocol" || tweak.change.name == "client") {
             forEachSpec(scenario, [&tweak](GroupSpec& spec) {
                 if (tweak.subject == Subject{Scope::Group, spec.name}) {
                     keepRunnable(spec);
@@ -269,11 +276,20 @@ Scenario tweaked(Scenario scenario, const std::vector<Tweak>& tweaks)
 
 void dropDangling(Scenario& scenario)
 {
+    const auto isUndeclared = [&scenario](const std::string& topic) {
+        return std::ranges::count(scenario.topics, topic, &TopicSpec::name) == 0;
+    };
     for (GroupSpec& group : scenario.groups) {
-        if (std::ranges::count(scenario.topics, group.consumer.output, &TopicSpec::name) == 0) {
-            group.consumer.output.clear();
+        for (std::string* topic : {&group.consumer.output, &group.consumer.deadLetterTopic}) {
+            *topic = isUndeclared(*topic) ? std::string() : *topic;
         }
+        std::erase_if(group.consumer.retryTopics, isUndeclared);
     }
+    forEachSpec(scenario,
+                Overloaded{[](TopicSpec& topic) {
+                               topic.logs.resize(std::min(topic.logs.size(), indexOf(topic.settings.partitions)));
+                           },
+                           [&scenario](GroupSpec& group) { dropDanglingBookmarks(scenario, group); }});
     // An action that goes may be the one that added something else.
     for (bool dropped = true; dropped;) {
         const Roster roster(scenario);
@@ -291,7 +307,8 @@ SceneSize declaredSize(const Scenario& scenario)
     }
     for (const TopicSpec& topic : scenario.topics) {
         const std::int64_t readers = std::ranges::count_if(scenario.groups, [&topic](const GroupSpec& group) {
-            return group.topics.empty() || std::ranges::count(group.topics, topic.name) > 0;
+            return group.topics.empty() || std::ranges::count(group.topics, topic.name) > 0
+                   || std::ranges::count(group.bookmarks, topic.name, &BookmarkSpec::topic) > 0;
         });
         size.partitions += topic.settings.partitions;
         size.bookmarks += readers * topic.settings.partitions;

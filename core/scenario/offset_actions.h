@@ -80,8 +80,36 @@ struct ResetOffsets {
     bool operator==(const ResetOffsets&) const = default;
 };
 
+/// kafka-consumer-groups --delete-offsets.
+struct DeleteOffsets {
+    static constexpr std::string_view verb = "delete-offsets";
+    static constexpr Purpose purpose = Purpose::Operate;
+    std::string group;
+    std::string topic;
+    /// Every partition of the topic when left out.
+    std::optional<PartitionId> partition;
+
+    static constexpr auto keys()
+    {
+        return std::tuple{key::Name{Scope::Group, &DeleteOffsets::group},
+                          key::Name{Scope::Topic, &DeleteOffsets::topic}, key::Partition{&DeleteOffsets::partition}};
+    }
+    bool operator==(const DeleteOffsets&) const = default;
+};
+
+/// kafka-consumer-groups --delete. Kafka forgets the group, and its consumers stay in the scene.
+struct DeleteGroup {
+    static constexpr std::string_view verb = "delete-group";
+    static constexpr Purpose purpose = Purpose::Operate;
+    std::string group;
+
+    static constexpr auto keys() { return std::tuple{key::Name{Scope::Group, &DeleteGroup::group}}; }
+    bool operator==(const DeleteGroup&) const = default;
+};
+
 } // namespace action
 
-using OffsetActions = Family<action::Seek, action::MoveBookmark, action::ResetOffsets>;
+using OffsetActions =
+    Family<action::Seek, action::MoveBookmark, action::ResetOffsets, action::DeleteOffsets, action::DeleteGroup>;
 
 } // namespace offsetlab

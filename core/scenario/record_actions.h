@@ -33,6 +33,10 @@ struct Produce {
     /// Sends a null value.
     bool tombstone = false;
     std::optional<TransactionEnd> transaction;
+    /// How many of a group's attempts at each record fail.
+    std::int64_t failures = 0;
+    /// In place of the producer's.
+    std::optional<Millis> skew;
 
     bool operator==(const Produce&) const = default;
 };
@@ -69,8 +73,35 @@ struct EndTransaction {
     bool operator==(const EndTransaction&) const = default;
 };
 
+/// As Kafka does it: the logs and the bookmarks go, and the clients run on.
+struct DeleteTopic {
+    static constexpr std::string_view verb = "delete-topic";
+    static constexpr Purpose purpose = Purpose::Operate;
+    std::string topic;
+
+    static constexpr auto keys() { return std::tuple{key::Name{Scope::Topic, &DeleteTopic::topic}}; }
+    bool operator==(const DeleteTopic&) const = default;
+};
+
+/// Makes a deleted topic again, with the settings that it had.
+struct CreateTopic {
+    static constexpr std::string_view verb = "create-topic";
+    static constexpr Purpose purpose = Purpose::Operate;
+    static constexpr std::int64_t asBefore = 0;
+    std::string topic;
+    std::int64_t partitions = asBefore;
+
+    static constexpr auto keys()
+    {
+        return std::tuple{key::Name{Scope::Topic, &CreateTopic::topic},
+                          key::Number{"partitions", &CreateTopic::partitions, 1, mostPartitions, asBefore}};
+    }
+    bool operator==(const CreateTopic&) const = default;
+};
+
 } // namespace action
 
-using RecordActions = Family<action::Produce, action::DeleteRecords, action::EndTransaction>;
+using RecordActions =
+    Family<action::Produce, action::DeleteRecords, action::EndTransaction, action::DeleteTopic, action::CreateTopic>;
 
 } // namespace offsetlab

@@ -34,7 +34,12 @@ struct Refusal {
         SceneFull,
         RunHalted,
         RejectedByClient,
-        SharedInstanceId,
+        TopicDeleted,
+        TopicExists,
+        BadTimestamp,
+        StillSubscribed,
+        UnknownGroup,
+        CannotDeleteGroup,
     };
 
     Reason reason{};

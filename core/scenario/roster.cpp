@@ -1,6 +1,7 @@
 #include "core/scenario/roster.h"
 
 #include "core/base/overloaded.h"
+#include "core/scenario/topic_pattern.h"
 
 #include <unordered_set>
 
@@ -18,7 +19,8 @@ Roster::Roster(const Scenario& scenario)
         for (const TimedAction& each : scenario.actions) {
             if (extends
                 == (std::holds_alternative<action::AddConsumer>(each.action)
-                    || std::holds_alternative<action::AddPartitions>(each.action))) {
+                    || std::holds_alternative<action::AddPartitions>(each.action)
+                    || std::holds_alternative<action::CreateTopic>(each.action))) {
                 add(each.action);
             }
         }
@@ -27,6 +29,14 @@ Roster::Roster(const Scenario& scenario)
 
 void Roster::add(const Action& action)
 {
+    if (const auto* subscribe = std::get_if<action::Subscribe>(&action)) {
+        m_subscriptions.push_back(*subscribe);
+    } else if (const auto* create = std::get_if<action::CreateTopic>(&action)) {
+        add(action::AddPartitions{create->topic, create->partitions});
+    } else if (const auto* deletion = std::get_if<action::DeleteTopic>(&action)) {
+        // A client may bring it back.
+        add(action::AddPartitions{deletion->topic, m_topicDefaults.partitions});
+    }
     BuildingActions::visit(action, Overloaded{
                                        [this](const action::AddTopic& added) { m_topics.push_back(added.spec); },
                                        [this](const action::AddProducer& added) { m_producers.push_back(added.spec); },
@@ -132,11 +142,21 @@ std::string Roster::widestTopicOf(const std::string& producer) const
 
 bool Roster::reads(const std::string& group, const std::string& topic) const
 {
-    return std::ranges::any_of(m_groups, [&](const GroupSpec& each) {
+    const auto covers = [&topic](const Interest& interest) {
+        return std::ranges::count(interest.topics, topic) > 0 || matchesTopic(interest.pattern, topic);
+    };
+    const auto isDeclared = [&](const GroupSpec& each) {
+        const bool readsAll = each.topics.empty() && each.pattern.empty();
         return each.name == group
-               && (each.topics.empty() ? each.consumer.output != topic || m_declaredTopics <= 1
-                                       : std::ranges::find(each.topics, topic) != each.topics.end());
-    });
+               && ((readsAll && (!each.onlyWrites(topic) || m_declaredTopics <= 1))
+                   || covers({each.topics, each.pattern})
+                   || std::ranges::count(each.bookmarks, topic, &BookmarkSpec::topic) > 0);
+    };
+    const auto isAskedFor = [&](const action::Subscribe& each) {
+        const auto place = each.who.scope == Scope::Consumer ? placeOf(each.who.name) : std::nullopt;
+        return (place ? place->first : each.who.name) == group && covers(each.interest);
+    };
+    return std::ranges::any_of(m_groups, isDeclared) || std::ranges::any_of(m_subscriptions, isAskedFor);
 }
 
 std::optional<std::string> Roster::impliedTopic() const

@@ -36,6 +36,7 @@ private:
     std::size_t m_declaredTopics;
     std::vector<ProducerSpec> m_producers;
     std::vector<GroupSpec> m_groups;
+    std::vector<action::Subscribe> m_subscriptions;
     TopicSettings m_topicDefaults;
 };
 

@@ -16,7 +16,9 @@ enum class CommitMode : std::uint8_t {
     ByHand,
     AutoTimer,
     OffByOne,
-    Transactional
+    Transactional,
+    Async,
+    AsyncRetry
 };
 
 /// All that a commit mode means. The poll loop plays it, and the Code tab writes it out as Java.
@@ -36,6 +38,10 @@ struct CommitPolicy {
     bool isTransactional = false;
     /// A person polls, processes and commits, so no loop runs.
     bool isByHand = false;
+    /// It calls commitAsync, and so does not wait for the reply.
+    bool isAsync = false;
+    /// The callback of a commit that has failed sends the same offsets again.
+    bool retries = false;
 
     /// Kafka's enable.auto.commit.
     constexpr bool isAutomatic() const { return library != Library::Never; }
@@ -55,6 +61,9 @@ constexpr CommitPolicy policyOf(CommitMode mode)
     case CommitMode::OffByOne: return {.name = "off-by-one", .application = AfterRecord, .isOffByOne = true};
     case CommitMode::Transactional:
         return {.name = "transactional", .application = AfterBatch, .isTransactional = true};
+    case CommitMode::Async: return {.name = "async", .application = AfterBatch, .isAsync = true};
+    case CommitMode::AsyncRetry:
+        return {.name = "async-retry", .application = AfterBatch, .isAsync = true, .retries = true};
     }
     return {};
 }

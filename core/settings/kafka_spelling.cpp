@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
+#include <map>
 #include <regex>
 #include <set>
 #include <sstream>
@@ -130,8 +132,46 @@ std::string spellCleanupPolicy(std::string_view text)
 
 std::string spellResetPolicy(std::string_view text)
 {
-    const std::optional<Millis> duration = resetDurationOf(text);
-    return duration ? std::string(byDurationPrefix) + formatIsoDuration(*duration) : std::string(text);
+    // These are librdkafka's.
+    static const std::map<std::string_view, std::string_view> synonyms{{"smallest", "earliest"},
+                                                                       {"beginning", "earliest"},
+                                                                       {"largest", "latest"},
+                                                                       {"end", "latest"},
+                                                                       {"error", "none"}};
+    if (const std::optional<Millis> duration = resetDurationOf(text)) {
+        return std::string(byDurationPrefix) + formatIsoDuration(*duration);
+    }
+    return std::string(synonyms.contains(text) ? synonyms.at(text) : text);
+}
+
+std::string spellTimestampType(std::string_view text)
+{
+    if (text == "createtime") {
+        return "CreateTime";
+    }
+    return std::string(text == "logappendtime" ? "LogAppendTime" : text);
+}
+
+std::string spellPartitions(std::string_view text)
+{
+    if (text == "true" || text == "false") {
+        return text == "true" ? "all" : "no";
+    }
+    return fmt::format("{}", fmt::join(itemsOf(text), ","));
+}
+
+std::optional<std::vector<PartitionId>> parsePartitions(std::string_view text)
+{
+    std::set<PartitionId> partitions;
+    for (const std::string& item : itemsOf(text)) {
+        std::int32_t index = -1;
+        const char* end = item.data() + item.size();
+        if (std::from_chars(item.data(), end, index).ptr != end || index < 0 || index >= mostPartitions) {
+            return std::nullopt;
+        }
+        partitions.insert(PartitionId{index});
+    }
+    return partitions.empty() ? std::nullopt : std::optional(std::vector(partitions.begin(), partitions.end()));
 }
 
 std::optional<Millis> resetDurationOf(std::string_view text)

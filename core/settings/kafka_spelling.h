@@ -18,6 +18,11 @@ std::string formatIsoDuration(Millis duration);
 std::string spellAssignors(std::string_view text);
 std::string spellCleanupPolicy(std::string_view text);
 std::string spellResetPolicy(std::string_view text);
+std::string spellTimestampType(std::string_view text);
+std::string spellPartitions(std::string_view text);
+
+/// Numbers with commas between, sorted.
+std::optional<std::vector<PartitionId>> parsePartitions(std::string_view text);
 
 /// Kafka's class names or the short ones, in lower case and with commas between. None if any is not Kafka's own.
 /// "range" alone is Kafka's default list, and so RangeAssignor alone is "range-only".

@@ -14,6 +14,8 @@ inline constexpr std::int64_t mostConsumersInGroup = 64;
 inline constexpr std::int64_t mostPartitions = 256;
 /// Far beyond any log, and small enough that sums of offsets cannot overflow.
 inline constexpr std::int64_t largestOffset = 1'000'000'000'000'000;
+/// Between the declared starts and ends of a scene's logs.
+inline constexpr std::int64_t mostRecordsAtStart = 1'000'000;
 
 /// How many of each thing a scene has. Removed topics, producers and groups count, since they stay in the world.
 struct SceneSize {

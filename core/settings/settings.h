@@ -4,6 +4,7 @@
 #include "core/settings/commit_policy.h"
 #include "core/settings/limits.h"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -33,6 +34,7 @@ struct RunSettings {
 };
 
 enum class CleanupPolicy : std::uint8_t { Delete, Compact, CompactAndDelete };
+enum class TimestampType : std::uint8_t { CreateTime, LogAppendTime };
 
 struct TopicSettings {
     std::int64_t partitions = 1;
@@ -44,9 +46,19 @@ struct TopicSettings {
     double minCleanableDirtyRatio = 0.5;
     Millis deleteRetention = std::chrono::days{1};
     Millis minCompactionLag{0};
+    Millis maxCompactionLag = never;
+    TimestampType timestampType = TimestampType::CreateTime;
+    Millis mostAhead = std::chrono::hours{1};
+    Millis mostBehind = never;
 
     bool compacts() const { return cleanupPolicy != CleanupPolicy::Delete; }
     bool deletes() const { return cleanupPolicy != CleanupPolicy::Compact; }
+    Millis rollTime() const { return compacts() ? std::min(segmentTime, maxCompactionLag) : segmentTime; }
+    /// Whether it takes a record whose producer's clock is this far ahead.
+    bool acceptsSkew(Millis skew) const
+    {
+        return timestampType == TimestampType::LogAppendTime || (skew <= mostAhead && -skew <= mostBehind);
+    }
 
     bool operator==(const TopicSettings&) const = default;
 };
@@ -62,13 +74,17 @@ struct BrokerSettings {
     Millis consumerSessionTimeout = std::chrono::seconds{45};
     Millis consumerHeartbeatInterval = std::chrono::seconds{5};
     Millis consumerAssignmentInterval = std::chrono::seconds{1};
+    bool createsTopics = true;
     /// What a file's topics have where they do not say.
     TopicSettings topicDefaults;
 
     bool operator==(const BrokerSettings&) const = default;
 };
 
-enum class PartitionerKind : std::uint8_t { Default, RoundRobin };
+enum class ClientLibrary : std::uint8_t { Java, Librdkafka };
+/// The last two are librdkafka's names.
+enum class PartitionerKind : std::uint8_t { Default, RoundRobin, Murmur2Random, ConsistentRandom };
+enum class KeyHash : std::uint8_t { Murmur2, Crc32 };
 
 struct ProducerSettings {
     double rate = 1;
@@ -78,8 +94,15 @@ struct ProducerSettings {
     PartitionerKind partitioner = PartitionerKind::Default;
     std::int64_t batchSize = 16'384;
     bool ignoreKeys = false;
+    ClientLibrary client = ClientLibrary::Java;
+    Millis clockSkew{0};
 
-    bool hashesKeys() const { return partitioner == PartitionerKind::Default && !ignoreKeys; }
+    bool hashesKeys() const { return partitioner != PartitionerKind::RoundRobin && !ignoreKeys; }
+    KeyHash keyHash() const
+    {
+        const bool isItsOwn = client == ClientLibrary::Librdkafka && partitioner == PartitionerKind::Default;
+        return isItsOwn || partitioner == PartitionerKind::ConsistentRandom ? KeyHash::Crc32 : KeyHash::Murmur2;
+    }
 
     bool operator==(const ProducerSettings&) const = default;
 };
@@ -93,6 +116,8 @@ struct GroupSettings {
 
 enum class ResetPolicy : std::uint8_t { Earliest, Latest, None, ByDuration };
 enum class OnError : std::uint8_t { Skip, Retry, Close, Crash };
+/// Kafka's GroupMembershipOperation. By default a static member closes without leaving, and any other leaves.
+enum class MembershipOperation : std::uint8_t { Default, LeaveGroup, RemainInGroup };
 enum class IsolationLevel : std::uint8_t { ReadUncommitted, ReadCommitted };
 enum class GroupProtocol : std::uint8_t { Classic, Consumer };
 enum class Assignor : std::uint8_t { Range, RoundRobin, Sticky, CooperativeSticky };
@@ -141,11 +166,29 @@ struct ConsumerSettings {
     std::string output;
     /// Empty for none.
     std::string instanceId;
+    ClientLibrary client = ClientLibrary::Java;
+    /// "no", "all", or partitions with commas between.
+    std::string assign = "no";
+    MembershipOperation onClose = MembershipOperation::Default;
+    bool offsetsInDatabase = false;
+    std::vector<std::string> retryTopics;
+    Millis retryDelay{0};
+    /// Empty for none.
+    std::string deadLetterTopic;
+    std::int64_t pauseAbove = 10'000;
+    Millis requestTimeout = std::chrono::seconds{30};
+    bool mayCreateTopics = true;
 
+    /// It takes its partitions with assign(), and so joins no group.
+    bool assignsItself() const { return assign != "no"; }
+    bool pollsOneAtATime() const
+    {
+        return client == ClientLibrary::Librdkafka || commitPolicy().library == CommitPolicy::Library::OnTimer;
+    }
     const CommitPolicy& commitPolicy() const { return commitPolicies[indexOf(commit)]; }
     /// A transaction has no room for workers, and by hand there is no loop to hand anything over.
     bool hasWorkers() const { return workers > 0 && !commitPolicy().isTransactional && !commitPolicy().isByHand; }
-    bool isStaticMember() const { return isStatic || !instanceId.empty(); }
+    bool isStaticMember() const { return (isStatic || !instanceId.empty()) && !assignsItself(); }
     /// The group.instance.id of a consumer with this name.
     std::optional<std::string> instanceIdOf(const std::string& name) const
     {
@@ -165,5 +208,38 @@ struct ConsumerSettings {
 
     bool operator==(const ConsumerSettings&) const = default;
 };
+
+template <typename Settings>
+Settings defaultsOf(ClientLibrary client);
+
+template <>
+inline ProducerSettings defaultsOf(ClientLibrary client)
+{
+    return client == ClientLibrary::Java ? ProducerSettings()
+                                         : ProducerSettings{.batchSize = 1'000'000, .client = client};
+}
+
+template <>
+inline ConsumerSettings defaultsOf(ClientLibrary client)
+{
+    return client == ClientLibrary::Java ? ConsumerSettings()
+                                         : ConsumerSettings{.commit = CommitMode::AutoTimer,
+                                                            .isolation = IsolationLevel::ReadCommitted,
+                                                            .assignors = {Assignor::Range, Assignor::RoundRobin},
+                                                            .client = client,
+                                                            .mayCreateTopics = false};
+}
+
+/// What each setting is if a file leaves it out. That of `client` itself is always Java.
+template <typename Settings>
+Settings defaultsFor(const Settings& settings)
+{
+    Settings defaults;
+    if constexpr (requires { settings.client; }) {
+        defaults = defaultsOf<Settings>(settings.client);
+        defaults.client = ClientLibrary::Java;
+    }
+    return defaults;
+}
 
 } // namespace offsetlab

@@ -4,6 +4,7 @@
 #include "core/settings/kafka_spelling.h"
 
 #include <limits>
+#include <span>
 
 namespace offsetlab {
 namespace {
@@ -71,6 +72,25 @@ Setting<ConsumerSettings> resetRow(SettingInfo info)
             }};
 }
 
+/// Whatever stood at one client's default moves to the other's. It heads its table, so that what is given with it wins.
+template <typename Owner, const SettingsTable<Owner>& (*Table)()>
+Setting<Owner> clientRow(std::string_view help, Change change)
+{
+    Setting<Owner> setting =
+        row<&Owner::client>({"client", SettingType::Choice, 0, 0, {"java", "librdkafka"}, change, help});
+    setting.write = [](const SettingInfo& self, Owner& owner, const SettingValue& to) {
+        const auto before = defaultsOf<Owner>(owner.client);
+        assign(self, owner.client, to);
+        const auto after = defaultsOf<Owner>(owner.client);
+        for (const Setting<Owner>& other : std::span(Table()).subspan(1)) {
+            if (other.get(owner) == other.get(before)) {
+                other.set(owner, other.get(after));
+            }
+        }
+    };
+    return setting;
+}
+
 template <typename Owner, std::size_t FieldsWithoutRow = 0, typename... Rows>
 SettingsTable<Owner> tableOf(const Rows&... rows)
 {
@@ -99,6 +119,11 @@ bool isAssignorList(std::string_view text)
 bool isInstanceId(std::string_view text)
 {
     return text.empty() || isLegalTopicName(text);
+}
+
+bool isPartitionList(std::string_view text)
+{
+    return parsePartitions(text).has_value();
 }
 
 using enum SettingType;
@@ -187,7 +212,9 @@ const SettingsTable<BrokerSettings>& brokerSettings()
         row<&S::consumerHeartbeatInterval>({"group.consumer.heartbeat.interval.ms", Time, 1, javaInt, {}, Never,
             "The time between heartbeats of those members, whose replies carry their partitions."}),
         row<&S::consumerAssignmentInterval>({"group.consumer.assignment.interval.ms", Time, 0, 15'000, {}, Never,
-            "The least time between two assignments that the broker works out for such a group."}));
+            "The least time between two assignments that the broker works out for such a group."}),
+        row<&S::createsTopics>({"auto.create.topics.enable", Flag, 0, 0, {}, Never,
+            "A client that asks for a deleted topic brings it back, with the broker's defaults."}));
     return table;
 }
 
@@ -212,7 +239,16 @@ const SettingsTable<TopicSettings>& topicSettings()
         row<&S::deleteRetention>({"delete.retention.ms", Time, 0, javaLong, {}, AtOnce,
             "How long a tombstone stays after compaction first meets it."}),
         row<&S::minCompactionLag>({"min.compaction.lag.ms", Time, 0, javaLong, {}, AtOnce,
-            "Compaction leaves alone any segment with a record younger than this."}));
+            "Compaction leaves alone any segment with a record younger than this."}),
+        row<&S::maxCompactionLag>({"max.compaction.lag.ms", Time, 1, javaLong, {}, AtOnce,
+            "A closed segment this old is compacted whatever the dirty ratio. Only a new record closes one."}),
+        row<&S::timestampType>({"message.timestamp.type", Choice, 0, 0, {"CreateTime", "LogAppendTime"}, AtOnce,
+            "Whose clock stamps a record: the producer's or the broker's. Retention goes by the stamp.",
+            spellTimestampType}),
+        row<&S::mostAhead>({"message.timestamp.after.max.ms", Time, 0, javaLong, {}, AtOnce,
+            "Under CreateTime, a record stamped further ahead than this is refused."}),
+        row<&S::mostBehind>({"message.timestamp.before.max.ms", Time, 0, javaLong, {}, AtOnce,
+            "Under CreateTime, a record stamped further back than this is refused."}));
     return table;
 }
 
@@ -220,6 +256,7 @@ const SettingsTable<ProducerSettings>& producerSettings()
 {
     using S = ProducerSettings;
     static const auto table = tableOf<S>(
+        clientRow<S, producerSettings>("The client library, which decides the other defaults and the key's hash.", AtOnce),
         row<&S::rate>({"rate", Rate, 0, 100'000, {}, AtOnce,
             "Records a second, evenly spaced; may be fractional."}),
         row<&S::keys>({"keys", TextList, 0, 0, {}, AtOnce,
@@ -228,13 +265,15 @@ const SettingsTable<ProducerSettings>& producerSettings()
             "Each key cycles through these values in order."}),
         row<&S::size>({"size", Bytes, 1, 1'048'576, {}, AtOnce,
             "What one record takes on disk, after any compression."}),
-        row<&S::partitioner>({"partitioner", Choice, 0, 0, {"default", "round-robin"}, AtOnce,
-            "The default hashes the key as Java does (librdkafka's hash differs), or sticks to one"
-                            " partition without a key. Round robin ignores keys."}),
+        row<&S::partitioner>({"partitioner", Choice, 0, 0, {"default", "round-robin", "murmur2_random", "consistent_random"}, AtOnce,
+            "Java's default hashes the key with murmur2, and librdkafka's (consistent_random) with CRC-32."
+                            " Round robin ignores keys."}),
         row<&S::ignoreKeys>({"partitioner.ignore.keys", Flag, 0, 0, {}, AtOnce,
                             "The default partitioner treats every record as one without a key."}),
         row<&S::batchSize>({"batch.size", Bytes, 0, javaInt, {}, AtOnce,
-            "How much goes to one partition before records without a key move on."}));
+            "How much goes to one partition before Java's records without a key move on."}),
+        row<&S::clockSkew>({"skew", Time, -longestRun.count(), longestRun.count(), {}, AtOnce,
+            "How far its records' timestamps are ahead of the broker's clock; negative for behind."}));
     return table;
 }
 
@@ -254,6 +293,7 @@ const SettingsTable<ConsumerSettings>& consumerSettings()
     using S = ConsumerSettings;
     // resetDuration is part of auto.offset.reset.
     static const auto table = tableOf<S, 1>(
+        clientRow<S, consumerSettings>("The client library, which decides the other defaults.", ByRestart),
         row<&S::processing>({"processing", Time, 0, javaInt, {}, AtOnce,
             "Time to handle one record. Its effect counts when the time is up."}),
         row<&S::commit>({"commit", Choice, 0, 0, commitModeNames(), ByRestart,
@@ -274,7 +314,7 @@ const SettingsTable<ConsumerSettings>& consumerSettings()
         row<&S::heartbeatInterval>({"heartbeat.interval.ms", Time, 1, javaInt, {}, ByRestart,
             "Time between heartbeats, whose replies announce a rebalance; less than the session timeout."}),
         row<&S::metadataMaxAge>({"metadata.max.age.ms", Time, 0, javaLong, {}, ByRestart,
-            "How often the group's leader looks for partitions that were added."}),
+            "How often the group's leader looks for added partitions, and a pattern for new topics."}),
         row<&S::commitOnRevoke>({"commit_on_revoke", Flag, 0, 0, {}, AtOnce,
             "A rebalance listener commits what is processed before a partition is given up."}),
         row<&S::workers>({"workers", Count, 0, 64, {}, ByRestart,
@@ -294,7 +334,7 @@ const SettingsTable<ConsumerSettings>& consumerSettings()
         row<&S::isStatic>({"static", Flag, 0, 0, {}, ByRestart,
             "Each consumer has its own name as group.instance.id, and keeps its partitions over a restart."}),
         row<&S::instanceId>({"group.instance.id", Text, 0, 0, {}, ByRestart,
-                            "Makes one consumer a static member, under this id. For several, use static.",
+                            "Makes a consumer a static member under this id. Two with one id fence each other.",
                             nullptr, {}, isInstanceId}),
         row<&S::isolation>({"isolation.level", Choice, 0, 0, {"read_uncommitted", "read_committed"}, ByRestart,
             "With read_committed, it skips aborted records and waits behind open transactions."
@@ -309,7 +349,26 @@ const SettingsTable<ConsumerSettings>& consumerSettings()
         row<&S::remoteAssignor>({"group.remote.assignor", Choice, 0, 0, {"uniform", "range"}, ByRestart,
             "How the broker shares out partitions under group.protocol = consumer."}),
         row<&S::transactionTimeout>({"transaction.timeout.ms", Time, 1, 900'000, {}, ByRestart,
-            "The broker aborts a transaction that has been open for longer than this."}));
+            "The broker aborts a transaction that has been open for longer than this."}),
+        row<&S::assign>({"assign", Choice, 0, 0, {"no", "all"}, ByRestart,
+            "It takes these partitions of its topics with assign(). It joins no group, but commits as the group.",
+            spellPartitions, "0,2", isPartitionList}),
+        row<&S::onClose>({"on_close", Choice, 0, 0, {"default", "leave-group", "remain-in-group"}, AtOnce,
+            "Whether closing tells the coordinator. By default all but a static member do. Kafka Streams remains."}),
+        row<&S::offsetsInDatabase>({"offsets_in_database", Flag, 0, 0, {}, ByRestart,
+            "It stores its offset with each effect, and seeks there on assignment, whatever Kafka has."}),
+        row<&S::retryTopics>({"retry_topics", TextList, 0, 0, {}, ByRestart,
+            "A record that fails is written to the next of these topics, and the consumer goes on."}),
+        row<&S::retryDelay>({"retry_delay", Time, 0, javaInt, {}, AtOnce,
+            "A retry topic's partition is paused until its next record is this old."}),
+        row<&S::deadLetterTopic>({"dead_letter_topic", Text, 0, 0, {}, ByRestart,
+            "Where a record goes that has failed with no retry topic left. Without one, on_error decides."}),
+        row<&S::pauseAbove>({"pause_above", Count, 1, 10'000, {}, AtOnce,
+            "Back-pressure: while this many records wait for its workers, the loop polls with all paused."}),
+        row<&S::requestTimeout>({"request.timeout.ms", Time, 0, javaInt, {}, ByRestart,
+            "How long a commit waits for a reply that is late or lost."}),
+        row<&S::mayCreateTopics>({"allow.auto.create.topics", Flag, 0, 0, {}, ByRestart,
+            "Subscribing to a deleted topic brings it back, if the broker allows that too."}));
     return table;
 }
 

@@ -40,6 +40,8 @@ void WindowParts::add(Control control)
     controls.insert(control);
     if (control == Send) {
         controls.insert(Producers);
+    } else if (control == Terminal) {
+        panel = Panel::Terminal;
     } else if (std::set{Forecast, Crash, Stop, ByHand, AddConsumer, CommitMode, Processing, Reset, Fix, Idempotent}
                    .contains(control)) {
         controls.insert(Groups);
@@ -51,7 +53,16 @@ bool WindowParts::offers(const Action& action) const
     // Whoever may stop a consumer may start it again.
     const bool restarts = std::holds_alternative<action::Start>(action) && controls.contains(Control::Stop);
     const std::optional<Control> control = controlFor(action);
-    return restarts || (control && controls.contains(*control));
+    return restarts || (control && controls.contains(*control))
+           || (controls.contains(Control::Terminal) && isToolAction(action));
+}
+
+bool isToolAction(const Action& action)
+{
+    const auto* produce = std::get_if<action::Produce>(&action);
+    return (produce != nullptr && !produce->producer)
+           || isOneOf<action::ResetOffsets, action::DeleteOffsets, action::DeleteGroup, action::AddTopic,
+                      action::CreateTopic, action::DeleteTopic, action::AddPartitions>(action);
 }
 
 // Only some actions have a control. The rest are for files, menus and dialogs.

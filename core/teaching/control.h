@@ -25,16 +25,29 @@ enum class Control : std::uint8_t {
     Reset,
     Transaction,
     Fix,
-    Idempotent
+    Idempotent,
+    /// Commands may change the scene. The panel alone is for looking.
+    Terminal
 };
-inline constexpr std::array<std::string_view, 17> controlNames{
-    "producers",   "groups",     "banner",    "forecast", "send",  "crash",       "stop", "by-hand",   "add-consumer",
-    "commit-mode", "processing", "retention", "drag",     "reset", "transaction", "fix",  "idempotent"};
+inline constexpr std::array<std::string_view, 18> controlNames{
+    "producers",   "groups",     "banner",    "forecast", "send",  "crash",       "stop", "by-hand",    "add-consumer",
+    "commit-mode", "processing", "retention", "drag",     "reset", "transaction", "fix",  "idempotent", "terminal"};
 
 /// What lies below the logs.
-enum class Panel : std::uint8_t { None, Chart, Events, Offsets, Record, Outputs, Code, OffsetsTopic, Brokers };
-inline constexpr std::array<std::string_view, 9> panelNames{
-    "none", "chart", "events", "offsets", "record", "outputs", "code", "__consumer_offsets", "brokers"};
+enum class Panel : std::uint8_t {
+    None,
+    Chart,
+    Events,
+    Offsets,
+    Record,
+    Outputs,
+    Code,
+    OffsetsTopic,
+    Brokers,
+    Terminal
+};
+inline constexpr std::array<std::string_view, 10> panelNames{
+    "none", "chart", "events", "offsets", "record", "outputs", "code", "__consumer_offsets", "brokers", "terminal"};
 
 /// The window as a step or a challenge has it.
 struct WindowParts {
@@ -52,6 +65,8 @@ struct WindowParts {
     bool operator==(const WindowParts&) const = default;
 };
 
+/// Whether one of the tools in the terminal does this.
+bool isToolAction(const Action& action);
 /// The control with which a student does this, if there is one.
 std::optional<Control> controlFor(const Action& action);
 

@@ -82,7 +82,7 @@ std::vector<FateRun> Gauge::fatesIn(const Timeline& timeline) const
         return {};
     }
     const TopicPartition partition{*topic, *address.partition};
-    return exists(world, partition) && subscribes(world, *group, *topic)
+    return exists(world, partition) && follows(world, *group, *topic)
                ? fates(world, *group, partition, {Offset{0}, offsetsOf(world, partition).end})
                : std::vector<FateRun>();
 }

@@ -102,6 +102,8 @@ struct Step {
     std::vector<Spot> thenSpots;
     /// Playing it opens the crash sweep, on the scene that the lesson declares.
     bool sweeps = false;
+    /// For the student to type into the terminal.
+    std::string command;
     /// For the teacher alone.
     std::string notes;
     std::vector<Expectation> expectations;

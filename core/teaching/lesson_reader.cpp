@@ -51,6 +51,11 @@ void splitOffOpening(Step& step)
     }
 }
 
+std::optional<Control> controlIn(const Step& step, const Action& action)
+{
+    return step.windowParts.panel == Panel::Terminal && isToolAction(action) ? Control::Terminal : controlFor(action);
+}
+
 class StepReader {
 public:
     StepReader(const Scenario& scenario, WindowParts windowParts, ClaimReader claims,
@@ -111,6 +116,8 @@ private:
                   .notes = brief(reader, "notes", reader.text("notes").value_or("")),
                   .line = reader.line()};
         step.windowParts = m_windowParts = readWindowParts(reader, m_windowParts);
+        step.command = brief(reader, "command", reader.text("command").value_or(""));
+        step.windowParts.panel = step.command.empty() ? step.windowParts.panel : Panel::Terminal;
         readPlayLength(reader, step);
         for (const toml::table* task : tablesUnder(table, "task", "step.task")) {
             readTask(*task, step);
@@ -164,7 +171,7 @@ private:
         std::vector<Action> moves = step.actions;
         std::ranges::transform(step.later, std::back_inserter(moves), &Step::Later::action);
         for (const Action& move : moves) {
-            if (const std::optional<Control> control = controlFor(move)) {
+            if (const std::optional<Control> control = controlIn(step, move)) {
                 step.windowParts.add(*control);
             }
         }
@@ -201,7 +208,7 @@ private:
         TableReader reader(table, "[[step.task]]");
         const std::int64_t times = reader.integer("times", 1, 20).value_or(1);
         const Action task = readAction(reader, m_roster, m_unsupported);
-        const std::optional<Control> control = controlFor(task);
+        const std::optional<Control> control = controlIn(step, task);
         if (!control) {
             reader.fail("do", "no single click or drag does this; make it a [[step.action]], which the lesson does "
                               "itself, or repeat a task with times");

@@ -15,7 +15,8 @@ std::int64_t backlogOf(const World& world, GroupId group)
 {
     std::int64_t total = 0;
     for (const TopicPartition partition : world.partitionsOf(group)) {
-        total += lag(world, group, partition).value_or(world.broker().log(partition).offsets().size());
+        const bool isOwed = world.isWanted(group, partition.topic);
+        total += lag(world, group, partition).value_or(isOwed ? world.broker().log(partition).offsets().size() : 0);
     }
     return total;
 }

@@ -47,7 +47,7 @@ Scenario fallingBehind(const Scenario& scenario, const World& world, const std::
     const std::optional<GroupId> id = world.findGroup(name);
     double rate = 0;
     for (const Producer& producer : world.producers()) {
-        rate += id && world.group(*id).subscribes(producer.topic()) ? producer.settings().rate : 0;
+        rate += id && world.group(*id).follows(producer.topic()) ? producer.settings().rate : 0;
     }
     if (rate < 0.1) {
         return scenario;

@@ -181,7 +181,7 @@ void Playback::takeStock(Stride& step)
     if (m_keep == Keep::History && now() % m_tick == Millis{0}) {
         m_history.sampleLag(m_world, m_tick);
     }
-    const std::int64_t transitions = m_world.broker().groupTransitions();
+    const std::int64_t transitions = m_world.broker().transitions();
     const bool regrouped = std::exchange(m_transitions, transitions) != transitions;
     if (!(std::exchange(m_recount, false) || regrouped) || m_keep == Keep::Nothing) {
         return;

@@ -66,6 +66,12 @@ tl::expected<void, Refusal> WhatIf::set(std::size_t side, const Tweak& tweak)
     if (!fits) {
         return tl::make_unexpected(Refusal{Refusal::Reason::HeartbeatTooSlow, tweak.subject.name});
     }
+    forEachSpec(result, [&fits](const TopicSpec& spec) {
+        fits = fits && spec.settings.minCompactionLag <= spec.settings.maxCompactionLag;
+    });
+    if (!fits) {
+        return tl::make_unexpected(Refusal{Refusal::Reason::BadSetting, "max.compaction.lag.ms"});
+    }
     if (const std::optional<SceneSize::Excess> excess = declaredSize(result).excess()) {
         return tl::make_unexpected(
             Refusal{Refusal::Reason::SceneFull, std::string(excess->what), std::to_string(excess->most)});

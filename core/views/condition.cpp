@@ -41,7 +41,11 @@ ConsumerCondition conditionOf(const World& world, ConsumerId consumer, const Con
     case Doing::Down: return conditionWhileDown(subject);
     case Doing::Joining: return {Joining};
     case Doing::Evicted: return {Evicted};
-    case Doing::Surplus: return conditionWhileIdle(world.broker().coordinator(subject.identity.group));
+    case Doing::Surplus:
+        return std::ranges::all_of(subject.identity.topics,
+                                   [&world](TopicId each) { return world.broker().topic(each).isDeleted; })
+                   ? ConsumerCondition{NoTopic}
+                   : conditionWhileIdle(world.broker().coordinator(subject.identity.group));
     case Doing::Frozen: return {.kind = Frozen, .frozenFor = subject.process->thawTime() - world.now()};
     case Doing::Waiting:
     case Doing::Processing: break;
@@ -49,8 +53,17 @@ ConsumerCondition conditionOf(const World& world, ConsumerId consumer, const Con
     if (subject.nextCommitMode || status.isRejoining) {
         return {subject.nextCommitMode ? FinishingBatch : Rejoining};
     }
+    if (subject.process->awaitsCommit()) {
+        return {AwaitingReply};
+    }
+    std::vector<TopicPartition> paused = status.partitions;
+    std::erase_if(paused,
+                  [&subject](TopicPartition each) { return !subject.process->client().fetcher().isPaused(each); });
+    if (!paused.empty() && !status.inHand) {
+        return {.kind = Paused, .paused = paused};
+    }
     if (subject.process->hasWorkers()) {
-        return {FeedingWorkers};
+        return {subject.process->isHeldBack() ? HeldBack : FeedingWorkers};
     }
     if (subject.settings.commitPolicy().isByHand) {
         return {ByHand};

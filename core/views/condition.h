@@ -22,10 +22,15 @@ struct ConsumerCondition {
         /// It has no partition, though another member has several.
         DealtNothing,
         NoPartitionLeft,
+        NoTopic,
         Frozen,
         /// Then it restarts in another commit mode.
         FinishingBatch,
         Rejoining,
+        /// The application has paused some of its partitions.
+        Paused,
+        HeldBack,
+        AwaitingReply,
         FeedingWorkers,
         ByHand,
         Retrying,
@@ -37,6 +42,7 @@ struct ConsumerCondition {
     Millis frozenFor{};
     /// At the record in hand, counted from 1.
     std::int64_t attempt = 1;
+    std::vector<TopicPartition> paused;
 };
 
 ConsumerCondition conditionOf(const World& world, ConsumerId consumer, const ConsumerStatus& status);

@@ -171,9 +171,43 @@ const std::vector<TopicId>& topicsOf(const World& world, GroupId group)
     return world.group(group).topics;
 }
 
-bool subscribes(const World& world, GroupId group, TopicId topic)
+bool follows(const World& world, GroupId group, TopicId topic)
 {
-    return world.group(group).subscribes(topic);
+    return world.group(group).follows(topic);
+}
+
+bool isWanted(const World& world, GroupId group, TopicId topic)
+{
+    return world.isWanted(group, topic);
+}
+
+Interest interestOf(const World& world, const Subject& who)
+{
+    const auto named = [&world](const std::vector<TopicId>& topics, const std::string& pattern) {
+        Interest interest{.pattern = pattern};
+        for (const TopicId topic : pattern.empty() ? topics : std::vector<TopicId>()) {
+            interest.topics.push_back(nameOf(world, topic));
+        }
+        return interest;
+    };
+    if (who.scope == Scope::Group) {
+        const Group& group = world.group(world.findGroup(who.name).value());
+        return named(group.subscription, group.pattern);
+    }
+    const ConsumerIdentity& identity = world.consumer(world.findConsumer(who.name).value()).identity;
+    return named(identity.topics, identity.pattern);
+}
+
+bool isDeleted(const World& world, TopicId topic)
+{
+    return world.broker().topic(topic).isDeleted;
+}
+
+bool isPaused(const World& world, ConsumerId consumer, TopicPartition partition)
+{
+    const std::optional<PollLoop>& process = world.consumer(consumer).process;
+    return process && process->client().fetcher().isAssigned(partition)
+           && process->client().fetcher().isPaused(partition);
 }
 
 std::vector<TopicPartition> partitionsOf(const World& world, TopicId topic)

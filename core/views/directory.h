@@ -60,7 +60,14 @@ TopicId topicOf(const World& world, ProducerId producer);
 GroupId groupOf(const World& world, ConsumerId consumer);
 const std::vector<ConsumerId>& consumersOf(const World& world, GroupId group);
 const std::vector<TopicId>& topicsOf(const World& world, GroupId group);
-bool subscribes(const World& world, GroupId group, TopicId topic);
+/// Whether it has a track there: it subscribes to the topic, or once did.
+bool follows(const World& world, GroupId group, TopicId topic);
+/// Whether any of its consumers subscribes to it, running or not.
+bool isWanted(const World& world, GroupId group, TopicId topic);
+/// Of a group, what a new consumer starts with.
+Interest interestOf(const World& world, const Subject& who);
+/// Kafka has no such topic now, though the scene keeps its place.
+bool isDeleted(const World& world, TopicId topic);
 std::vector<TopicPartition> partitionsOf(const World& world, TopicId topic);
 std::vector<TopicPartition> partitionsOf(const World& world, GroupId group);
 
@@ -71,5 +78,7 @@ OffsetRange offsetsOf(const World& world, TopicPartition partition);
 /// None outside the log, and in a gap.
 std::optional<Record> recordAt(const World& world, TopicPartition partition, Offset offset);
 std::optional<Offset> committedOffset(const World& world, GroupId group, TopicPartition partition);
+/// Whether a running consumer has this partition, and has paused it.
+bool isPaused(const World& world, ConsumerId consumer, TopicPartition partition);
 
 } // namespace offsetlab

@@ -26,7 +26,7 @@ FateRun classify(const PartitionAudit& audit, const RangeSet& lost, OffsetRange 
         return {run, Fate::Polled};
     }
     if (ledger.settled().contains(offset)) {
-        return {run, Fate::Excused};
+        return {run, ledger.forwarded().contains(offset) ? Fate::Forwarded : Fate::Excused};
     }
     if (!lost.contains(offset)) {
         const bool stillAhead = offset >= audit.readNext().value_or(audit.log.end);
@@ -54,7 +54,7 @@ std::vector<FateRun> fates(const World& world, GroupId group, TopicPartition par
                            ledger.origin().value_or(window.begin),
                            audit.readNext().value_or(audit.log.end)};
     for (const RangeSet* set : {&lost, &audit.polled, &ledger.processed(), &ledger.settled(), &ledger.wrong(),
-                                &ledger.passedOver(), &ledger.skipAsked()}) {
+                                &ledger.passedOver(), &ledger.skipAsked(), &ledger.forwarded()}) {
         const RangeSet inWindow = set->within(window);
         for (const OffsetRange range : inWindow.ranges()) {
             edges.insert({range.begin, range.end});

@@ -28,6 +28,8 @@ enum class Fate : std::uint8_t {
     ExpiredUnread,
     /// Nothing that it had to process: a marker, an aborted record or a gap.
     Excused,
+    /// It failed, and was sent on to a retry or dead-letter topic.
+    Forwarded,
     /// Its latest effect came from a handler with a bug.
     Wrong,
 };
@@ -35,7 +37,7 @@ enum class Fate : std::uint8_t {
 constexpr bool isRepeatOrLoss(Fate fate)
 {
     return fate == Fate::Duplicated || fate == Fate::Replayed || fate == Fate::Lost || fate == Fate::Skipped
-           || fate == Fate::ExpiredUnread || fate == Fate::Wrong;
+           || fate == Fate::ExpiredUnread || fate == Fate::Wrong || fate == Fate::Forwarded;
 }
 
 struct FateRun {

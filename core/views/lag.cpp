@@ -11,7 +11,7 @@ std::int64_t secondsBehind(const PartitionLog& log, Offset from, Millis now)
     while (oldest != nullptr && oldest->isMarker()) {
         oldest = log.findFrom(oldest->offset + 1);
     }
-    return oldest == nullptr ? 0 : (now - oldest->timestamp) / std::chrono::seconds{1};
+    return oldest == nullptr ? 0 : std::max(now - oldest->timestamp, Millis{0}) / std::chrono::seconds{1};
 }
 
 std::optional<std::int64_t> lagBehind(const World& world, TopicPartition partition, LagMeasure measure,
@@ -32,7 +32,8 @@ std::optional<std::int64_t> lagBehind(const World& world, TopicPartition partiti
 
 bool needsReader(const World& world, GroupId group, TopicPartition partition)
 {
-    return !isInactive(world.broker().coordinator(group).state()) && world.ledger().page(group, partition).origin();
+    return !isInactive(world.broker().coordinator(group).state()) && world.ledger().page(group, partition).origin()
+           && world.broker().has(partition) && world.isWanted(group, partition.topic);
 }
 
 } // namespace
@@ -48,7 +49,7 @@ std::vector<PartitionLag> lagsOf(const World& world, GroupId group)
 {
     std::vector<const Consumer*> members;
     for (const ConsumerId id : world.group(group).consumers) {
-        if (const Consumer& consumer = world.consumer(id); consumer.process && isMember(world, consumer)) {
+        if (const Consumer& consumer = world.consumer(id); consumer.process && isEntitled(world, consumer)) {
             members.push_back(&consumer);
         }
     }
@@ -109,6 +110,15 @@ HollowLag hollowLag(const World& world, GroupId group)
     HollowLag total;
     for (const TopicPartition partition : world.partitionsOf(group)) {
         total += hollowLag(world, group, partition);
+    }
+    return total;
+}
+
+std::int64_t phantomLag(const World& world, GroupId group)
+{
+    std::int64_t total = 0;
+    for (const TopicPartition partition : world.partitionsOf(group)) {
+        total += world.isWanted(group, partition.topic) ? 0 : lag(world, group, partition).value_or(0);
     }
     return total;
 }

@@ -57,6 +57,9 @@ HollowLag hollowLag(const World& world, GroupId group, PartitionOffset place);
 HollowLag hollowLag(const World& world, GroupId group, TopicPartition partition);
 HollowLag hollowLag(const World& world, GroupId group);
 
+/// How much of the lag is on topics that none of the group subscribes to.
+std::int64_t phantomLag(const World& world, GroupId group);
+
 /// How much of the lag is records that the group has dealt with, and not yet committed.
 std::int64_t uncommittedLag(const World& world, GroupId group);
 

@@ -38,6 +38,9 @@ Sample sampleOf(const World& world, GroupId group)
 {
     Sample sample{.at = world.now(), .isUnsettled = isUnsettled(world, group)};
     for (const TopicPartition partition : world.partitionsOf(group)) {
+        if (!world.isWanted(group, partition.topic)) {
+            continue;
+        }
         const PartitionAudit audit(world, group, partition);
         const PartitionLog& log = world.broker().log(partition);
         const Offset next = audit.firstUnfinished();
@@ -79,6 +82,9 @@ bool isAttended(const World& world, GroupId group)
 /// Whether these include records that the group has yet to read, or to replay.
 bool misses(const World& world, GroupId group, const event::Expired& expired)
 {
+    if (!world.isWanted(group, expired.partition.topic)) {
+        return false;
+    }
     return std::ranges::count(expired.unread, group, &event::Expired::Unread::group) > 0
            || !world.ledger().page(group, expired.partition).replayAsked().within(expired.offsets).empty();
 }

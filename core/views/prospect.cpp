@@ -33,6 +33,7 @@ public:
         for (; !m_ahead.empty() && m_ahead.front().at <= due; m_ahead = m_ahead.subspan(1)) {
             const TimedAction& timed = m_ahead.front();
             if (std::holds_alternative<action::RemoveTopic>(timed.action)
+                || std::holds_alternative<action::DeleteTopic>(timed.action)
                 || std::holds_alternative<action::RemoveGroup>(timed.action)) {
                 // What is being watched could go with it.
                 return false;
@@ -148,7 +149,7 @@ std::optional<Prospect> prospectOf(const World& world, ActionsAhead ahead, const
     AwaitedRecords awaited;
     const auto await = [&](ConsumerId consumer, TopicPartition partition, const RangeSet& repeats) {
         group = world.consumer(consumer).identity.group;
-        if (!repeats.empty() && world.group(group).subscribes(partition.topic)) {
+        if (!repeats.empty() && world.group(group).follows(partition.topic)) {
             awaited[partition].repeats =
                 repeats.within({PartitionAudit(world, group, partition).firstUnfinished(), PartitionLedger::farEnd});
         }
@@ -169,7 +170,7 @@ std::optional<Prospect> prospectOf(const World& world, ActionsAhead ahead, const
     } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&event)) {
         group = moved->group;
         for (const BookmarkMove& move : moved->moves) {
-            if (move.cost.replayed + move.cost.recovered > 0 && world.group(group).subscribes(move.partition.topic)) {
+            if (move.cost.replayed + move.cost.recovered > 0 && world.group(group).follows(move.partition.topic)) {
                 awaited[move.partition] = aheadOf(world, group, move);
             }
         }

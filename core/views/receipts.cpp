@@ -68,11 +68,11 @@ std::optional<Offset> lastMishap(const World& world, GroupId group, Mishap kind,
 }
 
 std::map<Offset, std::vector<Receipt>> recentReceipts(const History& history, GroupId group, TopicPartition partition,
-                                                      const RangeSet& offsets)
+                                                      TopicLife life, const RangeSet& offsets)
 {
     std::map<Offset, std::vector<Receipt>> known;
     for (const Output& output : history.outputs(group)) {
-        if (output.run.partition == partition && offsets.contains(output.run.offset)) {
+        if (output.run.partition == partition && output.run.life == life && offsets.contains(output.run.offset)) {
             known[output.run.offset].push_back(receiptOf(output));
         }
     }
@@ -106,7 +106,8 @@ std::vector<ReceiptSlot> receiptSlots(const World& world, const History& history
                                       TopicPartition partition, const RangeSet& offsets)
 {
     const PartitionLog& log = world.broker().log(partition);
-    std::map<Offset, std::vector<Receipt>> known = recentReceipts(history, group, partition, offsets);
+    std::map<Offset, std::vector<Receipt>> known =
+        recentReceipts(history, group, partition, world.broker().topic(partition.topic).life, offsets);
     const auto slotAt = [&](Offset offset, const FateRun& run) {
         const std::vector<Receipt>& recent = known[offset];
         ReceiptSlot slot{offset, run.fate, std::max<std::int64_t>(run.timesProcessed, std::ssize(recent))};

@@ -121,6 +121,29 @@ std::vector<Action> outputTopicFor(const Scenario& scenario, const std::string& 
                         {{"commit", "transactional"}, {"output", name}, {"isolation.level", "read_committed"}}}};
 }
 
+std::vector<Action> retryTopicsFor(const Scenario& scenario, const World& world, GroupId group)
+{
+    const std::string& source = nameOf(world, topicsOf(world, group).front());
+    const auto after = [&](const std::string& suffix) {
+        return unusedName(scenario, Scope::Topic,
+                          {checkName(Scope::Topic, source + "-retry-000") ? "failed" + suffix : source + suffix}, "-");
+    };
+    const std::string retries = after("-retry");
+    const std::string deadLetters = after("-dlt");
+    action::Subscribe wider{{Scope::Group, nameOf(world, group)}, {{retries}}};
+    for (const TopicId topic : topicsOf(world, group)) {
+        if (isWanted(world, group, topic)) {
+            wider.interest.topics.insert(wider.interest.topics.end() - 1, nameOf(world, topic));
+        }
+    }
+    return {action::AddTopic{classroom::topic(retries, 1)}, action::AddTopic{classroom::topic(deadLetters, 1)}, wider,
+            action::Set{Scope::Group,
+                        wider.who.name,
+                        {{"retry_topics", std::vector{retries}},
+                         {"retry_delay", std::int64_t{5000}},
+                         {"dead_letter_topic", deadLetters}}}};
+}
+
 Action actionFor(const Tweak& tweak)
 {
     const auto& [subject, change] = tweak;

@@ -39,6 +39,8 @@ std::optional<Action> removalOf(const Subject& subject);
 std::optional<Action> onePartitionMore(const World& world, TopicId topic);
 /// Gives a group a new topic to write to, and makes it commit in transactions.
 std::vector<Action> outputTopicFor(const Scenario& scenario, const std::string& group);
+/// A new retry topic, which the group reads too, and a new dead-letter topic.
+std::vector<Action> retryTopicsFor(const Scenario& scenario, const World& world, GroupId group);
 
 /// Whether its settings hold for the whole run, so that a change rewrites the scenario and is no action.
 constexpr bool isSetFromTheStart(Scope scope)

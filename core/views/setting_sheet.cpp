@@ -11,8 +11,9 @@ namespace {
 template <typename Owner>
 SettingSheet sheetOf(const SettingsTable<Owner>& table, const Owner& owner, SettingSheet sheet = {})
 {
+    const Owner defaults = defaultsFor(owner);
     for (const Setting<Owner>& setting : table) {
-        sheet.push_back({&setting, setting.get(owner), setting.get({})});
+        sheet.push_back({&setting, setting.get(owner), setting.get(defaults)});
     }
     return sheet;
 }

@@ -34,9 +34,9 @@ ConsumerStatus statusWhileDown(const World& world, const Consumer& consumer)
         if (member.clientId != consumer.identity.name) {
             continue;
         }
-        // Its topic may have been removed since it crashed.
+        // Its topic may have gone since it crashed.
         std::ranges::copy_if(member.assignment, std::back_inserter(status.partitions),
-                             [&world](TopicPartition each) { return !world.broker().topic(each.topic).removed; });
+                             [&world](TopicPartition each) { return world.broker().has(each); });
         if (const Millis removal = coordinator.removalTime(member); removal != never) {
             status.timer = {TimerKind::Session, removal - world.now(), member.sessionTimeout};
         }
@@ -97,6 +97,12 @@ GroupStatus groupStatus(const World& world, GroupId group)
         status.outcome += row.outcome;
     }
     status.generation = coordinator.generation();
+    status.awaitsClosedMember =
+        status.hasUnnoticedCrash && std::ranges::all_of(coordinator.members(), [&](const auto& member) {
+            const std::optional<ConsumerId> named = world.findConsumer(member.clientId);
+            return runningAs(world, group, member) != nullptr
+                   || (!member.instanceId && named && world.consumer(*named).exit == Consumer::Exit::Stopped);
+        });
     status.awaitsStaticMember =
         status.hasUnnoticedCrash && std::ranges::all_of(coordinator.members(), [&](const auto& member) {
             return member.instanceId || runningAs(world, group, member) != nullptr;
@@ -119,6 +125,7 @@ ConsumerStatus consumerStatus(const World& world, ConsumerId consumer)
         }
     } else if (status.activity != Activity::Evicted && status.activity != Activity::Surplus) {
         status.partitions = loop.client().fetcher().assignment();
+        std::erase_if(status.partitions, [&world](TopicPartition each) { return !world.broker().has(each); });
         status.timer = nearestTimer(subject, world.now());
     }
     if (const std::optional<ConsumerRecord> inHand = loop.inHand()) {

@@ -58,6 +58,8 @@ struct GroupStatus {
     std::int32_t generation = 0;
     /// Every member without a running process is a static one.
     bool awaitsStaticMember = false;
+    /// Every such member has closed without leaving.
+    bool awaitsClosedMember = false;
 };
 
 struct ConsumerTimer {

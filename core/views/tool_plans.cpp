@@ -90,10 +90,10 @@ tl::expected<PartitionOffset, Refusal> planSend(const World& world, const action
     return PartitionOffset{produced.partition, produced.offsets.begin};
 }
 
-KeySum sumFor(const World& world, TopicId topic, std::string_view key)
+KeySum sumFor(const World& world, TopicId topic, std::string_view key, KeyHash hash)
 {
     const auto partitions = static_cast<std::int32_t>(world.broker().topic(topic).partitions.size());
-    return {keyHash(key), partitions, partitionForKey(key, partitions)};
+    return {hashOf(key, hash), partitions, partitionForKey(key, partitions, hash)};
 }
 
 } // namespace offsetlab

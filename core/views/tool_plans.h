@@ -53,6 +53,6 @@ struct KeySum {
     std::int32_t partitions = 0;
     PartitionId partition{};
 };
-KeySum sumFor(const World& world, TopicId topic, std::string_view key);
+KeySum sumFor(const World& world, TopicId topic, std::string_view key, KeyHash hash);
 
 } // namespace offsetlab

@@ -17,7 +17,8 @@ Track trackIn(const PartitionAudit& audit, const Group& group, TopicPartition pa
             audit.position,
             audit.restartAt,
             move != group.pendingMoves.end() ? std::optional(move->second) : std::nullopt,
-            audit.ledger.replayAsked().countWithin(audit.log) > 0};
+            audit.ledger.replayAsked().countWithin(audit.log) > 0,
+            audit.stored};
 }
 
 } // namespace
@@ -39,7 +40,9 @@ TrackMarks trackMarks(const World& world, GroupId group, TopicPartition partitio
             audit.held.within({window.begin, std::min(window.end, audit.log.begin)}).without(audit.polled),
             owner != nullptr ? std::optional(owner->clientId) : std::nullopt,
             isStalled(world, group, partition),
-            !audit.committed && coordinator.state() == GroupState::Dead && coordinator.commitsReceived() > 0};
+            !audit.committed && coordinator.state() == GroupState::Dead && coordinator.commitsReceived() > 0,
+            !world.isWanted(group, partition.topic),
+            audit.liveOwner != nullptr && audit.liveOwner->process->client().fetcher().isPaused(partition)};
 }
 
 RangeSet uncommittedWork(const TrackMarks& marks, std::optional<Offset> bookmark)
@@ -58,7 +61,7 @@ RangeSet uncommittedWork(const TrackMarks& marks, std::optional<Offset> bookmark
 std::vector<GroupId> groupsReading(const World& world, TopicId topic)
 {
     std::vector<GroupId> groups = world.groupIds();
-    std::erase_if(groups, [&](GroupId group) { return !world.group(group).subscribes(topic); });
+    std::erase_if(groups, [&](GroupId group) { return !world.group(group).follows(topic); });
     return groups;
 }
 

@@ -22,6 +22,8 @@ struct Track {
     std::optional<Offset> pendingMove;
     /// Someone has moved the group back over records that are still in the log, and it has yet to get through them.
     bool isReplaying = false;
+    /// The offset in the application's database, which it goes by in place of the commit.
+    std::optional<Offset> stored;
 };
 Track trackOf(const World& world, GroupId group, TopicPartition partition);
 
@@ -41,6 +43,9 @@ struct TrackMarks : Track {
     bool isStalled = false;
     /// It has no bookmark because the broker has expired the group's offsets.
     bool hasExpired = false;
+    /// None of the group subscribes to the topic.
+    bool isAbandoned = false;
+    bool isPaused = false;
 };
 TrackMarks trackMarks(const World& world, GroupId group, TopicPartition partition, OffsetRange window);
 

@@ -58,6 +58,7 @@ std::vector<Trip> TripWatcher::look(const World& world, const History& history)
         addTripsOf(log.at(next), world, trips);
     }
     m_nextEvent = log.nextNumber();
+    std::erase_if(trips, [&world](const Trip& trip) { return !world.broker().has(trip.partition); });
     return trips;
 }
 

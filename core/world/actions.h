@@ -12,6 +12,7 @@ void applyMovesOfEmptyGroups(WorldEditor& editor);
 // One for each family, in a file of its own. It does nothing for an action of another.
 void perform(WorldEditor& editor, const Action& action, RecordActions family);
 void perform(WorldEditor& editor, const Action& action, ProcessActions family);
+void perform(WorldEditor& editor, const Action& action, ClientActions family);
 void perform(WorldEditor& editor, const Action& action, OffsetActions family);
 void perform(WorldEditor& editor, const Action& action, SettingActions family);
 void perform(WorldEditor& editor, const Action& action, BuildingActions family);

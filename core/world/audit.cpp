@@ -28,7 +28,10 @@ const ConsumerSettings& nextOwnersSettings(const World& world, GroupId group, co
             return world.consumer(id).settings;
         }
     }
-    return world.group(group).settings;
+    const Group& subject = world.group(group);
+    return subject.consumers.size() == 1 && world.consumer(subject.consumers.front()).settings.offsetsInDatabase
+               ? world.consumer(subject.consumers.front()).settings
+               : subject.settings;
 }
 
 } // namespace
@@ -51,7 +54,9 @@ PartitionAudit::PartitionAudit(const World& world, GroupId group, TopicPartition
         }
     }
     held.add(polled);
-    restartAt = restartPoint(world, partition, committed, nextOwnersSettings(world, group, owner));
+    const ConsumerSettings& settings = nextOwnersSettings(world, group, owner);
+    stored = storedOffset(world, group, partition, settings);
+    restartAt = restartPoint(world, partition, bookmark(), settings);
 }
 
 RangeSet PartitionAudit::lost() const
@@ -77,7 +82,7 @@ ExitAudit::ExitAudit(const World& world, const Consumer& consumer)
     for (const TopicPartition partition : consumer.process->client().fetcher().assignment()) {
         const PartitionAudit audit(world, consumer.identity.group, partition);
         // An evicted consumer may still believe that it has a partition which has moved on.
-        if (audit.liveOwner == nullptr || audit.liveOwner == &consumer) {
+        if (world.broker().has(partition) && (audit.liveOwner == nullptr || audit.liveOwner == &consumer)) {
             m_lostBefore.push_back({partition, audit.lost()});
         }
     }
@@ -88,14 +93,16 @@ std::vector<RestartCost> ExitAudit::costs() const
     std::vector<RestartCost> costs;
     for (const auto& [partition, lostBefore] : m_lostBefore) {
         PartitionAudit audit(m_world, m_consumer.identity.group, partition);
-        audit.restartAt = restartPoint(m_world, partition, audit.committed, m_consumer.settings);
+        audit.stored = storedOffset(m_world, m_consumer.identity.group, partition, m_consumer.settings);
+        audit.restartAt = restartPoint(m_world, partition, audit.bookmark(), m_consumer.settings);
         const RangeSet behind = audit.ledger.unprocessed({Offset{0}, audit.restartAt});
-        const OffsetRange overtaken{audit.committed.value_or(Offset{0}), audit.log.begin};
+        const OffsetRange overtaken{audit.bookmark().value_or(Offset{0}), audit.log.begin};
         costs.push_back(
             {partition, audit.committed, audit.wouldRepeat(), behind.without(lostBefore).without(audit.held),
              !audit.ledger.processed().within(overtaken).empty(),
              audit.ledger.repeatable({audit.restartAt, audit.log.end}) != audit.wouldRepeat(),
-             m_consumer.settings.autoOffsetReset == ResetPolicy::Latest && audit.committed != audit.restartAt});
+             m_consumer.settings.autoOffsetReset == ResetPolicy::Latest && audit.bookmark() != audit.restartAt,
+             audit.stored});
     }
     return costs;
 }
@@ -118,6 +125,21 @@ MoveCost moveCost(const PartitionLedger& ledger, OffsetRange log, Offset from, O
             .skipsBeforeItsStart = !ledger.origin() && neverProcessed({from, to}) > 0};
 }
 
+std::optional<Offset> storedOffset(const World& world, GroupId group, TopicPartition partition,
+                                   const ConsumerSettings& settings)
+{
+    return settings.offsetsInDatabase ? world.database().offset(group, partition) : std::nullopt;
+}
+
+std::optional<Unheeded> whyUnheeded(const PartitionAudit& audit)
+{
+    if (audit.stored || (audit.position && audit.liveOwner->settings.offsetsInDatabase)) {
+        return Unheeded::OffsetsInDatabase;
+    }
+    return audit.position && audit.liveOwner->settings.assignsItself() ? std::optional(Unheeded::ReaderOutsideGroup)
+                                                                       : std::nullopt;
+}
+
 MovePlan planMove(const World& world, GroupId group, TopicPartition partition, Offset target)
 {
     const PartitionAudit audit(world, group, partition);
@@ -126,7 +148,8 @@ MovePlan planMove(const World& world, GroupId group, TopicPartition partition, O
     std::optional<Offset> next = audit.committed;
     PartitionLedger ledger = audit.ledger;
 
-    const PollLoop* loop = audit.liveOwner != nullptr ? &*audit.liveOwner->process : nullptr;
+    const PollLoop* loop =
+        audit.liveOwner != nullptr && !audit.liveOwner->settings.assignsItself() ? &*audit.liveOwner->process : nullptr;
     if (loop != nullptr && loop->client().membership().isStable() && loop->client().fetcher().isAssigned(partition)) {
         plan.owner = audit.liveOwner->identity.id;
         next = loop->nextToProcess(partition);
@@ -142,7 +165,10 @@ MovePlan planMove(const World& world, GroupId group, TopicPartition partition, O
         const bool ownerCrashed = loop == nullptr && coordinator.owner(partition) != nullptr;
         plan.wait = ownerCrashed ? MoveWait::OwnerCrashed : MoveWait::Rebalance;
     }
-    plan.cost = moveCost(ledger, audit.log, departurePoint(ledger, audit.log, next), plan.to);
+    plan.cost.unheeded = whyUnheeded(audit);
+    if (!plan.cost.unheeded) {
+        plan.cost = moveCost(ledger, audit.log, departurePoint(ledger, audit.log, next), plan.to);
+    }
     return plan;
 }
 

@@ -11,8 +11,10 @@ namespace offsetlab {
 struct PartitionAudit {
     PartitionAudit(const World& world, GroupId group, TopicPartition partition);
 
-    /// The owner's position, or else the commit.
-    std::optional<Offset> readNext() const { return position ? position : committed; }
+    /// What a new owner goes by.
+    std::optional<Offset> bookmark() const { return stored ? stored : committed; }
+    /// The owner's position, or else that.
+    std::optional<Offset> readNext() const { return position ? position : bookmark(); }
     /// The first offset that is still to be processed: among what is polled, or else where reading will go on.
     Offset firstUnfinished() const
     {
@@ -28,6 +30,8 @@ struct PartitionAudit {
     const PartitionLedger& ledger;
     OffsetRange log;
     std::optional<Offset> committed;
+    /// In the database, if the next owner will look there.
+    std::optional<Offset> stored;
     /// The consumer whose running process is the owner that the coordinator knows.
     const Consumer* liveOwner = nullptr;
     std::optional<Offset> position;
@@ -51,6 +55,11 @@ private:
     const Consumer& m_consumer;
     std::vector<PartitionRecords> m_lostBefore;
 };
+
+/// The offset that a consumer with these settings would seek to.
+std::optional<Offset> storedOffset(const World& world, GroupId group, TopicPartition partition,
+                                   const ConsumerSettings& settings);
+std::optional<Unheeded> whyUnheeded(const PartitionAudit& audit);
 
 MovePlan planMove(const World& world, GroupId group, TopicPartition partition, Offset target);
 

@@ -38,6 +38,10 @@ std::optional<StuckLag> stuckLag(const PartitionLog& log, PartitionOffset commit
 void Bookkeeper::enter(event::Processed& processed)
 {
     PartitionLedger& entries = page(processed.consumer, processed.partition);
+    if (isOfDeletedTopic(processed.partition, processed.life)) {
+        entries.noteStraggler(processed.offset, true, processed.effect != Effect::Suppressed);
+        return;
+    }
     processed.delivery = entries.noteProcessed(processed.offset);
     processed.wasWrong = entries.wrong().contains(processed.offset);
     processed.repeatsEffect = processed.effect != Effect::Suppressed && entries.withEffect().contains(processed.offset);
@@ -100,7 +104,7 @@ void Bookkeeper::enter(event::TransactionEnded& ended)
         return;
     }
     for (const event::Processed& each : std::exchange(m_ledger.pending(*ended.by), {})) {
-        if (committed) {
+        if (committed && !isOfDeletedTopic(each.partition, each.life)) {
             page(each.consumer, each.partition).noteEffect(each.offset, each.wrong);
         }
     }
@@ -146,8 +150,8 @@ void Bookkeeper::enter(event::Resumed& resumed)
             place.repeats = entries.repeatsFrom(place.offset);
         }
         const Consumer& consumer = m_world.consumer(resumed.consumer);
-        const auto seen = m_world.database().find({consumer.identity.group, place.partition});
-        place.isKnown = consumer.settings.idempotent && seen != m_world.database().end()
+        const auto seen = m_world.database().seen.find({consumer.identity.group, place.partition});
+        place.isKnown = consumer.settings.idempotent && seen != m_world.database().seen.end()
                         && place.repeats.without(seen->second).empty();
         place.wasUndone = place.repeats.without(entries.withEffect()) == place.repeats;
     }
@@ -179,6 +183,10 @@ void Bookkeeper::enter(event::BookmarkMoved& moved)
     for (BookmarkMove& move : moved.moves) {
         PartitionLedger& entries = m_ledger.page(moved.group, move.partition);
         const OffsetRange log = m_world.broker().log(move.partition).offsets();
+        move.cost.unheeded = whyUnheeded(PartitionAudit(m_world, moved.group, move.partition));
+        if (move.cost.unheeded) {
+            continue;
+        }
         const Offset from = departurePoint(entries, log, move.from);
         move.cost = moveCost(entries, log, from, move.to);
         if (move.from && move.from < log.begin) {
@@ -194,7 +202,7 @@ void Bookkeeper::enter(event::BookmarkMoved& moved)
 void Bookkeeper::enter(event::Expired& expired)
 {
     for (const Group& group : m_world.groups()) {
-        if (!group.subscribes(expired.partition.topic)) {
+        if (!group.follows(expired.partition.topic)) {
             continue;
         }
         const PartitionAudit audit(m_world, group.id, expired.partition);
@@ -208,6 +216,75 @@ void Bookkeeper::enter(event::Expired& expired)
         const Offset oldest = expired.offsets.end - expiredRecordsKept;
         entries.foldBelow(audit.held.empty() ? oldest : std::min(oldest, audit.held.ranges().front().begin));
     }
+}
+
+void Bookkeeper::enter(event::Forwarded& forwarded)
+{
+    PartitionLedger& entries = page(forwarded.consumer, forwarded.from.partition);
+    if (isOfDeletedTopic(forwarded.from.partition, forwarded.life)) {
+        entries.noteStraggler(forwarded.from.offset, false, false);
+        return;
+    }
+    entries.noteForwarded(forwarded.from.offset);
+    if (!forwarded.isDeadLetter) {
+        m_ledger.noteOrigin(forwarded.to, forwarded.from);
+    }
+}
+
+void Bookkeeper::enter(event::Retried& retried)
+{
+    constexpr std::int64_t mostSearched = 1000;
+    const auto [partition, origin] = m_ledger.originOf(retried.place);
+    if (retried.key.isNull() || partition == retried.place.partition) {
+        return;
+    }
+    const PartitionLog& log = m_world.broker().log(partition);
+    const auto isProcessed = [&, place = partition](Offset offset) {
+        return std::ranges::any_of(m_world.groups(), [&](const Group& group) {
+            return !group.settings.retryTopics.empty()
+                   && std::as_const(m_ledger).page(group.id, place).processed().contains(offset);
+        });
+    };
+    for (const Record* later = log.findFrom(origin + 1); later != nullptr && later->offset - origin < mostSearched;
+         later = log.findFrom(later->offset + 1)) {
+        if (later->key == retried.key && isProcessed(later->offset)) {
+            retried.overtakenBy = later->value;
+        }
+    }
+}
+
+void Bookkeeper::enter(event::TopicDeleted& deleted)
+{
+    m_ledger.forgetOrigins(deleted.topic);
+    for (const Group& group : m_world.groups()) {
+        std::int64_t unread = 0;
+        for (std::size_t index = 0; group.follows(deleted.topic) && index < deleted.logs.size(); ++index) {
+            unread +=
+                m_ledger.page(group.id, {deleted.topic, idAt<PartitionId>(index)}).startAfresh(deleted.logs[index]);
+        }
+        deleted.unread = std::max(deleted.unread, unread);
+    }
+}
+
+void Bookkeeper::enter(event::TopicCreated& created)
+{
+    for (const Group& group : m_world.groups()) {
+        const auto pageAt = [&](std::int64_t index) -> PartitionLedger& {
+            return m_ledger.page(group.id, {created.topic, static_cast<PartitionId>(index)});
+        };
+        for (std::int64_t index = created.partitions; index < created.partitionsBefore; ++index) {
+            const PartitionLedger gone = std::exchange(pageAt(index), {});
+            pageAt(0).absorb(gone);
+        }
+        for (std::int64_t index = created.partitionsBefore; index < created.partitions && pageAt(0).origin(); ++index) {
+            pageAt(index).notePosition(Offset{0});
+        }
+    }
+}
+
+bool Bookkeeper::isOfDeletedTopic(TopicPartition partition, TopicLife life) const
+{
+    return life != m_world.broker().topic(partition.topic).life;
 }
 
 bool Bookkeeper::isNews(ConsumerId consumer, News kind) const
@@ -230,7 +307,7 @@ void Bookkeeper::tellReaders(TopicPartition partition, void (PartitionLedger::*n
                              const RangeSet& offsets)
 {
     for (const Group& group : m_world.groups()) {
-        if (group.subscribes(partition.topic)) {
+        if (group.follows(partition.topic)) {
             (m_ledger.page(group.id, partition).*note)(offsets);
         }
     }

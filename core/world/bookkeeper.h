@@ -26,10 +26,15 @@ public:
     void enter(event::Sought& sought);
     void enter(event::BookmarkMoved& moved);
     void enter(event::Expired& expired);
+    void enter(event::Forwarded& forwarded);
+    void enter(event::Retried& retried);
+    void enter(event::TopicDeleted& deleted);
+    void enter(event::TopicCreated& created);
 
 private:
     enum class News : std::uint8_t { Wrong, Repeat, Passed, Overwritten, Stuck };
 
+    bool isOfDeletedTopic(TopicPartition partition, TopicLife life) const;
     bool isNews(ConsumerId consumer, News kind) const;
     bool breakNews(ConsumerId consumer, News kind);
     void tellReaders(TopicPartition partition, void (PartitionLedger::*note)(const RangeSet&), const RangeSet& offsets);

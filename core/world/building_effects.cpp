@@ -1,3 +1,4 @@
+#include "core/scenario/topic_pattern.h"
 #include "core/world/actions.h"
 #include "core/world/processes.h"
 
@@ -20,32 +21,56 @@ bool hasBegun(const World& world, GroupId group)
     });
 }
 
-Millis nextMetadataRefresh(const World& world, const Group& group)
+/// Notes how soon the first of a group's running clients will do something, if any will.
+void addNotice(std::vector<event::Notice>& notices, const World& world, const Group& group,
+               Millis (*timeOf)(const KafkaConsumer&))
 {
     Millis next = never;
     for (const ConsumerId id : group.consumers) {
         if (const std::optional<PollLoop>& process = world.consumer(id).process) {
-            next = std::min(next, process->client().membership().nextMetadataRefresh());
+            next = std::min(next, timeOf(process->client()));
         }
     }
-    return next;
+    if (next != never) {
+        notices.push_back({group.id, next - world.now()});
+    }
+}
+
+bool hasPatternFor(const World& world, const Group& group, const std::string& topic)
+{
+    return !group.removed
+           && (matchesTopic(group.pattern, topic) || std::ranges::any_of(group.consumers, [&](ConsumerId id) {
+                   const std::string& pattern = world.consumer(id).identity.pattern;
+                   return pattern != group.pattern && matchesTopic(pattern, topic);
+               }));
+}
+
+/// Its running processes find that out at their next refresh.
+void extendPatterns(WorldEditor& editor, Group& group, const std::string& name)
+{
+    const TopicId topic = editor.topicNamed(name);
+    const bool isUnderWay = hasBegun(editor.world(), group.id);
+    editor.follow(group, topic);
+    const bool isGroups = matchesTopic(group.pattern, name);
+    if (isGroups) {
+        group.subscription.push_back(topic);
+    }
+    for (const ConsumerId id : group.consumers) {
+        if (ConsumerIdentity& identity = editor.consumer(id).identity;
+            identity.pattern == group.pattern ? isGroups : matchesTopic(identity.pattern, name)) {
+            identity.topics.push_back(topic);
+        }
+    }
+    // As with added partitions, it owes the topic every record.
+    for (const TopicPartition partition :
+         isUnderWay ? editor.world().partitionsOf(topic) : std::vector<TopicPartition>()) {
+        editor.ledger().page(group.id, partition).notePosition(editor.world().broker().log(partition).offsets().begin);
+    }
 }
 
 void requireFree(const WorldEditor& editor, const Subject& subject)
 {
     require(!editor.world().has(subject), Refusal::Reason::NameTaken, subject.name);
-}
-
-void requireRoom(const WorldEditor& editor, const SceneSize& more)
-{
-    SceneSize size = editor.world().sceneSize();
-    for (const auto count : {&SceneSize::topics, &SceneSize::producers, &SceneSize::groups, &SceneSize::partitions,
-                             &SceneSize::consumers, &SceneSize::bookmarks}) {
-        size.*count += more.*count;
-    }
-    if (const std::optional<SceneSize::Excess> excess = size.excess()) {
-        throw RefusedAction({Refusal::Reason::SceneFull, std::string(excess->what), std::to_string(excess->most)});
-    }
 }
 
 void dissolve(WorldEditor& editor, Group& group)
@@ -68,10 +93,11 @@ void unsubscribe(WorldEditor& editor, Group& group, TopicId topic)
 {
     std::vector<Consumer*> closed;
     std::erase(group.topics, topic);
+    std::erase(group.subscription, topic);
     std::erase_if(group.pendingMoves, [topic](const auto& move) { return move.first.topic == topic; });
     for (const ConsumerId id : group.consumers) {
         Consumer& consumer = editor.consumer(id);
-        consumer.identity.topics = group.topics;
+        std::erase(consumer.identity.topics, topic);
         if (consumer.process) {
             closeForRestart(editor, consumer, consumer.settings, MembershipOperation::LeaveGroup);
             closed.push_back(&consumer);
@@ -86,9 +112,23 @@ void carryOut(WorldEditor& editor, const action::AddTopic& add)
 {
     const Subject subject{Scope::Topic, add.spec.name};
     requireFree(editor, subject);
-    requireRoom(editor, {.topics = 1, .partitions = add.spec.settings.partitions});
+    require(add.spec.settings.minCompactionLag <= add.spec.settings.maxCompactionLag, Refusal::Reason::BadSetting,
+            "max.compaction.lag.ms");
+    const auto isWaitingForIt = [&](const Group& each) { return hasPatternFor(editor.world(), each, subject.name); };
+    const std::int64_t partitions = add.spec.settings.partitions;
+    editor.requireRoom({.topics = 1,
+                        .partitions = partitions,
+                        .bookmarks = partitions * std::ranges::count_if(editor.groups(), isWaitingForIt)});
     editor.add(add.spec);
-    editor.raise(event::Added{subject});
+    event::Added added{subject};
+    for (Group& group : editor.groups()) {
+        if (isWaitingForIt(group)) {
+            extendPatterns(editor, group, subject.name);
+            addNotice(added.notices, editor.world(), group,
+                      [](const KafkaConsumer& client) { return client.nextPatternMatch(); });
+        }
+    }
+    editor.raise(std::move(added));
 }
 
 void carryOut(WorldEditor& editor, const action::AddProducer& add)
@@ -96,7 +136,7 @@ void carryOut(WorldEditor& editor, const action::AddProducer& add)
     const Subject subject{Scope::Producer, add.spec.name};
     requireFree(editor, subject);
     editor.topicNamed(add.spec.topic);
-    requireRoom(editor, {.producers = 1});
+    editor.requireRoom({.producers = 1});
     editor.add(add.spec);
     editor.raise(event::Added{subject, {add.spec.topic}});
 }
@@ -107,23 +147,21 @@ void carryOut(WorldEditor& editor, const action::AddGroup& add)
     event::Added added{{Scope::Group, spec.name}};
     requireFree(editor, added.subject);
     std::int64_t bookmarks = spec.topics.empty() ? editor.world().sceneSize().partitions : 0;
-    for (const std::string& topic : std::set(spec.topics.begin(), spec.topics.end())) {
+    std::set named(spec.topics.begin(), spec.topics.end());
+    std::ranges::transform(spec.bookmarks, std::inserter(named, named.end()), &BookmarkSpec::topic);
+    for (const std::string& topic : named) {
         bookmarks += editor.world().broker().topic(editor.topicNamed(topic)).settings.partitions;
     }
-    requireRoom(editor, {.groups = 1, .consumers = spec.settings.consumers, .bookmarks = bookmarks});
-    if (!spec.consumer.output.empty()) {
-        editor.topicNamed(spec.consumer.output);
-    }
+    editor.requireRoom({.groups = 1, .consumers = spec.settings.consumers, .bookmarks = bookmarks});
+    forEachTopicName(spec, [&editor](const std::string& topic) { editor.topicNamed(topic); });
     require(!editor.world().topicIds().empty(), Refusal::Reason::NoTopic, spec.name);
-    require(spec.settings.consumers <= 1 || spec.consumer.instanceId.empty(), Refusal::Reason::SharedInstanceId,
-            spec.consumer.instanceId);
     std::set<std::string> names;
     for (std::int64_t ordinal = 1; ordinal <= spec.settings.consumers; ++ordinal) {
         const std::string name = consumerName(spec.name, ordinal, spec.consumerNames);
         requireFree(editor, {Scope::Consumer, name});
         require(names.insert(name).second, Refusal::Reason::NameTaken, name);
     }
-    for (const TopicId topic : editor.add(spec).topics) {
+    for (const TopicId topic : editor.add(spec).subscription) {
         added.topics.push_back(editor.world().broker().topic(topic).name);
     }
     editor.raise(std::move(added));
@@ -134,27 +172,25 @@ void carryOut(WorldEditor& editor, const action::AddConsumer& add)
     Group& group = editor.groupNamed(add.group);
     require(std::ssize(group.consumers) < mostConsumersInGroup, Refusal::Reason::GroupFull, group.name);
     requireFree(editor, {Scope::Consumer, group.nextConsumerName()});
-    requireRoom(editor, {.consumers = 1});
-    requireOwnInstanceIds(editor, group, {{group.nextConsumerName(), group.settings}});
+    editor.requireRoom({.consumers = 1});
     launch(editor, editor.addConsumer(group));
 }
 
 void carryOut(WorldEditor& editor, const action::AddPartitions& add)
 {
-    const TopicId topic = editor.topicNamed(add.topic);
+    const TopicId topic = editor.liveTopicNamed(add.topic);
     event::PartitionsAdded added{topic, editor.world().broker().topic(topic).settings.partitions, add.total};
     require(add.total > added.before, Refusal::Reason::NotAnIncrease, add.topic, std::to_string(added.before));
     require(add.total <= mostPartitions, Refusal::Reason::BadSetting, "partitions");
-    const std::int64_t readers =
-        std::ranges::count_if(editor.world().groups(), [topic](const Group& each) { return each.subscribes(topic); });
-    requireRoom(editor, {.partitions = add.total - added.before, .bookmarks = (add.total - added.before) * readers});
+    editor.requireRoomToGrow(topic, add.total);
     editor.broker().createPartitions(topic, add.total);
     for (const Group& group : editor.world().groups()) {
-        if (!group.subscribes(topic)) {
+        if (!group.follows(topic)) {
             continue;
         }
-        if (const Millis refresh = nextMetadataRefresh(editor.world(), group); refresh != never) {
-            added.notices.push_back({group.id, refresh - editor.world().now()});
+        if (editor.world().isWanted(group.id, topic)) {
+            addNotice(added.notices, editor.world(), group,
+                      [](const KafkaConsumer& client) { return client.membership().nextMetadataRefresh(); });
         }
         // A group that is under way owes a new partition every record, wherever auto.offset.reset later puts it.
         if (hasBegun(editor.world(), group.id)) {
@@ -177,14 +213,20 @@ void carryOut(WorldEditor& editor, const action::RemoveTopic& remove)
         }
     }
     for (Group& group : editor.groups()) {
+        // A pattern that matches nothing has only borrowed its place on the stage.
+        if (const std::vector<TopicId> all = editor.world().topicIds(); group.topics == std::vector{topic}
+                                                                        && !editor.world().isWanted(group.id, topic)
+                                                                        && !group.pattern.empty() && all.size() > 1) {
+            editor.follow(group, all.front() == topic ? all.back() : all.front());
+        }
         if (group.topics == std::vector{topic}) {
             dissolve(editor, group);
             removed.alongWith.push_back(group.name);
-        } else if (group.subscribes(topic)) {
+        } else if (group.follows(topic)) {
             unsubscribe(editor, group, topic);
         }
     }
-    editor.broker().deleteTopic(topic, editor.world().now());
+    editor.broker().removeTopic(topic, editor.world().now());
     editor.raise(std::move(removed));
 }
 

@@ -108,13 +108,52 @@ void PartitionLedger::foldBelow(Offset offset)
         return;
     }
     Mishaps& mishaps = m_mishaps.edit();
-    for (RangeSet* set :
-         {&mishaps.wrong, &mishaps.replayAsked, &mishaps.skipAsked, &mishaps.passedOver, &mishaps.compacted}) {
+    for (RangeSet* set : {&mishaps.wrong, &mishaps.replayAsked, &mishaps.skipAsked, &mishaps.passedOver,
+                          &mishaps.compacted, &mishaps.forwarded}) {
         set->remove(old);
     }
     if (const auto firstKept = mishaps.repeats.upper_bound(offset); firstKept != mishaps.repeats.begin()) {
         mishaps.repeats.erase(mishaps.repeats.begin(), std::prev(firstKept));
     }
+}
+
+void PartitionLedger::noteForwarded(Offset offset)
+{
+    m_settled.add(offset);
+    m_mishaps.edit().forwarded.add(offset);
+}
+
+std::int64_t PartitionLedger::startAfresh(OffsetRange log)
+{
+    PartitionLedger fresh;
+    fresh.absorb(*this);
+    fresh.m_foldedLosses += (fresh.m_mishaps.edit().stranded = unprocessed({Offset{0}, log.end})).count();
+    // A group that was under way owes the new topic every record.
+    fresh.m_origin = m_origin ? std::optional(Offset{0}) : std::nullopt;
+    const std::int64_t unread = unprocessed(log).count();
+    *this = std::move(fresh);
+    return unread;
+}
+
+void PartitionLedger::noteStraggler(Offset offset, bool isProcessed, bool hasEffect)
+{
+    const bool isFirst = m_mishaps->stranded.contains(offset);
+    m_mishaps.edit().stranded.remove(offset);
+    m_foldedLosses -= isFirst ? 1 : 0;
+    m_processedCount += isProcessed ? 1 : 0;
+    m_duplicateCount += isProcessed && !isFirst ? 1 : 0;
+    m_effectCount += hasEffect ? 1 : 0;
+    m_repeatedEffectCount += hasEffect && !isFirst ? 1 : 0;
+}
+
+void PartitionLedger::absorb(const PartitionLedger& other)
+{
+    for (const auto total :
+         {&PartitionLedger::m_processedCount, &PartitionLedger::m_effectCount, &PartitionLedger::m_repeatedEffectCount,
+          &PartitionLedger::m_duplicateCount, &PartitionLedger::m_replayCount, &PartitionLedger::m_foldedLosses}) {
+        this->*total += other.*total;
+    }
+    m_foldedWrong += other.wrongCount();
 }
 
 RangeSet PartitionLedger::unprocessed(OffsetRange window) const
@@ -166,6 +205,25 @@ PartitionLedger& Ledger::page(GroupId group, TopicPartition partition)
 const PartitionLedger& Ledger::page(GroupId group, TopicPartition partition) const
 {
     return orBlank(orBlank(orBlank(m_pages, group), partition.topic), partition.partition);
+}
+
+void Ledger::noteOrigin(PartitionOffset copy, PartitionOffset source)
+{
+    const PartitionOffset origin = originOf(source);
+    m_origins.edit()[{copy.partition, copy.offset}] = origin;
+}
+
+void Ledger::forgetOrigins(TopicId topic)
+{
+    std::erase_if(m_origins.edit(), [topic](const auto& each) {
+        return each.first.first.topic == topic || each.second.partition.topic == topic;
+    });
+}
+
+PartitionOffset Ledger::originOf(PartitionOffset copy) const
+{
+    const auto found = m_origins->find({copy.partition, copy.offset});
+    return found == m_origins->end() ? copy : found->second;
 }
 
 bool Ledger::isNews(GroupId group, std::size_t kind, Millis now, Millis quiet) const

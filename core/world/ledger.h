@@ -37,6 +37,14 @@ public:
     void notePassedOver(const RangeSet& offsets);
     /// Keeps only totals below `offset`, where nothing can be processed any more.
     void foldBelow(Offset offset);
+    /// It is no longer to be processed here, having been sent on to another topic.
+    void noteForwarded(Offset offset);
+    /// The topic has been deleted, and offsets begin again. Returns how many records that has lost.
+    std::int64_t startAfresh(OffsetRange log);
+    /// A consumer still had a record of the deleted topic in its memory, and has dealt with it.
+    void noteStraggler(Offset offset, bool isProcessed, bool hasEffect);
+    /// Takes over the totals of a partition that has gone.
+    void absorb(const PartitionLedger& other);
 
     std::optional<Offset> origin() const { return m_origin; }
     Offset foldedBelow() const { return m_foldedBelow; }
@@ -62,6 +70,7 @@ public:
     RangeSet repeatsFrom(Offset offset) const;
     const RangeSet& replayAsked() const { return m_mishaps->replayAsked; }
     const RangeSet& skipAsked() const { return m_mishaps->skipAsked; }
+    const RangeSet& forwarded() const { return m_mishaps->forwarded; }
     const RangeSet& passedOver() const { return m_mishaps->passedOver; }
 
     Repeats repeatsAt(Offset offset) const;
@@ -78,6 +87,9 @@ private:
         RangeSet skipAsked;
         RangeSet passedOver;
         RangeSet compacted;
+        RangeSet forwarded;
+        /// The losses of the last deletion, by their offsets in the log that went.
+        RangeSet stranded;
         std::map<Offset, Repeats> repeats;
 
         bool operator==(const Mishaps&) const = default;
@@ -114,6 +126,12 @@ public:
     /// The runs of a consumer's handler that count only if its transaction commits.
     std::vector<event::Processed>& pending(ConsumerId consumer) { return m_pending[consumer]; }
 
+    /// Where a record in a retry topic was first written, which a header tells in real life.
+    void noteOrigin(PartitionOffset copy, PartitionOffset source);
+    /// Its offsets will name other records from now on.
+    void forgetOrigins(TopicId topic);
+    PartitionOffset originOf(PartitionOffset copy) const;
+
     /// Something that happens to record after record is news only once in a while. `kind` tells such things apart.
     bool isNews(GroupId group, std::size_t kind, Millis now, Millis quiet) const;
     void noteNews(GroupId group, std::size_t kind, Millis now) { m_lastNews[{group, kind}] = now; }
@@ -124,6 +142,7 @@ private:
     /// By group, topic and partition.
     std::vector<std::vector<std::vector<PartitionLedger>>> m_pages;
     std::map<ConsumerId, std::vector<event::Processed>> m_pending;
+    CopyOnWrite<std::map<std::pair<TopicPartition, Offset>, PartitionOffset>> m_origins;
     std::map<std::pair<GroupId, std::size_t>, Millis> m_lastNews;
 };
 

@@ -78,7 +78,17 @@ std::vector<Network::Envelope>::iterator NetworkConnection::find(CorrelationId i
 
 std::int32_t NetworkConnection::partitionCount(TopicId topic) const
 {
-    return static_cast<std::int32_t>(m_broker.topic(topic).partitions.size());
+    return m_broker.topic(topic).partitionCount();
+}
+
+TopicLife NetworkConnection::lifeOf(TopicId topic) const
+{
+    return m_broker.topic(topic).life;
+}
+
+std::int64_t NetworkConnection::topicChanges() const
+{
+    return m_broker.topicChanges();
 }
 
 std::int64_t NetworkConnection::leaderOf(TopicPartition partition) const

@@ -60,6 +60,8 @@ public:
 
     void withdraw(CorrelationId id) override;
     std::int32_t partitionCount(TopicId topic) const override;
+    TopicLife lifeOf(TopicId topic) const override;
+    std::int64_t topicChanges() const override;
     std::int64_t leaderOf(TopicPartition partition) const override;
     TopicSizes metadata(const std::vector<TopicId>& topics) const override;
     std::optional<TopicId> topicNamed(std::string_view name) const override;

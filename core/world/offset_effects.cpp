@@ -23,7 +23,11 @@ void carryOut(WorldEditor& editor, const action::MoveBookmark& move)
 {
     Group& group = editor.groupNamed(move.group);
     const TopicPartition partition = editor.partitionNamed(move.topic, move.partition);
-    require(group.subscribes(partition.topic), Refusal::Reason::NotSubscribed, group.name, move.topic);
+    require(group.follows(partition.topic), Refusal::Reason::NotSubscribed, group.name, move.topic);
+    // No member could ever commit it.
+    require(editor.world().isWanted(group.id, partition.topic)
+                || isInactive(editor.broker().coordinator(group.id).state()),
+            Refusal::Reason::NotSubscribed, group.name, move.topic);
 
     const MovePlan plan = planMove(editor.world(), group.id, partition, move.offset);
     group.pendingMoves[partition] = plan.to;
@@ -39,12 +43,43 @@ void carryOut(WorldEditor& editor, const action::MoveBookmark& move)
 
 void carryOut(WorldEditor& editor, const action::ResetOffsets& reset)
 {
-    const Group& group = editor.groupNamed(reset.group);
+    Group& group = editor.groupNamed(reset.group);
     const std::vector<TopicPartition> partitions = editor.partitionsNamed(reset.topic, reset.partition);
+    const TopicId topic = partitions.front().topic;
+    editor.requireRoom(
+        {.bookmarks = group.follows(topic) ? 0 : editor.world().broker().topic(topic).settings.partitions});
     if (const auto outcome = resetOffsets(editor.asClient(), group.id, partitions, reset.target); !outcome) {
         throw RefusedAction(
             {outcome.error(), group.name, std::string(nameOf(editor.broker().coordinator(group.id).state()))});
     }
+    editor.follow(group, topic);
+}
+
+void carryOut(WorldEditor& editor, const action::DeleteOffsets& request)
+{
+    const Group& group = editor.groupNamed(request.group);
+    const std::vector<TopicPartition> partitions = editor.partitionsNamed(request.topic, request.partition);
+    const GroupCoordinator& coordinator = editor.broker().coordinator(group.id);
+    require(coordinator.state() != GroupState::Dead, Refusal::Reason::UnknownGroup, group.name);
+    require(!coordinator.subscribes(partitions.front().topic), Refusal::Reason::StillSubscribed, group.name,
+            request.topic);
+    editor.raise(
+        event::OffsetsDeleted{group.id, editor.broker().deleteOffsets(group.id, partitions, editor.world().now())});
+}
+
+void carryOut(WorldEditor& editor, const action::DeleteGroup& request)
+{
+    const Group& group = editor.groupNamed(request.group);
+    GroupCoordinator& coordinator = editor.broker().coordinator(group.id);
+    require(coordinator.state() != GroupState::Dead, Refusal::Reason::UnknownGroup, group.name);
+    require(coordinator.state() == GroupState::Empty, Refusal::Reason::CannotDeleteGroup, group.name);
+    std::vector<TopicPartition> all;
+    for (const TopicId topic : editor.world().topicIds()) {
+        std::ranges::copy(editor.world().partitionsOf(topic), std::back_inserter(all));
+    }
+    editor.raise(
+        event::OffsetsDeleted{group.id, editor.broker().deleteOffsets(group.id, all, editor.world().now()), true});
+    coordinator.buryIfEmpty(editor.world().now());
 }
 
 } // namespace

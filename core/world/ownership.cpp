@@ -15,12 +15,13 @@ const Consumer* runningAs(const World& world, GroupId group, const GroupMember& 
     return nullptr;
 }
 
-bool isMember(const World& world, const Consumer& consumer)
+bool isEntitled(const World& world, const Consumer& consumer)
 {
-    return world.broker()
-               .coordinator(consumer.identity.group)
-               .member(consumer.process->client().membership().credentials().member)
-           != nullptr;
+    return consumer.settings.assignsItself()
+           || world.broker()
+                      .coordinator(consumer.identity.group)
+                      .member(consumer.process->client().membership().credentials().member)
+                  != nullptr;
 }
 
 const Consumer* readerOf(const World& world, GroupId group, TopicPartition partition)
@@ -28,7 +29,7 @@ const Consumer* readerOf(const World& world, GroupId group, TopicPartition parti
     for (const ConsumerId id : world.group(group).consumers) {
         const Consumer& consumer = world.consumer(id);
         if (consumer.process && consumer.process->client().fetcher().isAssigned(partition)
-            && isMember(world, consumer)) {
+            && isEntitled(world, consumer)) {
             return &consumer;
         }
     }

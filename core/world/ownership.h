@@ -11,9 +11,9 @@ namespace offsetlab {
 /// The consumer whose running process is this member, or null if that process has died.
 const Consumer* runningAs(const World& world, GroupId group, const GroupMember& member);
 
-/// Whether the coordinator still knows its running process.
-bool isMember(const World& world, const Consumer& consumer);
-/// The consumer that has this partition and is still a member, or null: then the partition stands still.
+/// Whether the coordinator still knows its running process, or that needs no coordinator.
+bool isEntitled(const World& world, const Consumer& consumer);
+/// The consumer that has this partition and is entitled to it, or null: then the partition stands still.
 const Consumer* readerOf(const World& world, GroupId group, TopicPartition partition);
 
 /// When the session of a consumer that is down will end, if the coordinator is counting.

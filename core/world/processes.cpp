@@ -38,20 +38,24 @@ std::vector<RestartCost> closeAndReport(WorldEditor& editor, Consumer& consumer,
 {
     const ExitAudit audit(editor.world(), consumer);
     const CommitMode mode = consumer.settings.commit;
+    const bool assignedItself = consumer.settings.assignsItself();
+    const MemberId memberId = consumer.process->client().membership().credentials().member;
     const bool committed = consumer.process->close(editor.as(consumer), operation);
     endProcess(editor, consumer, consumer.process->failure() ? Consumer::Exit::Failed : Consumer::Exit::Stopped);
-    const bool keptItsPlace = editor.world()
-                                  .broker()
-                                  .coordinator(consumer.identity.group)
-                                  .instance(consumer.settings.instanceIdOf(consumer.identity.name))
-                              != nullptr;
-
+    const GroupCoordinator& coordinator = editor.world().broker().coordinator(consumer.identity.group);
+    const GroupMember* place = coordinator.instance(consumer.settings.instanceIdOf(consumer.identity.name));
+    const bool keptItsPlace = place != nullptr && place->clientId == consumer.identity.name;
+    const GroupMember* left = place == nullptr ? coordinator.member(memberId) : nullptr;
+    const auto remainsFor =
+        left == nullptr
+            ? std::nullopt
+            : std::optional(std::min(coordinator.removalTime(*left) - editor.world().now(), left->sessionTimeout));
     // The cost depends on where the next process begins, so on the new settings.
     consumer.settings = newSettings.value_or(consumer.settings);
     std::vector<RestartCost> costs = audit.costs();
     editor.raise(event::Stopped{consumer.identity.id, mode, newSettings.has_value(), costs, committed,
                                 untilSessionsEnd(editor.world(), consumer.identity.group), keptItsPlace,
-                                consumer.failure});
+                                consumer.failure, remainsFor, assignedItself});
     return costs;
 }
 
@@ -59,12 +63,16 @@ std::vector<RestartCost> closeAndReport(WorldEditor& editor, Consumer& consumer,
 
 void launch(WorldEditor& editor, Consumer& consumer)
 {
-    const auto& [id, name, group, topics] = consumer.identity;
+    const auto& [id, name, group, topics, pattern] = consumer.identity;
     const GroupCoordinator& coordinator = editor.world().broker().coordinator(group);
     event::Started started{id, untilSessionsEnd(editor.world(), group), styleOnJoining(coordinator, consumer.settings),
                            coordinator.instance(consumer.settings.instanceIdOf(name)) != nullptr};
     for (const TopicPartition partition : editor.world().partitionsOf(group)) {
-        const std::optional<Offset> bookmark = coordinator.committed(partition);
+        if (!std::ranges::binary_search(topics, partition.topic)) {
+            continue;
+        }
+        const std::optional<Offset> stored = storedOffset(editor.world(), group, partition, consumer.settings);
+        const std::optional<Offset> bookmark = stored ? stored : coordinator.committed(partition);
         const OffsetRange log = editor.world().broker().log(partition).offsets();
         if (!bookmark) {
             started.lacksBookmark = true;
@@ -72,8 +80,16 @@ void launch(WorldEditor& editor, Consumer& consumer)
             started.outOfRange.push_back(partition);
         }
     }
-    started.lacksCommonAssignor =
-        consumer.settings.protocol == GroupProtocol::Classic && !coordinator.admits(consumer.settings.assignors);
+    started.lacksCommonAssignor = consumer.settings.protocol == GroupProtocol::Classic
+                                  && !consumer.settings.assignsItself()
+                                  && !coordinator.admits(consumer.settings.assignors);
+    started.assignsItself = consumer.settings.assignsItself();
+    started.groupHasMembers = !coordinator.members().empty();
+    if (const GroupMember* place = coordinator.instance(consumer.settings.instanceIdOf(name))) {
+        if (const Consumer* twin = runningAs(editor.world(), group, *place)) {
+            started.twin = twin->identity.id;
+        }
+    }
     consumer.process.emplace(consumer.identity, consumer.settings);
     consumer.failure.reset();
     editor.raise(std::move(started));
@@ -92,7 +108,7 @@ void crashProcess(WorldEditor& editor, Consumer& consumer)
     editor.raise(event::Crashed{consumer.identity.id, mode,
                                 session ? std::optional(*session - editor.world().now()) : std::nullopt, audit.costs(),
                                 member != nullptr && member->expiry() == never, consumer.settings.isStaticMember(),
-                                consumer.failure});
+                                consumer.failure, consumer.settings.assignsItself()});
 }
 
 void closeProcess(WorldEditor& editor, Consumer& consumer, MembershipOperation operation)
@@ -122,22 +138,6 @@ bool endIfFailed(WorldEditor& editor, Consumer& consumer)
         closeProcess(editor, consumer, MembershipOperation::Default);
     }
     return true;
-}
-
-// Kafka would have them fence each other, which is not modelled.
-void requireOwnInstanceIds(const WorldEditor& editor, const Group& group,
-                           const std::map<std::string, ConsumerSettings>& changed)
-{
-    std::map<std::string, ConsumerSettings> all = changed;
-    for (const ConsumerId id : group.consumers) {
-        all.emplace(editor.world().consumer(id).identity.name, editor.world().consumer(id).settings);
-    }
-    std::set<std::string> ids;
-    for (const auto& [name, settings] : all) {
-        if (const std::optional<std::string> id = settings.instanceIdOf(name)) {
-            require(ids.insert(*id).second, Refusal::Reason::SharedInstanceId, *id);
-        }
-    }
 }
 
 } // namespace offsetlab

@@ -18,8 +18,5 @@ std::vector<RestartCost> closeForRestart(WorldEditor& editor, Consumer& consumer
                                          MembershipOperation operation);
 /// Ends a process that has failed, in the way that its exception calls for, and returns whether it had.
 bool endIfFailed(WorldEditor& editor, Consumer& consumer);
-/// Refuses settings, by consumer name, under which two of a group would have one group.instance.id.
-void requireOwnInstanceIds(const WorldEditor& editor, const Group& group,
-                           const std::map<std::string, ConsumerSettings>& changed);
 
 } // namespace offsetlab

@@ -1,3 +1,4 @@
+#include "core/protocol/key_hash.h"
 #include "core/world/actions.h"
 
 #include <cstdint>
@@ -20,17 +21,49 @@ Broker::Ending endingOf(TransactionEnd end)
     return end == TransactionEnd::Commit ? Broker::Ending::Committed : Broker::Ending::Aborted;
 }
 
+/// Where a key goes from a producer of the topic that has the other hash, if there is one and that differs.
+std::optional<PartitionId> otherHomeOf(const World& world, const event::Produced& produced)
+{
+    for (const Producer& each : world.producers()) {
+        const ProducerSettings& settings = each.settings();
+        if (!each.isRemoved() && each.topic() == produced.partition.topic
+            && Partitioner::hashes(produced.hashedKey, settings)) {
+            const PartitionId home = partitionForKey(
+                produced.hashedKey.bytes(), world.broker().topic(each.topic()).partitionCount(), settings.keyHash());
+            if (home != produced.partition.partition) {
+                return home;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 void carryOut(WorldEditor& editor, const action::Produce& produce)
 {
     Producer& sender =
         produce.producer ? editor.producerNamed(*produce.producer) : editor.console(editor.topicNamed(produce.topic));
     const Topic& topic = editor.world().broker().topic(sender.topic());
-    editor.partitionsNamed(topic.name, produce.partition);
+    const BrokerSettings& broker = editor.world().broker().settings();
+    // Sending brings a deleted topic back, with the broker's defaults.
+    const bool bringsItBack =
+        topic.isDeleted && broker.createsTopics && produce.partition.value_or(PartitionId{0}) == PartitionId{0};
+    if (!bringsItBack) {
+        editor.partitionsNamed(topic.name, produce.partition);
+    }
+    const TopicSettings settings = bringsItBack ? broker.topicDefaults : topic.settings;
+    const Millis skew = produce.skew.value_or(sender.settings().clockSkew);
+    require(settings.acceptsSkew(skew), Refusal::Reason::BadTimestamp, topic.name,
+            skew > Millis{0} ? "message.timestamp.after.max.ms" : "message.timestamp.before.max.ms");
     const bool hasKeys = produce.key || !produce.keys.empty() || !sender.settings().keys.empty();
-    require(hasKeys || !topic.settings.compacts(), Refusal::Reason::NeedsKey, topic.name);
+    require(hasKeys || !settings.compacts(), Refusal::Reason::NeedsKey, topic.name);
 
-    Producer::Request request{toPayload(produce.key), produce.tombstone ? Payload() : toPayload(produce.value),
-                              produce.partition, produce.poison};
+    Producer::Request request{toPayload(produce.key),
+                              produce.tombstone ? Payload() : toPayload(produce.value),
+                              produce.partition,
+                              produce.poison,
+                              {},
+                              static_cast<std::uint8_t>(produce.failures),
+                              skew};
     if (produce.transaction) {
         // One that ends at once is another producer's, so that it can finish behind one that stays open.
         request.transaction =
@@ -43,8 +76,16 @@ void carryOut(WorldEditor& editor, const action::Produce& produce)
             request.key = Payload(produce.keys[static_cast<std::size_t>(i)]);
         }
         const auto [place, hashedKey] = sender.send(editor.asClient(), request).value();
-        const event::Produced first{place.partition,   {place.offset, place.offset}, hashedKey, produce.poison,
-                                    produce.tombstone, produce.transaction};
+        const event::Produced first{place.partition,
+                                    {place.offset, place.offset},
+                                    hashedKey,
+                                    produce.poison,
+                                    produce.tombstone,
+                                    produce.transaction,
+                                    produce.failures,
+                                    skew,
+                                    settings.timestampType == TimestampType::LogAppendTime,
+                                    sender.settings().keyHash()};
         event::Produced& produced = landed.try_emplace(place.partition, first).first->second;
         produced.offsets.end = place.offset + 1;
         if (produced.hashedKey != hashedKey) {
@@ -52,6 +93,7 @@ void carryOut(WorldEditor& editor, const action::Produce& produce)
         }
     }
     for (auto& [partition, produced] : landed) {
+        produced.elsewhere = otherHomeOf(editor.world(), produced);
         editor.raise(std::move(produced));
     }
     if (produce.transaction && produce.transaction != TransactionEnd::Open) {
@@ -84,6 +126,30 @@ void carryOut(WorldEditor& editor, const action::EndTransaction& end)
     const TransactionalId id = editor.topicNamed(end.topic);
     require(editor.world().broker().transactions().isOpen(id), Refusal::Reason::NoOpenTransaction, end.topic);
     editor.broker().endTransaction(id, endingOf(end.transaction), editor.asBroker());
+}
+
+void carryOut(WorldEditor& editor, const action::DeleteTopic& request)
+{
+    const TopicId topic = editor.liveTopicNamed(request.topic);
+    const World& world = editor.world();
+    // A client may bring it back with the default number of partitions, and cannot be refused.
+    editor.requireRoomToGrow(topic, world.broker().settings().topicDefaults.partitions);
+    for (Group& group : editor.groups()) {
+        std::erase_if(group.pendingMoves, [topic](const auto& move) { return move.first.topic == topic; });
+    }
+    editor.broker().deleteTopic(topic, editor.asBroker());
+}
+
+void carryOut(WorldEditor& editor, const action::CreateTopic& request)
+{
+    const TopicId topic = editor.topicNamed(request.topic);
+    const Topic& deleted = editor.world().broker().topic(topic);
+    require(deleted.isDeleted, Refusal::Reason::TopicExists, request.topic);
+    TopicSettings settings = deleted.settings;
+    settings.partitions =
+        request.partitions == action::CreateTopic::asBefore ? settings.partitions : request.partitions;
+    editor.requireRoomToGrow(topic, settings.partitions);
+    editor.broker().recreateTopic(topic, settings, editor.asBroker());
 }
 
 } // namespace

@@ -53,7 +53,7 @@ bool changesMembership(const ConsumerSettings& before, const ConsumerSettings& a
 {
     return before.protocol != after.protocol || before.assignors != after.assignors
            || before.remoteAssignor != after.remoteAssignor || before.isStatic != after.isStatic
-           || before.instanceId != after.instanceId;
+           || before.instanceId != after.instanceId || before.assign != after.assign;
 }
 
 // A Kafka client reads its configuration once, so a running one must be closed and started again.
@@ -65,9 +65,6 @@ void reconfigure(WorldEditor& editor, const std::vector<ConsumerId>& consumers, 
     for (const ConsumerId id : consumers) {
         const Consumer& consumer = editor.world().consumer(id);
         plan.emplace(consumer.identity.name, changed(consumer.settings, changes, consumer.identity.name));
-    }
-    if (!consumers.empty()) {
-        requireOwnInstanceIds(editor, editor.groupOf(editor.world().consumer(consumers.front())), plan);
     }
 
     std::vector<Consumer*> closed;
@@ -111,8 +108,11 @@ void carryOut(WorldEditor& editor, const action::Set& set)
     switch (set.scope) {
     case Scope::Topic: {
         const TopicId topic = editor.topicNamed(set.name);
-        editor.broker().configure(topic,
-                                  changed(editor.world().broker().topic(topic).settings, topicSettings(), set.changes));
+        const TopicSettings settings =
+            changed(editor.world().broker().topic(topic).settings, topicSettings(), set.changes);
+        require(settings.minCompactionLag <= settings.maxCompactionLag, Refusal::Reason::BadSetting,
+                "max.compaction.lag.ms");
+        editor.broker().configure(topic, settings);
         break;
     }
     case Scope::Producer: {

@@ -77,12 +77,12 @@ std::int64_t World::runThrough(Millis time, const EventSink& sink)
 std::int64_t World::runMoment(const EventSink& sink)
 {
     WorldEditor editor(*this);
-    const std::int64_t transitions = m_broker.groupTransitions();
+    const std::int64_t transitions = m_broker.transitions();
     if (m_unsettled || m_brokerDue <= m_now) {
         m_broker.runTimers(editor.asBroker());
     }
     applyMovesOfEmptyGroups(editor);
-    const std::int64_t transitionsSoFar = m_broker.groupTransitions();
+    const std::int64_t transitionsSoFar = m_broker.transitions();
     m_unsettled = m_unsettled || !m_events.empty() || transitionsSoFar != transitions;
     std::int64_t events = publish(false, sink);
 
@@ -95,7 +95,7 @@ std::int64_t World::runMoment(const EventSink& sink)
     events += runConsumers(editor, sink);
 
     // A later consumer may have released the answer, or written the record, that an earlier one is waiting for.
-    m_unsettled = m_broker.groupTransitions() != transitionsSoFar;
+    m_unsettled = m_broker.transitions() != transitionsSoFar;
     m_brokerDue = m_broker.nextDue();
     m_nextDue = m_unsettled || m_broker.news() != PartitionMask()
                     ? m_now

@@ -15,9 +15,12 @@ namespace offsetlab {
 struct Group {
     GroupId id{};
     std::string name;
+    /// Sorted: each that it has ever subscribed to or had a bookmark on. There is at least one.
     std::vector<TopicId> topics;
-    /// What a new consumer of the group starts with.
+    // What a new consumer of the group starts with.
     ConsumerSettings settings;
+    std::vector<TopicId> subscription;
+    std::string pattern;
     std::vector<std::string> consumerNames;
     std::vector<ConsumerId> consumers;
     /// Removed ones included, since a number is never used twice.
@@ -27,7 +30,7 @@ struct Group {
 
     std::string nextConsumerName() const { return consumerName(name, consumersEver + 1, consumerNames); }
 
-    bool subscribes(TopicId topic) const { return std::ranges::binary_search(topics, topic); }
+    bool follows(TopicId topic) const { return std::ranges::binary_search(topics, topic); }
 
     bool operator==(const Group&) const = default;
 };
@@ -55,7 +58,6 @@ public:
     }
     /// Carries out an action now, or refuses it and changes nothing. What follows from it is then due.
     std::int64_t apply(const Action& action, const EventSink& sink);
-    void delayCommitReply(ConsumerId consumer, Millis delay) { m_network.delayCommitReply(consumer, delay); }
 
     Millis now() const { return m_now; }
     Millis nextDue() const { return m_limitReached ? never : m_nextDue; }
@@ -86,6 +88,10 @@ public:
     std::optional<ConsumerId> findConsumer(std::string_view name) const;
     bool has(const Subject& subject) const;
 
+    /// Sorted. Each that it names must be there.
+    std::vector<TopicId> topicsOf(const Interest& interest) const;
+    /// Whether any of a group's consumers subscribes to it, running or not.
+    bool isWanted(GroupId group, TopicId topic) const;
     std::vector<TopicPartition> partitionsOf(TopicId topic) const;
     std::vector<TopicPartition> partitionsOf(GroupId group) const;
 
@@ -98,6 +104,8 @@ private:
     void add(const ProducerSpec& spec);
     Group& add(const GroupSpec& spec);
     Consumer& addConsumer(Group& group);
+    void follow(Group& group, TopicId topic);
+    void placeBookmarks(Group& group, const GroupSpec& spec);
     std::int64_t runThrough(Millis time, const EventSink& sink);
     std::int64_t runMoment(const EventSink& sink);
     std::int64_t runConsumers(WorldEditor& editor, const EventSink& sink);

@@ -1,3 +1,4 @@
+#include "core/scenario/topic_pattern.h"
 #include "core/world/world.h"
 
 #include <set>
@@ -82,6 +83,25 @@ bool World::has(const Subject& subject) const
     return true;
 }
 
+std::vector<TopicId> World::topicsOf(const Interest& interest) const
+{
+    std::vector<TopicId> topics = topicIds();
+    std::erase_if(topics, [&](TopicId each) {
+        const std::string& name = m_broker.topic(each).name;
+        return std::ranges::count(interest.topics, name) == 0 && !matchesTopic(interest.pattern, name);
+    });
+    return topics;
+}
+
+bool World::isWanted(GroupId group, TopicId topic) const
+{
+    const Group& subject = this->group(group);
+    return subject.consumers.empty() ? std::ranges::binary_search(subject.subscription, topic)
+                                     : std::ranges::any_of(subject.consumers, [&](ConsumerId id) {
+                                           return std::ranges::binary_search(consumer(id).identity.topics, topic);
+                                       });
+}
+
 std::vector<TopicPartition> World::partitionsOf(TopicId topic) const
 {
     std::vector<TopicPartition> partitions(m_broker.topic(topic).partitions.size());
@@ -103,7 +123,7 @@ std::vector<TopicPartition> World::partitionsOf(GroupId group) const
 void World::add(const TopicSpec& spec)
 {
     const ProducerSpec console{.settings = {.rate = 0}, .formerly = "console for " + firstName(spec)};
-    m_consoles.emplace_back(std::nullopt, console, m_broker.createTopic(spec), m_seed, m_now);
+    m_consoles.emplace_back(std::nullopt, console, m_broker.createTopic(spec, m_now), m_seed, m_now);
 }
 
 void World::add(const ProducerSpec& spec)
@@ -113,23 +133,30 @@ void World::add(const ProducerSpec& spec)
 
 Group& World::add(const GroupSpec& spec)
 {
-    std::set<TopicId> named;
-    for (const std::string& topic : spec.topics) {
-        named.insert(findTopic(topic).value());
+    std::vector<TopicId> topics = topicsOf({spec.topics, spec.pattern});
+    if (spec.topics.empty() && spec.pattern.empty()) {
+        const auto isRead = [&](TopicId each) { return !spec.onlyWrites(m_broker.topic(each).name); };
+        const std::vector<TopicId> all = topicIds();
+        std::ranges::copy_if(all, std::back_inserter(topics), isRead);
+        topics = topics.empty() ? all : topics;
     }
-    std::vector<TopicId> topics = named.empty() ? topicIds() : std::vector(named.begin(), named.end());
-    if (const std::optional<TopicId> output = findTopic(spec.consumer.output);
-        output && named.empty() && topics.size() > 1) {
-        std::erase(topics, *output);
+    std::ranges::copy(topicsOf({spec.consumer.retryTopics}), std::back_inserter(topics));
+    std::ranges::sort(topics);
+    topics.erase(std::ranges::unique(topics).begin(), topics.end());
+    Group& added = m_groups.emplace_back(
+        Group{.id = m_broker.createGroup(spec.name, Random(m_seed, "members of " + firstName(spec))),
+              .name = spec.name,
+              .settings = spec.consumer,
+              .subscription = topics,
+              .pattern = spec.pattern,
+              .consumerNames = spec.consumerNames});
+    for (const TopicId topic : topics) {
+        follow(added, topic);
     }
-    Group& added =
-        m_groups.emplace_back(Group{m_broker.createGroup(spec.name, Random(m_seed, "members of " + firstName(spec))),
-                                    spec.name, topics, spec.consumer, spec.consumerNames});
-    for (const TopicPartition partition : partitionsOf(added.id)) {
-        const PartitionLog& log = m_broker.log(partition);
-        for (const RangeSet* offsets : {&log.markers(), &log.aborted(), &log.gaps()}) {
-            m_ledger.page(added.id, partition).excuse(*offsets);
-        }
+    placeBookmarks(added, spec);
+    // A pattern may match nothing yet, and a group needs a place on the stage.
+    if (added.topics.empty()) {
+        follow(added, topicIds().front());
     }
     for (std::int64_t i = 0; i < spec.settings.consumers; ++i) {
         Consumer& member = addConsumer(added);
@@ -143,10 +170,44 @@ Group& World::add(const GroupSpec& spec)
 Consumer& World::addConsumer(Group& group)
 {
     const ConsumerIdentity identity{idAt<ConsumerId>(m_consumers.size()), group.nextConsumerName(), group.id,
-                                    group.topics};
+                                    group.subscription, group.pattern};
     group.consumers.push_back(identity.id);
     ++group.consumersEver;
     return m_consumers.emplace_back(Consumer{identity, group.settings});
+}
+
+void World::follow(Group& group, TopicId topic)
+{
+    if (group.follows(topic)) {
+        return;
+    }
+    group.topics.insert(std::ranges::lower_bound(group.topics, topic), topic);
+    for (const TopicPartition partition : partitionsOf(topic)) {
+        const PartitionLog& log = m_broker.log(partition);
+        for (const RangeSet* offsets : {&log.markers(), &log.aborted(), &log.gaps()}) {
+            m_ledger.page(group.id, partition).excuse(*offsets);
+        }
+    }
+}
+
+void World::placeBookmarks(Group& group, const GroupSpec& spec)
+{
+    std::map<std::string, std::vector<TopicPartition>> shares;
+    for (const BookmarkSpec& each : spec.bookmarks) {
+        const TopicPartition partition{findTopic(each.topic).value(), each.partition};
+        follow(group, partition.topic);
+        if (each.committed && m_broker.has(partition)) {
+            m_broker.commitOffsets({{.group = group.id}, {{partition, *each.committed}}}, m_now);
+            m_ledger.page(group.id, partition)
+                .notePosition(std::min(*each.committed, m_broker.log(partition).offsets().end));
+        }
+        if (each.owner && m_broker.has(partition)) {
+            shares[consumerName(spec.name, *each.owner, spec.consumerNames)].push_back(partition);
+        }
+    }
+    if (!shares.empty() && spec.settings.running) {
+        m_broker.coordinator(group.id).bequeath(std::move(shares), m_now);
+    }
 }
 
 SceneSize World::sceneSize() const

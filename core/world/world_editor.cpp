@@ -20,14 +20,41 @@ WorldEditor::WorldEditor(World& world)
 {
 }
 
+void WorldEditor::requireRoom(const SceneSize& more) const
+{
+    SceneSize size = m_world.sceneSize();
+    for (const auto count : {&SceneSize::topics, &SceneSize::producers, &SceneSize::groups, &SceneSize::partitions,
+                             &SceneSize::consumers, &SceneSize::bookmarks}) {
+        size.*count += more.*count;
+    }
+    if (const std::optional<SceneSize::Excess> excess = size.excess()) {
+        throw RefusedAction({Refusal::Reason::SceneFull, std::string(excess->what), std::to_string(excess->most)});
+    }
+}
+
+void WorldEditor::requireRoomToGrow(TopicId topic, std::int64_t partitions) const
+{
+    const std::int64_t more = partitions - m_world.broker().topic(topic).settings.partitions;
+    const std::int64_t readers =
+        std::ranges::count_if(m_world.groups(), [topic](const Group& each) { return each.follows(topic); });
+    requireRoom({.partitions = more, .bookmarks = more * readers});
+}
+
 TopicId WorldEditor::topicNamed(const std::string& name) const
 {
     return known(m_world.findTopic(name), name);
 }
 
+TopicId WorldEditor::liveTopicNamed(const std::string& name) const
+{
+    const TopicId id = topicNamed(name);
+    require(!m_world.broker().topic(id).isDeleted, Refusal::Reason::TopicDeleted, name);
+    return id;
+}
+
 TopicPartition WorldEditor::partitionNamed(const std::string& topic, PartitionId partition) const
 {
-    const TopicId id = topicNamed(topic);
+    const TopicId id = liveTopicNamed(topic);
     require(indexOf(partition) < m_world.broker().topic(id).partitions.size(), Refusal::Reason::NoSuchPartition, topic,
             std::to_string(number(partition)));
     return {id, partition};
@@ -36,7 +63,7 @@ TopicPartition WorldEditor::partitionNamed(const std::string& topic, PartitionId
 std::vector<TopicPartition> WorldEditor::partitionsNamed(const std::string& topic,
                                                          std::optional<PartitionId> partition) const
 {
-    return partition ? std::vector{partitionNamed(topic, *partition)} : m_world.partitionsOf(topicNamed(topic));
+    return partition ? std::vector{partitionNamed(topic, *partition)} : m_world.partitionsOf(liveTopicNamed(topic));
 }
 
 Producer& WorldEditor::producerNamed(const std::string& name)

@@ -66,9 +66,14 @@ public:
     }
 
     Consumer& addConsumer(Group& group) { return m_world.addConsumer(group); }
+    void follow(Group& group, TopicId topic) { m_world.follow(group, topic); }
 
+    void requireRoom(const SceneSize& more) const;
+    void requireRoomToGrow(TopicId topic, std::int64_t partitions) const;
     // Each of these refuses the action if there is no such thing.
     TopicId topicNamed(const std::string& name) const;
+    /// One that Kafka has now.
+    TopicId liveTopicNamed(const std::string& name) const;
     TopicPartition partitionNamed(const std::string& topic, PartitionId partition) const;
     /// Every partition of the topic when there is none.
     std::vector<TopicPartition> partitionsNamed(const std::string& topic, std::optional<PartitionId> partition) const;

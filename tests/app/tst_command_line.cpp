@@ -66,6 +66,21 @@ private slots:
         }
     }
 
+    void importWritesASceneThatRunDescribesAlike()
+    {
+        const QString row = "mail news 0 5000000001 5000000008 7 - - -";
+        const QString paste = write(
+            "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID\r\n" + row.toUtf8());
+        const QString scene = m_folder.filePath("imported.toml");
+        const Result imported = runProgram({"import", paste, "-o", scene});
+        QCOMPARE(imported.status, 0);
+        QVERIFY2(imported.err.contains("assumed"), qPrintable(imported.err));
+        QVERIFY(runProgram({"run", scene, "--until", "0"}).out.simplified().contains(row));
+        QCOMPARE(runProgram({"import", paste, "-o", paste}).status, 2);
+        QCOMPARE(runProgram({"import", source("README.md"), "-o", scene}).status, 2);
+        QVERIFY(textOfFile(scene).contains("5000000008"));
+    }
+
     void runReportsJsonAtAGivenTime()
     {
         const Result result = runProgram(

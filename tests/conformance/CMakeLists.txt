@@ -4,6 +4,7 @@ add_library(offsetlab_conformance STATIC
     comparison.cpp
     listings.cpp
     plan.cpp
+    transcript.cpp
 )
 target_link_libraries(offsetlab_conformance PUBLIC ui_shell offsetlab_core_test_support nlohmann_json::nlohmann_json)
 target_compile_options(offsetlab_conformance PRIVATE ${unoptimised})
@@ -14,6 +15,6 @@ target_link_libraries(conformance_input PRIVATE offsetlab_conformance)
 
 find_library(RDKAFKA_LIBRARY rdkafka++)
 if(RDKAFKA_LIBRARY)
-    add_executable(librdkafka_consumer librdkafka_consumer.cpp)
-    target_link_libraries(librdkafka_consumer PRIVATE ${RDKAFKA_LIBRARY} nlohmann_json::nlohmann_json)
+    add_executable(librdkafka_client librdkafka_client.cpp)
+    target_link_libraries(librdkafka_client PRIVATE ${RDKAFKA_LIBRARY} nlohmann_json::nlohmann_json)
 endif()

@@ -9,11 +9,14 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr std::int64_t lastPlainSeed = 200;
+
 /// Draws blind, without asking the simulator, so that it also tries what should be refused.
 class ByHandGenerator {
 public:
-    explicit ByHandGenerator(std::int64_t seed)
+    ByHandGenerator(std::int64_t seed, bool withIncidents)
         : m_dice(seed, "by hand")
+        , m_withIncidents(withIncidents)
         , m_ends(m_dice.below(3) == 0 ? 2 : 1)
         , m_running(m_dice.below(3) == 0 ? 2 : 1, true)
     {
@@ -25,15 +28,19 @@ public:
         Scenario scenario{.run = {.duration = lastStep + 700ms}, .broker = {.initialRebalanceDelay = 0ms}};
         scenario.topics.push_back({topic, {.partitions = std::ssize(m_ends)}});
         scenario.groups.push_back({group, {}, {.consumers = std::ssize(m_running)}, settings()});
+        if (m_withIncidents) {
+            addIncidentsTo(scenario);
+        }
         scenario.actions.push_back({0s, false, produce()});
         for (Millis time = 1s; time <= lastStep; time += 1s) {
-            scenario.actions.push_back({time, false, next()});
+            scenario.actions.push_back({time, false, m_withIncidents && m_dice.below(3) == 0 ? incident() : next()});
         }
         return scenario;
     }
 
 private:
     static constexpr const char* topic = "orders";
+    static constexpr const char* otherTopic = "refunds";
     static constexpr const char* group = "billing";
 
     /// The order of partitions within a poll is not specified, so with two of them every step takes all there is.
@@ -54,6 +61,51 @@ private:
             chosen.heartbeatInterval = 150ms;
         }
         return chosen;
+    }
+
+    void addIncidentsTo(Scenario& scenario)
+    {
+        TopicSpec& orders = scenario.topics.front();
+        GroupSpec& billing = scenario.groups.front();
+        orders.settings.timestampType = m_dice.below(4) == 0 ? TimestampType::LogAppendTime : TimestampType::CreateTime;
+        if (m_dice.below(2) == 0) {
+            const Offset start{1 + m_dice.below(5)};
+            orders.logs = {{start, start + m_dice.below(4)}};
+            m_ends.front() = number(orders.logs.front().end);
+            billing.bookmarks = {{topic, PartitionId{0}, Offset{m_dice.below(m_ends.front() + 1)}}};
+        }
+        billing.consumer.offsetsInDatabase = m_dice.below(3) == 0;
+        billing.topics = {topic};
+        if (m_dice.below(3) == 0) {
+            // With two, the other is a member, and the commits from outside collide with it.
+            billing.settings.running = false;
+            m_running.assign(m_running.size(), false);
+            m_assigns = true;
+            scenario.actions.push_back(
+                {0s, false, action::Set{Scope::Consumer, consumerName(group, 1), {{"assign", std::string("all")}}}});
+        }
+        scenario.topics.push_back({otherTopic});
+    }
+
+    Action incident()
+    {
+        const std::string consumer = consumerName(group, 1 + m_dice.below(std::ssize(m_running)));
+        const auto partition = m_dice.below(2) == 0 ? std::optional(anyPartition()) : std::nullopt;
+        switch (m_dice.below(m_assigns ? 8 : 10)) {
+        case 0:
+        case 1: return action::Pause{consumer, topic, partition};
+        case 2: return action::Resume{consumer, topic, partition};
+        case 3:
+        case 4: return action::DeleteOffsets{group, topic, partition};
+        case 5: return action::DeleteGroup{group};
+        case 6:
+        case 7: {
+            auto request = std::get<action::Produce>(produce());
+            request.skew = std::array<Millis, 4>{-5s, -1h, 5s, 2h}.at(m_dice.below(std::size_t{4}));
+            return request;
+        }
+        default: return action::Subscribe{{Scope::Group, group}, {{m_dice.below(2) == 0 ? topic : otherTopic}}};
+        }
     }
 
     Action next()
@@ -118,6 +170,8 @@ private:
     Offset near(PartitionId partition) { return Offset{m_dice.below(m_ends[indexOf(partition)] + 3)}; }
 
     Random m_dice;
+    bool m_withIncidents;
+    bool m_assigns = false;
     std::vector<std::int64_t> m_ends;
     std::vector<bool> m_running;
 };
@@ -126,7 +180,7 @@ private:
 
 Scenario randomByHandScenario(std::int64_t seed)
 {
-    return ByHandGenerator(seed).scenario();
+    return ByHandGenerator(seed, seed > lastPlainSeed).scenario();
 }
 
 } // namespace offsetlab::conformance

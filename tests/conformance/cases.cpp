@@ -2,6 +2,7 @@
 
 #include "core/scenario/editing.h"
 #include "core/scenario/roster.h"
+#include "core/tools/shell_words.h"
 #include "tests/conformance/by_hand_generator.h"
 #include "tests/core/support/scene.h"
 #include "tests/runner/paths.h"
@@ -14,7 +15,7 @@
 namespace offsetlab::conformance {
 namespace {
 
-constexpr std::int64_t randomScenarios = 200;
+constexpr std::int64_t randomScenarios = 300;
 
 Case isolated(const std::string& name, Scenario scenario, Millis margin)
 {
@@ -31,14 +32,31 @@ Case isolated(const std::string& name, Scenario scenario, Millis margin)
     return {name, std::move(scenario), margin};
 }
 
+/// One to a line. A line that begins with ">" is input to the command above it.
+std::vector<TypedCommand> commandsIn(const std::string& text)
+{
+    std::vector<TypedCommand> commands;
+    for (const std::string& line : tools::piecesOf(text, '\n')) {
+        if (line.starts_with('>')) {
+            commands.back().input.push_back(line.substr(1));
+        } else if (!line.starts_with('#')) {
+            commands.push_back({line});
+        }
+    }
+    return commands;
+}
+
 std::vector<Case> loadCases()
 {
     const std::string folder = "tests/conformance/cases/";
     std::vector<Case> cases;
     for (const QFileInfo& file : QDir(test::projectPath(QString::fromStdString(folder))).entryInfoList({"*.toml"})) {
-        cases.push_back(isolated(file.baseName().toStdString(),
-                                 test::scenarioFrom(test::projectFile(folder + file.fileName().toStdString())),
-                                 std::chrono::seconds{1}));
+        const std::string name = file.baseName().toStdString();
+        const Scenario scenario = test::scenarioFrom(test::projectFile(folder + name + ".toml"));
+        constexpr std::chrono::seconds margin{1};
+        cases.push_back(file.dir().exists(file.baseName() + ".commands")
+                            ? Case{name, scenario, margin, commandsIn(test::projectFile(folder + name + ".commands"))}
+                            : isolated(name, scenario, margin));
     }
     // These have no timers to wait for, and each step has settled before it is looked at.
     for (std::int64_t seed = 1; seed <= randomScenarios; ++seed) {

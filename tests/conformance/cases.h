@@ -4,6 +4,12 @@
 
 namespace offsetlab::conformance {
 
+struct TypedCommand {
+    std::string line;
+    /// What is then typed into the console producer.
+    std::vector<std::string> input;
+};
+
 /// A scenario that is played on Kafka and in the simulator.
 struct Case {
     std::string name;
@@ -11,6 +17,8 @@ struct Case {
     Scenario scenario;
     /// How much sooner or later than in the simulator something may happen on Kafka.
     Millis margin{};
+    /// Typed into a terminal after the scenario has ended. A case that has any gets a broker of its own.
+    std::vector<TypedCommand> commands;
 
     /// When the two are compared, in order.
     std::vector<Millis> moments() const;

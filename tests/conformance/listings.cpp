@@ -39,6 +39,21 @@ std::vector<ConsumerSettings> everyLoop()
                              {"commit_on_revoke", {false, true}}});
 }
 
+/// What an application does beyond its loop, with each way of committing.
+std::vector<ConsumerSettings> everyApplication()
+{
+    const ConsumerSettings retrying{.onClose = MembershipOperation::RemainInGroup,
+                                    .retryTopics = {"payments"},
+                                    .retryDelay = Millis{5000},
+                                    .deadLetterTopic = "dead"};
+    std::vector<ConsumerSettings> all =
+        combinations(retrying, {{"commit", {}}, {"workers", {0, 2}}, {"offsets_in_database", {false, true}}});
+    std::ranges::copy(
+        combinations({}, {{"client", {}}, {"assign", {"0,2"}}, {"commit", {}}, {"offsets_in_database", {false, true}}}),
+        std::back_inserter(all));
+    return all;
+}
+
 /// Nothing is at its default, and a running group keeps the settings of the protocol that it has left.
 std::vector<ConsumerSettings> everyConfiguration()
 {
@@ -73,6 +88,8 @@ std::set<std::string> allListings()
         }
     };
     list("'billing'", everyLoop());
+    list("'billing'", everyApplication());
+    list("'billing'\npattern = 'orders-\\d+'", combinations({}, {{"assign", {}}}));
     list(R"("\"night\"\n\\u000a é %1 giveBack( {")", everyConfiguration());
     return listings;
 }

@@ -11,6 +11,7 @@
 #include <QTimeZone>
 
 #include <cmath>
+#include <regex>
 
 namespace offsetlab::conformance {
 namespace {
@@ -25,10 +26,17 @@ json asJson(const FileTable& table)
         if (implied && key != "topic") {
             continue;
         }
-        const json value = json::parse(text);
+        static const std::regex inlineKey(R"(([{,] *)(\w+) = )");
+        const json value =
+            json::parse(key == "bookmarks" ? std::regex_replace(std::regex_replace(text, inlineKey, "$1\"$2\": "),
+                                                                std::regex(R"(,\s*\])"), "]")
+                                           : text);
         const bool isTime =
-            key.ends_with(".ms") || std::set<std::string>{"at", "for", "time", "duration", "processing"}.contains(key);
-        object[key] = isTime && value.is_string() ? json(parseTime(value.get<std::string>()).value().count()) : value;
+            key.ends_with(".ms")
+            || std::set<std::string>{"at", "for", "time", "duration", "processing", "skew", "retry_delay"}.contains(
+                key);
+        object[key] =
+            isTime && value.is_string() ? json(parseSignedTime(value.get<std::string>()).value().count()) : value;
     }
     return object;
 }
@@ -47,6 +55,15 @@ Scenario withoutSteadyFlow(Scenario scenario)
     }
     scenario.actions = inRunningOrder(std::move(scenario.actions));
     return scenario;
+}
+
+json namesOf(const World& world, const std::vector<TopicId>& topics)
+{
+    json names = json::array();
+    for (const TopicId topic : topics) {
+        names.push_back(world.broker().topic(topic).name);
+    }
+    return names;
 }
 
 QString commandFor(const Action& action)
@@ -81,10 +98,14 @@ json planOf(const Case& played)
     }
     const World world(scenario);
     for (const Group& group : world.groups()) {
-        json& topics = plan["group"][indexOf(group.id)]["topics"] = json::array();
-        for (const TopicId topic : group.topics) {
-            topics.push_back(world.broker().topic(topic).name);
+        json& table = plan["group"][indexOf(group.id)];
+        table["topics"] = namesOf(world, group.topics);
+        if (group.subscription != group.topics) {
+            table["subscription"] = namesOf(world, group.subscription);
         }
+    }
+    for (const TypedCommand& command : played.commands) {
+        plan["commands"].push_back({{"line", command.line}, {"typed", command.input}});
     }
     for (const Millis moment : played.moments()) {
         plan["moments"].push_back(moment.count());

@@ -4,8 +4,10 @@
 #include "core/files/scenario_writer.h"
 #include "core/files/setting_text.h"
 #include "core/settings/settings_table.h"
+#include "core/tools/terminal.h"
 #include "tests/conformance/comparison.h"
 #include "tests/conformance/plan.h"
+#include "tests/conformance/transcript.h"
 #include "tests/core/support/scene.h"
 #include "tests/runner/paths.h"
 #include "tests/runner/suite.h"
@@ -187,6 +189,29 @@ private slots:
         }
     }
 
+    void theTerminalPrintsWhatTheToolsDo_data()
+    {
+        QTest::addColumn<QString>("kafkas");
+        QTest::addColumn<QString>("ours");
+        for (const Case& each : allCases()) {
+            const QStringList ours = each.commands.empty() ? QStringList() : transcriptOf(each);
+            const json recorded = ours.isEmpty() ? json() : recordingOf(each.name).value("commands", json::array());
+            for (std::size_t index = 0; index < each.commands.size(); ++index) {
+                QTest::addRow("%zu %s", index + 1, each.commands[index].line.c_str())
+                    << (index < recorded.size() ? asText(recorded[index]["text"].get<std::string>()) : "not recorded")
+                    << ours.at(static_cast<qsizetype>(index));
+            }
+        }
+    }
+
+    void theTerminalPrintsWhatTheToolsDo()
+    {
+        QFETCH(QString, kafkas);
+        QFETCH(QString, ours);
+        QVERIFY2(comparable(ours) == comparable(kafkas),
+                 qPrintable("\nKafka:\n" + comparable(kafkas) + "\nThe simulator:\n" + comparable(ours)));
+    }
+
     void aWrongRuleIsNoticed_data()
     {
         QTest::addColumn<QString>("name");
@@ -292,6 +317,7 @@ private slots:
         for (const Case& each : allCases()) {
             QCOMPARE(asText(recordingOf(each.name).value("kafka", "")), asText(version));
         }
+        QCOMPARE(asText(tools::kafkaVersion), asText(version));
         std::size_t files = 0;
         for (QDirIterator each(test::projectPath(recordings), QDir::Files, QDirIterator::Subdirectories);
              each.hasNext(); each.next()) {

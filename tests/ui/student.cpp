@@ -6,6 +6,7 @@
 #include "ui/dialogs/reset_dialog.h"
 #include "ui/kit/markdown_view.h"
 #include "ui/session/part_tag.h"
+#include "ui/tables/command_field.h"
 #include "ui/text/lesson_text.h"
 
 #include <QScrollArea>
@@ -75,6 +76,11 @@ void Student::perform(const Action& action)
         if (dialog && (window.course().file()->challenge || window.course().guide()->isOpenEnded())) {
             dialog->close();
         }
+    } else if (const auto* deletion = std::get_if<action::DeleteOffsets>(&action)) {
+        auto* field = showing<CommandField>(window);
+        fillIn(field, phrase("kafka-consumer-groups --bootstrap-server x --delete-offsets --group %1 --topic %2",
+                             deletion->group, deletion->topic));
+        QTest::keyClick(field, Qt::Key_Return);
     } else if (const auto* end = std::get_if<action::EndTransaction>(&action)) {
         press(end->transaction == TransactionEnd::Commit ? "Commit it" : "Abort it");
     } else if (control == nullptr) {

@@ -3,6 +3,7 @@
 #include <QAbstractButton>
 #include <QAbstractScrollArea>
 #include <QPaintEngine>
+#include <QRegularExpression>
 #include <QScrollBar>
 
 namespace offsetlab {
@@ -85,7 +86,10 @@ bool isCutShort(const QWidget& widget, const PaintedText& painted)
     const auto isItsLabel = [&](const QAbstractButton* each) {
         return each->text().remove(u'&').endsWith(painted.text);
     };
-    return painted.text.contains(u'…') && std::ranges::none_of(widget.findChildren<QAbstractButton*>(), isItsLabel);
+    // A large offset is meant to show only its last digits.
+    static const QRegularExpression lastDigits(R"(^(bookmark )?…\d{3}$)");
+    return painted.text.contains(u'…') && !lastDigits.match(painted.text).hasMatch()
+           && std::ranges::none_of(widget.findChildren<QAbstractButton*>(), isItsLabel);
 }
 
 } // namespace

@@ -282,9 +282,8 @@ private slots:
                 workspace.show();
                 workspace.fitHeight();
                 for (const QScrollArea* column : workspace.findChildren<QScrollArea*>()) {
-                    QVERIFY2(column->verticalScrollBar()->maximum() == 0,
-                             qPrintable(phrase("%1, step %2: %3 pixels", file.name, static_cast<std::int64_t>(step),
-                                               column->verticalScrollBar()->maximum())));
+                    QVERIFY2(column->verticalScrollBar()->maximum() == 0 && !column->verticalScrollBar()->isVisible(),
+                             qPrintable(file.name));
                 }
             }
         }

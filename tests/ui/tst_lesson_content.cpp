@@ -52,7 +52,7 @@ private slots:
     void theCourseIsWhole()
     {
         QCOMPARE(Course::inFolder(":/lessons").finish().faults, QStringList());
-        QCOMPARE(Course::lessons().size(), 15);
+        QCOMPARE(Course::lessons().size(), 17);
         for (const ScenarioFile& file : Course::lessons()) {
             QVERIFY(file.unsupported.empty());
             const std::vector<Step>& steps = file.script->lesson().steps;

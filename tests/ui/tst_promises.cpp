@@ -300,7 +300,7 @@ private slots:
     void whatIsPromisedHappens()
     {
         PromiseChecker checker;
-        QCOMPARE(test::firstFailure(120, [&checker](std::int64_t seed) { checker.trySeed(seed); }), QString());
+        QCOMPARE(test::firstFailure(300, [&checker](std::int64_t seed) { checker.trySeed(seed); }), QString());
         for (const char* kind :
              {"forecast", "bubble", "replay", "overtaken replay", "noticing", "eviction", "loss", "repeats"}) {
             QVERIFY2(checker.kept(kind) > 0, kind);

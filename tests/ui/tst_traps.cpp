@@ -40,7 +40,7 @@ private slots:
                 ++count;
             }
         }
-        QCOMPARE(count, 17);
+        QCOMPARE(count, 33);
     }
 
     void theBannerExplains_data()
@@ -95,8 +95,10 @@ private slots:
         auto* menu = room.window.findChild<QMenu*>("examples");
         menu->popup({});
         menu->close();
-        menu->actions().last()->trigger();
+        room.command("Replay after a bug");
         QVERIFY_CONTAINS(room.banner(), "Replay after a bug");
+        menu->actions().last()->menu()->actions().first()->trigger();
+        QVERIFY_CONTAINS(room.banner(), "The commit from outside");
     }
 
     void theOpeningSceneStaysSimple()

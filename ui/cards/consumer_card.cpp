@@ -2,6 +2,7 @@
 
 #include "core/views/consumer_memory.h"
 #include "core/views/directory.h"
+#include "ui/cards/client_commands.h"
 #include "ui/cards/loop_steps.h"
 #include "ui/cards/memory_tiles.h"
 #include "ui/kit/controls.h"
@@ -169,6 +170,7 @@ void addConsumerCommands(QMenu& menu, const UiContext& context, ConsumerId consu
             entry->setEnabled(isRunning(run->world(), consumer));
         }
     });
+    addClientCommands(menu, context, consumer);
     if (context.hasViews) {
         menu.addAction(ConsumerCard::tr("Show its code"), &menu, [view = context.view, consumer] {
             view->select(consumer);

@@ -90,7 +90,7 @@ std::optional<PartitionOffset> Counters::toExplain(Mishap mishap) const
 {
     const World& world = m_context.world();
     const auto* selected = m_context.view->selected<SelectedRecord>();
-    if (selected != nullptr && subscribes(world, m_group, selected->partition.topic)
+    if (selected != nullptr && follows(world, m_group, selected->partition.topic)
         && mishapOf(fateOf(world, m_group, selected->partition, selected->offset).fate) == mishap) {
         return PartitionOffset{selected->partition, selected->offset};
     }

@@ -2,6 +2,7 @@
 
 #include "core/settings/settings_table.h"
 #include "core/views/directory.h"
+#include "ui/cards/client_commands.h"
 #include "ui/cards/consumer_list.h"
 #include "ui/kit/controls.h"
 #include "ui/session/part_tag.h"
@@ -161,6 +162,7 @@ void GroupCard::fillMenu(QMenu& menu)
     });
     menu.addAction(tr("Write to a new topic, in transactions"), this,
                    [this, name] { m_context.builder->addOutputTopic(name); });
+    addClientCommands(menu, m_context, m_id);
     menu.addSeparator();
     addFocusCommands(menu, m_context, m_id);
 }

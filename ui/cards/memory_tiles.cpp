@@ -82,7 +82,7 @@ void MemoryTiles::paintTiles(QPainter& painter, QRectF box) const
     const double right = box.right();
     std::int64_t left = m_count;
     for (const HeldRecord& each : m_first) {
-        const QString offset = asText(each.record.offset);
+        const QString offset = Words::tile(each.record.offset);
         box.setWidth(std::max(widthOf(offset) + theme.px(8), box.height()));
         if (box.right() + (left > 1 ? widthOf(u'+' + Words::count(left - 1)) + theme.px(3) : 0) > right) {
             break;

@@ -58,6 +58,9 @@ QString ProducerCard::placement() const
     if (keys == 0) {
         return tr("no key, sticky");
     }
+    if (settings.keyHash() == KeyHash::Crc32) {
+        return keys == 1 ? tr("1 key, by CRC-32") : phrase(tr("%1 keys, by CRC-32"), keys);
+    }
     return keys == 1 ? tr("1 key, by hash") : phrase(tr("%1 keys, by hash"), keys);
 }
 

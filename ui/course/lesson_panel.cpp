@@ -5,6 +5,7 @@
 #include "ui/course/reply_field.h"
 #include "ui/kit/choice_button.h"
 #include "ui/kit/controls.h"
+#include "ui/session/terminal_session.h"
 #include "ui/text/lesson_text.h"
 #include "ui/text/markdown.h"
 
@@ -68,7 +69,9 @@ void LessonPanel::fill(const Page& page)
     } else if (step.aim) {
         fillGoal(page, *step.aim);
     }
-    if (m_player.phase() == StepPhase::Ready) {
+    if (!step.command.empty() && !isPlayed) {
+        fillCommand(page);
+    } else if (m_player.phase() == StepPhase::Ready) {
         fillTasks(page);
     }
     if (isPlayed && step.asks()) {
@@ -118,6 +121,19 @@ ChoiceButton* LessonPanel::makeStepMenu()
     return button;
 }
 
+void LessonPanel::fillCommand(const Page& page)
+{
+    const QString command = asText(m_player.step().command);
+    page.addNote("command", LessonText::command(command), theme().colours.calmFill);
+    page.addButton("run", tr("Type it for me"), [this, command] {
+        TerminalSession& terminal = m_player.session().terminal();
+        if (terminal.doing() != tools::Terminal::Doing::Nothing) {
+            terminal.interrupt();
+        }
+        terminal.enter(command);
+    });
+}
+
 void LessonPanel::fillTasks(const Page& page)
 {
     const Step& step = m_player.step();
@@ -136,7 +152,8 @@ void LessonPanel::fillTasks(const Page& page)
         lines << (done == times ? QStringLiteral("✓ ") : QStringLiteral("→ ")) + escapedForMarkdown(line);
     }
     page.addNote("tasks", lines.join(QLatin1String("\n\n")), theme().colours.calmFill);
-    if (const auto* reset = std::get_if<action::ResetOffsets>(&*task)) {
+    if (const auto* reset = std::get_if<action::ResetOffsets>(&*task);
+        reset != nullptr && step.windowParts.controls.contains(Control::Reset)) {
         page.addButton("reset", tr("Reset offsets…"), [this, group = reset->group] { emit resetWanted(group); });
     }
 }

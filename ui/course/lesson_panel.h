@@ -29,6 +29,7 @@ protected:
 
 private:
     ChoiceButton* makeStepMenu();
+    void fillCommand(const Page& page);
     void fillTasks(const Page& page);
     void fillEnding(const Page& page);
     QString nextLabel() const;

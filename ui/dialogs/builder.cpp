@@ -8,6 +8,7 @@
 #include "ui/dialogs/reset_dialog.h"
 #include "ui/dialogs/send_dialog.h"
 #include "ui/dialogs/settings_dialog.h"
+#include "ui/dialogs/subscribe_dialog.h"
 #include "ui/kit/controls.h"
 #include "ui/text/narrator.h"
 
@@ -35,8 +36,8 @@ public:
             return Builder::tr("A change here holds from time 0, so the whole run is worked out again.");
         }
         return scope == Scope::Group || scope == Scope::Consumer
-                   ? Builder::tr("A change holds from now on. Running consumers restart if you change commit, "
-                                 "workers, output, static or one of Kafka's settings.")
+                   ? Builder::tr("A change holds from now on. Running consumers restart if it is to something that a "
+                                 "program reads only once, such as one of Kafka's settings.")
                    : Builder::tr("A change holds from now on.");
     }
 
@@ -129,6 +130,13 @@ void Builder::send(const std::string& topic)
     delete m_sendDialog;
     m_sendDialog = new SendDialog({&m_session, &m_view, m_theme}, topic, m_window);
     m_sendDialog->show();
+}
+
+void Builder::subscribe(const Subject& who)
+{
+    delete m_toolDialog;
+    m_toolDialog = new SubscribeDialog(m_session, who, m_theme, m_window);
+    m_toolDialog->open();
 }
 
 void Builder::showSettings(const Subject& subject)

@@ -25,6 +25,7 @@ public:
     void rename(const Subject& subject) override;
     void remove(const Subject& subject) override;
     void send(const std::string& topic) override;
+    void subscribe(const Subject& who) override;
     void showSettings(const Subject& subject) override;
     void resetOffsets(const std::string& group) override;
     void deleteRecords(const std::string& topic) override;

@@ -3,6 +3,7 @@
 #include "core/views/directory.h"
 #include "core/views/status.h"
 #include "ui/kit/controls.h"
+#include "ui/session/terminal_session.h"
 #include "ui/text/narrator.h"
 #include "ui/text/reset_command.h"
 
@@ -133,6 +134,10 @@ QLayout* ResetDialog::makeButtons()
         showCommand();
         if (const auto reset = request()) {
             QApplication::clipboard()->setText(resetCommand(*reset, m_sceneStart));
+            if (std::holds_alternative<Millis>(reset->target)) {
+                // So that the date means the same there.
+                m_session.terminal().setStartDate(m_sceneStart);
+            }
         }
     });
     connect(m_execute, &QPushButton::clicked, this, [this] {

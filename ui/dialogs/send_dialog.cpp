@@ -14,10 +14,12 @@ SendDialog::SendDialog(const UiContext& context, const std::string& topic, QWidg
     : QDialog(parent)
     , m_context(context)
     , m_topic(new QComboBox)
+    , m_producer(new QComboBox)
     , m_key(new QLineEdit)
     , m_value(new QLineEdit)
     , m_kind(new QComboBox)
     , m_transaction(new QComboBox)
+    , m_stamp(new QComboBox)
     , m_sum(new TextLine(context.theme.font(19, QFont::Bold), context.theme.colours.ink))
     , m_rule(makeLabel({}, "help"))
 {
@@ -31,11 +33,13 @@ SendDialog::SendDialog(const UiContext& context, const std::string& topic, QWidg
 
     auto* form = new QFormLayout;
     form->addRow(tr("&Topic"), m_topic);
+    form->addRow(tr("&From"), m_producer);
     form->addRow(tr("&Key"), m_key);
     form->addRow(tr("&Value"), m_value);
     m_kind->setObjectName("kind");
     m_kind->setAccessibleName(tr("Kind of record"));
-    m_kind->addItems({tr("an ordinary record"), tr("a poison record"), tr("a tombstone")});
+    m_kind->addItems(
+        {tr("an ordinary record"), tr("a poison record"), tr("a tombstone"), tr("a record that fails once")});
     m_transaction->setObjectName("transaction");
     m_transaction->setAccessibleName(tr("Transaction"));
     // After the first, in the order of TransactionEnd.
@@ -45,6 +49,12 @@ SendDialog::SendDialog(const UiContext& context, const std::string& topic, QWidg
     manner->addWidget(m_kind, 1);
     manner->addWidget(m_transaction, 1);
     form->addRow(tr("As"), manner);
+    m_producer->setObjectName("producer");
+    m_stamp->setObjectName("stamp");
+    m_stamp->addItem(tr("by its sender's clock"));
+    m_stamp->addItem(tr("2 h ago"), -7'200'000);
+    m_stamp->addItem(tr("30 min ahead"), 1'800'000);
+    form->addRow(tr("&Stamped"), m_stamp);
     connect(m_kind, &QComboBox::currentIndexChanged, this,
             [this](int kind) { m_value->setEnabled(kind != Tombstone); });
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, this);
@@ -63,7 +73,8 @@ SendDialog::SendDialog(const UiContext& context, const std::string& topic, QWidg
     layout->addWidget(buttons);
 
     connect(m_key, &QLineEdit::textChanged, this, &SendDialog::showSum);
-    connect(m_topic, &QComboBox::currentIndexChanged, this, &SendDialog::showSum);
+    connect(m_topic, &QComboBox::currentIndexChanged, this, &SendDialog::listSenders);
+    connect(m_producer, &QComboBox::currentIndexChanged, this, &SendDialog::showSum);
     connect(context.session, &Session::structureChanged, this, &SendDialog::listTopics);
     connect(context.session, &Session::opened, this, &SendDialog::listTopics);
     // The record that was sent is selected, which dims the other keys.
@@ -90,6 +101,24 @@ void SendDialog::listTopics()
         m_topic->addItem(asText(nameOf(m_context.world(), topic)));
     }
     m_topic->setCurrentText(chosen);
+    listSenders();
+}
+
+std::optional<ProducerId> SendDialog::producer() const
+{
+    return m_producer->currentIndex() > 0 ? findProducer(m_context.world(), m_producer->currentText().toStdString())
+                                          : std::nullopt;
+}
+
+void SendDialog::listSenders()
+{
+    m_producer->clear();
+    m_producer->addItem(tr("a Java console"));
+    for (const ProducerId each : producerIds(m_context.world())) {
+        if (topicOf(m_context.world(), each) == topic()) {
+            m_producer->addItem(asText(nameOf(m_context.world(), each)));
+        }
+    }
     showSum();
 }
 
@@ -102,14 +131,23 @@ void SendDialog::showSum()
         return;
     }
     const std::string key = m_key->text().toStdString();
+    const ProducerSettings settings = producer() ? settingsOf(m_context.world(), *producer()) : ProducerSettings();
+    if (!settings.hashesKeys() || (key.empty() && !settings.keys.empty())) {
+        m_sum->setText(tr("The producer chooses"));
+        m_rule->setText(settings.hashesKeys() ? tr("With none typed, it draws one of its own keys.")
+                                              : tr("Its partitioner ignores keys."));
+        return;
+    }
     if (key.empty()) {
         m_sum->setText(tr("No key, so no hash"));
         m_rule->setText(tr("Records without a key stick to one partition until a batch is full."));
         return;
     }
-    const KeySum sum = sumFor(m_context.world(), *topic(), key);
+    const KeySum sum = sumFor(m_context.world(), *topic(), key, settings.keyHash());
     m_sum->setText(phrase(tr("hash %1 mod %2 = P%3"), sum.hash, sum.partitions, number(sum.partition)));
-    m_rule->setText(tr("The key's murmur2 hash, made positive, modulo the partitions."));
+    m_rule->setText(settings.keyHash() == KeyHash::Murmur2
+                        ? tr("The key's murmur2 hash, made positive, modulo the partitions.")
+                        : tr("The key's CRC-32, as librdkafka takes it, modulo the partitions."));
 }
 
 void SendDialog::send()
@@ -119,7 +157,15 @@ void SendDialog::send()
     action::Produce produce{.topic = nameOf(world, *topic()),
                             .key = key.empty() ? std::nullopt : std::optional(key),
                             .poison = m_kind->currentIndex() == Poison,
-                            .tombstone = m_kind->currentIndex() == Tombstone};
+                            .tombstone = m_kind->currentIndex() == Tombstone,
+                            .failures = m_kind->currentIndex() == FailsOnce ? 1 : 0};
+    if (producer()) {
+        produce.topic.clear();
+        produce.producer = nameOf(world, *producer());
+    }
+    if (m_stamp->currentData().isValid()) {
+        produce.skew = Millis{m_stamp->currentData().toInt()};
+    }
     if (!produce.tombstone) {
         produce.value = m_value->text().toStdString();
     }

@@ -19,19 +19,23 @@ public:
     SendDialog(const UiContext& context, const std::string& topic, QWidget* parent);
 
 private:
-    enum Kind : std::uint8_t { Ordinary, Poison, Tombstone };
+    enum Kind : std::uint8_t { Ordinary, Poison, Tombstone, FailsOnce };
 
     std::optional<TopicId> topic() const;
     void listTopics();
+    std::optional<ProducerId> producer() const;
+    void listSenders();
     void showSum();
     void send();
 
     UiContext m_context;
     QComboBox* m_topic;
+    QComboBox* m_producer;
     QLineEdit* m_key;
     QLineEdit* m_value;
     QComboBox* m_kind;
     QComboBox* m_transaction;
+    QComboBox* m_stamp;
     TextLine* m_sum;
     QLabel* m_rule;
     QPushButton* m_send = nullptr;

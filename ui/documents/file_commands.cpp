@@ -26,11 +26,11 @@ FileCommands::FileCommands(Session& session, QStringList recentFiles, QWidget* w
     connect(&session.player(), &Player::heldAtStop, this, &FileCommands::offerRemoval, Qt::QueuedConnection);
 }
 
-void FileCommands::fillMenu(QMenu& menu, QAction* openLink, const QList<QAction*>& outlets)
+void FileCommands::fillMenu(QMenu& menu, const QList<QAction*>& inlets, const QList<QAction*>& outlets)
 {
     menu.addAction(tr("&New"), QKeySequence::New, this, [this] { open(ScenarioFile::blank(), Start::Paused); });
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, &FileCommands::chooseFile);
-    menu.addAction(openLink);
+    menu.addActions(inlets);
     QMenu* recent = menu.addMenu(tr("Open &recent"));
     recent->menuAction()->setVisible(Host::current().isDesktop());
     recent->setObjectName("recent");
@@ -54,11 +54,15 @@ void FileCommands::fillExamples(QMenu& menu)
     menu.setObjectName("examples");
     menu.setToolTipsVisible(true);
     const auto fill = [this, &menu] {
-        for (const QList<ScenarioFile>& section : ScenarioFile::examples()) {
+        const QList<QList<ScenarioFile>> sections = ScenarioFile::examples();
+        for (const QList<ScenarioFile>& section : sections) {
             menu.addSeparator();
+            // In one list, they would be taller than a laptop's screen.
+            QMenu* list = &section == &sections.last() ? menu.addMenu(tr("&Incidents from work")) : &menu;
+            list->setToolTipsVisible(true);
             for (const ScenarioFile& file : section) {
-                menu.addAction(plainLabel(asText(file.scenario.run.title)), this,
-                               [this, file] { open(file, Start::Playing); })
+                list->addAction(plainLabel(asText(file.scenario.run.title)), this,
+                                [this, file] { open(file, Start::Playing); })
                     ->setToolTip(plainToolTip(asText(file.scenario.run.description)));
             }
         }

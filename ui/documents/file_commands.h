@@ -20,8 +20,8 @@ public:
 
     const QStringList& recentFiles() const { return m_recentFiles; }
     Document& document() { return m_document; }
-    /// `outlets` follow those that save.
-    void fillMenu(QMenu& menu, QAction* openLink, const QList<QAction*>& outlets);
+    /// `inlets` follow Open, and `outlets` those that save.
+    void fillMenu(QMenu& menu, const QList<QAction*>& inlets, const QList<QAction*>& outlets);
     /// The built-in scenes that each stage one thing that goes wrong.
     void fillExamples(QMenu& menu);
 

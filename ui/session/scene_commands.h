@@ -22,6 +22,8 @@ public:
     virtual void rename(const Subject& subject) = 0;
     virtual void remove(const Subject& subject) = 0;
     virtual void send(const std::string& topic) = 0;
+    /// For a group or a consumer.
+    virtual void subscribe(const Subject& who) = 0;
     virtual void showSettings(const Subject& subject) = 0;
     /// Each starts with the first topic or group where the name is empty.
     virtual void resetOffsets(const std::string& group) = 0;

@@ -3,6 +3,7 @@
 #include "core/views/history.h"
 #include "ui/session/commentary.h"
 #include "ui/session/forecaster.h"
+#include "ui/session/terminal_session.h"
 #include "ui/text/time_text.h"
 
 #include <algorithm>
@@ -18,6 +19,7 @@ Session::Session(Scenario scenario, Start start, QObject* parent)
     , m_commentary(std::make_unique<Commentary>(m_timeline))
     , m_forecaster(std::make_unique<Forecaster>(m_timeline))
     , m_player(std::make_unique<Player>(*this))
+    , m_terminal(std::make_unique<TerminalSession>(*this))
 {
     // A longer replay goes on between events, so that the window still answers.
     m_timeline.setWorkLimit(workInSlice);

@@ -18,6 +18,7 @@ namespace offsetlab {
 
 class Commentary;
 class Forecaster;
+class TerminalSession;
 
 /// The run that a window shows. Widgets read it through views, change it only by these commands and its player, and
 /// hear of each change from its signals.
@@ -35,6 +36,7 @@ public:
     const World& world() const { return m_timeline.world(); }
     const KeyTints& keyTints() const { return m_keyTints; }
     Player& player() const { return *m_leader->m_player; }
+    TerminalSession& terminal() const { return *m_terminal; }
     Sentence banner() const;
     /// None while it is being worked out, and then outlookChanged() follows.
     std::optional<Outlook> outlook(GroupId group) const;
@@ -117,6 +119,7 @@ private:
     std::unique_ptr<Commentary> m_commentary;
     std::unique_ptr<Forecaster> m_forecaster;
     std::unique_ptr<Player> m_player;
+    std::unique_ptr<TerminalSession> m_terminal;
     SceneOutline m_outline;
     KeyTints m_keyTints{Scenario()};
     Session* m_leader = this;

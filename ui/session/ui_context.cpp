@@ -1,5 +1,7 @@
 #include "ui/session/ui_context.h"
 
+#include "ui/session/terminal_session.h"
+
 #include <QApplication>
 #include <QPainter>
 
@@ -82,7 +84,8 @@ void retire(QWidget* widget, const UiContext& context)
     if (widget == nullptr) {
         return;
     }
-    QObjectList sources{context.session, &context.session->player(), context.view, &context.view->motionClock()};
+    QObjectList sources{context.session, &context.session->player(), &context.session->terminal(), context.view,
+                        &context.view->motionClock()};
     // A page's helpers outlive its panels, and speak to them too.
     for (const QObject* above = widget->parent(); above != nullptr; above = above->parent()) {
         std::ranges::copy_if(above->children(), std::back_inserter(sources),

@@ -43,7 +43,7 @@ struct Focus {
     bool operator==(const Focus&) const = default;
 };
 
-enum class DetailTab : std::uint8_t { Events, Offsets, Record, Outputs, Code, OffsetsTopic, Brokers };
+enum class DetailTab : std::uint8_t { Events, Offsets, Record, Outputs, Code, OffsetsTopic, Brokers, Terminal };
 
 struct ViewOptions {
     bool motion = true;

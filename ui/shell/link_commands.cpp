@@ -66,6 +66,8 @@ LinkCommands::LinkCommands(Session& session, ViewState& view, FileCommands& file
     new QShortcut(QKeySequence::Paste, window, this, [this] {
         if (const QString pasted = QGuiApplication::clipboard()->text(); Link::isMeant(pasted)) {
             open(pasted);
+        } else {
+            emit otherTextPasted(pasted);
         }
     });
 }

@@ -35,6 +35,7 @@ public:
     void copyAssignment(const ClassAssignment& assignment, QWidget* window);
 
 signals:
+    void otherTextPasted(const QString& text);
     void opened(const offsetlab::Link& link);
     void siteChosen(const QUrl& site);
 

@@ -1,11 +1,13 @@
 #include "ui/shell/main_window.h"
 
+#include "core/importing/description.h"
 #include "core/views/view_choice.h"
 #include "ui/authoring/author_commands.h"
 #include "ui/classwork/class_commands.h"
 #include "ui/course/course_commands.h"
 #include "ui/course/guide_panel.h"
 #include "ui/course/practice_commands.h"
+#include "ui/documents/import_dialog.h"
 #include "ui/export/export_commands.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/icons.h"
@@ -112,6 +114,25 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
     }
 }
 
+QAction* MainWindow::makeImportCommand()
+{
+    const auto import = [this](const QString& table) {
+        auto* dialog = new ImportDialog(table, panelContext().theme, this);
+        connect(
+            dialog, &ImportDialog::imported, m_files,
+            [this](const Scenario& scene) { m_files->openUnsaved(scene, [] { }); }, Qt::QueuedConnection);
+        dialog->open();
+    };
+    connect(m_links, &LinkCommands::otherTextPasted, this, [import](const QString& text) {
+        if (std::cmp_less_equal(text.size(), largestPaste) && hasDescription(text.toStdString())) {
+            import(text);
+        }
+    });
+    auto* command = new QAction(tr("&Import from a real cluster…"), this);
+    connect(command, &QAction::triggered, this, [import] { import({}); });
+    return command;
+}
+
 void MainWindow::dropEvent(QDropEvent* event)
 {
     // Queued, so that the program that the file comes from is not kept waiting by a question.
@@ -165,7 +186,7 @@ void MainWindow::addMenus()
     QMenu* exports = (new ExportCommands(m_session, [this] { return panelContext(); }, this))->menu();
     m_course->fillExports(*exports);
     m_practice->fillExports(*exports);
-    m_files->fillMenu(*menuBar()->addMenu(tr("&File")), m_links->openCommand(),
+    m_files->fillMenu(*menuBar()->addMenu(tr("&File")), {m_links->openCommand(), makeImportCommand()},
                       {m_links->copyCommand(), exports->menuAction(), m_classwork->reportCommand()});
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     edit->addActions(m_timeline->undoCommands());

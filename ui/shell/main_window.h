@@ -55,6 +55,8 @@ protected:
 private:
     void addMenus();
     void addLessonsMenu();
+    /// Pasting a table into the window does the same.
+    QAction* makeImportCommand();
     void addCourse();
     /// Of a lesson or a challenge, or of the step that is being written; null in free play.
     Guide* guide() const;

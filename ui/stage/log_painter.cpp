@@ -109,7 +109,7 @@ void LogPainter::paintExpired(Offset offset) const
             logCellAt(m_world, m_lane.partition, offset).wasDeletedOnRequest ? tr("deleted") : tr("expired");
         QFont note = m_metrics.noteFont;
         const bool fits = m_metrics.density == Density::Full && Marks::condense(note, word, cell.width() * 0.85 - 4);
-        m_marks.cellText(cell.adjusted(cell.width() * 0.07, 0, -cell.width() * 0.07, 0), *font, asText(offset),
+        m_marks.cellText(cell.adjusted(cell.width() * 0.07, 0, -cell.width() * 0.07, 0), *font, Words::tile(offset),
                          fits ? word : QString(), m_colours.faded);
     }
 }
@@ -122,9 +122,9 @@ void LogPainter::paintCell(Offset offset) const
     const double arrival = std::clamp(m_lane.shownEnd - static_cast<double>(offset), 0.0, 1.0);
     m_painter.setOpacity(arrival * (record && isDimmed(*record) ? 0.25 : 1));
     if (!record) {
-        m_marks.gap(cell, fontFor(cell), asText(offset));
+        m_marks.gap(cell, fontFor(cell), Words::tile(offset));
     } else if (record->isMarker()) {
-        m_marks.marker(cell, fontFor(cell), asText(offset), record->kind);
+        m_marks.marker(cell, fontFor(cell), Words::tile(offset), record->kind);
     } else {
         paintRecord(stored);
     }
@@ -142,7 +142,7 @@ void LogPainter::paintRecord(const LogCell& stored) const
         m_marks.recordText(cell, record, ink);
     } else if (font) {
         const QString key = m_metrics.density == Density::Full ? Words::payload(record.key) : QString();
-        m_marks.cellText(cell, *font, asText(record.offset), key, ink);
+        m_marks.cellText(cell, *font, Words::tile(record.offset), key, ink);
     }
     for (const auto& [applies, stamp] :
          {std::pair(aborted, Aborted), std::pair(stored.isInOpenTransaction, Open),
@@ -235,7 +235,7 @@ void LogPainter::paintRuler() const
             const QRectF cell = m_lane.cell(offset);
             if (cell.left() + labelWidth + 3 <= end) {
                 m_painter.fillRect(QRectF(std::round(cell.left()), cell.top(), 1, cell.height()), m_colours.muted);
-                m_marks.text(cell.translated(3, 0), Qt::AlignLeft, font, m_colours.ink, asText(offset));
+                m_marks.text(cell.translated(3, 0), Qt::AlignLeft, font, m_colours.ink, Words::tile(offset));
             }
         }
     }
@@ -246,7 +246,7 @@ void LogPainter::paintLatest() const
     const double x = m_lane.axis.x(m_lane.shownEnd);
     const QRectF cell = m_lane.latest(x);
     const QString offset =
-        asText(m_log.offsets.end) + (x > m_lane.axis.right + m_lane.axis.pitch ? QStringLiteral("›") : QString());
+        Words::tile(m_log.offsets.end) + (x > m_lane.axis.right + m_lane.axis.pitch ? QStringLiteral("›") : QString());
     const bool isFull = m_metrics.density == Density::Full;
     QString beside = isFull ? QString() : tr("latest");
     if (m_metrics.density == Density::Overlaid) {
@@ -300,7 +300,7 @@ double LogPainter::paintEarliest() const
     if (m_withheld.contains(Spoiler::Earliest)) {
         return x;
     }
-    const bool hasCell = m_offsetFont && m_lane.axis.cells().contains(start);
+    const bool hasCell = m_offsetFont && m_lane.axis.cells().contains(start) && !Words::isAbridged(start);
     QString label = hasCell ? tr("earliest") : phrase(tr("earliest %1"), start);
     if (m_lane.axis.x(start) < m_lane.axis.left - 1) {
         label.prepend(u'‹');

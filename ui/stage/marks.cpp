@@ -160,7 +160,7 @@ void Marks::recordText(const QRectF& cell, const Record& record, const QColor& c
     const QString key = Words::payload(record.key);
     const QString value = record.isTombstone() ? tr("(no value)") : Words::payload(record.value);
     std::vector<std::pair<const QFont*, QString>> lines{
-        {&m_metrics.offsetFont, asText(record.offset)}, {&m_metrics.keyFont, key}, {&m_metrics.noteFont, value}};
+        {&m_metrics.offsetFont, Words::tile(record.offset)}, {&m_metrics.keyFont, key}, {&m_metrics.noteFont, value}};
     if (m_metrics.isCramped(cell.width())) {
         lines.pop_back();
     }
@@ -311,6 +311,11 @@ void Marks::fate(const QRectF& span, const FateRun& run, const QColor& colour) c
     case Fate::Wrong:
         pill(span, isRun,
              {tr("wrong"), QStringLiteral("!"), m_colours.harm, m_colours.harmFill, QPen(m_colours.harm, 1.2)});
+        break;
+    case Fate::Forwarded:
+        pill(span, isRun,
+             {tr("sent on"), QStringLiteral("→"), m_colours.caution, m_colours.cautionFill,
+              QPen(m_colours.caution, 1, Qt::DashLine)});
         break;
     case Fate::Excused:
     case Fate::Unread:

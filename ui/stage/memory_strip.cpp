@@ -124,7 +124,7 @@ void MemoryStrip::paintRecord(QPainter& painter, const LaneLayout& lane, const H
     const QRectF face = Marks::faceOf(box);
     if (held.state == HeldRecord::State::FetchedAhead) {
         marks.tile(box, colours.inset);
-        marks.cellText(box, metrics().offsetFont, asText(held.record.offset), tr("fetched ahead"), colours.muted);
+        marks.cellText(box, metrics().offsetFont, Words::tile(held.record.offset), tr("fetched ahead"), colours.muted);
         return;
     }
     marks.tile(box, context().tintOf(held.record.key));

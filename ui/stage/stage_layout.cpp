@@ -38,7 +38,8 @@ double flagWidth(const LaneMetrics& metrics, const QString& words)
 
 QString widestLike(Offset offset)
 {
-    return {std::max<qsizetype>(asText(offset).size(), 2), u'0'};
+    return Words::isAbridged(offset) ? QStringLiteral("…000")
+                                     : QString(std::max<qsizetype>(asText(offset).size(), 2), u'0');
 }
 
 StageLayout::StageLayout(const World& world, LaneChoice choice, const Theme& theme, bool isGuided)
@@ -202,7 +203,7 @@ LaneLayout StageLayout::lane(PartitionId partition) const
 
 FlagLayout StageLayout::flagAt(const OffsetAxis& axis, const QRectF& row, Offset offset, double shownAt) const
 {
-    FlagLayout flag{.text = asText(offset)};
+    FlagLayout flag{.text = Words::tile(offset)};
     const double x = axis.x(shownAt);
     // Only a flag that is out of view at both ends of its slide is marked as pinned.
     if (std::max(x, axis.x(offset)) < axis.left - 1) {
@@ -261,7 +262,9 @@ void StageLayout::measureColumns()
 {
     const std::vector<OffsetRange> all = logsOf(m_world, topic()).offsets;
     const auto logs = std::span(all).subspan(indexOf(m_lanes.front()), m_lanes.size());
-    const QString digits = widestLike(std::ranges::max(logs, {}, &OffsetRange::end).end);
+    const Offset furthest = std::ranges::max(logs, {}, &OffsetRange::end).end;
+    const QString digits = widestLike(furthest);
+    const QString lagDigits = Words::isAbridged(furthest) ? QStringLiteral("00000") : digits;
     const double widestFlag = flagWidth(m_metrics, onFlag(m_metrics, digits));
     const double widestCell = widthOf(m_metrics.offsetFont, digits) / 0.8;
 
@@ -278,7 +281,7 @@ void StageLayout::measureColumns()
                            ? widthOf(m_metrics.flagFont, QStringLiteral("0000")) + m_theme.px(4)
                            : 0;
         m_axisLeft = std::round(m_titleWidth + std::min(names, m_size.width() * 0.22) + m_metrics.trackHeight * 0.7);
-        m_lagLeft = std::round(m_size.width() - widthOf(m_metrics.flagFont, digits) * 1.15 - m_theme.px(10));
+        m_lagLeft = std::round(m_size.width() - widthOf(m_metrics.flagFont, lagDigits) * 1.15 - m_theme.px(10));
         m_latestWidth =
             std::max(widthOf(m_metrics.noteFont, FlagWords::tr("latest")) + m_metrics.trackHeight * 0.5, widestFlag);
     }

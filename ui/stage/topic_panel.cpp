@@ -69,6 +69,14 @@ void TopicPanel::fillMenu(QMenu& menu, const std::string& name)
     menu.addAction(tr("Send a record…"), this, [builder, name] { builder->send(name); });
     menu.addAction(tr("Add a partition"), this, [builder, name] { builder->addPartition(name); });
     menu.addAction(tr("Delete records…"), this, [builder, name] { builder->deleteRecords(name); });
+    QAction* life = menu.addAction(QString(), this, [this, name] {
+        m_context.session->perform(isDeleted(m_context.world(), m_id) ? Action(action::CreateTopic{name})
+                                                                      : action::DeleteTopic{name});
+    });
+    connect(&menu, &QMenu::aboutToShow, this, [this, life] {
+        life->setText(isDeleted(m_context.world(), m_id) ? tr("Create it again")
+                                                         : tr("Delete it in Kafka, under its clients"));
+    });
     menu.addSeparator();
     addFocusCommands(menu, m_context, m_id);
 }
@@ -97,6 +105,11 @@ void TopicPanel::refresh()
     m_stored->setChoices(
         {phrase(compacts ? tr("compacted · %1 stored · %2") : tr("%1 stored · %2"), logs.records, bytes),
          compacts ? tr("compacted") : bytes, QString()});
+    if (isDeleted(m_context.world(), m_id)) {
+        m_stored->setChoices({tr("deleted: Kafka has no such topic"), tr("deleted"), QString()});
+    }
+    m_stored->setColour(isDeleted(m_context.world(), m_id) ? m_context.theme.colours.harm
+                                                           : m_context.theme.colours.muted);
     const LogCamera& camera = m_logView->stage().camera();
     if (camera.mode() == LogCamera::Mode::Zoomed && !camera.followsEnd()) {
         m_camera->setValueText(tr("zoomed in"));

@@ -45,8 +45,9 @@ void TrackPainter::paintMarks() const
     QFont font = m_metrics.flagFont;
     font.setPixelSize(std::min(font.pixelSize() * 9 / 8, m_metrics.trackHeight));
     const auto behind = m_track.bookmark ? std::optional(m_state.log.end - *m_track.bookmark) : std::nullopt;
+    const QString figure = behind && Words::isAbridged(m_state.log.end) ? Words::count(*behind) : asText(behind);
     m_marks.text(m_track.lag, Qt::AlignRight, font, m_colour,
-                 m_withheld.contains(Spoiler::Lag) ? QStringLiteral("?") : asText(behind));
+                 m_withheld.contains(Spoiler::Lag) ? QStringLiteral("?") : figure);
 }
 
 void TrackPainter::paintFlags() const
@@ -74,8 +75,21 @@ void TrackPainter::paintNotes(Caption caption) const
     } else if (m_track.ghost) {
         const MovePlan plan = previewMove(m_world, m_track.group, m_lane.partition, m_state.log.begin);
         noteBeside(m_track.ghost->body, Narrator::whyWaiting(plan.wait.value_or(MoveWait::Rebalance)));
-    } else if (m_metrics.density == LaneMetrics::Density::Overlaid) {
-        return;
+    } else if (m_metrics.density != LaneMetrics::Density::Overlaid) {
+        paintCaption(caption);
+    }
+}
+
+void TrackPainter::paintCaption(Caption caption) const
+{
+    if (m_state.stored && seesAll()) {
+        writeCaption({phrase(tr("its database says %1"), Words::tile(*m_state.stored)),
+                      phrase(tr("database: %1"), Words::tile(*m_state.stored))},
+                     false);
+    } else if (m_state.isAbandoned) {
+        writeCaption({tr("nobody subscribes"), tr("dropped")}, false);
+    } else if (m_state.isPaused && seesAll()) {
+        writeCaption({tr("paused by its consumer"), tr("paused")}, false);
     } else if (!m_track.bookmark && !m_metrics.isCloseUp) {
         writeCaption({m_state.hasExpired ? tr("bookmark expired") : tr("no bookmark yet")}, false);
     } else if (m_track.bookmark && caption == Caption::Bookmark) {

@@ -30,6 +30,7 @@ public:
     void paintFocus() const;
 
 private:
+    void paintCaption(Caption caption) const;
     bool seesAll() const { return !m_view.options().onlyWhatKafkaKnows; }
     /// Every record's fate and the position, and not only the exceptions.
     bool showsDetail() const;

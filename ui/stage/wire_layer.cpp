@@ -227,7 +227,7 @@ std::vector<std::pair<const Trip*, QRectF>> WireLayer::travellers() const
                    && each.wire.consumer == trip.consumer;
         });
         if (wire != m_painted.end()) {
-            QRectF box(0, 0, ShapedText::of(font, asText(trip.offsets.begin)).width + m_context.theme.px(12),
+            QRectF box(0, 0, ShapedText::of(font, Words::tile(trip.offsets.begin)).width + m_context.theme.px(12),
                        font.pixelSize() + m_context.theme.px(8));
             box.moveCenter(
                 pointOn(*wire, trip.kind == Trip::Kind::Commit ? 1 - m_traffic.progress() : m_traffic.progress()));
@@ -263,7 +263,7 @@ void WireLayer::paintEvent(QPaintEvent* event)
         const double corner = isCommit ? 0 : m_context.theme.px(4);
         painter.drawRoundedRect(box, corner, corner);
         painter.setPen(isCommit ? colours.card : colours.ink);
-        ShapedText::draw(painter, box, Qt::AlignHCenter, asText(trip->offsets.begin));
+        ShapedText::draw(painter, box, Qt::AlignHCenter, Words::tile(trip->offsets.begin));
     }
 }
 

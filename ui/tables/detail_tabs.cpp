@@ -11,6 +11,7 @@
 #include "ui/tables/output_lists.h"
 #include "ui/tables/record_details.h"
 #include "ui/tables/table_theme.h"
+#include "ui/tables/terminal_view.h"
 #include "ui/text/words.h"
 
 #include <QBoxLayout>
@@ -45,9 +46,12 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
     addView(new CodeView(context));
     addView(new OffsetsTopicView(context));
     addView(new BrokerTable(context));
+    auto* terminal = new TerminalView(context);
+    addPage(terminal, {[] { }, [terminal](const Theme& theme) { terminal->setTheme(theme); }});
 
     for (const DetailTab tab : all) {
-        m_tabs->setTabVisible(number(tab), !context.windowParts && tab < DetailTab::OffsetsTopic);
+        m_tabs->setTabVisible(number(tab),
+                              !context.windowParts && (tab < DetailTab::OffsetsTopic || tab == DetailTab::Terminal));
     }
     m_tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_tabs->tabBar()->setDrawBase(false);
@@ -79,8 +83,8 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
 
 QString DetailTabs::titleOf(DetailTab tab)
 {
-    const std::array titles{tr("What happened"),      tr("Offsets"), tr("Record"), tr("Outputs"), tr("Code"),
-                            asText(CommitLog::topic), tr("Brokers")};
+    const std::array titles{tr("What happened"),      tr("Offsets"), tr("Record"),  tr("Outputs"), tr("Code"),
+                            asText(CommitLog::topic), tr("Brokers"), tr("Terminal")};
     return titles.at(indexOf(tab));
 }
 
@@ -139,13 +143,16 @@ void DetailTabs::showChosenTab()
     const DetailTab tab = m_context.view->options().tab;
     m_tabs->setTabVisible(number(tab), true);
     m_tabs->setCurrentIndex(number(tab));
+    if (std::exchange(m_shown, tab) != tab && tab == DetailTab::Terminal && !m_context.windowParts) {
+        m_tabs->currentWidget()->setFocus();
+    }
     fitRoutineSwitch();
     refresh();
 }
 
 void DetailTabs::refresh()
 {
-    // The last two are there in a scene that is about them, or once they are asked for.
+    // These two are there in a scene that is about them, or once they are asked for.
     const BrokerSettings& broker = brokerSettingsOf(m_context.world());
     for (const auto& [tab, isUsed] :
          {std::pair(DetailTab::OffsetsTopic,

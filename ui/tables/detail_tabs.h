@@ -13,8 +13,9 @@ class DetailTabs : public QFrame {
     Q_OBJECT
 
 public:
-    static constexpr std::array all{DetailTab::Events, DetailTab::Offsets,      DetailTab::Record, DetailTab::Outputs,
-                                    DetailTab::Code,   DetailTab::OffsetsTopic, DetailTab::Brokers};
+    static constexpr std::array all{DetailTab::Events,  DetailTab::Offsets, DetailTab::Record,
+                                    DetailTab::Outputs, DetailTab::Code,    DetailTab::OffsetsTopic,
+                                    DetailTab::Brokers, DetailTab::Terminal};
 
     explicit DetailTabs(const UiContext& context, QWidget* parent = nullptr);
 
@@ -24,7 +25,8 @@ public:
     /// Whether it needs more height than a few rows.
     static bool isTall(DetailTab tab)
     {
-        return tab == DetailTab::Outputs || tab == DetailTab::Code || tab == DetailTab::OffsetsTopic;
+        return tab == DetailTab::Outputs || tab == DetailTab::Code || tab == DetailTab::OffsetsTopic
+               || tab == DetailTab::Terminal;
     }
 
 protected:
@@ -48,6 +50,7 @@ private:
     QTabWidget* m_tabs;
     QCheckBox* m_routine;
     std::vector<Page> m_pages;
+    DetailTab m_shown{};
 };
 
 } // namespace offsetlab

@@ -1,13 +1,26 @@
 #include "ui/tables/offsets_model.h"
 
+#include "core/tools/group_tables.h"
 #include "core/views/directory.h"
 #include "ui/kit/controls.h"
-#include "ui/text/status_text.h"
+#include "ui/text/words.h"
 
 namespace offsetlab {
+namespace {
+
+QStringList describeColumns()
+{
+    QStringList titles;
+    for (const tools::Table::Column& column : tools::offsetsTable().columns) {
+        titles << asText(column.title);
+    }
+    return titles;
+}
+
+} // namespace
 
 OffsetsModel::OffsetsModel(const Session& session, QObject* parent)
-    : RowsModel(StatusText::describeColumns(), parent)
+    : RowsModel(describeColumns(), parent)
     , m_session(session)
 {
 }
@@ -24,7 +37,9 @@ void OffsetsModel::refresh()
 {
     QList<Row> rows;
     for (const GroupId group : groupIds(m_session.world())) {
-        for (const QStringList& cells : StatusText::describeRows(m_session.world(), group)) {
+        for (const tools::Table::Row& row : tools::offsetsTable(m_session.world(), group).rows) {
+            QStringList cells;
+            std::ranges::transform(row, std::back_inserter(cells), &QString::fromStdString);
             rows.append({cells});
         }
     }

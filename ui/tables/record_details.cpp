@@ -92,8 +92,8 @@ void RecordDetails::refresh()
     m_value->setText(record ? shown(record->value) : tr("(deleted)"));
     m_age->setText(record ? Words::countdown(timeOf(world) - record->timestamp) : tr("(deleted)"));
     for (const auto& [group, line] : m_fates) {
-        line->setText(subscribes(world, group, partition.topic) ? StatusText::fate(world, group, partition, offset)
-                                                                : tr("does not read this topic"));
+        line->setText(follows(world, group, partition.topic) ? StatusText::fate(world, group, partition, offset)
+                                                             : tr("does not read this topic"));
     }
 }
 

@@ -46,6 +46,15 @@ private:
     Wording of(const action::Process& /*it*/) const { return {named(tr("process %1")), click(tr("Process"))}; }
     Wording of(const action::Commit& /*it*/) const { return {named(tr("commit %1")), click(tr("Commit"))}; }
     Wording of(const action::Seek& /*it*/) const { return {named(tr("seek %1"))}; }
+    Wording of(const action::Subscribe& /*it*/) const { return {named(tr("change the subscription of %1"))}; }
+    Wording of(const action::Pause& /*it*/) const { return {named(tr("pause partitions of %1"))}; }
+    Wording of(const action::Resume& /*it*/) const { return {named(tr("resume partitions of %1"))}; }
+    Wording of(const action::DelayReply& /*it*/) const { return {named(tr("delay a reply to %1"))}; }
+    Wording of(const action::LoseReply& /*it*/) const { return {named(tr("lose a reply to %1"))}; }
+    Wording of(const action::DeleteOffsets& /*it*/) const { return {named(tr("delete bookmarks of %1"))}; }
+    Wording of(const action::DeleteGroup& /*it*/) const { return {named(tr("delete %1 in Kafka"))}; }
+    Wording of(const action::DeleteTopic& /*it*/) const { return {named(tr("delete %1 in Kafka"))}; }
+    Wording of(const action::CreateTopic& /*it*/) const { return {named(tr("create %1 again"))}; }
     Wording of(const action::RemoveTopic& /*it*/) const { return {named(tr("remove topic %1"))}; }
     Wording of(const action::RemoveProducer& /*it*/) const { return {named(tr("remove producer %1"))}; }
     Wording of(const action::RemoveGroup& /*it*/) const { return {named(tr("remove group %1"))}; }

@@ -88,7 +88,8 @@ QString ChallengeText::limits(const Challenge& challenge)
                                            {Control::Reset, tr("reset offsets")},
                                            {Control::Transaction, tr("end a transaction")},
                                            {Control::Fix, tr("fix the bug")},
-                                           {Control::Idempotent, tr("make the work idempotent")}};
+                                           {Control::Idempotent, tr("make the work idempotent")},
+                                           {Control::Terminal, tr("use the terminal")}};
     QStringList allowed;
     for (const auto& [control, name] : names) {
         if (challenge.moves.contains(control)) {

@@ -44,6 +44,14 @@ CommitModeText CommitModeText::of(CommitMode mode)
                    "output topic"),
                 tr("%1 has a new commit mode: a transaction for each batch, which is exactly once only for what it "
                    "writes to an output topic.")};
+    case CommitMode::Async:
+        return {
+            tr("async"), tr("async: it calls commitAsync after each batch, and does not wait for the reply"),
+            tr("%1 has a new commit mode: it calls commitAsync after each batch, and does not wait for the reply.")};
+    case CommitMode::AsyncRetry:
+        return {
+            tr("async, retry"), tr("async, retry: the same, and its callback sends a failed commit again"),
+            tr("%1 has a new commit mode: it calls commitAsync after each batch, and sends a failed commit again.")};
     }
     return {};
 }

@@ -40,6 +40,10 @@ public:
         case Left: cause = tr("%1 left."); break;
         case Expired: cause = tr("The session of %1 ended."); break;
         case PartitionsAdded: cause = tr("At a heartbeat of %1, the broker saw new partitions."); break;
+        case Resubscribed: cause = tr("%1 changed its subscription."); break;
+        case TopicChanged:
+            cause = tr("At a heartbeat of %1, the broker saw that a topic had gone or come back.");
+            break;
         }
         return {phrase(tr("%1 began a rebalance."), name(started.group)), phrase(cause, started.clientId)};
     }
@@ -72,6 +76,10 @@ public:
                           "out. The other %2 are read all along."),
                        round, total)};
         }
+        if (owners.isEmpty()) {
+            return {phrase(tr("%1 has nothing to share out."), name(finished.group)),
+                    phrase(tr("%1: Kafka has no topic that its members subscribe to."), round), Tone::Caution};
+        }
         QString detail = phrase(tr("%1: %2."), round, Words::list(owners));
         if (finished.assignor == Assignor::CooperativeSticky && finished.style == RebalanceStyle::Eager) {
             detail +=
@@ -99,6 +107,13 @@ public:
     static Gist gist(const event::StaticMemberReturned& it) { return {Weight::Turning, it.group}; }
     Sentence say(const event::StaticMemberReturned& returned) const
     {
+        if (returned.replaced != returned.clientId) {
+            return {phrase(tr("%1 took the place of %2, without a rebalance."), returned.clientId, returned.replaced),
+                    phrase(tr("They have one group.instance.id, so to Kafka they are one member. If %1 is still "
+                              "running, it is fenced at its next heartbeat or commit."),
+                           returned.replaced),
+                    Tone::Caution};
+        }
         return {
             returned.partitions.empty() ? phrase(tr("%1 is back, without a rebalance."), returned.clientId)
                                         : phrase(tr("%1 has %2 back, without a rebalance."), returned.clientId,
@@ -122,6 +137,22 @@ public:
             Tone::Harm};
     }
 
+    static Gist gist(const event::OffsetsDeleted& it) { return {Weight::Turning, it.group}; }
+    Sentence say(const event::OffsetsDeleted& deleted) const
+    {
+        const QString headline = phrase(deleted.withTheGroup ? tr("kafka-consumer-groups deleted %1.")
+                                                             : tr("kafka-consumer-groups deleted bookmarks of %1."),
+                                        name(deleted.group));
+        if (deleted.offsets.empty()) {
+            return {headline, tr("It had no bookmark to lose there.")};
+        }
+        return {headline,
+                phrase(tr("With %1 goes the lag. The records stay, and if the group reads there again, "
+                          "auto.offset.reset decides where."),
+                       Words::places(world, deleted.offsets)),
+                Tone::Caution};
+    }
+
     static Gist gist(const event::PollIntervalExceeded& it) { return {Weight::Turning, it.consumer}; }
     Sentence say(const event::PollIntervalExceeded& exceeded) const
     {
@@ -142,17 +173,35 @@ public:
         return {phrase(tr("%1 was too slow and left its group."), name(exceeded.consumer)), detail, Tone::Caution};
     }
 
-    static Gist gist(const event::PartitionsFound& it) { return {Weight::Matter, it.consumer}; }
-    Sentence say(const event::PartitionsFound& found) const
+    static Gist gist(const event::MetadataChanged& it) { return {Weight::Matter, it.consumer}; }
+    Sentence say(const event::MetadataChanged& changed) const
     {
-        return {phrase(tr("%1 found new partitions."), name(found.consumer)),
+        using enum event::MetadataChanged::Finding;
+        const auto headline = [&](const QString& pattern) {
+            return phrase(pattern, name(changed.consumer), name(changed.topic));
+        };
+        switch (changed.finding) {
+        case TopicGone:
+            return {headline(tr("%1 found that %2 is gone.")),
+                    tr("It leads its group, so it starts a rebalance, and goes on asking for the topic."),
+                    Tone::Caution};
+        case TopicBack:
+            return {headline(tr("%1 found that %2 has been made again.")),
+                    tr("It leads its group, so it starts a rebalance.")};
+        case TopicMatches:
+            return {headline(tr("%1 found that %2 matches its pattern.")),
+                    tr("The client looks only every metadata.max.age.ms. The group has no bookmark there, so "
+                       "auto.offset.reset will decide where it starts.")};
+        case MorePartitions: break;
+        }
+        return {phrase(tr("%1 found new partitions."), name(changed.consumer)),
                 tr("It leads its group and looks every metadata.max.age.ms, so it now starts a rebalance.")};
     }
 
     static Gist gist(const event::Revoked& it)
     {
         const Weight alone = it.style == RebalanceStyle::ByBroker && !it.lost ? Weight::Matter : Weight::Unsaid;
-        return {it.heldUpBy ? Weight::Turning : alone, it.consumer};
+        return {it.heldUpBy || !it.unpaused.empty() ? Weight::Turning : alone, it.consumer};
     }
     Sentence say(const event::Revoked& revoked) const
     {
@@ -160,6 +209,13 @@ public:
         if (revoked.lost) {
             return {phrase(tr("%1 found that it had lost %2."), name(revoked.consumer), partitions),
                     tr("It polled at last, and must join again. Whoever gets them starts at the bookmarks."),
+                    Tone::Caution};
+        }
+        if (!revoked.unpaused.empty()) {
+            return {phrase(tr("%1 gave up %2, and the pause went too."), name(revoked.consumer),
+                           Words::partitions(world, revoked.unpaused)),
+                    tr("A pause belongs to one assignment. Whoever gets a partition in a rebalance reads it, even its "
+                       "last owner."),
                     Tone::Caution};
         }
         if (revoked.heldUpBy) {

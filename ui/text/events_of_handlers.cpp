@@ -53,7 +53,7 @@ public:
         case Delivery::Duplicate:
             return {headline(tr("%1 processed %2 on %3 again.")),
                     processed.repeatsEffect
-                        ? tr("A duplicate: it was processed before, but not committed.")
+                        ? tr("A duplicate: it was processed before, but the bookmark was not past it.")
                         : tr("Its first run was aborted with its transaction, so the output will hold it only once."),
                     Tone::Caution};
         case Delivery::Replay: return {headline(tr("%1 replayed %2 on %3.")), tr("This repeat was asked for.")};
@@ -71,7 +71,7 @@ public:
         const QString headline =
             phrase(tr("%1 hit %2 at %3 on %4."), name(failed.consumer), nameOf(failed.failure.exception),
                    failed.failure.offset, name(failed.failure.partition));
-        if (failed.failure.exception != ClientException::Serialization) {
+        if (!isOverTheRecord(failed.failure.exception)) {
             return {headline, whyOutputFails(failed.failure.exception), Tone::Harm};
         }
         if (failed.response == OnError::Skip) {
@@ -89,6 +89,63 @@ public:
                                 "%3 times or more; move the bookmark past it."),
                              failed.failure.offset, where, failed.attempt),
                 Tone::Caution};
+    }
+
+    static Gist gist(const event::Forwarded& it) { return {Weight::Turning, it.consumer}; }
+    Sentence say(const event::Forwarded& forwarded) const
+    {
+        return {phrase(tr("%1 failed on %2 of %3, and sent it to %4."), name(forwarded.consumer), forwarded.from.offset,
+                       name(forwarded.from.partition), name(forwarded.to.partition.topic)),
+                forwarded.isDeadLetter
+                    ? tr("That is its dead-letter topic. The bookmark moves on, so lag shows nothing, and the work "
+                         "stays undone until someone looks there.")
+                    : tr("Nothing waits behind it, but later records now go first, even those with the same key."),
+                forwarded.isDeadLetter ? Tone::Harm : Tone::Caution};
+    }
+
+    static Gist gist(const event::Retried& it)
+    {
+        return {it.overtakenBy ? Weight::Turning : Weight::Matter, it.consumer};
+    }
+    Sentence say(const event::Retried& retried) const
+    {
+        if (retried.overtakenBy) {
+            return {phrase(tr("%1 processed “%2” for %3, after the newer “%4”."), name(retried.consumer),
+                           Words::payload(retried.value), Words::payload(retried.key),
+                           Words::payload(*retried.overtakenBy)),
+                    tr("It came by way of a retry topic, and Kafka keeps order only within one partition. If the last "
+                       "write wins, the old value has won."),
+                    Tone::Harm};
+        }
+        return {phrase(tr("%1 processed %2 of %3."), name(retried.consumer), retried.place.offset,
+                       name(retried.place.partition)),
+                tr("The retry has succeeded.")};
+    }
+
+    static Gist gist(const event::Paused& it)
+    {
+        return {it.cause == event::Paused::Cause::RetryDelay ? Weight::Unsaid : Weight::Matter, it.consumer};
+    }
+    Sentence say(const event::Paused& paused) const
+    {
+        using enum event::Paused::Cause;
+        const QString which = Words::partitions(world, paused.partitions);
+        const QString headline = phrase(tr("%1 paused %2."), name(paused.consumer), which);
+        switch (paused.cause) {
+        case Resumed:
+            return {phrase(tr("%1 resumed %2."), name(paused.consumer), which),
+                    tr("It reads on from its position, which the pause has kept.")};
+        case RetryDelay:
+            return {headline, phrase(tr("The next retry there is not due until %1."), Words::clock(at + paused.left))};
+        case BackPressure:
+            return {phrase(tr("%1 paused its partitions."), name(paused.consumer)),
+                    phrase(tr("Its workers have %1 waiting. It polls on and takes nothing, so it stays in its group "
+                              "while the backlog waits in Kafka."),
+                           Words::records(paused.waiting))};
+        case Asked: break;
+        }
+        return {headline,
+                tr("It goes on polling, and gets nothing from there. So Kafka sees a healthy member, and lag grows.")};
     }
 
     static Gist gist(const event::Frozen& it) { return {Weight::Matter, it.consumer}; }

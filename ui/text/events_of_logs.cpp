@@ -32,6 +32,27 @@ public:
                     tr("Poison: Kafka stores any bytes, but a handler will throw SerializationException over these."),
                     Tone::Caution};
         }
+        if (produced.failures > 0) {
+            return {headline,
+                    produced.failures == 1
+                        ? tr("Nothing is wrong with it, but a handler's first attempt at it will fail.")
+                        : phrase(tr("Nothing is wrong with it, but a handler's first %1 attempts at it will fail."),
+                                 produced.failures),
+                    Tone::Caution};
+        }
+        if (produced.skew != Millis{0}) {
+            return {headline, stampOf(produced), produced.isRestamped ? Tone::Plain : Tone::Caution};
+        }
+        if (produced.elsewhere) {
+            const bool isJavas = produced.hash == KeyHash::Murmur2;
+            return {headline,
+                    phrase(tr("This producer hashes %1 with %2, and another with %3, which gives %4. One key in two "
+                              "partitions has no order."),
+                           Words::payload(produced.hashedKey), QString(isJavas ? "murmur2" : "CRC-32"),
+                           QString(isJavas ? "CRC-32" : "murmur2"),
+                           name(TopicPartition{produced.partition.topic, *produced.elsewhere})),
+                    Tone::Caution};
+        }
         if (produced.tombstone) {
             return {headline, tr("A tombstone has no value. On a compacted topic, the cleaner removes its key's older "
                                  "records, and after delete.retention.ms the tombstone too.")};
@@ -43,9 +64,36 @@ public:
                                  Words::payload(produced.hashedKey), where)};
     }
 
+    static QString stampOf(const event::Produced& produced)
+    {
+        if (produced.isRestamped) {
+            return tr(
+                "The producer's clock is wrong, but under LogAppendTime the broker stamps each record with its own.");
+        }
+        return produced.skew < Millis{0} ? phrase(tr("The producer's timestamp is %1 old. Retention and a reset by "
+                                                     "time go by that, and not by when a record arrived."),
+                                                  Words::duration(-produced.skew))
+                                         : phrase(tr("The producer's timestamp is %1 ahead. Until that has aged, "
+                                                     "retention.ms deletes neither this segment nor any after it."),
+                                                  Words::duration(produced.skew));
+    }
+
     static Gist gist(const event::RecordRejected& /*it*/) { return {Weight::Matter}; }
     Sentence say(const event::RecordRejected& rejected) const
     {
+        using enum event::RecordRejected::Cause;
+        if (rejected.cause == BadTimestamp) {
+            return {phrase(tr("The records of %1 fail with InvalidTimestampException."), name(rejected.producer)),
+                    tr("Its clock is further from the broker's than the topic's message.timestamp.after.max.ms or "
+                       "before.max.ms allows."),
+                    Tone::Harm};
+        }
+        if (rejected.cause == NoTopic) {
+            return {phrase(tr("The records of %1 have nowhere to go."), name(rejected.producer)),
+                    phrase(tr("%1 is deleted, and auto.create.topics.enable is off."),
+                           name(topicOf(world, rejected.producer))),
+                    Tone::Harm};
+        }
         return {phrase(tr("The records of %1 fail with InvalidRecordException."), name(rejected.producer)),
                 phrase(tr("%1 is compacted, and compaction goes by keys. Give the producer some in its settings."),
                        name(topicOf(world, rejected.producer))),
@@ -158,6 +206,35 @@ public:
         return {
             phrase(tr("Compaction removed %1 on %2."), Words::offsets(compacted.removed), name(compacted.partition)),
             detail};
+    }
+
+    static Gist gist(const event::TopicDeleted& /*it*/) { return {Weight::Turning}; }
+    Sentence say(const event::TopicDeleted& deleted) const
+    {
+        QStringList groups;
+        std::ranges::transform(deleted.groups, std::back_inserter(groups), [this](GroupId each) { return name(each); });
+        return {phrase(tr("The topic %1 was deleted."), name(deleted.topic)),
+                paragraph({groups.isEmpty() ? tr("Its records are gone, and its clients run on.")
+                                            : phrase(tr("Its records are gone, and so are the bookmarks of %1 on it."),
+                                                     Words::list(groups)),
+                           deleted.unread > 0
+                               ? phrase(tr("That includes %1 not yet processed."), Words::records(deleted.unread))
+                               : QString()}),
+                deleted.unread > 0 ? Tone::Harm : Tone::Caution};
+    }
+
+    static Gist gist(const event::TopicCreated& /*it*/) { return {Weight::Turning}; }
+    Sentence say(const event::TopicCreated& created) const
+    {
+        if (created.isAutomatic) {
+            return {phrase(tr("%1 came back by itself."), name(created.topic)),
+                    phrase(tr("A client asked for it, and auto.create.topics.enable is on. It is a new, empty topic "
+                              "with the broker's defaults, such as num.partitions = %1."),
+                           created.partitions),
+                    Tone::Caution};
+        }
+        return {phrase(tr("The topic %1 was made again."), name(created.topic)),
+                tr("Only the name is the same. Its offsets begin at 0, and no group has a bookmark on it.")};
     }
 
     static Gist gist(const event::OffsetsCompacted& /*it*/) { return {Weight::Background}; }

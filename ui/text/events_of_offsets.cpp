@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace offsetlab {
@@ -17,8 +18,10 @@ struct OffsetEventText : Circumstances {
 public:
     static Gist gist(const event::Resumed& it)
     {
-        const auto repeats = [](const event::Resumed::Place& place) { return !place.repeats.empty(); };
-        return {std::ranges::any_of(it.places, repeats) ? Weight::Turning : Weight::Unsaid, it.consumer};
+        const auto isNotable = [](const event::Resumed::Place& place) {
+            return !place.repeats.empty() || (place.isFromDatabase && place.committed != place.offset);
+        };
+        return {std::ranges::any_of(it.places, isNotable) ? Weight::Turning : Weight::Unsaid, it.consumer};
     }
     Sentence say(const event::Resumed& resumed) const
     {
@@ -33,6 +36,15 @@ public:
             }
         }
         const QString headline = phrase(tr("%1 took up %2."), name(resumed.consumer), Words::list(places));
+        if (const auto stored = std::ranges::find(resumed.places, true, &event::Resumed::Place::isFromDatabase);
+            stored != resumed.places.end() && repeats.empty()) {
+            return {
+                headline,
+                stored->committed
+                    ? phrase(tr("It sought to the offset in its own database. Kafka's bookmark, %1, plays no part."),
+                             stored->committed)
+                    : tr("It sought to the offset in its own database. Kafka has no bookmark, and so shows no lag.")};
+        }
         if (repeats.empty()) {
             return {headline, tr("A new owner always tries the group's bookmark first.")};
         }
@@ -122,8 +134,7 @@ public:
             return {phrase(tr("%1 committed, and no bookmark moved."), name(committed.consumer)),
                     tr("A commit sends the position, and only a poll moves that on.")};
         }
-        const bool isOwn =
-            committed.trigger == Application || committed.trigger == Revocation || committed.trigger == Transaction;
+        const bool isOwn = std::set{Application, Revocation, Transaction, Async, Retry}.contains(committed.trigger);
         const QString headline = phrase(isOwn ? tr("%1 committed %2.") : tr("%1 auto-committed %2."),
                                         name(committed.consumer), Words::places(world, committed.moved));
         if (std::optional<Sentence> trap = trapIn(committed)) {
@@ -151,7 +162,14 @@ public:
                 tr("Its rebalance listener commits up to the first unfinished record, where the next owner starts.")};
         case Transaction:
             return {headline, tr("The bookmarks are part of its transaction, and move only if that commits.")};
+        case Retry:
+            return {headline,
+                    tr("Its callback sent a failed commit again. No newer one had come between, so this did no harm.")};
+        case Async:
         case Application: break;
+        }
+        if (settingsOf(world, committed.consumer).offsetsInDatabase) {
+            return {headline, tr("That is only for the lag charts: after a crash it goes by its database.")};
         }
         return {headline, tr("A bookmark is the next offset to read: after a crash, the group starts there.")};
     }
@@ -168,6 +186,22 @@ public:
                 refused.offsets.empty() ? ofNothing : phrase(ofOffsets, Words::places(world, refused.offsets)),
                 Tone::Caution};
         };
+        if (refused.isOutsider) {
+            return because({}, tr("It took its partitions with assign(), and while the group has members Kafka takes "
+                                  "commits only from them (UNKNOWN_MEMBER_ID). So %1 is not stored."));
+        }
+        if (refused.exception == ClientException::RetriableCommitFailed) {
+            return because({}, refused.willRetry ? tr("No reply came within request.timeout.ms. Its callback will send "
+                                                      "%1 again, whatever it has committed since.")
+                                                 : tr("No reply came within request.timeout.ms, so %1 may or may not "
+                                                      "have been stored. The next commit will cover it."));
+        }
+        if (refused.exception == ClientException::FencedInstanceId) {
+            return because({}, tr("Another process has taken its group.instance.id, so %1 is not stored."));
+        }
+        if (refused.exception == ClientException::UnknownTopicOrPartition) {
+            return because({}, tr("It was to store %1, and Kafka keeps no bookmark on a topic that it does not have."));
+        }
         if (refused.exception == ClientException::Timeout) {
             return because(
                 tr("No reply came within default.api.timeout.ms, so the commit may or may not have been stored."),
@@ -189,6 +223,21 @@ public:
                 tr("It is no longer a member of its group, so %1 is not stored, and the bookmark stays where it was."));
         }
         return because({}, tr("It was to store %1."));
+    }
+
+    static Gist gist(const event::ReplyHeld& it) { return {Weight::Matter, it.consumer}; }
+    Sentence say(const event::ReplyHeld& held) const
+    {
+        if (held.delay > held.timeout) {
+            return {phrase(tr("The reply to the next commit of %1 will not come in time."), name(held.consumer)),
+                    phrase(tr("Kafka will store the commit, but after %1 (request.timeout.ms) the client will take it "
+                              "for failed."),
+                           Words::duration(held.timeout)),
+                    Tone::Caution};
+        }
+        return {phrase(tr("The reply to the next commit of %1 will be %2 late."), name(held.consumer),
+                       Words::duration(held.delay)),
+                tr("commitSync waits for it, and commitAsync reads on. A late reply alone moves no bookmark back.")};
     }
 
     static Gist gist(const event::Sought& it) { return {Weight::Matter, it.consumer}; }
@@ -239,12 +288,17 @@ private:
     std::optional<Sentence> trapIn(const event::Committed& committed) const
     {
         if (const auto& overwritten = committed.overwritten) {
-            return Sentence{
-                {},
-                phrase(tr("The bookmark on %1 went back from %2: workers finish out of order, and Kafka keeps "
-                          "whichever commit came last."),
-                       name(overwritten->partition), overwritten->offset),
-                Tone::Caution};
+            QString why = tr("The bookmark on %1 went back from %2: workers finish out of order, and Kafka keeps "
+                             "whichever commit came last.");
+            if (committed.trigger == event::Committed::Trigger::Retry) {
+                why = tr("The bookmark on %1 went back from %2: a callback sent an old commit again, and Kafka keeps "
+                         "whichever came last.");
+            } else if (settingsOf(world, committed.consumer).assignsItself()
+                       && settingsOf(world, committed.consumer).workers <= 1) {
+                why = tr("The bookmark on %1 went back from %2: with assign(), nothing keeps others from committing "
+                         "there too, and the last commit wins.");
+            }
+            return Sentence{{}, phrase(why, name(overwritten->partition), overwritten->offset), Tone::Caution};
         }
         if (!committed.unprocessed.empty()) {
             return Sentence{

@@ -20,9 +20,10 @@ struct Bill {
             if (!offsets.empty()) {
                 records.push_back({cost.partition, offsets});
                 count += offsets.count();
-                bookmarks << (cost.committed ? asText(cost.committed) : Narrator::tr("none"));
-                allBehindBookmark = allBehindBookmark && cost.committed >= offsets.ranges().back().end;
-                anyBookmark = anyBookmark || cost.committed;
+                const std::optional<Offset> bookmark = cost.stored ? cost.stored : cost.committed;
+                bookmarks << (bookmark ? asText(bookmark) : Narrator::tr("none"));
+                allBehindBookmark = allBehindBookmark && bookmark >= offsets.ranges().back().end;
+                anyBookmark = anyBookmark || bookmark;
             }
         }
     }
@@ -42,6 +43,23 @@ public:
     Sentence say(const event::Started& started) const
     {
         const QString headline = phrase(tr("%1 started."), name(started.consumer));
+        if (started.assignsItself) {
+            return {
+                headline,
+                started.groupHasMembers
+                    ? tr("It takes its partitions with assign(), though the group has members. Nothing keeps both from "
+                         "reading the same records.")
+                    : tr("It takes its partitions with assign() and joins no group, but uses the group's bookmarks."),
+                started.groupHasMembers ? Tone::Caution : Tone::Plain};
+        }
+        if (started.twin) {
+            return {
+                headline,
+                phrase(
+                    tr("It has the same group.instance.id as %1, which is still running. Only one of them can stay."),
+                    name(*started.twin)),
+                Tone::Caution};
+        }
         if (started.lacksCommonAssignor) {
             return {headline, tr("It asks to join, but has no assignor in common with the members.")};
         }
@@ -95,11 +113,14 @@ public:
             && Bill(crashed.costs, &RestartCost::repeats).count > 0) {
             sentence.detail += u' ' + tr("What it wrote is in a transaction that will never commit.");
         }
-        if (crashed.failure && crashed.failure->exception != ClientException::Serialization) {
+        if (crashed.failure && !isOverTheRecord(crashed.failure->exception)) {
             sentence.detail = whyOutputFails(crashed.failure->exception);
-        } else if (crashed.failure && sentence.tone != Tone::Harm) {
+        } else if (crashed.failure && crashed.failure->exception == ClientException::Serialization
+                   && sentence.tone != Tone::Harm) {
             sentence.detail +=
                 u' ' + tr("Whoever reads that record next will crash too, until the bookmark is dragged past it.");
+        } else if (crashed.assignedItself) {
+            sentence.detail += u' ' + tr("It was no member, so Kafka will never notice, and nobody takes over.");
         } else if (crashed.isStatic && crashed.noticedIn) {
             sentence.detail +=
                 u' ' + phrase(tr("Kafka keeps its place until %1."), Words::clock(at + *crashed.noticedIn));
@@ -141,7 +162,14 @@ public:
         } else {
             parts << sentence.detail;
         }
-        if (stopped.keptItsPlace) {
+        if (stopped.remainsFor) {
+            sentence.tone = std::max(sentence.tone, Tone::Caution);
+            parts << phrase(
+                tr("It closed without leaving, so its partitions stand still until its session ends, at %1."),
+                Words::clock(at + *stopped.remainsFor));
+        } else if (stopped.assignedItself) {
+            parts << tr("It was no member, so nobody takes over.");
+        } else if (stopped.keptItsPlace) {
             parts << phrase(tr("A static member keeps its place, so its partitions wait for it until %1."),
                             Words::clock(at + stopped.blockedFor.value_or(Millis{0})));
         } else if (stopped.blockedFor) {
@@ -166,8 +194,15 @@ public:
         }
         if (exception == ClientException::UnreleasedInstanceId) {
             return {headline,
-                    tr("Under group.protocol = consumer, a crashed static member keeps its id until its session ends. "
-                       "Restart it after that."),
+                    tr("Under group.protocol = consumer, a static member keeps its id until it closes or its session "
+                       "ends, even after a crash. "
+                       "Start this one after that."),
+                    Tone::Harm};
+        }
+        if (exception == ClientException::FencedInstanceId) {
+            return {headline,
+                    tr("Another process joined with its group.instance.id, and under the classic protocol the newcomer "
+                       "wins. Give each its own id."),
                     Tone::Harm};
         }
         return {headline,
@@ -234,6 +269,10 @@ private:
     {
         if (costs.empty()) {
             return tr("This adds no repeats: it was not reading any partition.");
+        }
+        if (std::ranges::any_of(costs, [](const RestartCost& cost) { return cost.stored.has_value(); })) {
+            return tr("Nothing repeats: its database has each effect and the offset together, whatever Kafka's "
+                      "bookmark says.");
         }
         if (std::ranges::any_of(costs, &RestartCost::missesArrivals)) {
             return tr(

@@ -42,6 +42,32 @@ public:
         return {paragraph(headlines), paragraph(details), price.detail.isEmpty() ? Tone::Plain : price.tone};
     }
 
+    static Gist gist(const event::Subscribed& it)
+    {
+        return {it.abandoned.empty() ? Weight::Matter : Weight::Turning, it.group};
+    }
+    Sentence say(const event::Subscribed& subscribed) const
+    {
+        const Interest& interest = subscribed.interest;
+        const QString headline =
+            interest.pattern.empty()
+                ? phrase(tr("%1 now subscribes to %2."), subscribed.who.name, Words::names(interest.topics))
+                : phrase(tr("%1 now subscribes to the pattern %2."), subscribed.who.name, interest.pattern);
+        QStringList abandoned;
+        std::ranges::transform(subscribed.abandoned, std::back_inserter(abandoned),
+                               [this](TopicId each) { return name(each); });
+        if (abandoned.isEmpty()) {
+            return {
+                headline,
+                tr("Each topic goes only to the members that subscribe to it, but a rebalance is the whole group's.")};
+        }
+        return {headline,
+                phrase(tr("The bookmark of %1 on %2 stays, so Kafka shows lag there that nobody will work off, until "
+                          "it expires or is deleted."),
+                       name(subscribed.group), Words::list(abandoned)),
+                Tone::Caution};
+    }
+
     static Gist gist(const event::Added& /*it*/) { return {Weight::Matter}; }
     Sentence say(const event::Added& added) const
     {
@@ -58,7 +84,10 @@ public:
                        Words::names(added.topics))};
         }
         return {phrase(tr("The topic %1 was created."), subject),
-                tr("Each of its partitions is an empty log, whose first record will get offset 0.")};
+                added.notices.empty()
+                    ? tr("Each of its partitions is a log of its own, and no group has a bookmark there.")
+                    : phrase(tr("A pattern is matched only when the client refreshes its metadata: %1."),
+                             whenEach(added.notices))};
     }
 
     static Gist gist(const event::Removed& /*it*/) { return {Weight::Matter}; }
@@ -87,12 +116,9 @@ public:
     Sentence say(const event::PartitionsAdded& added) const
     {
         QString detail = tr("No record moves, but a key may now hash to another partition.");
-        QStringList notices;
-        for (const auto& [group, wait] : added.notices) {
-            notices << phrase(tr("%1 at %2"), name(group), Words::clock(at + wait));
-        }
-        if (!notices.isEmpty()) {
-            detail += u' ' + phrase(tr("Groups find out when they refresh their metadata: %1."), Words::list(notices));
+        if (!added.notices.empty()) {
+            detail +=
+                u' ' + phrase(tr("Groups find out when they refresh their metadata: %1."), whenEach(added.notices));
         }
         return {phrase(tr("%1 now has %2 partitions."), name(added.topic), added.total), detail};
     }
@@ -104,6 +130,15 @@ public:
     }
 
 private:
+    QString whenEach(const std::vector<event::Notice>& notices) const
+    {
+        QStringList times;
+        for (const auto& [group, wait] : notices) {
+            times << phrase(tr("%1 at %2"), name(group), Words::clock(at + wait));
+        }
+        return Words::list(times);
+    }
+
     static Sentence sayChange(const QString& subject, const SettingChange& change)
     {
         const auto* whole = std::get_if<std::int64_t>(&change.value);
@@ -147,6 +182,7 @@ private:
         }
         const SettingInfo* info = findSetting(consumerSettings(), change.name);
         info = info != nullptr ? info : findSetting(topicSettings(), change.name);
+        info = info != nullptr || change.name != "skew" ? info : findSetting(producerSettings(), change.name);
         // The help for a choice describes all of them, and would mislead about the one that was made.
         const bool isSelfEvident = info == nullptr || std::holds_alternative<std::string>(change.value);
         return {phrase(tr("%1 now has %2 = %3."), subject, change.name,

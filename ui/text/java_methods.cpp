@@ -7,6 +7,16 @@
 
 namespace offsetlab {
 
+namespace {
+
+QString asFileName(const std::string& name)
+{
+    static const QRegularExpression unsafe("[^A-Za-z0-9_-]");
+    return asText(name).replace(unsafe, "_");
+}
+
+} // namespace
+
 void JavaSource::writeMethod(const QString& comment, const QString& code)
 {
     static const QRegularExpression literal(R"("(\\.|[^"\\])*")");
@@ -40,8 +50,10 @@ void JavaSource::writeListener()
     add("forget(gone);\n}");
     add("public void onPartitionsLost(Collection<TopicPartition> gone) {");
     add("forget(gone);\n}", tr("no commit: another member may have them already"));
+    const QString onAssigned = QString(m_settings.offsetsInDatabase ? " seekToStored(added);" : "")
+                               + (m_policy.isByHand ? " consumer.pause(added);" : "");
     add(phrase("public void onPartitionsAssigned(Collection<TopicPartition> added) {%1}\n}",
-               QString(m_policy.isByHand ? " consumer.pause(added); " : "")));
+               onAssigned.isEmpty() ? onAssigned : onAssigned + u' '));
 
     add("\nstatic void forget(Collection<TopicPartition> gone) {");
     if (commitsOnRevoke() || m_policy.isByHand) {
@@ -56,9 +68,66 @@ void JavaSource::writeListener()
     add("}");
 }
 
+void JavaSource::writeRetryMethods()
+{
+    std::vector<std::string> stages = m_settings.retryTopics;
+    if (!m_settings.deadLetterTopic.empty()) {
+        stages.push_back(m_settings.deadLetterTopic);
+    }
+    writeMethod(tr("The copy joins the end of another log, so later records of its key go first."),
+                phrase(R"java(static boolean forward(ConsumerRecord<String, String> failed) throws Exception {
+                  var stages = %1;
+                  int next = stages.indexOf(failed.topic()) + 1;
+                  if (next == stages.size()) return false;
+                  producer.send(new ProducerRecord<>(stages.get(next), failed.key(), failed.value())).get();%2
+                  return true;
+                })java",
+                       listOf(stages), QString(m_settings.offsetsInDatabase ? "\nstoreOffsetAfter(failed);" : "")));
+    writeMethod(tr("Sleeping would hold up its other partitions, and could put it out of the group."),
+                phrase(R"java(static boolean putOff(ConsumerRecord<String, String> record) {
+                  long at = record.timestamp() + %2;
+                  if (!%1.contains(record.topic()) || at <= System.currentTimeMillis()) return false;
+                  if (!consumer.assignment().contains(partitionOf(record))) return false;
+                  retry(record);
+                  consumer.pause(List.of(partitionOf(record)));
+                  due.put(partitionOf(record), at);
+                  return true;
+                })java",
+                       listOf(m_settings.retryTopics), m_settings.retryDelay.count()));
+    writeMethod({}, R"java(static void resumeWhatIsDue() {
+                  var ready = due.keySet().stream().filter(each -> due.get(each) <= System.currentTimeMillis()).toList();
+                  ready.forEach(due::remove);
+                  consumer.resume(ready.stream().filter(consumer.assignment()::contains).toList());
+                })java");
+}
+
+void JavaSource::writeDatabaseMethods(const std::string& group)
+{
+    writeMethod(tr("A real database would do both in one transaction, so that no crash can come between them."),
+                phrase(R"java(static void handleAndStore(ConsumerRecord<String, String> record) throws Exception {
+                  %1
+                  storeOffsetAfter(record);
+                })java",
+                       workCall()));
+    writeMethod({}, R"java(static void storeOffsetAfter(ConsumerRecord<String, String> record) throws Exception {
+                  Files.writeString(rowOf(partitionOf(record)), Long.toString(record.offset() + 1));
+                })java");
+    writeMethod(tr("This comes before the client looks for a commit, so Kafka's bookmark plays no part."),
+                R"java(static void seekToStored(Collection<TopicPartition> partitions) {
+                  for (var each : partitions) {
+                    try { consumer.seek(each, Long.parseLong(Files.readString(rowOf(each)))); }
+                    catch (java.io.IOException noneStored) { continue; }
+                  }
+                })java");
+    writeMethod(tr("Files stand for the database."),
+                phrase(R"java(static Path rowOf(TopicPartition partition) throws java.io.IOException {
+                  return Files.createDirectories(Path.of(%1)).resolve(partition.toString());
+                })java",
+                       quoted("offsets-" + asFileName(group))));
+}
+
 void JavaSource::writeHandlers(const std::string& group)
 {
-    static const QRegularExpression unsafe("[^A-Za-z0-9_-]");
     writeMethod(tr("Files stand for a database, which would store the effect and this note in one transaction."),
                 phrase(R"java(static void handleOnce(ConsumerRecord<String, String> record) throws Exception {
                   var notes = Files.createDirectories(Path.of(%1));
@@ -67,7 +136,7 @@ void JavaSource::writeHandlers(const std::string& group)
                   %2
                   Files.writeString(note, "");
                 })java",
-                       quoted("handled-" + asText(group).replace(unsafe, "_")), effectCall()));
+                       quoted("handled-" + asFileName(group)), effectCall()));
     writeMethod({}, "static ProducerRecord<String, String> transform(ConsumerRecord<String, String> in, String topic) "
                     R"java(throws Exception {
                   handle(in);
@@ -95,11 +164,15 @@ void JavaSource::writeHandlers(const std::string& group)
 
 void JavaSource::writeWorkerMethods()
 {
-    writeMethod(tr("It must go on polling to stay in the group, but not fill its memory."),
-                R"java(static void pauseIfFull() {
-                  if (held.size() >= 10_000) consumer.pause(consumer.assignment());
-                  else consumer.resume(consumer.paused());
-                })java");
+    writeMethod(
+        tr("It must go on polling to stay in the group, but not fill its memory."),
+        phrase(R"java(static void pauseIfFull() {
+                  if (held.size() >= %1) consumer.pause(consumer.assignment());
+                  else consumer.resume(%2);
+                })java",
+               m_settings.pauseAbove,
+               QString(delaysRetries() ? "consumer.paused().stream().filter(each -> !due.containsKey(each)).toList()"
+                                       : "consumer.paused()")));
     writeMethod({}, R"java(static List<ConsumerRecord<String, String>> finished() {
                   return busy.keySet().stream().filter(record -> busy.get(record).isDone()).toList();
                 })java");
@@ -114,6 +187,12 @@ void JavaSource::writeWorkerMethods()
 
 void JavaSource::writeCommitMethods()
 {
+    writeMethod(tr("The trap: by the time of the callback, a newer commit may have been stored."),
+                R"java(static void commitAndRetry(Map<TopicPartition, OffsetAndMetadata> offsets) {
+                  consumer.commitAsync(offsets, (stored, error) -> {
+                    if (error instanceof RetriableCommitFailedException) commitAndRetry(offsets);
+                  });
+                })java");
     writeMethod(tr("The Java client has no commit timer, so this thread acts as one while the handler runs."),
                 R"java(static void commitDuring(Callable<Void> handler) throws Exception {
                   var job = workers.submit(handler);

@@ -60,7 +60,7 @@ void JavaSource::writeChangedSettings()
 {
     ConsumerSettings client = m_settings;
     // librdkafka hands over one record at a time.
-    client.maxPollRecords = commitsOnTimer() ? 1 : client.maxPollRecords;
+    client.maxPollRecords = client.pollsOneAtATime() ? 1 : client.maxPollRecords;
     for (const Setting<ConsumerSettings>& setting : consumerSettings()) {
         const SettingValue value = setting.get(client);
         if (!setting.isKafkas() || value == setting.get({}) || !appliesToClient(setting.name, client)
@@ -69,6 +69,8 @@ void JavaSource::writeChangedSettings()
         }
         if (setting.name == "partition.assignment.strategy") {
             put(asText(setting.name), assignorClasses(client.assignors));
+        } else if (const auto* flag = std::get_if<bool>(&value)) {
+            put(asText(setting.name), quoted(*flag ? "true" : "false"));
         } else if (const auto* count = std::get_if<std::int64_t>(&value)) {
             put(asText(setting.name), quoted(asText(*count)));
         } else {

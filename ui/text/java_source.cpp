@@ -25,6 +25,8 @@ JavaSource::JavaSource(const World& world, ConsumerId consumer, ConsumerSettings
     writeHead();
     writeMain(world, consumer);
     writeListener();
+    writeRetryMethods();
+    writeDatabaseMethods(nameOf(world, groupOf(world, consumer)));
     writeHandlers(nameOf(world, groupOf(world, consumer)));
     writeWorkerMethods();
     writeProducer(nameOf(world, consumer));
@@ -69,22 +71,36 @@ QString JavaSource::quoted(const QString& text)
     return u'"' + literal + u'"';
 }
 
+QString JavaSource::listOf(const std::vector<std::string>& texts)
+{
+    QStringList items;
+    std::ranges::transform(texts, std::back_inserter(items),
+                           [](const std::string& each) { return quoted(asText(each)); });
+    return items.isEmpty() ? "List.<String>of()" : phrase("List.of(%1)", items.join(", "));
+}
+
 bool JavaSource::hasListener() const
 {
-    return commitsOnRevoke() || owesCommits() || m_policy.isByHand || commitsOnTimer();
+    return !m_settings.assignsItself()
+           && (commitsOnRevoke() || owesCommits() || m_policy.isByHand || commitsOnTimer()
+               || m_settings.offsetsInDatabase);
 }
 
 bool JavaSource::holdsRecords() const
 {
     return hasWorkers() || commitsEachRecord() || commitsOnRevoke() || m_policy.isByHand
-           || m_settings.onError == OnError::Retry;
+           || m_settings.onError == OnError::Retry || delaysRetries();
 }
 
 void JavaSource::writeHead()
 {
     add({}, tr("Save as Main.java. With Java 17, in Kafka 4's folder: java -cp \"libs/*\" Main.java"));
     add({}, tr("A record whose value is \"poison\" makes the handler fail. Ctrl+C ends it as a crash does."));
-    add(m_settings.idempotent ? "import java.nio.file.*;\nimport java.time.*;" : "import java.time.*;");
+    if (m_settings.client == ClientLibrary::Librdkafka) {
+        add({}, tr("This is Java, set up to behave as librdkafka does by default."));
+    }
+    add(m_settings.idempotent || m_settings.offsetsInDatabase ? "import java.nio.file.*;\nimport java.time.*;"
+                                                              : "import java.time.*;");
     add(R"java(import java.util.*;
         import java.util.concurrent.*;
         import org.apache.kafka.clients.consumer.*;)java");
@@ -114,6 +130,9 @@ void JavaSource::writeHead()
         add(R"java(record Batch(ConsumerRecords<String, String> records, Map<TopicPartition, OffsetAndMetadata> ends) {}
             static Deque<Batch> owed = new ArrayDeque<>();)java");
     }
+    if (delaysRetries()) {
+        add("static Map<TopicPartition, Long> due = new HashMap<>();", tr("the retry partitions that are paused"));
+    }
     if (commitsOnTimer()) {
         add(R"java(static Set<TopicPartition> handedOver = new HashSet<>();
             static long lastCommit = System.currentTimeMillis();)java");
@@ -128,14 +147,8 @@ void JavaSource::writeMain(const World& world, ConsumerId consumer)
     if (hasProducer()) {
         add("producer = newProducer();", m_policy.isTransactional ? tr("aborts what a crash left open") : QString());
     }
-    QStringList topics;
-    for (const TopicId topic : topicsOf(world, groupOf(world, consumer))) {
-        topics << quoted(asText(nameOf(world, topic)));
-    }
-    add(phrase("consumer.subscribe(List.of(%1)%2);", topics.join(", "),
-               QString(hasListener() ? ", new Listener()" : "")),
-        commitsOnRevoke() ? tr("it commits on revocation: see below") : QString());
-    add("try {\nwhile (true) {");
+    writeSubscription(world, consumer);
+    writePause(world, consumer);
     m_policy.isByHand ? writeStepsByHand() : writeLoop();
     m_isCentral = false;
     add("}\n} finally {");
@@ -145,8 +158,63 @@ void JavaSource::writeMain(const World& world, ConsumerId consumer)
     if (hasProducer()) {
         add("producer.close();", m_policy.isTransactional ? tr("aborts an open transaction") : QString());
     }
-    add("consumer.close();", commitsInPoll() ? tr("commits the position, processed or not") : QString());
+    const QString onClosing = commitsInPoll() ? tr("commits the position, processed or not") : QString();
+    if (m_settings.onClose == MembershipOperation::Default) {
+        add("consumer.close();", onClosing);
+    } else {
+        add(phrase("var how = CloseOptions.GroupMembershipOperation.%1;",
+                   QString(m_settings.onClose == MembershipOperation::LeaveGroup ? "LEAVE_GROUP" : "REMAIN_IN_GROUP")));
+        add("consumer.close(CloseOptions.groupMembershipOperation(how));", onClosing);
+    }
     add("}\n}");
+}
+
+void JavaSource::writeSubscription(const World& world, ConsumerId consumer)
+{
+    const Interest interest = interestOf(world, {Scope::Consumer, nameOf(world, consumer)});
+    if (!m_settings.assignsItself()) {
+        add(phrase("consumer.subscribe(%1%2);",
+                   interest.pattern.empty()
+                       ? listOf(interest.topics)
+                       : phrase("java.util.regex.Pattern.compile(%1)", quoted(asText(interest.pattern))),
+                   QString(hasListener() ? ", new Listener()" : "")),
+            commitsOnRevoke() ? tr("it commits on revocation: see below") : QString());
+        return;
+    }
+    add("var mine = new ArrayList<TopicPartition>();");
+    add(interest.pattern.empty()
+            ? phrase("for (var topic : %1) {", listOf(interest.topics))
+            : phrase("for (var topic : consumer.listTopics().keySet()) {\nif (!topic.matches(%1)) continue;",
+                     quoted(asText(interest.pattern))));
+    add("for (var each : consumer.partitionsFor(topic)) mine.add(new TopicPartition(topic, each.partition()));\n}");
+    if (m_settings.assign != "all") {
+        add(phrase("mine.removeIf(each -> !List.of(%1).contains(each.partition()));", m_settings.assign));
+    }
+    add("consumer.assign(mine);", tr("no group management: no join, no heartbeats, no rebalance"));
+    if (m_settings.offsetsInDatabase) {
+        add("seekToStored(mine);");
+    }
+}
+
+/// And the head of the loop.
+void JavaSource::writePause(const World& world, ConsumerId consumer)
+{
+    QStringList paused;
+    for (const TopicPartition each :
+         delaysRetries() ? std::vector<TopicPartition>() : partitionsOf(world, groupOf(world, consumer))) {
+        if (isPaused(world, consumer, each)) {
+            paused << phrase("new TopicPartition(%1, %2)", quoted(asText(nameOf(world, each.topic))),
+                             number(each.partition));
+        }
+    }
+    if (!paused.isEmpty()) {
+        add(phrase("var toPause = new HashSet<>(List.of(%1));", paused.join(", ")));
+    }
+    add("try {\nwhile (true) {");
+    if (!paused.isEmpty()) {
+        add("if (consumer.assignment().containsAll(toPause)) { consumer.pause(toPause); toPause.clear(); }",
+            tr("until resume(), or a rebalance"));
+    }
 }
 
 void JavaSource::writeStepsByHand()
@@ -171,7 +239,13 @@ void JavaSource::writeLoop()
                     holdsRecords() ? "giveBack(e);" : "seekBack(records); continue;");
     }
     m_policy.isTransactional ? writeTransaction() : writeRecords();
-    if (owesCommits()) {
+    if (m_policy.isAsync) {
+        const QString call = m_policy.retries ? "commitAndRetry(%1);" : "consumer.commitAsync(%1, null);";
+        add(owesCommits() ? "while (firstBatchIsDone()) " + phrase(call, QString("owed.remove().ends()"))
+                          : "if (!records.isEmpty()) "
+                                + (m_policy.retries ? phrase(call, QString("positions()")) : "consumer.commitAsync();"),
+            tr("does not wait for the reply"), Step::Commit);
+    } else if (owesCommits()) {
         writeCommit("while (firstBatchIsDone()) consumer.commitSync(owed.remove().ends());", tr("in order"),
                     "giveBack(e);");
     } else if (commits(When::AfterBatch)) {
@@ -182,6 +256,9 @@ void JavaSource::writeLoop()
 void JavaSource::writePoll()
 {
     const QString interval = Words::duration(m_settings.autoCommitInterval);
+    if (delaysRetries()) {
+        add("resumeWhatIsDue();");
+    }
     // Workers are given their next record between polls.
     add(phrase("var records = consumer.poll(Duration.ofMillis(%1));", hasWorkers() ? 10 : 100),
         commitsInPoll() ? phrase(tr("also commits, every %1"), interval) : tr("moves the position"), Step::Poll);
@@ -203,12 +280,16 @@ void JavaSource::writeRecords()
     if (hasWorkers()) {
         add("pauseIfFull();");
         add(phrase("while (busy.size() < %1 && !held.isEmpty()) {", m_settings.workers), tr("the loop does not wait"));
-        add("var record = held.remove();");
+        add(delaysRetries() ? "var record = held.remove();\nif (putOff(record)) continue;"
+                            : "var record = held.remove();");
         add(phrase("busy.put(record, workers.submit(() -> { %1 return null; }));", handlerCall()), {}, Step::Handle);
         add("}");
         add("for (var record : finished()) {", tr("only this thread may use the consumer"));
     } else {
         add(holdsRecords() ? "while (!held.isEmpty()) {\nvar record = held.remove();" : "for (var record : records) {");
+        if (delaysRetries()) {
+            add("if (putOff(record)) continue;", tr("a retry that is not due yet"));
+        }
     }
     writeHandling();
     if (commitsEachRecord() && !m_policy.isOffByOne) {
@@ -237,7 +318,9 @@ void JavaSource::writeHandling()
         thrown += " | ExecutionException";
     }
     const auto respond = [&](const QString& response, const QString& comment) {
-        add(phrase("catch (%1 e) { %2 }", thrown, response), comment);
+        add(phrase(forwards() ? "catch (%1 e) { if (!forward(record)) { %2 } }" : "catch (%1 e) { %2 }", thrown,
+                   response),
+            forwards() ? tr("to the next retry or dead-letter topic") : comment);
     };
     const QString noCommit = commitsEachRecord() ? " continue;" : "";
     switch (m_settings.onError) {
@@ -268,6 +351,11 @@ void JavaSource::writeCommit(const QString& call, const QString& comment, const 
 }
 
 QString JavaSource::handlerCall() const
+{
+    return m_settings.offsetsInDatabase ? "handleAndStore(record);" : workCall();
+}
+
+QString JavaSource::workCall() const
 {
     return m_settings.idempotent && !m_settings.hasTransactionalEffects() ? "handleOnce(record);" : effectCall();
 }

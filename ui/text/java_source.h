@@ -42,16 +42,25 @@ private:
     /// Several lines at once get the comment and the step on their first.
     void add(const QString& code, const QString& comment = {}, Step step = Step::None);
     static QString quoted(const QString& text);
+    static QString listOf(const std::vector<std::string>& texts);
 
-    /// Whether the application calls commitSync then.
+    /// Whether the application commits then.
     bool commits(When when) const { return m_policy.application == when && !m_policy.isTransactional; }
     bool commitsInPoll() const { return m_policy.library == CommitPolicy::Library::InPoll; }
     bool commitsOnTimer() const { return m_policy.library == CommitPolicy::Library::OnTimer; }
     bool commitsEachRecord() const { return commits(When::AfterRecord); }
-    bool commitsOnRevoke() const { return m_settings.commitOnRevoke && !m_policy.isTransactional; }
+    bool commitsOnRevoke() const
+    {
+        return m_settings.commitOnRevoke && !m_policy.isTransactional && !m_settings.assignsItself();
+    }
     bool hasWorkers() const { return m_settings.hasWorkers(); }
     bool hasThreads() const { return hasWorkers() || commitsOnTimer(); }
-    bool hasProducer() const { return m_policy.isTransactional || !m_settings.output.empty(); }
+    bool hasProducer() const { return m_policy.isTransactional || !m_settings.output.empty() || forwards(); }
+    bool forwards() const { return !m_settings.retryTopics.empty() || !m_settings.deadLetterTopic.empty(); }
+    bool delaysRetries() const
+    {
+        return !m_settings.retryTopics.empty() && m_settings.retryDelay > Millis{0} && !m_policy.isByHand;
+    }
     bool owesCommits() const { return hasWorkers() && commits(When::AfterBatch); }
     bool hasListener() const;
     /// Whether it must know which records of a batch it has yet to begin. If not, it needs no more than a for loop.
@@ -60,6 +69,8 @@ private:
     // java_source.cpp
     void writeHead();
     void writeMain(const World& world, ConsumerId consumer);
+    void writeSubscription(const World& world, ConsumerId consumer);
+    void writePause(const World& world, ConsumerId consumer);
     void writeStepsByHand();
     void writeLoop();
     void writePoll();
@@ -67,7 +78,9 @@ private:
     void writeHandling();
     void writeTransaction();
     void writeCommit(const QString& call, const QString& comment, const QString& ifRefused);
+    /// With the offset stored too, where the application keeps that itself.
     QString handlerCall() const;
+    QString workCall() const;
     QString effectCall() const;
 
     // java_settings.cpp
@@ -81,6 +94,8 @@ private:
     void writeMethod(const QString& comment, const QString& code);
     void writeListener();
     void writeHandlers(const std::string& group);
+    void writeDatabaseMethods(const std::string& group);
+    void writeRetryMethods();
     void writeWorkerMethods();
     void writeCommitMethods();
     void writeSeekMethods();

@@ -14,6 +14,19 @@ QString LagText::measure(LagMeasure measure)
     return tr("past the bookmark");
 }
 
+Sentence LagText::keepingUp(const World& world, GroupId group)
+{
+    // Otherwise a beginner sees a high lag beside words that say all is well.
+    if (const std::int64_t phantom = phantomLag(world, group); phantom > 0) {
+        return {phrase(tr("keeping up: %1 on a topic that it has dropped"), phantom), {}, Tone::Caution};
+    }
+    const std::int64_t uncommitted = uncommittedLag(world, group);
+    if (uncommitted > 1 && settingsOf(world, group).offsetsInDatabase) {
+        return {phrase(tr("keeping up: %1 done, as only its database knows"), uncommitted)};
+    }
+    return {uncommitted > 1 ? phrase(tr("keeping up: %1 done, not yet committed"), uncommitted) : tr("keeping up")};
+}
+
 Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId group, const Outcome& outcome)
 {
     using namespace std::chrono_literals;
@@ -35,11 +48,7 @@ Sentence LagText::outlook(const Outlook& outlook, const World& world, GroupId gr
             wait < 1h ? Tone::Harm : Tone::Caution};
     };
     switch (outlook.kind) {
-    case KeepingUp: {
-        // Otherwise a beginner sees a high lag beside words that say all is well.
-        const std::int64_t uncommitted = uncommittedLag(world, group);
-        return {uncommitted > 1 ? phrase(tr("keeping up: %1 done, not yet committed"), uncommitted) : tr("keeping up")};
-    }
+    case KeepingUp: return keepingUp(world, group);
     case Skipping: return {tr("heading for a reset that skips records"), {}, Tone::Caution};
     case CatchingUp:
         return {outlook.at ? phrase(foresee(tr("catching up: level in %1"), tr("at this rate, level in %1")), when)

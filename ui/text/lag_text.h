@@ -19,6 +19,9 @@ public:
     /// The gist of that in a word or two.
     static QString trend(const Outlook& outlook);
     static QString hollow(const HollowLag& hollow);
+
+private:
+    static Sentence keepingUp(const World& world, GroupId group);
 };
 
 } // namespace offsetlab

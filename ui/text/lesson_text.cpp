@@ -55,6 +55,20 @@ std::pair<QString, QString> LessonText::partsOf(const Step& step)
     return {text.section(mark, 0, 0).trimmed(), text.section(mark, 1)};
 }
 
+QString LessonText::command(const QString& line)
+{
+    constexpr qsizetype widest = 26;
+    QStringList lines;
+    for (const QString& word : line.simplified().split(u' ')) {
+        if (lines.isEmpty() || lines.last().size() + word.size() >= widest) {
+            lines << word;
+        } else {
+            lines.last() += u' ' + word;
+        }
+    }
+    return phrase(tr("**Type in the terminal:**\n\n    %1"), lines.join(QLatin1String(" \\\n    ")));
+}
+
 QString LessonText::howToAnswer(Asking asking)
 {
     switch (asking) {

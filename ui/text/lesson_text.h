@@ -28,6 +28,8 @@ public:
     /// How to answer in the window; empty for a choice.
     /// What a step says, and what it suggests for free play, which is told when that begins.
     static std::pair<QString, QString> partsOf(const Step& step);
+    /// Markdown that asks for it, in lines short enough for the panel, continued as a shell would have them.
+    static QString command(const QString& line);
     static QString howToAnswer(Asking asking);
     /// "6", "4 and 5", "4 to 7" or "none", in any usual spelling. None for anything else.
     static std::optional<Reply> readReply(const QString& typed, Asking asking);

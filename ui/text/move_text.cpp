@@ -80,6 +80,14 @@ public:
                                 : phrase(tr("Drop to replay %1"), replayed);
     }
 
+    static QString whyUnheeded(Unheeded reason)
+    {
+        return reason == Unheeded::OffsetsInDatabase
+                   ? tr("Only the lag changes: the application goes by the offset in its own database.")
+                   : tr("A consumer with assign() is no member, so it reads on unaware, and its next commit will "
+                        "overwrite this.");
+    }
+
     static QString afterWait(MoveWait reason)
     {
         switch (reason) {
@@ -116,6 +124,9 @@ Sentence aftermathOf(const event::BookmarkMoved& moved, const Circumstances& occ
     const Prospect prospect = occasion.prospect.value_or(Prospect());
     const bool isOvertaken = prospect.isCertain && prospect.deleted() > 0;
     QStringList parts = MoveText::limitsOf(moved);
+    if (cost.unheeded && cost.replayed + cost.skipped + cost.recovered == 0) {
+        return {{}, paragraph(parts << MoveText::whyUnheeded(*cost.unheeded)), Tone::Caution};
+    }
     const Tone tone = !parts.isEmpty() || isOvertaken || cost.skipped > 0 ? Tone::Caution : Tone::Plain;
     parts << (moved.by ? phrase(MoveText::tr("%1 called seek and commitSync."), occasion.name(*moved.by))
                        : MoveText::tr("kafka-consumer-groups reset the empty group."));
@@ -141,6 +152,9 @@ Sentence aftermathOf(const event::BookmarkMoved& moved, const Circumstances& occ
 
 QString Narrator::effectOf(const MoveCost& cost)
 {
+    if (cost.unheeded) {
+        return tr("take no notice");
+    }
     QStringList effects;
     if (cost.replayed > 0) {
         effects << phrase(tr("replay %1"), Words::records(cost.replayed));
@@ -169,6 +183,10 @@ Sentence Narrator::preview(GroupId group, PartitionOffset target, ActionsAhead a
 {
     const TopicPartition partition = target.partition;
     const MovePlan plan = previewMove(m_world, group, partition, target.offset);
+    if (plan.cost.unheeded) {
+        return {phrase(tr("Drop to commit %1: no reader will follow"), plan.to),
+                MoveText::whyUnheeded(*plan.cost.unheeded)};
+    }
     const std::optional<DropProspect> drop = prospectOfDrop(m_world, ahead, group, {partition, plan.to});
     const std::optional<Prospect> prospect = drop ? drop->prospect : std::nullopt;
     const bool isForeseen = prospect && prospect->isCertain;

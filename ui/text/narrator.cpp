@@ -99,7 +99,7 @@ QString Narrator::explain(const Refusal& refusal)
         return phrase(tr("%1 runs its own poll loop; only a by-hand consumer takes single steps."), subject);
     case NothingHeld: return phrase(tr("%1 holds no records to process. Poll first."), subject);
     case NotAssigned:
-        return phrase(tr("%1 does not own %2, and can only seek in its own partitions."), subject, detail);
+        return phrase(tr("%1 does not own %2, and can seek in or pause only its own partitions."), subject, detail);
     case NotSubscribed: return phrase(tr("%1 does not read %2."), subject, detail);
     case GroupNotEmpty:
         return phrase(tr("Offsets can only be reset while a group has no members, and %1 is %2."), subject, detail);
@@ -125,10 +125,18 @@ QString Narrator::explain(const Refusal& refusal)
     case NoOpenTransaction: return phrase(tr("No transaction was left open on %1."), subject);
     case RejectedByClient:
         return phrase(tr("Kafka's client rejects %1 under group.protocol = %2 (ConfigException)."), subject, detail);
-    case SharedInstanceId:
-        return phrase(tr("Two consumers with the group.instance.id %1 would fence each other, which is not modelled. "
-                         "Use static, which gives each its own."),
-                      subject);
+    case TopicDeleted: return phrase(tr("%1 has been deleted (UnknownTopicOrPartitionException)."), subject);
+    case TopicExists: return phrase(tr("%1 is there already (TopicExistsException)."), subject);
+    case BadTimestamp:
+        return phrase(tr("%1 takes no timestamp further from the broker's clock than %2 (InvalidTimestampException)."),
+                      subject, detail);
+    case StillSubscribed:
+        return phrase(tr("A member of %1 subscribes to %2, so its bookmarks there cannot be deleted "
+                         "(GroupSubscribedToTopicException)."),
+                      subject, detail);
+    case UnknownGroup: return phrase(tr("Kafka knows no group %1 (GroupIdNotFoundException)."), subject);
+    case CannotDeleteGroup:
+        return phrase(tr("%1 has members, and so cannot be deleted (GroupNotEmptyException)."), subject);
     case HeartbeatTooSlow:
         return phrase(tr("heartbeat.interval.ms of %1 must stay below session.timeout.ms."), subject);
     }

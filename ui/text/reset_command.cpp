@@ -2,23 +2,10 @@
 
 #include "core/base/overloaded.h"
 #include "core/settings/kafka_spelling.h"
+#include "core/tools/shell_words.h"
 #include "ui/text/words.h"
 
-#include <QRegularExpression>
-
 namespace offsetlab {
-namespace {
-
-QString shellWord(const std::string& word)
-{
-    static const QRegularExpression plain(
-        QRegularExpression::anchoredPattern(QStringLiteral("[A-Za-z0-9._][A-Za-z0-9._-]*")));
-    QString text = asText(word);
-    return plain.match(text).hasMatch() ? text : u'\'' + text.replace(u'\'', QLatin1String("'\\''")) + u'\'';
-}
-
-} // namespace
-
 QString resetCommand(const action::ResetOffsets& reset, const QDateTime& start, const QString& gap)
 {
     using Reset = action::ResetOffsets;
@@ -40,7 +27,7 @@ QString resetCommand(const action::ResetOffsets& reset, const QDateTime& start, 
     const QString partition = reset.partition ? u':' + asText(number(*reset.partition)) : QString();
     return phrase(QStringLiteral("kafka-consumer-groups.sh --bootstrap-server localhost:9092 --group %1%2--topic %3%4 "
                                  "--reset-offsets %5 --execute"),
-                  shellWord(reset.group), gap, reset.topic, partition, mode);
+                  tools::shellWord(reset.group), gap, reset.topic, partition, mode);
 }
 
 } // namespace offsetlab

@@ -21,6 +21,9 @@ QString StatusText::groupState(const GroupStatus& status)
         if (status.awaitsStaticMember) {
             return phrase(tr("%1 (keeps a place)"), name);
         }
+        if (status.awaitsClosedMember) {
+            return phrase(tr("%1 (counts on a closed member)"), name);
+        }
         return status.hasUnnoticedCrash ? phrase(tr("%1 (crash not yet noticed)"), name) : name;
     case GroupState::PreparingRebalance: return phrase(tr("%1 (joining)"), name);
     case GroupState::CompletingRebalance: return phrase(tr("%1 (assigning)"), name);
@@ -31,6 +34,9 @@ QString StatusText::groupState(const GroupStatus& status)
 QStringList StatusText::consumer(const World& world, ConsumerId consumer, const ConsumerStatus& status)
 {
     QStringList parts{Words::partitions(world, status.partitions), activity(world, consumer, status)};
+    if (settingsOf(world, consumer).assignsItself() && !status.partitions.empty()) {
+        parts.first() = phrase(QStringLiteral("assign(%1)"), parts.first());
+    }
     QString briefest = parts.last();
     if (status.timer && status.activity == ConsumerStatus::Activity::Joining) {
         parts << phrase(tr("waits %1 for a crashed member"), Words::countdown(status.timer->remaining));
@@ -60,6 +66,10 @@ QString StatusText::activity(const World& world, ConsumerId consumer, const Cons
     case AwaitingHandover: return tr("waits for a handover");
     case DealtNothing: return tr("idle: its assignor dealt it nothing");
     case NoPartitionLeft: return tr("idle: no partition left for it");
+    case NoTopic: return tr("idle: it has no topic to read");
+    case Paused: return phrase(tr("paused %1"), Words::partitions(world, condition.paused));
+    case HeldBack: return phrase(tr("paused: workers hold %1"), status.held);
+    case AwaitingReply: return tr("waits for its commit's reply");
     case Frozen: return phrase(tr("frozen %1"), Words::countdown(condition.frozenFor));
     case FinishingBatch: return tr("finishing its batch");
     case Rejoining: return tr("rejoining, reads on");
@@ -125,6 +135,7 @@ QString StatusText::fate(const World& world, GroupId group, TopicPartition parti
         return logCellAt(world, partition, offset).wasDeletedOnRequest ? tr("lost: it was deleted unread")
                                                                        : tr("lost: it expired unread");
     case Fate::Excused: return tr("not processed, and not lost: there was nothing to process");
+    case Fate::Forwarded: return phrase(tr("failed, and sent on to another topic; %1"), bookmark);
     case Fate::Wrong: return phrase(tr("processed with a bug, and wrong until it is replayed; %1"), bookmark);
     }
     return {};
@@ -143,8 +154,9 @@ QString StatusText::kindAt(const World& world, TopicPartition partition, Offset 
     }
     QStringList kinds;
     for (const auto& [applies, kind] :
-         {std::pair(record->poison, tr("poison")), std::pair(record->isTombstone(), tr("tombstone")),
-          std::pair(isAborted, tr("aborted")), std::pair(isInOpenTransaction, tr("in an open transaction"))}) {
+         {std::pair(record->poison, tr("poison")), std::pair(record->failures > 0, tr("fails at first")),
+          std::pair(record->isTombstone(), tr("tombstone")), std::pair(isAborted, tr("aborted")),
+          std::pair(isInOpenTransaction, tr("in an open transaction"))}) {
         if (applies) {
             kinds << kind;
         }
@@ -173,33 +185,6 @@ Sentence StatusText::output(const World& world, const Output& output)
         return {done, tr("put right")};
     }
     return run.repeatsEffect ? Sentence{done, tr("again"), Tone::Caution} : Sentence{done};
-}
-
-QStringList StatusText::describeColumns()
-{
-    return QStringLiteral("GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID")
-        .split(u' ');
-}
-
-QList<QStringList> StatusText::describeRows(const World& world, GroupId group)
-{
-    QList<QStringList> rows;
-    for (const PartitionStatus& each : groupStatus(world, group).partitions) {
-        if (!each.owner && !each.committed) {
-            continue;
-        }
-        QStringList row{asText(nameOf(world, group)),
-                        asText(nameOf(world, each.partition.topic)),
-                        asText(number(each.partition.partition)),
-                        asText(each.committed),
-                        asText(each.logEnd),
-                        asText(each.lag)};
-        row << (each.owner ? QStringList{asText(each.owner->memberId), QStringLiteral("/127.0.0.1"),
-                                         asText(each.owner->clientId)}
-                           : QStringList(3, QStringLiteral("-")));
-        rows << row;
-    }
-    return rows;
 }
 
 } // namespace offsetlab

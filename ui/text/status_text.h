@@ -24,10 +24,6 @@ public:
     /// "emailed c-101: OrderPaid, again"
     static Sentence output(const World& world, const Output& output);
 
-    /// The columns and rows of `kafka-consumer-groups --describe`.
-    static QStringList describeColumns();
-    static QList<QStringList> describeRows(const World& world, GroupId group);
-
 private:
     static QString activity(const World& world, ConsumerId consumer, const ConsumerStatus& status);
     static QString timer(const ConsumerTimer& timer);

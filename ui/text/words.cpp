@@ -78,6 +78,11 @@ QString Words::count(std::int64_t value)
     return value < 10'000'000 ? phrase(tr("%1k"), value / 1000) : phrase(tr("%1M"), value / 1'000'000);
 }
 
+QString Words::tile(Offset offset)
+{
+    return isAbridged(offset) ? u'…' + asText(offset).right(3) : asText(offset);
+}
+
 QString Words::bytes(std::int64_t count)
 {
     return count < 1000 ? phrase(tr("%1\u00a0B"), count)

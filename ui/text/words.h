@@ -62,6 +62,9 @@ public:
     static QString countdown(Millis time);
     /// In five characters at most: "99999", "954k", "14M".
     static QString count(std::int64_t value);
+    /// As a tile or a flag has room for it: "…700" for one in the millions.
+    static QString tile(Offset offset);
+    static bool isAbridged(Offset offset) { return number(offset) >= 1'000'000; }
     static QString bytes(std::int64_t count);
     static QString rate(double recordsPerSecond);
     static QString records(std::int64_t count);

@@ -211,7 +211,8 @@ QList<QRectF> Spotlight::placesOf(const Action& task) const
     if (const auto* move = std::get_if<action::MoveBookmark>(&task)) {
         return placesOf(Spot{Spot::Kind::Bookmark, move->group, move->topic, move->partition});
     }
-    return placesOfTag(tagOf(task));
+    const bool isTyped = m_context.windowParts && m_context.windowParts->panel == Panel::Terminal && isToolAction(task);
+    return isTyped ? placesOf(Spot{Spot::Kind::Panel}) : placesOfTag(tagOf(task));
 }
 
 void Spotlight::paintEvent(QPaintEvent* /*event*/)

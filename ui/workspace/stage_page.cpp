@@ -32,7 +32,7 @@ StagePage::StagePage(const UiContext& context, QWidget* parent)
 std::vector<GroupId> StagePage::readersOf(TopicId topic) const
 {
     std::vector<GroupId> groups = m_context.view->shownGroups(m_context.world());
-    std::erase_if(groups, [&](GroupId each) { return !subscribes(m_context.world(), each, topic); });
+    std::erase_if(groups, [&](GroupId each) { return !follows(m_context.world(), each, topic); });
     return groups;
 }
 

@@ -138,6 +138,11 @@ void Workspace::fitHeight()
             hidden = std::max(hidden, column->isVisibleTo(this) ? column->verticalScrollBar()->maximum() : 0);
         }
         settleAt(height() + hidden);
+        // A scroll bar that is no longer needed is hidden by a queued call.
+        for (QScrollArea* column : columns) {
+            QCoreApplication::sendPostedEvents(column, QEvent::MetaCall);
+        }
+        settleAt(height());
     }
 }
 
@@ -152,7 +157,7 @@ void Workspace::resizeEvent(QResizeEvent* /*event*/)
 
 void Workspace::addPanel(Panel kind)
 {
-    static_assert(number(Panel::Brokers) - number(Panel::Events) == number(DetailTab::Brokers));
+    static_assert(number(Panel::Terminal) - number(Panel::Events) == number(DetailTab::Terminal));
     if (kind == Panel::None) {
         return;
     }
@@ -243,6 +248,8 @@ void Workspace::arrangeBelow()
         placeDetails(isBeside, theme.px(isTall ? 220 : 110));
     }
     if (m_chart != nullptr) {
+        // The tools' tables need the whole width.
+        m_chart->setVisible(!showsDetails || options.tab != DetailTab::Terminal);
         m_below->setStretchFactor(m_chart, 40);
         m_chart->setMinimumHeight(m_chart->minimumSizeHint().height());
     }

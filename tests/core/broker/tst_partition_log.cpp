@@ -135,10 +135,10 @@ private slots:
                 const auto firstAtTime = std::ranges::find(records, records[i].timestamp, &Record::timestamp);
                 require(copy.at(i) == records[i] && segment.at(i) == records[i], "a record changed");
                 require(copy.indexFrom(records[i].offset) == i, "an offset is found in the wrong place");
-                require(copy.indexFrom(records[i].timestamp) == indexOf(firstAtTime - records.begin()),
+                require(copy.indexFrom(records[i].timestamp, Offset{0}) == indexOf(firstAtTime - records.begin()),
                         "a time is found in the wrong place");
             }
-            require(copy.indexFrom(next.timestamp + 1ms) == records.size(), "a time past the end is found");
+            require(copy.indexFrom(next.timestamp + 1ms, Offset{0}) == records.size(), "a time past the end is found");
         };
         QCOMPARE(firstFailure(100, property), "");
     }

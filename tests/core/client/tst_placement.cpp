@@ -68,7 +68,7 @@ std::vector<std::int32_t> choices(int count, const Payload& key, const ProducerS
 {
     Partitioner partitioner(Random(1, "test"));
     std::vector<std::int32_t> chosen(static_cast<std::size_t>(count));
-    std::ranges::generate(chosen, [&] { return number(partitioner.choose(key, 3, settings)); });
+    std::ranges::generate(chosen, [&] { return number(partitioner.choose(key, 3, settings, Millis{0})); });
     return chosen;
 }
 

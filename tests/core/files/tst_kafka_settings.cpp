@@ -81,7 +81,7 @@ private slots:
         row("group", "group.protocol = 'consumer'\npartition.assignment.strategy = 'range'",
             "use group.remote.assignor");
         row("group", "group.remote.assignor = 'range'", "rejects group.remote.assignor");
-        row("group", "consumers = 2\ngroup.instance.id = 'a'", "use static = true");
+        row("group", "consumers = 2\ngroup.instance.id = 'a'", "");
         row("group", "group.instance.id = 'a b'", "group.instance.id must be up to 249 of");
         row("group", "group.id = 'a'\n[[group]]\nname = 'y'\ngroup.id = 'a'", "would be one group");
     }

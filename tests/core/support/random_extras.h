@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scenario/action.h"
+#include "core/scenario/scenario.h"
 #include "tests/core/support/dice.h"
 
 // The settings and actions that lie beyond a plain log and a plain poll loop.
@@ -18,6 +18,11 @@ struct Targets {
 };
 
 Action extraAction(const Targets& targets, Dice& dice);
+
+// What applications do beyond a plain loop, and what is done to topics.
+Action incidentAction(const Targets& targets, Dice& dice);
+/// Every third scenario with extras gets this. It draws from the scenario's seed.
+Scenario withIncidents(Scenario scenario);
 
 /// The four classic assignors, and then the two of the consumer protocol.
 inline constexpr std::int64_t waysToRebalance = 6;

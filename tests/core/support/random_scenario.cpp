@@ -269,6 +269,9 @@ private:
         if (m_limits.building && oneIn(3)) {
             return anyBuilding();
         }
+        if (m_limits.building && m_limits.extras && oneIn(8)) {
+            return incidentAction({topic(), group(), consumer()}, *this);
+        }
         if (m_limits.extras && oneIn(4)) {
             return extraAction({topic(), group(), consumer()}, *this);
         }
@@ -306,7 +309,14 @@ private:
 
 Scenario randomScenario(std::int64_t seed, const Limits& limits)
 {
-    return Generator(seed, limits).generate();
+    Scenario scenario = Generator(seed, limits).generate();
+    if (limits.extras && seed % 3 == 0) {
+        scenario = withIncidents(std::move(scenario));
+        if (limits.building) {
+            dropDangling(scenario);
+        }
+    }
+    return scenario;
 }
 
 const std::vector<std::string>& awkwardTexts()

@@ -209,7 +209,7 @@ private slots:
     {
         Scene scene({.topic = "partitions = 4"});
         // Kafka's own test gives -790332482 for this key.
-        const KeySum sum = sumFor(scene.world(), TopicId{0}, "foobar");
+        const KeySum sum = sumFor(scene.world(), TopicId{0}, "foobar", KeyHash::Murmur2);
         QVERIFY(sum.hash == 1357151166 && sum.partitions == 4 && sum.partition == PartitionId{2});
         for (const action::Produce& produce :
              {action::Produce{.topic = "orders", .key = "foobar"}, action::Produce{.topic = "orders"}}) {

@@ -310,11 +310,9 @@ private slots:
     {
         Scene scene({.group = "consumers = 2"});
         const auto reason = [&scene] { return scene.last<event::Refused>().refusal.reason; };
-        scene.perform(action::Set{Scope::Group, "billing", {{"group.instance.id", "one"}}});
-        QCOMPARE(reason(), Refusal::Reason::SharedInstanceId);
         scene.perform(action::Set{Scope::Consumer, "billing-1", {{"group.instance.id", "one"}}});
         scene.perform(action::Set{Scope::Group, "billing", {{"group.protocol", "consumer"}}}).at(10s);
-        QCOMPARE(scene.timeline().refusals().size(), 1U);
+        QVERIFY(scene.timeline().refusals().empty());
         QVERIFY(scene.world().broker().coordinator(test::billing).instance("one") != nullptr);
         scene.perform(action::Set{Scope::Group, "billing", {{"session.timeout.ms", 7000}}});
         QCOMPARE(reason(), Refusal::Reason::RejectedByClient);

@@ -116,10 +116,15 @@ std::set<std::size_t> requireBooksBalance(const Scenario& scenario)
     std::set<std::size_t> kinds;
     std::map<std::pair<GroupId, TopicPartition>, std::multiset<Offset>> runs;
     std::map<TopicPartition, NewestByKey> newest;
+    std::set<TopicId> startedAfresh;
     const EventSink watch = [&](const Event& event) {
         kinds.insert(event.body.index());
         if (const auto* run = std::get_if<event::Processed>(&event.body)) {
             runs[{world.consumer(run->consumer).identity.group, run->partition}].insert(run->offset);
+        }
+        if (const auto* deleted = std::get_if<event::TopicDeleted>(&event.body)) {
+            startedAfresh.insert(deleted->topic);
+            std::erase_if(newest, [deleted](const auto& each) { return each.first.topic == deleted->topic; });
         }
     };
     // Sooner than the cleaner comes round again, so that each tombstone is seen.
@@ -134,7 +139,10 @@ std::set<std::size_t> requireBooksBalance(const Scenario& scenario)
         }
         for (const Group& group : world.groups()) {
             for (const PartitionStatus& row : groupStatus(world, group.id).partitions) {
-                requireLedgerAgrees(world, group.id, row, runs[{group.id, row.partition}]);
+                // There, one offset has named several records.
+                if (!startedAfresh.contains(row.partition.topic)) {
+                    requireLedgerAgrees(world, group.id, row, runs[{group.id, row.partition}]);
+                }
                 requireLagIsRecordsOrHollow(world, group, row);
             }
             if (time % 15s == 0s) {
@@ -158,9 +166,9 @@ private slots:
         const auto property = [&](std::int64_t seed) {
             kinds.merge(requireBooksBalance(randomScenario(seed, {.extras = true})));
         };
-        QCOMPARE(firstFailure(150, property), "");
-        // Only adding and removing are left out: Added, Removed, PartitionsAdded and PartitionsFound.
-        QCOMPARE(kinds.size(), std::variant_size_v<EventBody> - 4);
+        QCOMPARE(firstFailure(240, property), "");
+        // Only adding and removing are left out: Added, Removed and PartitionsAdded.
+        QCOMPARE(kinds.size(), std::variant_size_v<EventBody> - 3);
     }
 };
 

@@ -129,7 +129,7 @@ private slots:
         QCOMPARE(scene.at(19'999ms).owners(), "billing-1 -");
         QCOMPARE(scene.at(20s).owners(), "billing-1 billing-1");
         QCOMPARE(scene.at(60s).outcome(), (Outcome{.processed = 3, .effects = 3}));
-        QCOMPARE(scene.timesOf<event::PartitionsFound>(), std::vector<Millis>{20s});
+        QCOMPARE(scene.timesOf<event::MetadataChanged>(), std::vector<Millis>{20s});
     }
 
     void latestLosesWhatAnAddedPartitionGotBeforeItWasFound()
@@ -219,7 +219,9 @@ private slots:
             char letter = 'z';
             for (const Subject& subject : subjectsOf(original)) {
                 if (!subject.name.empty()) {
-                    const std::string name = letter-- + std::to_string(seed);
+                    // Round robin deals topics in the order of their names, as in Kafka.
+                    const std::string name =
+                        subject.scope == Scope::Topic ? "new-" + subject.name : letter-- + std::to_string(seed);
                     require(!checkRename(scenario, subject, name), "a free name was refused");
                     scenario = renamed(scenario, subject, name);
                     require(!Roster(scenario).has(subject), "the old name is still there");

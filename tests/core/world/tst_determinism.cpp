@@ -262,7 +262,7 @@ private slots:
         const auto property = [&](std::int64_t seed) {
             // Processing by hand succeeds only after a poll by hand, which a mixed scenario seldom has.
             const Limits byHand{.modes = {CommitMode::ByHand}, .policies = {ResetPolicy::Earliest}};
-            const Limits mixed{.building = seed % 2 == 0, .extras = seed % 3 != 0};
+            const Limits mixed{.building = seed % 2 == 0, .extras = seed % 3 != 0 || seed > 60};
             Scenario scenario = randomScenario(seed, seed % 5 == 0 ? byHand : mixed);
             Trace withAll;
             Player all(scenario);
@@ -294,7 +294,7 @@ private slots:
             require(withAll == withoutRefused && fingerprint(all.world()) == fingerprint(rest.world()),
                     "a refused action changed what followed");
         };
-        QCOMPARE(firstFailure(60, property), "");
+        QCOMPARE(firstFailure(100, property), "");
         QCOMPARE(carriedOut.size(), std::variant_size_v<Action>);
         QCOMPARE(refused.size(), std::variant_size_v<Action>);
     }

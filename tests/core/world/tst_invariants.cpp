@@ -69,7 +69,9 @@ public:
             }
         }
         std::ranges::sort(owned);
-        require(owned == world().partitionsOf(group), "a partition has no owner, or two");
+        std::vector<TopicPartition> subscribed = world().partitionsOf(group);
+        std::erase_if(subscribed, [&](TopicPartition each) { return !world().isWanted(group, each.topic); });
+        require(owned == subscribed, "a partition has no owner, or two");
         m_counts["shared groups"] += coordinator.members().size() > 1 ? 1 : 0;
     }
 
@@ -218,7 +220,7 @@ private:
     {
         for (const Group& group : world().groups()) {
             const auto hasOrigin = [&](TopicPartition each) { return m_origins.contains({group.id, each}); };
-            if (group.subscribes(added.topic) && std::ranges::any_of(world().partitionsOf(group.id), hasOrigin)) {
+            if (group.follows(added.topic) && std::ranges::any_of(world().partitionsOf(group.id), hasOrigin)) {
                 for (std::int64_t index = added.before; index < added.total; ++index) {
                     m_origins[{group.id, {added.topic, static_cast<PartitionId>(index)}}] = Offset{0};
                 }

@@ -17,7 +17,8 @@ public:
         : m_world(scenarioFrom(SceneText{.group = "max.poll.records = 2\n" + settings}.toml()))
     {
         for (const Millis delay : delays) {
-            m_world.delayCommitReply(ConsumerId{0}, delay);
+            m_world.apply(
+                delay == never ? Action(action::LoseReply{"billing-1"}) : action::DelayReply{"billing-1", delay}, {});
         }
         perform(action::Produce{.topic = "orders", .count = 4});
     }

@@ -15,6 +15,7 @@ import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -50,7 +51,6 @@ final class Broker implements AutoCloseable {
         properties.put("controller.listener.names", "CONTROLLER");
         properties.put("controller.quorum.voters", "1@" + controller);
         properties.put("log.dirs", directory.resolve("data").toString());
-        properties.put("auto.create.topics.enable", "false");
         properties.put("offsets.topic.replication.factor", "1");
         properties.put("transaction.state.log.replication.factor", "1");
         properties.put("transaction.state.log.min.isr", "1");
@@ -93,6 +93,15 @@ final class Broker implements AutoCloseable {
         Host host = Host.onThread();
         host.warmUp(address, "classic");
         host.warmUp(address, "consumer");
+    }
+
+    void forgetWarmUp() {
+        Futures.get(admin.deleteConsumerGroups(Futures.get(admin.listGroups().all()).stream()
+                        .map(GroupListing::groupId)
+                        .filter(id -> id.startsWith(WARM_UP_TOPIC))
+                        .toList())
+                .all());
+        Futures.get(admin.deleteTopics(List.of(WARM_UP_TOPIC)).all());
     }
 
     /** Learns when the broker looks for transactions that have timed out, by leaving one for it to find. */

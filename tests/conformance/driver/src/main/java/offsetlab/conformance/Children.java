@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Starts the driver's other processes. Each ends when its standard input does, so none outlives the driver. */
-record Children(Path logs, Path librdkafkaConsumer) {
+record Children(Path logs, Path librdkafkaClient) {
     Process java(Class<?> main, String logName, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -23,7 +23,7 @@ record Children(Path logs, Path librdkafkaConsumer) {
     }
 
     Process librdkafka() {
-        return start(List.of(librdkafkaConsumer.toString()), "librdkafka");
+        return start(List.of(librdkafkaClient.toString()), "librdkafka");
     }
 
     static void kill(Process process) {

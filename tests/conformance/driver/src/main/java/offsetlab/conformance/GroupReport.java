@@ -35,8 +35,8 @@ final class GroupReport {
         generation().ifPresent(generation -> report.put("generation", generation));
         List<Table> rows = group.topics().stream()
                 .flatMap(topic -> logs.tables(topic).stream()
-                        .map(log ->
-                                row(new TopicPartition(topic, (int) log.number("partition")), log.number("log_end"))))
+                        .map(log -> row(
+                                new TopicPartition(topic, (int) log.number("partition")), log.number("log_end", 0))))
                 .toList();
         for (String field : List.of("lag", "processed", "duplicates")) {
             report.put(field, rows.stream().mapToLong(row -> row.number(field)).sum());
@@ -66,7 +66,7 @@ final class GroupReport {
         List<MemberDescription> owners = members.stream()
                 .filter(member -> member.assignment().topicPartitions().contains(partition))
                 .toList();
-        row.put("owner", owners.isEmpty() ? null : owners.get(0).clientId());
+        row.put("owner", owners.isEmpty() ? null : nameOf(owners.get(0)));
         Long committed =
                 commits.get(partition) == null ? null : commits.get(partition).offset();
         row.put("committed", committed);
@@ -74,16 +74,28 @@ final class GroupReport {
         if (group.hasSteadyPositions() && standings(owners).noneMatch(standing -> standing.flag("hangs"))) {
             row.put(
                     "position",
-                    standings(owners.isEmpty() ? members : owners)
+                    Stream.concat(standings(owners.isEmpty() ? members : owners), outsiders())
                             .filter(standing -> standing.has(partition.toString()))
                             .map(standing -> standing.number(partition.toString()))
-                            .findAny()
+                            .findFirst()
                             .orElse(null));
         }
-        List<Long> processed = List.copyOf(group.processed(partition));
         return row.put("lag", committed == null ? null : logEnd - committed)
-                .put("processed", processed.size())
-                .put("duplicates", processed.size() - Set.copyOf(processed).size());
+                .put("processed", group.processed(partition).size())
+                .put("duplicates", group.duplicates(partition));
+    }
+
+    /** A process that has taken over an instance id is described with its predecessor's client id. */
+    private String nameOf(MemberDescription member) {
+        return group.members().stream()
+                .filter(each -> each.standing().text("member", "").equals(member.consumerId()))
+                .map(Member::name)
+                .findAny()
+                .orElse(member.clientId());
+    }
+
+    private Stream<Table> outsiders() {
+        return group.members().stream().map(Member::standing).filter(standing -> standing.flag("assigns"));
     }
 
     private Stream<Table> standings(Collection<MemberDescription> of) {

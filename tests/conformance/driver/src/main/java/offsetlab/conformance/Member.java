@@ -46,8 +46,20 @@ final class Member implements AutoCloseable {
         return host.filter(Host::isRunning).isPresent();
     }
 
+    Group group() {
+        return group;
+    }
+
     Host running() {
         return host.filter(Host::isRunning).orElseThrow(() -> new Refusal("not running"));
+    }
+
+    void subscribe(Table action) {
+        Table interest = new Table().put("topics", action.texts("topics")).put("pattern", action.text("pattern", ""));
+        settings = settings.with(interest);
+        if (isRunning()) {
+            running().ask(interest.with(Table.message("subscribe")));
+        }
     }
 
     /** Returns whether it had to stop for that, and must be started again. */

@@ -1,10 +1,13 @@
 package offsetlab.conformance;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -23,7 +26,8 @@ final class Output implements AutoCloseable {
     Output(Table consumer) {
         this.consumer = consumer;
         transactional = consumer.text("commit", "").equals("transactional");
-        if (transactional || consumer.has("output")) {
+        if (transactional
+                || Stream.of("output", "retry_topics", "dead_letter_topic").anyMatch(consumer::has)) {
             connect();
         }
     }
@@ -38,6 +42,20 @@ final class Output implements AutoCloseable {
                     consumer.text("output"), job.input().key(), job.input().value());
             Futures.get(producer.orElseThrow().send(record));
         }
+    }
+
+    /** Sends a record that has failed to the next retry or dead-letter topic, if there is one. */
+    boolean forward(Work.Job job) {
+        List<String> stages = new ArrayList<>(consumer.texts("retry_topics"));
+        if (consumer.has("dead_letter_topic")) {
+            stages.add(consumer.text("dead_letter_topic"));
+        }
+        int next = stages.indexOf(job.input().topic()) + 1;
+        if (next < stages.size()) {
+            var record = new ProducerRecord<>(stages.get(next), job.input().key(), Producers.afterFailure(job.input()));
+            Futures.get(producer.orElseThrow().send(record));
+        }
+        return next < stages.size();
     }
 
     void commit(Map<TopicPartition, OffsetAndMetadata> offsets, ConsumerGroupMetadata member) {

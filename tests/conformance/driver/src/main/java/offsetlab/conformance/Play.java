@@ -16,6 +16,9 @@ final class Play implements AutoCloseable {
     /** What an action may take: closing a consumer waits for its last fetch. */
     private static final long ACTION_MILLIS = 450;
 
+    /** For the consumers to catch up with a command. */
+    private static final long SETTLING_MILLIS = 400;
+
     private final Table plan;
     private final Broker broker;
     private final Topics topics;
@@ -34,7 +37,7 @@ final class Play implements AutoCloseable {
         plan.tables("group").forEach(table -> groups.put(table.text("name"), new Group(table)));
         plan.tables("action").stream()
                 .filter(action -> action.has("command"))
-                .forEach(action -> commands.computeIfAbsent(action.text("command"), GroupsTool::words));
+                .forEach(action -> commands.computeIfAbsent(action.text("command"), Tools::words));
         recording = new Recording(plan);
     }
 
@@ -45,6 +48,7 @@ final class Play implements AutoCloseable {
     }
 
     void prepare(Children children) {
+        producers.connect(plan.tables("action"), topics, children);
         groups.values().forEach(group -> group.prepare(plan.tables("action"), broker, children));
         report();
     }
@@ -61,6 +65,7 @@ final class Play implements AutoCloseable {
         moves.forEach(Futures::get);
         groups.values()
                 .forEach(group -> recording.noteDescription(group.name(), GroupsTool.describe(broker, group.name())));
+        typeCommands();
         return clock.fellBehind() ? Optional.empty() : Optional.of(recording);
     }
 
@@ -74,6 +79,18 @@ final class Play implements AutoCloseable {
     @Override
     public String toString() {
         return "The case " + plan.text("name");
+    }
+
+    /** On a broker of the play's own, once the scene stands still. */
+    private void typeCommands() {
+        if (plan.has("commands")) {
+            broker.forgetWarmUp();
+        }
+        for (Table command : plan.tables("commands")) {
+            String line = command.text("line");
+            recording.noteCommand(line, Tools.run(Tools.words(line), broker, command.texts("typed")));
+            Clock.sleep(SETTLING_MILLIS);
+        }
     }
 
     private void watch() {
@@ -126,24 +143,57 @@ final class Play implements AutoCloseable {
             case "end-transaction" -> producers.endTransaction(action);
             case "start" -> member(action).start();
             case "crash" -> member(action).running().crash();
-            case "stop", "freeze", "poll", "process", "commit", "seek" ->
-                member(action).running().ask(action);
+            case "stop",
+                    "freeze",
+                    "poll",
+                    "process",
+                    "commit",
+                    "seek",
+                    "pause",
+                    "resume",
+                    "delay-reply",
+                    "lose-reply" -> member(action).running().ask(action);
             case "add-consumer" -> groups.get(action.text("group")).addConsumer();
             case "reset-offsets" -> reset(action);
             case "move-bookmark" ->
                 moves.add(Futures.start(() -> Clock.await("a bookmark to move", () -> move(action))));
+            case "set" -> set(action);
+            case "subscribe" ->
+                membersOf(action).forEach(member -> {
+                    member.subscribe(action);
+                    member.group().follow(action, topics);
+                });
+            default -> administer(action);
+        }
+    }
+
+    private void administer(Table action) {
+        switch (action.verb()) {
             case "delete-records" -> topics.deleteRecords(action);
+            case "delete-offsets" -> GroupsTool.deleteOffsets(action, broker);
+            case "delete-group" -> GroupsTool.deleteGroup(action, broker);
+            case "add-topic" -> {
+                topics.create(action);
+                groups.values().forEach(group -> group.follow(action, topics));
+            }
+            case "create-topic" -> topics.createAgain(action);
+            case "delete-topic" -> {
+                topics.delete(action.text("topic"));
+                groups.values().forEach(group -> topics.partitionsOf(action.text("topic"))
+                        .forEach(group::noteDeleted));
+                producers.forgetMetadata();
+            }
             case "add-partitions" -> {
                 topics.addPartitions(action.text("topic"), (int) action.number("total"));
                 producers.forgetMetadata();
             }
-            case "set" -> set(action);
             default -> throw new IllegalArgumentException("The driver cannot play " + action.verb());
         }
     }
 
     private void reset(Table action) {
         GroupsTool.reset(commands.get(action.text("command")), broker, clock);
+        groups.get(action.text("group")).follow(new Table().put("topics", List.of(action.text("topic"))), topics);
     }
 
     /** The tool moves an empty group's bookmark. Otherwise the owner does, once there is one. */
@@ -173,9 +223,14 @@ final class Play implements AutoCloseable {
             throw new IllegalArgumentException("The driver cannot change a producer's settings");
         }
         Table changes = new Table(action.node().deepCopy().without(List.of("at", "after", "do", "group", "consumer")));
-        List<Member> members =
-                action.has("group") ? groups.get(action.text("group")).members() : List.of(member(action));
-        members.stream().filter(member -> member.configure(changes)).toList().forEach(Member::start);
+        membersOf(action).stream()
+                .filter(member -> member.configure(changes))
+                .toList()
+                .forEach(Member::start);
+    }
+
+    private List<Member> membersOf(Table action) {
+        return action.has("group") ? groups.get(action.text("group")).members() : List.of(member(action));
     }
 
     private Member member(Table action) {

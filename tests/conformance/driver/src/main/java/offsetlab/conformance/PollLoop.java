@@ -5,8 +5,11 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -16,6 +19,7 @@ import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -37,6 +41,9 @@ final class PollLoop implements ConsumerRebalanceListener {
     private final Consumer<Table> events;
     private final KafkaConsumer<String, String> client;
     private final Output output;
+    private final Intake intake;
+    private final Database database;
+    private final AsyncCommits asyncCommits;
     private final String mode;
     private final boolean hasWorkers;
     private final Work work;
@@ -57,10 +64,13 @@ final class PollLoop implements ConsumerRebalanceListener {
         work = new Work(Math.max(settings.number("workers", 0), 1));
         client = Clients.member(settings);
         output = new Output(settings);
+        intake = new Intake(client, this);
+        database = new Database(settings);
+        asyncCommits = new AsyncCommits(client, settings, this::tell);
     }
 
     void run() throws InterruptedException {
-        client.subscribe(settings.texts("topics"), this);
+        intake.subscribe(settings);
         try {
             while (stop.isEmpty() && failed.isEmpty()) {
                 step();
@@ -69,18 +79,24 @@ final class PollLoop implements ConsumerRebalanceListener {
             tell(e);
         }
         output.close();
-        client.close(CloseOptions.groupMembershipOperation(
-                stop.filter(command -> command.flag("leave")).isPresent()
-                        ? CloseOptions.GroupMembershipOperation.LEAVE_GROUP
-                        : CloseOptions.GroupMembershipOperation.DEFAULT));
+        String how = stop.filter(command -> command.flag("leave")).isPresent()
+                ? "leave-group"
+                : settings.text("on_close", "default");
+        try {
+            client.close(CloseOptions.groupMembershipOperation(CloseOptions.GroupMembershipOperation.valueOf(
+                    how.replace('-', '_').toUpperCase(Locale.ROOT))));
+        } catch (KafkaException e) {
+            tell(e);
+        }
         events.accept(Table.message("ended"));
         stop.ifPresent(command -> events.accept(Table.message("done")));
     }
 
     @Override
     public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+        partitions.forEach(each -> database.offsetOf(each).ifPresent(offset -> client.seek(each, offset)));
         if (mode.equals("by-hand")) {
-            client.pause(partitions);
+            intake.setShut(true);
         }
     }
 
@@ -101,6 +117,7 @@ final class PollLoop implements ConsumerRebalanceListener {
         if (settings.flag("commit_on_revoke") || mode.equals("by-hand")) {
             partitions.forEach(work::drop);
         }
+        intake.forget(partitions);
         owed.forEach(commit -> commit.positions().keySet().removeAll(partitions));
     }
 
@@ -120,7 +137,7 @@ final class PollLoop implements ConsumerRebalanceListener {
         } else if (!owed.isEmpty() && !work.holdsUpTo(owed.element().batch())) {
             commitBatch(owed.remove());
         } else {
-            poll(POLL);
+            pollOnItsOwn();
         }
     }
 
@@ -139,13 +156,31 @@ final class PollLoop implements ConsumerRebalanceListener {
                 case "poll" -> pollByHand();
                 case "process" -> processByHand(command.number("count", 1));
                 case "commit" -> tryTo(client::commitSync);
-                default -> throw new IllegalArgumentException(command.toString());
+                default -> obeyAsClient(command);
             }
         } catch (Refusal e) {
             answer.put("refused", e.getMessage());
         } finally {
             events.accept(answer);
         }
+    }
+
+    private void obeyAsClient(Table command) {
+        switch (command.verb()) {
+            case "pause", "resume" -> intake.setPaused(command);
+            case "subscribe" -> intake.subscribe(settings.with(command));
+            case "delay-reply", "lose-reply" -> asyncCommits.delayNextReply(command.number("for", Long.MAX_VALUE));
+            default -> throw new IllegalArgumentException(command.toString());
+        }
+    }
+
+    private void pollOnItsOwn() {
+        asyncCommits.callBack();
+        intake.resumeWhatIsDue();
+        if (settings.has("pause_above")) {
+            intake.setShut(work.countWaiting() >= settings.number("pause_above"));
+        }
+        poll(POLL);
     }
 
     private void freeze(long millis) {
@@ -160,11 +195,11 @@ final class PollLoop implements ConsumerRebalanceListener {
     }
 
     private void pollByHand() {
-        client.resume(client.assignment());
+        intake.setShut(false);
         poll(POLL_BY_HAND);
         // Under the consumer protocol it is a background thread that fetches ahead, and the pause would race with it.
         Clock.sleep(POLL.toMillis());
-        client.pause(client.assignment());
+        intake.setShut(true);
     }
 
     private void processByHand(long count) {
@@ -182,17 +217,34 @@ final class PollLoop implements ConsumerRebalanceListener {
             return;
         }
         batches++;
-        records.forEach(record -> work.add(new Work.Job(record, batches)));
+        records.partitions().forEach(partition -> take(partition, records.records(partition)));
         if (mode.equals("before-processing") && !tryTo(client::commitSync)) {
             dropWhatIsHeld();
-        } else if (mode.equals("after-batch") || mode.equals("transactional")) {
+        } else if (Set.of("after-batch", "transactional", "async", "async-retry")
+                .contains(mode)) {
             owed.add(new OwedCommit(batches, positions()));
         }
     }
 
+    /** A retry that is not due is put back, with all that follow it. */
+    private void take(TopicPartition partition, List<ConsumerRecord<String, String>> records) {
+        boolean isRetry = settings.texts("retry_topics").contains(partition.topic());
+        for (ConsumerRecord<String, String> record : records) {
+            long due = record.timestamp() + settings.number("retry_delay", 0);
+            if (isRetry && due > System.currentTimeMillis()) {
+                client.seek(partition, record.offset());
+                intake.pauseUntil(partition, due);
+                return;
+            }
+            work.add(new Work.Job(record, batches));
+        }
+    }
+
     private void finish(Work.Job job) {
-        if (Producers.isPoison(job.input())) {
-            handleError(job);
+        if (Producers.fails(job.input())) {
+            if (!output.forward(job)) {
+                handleError(job);
+            }
             return;
         }
         try {
@@ -201,6 +253,7 @@ final class PollLoop implements ConsumerRebalanceListener {
             abortTransaction(e);
             return;
         }
+        database.storeOffsetAfter(job);
         events.accept(Table.message("processed").with(Table.of(job.partition())).put("offset", job.offset()));
         if (mode.equals("after-record") || mode.equals("off-by-one")) {
             commit(Map.of(job.partition(), job.offset() + (mode.equals("after-record") ? 1 : 0)));
@@ -220,10 +273,17 @@ final class PollLoop implements ConsumerRebalanceListener {
     }
 
     private void commitBatch(OwedCommit commit) {
-        if (!mode.equals("transactional")) {
-            commit(hasWorkers ? commit.positions() : positions());
-            return;
+        Map<TopicPartition, Long> offsets = hasWorkers ? commit.positions() : positions();
+        if (mode.startsWith("async")) {
+            asyncCommits.send(toCommit(offsets));
+        } else if (mode.equals("transactional")) {
+            commitTransaction();
+        } else {
+            commit(offsets);
         }
+    }
+
+    private void commitTransaction() {
         try {
             output.commit(toCommit(positions()), client.groupMetadata());
         } catch (KafkaException e) {
@@ -239,13 +299,15 @@ final class PollLoop implements ConsumerRebalanceListener {
 
     private void applyMoves() {
         moves.keySet().retainAll(client.assignment());
-        moves.forEach(this::seek);
+        if (!database.isUsed()) {
+            moves.forEach(this::seek);
+        }
         commit(moves);
         moves.clear();
     }
 
     private void commit(Map<TopicPartition, Long> offsets) {
-        if (!tryTo(() -> client.commitSync(toCommit(offsets)))) {
+        if (!tryTo(() -> client.commitSync(toCommit(offsets))) && !settings.has("assign")) {
             dropWhatIsHeld();
         }
     }
@@ -288,8 +350,10 @@ final class PollLoop implements ConsumerRebalanceListener {
 
     private void tellStanding() {
         ConsumerGroupMetadata member = client.groupMetadata();
-        Table standing =
-                Table.message("standing").put("member", member.memberId()).put("generation", member.generationId());
+        Table standing = Table.message("standing")
+                .put("member", member.memberId())
+                .put("generation", member.generationId())
+                .put("assigns", settings.has("assign"));
         positions().forEach((partition, offset) -> standing.put(partition.toString(), offset));
         if (!standing.equals(lastStanding)) {
             lastStanding = standing;

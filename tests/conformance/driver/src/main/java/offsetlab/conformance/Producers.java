@@ -20,30 +20,58 @@ import org.apache.kafka.common.utils.internals.ByteUtils;
 /** Writes a scenario's records, with Kafka's own partitioners. */
 final class Producers implements AutoCloseable {
     private static final String POISON = "poison";
+    /** A value has one of these for each attempt at it that is to fail. */
+    private static final String FAILURE = "!";
     /** A batch's header, and the record's attributes, time, offset and count of headers. */
     private static final int FIXED_BYTES = 61 + 4;
 
     private final String address;
     private final Map<String, Table> named = new HashMap<>();
     private final Map<String, KafkaProducer<String, String>> clients = new HashMap<>();
+    private final Map<String, Host> librdkafka = new HashMap<>();
     private final Set<String> open = new HashSet<>();
     private final List<Future<RecordMetadata>> unsent = new ArrayList<>();
 
-    /** Connects every client before the clock starts. */
     Producers(Table plan, String address) {
         this.address = address;
         plan.tables("producer").forEach(producer -> named.put(producer.text("name"), producer));
-        plan.tables("action").stream()
-                .filter(action -> action.verb().equals("produce"))
-                .forEach(this::clientFor);
     }
 
-    static boolean isPoison(ConsumerRecord<String, String> record) {
-        return POISON.equals(record.value());
+    static boolean fails(ConsumerRecord<String, String> record) {
+        return POISON.equals(record.value())
+                || (record.value() != null && record.value().startsWith(FAILURE));
+    }
+
+    static String afterFailure(ConsumerRecord<String, String> record) {
+        return record.value().replaceFirst("^" + FAILURE, "");
+    }
+
+    /** Before the clock starts, for the topics that are there by then. */
+    void connect(List<Table> actions, Topics topics, Children children) {
+        for (Table action : actions) {
+            if (action.verb().equals("produce") && sender(action).has("client")) {
+                librdkafka.computeIfAbsent(action.text("producer"), name -> {
+                    Host host = Host.in(children.librdkafka());
+                    host.ask(sender(action)
+                            .with(Table.message("connect"))
+                            .put("address", address)
+                            .put("topic", action.text("topic")));
+                    return host;
+                });
+            } else if (action.verb().equals("produce") && topics.exists(action.text("topic"))) {
+                clientFor(action);
+            }
+        }
     }
 
     /** A console's records wait for flush(), so that those of one moment reach the log at once. */
     void produce(Table action) {
+        if (sender(action).has("client")) {
+            keysOf(action)
+                    .forEach(key ->
+                            librdkafka.get(action.text("producer")).ask(action.with(new Table().put("key", key))));
+            return;
+        }
         KafkaProducer<String, String> client = clientFor(action);
         String transaction = action.text("transaction", "");
         if (!transaction.isEmpty()) {
@@ -52,13 +80,14 @@ final class Producers implements AutoCloseable {
         if (!transaction.isEmpty() && open.add(clientName(action))) {
             client.beginTransaction();
         }
-        List<String> keys = action.has("keys")
-                ? action.texts("keys")
-                : Collections.nCopies((int) action.number("count", 1), keyOf(action));
         Integer partition = action.has("partition") ? action.partition().partition() : null;
-        for (String key : keys) {
-            unsent.add(client.send(new ProducerRecord<>(action.text("topic"), partition, key, valueOf(action, key))));
-            if (action.has("producer")) {
+        long skew = action.number("skew", sender(action).number("skew", 0));
+        for (String key : keysOf(action)) {
+            long time = System.currentTimeMillis() + skew;
+            unsent.add(client.send(
+                    new ProducerRecord<>(action.text("topic"), partition, time, key, valueOf(action, key))));
+            // One bad timestamp would fail the whole of its batch.
+            if (action.has("producer") || skew != 0) {
                 flush();
             }
         }
@@ -83,13 +112,14 @@ final class Producers implements AutoCloseable {
 
     /** A producer would keep its old count of partitions for five minutes. */
     void forgetMetadata() {
-        close();
+        clients.values().forEach(client -> client.close(Duration.ZERO));
         clients.clear();
     }
 
     @Override
     public void close() {
-        clients.values().forEach(client -> client.close(Duration.ZERO));
+        forgetMetadata();
+        librdkafka.values().forEach(Host::close);
     }
 
     private void end(String name, String how) {
@@ -113,7 +143,8 @@ final class Producers implements AutoCloseable {
 
     private KafkaProducer<String, String> clientFor(Table action) {
         return clients.computeIfAbsent(clientName(action), name -> {
-            Map<String, String> settings = new HashMap<>(Map.of("linger.ms", "10000", "batch.size", "100000"));
+            Map<String, String> settings =
+                    new HashMap<>(Map.of("linger.ms", "10000", "batch.size", "100000", "retry.backoff.ms", "10"));
             if (action.has("transaction")) {
                 settings.put("transactional.id", name);
             }
@@ -129,6 +160,12 @@ final class Producers implements AutoCloseable {
 
     private Table sender(Table action) {
         return named.getOrDefault(action.text("producer", ""), new Table());
+    }
+
+    private List<String> keysOf(Table action) {
+        return action.has("keys")
+                ? action.texts("keys")
+                : Collections.nCopies((int) action.number("count", 1), keyOf(action));
     }
 
     private String keyOf(Table action) {
@@ -147,6 +184,7 @@ final class Producers implements AutoCloseable {
         int keyBytes = key == null ? 0 : key.getBytes(StandardCharsets.UTF_8).length;
         int room = (int) sender(action).number("size", 100) - FIXED_BYTES - keyBytes - ByteUtils.sizeOfVarint(keyBytes);
         // The record and its value each begin with their length.
-        return "x".repeat(room - 2 * ByteUtils.sizeOfVarint(room));
+        int failures = (int) action.number("fails", 0);
+        return FAILURE.repeat(failures) + "x".repeat(room - 2 * ByteUtils.sizeOfVarint(room) - failures);
     }
 }

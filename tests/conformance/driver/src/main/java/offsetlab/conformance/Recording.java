@@ -58,6 +58,10 @@ final class Recording {
         contents.append("describe", new Table().put("group", group).put("text", text));
     }
 
+    synchronized void noteCommand(String line, String text) {
+        contents.append("commands", new Table().put("line", line).put("text", text));
+    }
+
     synchronized void write(Path directory) throws IOException {
         write(
                 directory.resolve(plan.text("name") + ".json"),

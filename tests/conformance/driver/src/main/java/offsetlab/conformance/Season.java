@@ -20,7 +20,7 @@ final class Season implements AutoCloseable {
     private static final int STAGGER_MILLIS = 404;
 
     private final Children children;
-    private final Map<Map<String, String>, Broker> brokers = new HashMap<>();
+    private final Map<List<Object>, Broker> brokers = new HashMap<>();
 
     Season(Children children) {
         this.children = children;
@@ -60,7 +60,7 @@ final class Season implements AutoCloseable {
             if (brokerFor(plan) == null) {
                 Map<String, String> settings = plan.table("broker").kafkaSettings();
                 System.err.println("Starting a broker with " + settings);
-                brokers.put(settings, new Broker(settings, children));
+                brokers.put(keyOf(plan), new Broker(settings, children));
             }
         }
         together(brokers.values(), Broker::warmUp);
@@ -75,7 +75,12 @@ final class Season implements AutoCloseable {
     }
 
     private Broker brokerFor(Table plan) {
-        return brokers.get(plan.table("broker").kafkaSettings());
+        return brokers.get(keyOf(plan));
+    }
+
+    /** Commands list whatever is on a broker, so a plan that has any shares it with none. */
+    private static List<Object> keyOf(Table plan) {
+        return List.of(plan.table("broker").kafkaSettings(), plan.has("commands") ? plan.text("name") : "");
     }
 
     /** All are prepared before any clock starts, since starting a process would disturb the others' timing. */

@@ -1,9 +1,11 @@
 package offsetlab.conformance;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,6 +18,8 @@ import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
@@ -24,6 +28,8 @@ import org.apache.kafka.common.config.ConfigResource;
 final class Topics implements AutoCloseable {
     private final Broker broker;
     private final Map<String, Integer> sizes = new ConcurrentHashMap<>();
+    private final Map<String, Table> declared = new HashMap<>();
+    private final Set<String> deleted = ConcurrentHashMap.newKeySet();
     private final KafkaConsumer<String, String> reader;
     private final boolean compacts;
     private final Map<TopicPartition, Table> lastSeen = new HashMap<>();
@@ -31,15 +37,52 @@ final class Topics implements AutoCloseable {
     Topics(List<Table> topics, Broker broker) {
         this.broker = broker;
         compacts = topics.stream().anyMatch(topic -> topic.has("cleanup.policy"));
-        for (Table topic : topics) {
-            int size = (int) topic.number("partitions", 1);
-            NewTopic request = new NewTopic(topic.text("name"), size, (short) 1).configs(topic.kafkaSettings());
-            Futures.get(broker.admin().createTopics(List.of(request)).all());
-            sizes.put(topic.text("name"), size);
-        }
-        reader = Clients.consumer(broker.address(), Map.of("auto.offset.reset", "earliest", "fetch.max.wait.ms", "5"));
-        Clock.await("the topics", () -> reader.listTopics().keySet().containsAll(sizes.keySet()));
+        reader = Clients.consumer(
+                broker.address(),
+                Map.of(
+                        "auto.offset.reset",
+                        "earliest",
+                        "fetch.max.wait.ms",
+                        "5",
+                        "allow.auto.create.topics",
+                        "false",
+                        "retry.backoff.ms",
+                        "5"));
+        topics.forEach(this::create);
+        topics.forEach(this::fill);
         sizes.keySet().forEach(topic -> reader.endOffsets(partitionsOf(topic)));
+    }
+
+    Set<String> names() {
+        return sizes.keySet();
+    }
+
+    boolean exists(String topic) {
+        return sizes.containsKey(topic) && !deleted.contains(topic);
+    }
+
+    synchronized void create(Table topic) {
+        String name = topic.text("name");
+        int size = (int) topic.number("partitions", 1);
+        Futures.get(broker.admin()
+                .createTopics(List.of(new NewTopic(name, size, (short) 1).configs(topic.kafkaSettings())))
+                .all());
+        Clock.await("the topic", () -> reader.listTopics().containsKey(name));
+        declared.put(name, topic);
+        sizes.put(name, size);
+        deleted.remove(name);
+    }
+
+    void createAgain(Table action) {
+        Table before = declared.get(action.text("topic"));
+        create(before.with(new Table().put("partitions", action.number("partitions", sizes.get(before.text("name"))))));
+    }
+
+    synchronized void delete(String topic) {
+        Futures.get(broker.admin().deleteTopics(List.of(topic)).all());
+        deleted.add(topic);
+        lastSeen.keySet().removeAll(partitionsOf(topic));
+        reader.unsubscribe();
     }
 
     List<TopicPartition> partitionsOf(String topic) {
@@ -83,8 +126,13 @@ final class Topics implements AutoCloseable {
     }
 
     /** The report's table of topics. */
-    Table report() {
+    synchronized Table report() {
+        // A client may have brought one back.
+        if (!deleted.isEmpty()) {
+            deleted.removeAll(reader.listTopics().keySet());
+        }
         List<TopicPartition> all = sizes.keySet().stream()
+                .filter(this::exists)
                 .sorted()
                 .flatMap(topic -> partitionsOf(topic).stream())
                 .toList();
@@ -104,12 +152,30 @@ final class Topics implements AutoCloseable {
                                             Futures.get(stable.partitionResult(partition))
                                                     .offset())));
         }
+        deleted.forEach(topic -> partitionsOf(topic)
+                .forEach(each -> report.append(topic, new Table().put("partition", each.partition()))));
         return report;
     }
 
     @Override
     public void close() {
         reader.close();
+    }
+
+    /** A log that is to start later than 0 gets there as a real one does. */
+    private void fill(Table topic) {
+        List<String> ends = topic.texts(topic.has("log_end") ? "log_end" : "log_start");
+        List<String> starts = topic.texts("log_start");
+        for (int index = 0; index < ends.size(); index++) {
+            try (KafkaProducer<String, String> producer = Clients.producer(broker.address(), Map.of())) {
+                Collections.nCopies(
+                                Integer.parseInt(ends.get(index)),
+                                new ProducerRecord<String, String>(topic.text("name"), index, null, ""))
+                        .forEach(producer::send);
+            }
+            deleteRecords(Table.of(new TopicPartition(topic.text("name"), index))
+                    .put("before", index < starts.size() ? Long.parseLong(starts.get(index)) : 0));
+        }
     }
 
     private ListOffsetsResult list(List<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) {

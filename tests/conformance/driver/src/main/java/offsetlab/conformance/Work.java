@@ -35,6 +35,10 @@ final class Work {
         waiting.add(job);
     }
 
+    int countWaiting() {
+        return waiting.size();
+    }
+
     boolean startNext(long millis) {
         if (isFrozen() || waiting.isEmpty() || doneAt.size() == hands) {
             return false;

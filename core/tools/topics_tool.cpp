@@ -1,0 +1,196 @@
+#include "core/files/kafka_settings.h"
+#include "core/files/quantities.h"
+#include "core/files/setting_text.h"
+#include "core/settings/kafka_spelling.h"
+#include "core/tools/catalogue.h"
+#include "core/tools/lookup.h"
+#include "core/views/commit_log.h"
+#include "core/views/directory.h"
+#include "core/world/world.h"
+
+#include <fmt/format.h>
+
+namespace offsetlab::tools {
+namespace {
+
+void failUnless(bool condition, const std::string& reason)
+{
+    if (!condition) {
+        throw Exit(Exit::Kind::Failure, reason);
+    }
+}
+
+void checkTopicOptions(const Options& options)
+{
+    demand(options.countOf({"list", "describe", "create", "alter", "delete"}) == 1,
+           "Command must include exactly one action: --list, --describe, --create, --alter or --delete");
+    demand(options.has("bootstrap-server"), "--bootstrap-server must be specified");
+    if (options.countOf({"list", "describe"}) == 0) {
+        options.require("topic");
+    }
+    if (options.has("alter")) {
+        demand(
+            !options.has("config"),
+            R"~(Option combination "[[bootstrap-server], [config]]" can't be used with option "[alter]" (To alter topic configurations, the kafka-configs tool can be used.))~");
+        options.require("partitions");
+    }
+    options.forbidWith("config", {"list", "describe", "delete"});
+    options.forbidWith("partitions", {"list", "describe", "delete"});
+    options.forbidWith("replication-factor", {"list", "describe", "delete", "alter"});
+    options.forbidWith("if-exists", {"list", "create"});
+    options.forbidWith("if-not-exists", {"list", "describe", "delete", "alter"});
+}
+
+void configure(TopicSettings& settings, const std::string& given)
+{
+    const std::size_t equals = given.find('=');
+    failUnless(equals != std::string::npos,
+               R"(requirement failed: Invalid topic config: all configs to be added must be in the format "key=val".)");
+    const std::string name = given.substr(0, equals);
+    const std::string text = given.substr(equals + 1);
+    const Setting<TopicSettings>* setting = findSetting(topicSettings(), name);
+    if (setting == nullptr || !setting->isKafkas()) {
+        failUnless(isKafkaSetting(KafkaRole::Topic, name), "Unknown topic config name: " + name);
+        if (const auto objection = objectionTo(KafkaRole::Topic, name, folded(text))) {
+            throw Exit(Exit::Kind::NotSimulated, *objection + ".");
+        }
+        return;
+    }
+    // A scenario takes units, and Kafka does not.
+    failUnless((setting->type != SettingType::Time && setting->type != SettingType::Bytes) || parseInteger(text),
+               fmt::format("Invalid value {} for configuration {}: Not a number of type {}", text, name,
+                           name == "segment.bytes" ? "INT" : "LONG"));
+    const auto value = parseSetting(*setting, text);
+    if (!value) {
+        throw Exit(Exit::Kind::NotSimulated, fmt::format("{}: {}", name, value.error()));
+    }
+    setting->set(settings, *value);
+}
+
+std::int64_t partitionsAskedFor(const Options& options, std::int64_t fallback)
+{
+    const std::int64_t partitions = options.integer("partitions").value_or(fallback);
+    if (partitions > mostPartitions) {
+        throw Exit(Exit::Kind::NotSimulated,
+                   fmt::format("A topic of a scene has at most {} partitions.", mostPartitions));
+    }
+    return partitions;
+}
+
+void createTopic(const Options& options, const World& world, Response& response)
+{
+    const std::string name = options.text("topic").value_or("");
+    const BrokerSettings& broker = world.broker().settings();
+    TopicSettings settings = broker.topicDefaults;
+    settings.partitions = partitionsAskedFor(options, settings.partitions);
+    const std::int64_t copies = options.integer("replication-factor").value_or(1);
+    if (name.find_first_of("._") != std::string::npos) {
+        response.text = "WARNING: Due to limitations in metric names, topics with a period ('.') or underscore ('_') "
+                        "could collide. To avoid issues it is best to use either, but not both.\n";
+    }
+    failUnless(copies > 0, "The replication factor must be between 1 and 32767 inclusive");
+    failUnless(settings.partitions > 0, "The partitions must be greater than 0");
+    for (const std::string& config : options.all("config")) {
+        configure(settings, config);
+    }
+    failUnless(settings.minCompactionLag <= settings.maxCompactionLag,
+               fmt::format("conflict topic config setting min.compaction.lag.ms ({}) > max.compaction.lag.ms ({})",
+                           settings.minCompactionLag.count(), settings.maxCompactionLag.count()));
+    failUnless(isLegalTopicName(name), fmt::format("Topic name is invalid: '{}' contains one or more characters other "
+                                                   "than ASCII alphanumerics, '.', '_' and '-'",
+                                                   name));
+    if (liveTopic(world, name) || name == CommitLog::topic) {
+        failUnless(options.has("if-not-exists"), fmt::format("Topic '{}' already exists.", name));
+        return;
+    }
+    failUnless(
+        copies <= broker.count,
+        fmt::format(
+            "Unable to replicate the partition {0} time(s): The target replication factor of {0} cannot be reached "
+            "because only {1} broker(s) are registered or some brokers have all their log directories cordoned.",
+            copies, broker.count));
+    if (copies > 1) {
+        throw Exit(Exit::Kind::NotSimulated, "Replication is not simulated. Leave out --replication-factor.");
+    }
+    response.actions = creationOf(world, name, settings);
+    response.text += fmt::format("Created topic {}.\n", name);
+}
+
+std::string topicUuid(const Topic& topic)
+{
+    constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+    Random dice(number(topic.life), topic.name);
+    std::string id(22, ' ');
+    std::ranges::generate(id, [&] { return letters[dice.below(letters.size())]; });
+    return id;
+}
+
+std::string configsOf(const TopicSettings& settings)
+{
+    std::string text = "min.insync.replicas=1";
+    for (const Setting<TopicSettings>& setting : topicSettings()) {
+        if (const SettingValue value = setting.get(settings); setting.isKafkas() && value != setting.get({})) {
+            const auto* number = std::get_if<std::int64_t>(&value);
+            const bool isForEver = number != nullptr && Millis{*number} == never && setting.name == "retention.ms";
+            text +=
+                fmt::format(",{}={}", setting.name,
+                            number != nullptr ? std::to_string(isForEver ? -1 : *number) : showSetting(setting, value));
+        }
+    }
+    return text;
+}
+
+std::string describeTopic(const World& world, TopicId id, bool withPartitions)
+{
+    const Topic& topic = world.broker().topic(id);
+    std::string text = fmt::format("Topic: {}\tTopicId: {}\tPartitionCount: {}\tReplicationFactor: 1\tConfigs: {}\n",
+                                   topic.name, topicUuid(topic), topic.partitionCount(), configsOf(topic.settings));
+    for (const TopicPartition each : withPartitions ? world.partitionsOf(id) : std::vector<TopicPartition>()) {
+        text +=
+            fmt::format("\tTopic: {0}\tPartition: {1}\tLeader: {2}\tReplicas: {2}\tIsr: {2}\tElr: \tLastKnownElr: \n",
+                        topic.name, number(each.partition), world.broker().leaderOf(each));
+    }
+    return text;
+}
+
+Action growthOf(const Topic& topic, std::int64_t total)
+{
+    failUnless(total != topic.partitionCount(), fmt::format("Topic already has {} partition(s).", total));
+    failUnless(total > topic.partitionCount(),
+               fmt::format("The topic {} currently has {} partition(s); {} would not be an increase.", topic.name,
+                           topic.partitionCount(), total));
+    return action::AddPartitions{topic.name, total};
+}
+
+} // namespace
+
+void runTopics(const Options& options, const Cluster& cluster, Response& response)
+{
+    checkTopicOptions(options);
+    const World& world = cluster.world;
+    if (options.has("create")) {
+        createTopic(options, world, response);
+        return;
+    }
+    const std::optional<std::string> pattern = options.text("topic");
+    refuseInternalTopic(pattern.value_or(""));
+    const std::vector<TopicId> topics = topicsMatching(world, pattern.value_or(".*"));
+    failUnless(!topics.empty() || !pattern || options.countOf({"list", "if-exists"}) > 0,
+               fmt::format("Topic '{}' does not exist as expected", pattern.value_or("")));
+    if (options.has("list") && !pattern && !options.has("exclude-internal") && !knownGroupNames(world).empty()) {
+        response.text = fmt::format("{}\n", CommitLog::topic);
+    }
+    for (const TopicId topic : topics) {
+        if (options.has("list")) {
+            response.text += nameOf(world, topic) + '\n';
+        } else if (options.has("describe")) {
+            response.text += describeTopic(world, topic, !options.has("topics-with-overrides"));
+        } else if (options.has("alter")) {
+            response.actions.push_back(growthOf(world.broker().topic(topic), partitionsAskedFor(options, 0)));
+        } else {
+            response.actions.emplace_back(action::DeleteTopic{nameOf(world, topic)});
+        }
+    }
+}
+
+} // namespace offsetlab::tools
