@@ -65,7 +65,10 @@ private slots:
         room.window.activateWindow();
         room.command("Terminal");
         QLineEdit* field = commandField(room);
-        QTest::keyClicks(field, "kafka-g\t--boo\t\t--topic \t");
+        QCOMPARE(room.window.focusWidget(), field);
+        QTest::keyClicks(field, "kafka-g\t\\");
+        QTest::keyClick(field, Qt::Key_Return);
+        QTest::keyClicks(field, "--boo\t\t--topic \t");
         const QString line = "kafka-get-offsets --bootstrap-server localhost:9092 --topic orders ";
         QCOMPARE(field->text(), line);
         QVERIFY(!room.session.player().isPlaying());

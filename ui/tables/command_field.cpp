@@ -59,6 +59,11 @@ std::function<void()> CommandField::commandFor(const QKeyEvent& key)
 
 void CommandField::submit()
 {
+    if (m_terminal.doing() == tools::Terminal::Doing::Nothing && text().trimmed().endsWith(u'\\')) {
+        // A shell would wait for the rest.
+        setText(text().trimmed().chopped(1));
+        return;
+    }
     static const QRegularExpression continued(QStringLiteral(R"(\\[ \t]*\r?\n)"));
     static const QRegularExpression lineEnd(QStringLiteral(R"(\r?\n)"));
     const QStringList lines = text().remove(continued).split(lineEnd);

@@ -144,7 +144,8 @@ void DetailTabs::showChosenTab()
     m_tabs->setTabVisible(number(tab), true);
     m_tabs->setCurrentIndex(number(tab));
     if (std::exchange(m_shown, tab) != tab && tab == DetailTab::Terminal && !m_context.windowParts) {
-        m_tabs->currentWidget()->setFocus();
+        // Later, since these tabs may be new and not in the window yet.
+        QMetaObject::invokeMethod(m_tabs->currentWidget(), qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
     }
     fitRoutineSwitch();
     refresh();
