@@ -110,6 +110,16 @@ private slots:
         QTRY_VERIFY(player.hasSolved());
     }
 
+    void aConsumerCanStepOutOfItsGroupAndBack()
+    {
+        Classroom room(tenRecords());
+        for (const GroupState state : {GroupState::Empty, GroupState::Stable}) {
+            room.choose("itemMenu", "Read outside the group", "billing-1");
+            room.wait(5s);
+            QCOMPARE(stateOf(room.session.world(), billing), state);
+        }
+    }
+
     void aPastedTableBecomesAScene()
     {
         Classroom room(tenRecords());

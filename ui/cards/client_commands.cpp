@@ -68,6 +68,13 @@ void addClientCommands(QMenu& menu, const UiContext& context, ConsumerId consume
     Session* run = context.session;
     menu.addSeparator();
     addSubscribing(menu, context, {Scope::Consumer, name});
+    QAction* assigning =
+        menu.addAction(ClientCommands::tr("Read outside the group, with assign()"), &menu, [=](bool on) {
+            run->perform(action::Set{Scope::Consumer, name, {{"assign", std::string(on ? "all" : "no")}}});
+        });
+    assigning->setCheckable(true);
+    QObject::connect(&menu, &QMenu::aboutToShow, assigning,
+                     [=] { assigning->setChecked(settingsOf(run->world(), consumer).assignsItself()); });
     addLiveMenu(menu, ClientCommands::tr("Pause or resume"),
                 [run, consumer](QMenu& inner) { listPauses(inner, *run, consumer); });
     menu.addAction(ClientCommands::tr("Lose the reply to its next commit"), &menu,
