@@ -69,7 +69,8 @@ bool PinLayer::eventFilter(QObject* watched, QEvent* event)
         update();
     }
     const bool isPress = type == QEvent::MouseButtonPress || type == QEvent::MouseButtonDblClick;
-    if (!m_log || !m_answer->isOpen || (!isPress && type != QEvent::MouseMove)) {
+    // The type comes first, since the log also gets events while it is being destroyed.
+    if ((!isPress && type != QEvent::MouseMove) || !m_log || !m_answer->isOpen) {
         return false;
     }
     auto* widget = static_cast<QWidget*>(watched);
