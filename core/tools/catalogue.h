@@ -2,6 +2,8 @@
 
 #include "core/tools/options.h"
 
+#include <set>
+
 namespace offsetlab::tools {
 
 struct Tool {
@@ -25,7 +27,8 @@ std::optional<ToolId> toolNamed(std::string_view word);
 
 // The tools that answer at once.
 void runConsumerGroups(const Options& options, const Cluster& cluster, Response& response);
-void runOffsetReset(const Options& options, const Cluster& cluster, Response& response);
+void runOffsetReset(const Options& options, const std::set<std::string>& groups, const Cluster& cluster,
+                    Response& response);
 void runTopics(const Options& options, const Cluster& cluster, Response& response);
 void runGetOffsets(const Options& options, const Cluster& cluster, Response& response);
 

@@ -180,17 +180,18 @@ void runConsumerGroups(const Options& options, const Cluster& cluster, Response&
 {
     checkGroupOptions(options);
     const World& world = cluster.world;
-    const std::vector<std::string> names = options.has("all-groups") ? knownGroupNames(world) : options.all("group");
+    const std::vector<std::string> named = options.has("all-groups") ? knownGroupNames(world) : options.all("group");
+    const std::set<std::string> names(named.begin(), named.end());
     if (options.has("list")) {
         response.text = listGroups(options, world);
     } else if (options.has("describe")) {
-        response.text = describeGroups(options, world, {names.begin(), names.end()});
+        response.text = describeGroups(options, world, names);
     } else if (options.has("delete")) {
-        deleteGroups(world, {names.begin(), names.end()}, response);
+        deleteGroups(world, names, response);
     } else if (options.has("delete-offsets")) {
         deleteOffsets(options, world, response);
     } else {
-        runOffsetReset(options, cluster, response);
+        runOffsetReset(options, names, cluster, response);
     }
 }
 

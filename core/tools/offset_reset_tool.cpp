@@ -208,13 +208,12 @@ private:
 
 } // namespace
 
-void runOffsetReset(const Options& options, const Cluster& cluster, Response& response)
+void runOffsetReset(const Options& options, const std::set<std::string>& groups, const Cluster& cluster,
+                    Response& response)
 {
     checkResetOptions(options, response);
-    const std::vector<std::string> names =
-        options.has("all-groups") ? knownGroupNames(cluster.world) : options.all("group");
     Table table{{{"GROUP", 15}, {"TOPIC", 15}, {"PARTITION", 10}, {"NEW-OFFSET"}}};
-    for (const std::string& name : std::set(names.begin(), names.end())) {
+    for (const std::string& name : groups) {
         if (const auto group = findGroup(cluster.world, name); group && !isInactive(stateOf(cluster.world, *group))) {
             response.text += fmt::format(
                 "\nError: Assignments can only be reset if the group '{}' is inactive, but the current state is {}.\n",
@@ -227,7 +226,7 @@ void runOffsetReset(const Options& options, const Cluster& cluster, Response& re
         response.actions.clear();
     }
     if (!options.has("export")) {
-        response.text += '\n' + (names.empty() ? "" : table.text());
+        response.text += '\n' + (groups.empty() ? "" : table.text());
         return;
     }
     for (const Table::Row& row : table.rows) {
