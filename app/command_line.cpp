@@ -19,9 +19,9 @@ class Parser {
 public:
     tl::expected<Command, QString> parse(const QStringList& arguments)
     {
-        m_parser.addOptions({m_until, m_seed,  m_json,  m_at,       m_output, m_size,   m_consumer, m_from,
-                             m_to,    m_step,  m_view,  m_played,   m_theme,  m_lag,    m_events,   m_key,
-                             m_count, m_skill, m_scale, m_leaveOut, m_help,   m_version});
+        m_parser.addOptions({m_until, m_seed,  m_json,  m_at,    m_output,   m_size,  m_consumer, m_broker,
+                             m_from,  m_to,    m_step,  m_view,  m_played,   m_theme, m_lag,      m_events,
+                             m_key,   m_count, m_skill, m_scale, m_leaveOut, m_help,  m_version});
         if (!m_parser.parse(arguments)) {
             return tl::make_unexpected(m_parser.errorText());
         }
@@ -44,7 +44,10 @@ private:
             return RunHeadless{file(words), time(m_until), seed(), m_parser.isSet(m_json)};
         }
         if (verb == QLatin1String("sweep")) {
-            allowOnly({m_consumer, m_from, m_to, m_step, m_seed}, verb);
+            allowOnly({m_consumer, m_broker, m_from, m_to, m_step, m_seed}, verb);
+            const std::optional<std::int64_t> broker = parseInteger(m_parser.value(m_broker).toStdString());
+            require(!m_parser.isSet(m_broker) || (broker > 0 && !m_parser.isSet(m_consumer)),
+                    tr("--broker takes a number from 1, and goes in place of --consumer."));
             const std::optional<Millis> step = time(m_step);
             require(step != Millis{0}, tr("--step must be a time of more than 0."));
             return SweepCrashes{file(words),
@@ -52,7 +55,8 @@ private:
                                 time(m_from).value_or(Millis{}),
                                 time(m_to),
                                 step,
-                                seed()};
+                                seed(),
+                                broker ? std::optional(BrokerId{*broker}) : std::nullopt};
         }
         if (verb == QLatin1String("render")) {
             return render(words);
@@ -172,9 +176,10 @@ private:
             "  offsetlab run FILE [--until TIME] [--seed N] [--json]\n"
             "      Run without a display, and print each group's offsets and outcome.\n"
             "      Every [[expect]] is checked, even one that lies after the time of the report.\n"
-            "  offsetlab sweep FILE [--consumer NAME] [--from TIME] [--to TIME] [--step TIME] [--seed N]\n"
+            "  offsetlab sweep FILE [--consumer NAME | --broker N] [--from TIME] [--to TIME] [--step TIME] [--seed N]\n"
             "      Crash a consumer at every tick under each commit mode, and print what that costs as CSV,\n"
             "      beside the run without a crash. --step spaces the crashes, and is rounded up to whole ticks.\n"
+            "      With --broker, crash that under acks = 1, acks = all, and acks = all with idempotence.\n"
             "  offsetlab render FILE --at TIME -o OUT.png [--size 1366x768] [--theme light|dark|high-contrast]\n"
             "      [--view close-up|logs|map]\n"
             "  offsetlab render LESSON --step N [--played] -o OUT.png [--size ...] [--theme ...] [--view ...]\n"
@@ -265,6 +270,7 @@ private:
     QCommandLineOption m_output{QStringList{"o", "output"}, "", "OUT.png"};
     QCommandLineOption m_size{"size", "", "WxH", "1366x768"};
     QCommandLineOption m_consumer{"consumer", "", "NAME"};
+    QCommandLineOption m_broker{"broker", "", "NAME"};
     QCommandLineOption m_from{"from", "", "TIME"};
     QCommandLineOption m_to{"to", "", "TIME"};
     QCommandLineOption m_step{"step", "", "N"};

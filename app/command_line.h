@@ -37,6 +37,8 @@ struct SweepCrashes {
     /// Between crashes. One tick if there is none.
     std::optional<Millis> step;
     std::optional<std::int64_t> seed;
+    /// In place of a consumer.
+    std::optional<BrokerId> broker;
 };
 
 struct RenderImage {

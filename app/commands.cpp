@@ -70,10 +70,14 @@ ExitStatus execute(const SweepCrashes& command, Arguments arguments)
     const Roster roster(scenario);
     const std::optional<std::string> consumer =
         command.consumer ? command.consumer->toStdString() : Sweep::defaultConsumer(scenario);
-    if (!consumer) {
+    if (command.broker > BrokerId{roster.brokers()}) {
+        return refuse(phrase(QCoreApplication::translate("main", "there is no broker %1; the last is %2"),
+                             command.broker, roster.brokers()));
+    }
+    if (!consumer && !command.broker) {
         return refuse(QCoreApplication::translate("main", "there is no consumer to crash"));
     }
-    if (!roster.has({Scope::Consumer, *consumer})) {
+    if (!command.broker && !roster.has({Scope::Consumer, *consumer})) {
         return refuse(phrase(QCoreApplication::translate("main", "there is no consumer named \"%1\"%2"), *consumer,
                              didYouMean(*consumer, roster.names(Scope::Consumer))));
     }
@@ -83,7 +87,8 @@ ExitStatus execute(const SweepCrashes& command, Arguments arguments)
             QCoreApplication::translate("main", "the span ends at %1, before it begins at %2; give a later --to"),
             formatTime(to), formatTime(command.from)));
     }
-    const Sweep sweep(scenario, *consumer, command.from, to, command.step.value_or(scenario.run.tick));
+    const Sweep sweep(scenario, command.broker ? Sweep::Victim(*command.broker) : *consumer, command.from, to,
+                      command.step.value_or(scenario.run.tick));
     const std::vector<Sweep::Trial> trials =
         ProgressLine(QCoreApplication::translate("main", "A larger --step shortens it.")).follow(sweep.run());
     scenario.expectations.clear();
@@ -96,7 +101,7 @@ ExitStatus execute(const SweepCrashes& command, Arguments arguments)
         const QString cause = sweep.step() == scenario.run.tick
                                   ? QCoreApplication::translate("main", "%1 is not running at any tick from %2 to %3")
                                   : QCoreApplication::translate("main", "%1 is not running at any step from %2 to %3");
-        return refuse(phrase(cause, *consumer, formatTime(command.from), formatTime(to)));
+        return refuse(phrase(cause, sweep.victim(), formatTime(command.from), formatTime(to)));
     }
     return printOrComplain(asText(sweepCsv(trials)));
 }

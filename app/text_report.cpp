@@ -3,8 +3,10 @@
 #include "core/events/event.h"
 #include "core/files/report.h"
 #include "core/tools/group_tables.h"
+#include "core/views/copies.h"
 #include "core/views/directory.h"
 #include "core/views/log_size.h"
+#include "core/views/sends.h"
 #include "ui/course/course.h"
 #include "ui/text/challenge_text.h"
 #include "ui/text/narrator.h"
@@ -46,6 +48,46 @@ QString logTable(const World& world)
                  rows);
 }
 
+QString replicaTable(const World& world)
+{
+    QList<QStringList> rows;
+    for (const TopicId topic : topicIds(world)) {
+        for (const TopicPartition partition : partitionsOf(world, topic)) {
+            const Copies state = copiesOf(world, partition);
+            QStringList inSync;
+            for (const Copy& copy : state.copies) {
+                inSync << (copy.isInSync ? asText(copy.broker.id) : QString());
+            }
+            inSync.removeAll(QString());
+            rows.append({asText(nameOf(world, topic)), asText(number(partition.partition)), asText(state.leader),
+                         asText(number(state.epoch)), asText(state.highWatermark),
+                         inSync.isEmpty() ? QStringLiteral("-") : inSync.join(u',')});
+        }
+    }
+    return table(
+        {{"TOPIC", 15}, {"PARTITION", 10}, {"LEADER", 7}, {"LEADER-EPOCH", 13}, {"HIGH-WATERMARK", 15}, {"ISR"}}, rows);
+}
+
+/// Empty while all is as a producer would expect.
+QString producerTable(const World& world)
+{
+    QList<QStringList> rows;
+    bool matters = isReplicated(world);
+    for (const ProducerId producer : producerIds(world)) {
+        const SendOutcome sends = sendOutcomeOf(world, producer);
+        matters = matters || sends.writtenTwice > 0 || sends.waiting > 0 || (sends.failed > 0 && hasHadFailures(world));
+        rows.append({asText(nameOf(world, producer)), asText(sends.acknowledged), asText(sends.failed),
+                     asText(sends.acknowledgedLost), asText(sends.writtenTwice)});
+    }
+    return matters && !rows.isEmpty() ? table({{"PRODUCER", 15},
+                                               {"ACKNOWLEDGED", 13},
+                                               {"FAILED", 7},
+                                               {"ACKNOWLEDGED-LOST", 18},
+                                               {"WRITTEN-TWICE"}},
+                                              rows)
+                                      : QString();
+}
+
 /// The tool sets each of its parts off with an empty line before it, and here that comes after a warning.
 QString description(const World& world, GroupId group)
 {
@@ -75,9 +117,9 @@ QString textReport(const Timeline& timeline)
     for (const Event& refusal : timeline.refusals()) {
         refusals += phrase(QStringLiteral("%1  %2\n"), Words::clock(refusal.at), Narrator(world).tell(refusal).whole());
     }
-    if (!refusals.isEmpty()) {
-        sections << refusals;
-    }
+    sections << (isReplicated(world) || hasHadFailures(world) ? replicaTable(world) : QString()) << producerTable(world)
+             << refusals;
+    sections.removeAll(QString());
     return sections.join(u'\n');
 }
 

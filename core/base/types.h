@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 namespace offsetlab {
@@ -22,6 +23,10 @@ enum class GroupId : std::int32_t { };
 enum class ConsumerId : std::int32_t { };
 /// How often a topic has been deleted. It stands for the new id that Kafka gives a topic which is made again.
 enum class TopicLife : std::int32_t { };
+/// Brokers count from 1.
+enum class BrokerId : std::int64_t { };
+/// How often a partition's leader has changed.
+enum class LeaderEpoch : std::int32_t { };
 
 template <typename Enum>
 constexpr std::underlying_type_t<Enum> number(Enum value)
@@ -55,6 +60,9 @@ constexpr std::int64_t operator-(Offset later, Offset earlier)
 {
     return number(later) - number(earlier);
 }
+
+/// Beyond every log's end.
+inline constexpr Offset farEnd{std::numeric_limits<std::int64_t>::max()};
 
 /// The offsets from `begin` up to, but not including, `end`.
 struct OffsetRange {

@@ -21,45 +21,112 @@ std::int64_t Topic::storedBytes() const
                                  [](const PartitionLog& log) { return log.bytes(); });
 }
 
-Broker::Broker(const BrokerSettings& settings)
+Broker::Broker(const BrokerSettings& settings, const std::vector<TopicSpec>& topics)
     : m_settings(settings)
+    , m_growsWithTopics(settings.count == 0)
     , m_offsetsTopic(settings.offsetsSegmentBytes)
 {
+    m_settings.count = brokersFor(settings, topics);
 }
 
 tl::expected<Offset, ErrorCode> Broker::append(TopicPartition partition, Record record, Millis now,
                                                const std::optional<TransactionalId>& transaction)
 {
-    Topic& target = m_topics.at(indexOf(partition.topic));
     if (transaction && m_transactions.isFenced(*transaction)) {
         return tl::make_unexpected(ErrorCode::InvalidProducerEpoch);
     }
-    if (!has(partition)) {
-        return tl::make_unexpected(ErrorCode::UnknownTopicOrPartition);
-    }
-    if (!target.settings.acceptsSkew(record.timestamp - now)) {
-        return tl::make_unexpected(ErrorCode::InvalidTimestamp);
-    }
-    if (target.settings.timestampType == TimestampType::LogAppendTime) {
-        record.timestamp = now;
-    }
-    if (target.settings.compacts() && record.key.isNull()) {
-        return tl::make_unexpected(ErrorCode::InvalidRecord);
+    if (const ErrorCode error = check(partition, record, now); error != ErrorCode::None) {
+        return tl::make_unexpected(error);
     }
     if (transaction) {
         m_transactions.addPartition(*transaction, partition, now);
     }
-    target.traffic.at(indexOf(partition.partition)).bytesIn += record.size;
+    return write(partition, std::move(record), now, transaction);
+}
+
+ProduceBatchResponse Broker::append(const ProduceBatchRequest& request, Millis now)
+{
+    const auto& [partition, records, acks, sequence] = request;
+    for (const Record& record : *records) {
+        if (const ErrorCode error = check(partition, record, now); error != ErrorCode::None) {
+            return {error};
+        }
+    }
+    if (acks == Acks::All && !takesWrites(replicas(partition).readiness())) {
+        return {ErrorCode::NotEnoughReplicas};
+    }
+    PartitionLog& target = m_topics[indexOf(partition.topic)].partitions[indexOf(partition.partition)];
+    const std::optional<OffsetRange> known = sequence ? target.producers().find(*sequence) : std::nullopt;
+    const OffsetRange offsets =
+        known.value_or(OffsetRange{target.offsets().end, target.offsets().end + std::ssize(*records)});
+    if (sequence && !known) {
+        if (!target.producers().isNext(*sequence)) {
+            return {ErrorCode::OutOfOrderSequenceNumber};
+        }
+        target.producers().note(*sequence, offsets);
+    }
+    for (std::size_t index = 0; !known && index < records->size(); ++index) {
+        write(partition, (*records)[index], now, std::nullopt);
+    }
+    return {ErrorCode::None,
+            offsets,
+            known.has_value(),
+            {partition, offsets.end, replicas(partition).epoch(), topic(partition.topic).life}};
+}
+
+WriteFate Broker::fateOf(const PendingWrite& write) const
+{
+    const auto fateIn = [&write](const PartitionLog& target, const ReplicaSet& copies) {
+        if (!copies.isLed() || copies.epoch() != write.epoch) {
+            return WriteFate::LeaderLost;
+        }
+        return target.highWatermark() >= write.end ? WriteFate::Replicated : WriteFate::Waiting;
+    };
+    if (const auto* partition = std::get_if<TopicPartition>(&write.log)) {
+        return has(*partition) && topic(partition->topic).life == write.life
+                   ? fateIn(log(*partition), replicas(*partition))
+                   : WriteFate::LeaderLost;
+    }
+    const OffsetsTopic::Partition& home = m_offsetsTopic.homeOf(std::get<GroupId>(write.log));
+    return fateIn(home.log, home.replicas);
+}
+
+ErrorCode Broker::check(TopicPartition partition, const Record& record, Millis now) const
+{
+    const Topic& target = topic(partition.topic);
+    if (!has(partition)) {
+        return ErrorCode::UnknownTopicOrPartition;
+    }
+    if (!target.replicas[indexOf(partition.partition)].isLed()) {
+        return ErrorCode::NotLeaderOrFollower;
+    }
+    if (!target.settings.acceptsSkew(record.timestamp - now)) {
+        return ErrorCode::InvalidTimestamp;
+    }
+    return target.settings.compacts() && record.key.isNull() ? ErrorCode::InvalidRecord : ErrorCode::None;
+}
+
+Offset Broker::write(TopicPartition partition, Record record, Millis now,
+                     const std::optional<TransactionalId>& transaction)
+{
+    Topic& target = m_topics[indexOf(partition.topic)];
+    if (target.settings.timestampType == TimestampType::LogAppendTime) {
+        record.timestamp = now;
+    }
+    target.traffic[indexOf(partition.partition)].bytesIn += record.size;
     const Offset offset =
-        target.partitions.at(indexOf(partition.partition)).append(std::move(record), target.settings, transaction);
+        target.partitions[indexOf(partition.partition)].append(std::move(record), target.settings, transaction);
     noteAppend(partition);
     return offset;
 }
 
 FetchResponse Broker::fetch(TopicPartition partition, Offset from, std::int64_t maxBytes, IsolationLevel isolation)
 {
-    FetchResponse response = log(partition).fetch(from, maxBytes, isolation);
     Topic& source = m_topics[indexOf(partition.topic)];
+    if (!source.replicas.at(indexOf(partition.partition)).isLed()) {
+        return {.error = ErrorCode::NotLeaderOrFollower};
+    }
+    FetchResponse response = log(partition).fetch(from, maxBytes, isolation);
     source.traffic.at(indexOf(partition.partition)).bytesOut += response.records.bytes();
     response.life = source.life;
     return response;
@@ -77,17 +144,32 @@ OffsetCommitResponse Broker::commitOffsets(const OffsetCommitRequest& request, M
         // Kafka answers for each partition, so the others are stored.
         OffsetCommitRequest rest = request;
         std::erase_if(rest.offsets, isMissing);
+        rest.epochs.clear();
         if (!rest.offsets.empty() && !inTransaction) {
             commitOffsets(rest, now);
         }
         return {ErrorCode::UnknownTopicOrPartition};
     }
     const GroupId group = request.credentials.group;
-    OffsetCommitResponse response = coordinator(group).commit(request, now, inTransaction);
-    if (response.error == ErrorCode::None) {
-        for (const auto& [partition, offset] : request.offsets) {
-            m_offsetsTopic.write(group, topic(partition.topic).name, partition, offset, now);
-        }
+    OffsetsTopic::Partition& home = m_offsetsTopic.homeOf(group);
+    if (!takesWrites(home.replicas.readiness())) {
+        return {ErrorCode::CoordinatorNotAvailable};
+    }
+    OffsetCommitResponse response = coordinator(group).admit(request, now, inTransaction);
+    if (response.error != ErrorCode::None) {
+        return response;
+    }
+    // A share group's state has a topic of its own.
+    const bool isShare = coordinator(group).share() != nullptr;
+    for (const auto& [partition, offset] : isShare ? std::span<const PartitionOffset>() : request.offsets) {
+        m_offsetsTopic.write(group, topic(partition.topic).name, partition, offset, now);
+    }
+    if (home.replicas.readiness() == Readiness::Steady || inTransaction || isShare) {
+        coordinator(group).store(request, now);
+    } else {
+        home.pending.emplace_back(request, home.log.offsets().end);
+        response.pending = {group, home.log.offsets().end, home.replicas.epoch()};
+        response.patience = m_settings.offsetsCommitTimeout;
     }
     return response;
 }
@@ -124,17 +206,22 @@ void Broker::endTransaction(const TransactionalId& id, Ending ending, const Brok
     }
 }
 
-GroupId Broker::createGroup(const std::string& name, Random memberIds)
+GroupId Broker::createGroup(const std::string& name, Random memberIds, const GroupSettings& settings, Millis now)
 {
     const auto id = idAt<GroupId>(m_coordinators.size());
-    m_coordinators.emplace_back(id, m_settings, memberIds);
-    m_offsetsTopic.addGroup(name);
+    m_coordinators.emplace_back(id, m_settings, memberIds, settings);
+    m_offsetsTopic.addGroup(name, m_settings);
+    if (!m_controller.isUntroubled()) {
+        settleOffsets(m_offsetsTopic.partitionOf(id), {}, BrokerContext::unheard(now));
+    }
     return id;
 }
 
 void Broker::deleteGroup(GroupId group, Millis now)
 {
     writeTombstones(group, coordinator(group).deleteOffsets([](TopicPartition) { return true; }), now);
+    std::erase_if(m_offsetsTopic.homeOf(group).pending,
+                  [group](const auto& each) { return each.first.credentials.group == group; });
     coordinator(group) = GroupCoordinator(group, m_settings, Random(0, {}));
 }
 
@@ -173,31 +260,32 @@ std::optional<TopicId> Broker::topicNamed(std::string_view name) const
 
 Millis Broker::deletionTime(TopicPartition partition, std::size_t segment) const
 {
+    if (!replicas(partition).isLed()) {
+        return never;
+    }
     return offsetlab::deletionTime(log(partition), segment, topic(partition.topic).settings, m_nextRetentionCheck,
                                    m_settings.retentionCheckInterval);
 }
 
 std::int64_t Broker::transitions() const
 {
-    return std::transform_reduce(m_coordinators.begin(), m_coordinators.end(), m_topicChanges, std::plus{},
+    return std::transform_reduce(m_coordinators.begin(), m_coordinators.end(), m_topicChanges + m_clusterChanges,
+                                 std::plus{},
                                  [](const GroupCoordinator& coordinator) { return coordinator.transitions(); });
 }
 
-std::int64_t Broker::leaderOf(TopicPartition partition) const
+const ReplicaSet& Broker::replicas(TopicPartition partition) const
 {
-    return (topic(partition.topic).firstLeader + number(partition.partition)) % m_settings.count + 1;
-}
-
-std::int64_t Broker::coordinatorOf(GroupId group) const
-{
-    return number(m_offsetsTopic.partitionOf(group)) % m_settings.count + 1;
+    const std::vector<ReplicaSet>& sets = topic(partition.topic).replicas;
+    static const ReplicaSet gone(0, 1, 1);
+    return indexOf(partition.partition) < sets.size() ? sets[indexOf(partition.partition)] : gone;
 }
 
 void Broker::noteAppend(TopicPartition partition)
 {
     ++m_appends;
     m_news.add(partition);
-    m_topics[indexOf(partition.topic)].logEnds[indexOf(partition.partition)] = log(partition).offsets().end;
+    m_topics[indexOf(partition.topic)].highWatermarks[indexOf(partition.partition)] = log(partition).highWatermark();
 }
 
 void Broker::writeTombstones(GroupId group, const std::vector<PartitionOffset>& offsets, Millis now)

@@ -22,7 +22,8 @@ bool takeTurn(Millis& next, Millis interval, Millis now)
 
 Millis Broker::nextDue() const
 {
-    Millis due = std::min({m_nextRetentionCheck, m_nextCleaning, m_nextOffsetsCheck, m_transactions.nextDue()});
+    Millis due = std::min(
+        {m_nextRetentionCheck, m_nextCleaning, m_nextOffsetsCheck, m_transactions.nextDue(), nextClusterCheck()});
     for (const GroupCoordinator& coordinator : m_coordinators) {
         due = std::min(due, coordinator.nextDue());
     }
@@ -31,6 +32,7 @@ Millis Broker::nextDue() const
 
 void Broker::runTimers(const BrokerContext& context)
 {
+    watchBrokers(context);
     for (const TransactionalId& id : m_transactions.overdue(context.now)) {
         endTransaction(id, Ending::TimedOut, context);
         if (std::holds_alternative<ConsumerId>(id)) {
@@ -43,21 +45,17 @@ void Broker::runTimers(const BrokerContext& context)
     if (takeTurn(m_nextCleaning, m_settings.cleanerBackoff, context.now)) {
         compact(context);
     }
-    for (GroupCoordinator& coordinator : m_coordinators) {
-        coordinator.runTimers(context);
+    for (std::size_t index = 0; index < m_coordinators.size(); ++index) {
+        m_coordinators[index].runTimers(context);
+        if (const ShareGroup* share = m_coordinators[index].share();
+            share != nullptr && share->nextDue() <= context.now) {
+            endLocks(
+                idAt<GroupId>(index), event::LocksEnded::Cause::TimedOut,
+                [&context](TopicPartition, const auto& record) { return record.lockEnds <= context.now; }, context);
+        }
     }
     if (takeTurn(m_nextOffsetsCheck, m_settings.offsetsRetentionCheckInterval, context.now)) {
         expireOffsets(context);
-    }
-}
-
-template <typename Visit>
-void Broker::forEachPartition(const Visit& visit)
-{
-    for (std::size_t t = 0; t < m_topics.size(); ++t) {
-        for (std::size_t p = 0; p < m_topics[t].partitions.size(); ++p) {
-            visit(TopicPartition{idAt<TopicId>(t), idAt<PartitionId>(p)}, m_topics[t], m_topics[t].partitions[p]);
-        }
     }
 }
 
@@ -65,6 +63,9 @@ void Broker::enforceRetention(const BrokerContext& context)
 {
     using Limit = event::Expired::Limit;
     forEachPartition([&](TopicPartition partition, const Topic& each, PartitionLog& partitionLog) {
+        if (!replicas(partition).isLed()) {
+            return;
+        }
         const auto expire = [&](std::size_t segments, Limit limit) {
             if (const OffsetRange gone = partitionLog.deleteOldest(segments); !gone.empty()) {
                 context.raise(event::Expired{partition, gone, limit});
@@ -79,7 +80,7 @@ void Broker::enforceRetention(const BrokerContext& context)
 void Broker::compact(const BrokerContext& context)
 {
     forEachPartition([&](TopicPartition partition, Topic& each, PartitionLog& partitionLog) {
-        if (!each.settings.compacts()) {
+        if (!each.settings.compacts() || !replicas(partition).isLed()) {
             return;
         }
         LogCleaner& cleaner = each.cleaners[indexOf(partition.partition)];
@@ -103,6 +104,9 @@ void Broker::expireOffsets(const BrokerContext& context)
     const Millis retention = std::chrono::minutes{m_settings.offsetsRetentionMinutes};
     for (std::size_t i = 0; i < m_coordinators.size(); ++i) {
         const auto group = idAt<GroupId>(i);
+        if (!m_coordinators[i].isAvailable()) {
+            continue;
+        }
         const bool sinceEmptied =
             m_coordinators[i].protocol() == GroupProtocol::Classic && isInactive(m_coordinators[i].state());
         if (std::vector<PartitionOffset> expired = m_coordinators[i].expireOffsets(retention, context.now);

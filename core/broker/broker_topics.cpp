@@ -9,7 +9,10 @@ TopicId Broker::createTopic(const TopicSpec& spec, Millis now)
     Topic& made =
         m_topics.emplace_back(Topic{.name = spec.name, .settings = spec.settings, .firstLeader = m_nextLeader});
     m_nextLeader += spec.settings.partitions;
-    createPartitions(id, spec.settings.partitions);
+    if (m_growsWithTopics) {
+        m_settings.count = std::max(m_settings.count, spec.settings.replicationFactor);
+    }
+    made.partitions.resize(indexOf(spec.settings.partitions));
     const Record filler{
         .timestamp = now, .value = Payload(""), .size = static_cast<std::int32_t>(ProducerSettings().size)};
     for (std::size_t index = 0; index < std::min(spec.logs.size(), made.partitions.size()); ++index) {
@@ -18,19 +21,23 @@ TopicId Broker::createTopic(const TopicSpec& spec, Millis now)
             filled.append(filler, made.settings);
             ++m_appends;
         }
-        made.logEnds[index] = filled.offsets().end;
     }
+    createPartitions(id, spec.settings.partitions, now);
     return id;
 }
 
-void Broker::createPartitions(TopicId topic, std::int64_t total)
+void Broker::createPartitions(TopicId topic, std::int64_t total, Millis now)
 {
     Topic& target = m_topics.at(indexOf(topic));
     target.settings.partitions = total;
     target.partitions.resize(indexOf(total));
     target.cleaners.resize(indexOf(total));
     target.traffic.resize(indexOf(total));
-    target.logEnds.resize(indexOf(total));
+    target.highWatermarks.resize(indexOf(total));
+    for (std::int64_t index = std::ssize(target.replicas); index < total; ++index) {
+        target.replicas.emplace_back(target.firstLeader + index, target.settings.replicationFactor, m_settings.count);
+        settle({topic, static_cast<PartitionId>(index)}, {}, BrokerContext::unheard(now));
+    }
 }
 
 void Broker::deleteTopic(TopicId topic, const BrokerContext& context)
@@ -41,7 +48,7 @@ void Broker::deleteTopic(TopicId topic, const BrokerContext& context)
         deleted.logs.push_back(std::exchange(each, {}).offsets());
     }
     std::ranges::fill(target.cleaners, LogCleaner());
-    target.logEnds.clear();
+    target.highWatermarks.clear();
     target.isDeleted = true;
     target.life = TopicLife{number(target.life) + 1};
     ++m_topicChanges;
@@ -57,7 +64,8 @@ void Broker::recreateTopic(TopicId topic, const std::optional<TopicSettings>& se
     const std::int64_t before = target.settings.partitions;
     target.settings = settings.value_or(m_settings.topicDefaults);
     target.isDeleted = false;
-    createPartitions(topic, target.settings.partitions);
+    target.replicas.clear();
+    createPartitions(topic, target.settings.partitions, context.now);
     ++m_topicChanges;
     context.raise(event::TopicCreated{topic, target.settings.partitions, before, !settings});
 }
@@ -69,13 +77,22 @@ void Broker::removeTopic(TopicId topic, Millis now)
     deleteOffsetsOf(topic, now);
 }
 
-void Broker::configure(TopicId topic, const TopicSettings& settings)
+void Broker::configure(TopicId topic, const TopicSettings& settings, const BrokerContext& context)
 {
     m_topics.at(indexOf(topic)).settings = settings;
+    for (std::int32_t index = 0; index < this->topic(topic).partitionCount(); ++index) {
+        settle({topic, PartitionId{index}}, {}, context);
+    }
 }
 
 std::vector<GroupId> Broker::deleteOffsetsOf(TopicId topic, Millis now)
 {
+    for (auto& [id, home] : m_offsetsTopic.partitions()) {
+        std::erase_if(home.pending, [topic](const auto& commit) {
+            return std::ranges::any_of(commit.first.offsets,
+                                       [topic](const PartitionOffset& each) { return each.partition.topic == topic; });
+        });
+    }
     std::vector<GroupId> groups;
     for (std::size_t index = 0; index < m_coordinators.size(); ++index) {
         const std::vector<PartitionOffset> gone =

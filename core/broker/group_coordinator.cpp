@@ -6,10 +6,14 @@
 
 namespace offsetlab {
 
-GroupCoordinator::GroupCoordinator(GroupId id, const BrokerSettings& settings, Random memberIds)
+GroupCoordinator::GroupCoordinator(GroupId id, const BrokerSettings& settings, Random memberIds,
+                                   const GroupSettings& group)
     : m_settings(settings)
     , m_group{id, memberIds}
 {
+    if (group.type == GroupType::Share) {
+        m_share.emplace(group);
+    }
 }
 
 tl::expected<MemberId, ErrorCode> GroupCoordinator::join(const JoinGroupRequest& request, const BrokerContext& context)
@@ -75,6 +79,9 @@ ConsumerHeartbeatResponse GroupCoordinator::consumerHeartbeat(const ConsumerHear
     const GroupContext group = within(context);
     const bool converts = isClassic();
     if (request.credentials.generation == ConsumerHeartbeatRequest::joinEpoch) {
+        if (m_share) {
+            return m_share->heartbeat(request, topics, group);
+        }
         // Unlike the classic protocol, this one fences the newcomer, unless the earlier process has said goodbye.
         if (const GroupMember* earlier = instance(request.credentials.instanceId);
             earlier != nullptr && earlier->protocol == GroupProtocol::Consumer && !earlier->away) {
@@ -94,7 +101,8 @@ ConsumerHeartbeatResponse GroupCoordinator::consumerHeartbeat(const ConsumerHear
         remove(*sender, RebalanceCause::Left, group);
         return {};
     }
-    return m_consumer.heartbeat(*sender, request, topics, converts, group);
+    return m_share ? m_share->heartbeat(request, topics, group)
+                   : m_consumer.heartbeat(*sender, request, topics, converts, group);
 }
 
 void GroupCoordinator::leave(const MemberId& memberId, const BrokerContext& context)
@@ -104,7 +112,7 @@ void GroupCoordinator::leave(const MemberId& memberId, const BrokerContext& cont
     }
 }
 
-OffsetCommitResponse GroupCoordinator::commit(const OffsetCommitRequest& request, Millis now, bool inTransaction)
+OffsetCommitResponse GroupCoordinator::admit(const OffsetCommitRequest& request, Millis now, bool inTransaction)
 {
     const GroupCredentials& credentials = request.credentials;
     GroupMember* sender = m_group.find(credentials.member);
@@ -123,9 +131,46 @@ OffsetCommitResponse GroupCoordinator::commit(const OffsetCommitRequest& request
     OffsetCommitResponse response;
     response.replaced.reserve(request.offsets.size());
     for (const PartitionOffset& each : request.offsets) {
-        response.replaced.push_back(m_offsets.store(each, now));
+        response.replaced.push_back(committed(each.partition));
     }
     return response;
+}
+
+void GroupCoordinator::store(const OffsetCommitRequest& request, Millis now)
+{
+    for (std::size_t index = 0; index < request.offsets.size(); ++index) {
+        const auto [partition, offset] = request.offsets[index];
+        if (m_share) {
+            m_share->partitions().insert_or_assign(partition, SharePartition(offset));
+        } else {
+            m_offsets.store(partition, {offset, request.epochs.empty() ? std::nullopt : request.epochs[index]}, now);
+        }
+    }
+}
+
+void GroupCoordinator::setAvailable(bool available, Millis now)
+{
+    m_isAvailable = available;
+    for (GroupMember& each : m_group.members) {
+        each.lastHeard = now;
+    }
+}
+
+std::vector<PartitionOffset> GroupCoordinator::deleteOffsets(const std::function<bool(TopicPartition)>& goes)
+{
+    if (m_share) {
+        std::erase_if(m_share->partitions(), [&goes](const auto& each) { return goes(each.first); });
+    }
+    return m_offsets.erase(goes);
+}
+
+std::optional<OffsetAndEpoch> GroupCoordinator::stored(TopicPartition partition) const
+{
+    if (!m_share) {
+        return m_offsets.committed(partition);
+    }
+    const SharePartition* shared = m_share->find(partition);
+    return shared != nullptr ? std::optional(OffsetAndEpoch{shared->start()}) : std::nullopt;
 }
 
 std::vector<PartitionOffset> GroupCoordinator::expireOffsets(Millis retention, Millis now)
@@ -137,7 +182,7 @@ std::vector<PartitionOffset> GroupCoordinator::expireOffsets(Millis retention, M
 
 void GroupCoordinator::buryIfEmpty(Millis now)
 {
-    if (state() == GroupState::Empty && m_offsets.empty()) {
+    if (state() == GroupState::Empty && m_offsets.empty() && (!m_share || m_share->partitions().empty())) {
         m_group.enter(GroupState::Dead, now);
         m_group.generation = 0;
         m_group.protocol.reset();
@@ -152,7 +197,11 @@ void GroupCoordinator::bequeath(std::map<std::string, std::vector<TopicPartition
 
 Millis GroupCoordinator::nextDue() const
 {
-    Millis due = m_classic.joinDeadline();
+    Millis due = m_share ? m_share->nextDue() : never;
+    if (!m_isAvailable) {
+        return due;
+    }
+    due = std::min(due, m_classic.joinDeadline());
     for (const GroupMember& each : members()) {
         due = std::min(due, each.expiry());
     }
@@ -161,6 +210,9 @@ Millis GroupCoordinator::nextDue() const
 
 void GroupCoordinator::runTimers(const BrokerContext& context)
 {
+    if (!m_isAvailable) {
+        return;
+    }
     const auto isOverdue = [&context](const GroupMember& each) { return each.expiry() <= context.now; };
     for (auto silent = std::ranges::find_if(members(), isOverdue); silent != members().end();
          silent = std::ranges::find_if(members(), isOverdue)) {
@@ -181,6 +233,9 @@ std::string_view GroupCoordinator::lastOwner(TopicPartition partition) const
 
 Millis GroupCoordinator::removalTime(const GroupMember& member) const
 {
+    if (!m_isAvailable) {
+        return never;
+    }
     const bool outlastsTheJoin = member.instanceId || member.phase == GroupMember::Phase::AwaitingJoin;
     return outlastsTheJoin ? member.expiry() : std::min(member.expiry(), m_classic.joinDeadline());
 }
@@ -189,7 +244,9 @@ void GroupCoordinator::remove(const GroupMember& member, RebalanceCause cause, c
 {
     const std::string clientId = member.clientId;
     m_group.members.erase(members().begin() + (&member - members().data()));
-    if (isClassic()) {
+    if (m_share) {
+        ShareGroup::bumpEpoch(context);
+    } else if (isClassic()) {
         m_classic.rebalance(cause, clientId, context);
     } else if (members().empty() || m_group.hasConsumerProtocolMember()) {
         m_consumer.bumpEpoch(cause, clientId, context);

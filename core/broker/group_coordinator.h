@@ -3,6 +3,7 @@
 #include "core/broker/classic_rebalance.h"
 #include "core/broker/consumer_rebalance.h"
 #include "core/broker/group_offsets.h"
+#include "core/broker/share_group.h"
 
 #include <cstdint>
 #include <optional>
@@ -15,7 +16,7 @@ namespace offsetlab {
 /// as long as any member speaks that, and converts the group from one to the other.
 class GroupCoordinator {
 public:
-    GroupCoordinator(GroupId id, const BrokerSettings& settings, Random memberIds);
+    GroupCoordinator(GroupId id, const BrokerSettings& settings, Random memberIds, const GroupSettings& group = {});
 
     tl::expected<MemberId, ErrorCode> join(const JoinGroupRequest& request, const BrokerContext& context);
     // These two give nothing while the answer is held back.
@@ -26,13 +27,15 @@ public:
                                                 const BrokerContext& context);
     void leave(const MemberId& memberId, const BrokerContext& context);
 
-    OffsetCommitResponse commit(const OffsetCommitRequest& request, Millis now, bool inTransaction = false);
+    /// Whether it takes a commit. store() gives that its effect.
+    OffsetCommitResponse admit(const OffsetCommitRequest& request, Millis now, bool inTransaction);
+    /// In a share group, this sets start offsets.
+    void store(const OffsetCommitRequest& request, Millis now);
+    /// Its broker has gone, or a new one has loaded the group and starts every session afresh.
+    void setAvailable(bool available, Millis now);
     // These two return the offsets that have gone.
     std::vector<PartitionOffset> expireOffsets(Millis retention, Millis now);
-    std::vector<PartitionOffset> deleteOffsets(const std::function<bool(TopicPartition)>& goes)
-    {
-        return m_offsets.erase(goes);
-    }
+    std::vector<PartitionOffset> deleteOffsets(const std::function<bool(TopicPartition)>& goes);
     /// An empty group that has no offsets left is dead.
     void buryIfEmpty(Millis now);
     /// Those who join at this very moment get these partitions, by their client ids.
@@ -57,7 +60,17 @@ public:
     bool admits(const AssignorList& assignors) const { return m_group.admits(assignors); }
     /// When a member that stays silent will be removed: at the end of its session, or of a join that it misses.
     Millis removalTime(const GroupMember& member) const;
-    std::optional<Offset> committed(TopicPartition partition) const { return m_offsets.committed(partition); }
+    /// Of a share group, the start offset.
+    std::optional<OffsetAndEpoch> stored(TopicPartition partition) const;
+    std::optional<Offset> committed(TopicPartition partition) const
+    {
+        const std::optional<OffsetAndEpoch> place = stored(partition);
+        return place ? std::optional(place->offset) : std::nullopt;
+    }
+    bool isAvailable() const { return m_isAvailable; }
+    /// Null for a consumer group.
+    const ShareGroup* share() const { return m_share ? &*m_share : nullptr; }
+    ShareGroup* share() { return m_share ? &*m_share : nullptr; }
     Millis offsetsExpireAt(Millis retention) const { return m_offsets.expiry(m_group, retention); }
     /// Grows with every change of state, which is when held-back requests may have their answer.
     std::int64_t transitions() const { return m_group.transitions; }
@@ -78,6 +91,8 @@ private:
     ClassicRebalance m_classic;
     ConsumerRebalance m_consumer;
     GroupOffsets m_offsets;
+    std::optional<ShareGroup> m_share;
+    bool m_isAvailable = true;
     std::int64_t m_commitsReceived = 0;
 };
 

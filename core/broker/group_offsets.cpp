@@ -18,13 +18,6 @@ Millis idleSince(const GroupMetadata& group, TopicPartition partition, Millis co
 
 } // namespace
 
-std::optional<Offset> GroupOffsets::store(PartitionOffset offset, Millis now)
-{
-    const auto [entry, isNew] = m_commits.try_emplace(offset.partition);
-    const Commit before = std::exchange(entry->second, {offset.offset, now});
-    return isNew ? std::nullopt : std::optional(before.offset);
-}
-
 std::vector<PartitionOffset> GroupOffsets::expire(const GroupMetadata& group, Millis retention, Millis now)
 {
     return eraseIf(
@@ -36,10 +29,10 @@ std::vector<PartitionOffset> GroupOffsets::erase(const std::function<bool(TopicP
     return eraseIf([&goes](TopicPartition partition, Millis) { return goes(partition); });
 }
 
-std::optional<Offset> GroupOffsets::committed(TopicPartition partition) const
+std::optional<OffsetAndEpoch> GroupOffsets::committed(TopicPartition partition) const
 {
     const auto found = m_commits.find(partition);
-    return found == m_commits.end() ? std::nullopt : std::optional(found->second.offset);
+    return found == m_commits.end() ? std::nullopt : std::optional(found->second.place);
 }
 
 Millis GroupOffsets::expiry(const GroupMetadata& group, Millis retention) const
@@ -56,7 +49,7 @@ std::vector<PartitionOffset> GroupOffsets::eraseIf(const std::function<bool(Topi
     std::vector<PartitionOffset> gone;
     for (const auto& [partition, commit] : m_commits) {
         if (goes(partition, commit.at)) {
-            gone.push_back({partition, commit.offset});
+            gone.push_back({partition, commit.place.offset});
         }
     }
     for (const PartitionOffset& each : gone) {

@@ -13,14 +13,13 @@ namespace offsetlab {
 /// A group's committed offsets. Neither the range of one nor who owns its partition is checked: the last write wins.
 class GroupOffsets {
 public:
-    /// Returns the offset that it replaces.
-    std::optional<Offset> store(PartitionOffset offset, Millis now);
+    void store(TopicPartition partition, OffsetAndEpoch offset, Millis now) { m_commits[partition] = {offset, now}; }
     // These two return the offsets that have gone.
     std::vector<PartitionOffset> expire(const GroupMetadata& group, Millis retention, Millis now);
     std::vector<PartitionOffset> erase(const std::function<bool(TopicPartition)>& goes);
 
     bool empty() const { return m_commits.empty(); }
-    std::optional<Offset> committed(TopicPartition partition) const;
+    std::optional<OffsetAndEpoch> committed(TopicPartition partition) const;
     /// When the first will be old enough to expire, or `never`.
     Millis expiry(const GroupMetadata& group, Millis retention) const;
 
@@ -28,7 +27,7 @@ public:
 
 private:
     struct Commit {
-        Offset offset{};
+        OffsetAndEpoch place;
         Millis at{};
         bool operator==(const Commit&) const = default;
     };

@@ -35,9 +35,27 @@ PartitionId OffsetsTopic::partitionFor(std::string_view group)
     return PartitionId{hash == std::numeric_limits<std::int32_t>::min() ? 0 : std::abs(hash) % partitionCount};
 }
 
-void OffsetsTopic::addGroup(const std::string& group)
+void OffsetsTopic::addGroup(const std::string& group, const BrokerSettings& settings)
 {
-    m_partitions.try_emplace(m_groups.emplace_back(Writer{group, partitionFor(group)}).partition);
+    const PartitionId home = m_groups.emplace_back(Writer{group, partitionFor(group)}).partition;
+    m_partitions.try_emplace(home,
+                             Partition{.replicas = {number(home), settings.offsetsReplicationFactor, settings.count}});
+}
+
+std::vector<PartitionOffset> OffsetsTopic::replay(GroupId group) const
+{
+    const PartitionLog& log = homeOf(group).log;
+    std::map<std::string_view, Payload> latest;
+    for (const Record* record = log.findFrom(Offset{0}); record != nullptr; record = log.findFrom(record->offset + 1)) {
+        latest[record->key.bytes()] = record->value;
+    }
+    std::vector<PartitionOffset> offsets;
+    for (const auto& [partition, key] : *m_groups.at(indexOf(group)).keys) {
+        if (const Payload& value = latest[key.bytes()]; !value.isNull()) {
+            offsets.push_back({partition, Offset{std::stoll(std::string(value.bytes()))}});
+        }
+    }
+    return offsets;
 }
 
 void OffsetsTopic::write(GroupId group, std::string_view topic, TopicPartition partition, std::optional<Offset> offset,

@@ -82,13 +82,14 @@ FetchResponse PartitionLog::fetch(Offset from, std::int64_t maxBytes, IsolationL
         packed != nullptr ? response.records.add(*packed, inRun, record) : response.records.add(record);
     }
     response.records.seal();
+    response.epochs = m_epochs;
     return response;
 }
 
 OffsetRange PartitionLog::deleteOldest(std::size_t count)
 {
     Offset start = m_offsets.begin;
-    for (; count > 0; --count) {
+    for (; count > 0 && m_segments.front().offsets().end <= m_highWatermark; --count) {
         start = m_segments.front().offsets().end;
         m_bytes -= m_segments.front().bytes();
         m_segments.pop_front();
@@ -101,6 +102,18 @@ OffsetRange PartitionLog::deleteBefore(Offset offset)
     const OffsetRange gone = raiseStart(offset);
     m_deletedOnRequest.add(gone);
     return gone;
+}
+
+void PartitionLog::catchUpWithStartOf(const PartitionLog& replaced)
+{
+    raiseStart(std::min(replaced.m_offsets.begin, divergenceFrom(replaced)));
+    m_highWatermark = std::max(m_highWatermark, m_offsets.begin);
+    m_deletedOnRequest = replaced.m_deletedOnRequest.within({Offset{0}, m_offsets.begin});
+}
+
+Offset PartitionLog::divergenceFrom(const PartitionLog& other) const
+{
+    return std::min({m_offsets.end, other.m_offsets.end, m_epochs.divergenceFrom(other.m_epochs)});
 }
 
 OffsetRange PartitionLog::raiseStart(Offset offset)
@@ -130,7 +143,7 @@ void PartitionLog::replaceOldest(std::size_t count, std::vector<Segment> cleaned
 
 Offset PartitionLog::lastStable() const
 {
-    Offset stable = m_offsets.end;
+    Offset stable = highWatermark();
     for (const auto& [id, records] : m_openTransactions) {
         stable = std::min(stable, records.ranges().front().begin);
     }
@@ -139,7 +152,7 @@ Offset PartitionLog::lastStable() const
 
 OffsetRange PartitionLog::readable(IsolationLevel isolation) const
 {
-    return {m_offsets.begin, isolation == IsolationLevel::ReadCommitted ? lastStable() : m_offsets.end};
+    return {m_offsets.begin, isolation == IsolationLevel::ReadCommitted ? lastStable() : highWatermark()};
 }
 
 RangeSet PartitionLog::inOpenTransactions() const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/range_set.h"
+#include "core/broker/producer_states.h"
 #include "core/broker/segment.h"
 #include "core/protocol/messages.h"
 #include "core/settings/settings.h"
@@ -25,16 +26,31 @@ public:
     FetchResponse fetch(Offset from, std::int64_t maxBytes,
                         IsolationLevel isolation = IsolationLevel::ReadUncommitted) const;
 
-    /// Raises the log start past the oldest `count` segments, and returns the offsets that went.
+    /// Raises the log start past the oldest `count` segments, but not past the high watermark. Returns what went.
     OffsetRange deleteOldest(std::size_t count);
     /// Raises the log start, even to the middle of a segment. The segments stay until retention comes by.
     OffsetRange deleteBefore(Offset offset);
     /// Puts what the cleaner has made of the oldest `count` segments, without the offsets `removed`, in their place.
     void replaceOldest(std::size_t count, std::vector<Segment> cleaned, const RangeSet& removed);
 
+    /// With `farEnd`, it keeps up with the log end.
+    void holdHighWatermark(Offset offset) { m_highWatermark = offset; }
+    void beginEpoch(LeaderEpoch epoch) { m_epochs.begin(epoch, m_offsets.end); }
+    /// Lets go of what a log that it replaces has deleted already.
+    void catchUpWithStartOf(const PartitionLog& replaced);
+
     /// From the log start to the log end.
     OffsetRange offsets() const { return m_offsets; }
-    /// The first offset of the oldest open transaction, or else the log end.
+    Offset highWatermark() const { return std::min(m_highWatermark, m_offsets.end); }
+    const LeaderEpochs& epochs() const { return m_epochs; }
+    bool wasWritten(Offset offset, LeaderEpoch epoch) const
+    {
+        return offset < m_offsets.end && m_epochs.at(offset) == epoch;
+    }
+    /// Below this, the two were written the same records.
+    Offset divergenceFrom(const PartitionLog& other) const;
+    ProducerStates& producers() { return m_producers; }
+    /// The first offset of the oldest open transaction, or else the high watermark.
     Offset lastStable() const;
     /// What a consumer may read.
     OffsetRange readable(IsolationLevel isolation) const;
@@ -62,6 +78,7 @@ public:
     std::optional<Offset> firstAtOrAfter(Millis time) const;
     /// The largest timestamp of a segment and of those before it, all of which must expire first.
     Millis largestTimestampUpTo(std::size_t segment) const;
+    const std::map<TransactionalId, RangeSet>& openTransactions() const { return m_openTransactions; }
     bool isOpen(const TransactionalId& id) const { return m_openTransactions.contains(id); }
 
     bool operator==(const PartitionLog&) const = default;
@@ -73,6 +90,9 @@ private:
 
     std::deque<Segment> m_segments;
     OffsetRange m_offsets;
+    Offset m_highWatermark = farEnd;
+    LeaderEpochs m_epochs;
+    ProducerStates m_producers;
     std::int64_t m_bytes = 0;
     std::map<TransactionalId, RangeSet> m_openTransactions;
     RangeSet m_markers;

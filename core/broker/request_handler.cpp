@@ -15,6 +15,18 @@ struct RequestHandler {
         return broker.append(request.partition, request.record, context.now, request.transaction);
     }
 
+    auto answer(const ProduceBatchRequest& request) const { return broker.append(request, context.now); }
+    auto answer(const ReplicationRequest& request) const { return broker.fateOf(request.write); }
+    auto answer(const ShareFetchRequest& request) const { return broker.acquire(request, context); }
+    auto answer(const ShareAcknowledgeRequest& request) const { return broker.acknowledge(request); }
+
+    auto answer(const OffsetForLeaderEpochRequest& request) const
+    {
+        const PartitionLog& log = broker.log(request.partition);
+        const std::optional<Offset> end = log.epochs().endOf(request.epoch);
+        return std::make_optional(end ? std::optional(std::min(*end, log.offsets().end)) : std::nullopt);
+    }
+
     auto answer(const FetchRequest& request) const
     {
         return broker.fetch(request.partition, request.from, request.maxBytes, request.isolation);
@@ -33,7 +45,9 @@ struct RequestHandler {
 
     auto answer(const OffsetForTimeRequest& request) const
     {
-        return std::make_optional(broker.log(request.partition).firstAtOrAfter(request.time));
+        const PartitionLog& log = broker.log(request.partition);
+        const std::optional<Offset> found = log.firstAtOrAfter(request.time);
+        return std::make_optional(found < log.highWatermark() ? found : std::nullopt);
     }
 
     auto answer(const JoinGroupRequest& request) const
@@ -67,7 +81,7 @@ struct RequestHandler {
 
     auto answer(const OffsetFetchRequest& request) const
     {
-        return std::make_optional(broker.coordinator(request.group).committed(request.partition));
+        return std::make_optional(broker.coordinator(request.group).stored(request.partition));
     }
 
     auto answer(const InitProducerIdRequest& request) const

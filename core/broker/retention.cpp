@@ -40,6 +40,9 @@ std::size_t segmentsOverAge(const PartitionLog& log, const TopicSettings& settin
 Millis deletionTime(const PartitionLog& log, std::size_t segment, const TopicSettings& settings, Millis nextCheck,
                     Millis checkInterval)
 {
+    if (log.segments().at(segment).offsets().end > log.highWatermark()) {
+        return never;
+    }
     if (segment < segmentsOverSize(log, settings)) {
         return nextCheck;
     }

@@ -55,6 +55,9 @@ void ClassicMembership::heartbeatIfDue(const ConsumerContext& context)
         return;
     }
     m_nextHeartbeat = context.now + context.settings.heartbeatInterval;
+    if (!context.broker.hasCoordinator(m_credentials.group)) {
+        return;
+    }
     // While it waits for its assignment, the answer to that says what it needs to know.
     if (const ErrorCode error = context.broker.ask(HeartbeatRequest{m_credentials}); m_state != State::Syncing) {
         heed(error);
@@ -105,8 +108,9 @@ void ClassicMembership::leave(const ConsumerContext& context, MembershipOperatio
     if (m_awaited) {
         context.broker.withdraw(*std::exchange(m_awaited, std::nullopt));
     }
-    if (operation == MembershipOperation::LeaveGroup
-        || (operation == MembershipOperation::Default && !m_joinRequest.instanceId)) {
+    const bool tells = operation == MembershipOperation::LeaveGroup
+                       || (operation == MembershipOperation::Default && !m_joinRequest.instanceId);
+    if (tells && context.broker.hasCoordinator(m_credentials.group)) {
         context.broker.ask(LeaveGroupRequest{m_credentials});
     }
     forgetMemberId();
@@ -175,6 +179,7 @@ std::optional<RebalanceStep> ClassicMembership::awaitJoin(const ConsumerContext&
     m_credentials.generation = joined->generation;
     m_assignor = joined->assignor;
     m_sharedOut = context.broker.metadata(topicsOf(joined->members));
+    m_topicChangesSeen = context.broker.topicChanges();
     m_state = State::Syncing;
     m_nextHeartbeat = context.now + context.settings.heartbeatInterval;
     return awaitSync(context, assign(joined->assignor, joined->members, m_sharedOut));

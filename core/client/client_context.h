@@ -5,6 +5,7 @@
 #include "core/events/membership_events.h"
 #include "core/events/offset_events.h"
 #include "core/events/producer_events.h"
+#include "core/events/share_events.h"
 #include "core/protocol/connection.h"
 
 #include <map>
@@ -14,7 +15,7 @@
 
 namespace offsetlab {
 
-using ClientEvent = VariantOf<ProducerEvents, MembershipEvents, OffsetEvents, HandlerEvents>;
+using ClientEvent = VariantOf<ProducerEvents, MembershipEvents, OffsetEvents, HandlerEvents, ShareEvents>;
 
 /// All that a client sees of the world while it runs.
 struct ClientContext {

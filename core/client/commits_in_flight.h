@@ -40,11 +40,16 @@ public:
 private:
     struct Flight {
         CommitCall call;
-        CorrelationId id{};
         Millis timeout{};
         Millis giveUpAt{};
+        /// None once the reply has been taken, or while there is no coordinator to send it to.
+        std::optional<CorrelationId> id;
+        /// A reply that counts only once the commit is replicated.
+        std::optional<OffsetCommitResponse> held;
         bool operator==(const Flight&) const = default;
     };
+
+    static std::optional<OffsetCommitResponse> replyTo(const ConsumerContext& context, Flight& flight);
 
     std::vector<Flight> m_flights;
 };

@@ -39,8 +39,13 @@ std::optional<RebalanceStep> ConsumerMembership::advance(const ConsumerContext& 
 
 void ConsumerMembership::heartbeatIfDue(const ConsumerContext& context)
 {
-    if (nextHeartbeat() <= context.now) {
+    if (nextHeartbeat() > context.now) {
+        return;
+    }
+    if (context.broker.hasCoordinator(m_request.credentials.group)) {
         send(context);
+    } else {
+        m_nextHeartbeat = context.now + m_heartbeatInterval;
     }
 }
 
@@ -51,7 +56,9 @@ void ConsumerMembership::leave(const ConsumerContext& context, MembershipOperati
         const bool comesBack = isStatic && operation != MembershipOperation::LeaveGroup;
         m_request.credentials.generation =
             comesBack ? ConsumerHeartbeatRequest::pauseEpoch : ConsumerHeartbeatRequest::leaveEpoch;
-        context.broker.ask(m_request);
+        if (context.broker.hasCoordinator(m_request.credentials.group)) {
+            context.broker.ask(m_request);
+        }
         heed(ErrorCode::UnknownMemberId);
     }
 }

@@ -5,7 +5,8 @@
 
 namespace offsetlab {
 
-/// A consumer's side of the consumer protocol (KIP-848). Heartbeats bring its assignment, and the next poll adopts it.
+/// A consumer's side of the consumer protocol (KIP-848), or of a share group. Heartbeats bring its assignment, and the
+/// next poll adopts it.
 class ConsumerMembership {
 public:
     ConsumerMembership(const ConsumerIdentity& identity, const ConsumerSettings& settings);

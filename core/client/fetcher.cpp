@@ -67,12 +67,16 @@ void Fetcher::seek(TopicPartition partition, Offset offset)
     }
     PartitionState& state = m_partitions[placeOf(*found)];
     state.position = offset;
+    state.epoch.reset();
     state.retryAt = never;
 }
 
 tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ConsumerContext& context)
 {
     if (std::ranges::all_of(m_partitions, [](const PartitionState& each) { return each.position.has_value(); })) {
+        return validatePositions(context);
+    }
+    if (!context.broker.hasCoordinator(context.identity.group)) {
         return {};
     }
     event::Resumed resumed{.consumer = context.identity.id};
@@ -80,12 +84,15 @@ tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ConsumerCont
         if (state.position || state.retryAt != never || !context.broker.has(state.partition)) {
             continue;
         }
-        const std::optional<Offset> committed =
+        const std::optional<OffsetAndEpoch> commit =
             context.broker.ask(OffsetFetchRequest{context.identity.group, state.partition});
         const std::optional<Offset> stored = context.settings.offsetsInDatabase
                                                  ? context.database.offset(context.identity.group, state.partition)
                                                  : std::nullopt;
+        const std::optional<Offset> committed = commit ? std::optional(commit->offset) : std::nullopt;
         state.position = stored ? stored : committed;
+        state.epoch = commit && !stored ? commit->epoch : std::nullopt;
+        state.mustValidate = context.broker.elections() > 0;
         state.life = context.broker.lifeOf(state.partition.topic);
         if (state.position) {
             resumed.places.push_back({.partition = state.partition,
@@ -101,11 +108,49 @@ tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ConsumerCont
         if (state.position || (state.retryAt != never && state.retryAt > context.now)) {
             continue;
         }
-        if (!context.broker.has(state.partition)) {
+        if (!context.broker.has(state.partition) || !context.broker.leaderOf(state.partition)) {
             state.retryAt = never;
             continue;
         }
         if (auto outcome = reset(context, state); !outcome) {
+            return outcome;
+        }
+    }
+    return validatePositions(context);
+}
+
+// The client learns of a new leader when it next has to fetch, so what it holds is returned first.
+tl::expected<void, ConsumerFailure> Fetcher::validatePositions(const ConsumerContext& context)
+{
+    const std::int64_t elections = context.broker.elections();
+    if (elections == 0) {
+        return {};
+    }
+    for (PartitionState& state : m_partitions) {
+        state.mustValidate = state.mustValidate || elections != m_electionsSeen;
+    }
+    m_electionsSeen = elections;
+    for (PartitionState& state : m_partitions) {
+        if (!state.mustValidate || state.hasUsableFetch() || !context.broker.leaderOf(state.partition)) {
+            continue;
+        }
+        state.mustValidate = false;
+        if (!state.position || !state.epoch || state.life != context.broker.lifeOf(state.partition.topic)) {
+            continue;
+        }
+        const std::optional<Offset> end =
+            context.broker.ask(OffsetForLeaderEpochRequest{state.partition, *state.epoch});
+        if (end >= state.position) {
+            continue;
+        }
+        if (context.settings.autoOffsetReset == ResetPolicy::None) {
+            return tl::make_unexpected(ConsumerFailure{ClientException::LogTruncation, state.partition, end});
+        }
+        if (end) {
+            context.outbox.emplace_back(
+                event::PositionTruncated{context.identity.id, state.partition, *state.position, *end});
+            state.position = end;
+        } else if (auto outcome = reset(context, state); !outcome) {
             return outcome;
         }
     }
@@ -115,7 +160,8 @@ tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ConsumerCont
 tl::expected<void, ConsumerFailure> Fetcher::resetWhatIsOutOfRange(const ConsumerContext& context)
 {
     for (PartitionState& state : m_partitions) {
-        if (!state.hasUsableFetch() || state.fetched->response.error != ErrorCode::OffsetOutOfRange) {
+        if (!state.hasUsableFetch() || state.fetched->response.error != ErrorCode::OffsetOutOfRange
+            || !context.broker.leaderOf(state.partition)) {
             continue;
         }
         if (auto outcome = reset(context, state); !outcome) {
@@ -129,7 +175,8 @@ tl::expected<void, ConsumerFailure> Fetcher::fill(const ConsumerContext& context
 {
     do {
         // Records already collected are returned first; the next poll throws.
-        if (auto outcome = collect(context, batch); !outcome && batch.empty()) {
+        auto outcome = collect(context, batch);
+        if (batch.empty() && !(outcome = outcome.and_then([&] { return validatePositions(context); }))) {
             return outcome;
         }
     } while (batch.empty() && sendFetches(context, Fetch::ForThisPoll));
@@ -165,6 +212,12 @@ std::vector<PartitionOffset> Fetcher::positions() const
         }
     }
     return known;
+}
+
+std::optional<LeaderEpoch> Fetcher::epochOf(TopicPartition partition) const
+{
+    const PartitionState* state = find(partition);
+    return state == nullptr ? std::nullopt : state->epoch;
 }
 
 OffsetRange Fetcher::buffered(TopicPartition partition) const
@@ -204,20 +257,21 @@ bool Fetcher::sendFetches(const ConsumerContext& context, Fetch purpose)
         });
     };
     TopicId topic{-1};
-    std::span<const Offset> logEnds;
+    std::span<const Offset> highWatermarks;
     for (PartitionState& state : m_partitions) {
         if (std::exchange(topic, state.partition.topic) != state.partition.topic) {
-            logEnds = context.broker.logEnds(topic);
+            highWatermarks = context.broker.highWatermarks(topic);
         }
         const bool mustWait = std::exchange(state.isResetting, false) && purpose == Fetch::Ahead;
         const std::size_t index = indexOf(state.partition.partition);
-        if (!state.position || index >= logEnds.size() || *state.position == logEnds[index] || mustWait
-            || isPaused(state.partition) || (unreturned > 0 && isHeldUp(state.partition))) {
+        if (!state.position || index >= highWatermarks.size() || *state.position == highWatermarks[index] || mustWait
+            || state.mustValidate || isPaused(state.partition) || (unreturned > 0 && isHeldUp(state.partition))) {
             continue;
         }
         FetchResponse response = context.broker.ask(FetchRequest{
             state.partition, *state.position, context.settings.maxPartitionFetchBytes, context.settings.isolation});
-        if (response.error != ErrorCode::None || response.next != state.position) {
+        if (response.error == ErrorCode::OffsetOutOfRange
+            || (response.error == ErrorCode::None && response.next != state.position)) {
             state.fetched = {std::move(response), *state.position, {}};
             m_queue.push_back(placeOf(state));
         }
@@ -230,6 +284,10 @@ tl::expected<void, ConsumerFailure> Fetcher::collect(const ConsumerContext& cont
     const std::int64_t most = context.settings.pollsOneAtATime() ? 1 : context.settings.maxPollRecords;
     while (!m_queue.empty() && std::ssize(batch) < most) {
         PartitionState& state = m_partitions[m_queue.front()];
+        if (state.fetched && state.fetched->response.error != ErrorCode::None
+            && !context.broker.leaderOf(state.partition)) {
+            state.fetched.reset();
+        }
         if (isPaused(state.partition)) {
             m_queue.erase(m_queue.begin());
             continue;
@@ -244,11 +302,13 @@ tl::expected<void, ConsumerFailure> Fetcher::collect(const ConsumerContext& cont
             }
             if (std::optional<Record> record = state.fetched->response.records.next(state.fetched->cursor)) {
                 state.position = state.fetched->from = record->offset + 1;
-                batch.push_back({state.partition, *std::move(record), 0, state.fetched->response.life});
+                state.epoch = state.fetched->response.epochs.at(record->offset);
+                batch.push_back({state.partition, *std::move(record), 0, state.fetched->response.life, *state.epoch});
                 continue;
             }
             // Only a poll that still has room finds that the fetch is at its end, and passes any markers there.
             state.position = state.fetched->response.next;
+            state.epoch = state.fetched->response.epochs.at(*state.position - 1);
         }
         state.fetched.reset();
         m_queue.erase(m_queue.begin());

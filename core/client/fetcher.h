@@ -15,6 +15,7 @@ struct ConsumerRecord {
     /// Which of its process's batches it came in.
     std::int64_t batch = 0;
     TopicLife life{};
+    LeaderEpoch epoch{};
 
     bool operator==(const ConsumerRecord&) const = default;
 };
@@ -50,6 +51,8 @@ public:
     PartitionMask assignmentMask() const { return m_mask; }
     std::optional<Offset> position(TopicPartition partition) const;
     std::vector<PartitionOffset> positions() const;
+    /// Of the record before the position. A seek or a reset forgets it.
+    std::optional<LeaderEpoch> epochOf(TopicPartition partition) const;
     /// What is fetched but not yet returned. Retention cannot take it back.
     OffsetRange buffered(TopicPartition partition) const;
     /// When a reset by duration that found nothing is tried again, or `never`.
@@ -77,6 +80,9 @@ private:
         std::optional<Fetched> fetched;
         /// Of the topic, when the position was found.
         TopicLife life{};
+        std::optional<LeaderEpoch> epoch;
+        /// There has been an election since that epoch was last checked against the leader's log.
+        bool mustValidate = false;
 
         bool hasUsableFetch() const { return fetched && position == fetched->from; }
 
@@ -87,6 +93,7 @@ private:
 
     const PartitionState* find(TopicPartition partition) const;
     std::size_t placeOf(const PartitionState& state) const { return indexOf(&state - m_partitions.data()); }
+    tl::expected<void, ConsumerFailure> validatePositions(const ConsumerContext& context);
     bool sendFetches(const ConsumerContext& context, Fetch purpose);
     tl::expected<void, ConsumerFailure> collect(const ConsumerContext& context, Batch& batch);
     tl::expected<void, ConsumerFailure> reset(const ConsumerContext& context, PartitionState& state);
@@ -99,6 +106,7 @@ private:
     std::set<TopicPartition> m_paused;
     /// A reset by duration has found nothing at some time.
     bool m_mayRetry = false;
+    std::int64_t m_electionsSeen = 0;
 };
 
 } // namespace offsetlab

@@ -10,6 +10,22 @@ namespace offsetlab {
 
 namespace {
 
+TopicPartition homeOfCopy(const ConsumerContext& context, TopicId topic, const ConsumerRecord& input)
+{
+    const Payload& key = input.record.key;
+    const std::int32_t count = context.broker.partitionCount(topic);
+    return {topic, key.isNull() ? PartitionId{number(input.partition.partition) % count}
+                                : partitionForKey(key.bytes(), count,
+                                                  defaultsOf<ProducerSettings>(context.settings.client).keyHash())};
+}
+
+bool isUnwritable(const ConsumerContext& context, const std::string& name, const ConsumerRecord& input)
+{
+    const std::optional<TopicId> topic = name.empty() ? std::nullopt : context.broker.topicNamed(name);
+    return topic && context.broker.partitionCount(*topic) > 0
+           && !takesWrites(context.broker.readinessOf(homeOfCopy(context, *topic, input)));
+}
+
 /// Under the key of `input`, with its value.
 tl::expected<PartitionOffset, ClientException> writeCopy(const ConsumerContext& context, const std::string& name,
                                                          const ConsumerRecord& input, Record copy = {})
@@ -19,11 +35,10 @@ tl::expected<PartitionOffset, ClientException> writeCopy(const ConsumerContext& 
         return tl::make_unexpected(ClientException::UnknownTopicOrPartition);
     }
     const Record& record = input.record;
-    const std::int32_t count = context.broker.partitionCount(*topic);
-    const TopicPartition partition{
-        *topic, record.key.isNull() ? PartitionId{number(input.partition.partition) % count}
-                                    : partitionForKey(record.key.bytes(), count,
-                                                      defaultsOf<ProducerSettings>(context.settings.client).keyHash())};
+    const TopicPartition partition = homeOfCopy(context, *topic, input);
+    if (!takesWrites(context.broker.readinessOf(partition))) {
+        return tl::make_unexpected(ClientException::Timeout);
+    }
     std::tie(copy.timestamp, copy.key, copy.value, copy.size) =
         std::tie(context.now, record.key, record.value, record.size);
     const auto written = context.broker.ask(ProduceRequest{partition, std::move(copy),
@@ -58,6 +73,15 @@ auto stageOf(const ConsumerContext& context, const ConsumerRecord& input)
 {
     return std::ranges::find(context.settings.retryTopics, input.partition.topic,
                              [&context](const std::string& name) { return context.broker.topicNamed(name); });
+}
+
+/// Where a record goes if it fails.
+const std::string& nextStopOf(const ConsumerContext& context, const ConsumerRecord& input)
+{
+    const std::vector<std::string>& stages = context.settings.retryTopics;
+    const auto stage = stageOf(context, input);
+    const auto next = stage == stages.end() ? stages.begin() : std::next(stage);
+    return next == stages.end() ? context.settings.deadLetterTopic : *next;
 }
 
 void storeOffsetAfter(const ConsumerContext& context, const ConsumerRecord& input)
@@ -112,7 +136,8 @@ std::optional<ClientException> process(const ConsumerContext& context, const Con
                                                  .value = record.value,
                                                  .effect = effect,
                                                  .wrong = context.settings.bug && effect != Effect::Suppressed,
-                                                 .life = input.life});
+                                                 .life = input.life,
+                                                 .epoch = input.epoch});
     if (isFromRetryTopic(context, input)) {
         context.outbox.emplace_back(
             event::Retried{context.identity.id, {input.partition, record.offset}, record.key, record.value});
@@ -123,21 +148,26 @@ std::optional<ClientException> process(const ConsumerContext& context, const Con
 bool forward(const ConsumerContext& context, const ConsumerRecord& input)
 {
     const ConsumerSettings& settings = context.settings;
-    const auto stage = stageOf(context, input);
-    const auto next = stage == settings.retryTopics.end() ? settings.retryTopics.begin() : std::next(stage);
-    const bool isDead = next == settings.retryTopics.end();
+    const std::string& next = nextStopOf(context, input);
+    const bool isDead = &next == &settings.deadLetterTopic;
     if (context.broker.topicNamed(settings.deadLetterTopic) == input.partition.topic) {
         return false;
     }
     const auto written =
-        writeCopy(context, isDead ? settings.deadLetterTopic : *next, input,
+        writeCopy(context, next, input,
                   {.poison = input.record.poison, .failures = static_cast<std::uint8_t>(failuresLeft(context, input))});
     if (written) {
         storeOffsetAfter(context, input);
         context.outbox.emplace_back(event::Forwarded{
-            context.identity.id, {input.partition, input.record.offset}, *written, isDead, input.life});
+            context.identity.id, {input.partition, input.record.offset}, *written, isDead, input.life, input.epoch});
     }
     return written.has_value();
+}
+
+bool waitsToWrite(const ConsumerContext& context, const ConsumerRecord& input)
+{
+    const bool fails = input.record.poison || (input.record.failures > 0 && failuresLeft(context, input) > 0);
+    return isUnwritable(context, fails ? nextStopOf(context, input) : context.settings.output, input);
 }
 
 bool isFromRetryTopic(const ConsumerContext& context, const ConsumerRecord& input)

@@ -9,6 +9,7 @@ ClientException exceptionFor(const CommitCall& call, ErrorCode error)
 {
     switch (error) {
     case ErrorCode::RebalanceInProgress: return ClientException::RebalanceInProgress;
+    case ErrorCode::CoordinatorNotAvailable:
     case ErrorCode::RequestTimedOut:
         return call.isCommitAsync() ? ClientException::RetriableCommitFailed : ClientException::Timeout;
     case ErrorCode::InvalidProducerEpoch: return ClientException::InvalidProducerEpoch;
@@ -98,7 +99,12 @@ tl::expected<bool, ConsumerFailure> KafkaConsumer::ensureActiveGroup(const Consu
 
 tl::expected<void, ConsumerFailure> KafkaConsumer::poll(const ConsumerContext& context, Batch& batch)
 {
-    auto outcome = commitAndFindPositions(context).and_then([&] { return m_fetcher.fill(context, batch); });
+    tl::expected<void, ConsumerFailure> outcome;
+    if (context.settings.isShare) {
+        m_shares.fill(context, m_fetcher.assignment(), batch);
+    } else {
+        outcome = commitAndFindPositions(context).and_then([&] { return m_fetcher.fill(context, batch); });
+    }
     if (!batch.empty()) {
         m_pollDeadline = context.now + context.settings.maxPollInterval;
         m_lastBatchSize = std::ssize(batch);
@@ -111,6 +117,9 @@ tl::expected<void, ConsumerFailure> KafkaConsumer::poll(const ConsumerContext& c
 
 tl::expected<void, ConsumerFailure> KafkaConsumer::pollPaused(const ConsumerContext& context)
 {
+    if (context.settings.isShare) {
+        return {};
+    }
     return commitAndFindPositions(context).and_then([&] { return m_fetcher.resetWhatIsOutOfRange(context); });
 }
 
@@ -134,12 +143,27 @@ void KafkaConsumer::leavePoll(const ConsumerContext& context)
 
 bool KafkaConsumer::commitSync(const ConsumerContext& context)
 {
-    return commit(context, m_fetcher.positions());
+    return commitPositions(context, m_fetcher.positions(), Trigger::Application);
 }
 
 bool KafkaConsumer::commit(const ConsumerContext& context, std::span<const PartitionOffset> offsets, Trigger trigger)
 {
-    const CommitCall call{{m_membership.credentials(), {offsets.begin(), offsets.end()}}, trigger};
+    return commit(context, {{m_membership.credentials(), {offsets.begin(), offsets.end()}}, trigger});
+}
+
+bool KafkaConsumer::commitPositions(const ConsumerContext& context, std::vector<PartitionOffset> positions,
+                                    Trigger trigger)
+{
+    CommitCall call{{m_membership.credentials(), std::move(positions)}, trigger};
+    call.request.epochs.reserve(call.request.offsets.size());
+    for (const PartitionOffset& each : call.request.offsets) {
+        call.request.epochs.push_back(m_fetcher.epochOf(each.partition));
+    }
+    return commit(context, call);
+}
+
+bool KafkaConsumer::commit(const ConsumerContext& context, const CommitCall& call)
+{
     const std::optional<OffsetCommitResponse> reply = send(context, call);
     return !reply || conclude(context, call, *reply);
 }
@@ -155,7 +179,8 @@ bool KafkaConsumer::takeLateReplies(const ConsumerContext& context)
 
 void KafkaConsumer::invokeCallbacks(const ConsumerContext& context)
 {
-    if (!m_retries.empty()) {
+    // Without a coordinator a retry would fail at once, over and over.
+    if (!m_retries.empty() && context.broker.hasCoordinator(context.identity.group)) {
         for (const std::vector<PartitionOffset>& offsets : std::exchange(m_retries, {})) {
             commit(context, offsets, Trigger::Retry);
         }
@@ -178,9 +203,9 @@ bool KafkaConsumer::close(const ConsumerContext& context, const RebalanceListene
     return committed;
 }
 
-Millis KafkaConsumer::nextDue() const
+Millis KafkaConsumer::nextDue(bool isBlocked) const
 {
-    const bool insidePoll = m_pollDeadline == never;
+    const bool insidePoll = m_pollDeadline == never && !isBlocked;
     return std::min({m_membership.nextHeartbeat(), m_membership.nextMetadataRefresh(), m_commits.nextTimeout(),
                      m_nextPatternMatch, insidePoll || m_hasCommitTimer ? autoCommitTime() : never,
                      insidePoll ? m_fetcher.nextRetry() : pollDeadline()});
@@ -208,7 +233,7 @@ void KafkaConsumer::take(const ConsumerContext& context, const RebalanceStep& st
     if (step.autoCommit || (m_hasCommitTimer && !revoked.empty() && !step.lost)) {
         autoCommit(context, Trigger::Rebalance);
     }
-    if (!revoked.empty()) {
+    if (!revoked.empty() && !context.settings.isShare) {
         listener(revoked, step.lost);
         std::erase_if(m_handedOver,
                       [&revoked](TopicPartition each) { return std::ranges::binary_search(revoked, each); });
@@ -295,18 +320,17 @@ bool KafkaConsumer::conclude(const ConsumerContext& context, const CommitCall& c
 
 bool KafkaConsumer::autoCommit(const ConsumerContext& context, Trigger trigger)
 {
-    if (!context.settings.commitPolicy().isAutomatic()) {
+    if (!context.settings.commitPolicy().isAutomatic() || !context.broker.hasCoordinator(context.identity.group)) {
         return false;
     }
     std::vector<PartitionOffset> positions = m_fetcher.positions();
     if (m_hasCommitTimer) {
         std::erase_if(positions, [&](const PartitionOffset& each) {
             return !m_handedOver.contains(each.partition)
-                   || context.broker.ask(OffsetFetchRequest{m_membership.credentials().group, each.partition})
-                          == each.offset;
+                   || context.broker.committed(context.identity.group, each.partition) == each.offset;
         });
     }
-    return !positions.empty() && commit(context, positions, trigger);
+    return !positions.empty() && commitPositions(context, std::move(positions), trigger);
 }
 
 void KafkaConsumer::restartAutoCommitTimer(const ConsumerContext& context)

@@ -3,6 +3,7 @@
 #include "core/client/commits_in_flight.h"
 #include "core/client/fetcher.h"
 #include "core/client/membership.h"
+#include "core/client/share_fetcher.h"
 
 #include <functional>
 #include <set>
@@ -33,9 +34,15 @@ public:
 
     /// Commits every position. False if it was refused at once; a reply that is late goes to takeLateReplies().
     bool commitSync(const ConsumerContext& context);
-    /// With Trigger::Transaction, this also commits the open transaction.
+    /// With Trigger::Transaction, this also commits the open transaction. Offsets that are given have no leader epochs.
     bool commit(const ConsumerContext& context, std::span<const PartitionOffset> offsets,
                 Trigger trigger = Trigger::Application);
+    /// The same for positions, which have.
+    bool commitPositions(const ConsumerContext& context, std::vector<PartitionOffset> positions, Trigger trigger);
+    void acknowledge(const ConsumerContext& context, PartitionOffset record, AcknowledgeType type)
+    {
+        m_shares.acknowledge(context, record, type);
+    }
     /// False if a commit that the application waits for has failed.
     bool takeLateReplies(const ConsumerContext& context);
     /// Runs the callbacks of commitAsync, as a poll or another commit does.
@@ -47,7 +54,8 @@ public:
     /// Returns whether an auto-commit went through.
     bool close(const ConsumerContext& context, const RebalanceListener& listener, MembershipOperation operation);
 
-    Millis nextDue() const;
+    /// What only a poll can do is left out while the loop `isBlocked`.
+    Millis nextDue(bool isBlocked) const;
     /// When the timer, the next poll or one that is waiting will auto-commit; or `never`.
     Millis autoCommitTime() const { return m_hasCommitTimer || m_membership.isStable() ? m_nextAutoCommit : never; }
     /// When it leaves the group unless the application polls; `never` during a poll.
@@ -67,6 +75,7 @@ private:
     void matchPatternIfDue(const ConsumerContext& context);
     void leaveForNotPolling(const ConsumerContext& context);
     void take(const ConsumerContext& context, const RebalanceStep& step, const RebalanceListener& listener);
+    bool commit(const ConsumerContext& context, const CommitCall& call);
     std::optional<OffsetCommitResponse> send(const ConsumerContext& context, const CommitCall& call);
     bool conclude(const ConsumerContext& context, const CommitCall& call, const OffsetCommitResponse& reply);
     bool autoCommit(const ConsumerContext& context, Trigger trigger);
@@ -75,6 +84,7 @@ private:
     bool m_hasCommitTimer;
     Membership m_membership;
     Fetcher m_fetcher;
+    ShareFetcher m_shares;
     CommitsInFlight m_commits;
     /// The offsets of commits that have timed out, which their callbacks will send again.
     std::vector<std::vector<PartitionOffset>> m_retries;

@@ -19,6 +19,9 @@ public:
     /// Takes a rebalance one step on. None if it is stable, or must wait for the coordinator.
     std::optional<RebalanceStep> advance(const ConsumerContext& context)
     {
+        if (!context.settings.assignsItself() && !context.broker.hasCoordinator(context.identity.group)) {
+            return std::nullopt;
+        }
         return std::visit([&](auto& side) { return side.advance(context); }, m_side);
     }
     void heartbeatIfDue(const ConsumerContext& context)
@@ -53,12 +56,12 @@ public:
     {
         return std::visit([](const auto& side) { return side.isStable(); }, m_side);
     }
-    /// Whether it is waiting for the coordinator to answer a join.
     bool isFenced() const
     {
         const auto* classic = std::get_if<ClassicMembership>(&m_side);
         return classic != nullptr && classic->isFenced();
     }
+    /// Whether it is waiting for the coordinator to answer a join.
     bool isJoining() const
     {
         return std::visit([](const auto& side) { return side.isJoining(); }, m_side);
@@ -97,8 +100,9 @@ private:
         if (settings.assignsItself()) {
             return ManualAssignment(identity);
         }
-        return settings.protocol == GroupProtocol::Classic ? Side(ClassicMembership(identity, settings))
-                                                           : ConsumerMembership(identity, settings);
+        return settings.protocol == GroupProtocol::Classic && !settings.isShare
+                   ? Side(ClassicMembership(identity, settings))
+                   : ConsumerMembership(identity, settings);
     }
 
     Side m_side;

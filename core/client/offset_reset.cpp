@@ -22,7 +22,7 @@ std::optional<Offset> resolve(const ClientContext& context, GroupId group, Topic
                 return broker.ask(OffsetForTimeRequest{partition, context.now - back.duration}).value_or(log.end);
             },
             [&](Reset::ShiftBy shift) -> Result {
-                const Result committed = broker.ask(OffsetFetchRequest{group, partition});
+                const Result committed = broker.committed(group, partition);
                 return committed ? Result(*committed + shift.records) : std::nullopt;
             },
         },
@@ -35,12 +35,18 @@ tl::expected<void, Refusal::Reason> resetOffsets(const ClientContext& context, G
                                                  std::span<const TopicPartition> partitions,
                                                  const Reset::Target& target)
 {
+    if (!context.broker.hasCoordinator(group)) {
+        return tl::make_unexpected(Refusal::Reason::NoCoordinator);
+    }
     if (!isInactive(context.broker.ask(DescribeGroupRequest{group}))) {
         return tl::make_unexpected(Refusal::Reason::GroupNotEmpty);
     }
     std::vector<PartitionOffset> offsets;
     event::BookmarkMoved moved{group};
     for (const TopicPartition partition : partitions) {
+        if (!context.broker.leaderOf(partition)) {
+            return tl::make_unexpected(Refusal::Reason::PartitionUnavailable);
+        }
         const OffsetRange log = context.broker.ask(ListOffsetsRequest{partition});
         const std::optional<Offset> offset = resolve(context, group, partition, log, target);
         if (!offset) {
@@ -49,11 +55,13 @@ tl::expected<void, Refusal::Reason> resetOffsets(const ClientContext& context, G
 
         const Offset to = std::clamp(*offset, log.begin, log.end);
         offsets.push_back({partition, to});
-        moved.moves.push_back({partition, context.broker.ask(OffsetFetchRequest{group, partition}), to, *offset});
+        moved.moves.push_back({partition, context.broker.committed(group, partition), to, *offset});
+    }
+    if (context.broker.ask(OffsetCommitRequest{{.group = group}, std::move(offsets)}).error
+        == ErrorCode::CoordinatorNotAvailable) {
+        return tl::make_unexpected(Refusal::Reason::NoCoordinator);
     }
     context.outbox.emplace_back(std::move(moved));
-    const OffsetCommitRequest request{{.group = group}, std::move(offsets)};
-    context.broker.ask(request);
     return {};
 }
 

@@ -20,7 +20,7 @@ PollLoop::PollLoop(const ConsumerIdentity& identity, const ConsumerSettings& set
 
 Millis PollLoop::nextDue() const
 {
-    Millis due = std::min({m_client.nextDue(), m_work.nextDue(), m_thawAt});
+    Millis due = std::min({m_client.nextDue(m_isCutOff), m_isCutOff ? never : m_work.nextDue(), m_thawAt});
     for (const auto& [partition, time] : m_retriesDue) {
         due = std::min(due, time);
     }
@@ -65,7 +65,7 @@ void PollLoop::applyMoves(const ConsumerContext& context, PendingMoves& moves)
     const GroupId group = m_client.membership().credentials().group;
     for (auto move = moves.begin(); move != moves.end();) {
         const TopicPartition partition = move->first;
-        if (!m_client.fetcher().isAssigned(partition)) {
+        if (!m_client.fetcher().isAssigned(partition) || !context.broker.leaderOf(partition)) {
             ++move;
             continue;
         }
@@ -73,7 +73,7 @@ void PollLoop::applyMoves(const ConsumerContext& context, PendingMoves& moves)
         const OffsetRange log = context.broker.ask(ListOffsetsRequest{partition});
         const PartitionOffset to{partition, std::clamp(move->second, log.begin, log.end)};
         const std::optional<Offset> next = nextToProcess(partition);
-        const std::optional<Offset> from = next ? next : context.broker.ask(OffsetFetchRequest{group, partition});
+        const std::optional<Offset> from = next ? next : context.broker.committed(group, partition);
         // Kafka's bookmark is all that a person can move, and such an application does not go by it.
         if (!context.settings.offsetsInDatabase) {
             reposition(partition, to.offset);
@@ -153,6 +153,10 @@ std::int64_t PollLoop::failuresAt(PartitionOffset record) const
 /// Does the next thing that it can, and returns whether there was one.
 bool PollLoop::step(const ConsumerContext& context, PendingMoves& moves)
 {
+    m_isCutOff = isCutOff(context);
+    if (m_isCutOff) {
+        return false;
+    }
     if (const std::optional<ConsumerRecord> done = m_work.takeFinished(context.now)) {
         finishRecord(context, *done);
         return true;
@@ -174,11 +178,35 @@ bool PollLoop::step(const ConsumerContext& context, PendingMoves& moves)
     return commitFinishedBatch(context) || (!isDone() && pollUntilRecords(context, moves));
 }
 
+bool PollLoop::isCutOff(const ConsumerContext& context) const
+{
+    if (!context.broker.hasHadFailures()) {
+        return false;
+    }
+    if (context.settings.commitPolicy().isTransactional && !context.broker.takesCommits(context.identity.group)) {
+        return true;
+    }
+    return std::ranges::any_of(m_work.inHand(), [&context](const WorkQueue::Job& job) {
+        return job.doneAt <= context.now && waitsToWrite(context, job.input);
+    });
+}
+
+void PollLoop::acknowledge(const ConsumerContext& context, PartitionOffset record, AcknowledgeType type)
+{
+    if (context.settings.isShare && context.settings.acknowledgement == Acknowledgement::Explicit) {
+        m_client.acknowledge(context, record, type);
+    }
+}
+
 bool PollLoop::canApply(const ConsumerContext& context, const PendingMoves& moves) const
 {
     return !moves.empty() && !context.settings.assignsItself()
-           && std::ranges::any_of(moves, [this](const auto& move) { return m_client.fetcher().isAssigned(move.first); })
-           && m_client.membership().isStable();
+           && std::ranges::any_of(moves,
+                                  [&](const auto& move) {
+                                      return m_client.fetcher().isAssigned(move.first)
+                                             && context.broker.leaderOf(move.first);
+                                  })
+           && context.broker.takesCommits(context.identity.group) && m_client.membership().isStable();
 }
 
 // Moves are applied where a rebalance listener would run: after the assignment and before any fetch.
@@ -207,7 +235,8 @@ bool PollLoop::pollUntilRecords(const ConsumerContext& context, PendingMoves& mo
             return true;
         }
         // A refused auto-commit tells a waiting poll to rejoin, and no timer is left to remind it.
-        if (m_failure || membership.isStable() || membership.isJoining()) {
+        if (m_failure || membership.isStable() || membership.isJoining()
+            || !context.broker.hasCoordinator(context.identity.group)) {
             break;
         }
     }
@@ -260,6 +289,7 @@ void PollLoop::finishRecord(const ConsumerContext& context, const ConsumerRecord
         commitTransaction(context);
     } else if (!thrown || forward(context, input)) {
         commitAfterRecord(context, done);
+        acknowledge(context, done, AcknowledgeType::Accept);
     } else {
         handleError(context, {*thrown, done.partition, done.offset, true});
     }
@@ -275,7 +305,10 @@ void PollLoop::handleError(const ConsumerContext& context, const ConsumerFailure
     auto& [offset, attempts] = m_attempts[failure.partition];
     attempts = std::exchange(offset, *failure.offset) == failure.offset ? attempts + 1 : 1;
     context.outbox.emplace_back(event::HandlerFailed{context.identity.id, failure, response, attempts});
-    if (response == OnError::Retry && m_client.fetcher().isAssigned(failure.partition)) {
+    if (context.settings.isShare) {
+        acknowledge(context, {failure.partition, offset},
+                    response == OnError::Retry ? AcknowledgeType::Release : AcknowledgeType::Reject);
+    } else if (response == OnError::Retry && m_client.fetcher().isAssigned(failure.partition)) {
         // Another worker may have gone back further.
         reposition(failure.partition,
                    hasWorkers() ? std::min(offset, nextToProcess(failure.partition).value_or(offset)) : offset);

@@ -82,6 +82,8 @@ private:
     };
 
     bool step(const ConsumerContext& context, PendingMoves& moves);
+    bool isCutOff(const ConsumerContext& context) const;
+    void acknowledge(const ConsumerContext& context, PartitionOffset record, AcknowledgeType type);
     bool canApply(const ConsumerContext& context, const PendingMoves& moves) const;
     bool enterPoll(const ConsumerContext& context, PendingMoves& moves);
     bool pollUntilRecords(const ConsumerContext& context, PendingMoves& moves);
@@ -114,6 +116,8 @@ private:
     WorkQueue m_work;
     bool m_started = false;
     bool m_finishing = false;
+    /// Its next step needs a broker that is not there.
+    bool m_isCutOff = false;
     std::int64_t m_batches = 0;
     std::vector<OwedCommit> m_owedCommits;
     /// The first offset that the open transaction has processed on each partition, to go back to if it is aborted.

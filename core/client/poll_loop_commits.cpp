@@ -52,11 +52,14 @@ bool PollLoop::commitFinishedBatch(const ConsumerContext& context)
         commitTransaction(context);
         return true;
     }
-    const std::vector<PartitionOffset> offsets = hasWorkers() ? owed.positions : m_client.fetcher().positions();
-    if (context.settings.commitPolicy().isAsync) {
+    const bool isAsync = context.settings.commitPolicy().isAsync;
+    const Trigger trigger = isAsync ? Trigger::Async : Trigger::Application;
+    if (isAsync) {
         m_client.invokeCallbacks(context);
-        m_client.commit(context, offsets, Trigger::Async);
-    } else if (!m_client.commit(context, offsets)) {
+    }
+    const bool succeeded = hasWorkers() ? m_client.commit(context, owed.positions, trigger)
+                                        : m_client.commitPositions(context, m_client.fetcher().positions(), trigger);
+    if (!succeeded && !isAsync) {
         onCommitFailed(context);
     }
     return true;

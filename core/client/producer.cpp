@@ -21,6 +21,7 @@ Producer::Producer(std::optional<ProducerId> id, const ProducerSpec& spec, Topic
     , m_topic(topic)
     , m_keyDraws(seed, "keys of " + firstName(spec))
     , m_partitioner(Random(seed, "partitions of " + firstName(spec)))
+    , m_sender(SenderId{id ? number(*id) : -1 - number(topic)})
 {
     configure(spec.settings, now);
 }
@@ -31,9 +32,10 @@ Millis Producer::nextDue() const
         return m_accruedUntil;
     }
     if (m_creditPerMilli == 0) {
-        return never;
+        return m_sender.nextDue();
     }
-    return m_accruedUntil + Millis{(creditPerRecord - m_credit + m_creditPerMilli - 1) / m_creditPerMilli};
+    return std::min(m_sender.nextDue(),
+                    m_accruedUntil + Millis{(creditPerRecord - m_credit + m_creditPerMilli - 1) / m_creditPerMilli});
 }
 
 void Producer::run(const ClientContext& context)
@@ -41,6 +43,9 @@ void Producer::run(const ClientContext& context)
     accrue(context.now);
     for (; m_credit >= creditPerRecord; m_credit -= creditPerRecord) {
         send(context, {});
+    }
+    if (!m_sender.isIdle()) {
+        m_sender.run(context, m_settings);
     }
 }
 
@@ -55,16 +60,18 @@ std::optional<Producer::Receipt> Producer::send(const ClientContext& context, co
         request.partition ? *request.partition
                           : m_partitioner.choose(key, context.broker.partitionCount(m_topic), m_settings, context.now);
     const TopicPartition partition{m_topic, chosen};
-    const auto offset =
-        context.broker.ask(ProduceRequest{partition,
-                                          {.timestamp = context.now + request.skew.value_or(m_settings.clockSkew),
-                                           .key = key,
-                                           .value = request.value ? *request.value : nextValue(key),
-                                           .size = static_cast<std::int32_t>(m_settings.size),
-                                           .producer = m_id,
-                                           .poison = request.poison,
-                                           .failures = request.failures},
-                                          request.transaction});
+    Record record{.timestamp = context.now + request.skew.value_or(m_settings.clockSkew),
+                  .key = key,
+                  .value = request.value ? *request.value : nextValue(key),
+                  .size = static_cast<std::int32_t>(m_settings.size),
+                  .producer = m_id,
+                  .poison = request.poison,
+                  .failures = request.failures};
+    if (!request.transaction && !goesAtOnce(context, partition)) {
+        m_sender.add(context, m_settings, partition, std::move(record));
+        return std::nullopt;
+    }
+    const auto offset = context.broker.ask(ProduceRequest{partition, std::move(record), request.transaction});
     noteOutcome(context, offset ? ErrorCode::None : offset.error());
     if (!offset) {
         return std::nullopt;
@@ -87,7 +94,18 @@ void Producer::remove(Millis now)
 {
     configure({.rate = 0}, now);
     m_credit = 0;
+    m_sender.abandon();
     m_removed = true;
+}
+
+// Nearly always nothing can go wrong, and then a record needs no batch.
+bool Producer::goesAtOnce(const ClientContext& context, TopicPartition partition) const
+{
+    if (!m_sender.isIdle() || m_sender.willLoseReply() || m_settings.lingers() || m_settings.acks == Acks::None) {
+        return false;
+    }
+    const Readiness readiness = context.broker.readinessOf(partition);
+    return m_settings.acks == Acks::Leader ? readiness != Readiness::Unled : readiness == Readiness::Steady;
 }
 
 void Producer::accrue(Millis now)
@@ -99,6 +117,7 @@ void Producer::accrue(Millis now)
 void Producer::noteOutcome(const ClientContext& context, ErrorCode error)
 {
     using enum event::RecordRejected::Cause;
+    m_sender.noteSentAtOnce(error == ErrorCode::None);
     if (!std::exchange(m_rejected, error != ErrorCode::None) && m_rejected && m_id) {
         const auto ifThere = error == ErrorCode::InvalidTimestamp ? BadTimestamp : NoKey;
         context.outbox.emplace_back(

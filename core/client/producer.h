@@ -2,6 +2,7 @@
 
 #include "core/client/client_context.h"
 #include "core/client/partitioner.h"
+#include "core/client/sender.h"
 #include "core/scenario/specs.h"
 
 namespace offsetlab {
@@ -31,19 +32,22 @@ public:
 
     Millis nextDue() const;
     void run(const ClientContext& context);
-    /// None if the broker rejects it.
+    /// None if the broker rejects it, or it has to wait in a batch.
     std::optional<Receipt> send(const ClientContext& context, const Request& request);
     void configure(const ProducerSettings& settings, Millis now);
     void remove(Millis now);
+    void loseNextAck() { m_sender.loseNextReply(); }
 
     const std::string& name() const { return m_name; }
     TopicId topic() const { return m_topic; }
     const ProducerSettings& settings() const { return m_settings; }
+    const Sender& sender() const { return m_sender; }
     bool isRemoved() const { return m_removed; }
 
     bool operator==(const Producer&) const = default;
 
 private:
+    bool goesAtOnce(const ClientContext& context, TopicPartition partition) const;
     void accrue(Millis now);
     void noteOutcome(const ClientContext& context, ErrorCode error);
     Payload drawKey();
@@ -58,6 +62,7 @@ private:
     bool m_rejected = false;
     Random m_keyDraws;
     Partitioner m_partitioner;
+    Sender m_sender;
     std::vector<Payload> m_keys;
     std::vector<Payload> m_values;
     std::map<std::string, std::size_t, std::less<>> m_valuesSentByKey;

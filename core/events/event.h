@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/events/cluster_events.h"
 #include "core/events/group_events.h"
 #include "core/events/handler_events.h"
 #include "core/events/log_events.h"
@@ -8,13 +9,14 @@
 #include "core/events/process_events.h"
 #include "core/events/producer_events.h"
 #include "core/events/scene_events.h"
+#include "core/events/share_events.h"
 
 namespace offsetlab {
 
 /// Fields marked "audited" say what Kafka cannot know. Where a kind has `isAudited`, the ledger takes note of it and
 /// fills them in.
 using EventBody = VariantOf<LogEvents, GroupEvents, ProducerEvents, MembershipEvents, OffsetEvents, HandlerEvents,
-                            ProcessEvents, SceneEvents>;
+                            ProcessEvents, SceneEvents, ClusterEvents, ShareEvents>;
 
 struct Event {
     Millis at{};

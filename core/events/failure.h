@@ -25,13 +25,14 @@ enum class ClientException : std::uint8_t {
     FencedInstanceId,
     RetriableCommitFailed,
     InvalidTimestamp,
+    LogTruncation,
     /// The application's own, from a service that its handler calls.
     ServiceUnavailable,
 };
 
 constexpr std::string_view nameOf(ClientException exception)
 {
-    constexpr std::array<std::string_view, 15> names{"NoOffsetForPartitionException",
+    constexpr std::array<std::string_view, 16> names{"NoOffsetForPartitionException",
                                                      "OffsetOutOfRangeException",
                                                      "CommitFailedException",
                                                      "RebalanceInProgressException",
@@ -45,6 +46,7 @@ constexpr std::string_view nameOf(ClientException exception)
                                                      "FencedInstanceIdException",
                                                      "RetriableCommitFailedException",
                                                      "InvalidTimestampException",
+                                                     "LogTruncationException",
                                                      "ServiceUnavailableException"};
     return names.at(indexOf(exception));
 }

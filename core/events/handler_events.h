@@ -52,8 +52,10 @@ struct Processed {
     bool wrong = false;
     bool repeatsEffect = false; ///< Audited.
     bool wasWrong = false; ///< Audited: the record's effect had been wrong until now.
-    bool isNews = false; ///< Audited: it is wrong, put right or suppressed, and nothing like that was lately.
+    bool isNews = false; ///< Audited: it is wrong, put right, suppressed or a copy, and nothing like that was lately.
     TopicLife life{};
+    LeaderEpoch epoch{};
+    bool isCopy = false; ///< Audited: its producer wrote it twice, and the other one has had its effect.
 
     Importance importance() const { return notableIf(isNews); }
     bool operator==(const Processed&) const = default;
@@ -88,6 +90,7 @@ struct Forwarded {
     PartitionOffset to;
     bool isDeadLetter = false;
     TopicLife life{};
+    LeaderEpoch epoch{};
 
     Importance importance() const { return Importance::Notable; }
     bool operator==(const Forwarded&) const = default;

@@ -84,6 +84,19 @@ struct PositionReset {
     bool operator==(const PositionReset&) const = default;
 };
 
+/// A consumer has found by its leader epoch that the log was cut off behind its position, and has gone back to the cut.
+struct PositionTruncated {
+    static constexpr bool isAudited = false;
+
+    ConsumerId consumer{};
+    TopicPartition partition;
+    Offset from{};
+    Offset to{};
+
+    Importance importance() const { return Importance::Milestone; }
+    bool operator==(const PositionTruncated&) const = default;
+};
+
 /// auto.offset.reset = by_duration found no record that young, so the partition is left without a position.
 struct NothingThatRecent {
     static constexpr bool isAudited = false;
@@ -209,7 +222,7 @@ struct MoveWaiting {
 } // namespace event
 
 using OffsetEvents =
-    Family<event::Resumed, event::PositionReset, event::NothingThatRecent, event::Committed, event::CommitRefused,
-           event::ReplyHeld, event::Sought, event::BookmarkMoved, event::MoveWaiting>;
+    Family<event::Resumed, event::PositionReset, event::PositionTruncated, event::NothingThatRecent, event::Committed,
+           event::CommitRefused, event::ReplyHeld, event::Sought, event::BookmarkMoved, event::MoveWaiting>;
 
 } // namespace offsetlab

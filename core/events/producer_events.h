@@ -2,6 +2,7 @@
 
 #include "core/base/family.h"
 #include "core/events/importance.h"
+#include "core/protocol/messages.h"
 #include "core/protocol/record.h"
 #include "core/protocol/transactions.h"
 #include "core/settings/settings.h"
@@ -11,6 +12,18 @@
 namespace offsetlab {
 
 // What becomes of records that are sent.
+
+/// Records that an application sent together. They keep this name through every retry and resend.
+struct BatchName {
+    SenderId sender{};
+    std::int64_t serial = 0;
+
+    std::optional<ProducerId> producer() const
+    {
+        return number(sender) < 0 ? std::nullopt : std::optional(ProducerId{number(sender)});
+    }
+    auto operator<=>(const BatchName&) const = default;
+};
 
 namespace event {
 
@@ -50,8 +63,69 @@ struct RecordRejected {
     bool operator==(const RecordRejected&) const = default;
 };
 
+/// A leader has taken a batch that could not be sent and acknowledged in one go.
+struct BatchWritten {
+    static constexpr bool isAudited = true;
+
+    BatchName batch;
+    TopicPartition partition;
+    OffsetRange offsets;
+    LeaderEpoch epoch{};
+    Acks acks{};
+    /// The leader had it already, and wrote nothing.
+    bool wasKnown = false;
+    bool isResend = false;
+    /// A batch that was made after it has been written since it was first sent.
+    bool isOutOfOrder = false;
+    /// The reply waits for a follower.
+    bool awaitsFollowers = false;
+    /// The first few.
+    std::vector<Payload> keys;
+    std::optional<OffsetRange> original; ///< Audited: where the log has the same records already.
+
+    Importance importance() const
+    {
+        return original ? Importance::Milestone : notableIf(wasKnown || isOutOfOrder || awaitsFollowers);
+    }
+    bool operator==(const BatchWritten&) const = default;
+};
+
+/// What a producer makes of such a batch.
+struct BatchReported {
+    static constexpr bool isAudited = true;
+
+    enum class Outcome : std::uint8_t { Waits, Retries, Acknowledged, Failed, Resent };
+
+    BatchName batch;
+    TopicPartition partition;
+    std::int64_t records = 0;
+    Outcome outcome{};
+    ErrorCode error = ErrorCode::None;
+    /// Of a retry.
+    Millis backoff{};
+    bool isIdempotent = false;
+    /// Its last batch fared otherwise.
+    bool isNews = false;
+    bool isInTheLog = false; ///< Audited.
+
+    Importance importance() const { return notableIf(isNews); }
+    bool operator==(const BatchReported&) const = default;
+};
+
+/// A producer's next acknowledgement will be lost.
+struct AckDoomed {
+    static constexpr bool isAudited = false;
+
+    ProducerId producer{};
+    Acks acks{};
+
+    Importance importance() const { return Importance::Notable; }
+    bool operator==(const AckDoomed&) const = default;
+};
+
 } // namespace event
 
-using ProducerEvents = Family<event::Produced, event::RecordRejected>;
+using ProducerEvents =
+    Family<event::Produced, event::RecordRejected, event::BatchWritten, event::BatchReported, event::AckDoomed>;
 
 } // namespace offsetlab

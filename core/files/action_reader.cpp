@@ -22,8 +22,7 @@ struct Verbs;
 
 template <typename... Alternatives>
 struct Verbs<std::variant<Alternatives...>> {
-    static constexpr std::array names{Alternatives::verb...};
-    static Action blank(std::size_t index) { return std::array{Action(Alternatives{})...}.at(index); }
+    static std::array<Action, sizeof...(Alternatives)> blanks() { return {Alternatives{}...}; }
 };
 
 /// Fills in an action from its table.
@@ -131,7 +130,8 @@ private:
     template <typename Member, typename Value>
     void read(const key::Number<Member>& key, Value& value)
     {
-        const std::optional<std::int64_t> given = m_reader.integer(key.name, key.minimum, key.maximum);
+        const std::int64_t most = std::is_same_v<Value, BrokerId> ? m_roster.brokers() : key.maximum;
+        const std::optional<std::int64_t> given = m_reader.integer(key.name, key.minimum, most);
         value = Value{m_reader.required(key.name, given ? given : key.fallback)};
     }
 
@@ -181,6 +181,11 @@ private:
     {
         end =
             idAt<TransactionEnd>(m_reader.required("transaction", m_reader.choice("transaction", {"commit", "abort"})));
+    }
+
+    void read(ElectionType& type)
+    {
+        type = idAt<ElectionType>(m_reader.required("election", m_reader.choice("election", {"preferred", "unclean"})));
     }
 
     void read(action::ResetOffsets::Target& target) { target = resetTarget(); }
@@ -250,8 +255,26 @@ private:
 
 Action blankAction(TableReader& reader)
 {
-    constexpr const auto& names = Verbs<Action>::names;
-    return Verbs<Action>::blank(reader.required("do", reader.choice("do", {names.begin(), names.end()})));
+    static const auto blanks = Verbs<Action>::blanks();
+    static const std::vector<std::string_view> verbs = [] {
+        std::vector<std::string_view> each;
+        for (const Action& blank : blanks) {
+            if (!brokerNamedBy(blank)) {
+                each.push_back(verbOf(blank));
+            }
+        }
+        return each;
+    }();
+    const std::string_view verb = verbs.at(reader.required("do", reader.choice("do", verbs)));
+    const auto ofBroker = std::ranges::find_if(
+        blanks, [verb](const Action& each) { return verbOf(each) == verb && brokerNamedBy(each); });
+    if (ofBroker == blanks.end() || !reader.has("broker")) {
+        return *std::ranges::find(blanks, verb, verbOf);
+    }
+    if (reader.has("consumer")) {
+        reader.fail("broker", fmt::format("{} is done to a consumer or to a broker; remove one", verb));
+    }
+    return *ofBroker;
 }
 
 /// An action may name what any action of an earlier stage adds, wherever that stands in the file.

@@ -13,6 +13,12 @@ namespace offsetlab {
 Expectation readAddress(TableReader& reader, const Roster& roster)
 {
     Expectation address;
+    if (reader.has("producer")) {
+        if (reader.has("group") || reader.has("topic") || reader.has("partition")) {
+            reader.fail("producer", "a producer's figures are its own, so it cannot go with group, topic or partition");
+        }
+        address.producer = readName(reader, roster, Scope::Producer);
+    }
     if (reader.has("group")) {
         address.group = readName(reader, roster, Scope::Group);
     }
@@ -31,6 +37,18 @@ ReportValue readReportValue(TableReader& reader, std::string_view key, std::stri
     const std::optional<std::string> word = reader.node(key)->value_exact<std::string>();
     if (word && folded(*word) == "none") {
         return {};
+    }
+    if (field == "isr") {
+        const toml::array* list = reader.node(key)->as_array();
+        if (list == nullptr || (!list->empty() && !list->is_homogeneous<std::int64_t>())) {
+            reader.fail(key, fmt::format("{} must be a list of brokers, such as [1, 2]", key));
+        }
+        std::vector<std::int64_t> brokers;
+        for (const toml::node& item : *list) {
+            brokers.push_back(item.as_integer()->get());
+        }
+        std::ranges::sort(brokers);
+        return brokers;
     }
     if (field == "owner") {
         return *reader.text(key);
@@ -51,7 +69,7 @@ ReportValue readReportValue(TableReader& reader, std::string_view key, std::stri
 Expectation readExpectation(TableReader& reader, const Roster& roster, std::vector<Diagnostic>& unsupported)
 {
     Expectation expectation = readAddress(reader, roster);
-    const auto fields = reportFields(expectation.group.has_value(), expectation.partition.has_value());
+    const auto fields = reportFields(expectation);
     for (const std::string_view field : fields) {
         if (reader.has(field)) {
             expectation.checks.push_back(

@@ -55,6 +55,11 @@ public:
         }
     }
 
+    void putNumbers(std::string_view key, const std::vector<std::int64_t>& numbers, bool implied = false)
+    {
+        m_table.entries.push_back({std::string(key), fmt::format("[{}]", fmt::join(numbers, ", ")), implied});
+    }
+
     void putPlace(const std::string& topic, std::optional<PartitionId> partition)
     {
         if (!topic.empty()) {
@@ -76,8 +81,8 @@ public:
             ends.push_back(number(log.end));
         }
         if (!starts.empty()) {
-            m_table.entries.push_back({"log_start", fmt::format("[{}]", fmt::join(starts, ", "))});
-            m_table.entries.push_back({"log_end", fmt::format("[{}]", fmt::join(ends, ", ")), starts == ends});
+            putNumbers("log_start", starts);
+            putNumbers("log_end", ends, starts == ends);
         }
     }
 
@@ -142,6 +147,7 @@ public:
         }
     }
 
+    void operator()(ElectionType type) { put("election", type == ElectionType::Preferred ? "preferred" : "unclean"); }
     void operator()(TransactionEnd end) { put("transaction", std::array{"commit", "abort", "open"}.at(indexOf(end))); }
 
     void operator()(const action::ResetOffsets::Target& target)
@@ -259,10 +265,12 @@ FileTable tableOf(const Expectation& expected, const std::optional<std::string>&
 {
     TableWriter writer("expect", "", impliedTopic);
     writer.putTime("at", expected.at);
+    writer.putIfAny("producer", expected.producer);
     writer.putIfAny("group", expected.group);
     writer.putPlace(expected.topic.value_or(""), expected.partition);
     for (const Expectation::Check& check : expected.checks) {
         std::visit(Overloaded{[&](std::monostate) { writer.put(check.field, "none"); },
+                              [&](const std::vector<std::int64_t>& list) { writer.putNumbers(check.field, list); },
                               [&](const auto& value) { writer.put(check.field, value); }},
                    check.value);
     }

@@ -52,15 +52,15 @@ constexpr std::string_view consumerOnlyNames =
     "enable.auto.offset.store "
     "check.crcs default.api.timeout.ms enable.auto.commit exclude.internal.topics "
     "fetch.max.bytes fetch.max.wait.ms fetch.min.bytes group.id internal.throw.on.fetch.stable.offset.unsupported "
-    "key.deserializer share.acknowledgement.mode share.acquire.mode value.deserializer ";
+    "key.deserializer value.deserializer ";
 
 constexpr std::string_view producerOnlyNames =
     "serializer.encoding key.serializer.encoding value.serializer.encoding "
-    "acks buffer.memory buffer.memory.allocation.strategy compression.gzip.level compression.lz4.level "
-    "compression.type compression.zstd.level delivery.timeout.ms enable.idempotence key.serializer linger.ms "
-    "max.block.ms max.in.flight.requests.per.connection max.request.size metadata.max.age.ms metadata.max.idle.ms "
+    "buffer.memory buffer.memory.allocation.strategy compression.gzip.level compression.lz4.level "
+    "compression.type compression.zstd.level key.serializer "
+    "max.block.ms max.request.size metadata.max.age.ms metadata.max.idle.ms "
     "partitioner.adaptive.partitioning.enable partitioner.availability.timeout.ms partitioner.class "
-    "partitioner.rack.aware retries transaction.timeout.ms transaction.two.phase.commit.enable transactional.id "
+    "partitioner.rack.aware transaction.timeout.ms transaction.two.phase.commit.enable transactional.id "
     "value.serializer ";
 
 constexpr std::string_view topicNames =
@@ -70,16 +70,16 @@ constexpr std::string_view topicNames =
     "leader.replication.throttled.replicas local.retention.bytes local.retention.ms "
     "max.decompressed.message.bytes max.message.bytes message.downconversion.enable message.format.version "
     "message.timestamp.difference.max.ms "
-    "min.insync.replicas preallocate remote.copy.lag.bytes remote.copy.lag.ms "
-    "remote.log.copy.disable remote.log.delete.on.disable remote.storage.enable replication.factor "
-    "segment.index.bytes segment.jitter.ms unclean.leader.election.enable ";
+    "preallocate remote.copy.lag.bytes remote.copy.lag.ms "
+    "remote.log.copy.disable remote.log.delete.on.disable remote.storage.enable "
+    "segment.index.bytes segment.jitter.ms ";
 
 constexpr std::string_view brokerOnlyNames =
     "add.partitions.to.txn.retry.backoff.max.ms add.partitions.to.txn.retry.backoff.ms advertised.listeners "
     "allow.everyone.if.no.acl.found alter.config.policy.class.name alter.log.dirs.replication.quota.window.num "
     "alter.log.dirs.replication.quota.window.size.seconds authorizer.class.name "
-    "auto.leader.rebalance.enable background.threads broker.heartbeat.interval.ms broker.id "
-    "broker.id.generation.enable broker.rack broker.session.timeout.ms client.quota.callback.class "
+    "background.threads broker.id "
+    "broker.id.generation.enable broker.rack client.quota.callback.class "
     "compression.gzip.level compression.lz4.level compression.type compression.zstd.level "
     "connection.failed.authentication.delay.ms connections.max.reauth.ms control.plane.listener.name "
     "controlled.shutdown.enable controlled.shutdown.max.retries controlled.shutdown.retry.backoff.ms "
@@ -89,7 +89,7 @@ constexpr std::string_view brokerOnlyNames =
     "controller.quorum.fetch.max.bytes controller.quorum.fetch.snapshot.max.bytes controller.quorum.fetch.timeout.ms "
     "controller.quorum.request.timeout.ms controller.quorum.retry.backoff.ms controller.quorum.voters "
     "controller.quota.window.num controller.quota.window.size.seconds controller.socket.timeout.ms cordoned.log.dirs "
-    "create.topic.policy.class.name default.replication.factor delegation.token.expiry.check.interval.ms "
+    "create.topic.policy.class.name delegation.token.expiry.check.interval.ms "
     "delegation.token.expiry.time.ms delegation.token.max.lifetime.ms delegation.token.secret.key "
     "delete.records.purgatory.purge.interval.requests delete.topic.enable early.start.listeners "
     "errors.deadletterqueue.auto.create.topics.enable errors.deadletterqueue.topic.name.prefix fetch.max.bytes "
@@ -121,7 +121,7 @@ constexpr std::string_view brokerOnlyNames =
     "group.streams.topology.description.plugin.class initial.broker.registration.timeout.ms "
     "inter.broker.listener.name inter.broker.protocol.version internal.metadata.delete.delay.millis "
     "internal.metadata.log.segment.bytes internal.metadata.max.batch.size.in.bytes "
-    "kafka.metrics.polling.interval.secs kafka.metrics.reporters leader.imbalance.check.interval.seconds "
+    "kafka.metrics.polling.interval.secs kafka.metrics.reporters "
     "leader.imbalance.per.broker.percentage listener.security.protocol.map listeners log.cleaner.dedupe.buffer.size "
     "log.cleaner.enable log.cleaner.io.buffer.load.factor log.cleaner.io.buffer.size "
     "log.cleaner.io.max.bytes.per.second log.cleaner.threads log.dir "
@@ -136,11 +136,11 @@ constexpr std::string_view brokerOnlyNames =
     "max.decompressed.message.bytes max.incremental.fetch.session.cache.slots max.request.partition.size.limit "
     "message.max.bytes metadata.log.dir metadata.log.max.record.bytes.between.snapshots "
     "metadata.log.max.snapshot.interval.ms metadata.log.segment.bytes metadata.log.segment.ms "
-    "metadata.max.idle.interval.ms metadata.max.retention.bytes metadata.max.retention.ms min.insync.replicas node.id "
+    "metadata.max.idle.interval.ms metadata.max.retention.bytes metadata.max.retention.ms node.id "
     "num.io.threads num.network.threads num.recovery.threads.per.data.dir num.replica.alter.log.dirs.threads "
-    "num.replica.fetchers offset.metadata.max.bytes offsets.commit.required.acks offsets.commit.timeout.ms "
+    "num.replica.fetchers offset.metadata.max.bytes offsets.commit.required.acks "
     "offsets.load.buffer.size offsets.topic.compression.codec offsets.topic.num.partitions "
-    "offsets.topic.replication.factor principal.builder.class process.roles producer.id.expiration.check.interval.ms "
+    "principal.builder.class process.roles producer.id.expiration.check.interval.ms "
     "producer.id.expiration.ms producer.purgatory.purge.interval.requests queued.max.request.bytes "
     "queued.max.requests quota.window.num quota.window.size.seconds remote.fetch.max.wait.ms "
     "remote.list.offsets.request.timeout.ms remote.log.index.file.cache.total.size.bytes "
@@ -157,7 +157,7 @@ constexpr std::string_view brokerOnlyNames =
     "remote.log.reader.max.pending.tasks remote.log.reader.threads remote.log.storage.manager.class.name "
     "remote.log.storage.manager.class.path remote.log.storage.manager.impl.prefix remote.log.storage.system.enable "
     "replica.fetch.backoff.ms replica.fetch.max.bytes replica.fetch.min.bytes replica.fetch.response.max.bytes "
-    "replica.fetch.wait.max.ms replica.high.watermark.checkpoint.interval.ms replica.lag.time.max.ms "
+    "replica.fetch.wait.max.ms replica.high.watermark.checkpoint.interval.ms "
     "replica.selector.class replica.socket.receive.buffer.bytes replica.socket.timeout.ms "
     "replication.quota.window.num replication.quota.window.size.seconds reserved.broker.max.id "
     "sasl.enabled.mechanisms sasl.kerberos.principal.to.local.rules sasl.mechanism.controller.protocol "
@@ -175,7 +175,7 @@ constexpr std::string_view brokerOnlyNames =
     "transaction.partition.verification.enable transaction.remove.expired.transaction.cleanup.interval.ms "
     "transaction.state.log.load.buffer.size transaction.state.log.min.isr transaction.state.log.num.partitions "
     "transaction.state.log.replication.factor transaction.state.log.segment.bytes transaction.two.phase.commit.enable "
-    "transactional.id.expiration.ms unclean.leader.election.enable unclean.leader.election.interval.ms "
+    "transactional.id.expiration.ms unclean.leader.election.interval.ms "
     "unstable.api.versions.enable unstable.feature.versions.enable zookeeper.clientCnxnSocket zookeeper.connect "
     "zookeeper.connection.timeout.ms zookeeper.max.in.flight.requests zookeeper.metadata.migration.enable "
     "zookeeper.session.timeout.ms zookeeper.set.acl zookeeper.ssl.cipher.suites zookeeper.ssl.client.enable "

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <set>
 
 namespace offsetlab {
 namespace {
@@ -22,10 +23,8 @@ struct Unmodelled {
     std::optional<std::int64_t> harmlessFrom;
 };
 
-constexpr std::string_view noShareGroups = "a [[group]] is a consumer group, so leave it out";
 constexpr std::string_view anySizeFits = "no record is too large here, so use size, or poison in a produce action";
 constexpr std::string_view useTransaction = "use transaction in a produce action";
-constexpr std::string_view oneCopy = "each partition has one copy here, so use count in [broker] to spread them";
 constexpr std::string_view useSession = "use session.timeout.ms in a [[group]], from 6s to 30m";
 constexpr std::string_view useDelete = "use cleanup.policy = \"delete\" in a [[topic]]";
 constexpr std::string_view useTimeout = "use transaction.timeout.ms in a [[group]]";
@@ -38,16 +37,10 @@ constexpr std::array unmodelled{
                "use commit = \"after-record\""},
     Unmodelled{KafkaRole::Consumer, "fetch.max.bytes", "52428800",
                "use max.partition.fetch.bytes", "", 52'428'800},
-    Unmodelled{KafkaRole::Consumer, "share.acknowledgement.mode", "implicit",
-               noShareGroups},
-    Unmodelled{KafkaRole::Consumer, "share.acquire.mode", "batch_optimized",
-               noShareGroups},
-    Unmodelled{KafkaRole::Producer, "linger.ms", "5",
-               "use a produce action to send records together", "0 1 2 3 4"},
     Unmodelled{KafkaRole::Producer, "max.request.size", "1048576",
                anySizeFits, "", 1'048'576},
     Unmodelled{KafkaRole::Producer, "buffer.memory", "33554432",
-               anySizeFits, "", 1'048'576},
+               "every producer here holds 32 MiB, so use delivery.timeout.ms", "", 1'048'576},
     Unmodelled{KafkaRole::Producer, "metadata.max.age.ms", "300000",
                "a producer here sees added partitions at once, so use a later add-partitions action", "0"},
     Unmodelled{KafkaRole::Producer, "transactional.id", "null",
@@ -60,10 +53,6 @@ constexpr std::array unmodelled{
                anySizeFits, "", 1'048'576},
     Unmodelled{KafkaRole::Topic, "max.decompressed.message.bytes", "2147483639",
                anySizeFits, "", 1'048'576},
-    Unmodelled{KafkaRole::Topic, "min.insync.replicas", "1",
-               oneCopy},
-    Unmodelled{KafkaRole::Topic, "replication.factor", "1",
-               oneCopy, "-1"},
     Unmodelled{KafkaRole::Topic, "remote.storage.enable", "false",
                "use retention.ms"},
     Unmodelled{KafkaRole::Topic, "segment.index.bytes", "10485760",
@@ -72,10 +61,6 @@ constexpr std::array unmodelled{
                "use segment.bytes"},
     Unmodelled{KafkaRole::Topic, "segment.jitter.ms", "0",
                "use segment.ms"},
-    Unmodelled{KafkaRole::Broker, "default.replication.factor", "1",
-               oneCopy},
-    Unmodelled{KafkaRole::Broker, "min.insync.replicas", "1",
-               oneCopy},
     Unmodelled{KafkaRole::Broker, "delete.topic.enable", "true",
                "leave out the delete-topic action"},
     Unmodelled{KafkaRole::Broker, "fetch.max.bytes", "57671680",
@@ -156,13 +141,38 @@ std::optional<std::string> objectionTo(KafkaRole role, std::string_view name, st
 
 bool isForgiven(std::string_view name)
 {
-    return name.starts_with("message.timestamp.") || name.find("auto.create.topics") != std::string_view::npos
-           || name == "max.compaction.lag.ms" || name == "request.timeout.ms";
+    static const std::set<std::string_view> names{"max.compaction.lag.ms",
+                                                  "request.timeout.ms",
+                                                  "acks",
+                                                  "enable.idempotence",
+                                                  "retries",
+                                                  "retry.backoff.ms",
+                                                  "retry.backoff.max.ms",
+                                                  "delivery.timeout.ms",
+                                                  "max.in.flight.requests.per.connection",
+                                                  "linger.ms",
+                                                  "replication.factor",
+                                                  "min.insync.replicas",
+                                                  "unclean.leader.election.enable",
+                                                  "replica.lag.time.max.ms",
+                                                  "broker.session.timeout.ms",
+                                                  "broker.heartbeat.interval.ms",
+                                                  "auto.leader.rebalance.enable",
+                                                  "leader.imbalance.check.interval.seconds",
+                                                  "offsets.topic.replication.factor",
+                                                  "offsets.commit.timeout.ms"};
+    return name.starts_with("message.timestamp.") || name.starts_with("share.")
+           || name.find("auto.create.topics") != std::string_view::npos || names.contains(name);
 }
 
-std::string whyRejected(std::string_view name, GroupProtocol protocol)
+std::string whyRejected(std::string_view name, const ConsumerSettings& settings)
 {
-    if (protocol == GroupProtocol::Classic) {
+    if (settings.isShare) {
+        const std::string ownName = fmt::format("share.{}", name);
+        return fmt::format("a share consumer does not take {}; {}", name,
+                           findSetting(groupSettings(), ownName) != nullptr ? "use " + ownName : "remove it");
+    }
+    if (settings.protocol == GroupProtocol::Classic) {
         return fmt::format(
             R"(Kafka's client rejects {} under group.protocol = "classic"; use partition.assignment.strategy)", name);
     }

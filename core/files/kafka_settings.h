@@ -26,8 +26,8 @@ std::optional<std::string> objectionTo(KafkaRole role, std::string_view name, st
 /// Saved files may have any value for it, so one that does not fit is reported and does not keep the file from opening.
 bool isForgiven(std::string_view name);
 
-/// For one of settingsRejectedUnder().
-std::string whyRejected(std::string_view name, GroupProtocol protocol);
+/// For one of settingsRejectedFor().
+std::string whyRejected(std::string_view name, const ConsumerSettings& settings);
 
 /// The table in which the simulator takes this setting, such as "[[topic]]"; empty if there is none.
 std::string_view homeOfSetting(std::string_view name);

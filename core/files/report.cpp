@@ -3,6 +3,7 @@
 #include "core/base/overloaded.h"
 #include "core/events/event.h"
 #include "core/files/quantities.h"
+#include "core/views/sends.h"
 #include "core/views/status.h"
 #include "core/world/world.h"
 
@@ -29,18 +30,32 @@ Fields withOutcome(Fields fields, const Outcome& outcome)
                                  {"lost", outcome.lost},
                                  {"effects", outcome.effects},
                                  {"repeated_effects", outcome.repeatedEffects},
-                                 {"wrong", outcome.wrong}});
+                                 {"wrong", outcome.wrong},
+                                 {"orphaned", outcome.orphaned}});
     return fields;
 }
 
-Fields fieldsOf(const PartitionLog& log, std::int64_t leader)
+Fields fieldsOf(const PartitionLog& log, const ReplicaSet& replicas)
 {
     const OffsetRange offsets = log.offsets();
+    std::vector<std::int64_t> inSync;
+    std::ranges::transform(replicas.inSync(), std::back_inserter(inSync), number<BrokerId>);
     return {{"log_start", number(offsets.begin)},
             {"log_end", number(offsets.end)},
             {"records", log.records()},
             {"last_stable", number(log.lastStable())},
-            {"broker", leader}};
+            {"broker", replicas.leader() ? ReportValue(number(replicas.lastLeader())) : ReportValue()},
+            {"high_watermark", number(log.highWatermark())},
+            {"leader_epoch", std::int64_t{number(replicas.epoch())}},
+            {"isr", inSync}};
+}
+
+Fields fieldsOf(const SendOutcome& sends)
+{
+    return {{"acknowledged", sends.acknowledged},
+            {"failed", sends.failed},
+            {"acknowledged_lost", sends.acknowledgedLost},
+            {"written_twice", sends.writtenTwice}};
 }
 
 Fields fieldsOf(const GroupStatus& group)
@@ -56,6 +71,7 @@ Fields fieldsOf(const PartitionStatus& row)
 {
     return withOutcome({{"owner", row.owner ? ReportValue(row.owner->clientId) : ReportValue()},
                         {"committed", orNull(row.committed)},
+                        {"start_offset", orNull(row.startOffset)},
                         {"position", orNull(row.position)},
                         {"lag", row.lag ? ReportValue(*row.lag) : ReportValue()}},
                        row.outcome);
@@ -70,6 +86,10 @@ Fields fieldsOfRun(std::int64_t refusals)
 std::optional<Fields> fieldsAt(const Timeline& timeline, const Expectation& address)
 {
     const World& world = timeline.world();
+    if (address.producer) {
+        const std::optional<ProducerId> producer = world.findProducer(*address.producer);
+        return producer ? std::optional(fieldsOf(sendOutcomeOf(world, *producer))) : std::nullopt;
+    }
     std::optional<TopicPartition> partition;
     if (address.topic) {
         const std::optional<TopicId> topic = world.findTopic(*address.topic);
@@ -79,7 +99,7 @@ std::optional<Fields> fieldsAt(const Timeline& timeline, const Expectation& addr
         partition = {*topic, *address.partition};
     }
     if (!address.group) {
-        return partition ? fieldsOf(world.broker().log(*partition), world.broker().leaderOf(*partition))
+        return partition ? fieldsOf(world.broker().log(*partition), world.broker().replicas(*partition))
                          : fieldsOfRun(std::ssize(timeline.refusals()));
     }
     const std::optional<GroupId> group = world.findGroup(*address.group);
@@ -110,11 +130,8 @@ Json withFields(Json object, const Fields& fields)
 std::string jsonReport(const Timeline& timeline, const RefusalWording& wording)
 {
     const World& world = timeline.world();
-    Json report{{"format", reportFormat},
-                {"time_ms", world.now().count()},
-                {"refused", Json::array()},
-                {"topics", Json::object()},
-                {"groups", Json::object()}};
+    Json report{{"format", reportFormat},   {"time_ms", world.now().count()}, {"refused", Json::array()},
+                {"topics", Json::object()}, {"producers", Json::object()},    {"groups", Json::object()}};
     for (const Event& each : timeline.refusals()) {
         const auto& refused = std::get<event::Refused>(each.body);
         report["refused"].push_back(
@@ -124,27 +141,43 @@ std::string jsonReport(const Timeline& timeline, const RefusalWording& wording)
     for (const TopicId topic : world.topicIds()) {
         for (const TopicPartition each : world.partitionsOf(topic)) {
             report["topics"][broker.topic(topic).name].push_back(
-                withFields({{"partition", number(each.partition)}}, fieldsOf(broker.log(each), broker.leaderOf(each))));
+                withFields({{"partition", number(each.partition)}}, fieldsOf(broker.log(each), broker.replicas(each))));
         }
+    }
+    for (const ProducerId producer : world.producerIds()) {
+        report["producers"][world.producer(producer).name()] =
+            withFields(Json::object(), fieldsOf(sendOutcomeOf(world, producer)));
     }
     for (const GroupId group : world.groupIds()) {
         const GroupStatus status = groupStatus(world, group);
-        Json entry = withFields(Json::object(), fieldsOf(status));
+        const bool hasCopies = std::ranges::any_of(world.group(group).topics, [&broker](TopicId each) {
+            return broker.topic(each).settings.replicationFactor > 1;
+        });
+        const auto relevant = [&](Fields fields) {
+            std::erase_if(fields, [&](const auto& each) {
+                return (each.first == "orphaned" && !hasCopies)
+                       || (each.first == "start_offset" && !world.group(group).settings.isShare);
+            });
+            return fields;
+        };
+        Json entry = withFields(Json::object(), relevant(fieldsOf(status)));
         for (const PartitionStatus& row : status.partitions) {
             const Json address{{"topic", world.broker().topic(row.partition.topic).name},
                                {"partition", number(row.partition.partition)}};
-            entry["partitions"].push_back(withFields(address, fieldsOf(row)));
+            entry["partitions"].push_back(withFields(address, relevant(fieldsOf(row))));
         }
         report["groups"][world.group(group).name] = std::move(entry);
     }
     return report.dump(2);
 }
 
-std::vector<std::string_view> reportFields(bool ofGroup, bool ofPartition)
+std::vector<std::string_view> reportFields(const Expectation& address)
 {
-    Fields fields = ofPartition ? fieldsOf(PartitionLog{}, 1) : fieldsOfRun(0);
-    if (ofGroup) {
-        fields = ofPartition ? fieldsOf(PartitionStatus{}) : fieldsOf(GroupStatus{});
+    Fields fields = address.partition ? fieldsOf(PartitionLog(), ReplicaSet()) : fieldsOfRun(0);
+    if (address.group) {
+        fields = address.partition ? fieldsOf(PartitionStatus()) : fieldsOf(GroupStatus());
+    } else if (address.producer) {
+        fields = fieldsOf(SendOutcome());
     }
     std::vector<std::string_view> names(fields.size());
     std::ranges::transform(fields, names.begin(), &Fields::value_type::first);
@@ -166,8 +199,9 @@ std::vector<Diagnostic> check(const Timeline& timeline, const Expectation& expec
 {
     const std::string now = formatTime(timeline.now());
     if (!fieldsAt(timeline, expected)) {
-        return {{expected.checks.front().line,
-                 fmt::format("at {}, the group or partition that this expects something of is not there", now)}};
+        return {
+            {expected.checks.front().line,
+             fmt::format("at {}, the group, producer or partition that this expects something of is not there", now)}};
     }
     std::vector<Diagnostic> failures;
     for (const auto& [field, value, line] : expected.checks) {

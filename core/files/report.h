@@ -13,7 +13,7 @@ using RefusalWording = std::function<std::string(const Refusal&)>;
 std::string jsonReport(const Timeline& timeline, const RefusalWording& wording);
 
 /// The fields of the report that an expectation can check at this kind of address.
-std::vector<std::string_view> reportFields(bool ofGroup, bool ofPartition);
+std::vector<std::string_view> reportFields(const Expectation& address);
 
 /// One field of the report now; null also where the address is not there.
 ReportValue reportedValue(const Timeline& timeline, const Expectation& address, std::string_view field);

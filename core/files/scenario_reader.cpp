@@ -98,13 +98,36 @@ private:
             TableReader reader(*table, "[broker]");
             m_scenario.broker = withChanges(brokerSettings(), reader.changes(brokerSettings()));
             m_scenario.broker.topicDefaults = readTopicDefaults(reader);
+            objectToShareDefaults(reader);
             reader.finish(KafkaRole::Broker, m_unsupported);
+        }
+    }
+
+    /// They do no harm in a scene without a share group.
+    void objectToShareDefaults(TableReader& broker) const
+    {
+        std::vector<TableReader> groups = tables("group");
+        if (std::ranges::none_of(groups, [](TableReader& each) { return each.property("type") == "share"; })) {
+            return;
+        }
+        for (const SettingInfo& setting : groupSettings()) {
+            if (const std::string name = fmt::format("group.{}", setting.name);
+                isKafkaSetting(KafkaRole::Broker, name) && broker.has(name)) {
+                broker.object(name, fmt::format("{} is not modelled; use {} in the [[group]]", name, setting.name));
+            }
         }
     }
 
     void readTopicTable(TableReader& reader)
     {
-        declare(reader, KafkaRole::Topic, m_scenario.topics, readTopicSpec(reader, m_scenario.broker.topicDefaults));
+        const TopicSpec topic = readTopicSpec(reader, m_scenario.broker.topicDefaults);
+        if (const std::int64_t count = m_scenario.broker.count; count > 0 && topic.settings.replicationFactor > count) {
+            const std::string why = fmt::format("replication.factor = {} needs as many brokers, and count in [broker] "
+                                                "is {}; raise that, or leave it out",
+                                                topic.settings.replicationFactor, count);
+            m_unsupported.push_back({reader.line("replication.factor"), why});
+        }
+        declare(reader, KafkaRole::Topic, m_scenario.topics, topic);
         m_recordsAtStart += recordsIn(m_scenario.topics.back().logs);
         if (m_recordsAtStart > mostRecordsAtStart) {
             reader.fail("log_end",

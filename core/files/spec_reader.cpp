@@ -137,12 +137,51 @@ void passOverCustomAssignor(TableReader& reader)
     }
 }
 
-void objectToRejected(TableReader& reader, GroupProtocol protocol)
+void objectToRejected(TableReader& reader, const ConsumerSettings& settings)
 {
-    for (const std::string_view name : settingsRejectedUnder(protocol)) {
+    for (const std::string_view name : settingsRejectedFor(settings)) {
         if (reader.has(name)) {
-            reader.object(name, whyRejected(name, protocol));
+            reader.object(name, whyRejected(name, settings));
         }
+    }
+    if (settings.isShare && reader.has("enable.auto.commit")) {
+        reader.object("enable.auto.commit", whyRejected("enable.auto.commit", settings));
+    }
+}
+
+/// What only a share group takes would do nothing in another.
+void objectToShareSettings(TableReader& reader, const GroupSpec& group)
+{
+    const auto check = [&reader](const auto& table, const auto& settings) {
+        for (const auto& setting : table) {
+            if (setting.name.starts_with("share.") && setting.get(settings) != setting.get({})) {
+                reader.object(setting.name,
+                              fmt::format(R"({} is for a share group; add type = "share")", setting.name));
+            }
+        }
+    };
+    check(groupSettings(), group.settings);
+    check(consumerSettings(), group.consumer);
+}
+
+/// As Kafka's ProducerConfig does. It only switches idempotence off where that was not asked for in so many words.
+void objectToClashes(TableReader& reader, const ProducerSettings& settings)
+{
+    if (settings.wantsIdempotence && !settings.isIdempotent() && reader.has("enable.idempotence")) {
+        reader.object("enable.idempotence",
+                      "Kafka's client rejects enable.idempotence = true without acks = all and retries; remove one");
+    }
+    constexpr std::string_view inFlight = "max.in.flight.requests.per.connection";
+    if (settings.wantsIdempotence && settings.mostInFlight > ProducerSettings::batchesRemembered
+        && reader.has(inFlight)) {
+        reader.object(inFlight,
+                      fmt::format("Kafka's client rejects {} above 5 unless enable.idempotence = false", inFlight));
+    }
+    if (settings.deliveryTimeout - settings.requestTimeout < (settings.lingers() ? settings.linger : Millis{0})
+        && reader.has("delivery.timeout.ms")) {
+        reader.object(
+            "delivery.timeout.ms",
+            "delivery.timeout.ms cannot be less than linger.ms and request.timeout.ms together; lower those too");
     }
 }
 
@@ -159,10 +198,14 @@ void addChange(std::vector<SettingChange>& changes, const SettingsTable<Owner>& 
 
 TopicSpec readTopicSpec(TableReader& reader, const TopicSettings& defaults)
 {
+    // To Kafka's tools, -1 asks for the broker's default.
+    if (reader.property("replication.factor") == "-1") {
+        reader.ignore("replication.factor");
+    }
     TopicSpec topic{readNewName(reader, Scope::Topic),
                     withChanges(topicSettings(), reader.changes(topicSettings()), defaults), readFormerName(reader)};
     topic.logs = readLogs(reader, topic.settings.partitions);
-    if (topic.settings.minCompactionLag > topic.settings.maxCompactionLag) {
+    if (!topic.settings.compactionLagsFit()) {
         reader.fail("max.compaction.lag.ms", "max.compaction.lag.ms cannot be less than min.compaction.lag.ms");
     }
     return topic;
@@ -190,8 +233,10 @@ Interest readInterest(TableReader& reader, const Roster& roster)
 
 ProducerSpec readProducerSpec(TableReader& reader, const Roster& roster)
 {
-    return {readNewName(reader, Scope::Producer), readName(reader, roster, Scope::Topic),
-            withChanges(producerSettings(), producerChanges(reader)), readFormerName(reader)};
+    ProducerSpec producer{readNewName(reader, Scope::Producer), readName(reader, roster, Scope::Topic),
+                          withChanges(producerSettings(), producerChanges(reader)), readFormerName(reader)};
+    objectToClashes(reader, producer.settings);
+    return producer;
 }
 
 GroupSpec readGroupSpec(TableReader& reader, const Roster& roster)
@@ -206,7 +251,13 @@ GroupSpec readGroupSpec(TableReader& reader, const Roster& roster)
                     readFormerName(reader),
                     interest.pattern};
     group.bookmarks = readBookmarks(reader, roster, group);
-    objectToRejected(reader, group.consumer.protocol);
+    objectToRejected(reader, runnableIn(group.settings.type, group.consumer));
+    if (group.settings.type == GroupType::Consumer) {
+        objectToShareSettings(reader, group);
+    } else if (group.settings.shareHeartbeatInterval >= group.settings.shareSessionTimeout) {
+        reader.fail("share.heartbeat.interval.ms",
+                    "share.heartbeat.interval.ms must be less than share.session.timeout.ms");
+    }
     if (!heartbeatFitsSession(group.consumer)) {
         reader.fail("heartbeat.interval.ms",
                     fmt::format("heartbeat.interval.ms ({}) must be less than session.timeout.ms ({})",
@@ -267,7 +318,7 @@ std::vector<SettingChange> consumerChanges(TableReader& reader, const Roster& ro
     std::vector<SettingChange> changes = reader.changes(consumerSettings());
     if (const auto protocol = std::ranges::find(changes, "group.protocol", &SettingChange::name);
         protocol != changes.end()) {
-        objectToRejected(reader, withChanges(consumerSettings(), {*protocol}).protocol);
+        objectToRejected(reader, withChanges(consumerSettings(), {*protocol}));
     }
 
     const std::optional<bool> autoCommit = reader.flag("enable.auto.commit");

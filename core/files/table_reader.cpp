@@ -339,4 +339,9 @@ std::vector<const toml::table*> tablesUnder(const toml::table& parent, std::stri
     return tables;
 }
 
+void TableReader::ignore(std::string_view key)
+{
+    std::erase_if(m_entries, [key](const Entry& each) { return each.key == key; });
+}
+
 } // namespace offsetlab

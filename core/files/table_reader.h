@@ -48,6 +48,8 @@ public:
     void object(std::string_view key, std::string why);
     /// The same, and from now on the key has no value.
     void passOver(std::string_view key, std::string why);
+    /// From now on the key has no value, and nothing is said of it.
+    void ignore(std::string_view key);
     /// The index in `names` of the name given for `key`.
     std::size_t reference(std::string_view key, const std::string& name, std::string_view kind,
                           const std::vector<std::string>& names) const;

@@ -55,6 +55,9 @@ std::span<const TopicDefault> topicDefaults()
         TopicDefault{"log.message.timestamp.type", "message.timestamp.type"},
         TopicDefault{"log.message.timestamp.after.max.ms", "message.timestamp.after.max.ms"},
         TopicDefault{"log.message.timestamp.before.max.ms", "message.timestamp.before.max.ms"},
+        TopicDefault{"default.replication.factor", "replication.factor"},
+        TopicDefault{"min.insync.replicas", "min.insync.replicas"},
+        TopicDefault{"unclean.leader.election.enable", "unclean.leader.election.enable"},
     };
     return table;
 }

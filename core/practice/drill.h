@@ -21,6 +21,7 @@ public:
     GroupSpec& group() { return m_scene.groups.front(); }
     BrokerSettings& broker() { return m_scene.broker; }
     TopicSettings& topic() { return m_scene.topics.front().settings; }
+    ProducerSpec& producer() { return m_scene.producers.front(); }
     const std::string& topicName() const { return m_scene.topics.front().name; }
     const std::vector<std::string>& keys() const { return m_scene.producers.front().settings.keys; }
     std::string name() const { return m_scene.groups.front().name; }

@@ -37,5 +37,11 @@ void handover(Drill& it);
 void replayFrom(Drill& it);
 void resetCommand(Drill& it);
 
+// drills_of_copies.cpp
+void highWatermark(Drill& it);
+void leaderCrash(Drill& it);
+void lostAck(Drill& it);
+void shareCrash(Drill& it);
+
 } // namespace drill
 } // namespace offsetlab

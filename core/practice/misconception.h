@@ -50,6 +50,14 @@ inline constexpr Misconception resetNeverWorks = "A reset is refused once a grou
 inline constexpr Misconception readingDeletes = "Reading takes a record out of the log";
 inline constexpr Misconception recordsAreEdited = "A new record can replace an old one";
 inline constexpr Misconception roundRobin = "Records go to each partition in turn, whatever their key";
+inline constexpr Misconception leaderIsEnough = "A record can be read as soon as the leader has it";
+inline constexpr Misconception stallHidesAll = "A stalled follower stops all reading";
+inline constexpr Misconception copiesMeanSafe = "With several copies, no acknowledged record can be lost";
+inline constexpr Misconception acksChangeNothing = "What no follower has is lost, whatever acks is";
+inline constexpr Misconception crashLosesLog = "A broker that crashes takes the partition with it";
+inline constexpr Misconception brokerKnowsRetries = "Kafka always recognises a retry";
+inline constexpr Misconception retriesAlwaysRepeat = "Every retry is written again";
+inline constexpr Misconception noAckNoWrite = "A record that was not acknowledged was not written";
 inline constexpr Misconception keyIsIgnored = "A key says nothing about the partition";
 
 } // namespace offsetlab::belief

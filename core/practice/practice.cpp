@@ -10,7 +10,7 @@ namespace offsetlab {
 
 namespace {
 
-constexpr std::array<DrillKind, 23> catalogue{{
+constexpr std::array<DrillKind, 27> catalogue{{
     {"log-size", "What the log holds", {}, drill::logSize},
     {"same-key", "Where a key goes", {}, drill::sameKey},
     {"next-commit", "What a commit stores", Skill::ResumePoint, drill::nextCommit},
@@ -34,6 +34,11 @@ constexpr std::array<DrillKind, 23> catalogue{{
     {"handover", "A consumer goes", Skill::PartitionAssignment, drill::handover},
     {"replay-from", "Moving a bookmark back", Skill::Replay, drill::replayFrom},
     {"reset-command", "A reset from outside", Skill::Replay, drill::resetCommand},
+    // A saved hand-in is marked by drawing from its skills again, so these can be asked for only by name.
+    {"high-watermark", "A follower stalls", {}, drill::highWatermark},
+    {"leader-crash", "The leader crashes", {}, drill::leaderCrash},
+    {"lost-ack", "A lost acknowledgement", {}, drill::lostAck},
+    {"share-crash", "A share consumer crashes", {}, drill::shareCrash},
 }};
 
 std::vector<const DrillKind*> kindsNamed(const std::string& name)

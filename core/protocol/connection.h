@@ -48,6 +48,12 @@ public:
         return reply;
     }
 
+    std::optional<Offset> committed(GroupId group, TopicPartition partition)
+    {
+        const std::optional<OffsetAndEpoch> stored = ask(OffsetFetchRequest{group, partition});
+        return stored ? std::optional(stored->offset) : std::nullopt;
+    }
+
     /// Its reply is no longer wanted.
     virtual void withdraw(CorrelationId id) = 0;
 
@@ -57,14 +63,31 @@ public:
     virtual TopicLife lifeOf(TopicId topic) const = 0;
     /// Grows whenever a topic is deleted or made again.
     virtual std::int64_t topicChanges() const = 0;
-    virtual std::int64_t leaderOf(TopicPartition partition) const = 0;
+    /// None without one that can be reached.
+    virtual std::optional<BrokerId> leaderOf(TopicPartition partition) const = 0;
+    virtual Readiness readinessOf(TopicPartition partition) const = 0;
+    /// Grows whenever a partition gets a leader.
+    virtual std::int64_t elections() const = 0;
+    virtual bool isUp(BrokerId broker) const = 0;
+    /// Of the group's partition of __consumer_offsets.
+    virtual Readiness readinessOf(GroupId group) const = 0;
+    /// Until a broker has been crashed, stopped or slowed, everything is steady.
+    bool hasHadFailures() const { return m_hasHadFailures; }
+    bool hasCoordinator(GroupId group) const { return !m_hasHadFailures || readinessOf(group) != Readiness::Unled; }
+    bool takesCommits(GroupId group) const { return takesWrites(readinessOf(group)); }
     virtual TopicSizes metadata(const std::vector<TopicId>& topics) const = 0;
     virtual std::optional<TopicId> topicNamed(std::string_view name) const = 0;
-    /// Where each partition ends, until the topic next changes. It stands for a fetch that waits at the broker, and
-    /// so need not be sent again and again.
-    virtual std::span<const Offset> logEnds(TopicId topic) const = 0;
+    /// Each partition's high watermark, until the topic next changes. It stands for a fetch that waits at the broker,
+    /// and so need not be sent again and again.
+    virtual std::span<const Offset> highWatermarks(TopicId topic) const = 0;
 
     bool has(TopicPartition partition) const { return number(partition.partition) < partitionCount(partition.topic); }
+
+protected:
+    explicit Connection(bool hasHadFailures)
+        : m_hasHadFailures(hasHadFailures)
+    {
+    }
 
 private:
     /// A new place at the end of the queue, which deliver() sends once it is filled in.
@@ -73,6 +96,9 @@ private:
     virtual AnyExchange& newest() = 0;
     /// Null until its reply has arrived.
     virtual AnyExchange* answered(CorrelationId id) = 0;
+
+    /// Every poll asks. A connection lasts for one moment, or for one action.
+    bool m_hasHadFailures;
 };
 
 } // namespace offsetlab

@@ -2,7 +2,9 @@
 
 #include "core/protocol/fetched_records.h"
 #include "core/protocol/group_state.h"
+#include "core/protocol/leader_epochs.h"
 #include "core/protocol/record.h"
+#include "core/protocol/replication.h"
 #include "core/protocol/transactions.h"
 #include "core/settings/settings.h"
 
@@ -29,8 +31,13 @@ enum class ErrorCode : std::uint8_t {
     InvalidRecord,
     InvalidTimestamp,
     InvalidProducerEpoch,
-    /// The client's own: no reply came.
+    NotLeaderOrFollower,
+    NotEnoughReplicas,
+    OutOfOrderSequenceNumber,
+    CoordinatorNotAvailable,
+    // The client's own: no reply came, or the connection broke.
     RequestTimedOut,
+    NetworkException,
 };
 
 inline constexpr std::int32_t noGeneration = -1;
@@ -52,8 +59,27 @@ struct FetchResponse {
     /// The offset after all that was read, those included.
     Offset next{};
     TopicLife life{};
+    LeaderEpochs epochs;
 
     bool operator==(const FetchResponse&) const = default;
+};
+
+struct ProduceBatchResponse {
+    ErrorCode error = ErrorCode::None;
+    OffsetRange offsets;
+    /// The leader knew the batch by its sequence, and has not written it again.
+    bool isDuplicate = false;
+    PendingWrite write;
+
+    bool operator==(const ProduceBatchResponse&) const = default;
+};
+
+/// A position or a commit, with the epoch of the record before it where the client knows that.
+struct OffsetAndEpoch {
+    Offset offset{};
+    std::optional<LeaderEpoch> epoch;
+
+    bool operator==(const OffsetAndEpoch&) const = default;
 };
 
 /// Each topic with its number of partitions, which is 0 while it is deleted, in the order of the topics' names.
@@ -99,6 +125,9 @@ struct OffsetCommitResponse {
     ErrorCode error = ErrorCode::None;
     /// What each offset has replaced. Kafka does not say, but the story of a commit needs it.
     std::vector<std::optional<Offset>> replaced;
+    /// Set while the commit waits for the copies of __consumer_offsets, and for how long it may.
+    std::optional<PendingWrite> pending;
+    Millis patience{};
     bool operator==(const OffsetCommitResponse&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/messages.h"
+#include "core/protocol/shares.h"
 
 #include <cstdint>
 #include <optional>
@@ -12,12 +13,58 @@ namespace offsetlab {
 
 // All that a client can ask of the broker, shaped like Kafka's requests.
 
+/// One record that will never be sent again, and so needs no sequence and no wait.
 struct ProduceRequest {
     using Reply = tl::expected<Offset, ErrorCode>;
     TopicPartition partition;
     Record record;
     std::optional<TransactionalId> transaction;
     bool operator==(const ProduceRequest&) const = default;
+};
+
+struct ProduceBatchRequest {
+    using Reply = ProduceBatchResponse;
+    TopicPartition partition;
+    CopyOnWrite<std::vector<Record>> records;
+    Acks acks{};
+    std::optional<BatchSequence> sequence;
+    bool operator==(const ProduceBatchRequest&) const = default;
+};
+
+/// The rest of a Produce or an OffsetCommit, whose reply the broker holds back until it is replicated.
+struct ReplicationRequest {
+    using Reply = WriteFate;
+    PendingWrite write;
+    bool operator==(const ReplicationRequest&) const = default;
+};
+
+/// Where an epoch ends in the leader's log. None if it is newer than any that the leader knows.
+struct OffsetForLeaderEpochRequest {
+    using Reply = std::optional<Offset>;
+    TopicPartition partition;
+    LeaderEpoch epoch{};
+    bool operator==(const OffsetForLeaderEpochRequest&) const = default;
+};
+
+struct ShareFetchRequest {
+    using Reply = std::vector<AcquiredRecord>;
+    GroupId group{};
+    /// Stands for the member's connection.
+    ConsumerId member{};
+    TopicPartition partition;
+    std::int64_t maxRecords = 0;
+    AcquireMode mode{};
+    bool operator==(const ShareFetchRequest&) const = default;
+};
+
+struct ShareAcknowledgeRequest {
+    using Reply = ShareAcknowledgeResponse;
+    GroupId group{};
+    ConsumerId member{};
+    TopicPartition partition;
+    RangeSet offsets;
+    AcknowledgeType type{};
+    bool operator==(const ShareAcknowledgeRequest&) const = default;
 };
 
 struct FetchRequest {
@@ -101,6 +148,7 @@ struct LeaveGroupRequest {
 };
 
 /// The one request of the consumer protocol (KIP-848), in which `credentials.generation` is the member's epoch.
+/// ShareGroupHeartbeat has the same shape.
 struct ConsumerHeartbeatRequest {
     using Reply = ConsumerHeartbeatResponse;
     static constexpr std::int32_t joinEpoch = 0;
@@ -128,11 +176,13 @@ struct OffsetCommitRequest {
     using Reply = OffsetCommitResponse;
     GroupCredentials credentials;
     std::vector<PartitionOffset> offsets;
+    /// One for each offset, or none at all: `new OffsetAndMetadata(n)` has no epoch.
+    ShortList<std::optional<LeaderEpoch>> epochs;
     bool operator==(const OffsetCommitRequest&) const = default;
 };
 
 struct OffsetFetchRequest {
-    using Reply = std::optional<Offset>;
+    using Reply = std::optional<OffsetAndEpoch>;
     GroupId group{};
     TopicPartition partition;
     bool operator==(const OffsetFetchRequest&) const = default;
@@ -175,6 +225,7 @@ using AnyExchange =
     ExchangeOf<FetchRequest, ProduceRequest, MetadataRequest, ListOffsetsRequest, OffsetForTimeRequest,
                JoinGroupRequest, JoinResultRequest, SyncGroupRequest, HeartbeatRequest, LeaveGroupRequest,
                ConsumerHeartbeatRequest, DescribeGroupRequest, OffsetCommitRequest, OffsetFetchRequest,
-               InitProducerIdRequest, CommitTransactionRequest, AbortTransactionRequest>;
+               InitProducerIdRequest, CommitTransactionRequest, AbortTransactionRequest, ProduceBatchRequest,
+               ReplicationRequest, OffsetForLeaderEpochRequest, ShareFetchRequest, ShareAcknowledgeRequest>;
 
 } // namespace offsetlab

@@ -39,6 +39,7 @@ void visitNames(Interest& interest, const NameVisitor& visit)
     std::ranges::for_each(interest.topics, std::bind_front(visit, Scope::Topic));
 }
 
+void visitNames(ElectionType /*type*/, const NameVisitor& /*visit*/) { }
 void visitNames(TransactionEnd /*end*/, const NameVisitor& /*visit*/) { }
 void visitNames(const action::ResetOffsets::Target& /*target*/, const NameVisitor& /*visit*/) { }
 
@@ -90,8 +91,23 @@ void forEachName(Action& action, const std::function<void(Scope, std::string&)>&
     std::visit([&visit](auto& kind) { visitKeys(kind, visit); }, action);
 }
 
+std::optional<BrokerId> brokerNamedBy(const Action& action)
+{
+    return std::visit(
+        [](const auto& kind) -> std::optional<BrokerId> {
+            if constexpr (requires { kind.broker; }) {
+                return kind.broker;
+            }
+            return std::nullopt;
+        },
+        action);
+}
+
 Subject subjectOf(Action action)
 {
+    if (const std::optional<BrokerId> broker = brokerNamedBy(action)) {
+        return {Scope::Broker, "broker " + std::to_string(number(*broker))};
+    }
     std::vector<Subject> named;
     forEachName(action, [&named](Scope scope, const std::string& name) { named.push_back({scope, name}); });
     return named.at(0);

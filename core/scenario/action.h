@@ -2,6 +2,7 @@
 
 #include "core/scenario/building_actions.h"
 #include "core/scenario/client_actions.h"
+#include "core/scenario/cluster_actions.h"
 #include "core/scenario/offset_actions.h"
 #include "core/scenario/process_actions.h"
 #include "core/scenario/record_actions.h"
@@ -16,8 +17,8 @@
 
 namespace offsetlab {
 
-using ActionFamilies =
-    std::tuple<RecordActions, ProcessActions, ClientActions, OffsetActions, SettingActions, BuildingActions>;
+using ActionFamilies = std::tuple<RecordActions, ProcessActions, ClientActions, OffsetActions, SettingActions,
+                                  BuildingActions, ClusterActions>;
 using Action = decltype(variantOf(ActionFamilies()));
 
 std::string_view verbOf(const Action& action);
@@ -25,7 +26,9 @@ Purpose purposeOf(const Action& action);
 
 /// Calls `visit` with each name that an action holds, the names that it declares included.
 void forEachName(Action& action, const std::function<void(Scope, std::string&)>& visit);
-/// Whom or what an action is mainly about.
+/// The broker that it is done to, if any.
+std::optional<BrokerId> brokerNamedBy(const Action& action);
+/// Whom or what an action is mainly about. A broker is named as in "broker 2".
 Subject subjectOf(Action action);
 /// The one partition that it names, with the name of its topic. That is empty where a producer decides it.
 std::optional<std::pair<std::string, PartitionId>> partitionNamedBy(const Action& action);

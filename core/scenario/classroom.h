@@ -13,9 +13,13 @@ inline constexpr BrokerSettings broker{.initialRebalanceDelay = Millis{0},
                                        .consumerSessionTimeout = Millis{6000},
                                        .consumerHeartbeatInterval = Millis{1000}};
 
-inline TopicSpec topic(std::string name, std::int64_t partitions)
+inline TopicSpec topic(std::string name, std::int64_t partitions, std::int64_t copies = 1)
 {
-    return {std::move(name), {.partitions = partitions, .retentionTime = Millis{30'000}, .segmentTime = Millis{6000}}};
+    return {std::move(name),
+            {.partitions = partitions,
+             .retentionTime = Millis{30'000},
+             .segmentTime = Millis{6000},
+             .replicationFactor = copies}};
 }
 
 inline ProducerSpec producer(std::string name, std::string topic,
@@ -38,6 +42,19 @@ inline GroupSpec group(std::string name, std::vector<std::string> topics, std::i
              .sessionTimeout = Millis{6000},
              .heartbeatInterval = Millis{1000},
              .metadataMaxAge = Millis{5000}}};
+}
+
+inline GroupSpec shareGroup(std::string name, std::vector<std::string> topics, std::int64_t consumers)
+{
+    return {std::move(name),
+            std::move(topics),
+            {.consumers = consumers,
+             .type = GroupType::Share,
+             .shareReset = ResetPolicy::Earliest,
+             .lockDuration = Millis{15'000},
+             .shareSessionTimeout = Millis{6000},
+             .shareHeartbeatInterval = Millis{1000}},
+            {.processing = Millis{1000}, .maxPollRecords = 2}};
 }
 
 } // namespace offsetlab::classroom

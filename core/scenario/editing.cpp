@@ -32,6 +32,9 @@ void renameReferences(Scenario& scenario, Scope scope, const Renames& renames)
         if (each.group) {
             rename(Scope::Group, *each.group);
         }
+        if (each.producer) {
+            rename(Scope::Producer, *each.producer);
+        }
         if (each.topic) {
             rename(Scope::Topic, *each.topic);
         }
@@ -163,15 +166,17 @@ void apply(Scenario& scenario, const Tweak& tweak)
 void keepRunnable(GroupSpec& group)
 {
     ConsumerSettings& settings = group.consumer;
-    for (const std::string_view name : settingsRejectedUnder(settings.protocol)) {
+    settings.isShare = group.settings.type == GroupType::Share;
+    for (const std::string_view name : settingsRejectedFor(settings)) {
         const Setting<ConsumerSettings>* setting = findSetting(consumerSettings(), name);
         setting->set(settings, setting->get(defaultsFor(settings)));
     }
+    settings.isShare = false;
 }
 
 bool dangles(const Roster& roster, Action action)
 {
-    bool missing = false;
+    bool missing = brokerNamedBy(action) > BrokerId{roster.brokers()};
     forEachName(action, [&](Scope scope, const std::string& name) { missing = missing || !roster.has({scope, name}); });
     const auto place = partitionNamedBy(action);
     if (missing || !place) {
@@ -184,7 +189,8 @@ bool dangles(const Roster& roster, Action action)
 
 bool dangles(const Roster& roster, const Expectation& expected)
 {
-    if (expected.group && !roster.has({Scope::Group, *expected.group})) {
+    if ((expected.group && !roster.has({Scope::Group, *expected.group}))
+        || (expected.producer && !roster.has({Scope::Producer, *expected.producer}))) {
         return true;
     }
     return expected.topic
@@ -262,7 +268,7 @@ Scenario tweaked(Scenario scenario, const std::vector<Tweak>& tweaks)
         apply(scenario, tweak);
     }
     for (const Tweak& tweak : tweaks) {
-        if (tweak.change.name == "group.protocol" || tweak.change.name == "client") {
+        if (tweak.change.name == "group.protocol" || tweak.change.name == "client" || tweak.change.name == "type") {
             forEachSpec(scenario, [&tweak](GroupSpec& spec) {
                 if (tweak.subject == Subject{Scope::Group, spec.name}) {
                     keepRunnable(spec);

@@ -9,8 +9,11 @@ namespace offsetlab {
 
 std::optional<Refusal> rejectionOf(const std::vector<SettingChange>& changes, const ConsumerSettings& result)
 {
-    for (const std::string_view name : settingsRejectedUnder(result.protocol)) {
+    for (const std::string_view name : settingsRejectedFor(result)) {
         if (std::ranges::count(changes, name, &SettingChange::name) > 0) {
+            if (result.isShare) {
+                return Refusal{Refusal::Reason::NotForShareGroups, std::string(name)};
+            }
             return Refusal{Refusal::Reason::RejectedByClient, std::string(name),
                            result.protocol == GroupProtocol::Classic ? "classic" : "consumer"};
         }

@@ -40,6 +40,15 @@ struct Refusal {
         StillSubscribed,
         UnknownGroup,
         CannotDeleteGroup,
+        NoSuchBroker,
+        BrokerDown,
+        BrokerUp,
+        TooFewBrokers,
+        PartitionUnavailable,
+        NoCoordinator,
+        ElectionNotNeeded,
+        NoCandidate,
+        NotForShareGroups,
     };
 
     Reason reason{};

@@ -13,6 +13,7 @@ Roster::Roster(const Scenario& scenario)
     , m_producers(scenario.producers)
     , m_groups(scenario.groups)
     , m_topicDefaults(scenario.broker.topicDefaults)
+    , m_brokerCount(scenario.broker.count)
 {
     // A file may list what is added to a group or topic before the action that adds the group or topic itself.
     for (const bool extends : {false, true}) {
@@ -163,6 +164,11 @@ std::optional<std::string> Roster::impliedTopic() const
 {
     const std::size_t candidates = m_declaredTopics > 0 ? m_declaredTopics : names(Scope::Topic).size();
     return candidates == 1 ? std::optional(m_topics.front().name) : std::nullopt;
+}
+
+std::int64_t Roster::brokers() const
+{
+    return brokersFor({.count = m_brokerCount, .topicDefaults = m_topicDefaults}, m_topics);
 }
 
 } // namespace offsetlab

@@ -29,6 +29,8 @@ public:
     std::optional<std::string> impliedTopic() const;
 
     const std::vector<ProducerSpec>& producers() const { return m_producers; }
+    /// The most that there ever are.
+    std::int64_t brokers() const;
     const TopicSettings& topicDefaults() const { return m_topicDefaults; }
 
 private:
@@ -38,6 +40,7 @@ private:
     std::vector<GroupSpec> m_groups;
     std::vector<action::Subscribe> m_subscriptions;
     TopicSettings m_topicDefaults;
+    std::int64_t m_brokerCount;
 };
 
 } // namespace offsetlab

@@ -4,8 +4,8 @@
 
 namespace offsetlab {
 
-/// A value in the report: null, a number or a name.
-using ReportValue = std::variant<std::monostate, std::int64_t, std::string>;
+/// A value in the report: null, a number, a name or a list of brokers.
+using ReportValue = std::variant<std::monostate, std::int64_t, std::string, std::vector<std::int64_t>>;
 
 /// Fields of the report, and the values that they should have at some time.
 struct Expectation {
@@ -23,6 +23,8 @@ struct Expectation {
     std::optional<std::string> topic;
     std::optional<PartitionId> partition;
     std::vector<Check> checks;
+    /// In place of the others.
+    std::optional<std::string> producer;
 
     bool operator==(const Expectation&) const = default;
 };

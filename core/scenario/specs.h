@@ -35,6 +35,16 @@ inline std::int64_t recordsIn(const std::vector<OffsetRange>& logs)
                                  std::mem_fn(&OffsetRange::size));
 }
 
+/// Without a count, as many as the largest replication factor.
+inline std::int64_t brokersFor(const BrokerSettings& settings, const std::vector<TopicSpec>& topics)
+{
+    std::int64_t most = settings.topicDefaults.replicationFactor;
+    for (const TopicSpec& topic : topics) {
+        most = std::max(most, topic.settings.replicationFactor);
+    }
+    return settings.count > 0 ? settings.count : most;
+}
+
 struct ProducerSpec {
     std::string name;
     std::string topic;

@@ -111,6 +111,11 @@ std::string formatAssignors(const AssignorList& assignors)
     return fmt::format("{}", fmt::join(names, ","));
 }
 
+std::string spellAcks(std::string_view text)
+{
+    return std::string(text == "-1" ? "all" : text);
+}
+
 std::string spellAssignors(std::string_view text)
 {
     const std::optional<AssignorList> assignors = parseAssignors(text);

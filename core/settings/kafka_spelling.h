@@ -15,6 +15,7 @@ std::string formatIsoDuration(Millis duration);
 // Each of these takes a setting's value in lower case, as Kafka's configurations have it, and gives the spelling of
 // the settings table. What it does not know comes back as it was.
 
+std::string spellAcks(std::string_view text);
 std::string spellAssignors(std::string_view text);
 std::string spellCleanupPolicy(std::string_view text);
 std::string spellResetPolicy(std::string_view text);

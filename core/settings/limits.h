@@ -12,6 +12,8 @@ namespace offsetlab {
 inline constexpr std::chrono::milliseconds longestRun = std::chrono::days{3650};
 inline constexpr std::int64_t mostConsumersInGroup = 64;
 inline constexpr std::int64_t mostPartitions = 256;
+inline constexpr std::int64_t mostBrokers = 1000;
+inline constexpr std::int64_t mostReplicas = 9;
 /// Far beyond any log, and small enough that sums of offsets cannot overflow.
 inline constexpr std::int64_t largestOffset = 1'000'000'000'000'000;
 /// Between the declared starts and ends of a scene's logs.

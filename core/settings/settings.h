@@ -50,7 +50,12 @@ struct TopicSettings {
     TimestampType timestampType = TimestampType::CreateTime;
     Millis mostAhead = std::chrono::hours{1};
     Millis mostBehind = never;
+    std::int64_t replicationFactor = 1;
+    std::int64_t minInSync = 1;
+    bool electsUnclean = false;
 
+    /// Kafka refuses the topic otherwise.
+    bool compactionLagsFit() const { return minCompactionLag <= maxCompactionLag; }
     bool compacts() const { return cleanupPolicy != CleanupPolicy::Delete; }
     bool deletes() const { return cleanupPolicy != CleanupPolicy::Compact; }
     Millis rollTime() const { return compacts() ? std::min(segmentTime, maxCompactionLag) : segmentTime; }
@@ -66,7 +71,8 @@ struct TopicSettings {
 struct BrokerSettings {
     Millis initialRebalanceDelay = std::chrono::seconds{3};
     Millis retentionCheckInterval = std::chrono::minutes{5};
-    std::int64_t count = 1;
+    /// With 0, as many as the largest replication factor.
+    std::int64_t count = 0;
     std::int64_t offsetsRetentionMinutes = 10'080;
     Millis offsetsRetentionCheckInterval = std::chrono::minutes{10};
     std::int64_t offsetsSegmentBytes = 104'857'600;
@@ -75,6 +81,13 @@ struct BrokerSettings {
     Millis consumerHeartbeatInterval = std::chrono::seconds{5};
     Millis consumerAssignmentInterval = std::chrono::seconds{1};
     bool createsTopics = true;
+    Millis replicaLagTime = std::chrono::seconds{30};
+    Millis sessionTimeout = std::chrono::seconds{9};
+    Millis heartbeatInterval = std::chrono::seconds{2};
+    bool returnsLeaders = true;
+    std::int64_t imbalanceCheckSeconds = 300;
+    std::int64_t offsetsReplicationFactor = 3;
+    Millis offsetsCommitTimeout = std::chrono::seconds{5};
     /// What a file's topics have where they do not say.
     TopicSettings topicDefaults;
 
@@ -85,6 +98,7 @@ enum class ClientLibrary : std::uint8_t { Java, Librdkafka };
 /// The last two are librdkafka's names.
 enum class PartitionerKind : std::uint8_t { Default, RoundRobin, Murmur2Random, ConsistentRandom };
 enum class KeyHash : std::uint8_t { Murmur2, Crc32 };
+enum class Acks : std::uint8_t { None, Leader, All };
 
 struct ProducerSettings {
     double rate = 1;
@@ -96,7 +110,25 @@ struct ProducerSettings {
     bool ignoreKeys = false;
     ClientLibrary client = ClientLibrary::Java;
     Millis clockSkew{0};
+    Acks acks = Acks::All;
+    bool wantsIdempotence = true;
+    std::int64_t retries = 2'147'483'647;
+    Millis retryBackoff{100};
+    Millis longestRetryBackoff = std::chrono::seconds{1};
+    Millis requestTimeout = std::chrono::seconds{30};
+    Millis deliveryTimeout = std::chrono::minutes{2};
+    std::int64_t mostInFlight = batchesRemembered;
+    Millis linger = unnoticedLinger;
+    bool resends = false;
 
+    /// How many of a producer's batches a partition remembers, and so how many may be in flight under idempotence.
+    static constexpr std::int64_t batchesRemembered = 5;
+    /// Kafka's default. Like the time on the network, it is left out.
+    static constexpr Millis unnoticedLinger{5};
+
+    /// Kafka's client switches it off without a word where it cannot work.
+    bool isIdempotent() const { return wantsIdempotence && acks == Acks::All && retries > 0; }
+    bool lingers() const { return linger > unnoticedLinger; }
     bool hashesKeys() const { return partitioner != PartitionerKind::RoundRobin && !ignoreKeys; }
     KeyHash keyHash() const
     {
@@ -107,14 +139,25 @@ struct ProducerSettings {
     bool operator==(const ProducerSettings&) const = default;
 };
 
+enum class ResetPolicy : std::uint8_t { Earliest, Latest, None, ByDuration };
+enum class GroupType : std::uint8_t { Consumer, Share };
+
 struct GroupSettings {
     std::int64_t consumers = 1;
     bool running = true;
+    GroupType type = GroupType::Consumer;
+    ResetPolicy shareReset = ResetPolicy::Latest;
+    Millis lockDuration = std::chrono::seconds{30};
+    std::int64_t deliveryLimit = 5;
+    std::int64_t mostLocks = 2000;
+    Millis shareSessionTimeout = std::chrono::seconds{45};
+    Millis shareHeartbeatInterval = std::chrono::seconds{5};
 
     bool operator==(const GroupSettings&) const = default;
 };
 
-enum class ResetPolicy : std::uint8_t { Earliest, Latest, None, ByDuration };
+enum class Acknowledgement : std::uint8_t { Implicit, Explicit };
+enum class AcquireMode : std::uint8_t { BatchOptimized, RecordLimit };
 enum class OnError : std::uint8_t { Skip, Retry, Close, Crash };
 /// Kafka's GroupMembershipOperation. By default a static member closes without leaving, and any other leaves.
 enum class MembershipOperation : std::uint8_t { Default, LeaveGroup, RemainInGroup };
@@ -178,6 +221,10 @@ struct ConsumerSettings {
     std::int64_t pauseAbove = 10'000;
     Millis requestTimeout = std::chrono::seconds{30};
     bool mayCreateTopics = true;
+    Acknowledgement acknowledgement = Acknowledgement::Implicit;
+    AcquireMode acquireMode = AcquireMode::BatchOptimized;
+    /// No setting of its own: it follows from the type of its group.
+    bool isShare = false;
 
     /// It takes its partitions with assign(), and so joins no group.
     bool assignsItself() const { return assign != "no"; }
@@ -200,7 +247,7 @@ struct ConsumerSettings {
 
     RebalanceStyle rebalanceStyle() const
     {
-        if (protocol == GroupProtocol::Consumer) {
+        if (protocol == GroupProtocol::Consumer || isShare) {
             return RebalanceStyle::ByBroker;
         }
         return isCooperative(assignors) ? RebalanceStyle::Cooperative : RebalanceStyle::Eager;
@@ -216,7 +263,11 @@ template <>
 inline ProducerSettings defaultsOf(ClientLibrary client)
 {
     return client == ClientLibrary::Java ? ProducerSettings()
-                                         : ProducerSettings{.batchSize = 1'000'000, .client = client};
+                                         : ProducerSettings{.batchSize = 1'000'000,
+                                                            .client = client,
+                                                            .wantsIdempotence = false,
+                                                            .deliveryTimeout = std::chrono::minutes{5},
+                                                            .mostInFlight = 1'000'000};
 }
 
 template <>

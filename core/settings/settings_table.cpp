@@ -158,12 +158,44 @@ bool SettingInfo::accepts(const SettingValue& value) const
     return false;
 }
 
-std::vector<std::string_view> settingsRejectedUnder(GroupProtocol protocol)
+std::vector<std::string_view> settingsRejectedFor(const ConsumerSettings& settings)
 {
-    if (protocol == GroupProtocol::Classic) {
+    if (settings.isShare) {
+        return {"client",
+                "commit",
+                "auto.offset.reset",
+                "isolation.level",
+                "group.instance.id",
+                "static",
+                "group.protocol",
+                "group.remote.assignor",
+                "partition.assignment.strategy",
+                "session.timeout.ms",
+                "heartbeat.interval.ms",
+                "workers",
+                "assign",
+                "offsets_in_database",
+                "commit_on_revoke",
+                "retry_delay",
+                "on_close"};
+    }
+    if (settings.protocol == GroupProtocol::Classic) {
         return {"group.remote.assignor"};
     }
     return {"session.timeout.ms", "heartbeat.interval.ms", "partition.assignment.strategy"};
+}
+
+ConsumerSettings runnableIn(GroupType type, ConsumerSettings settings)
+{
+    settings.isShare = type == GroupType::Share;
+    if (settings.isShare) {
+        for (const std::string_view name : settingsRejectedFor(settings)) {
+            const Setting<ConsumerSettings>* setting = findSetting(consumerSettings(), name);
+            setting->set(settings, setting->get({}));
+        }
+        settings.commit = CommitMode::Never;
+    }
+    return settings;
 }
 
 // clang-format off: one setting to two lines reads as a table
@@ -196,8 +228,8 @@ const SettingsTable<BrokerSettings>& brokerSettings()
             "How long an empty group waits for more members before it assigns partitions."}),
         row<&S::retentionCheckInterval>({"log.retention.check.interval.ms", Time, 1, longestRun.count(), {}, Never,
             "How often the broker looks for segments to delete."}),
-        row<&S::count>({"count", Count, 1, 1000, {}, Never,
-            "How many brokers the partitions are spread over. Each partition has one copy."}),
+        row<&S::count>({"count", Count, 0, mostBrokers, {}, Never,
+            "How many brokers there are. With 0, as many as the largest replication.factor."}),
         row<&S::cleanerBackoff>({"log.cleaner.backoff.ms", Time, 0, javaLong, {}, Never,
             "How often the cleaner looks for logs to compact."}),
         row<&S::offsetsRetentionMinutes>({"offsets.retention.minutes", Count, 1, javaInt, {}, Never,
@@ -214,7 +246,21 @@ const SettingsTable<BrokerSettings>& brokerSettings()
         row<&S::consumerAssignmentInterval>({"group.consumer.assignment.interval.ms", Time, 0, 15'000, {}, Never,
             "The least time between two assignments that the broker works out for such a group."}),
         row<&S::createsTopics>({"auto.create.topics.enable", Flag, 0, 0, {}, Never,
-            "A client that asks for a deleted topic brings it back, with the broker's defaults."}));
+            "A client that asks for a deleted topic brings it back, with the broker's defaults."}),
+        row<&S::replicaLagTime>({"replica.lag.time.max.ms", Time, 1, javaLong, {}, Never,
+            "A follower that has not caught up for this long leaves the in-sync set. The leader looks every half of it."}),
+        row<&S::sessionTimeout>({"broker.session.timeout.ms", Time, 1, javaInt, {}, Never,
+            "How long the controller waits for a heartbeat before it fences a broker and elects other leaders."}),
+        row<&S::heartbeatInterval>({"broker.heartbeat.interval.ms", Time, 1, javaInt, {}, Never,
+            "The time between a broker's heartbeats to the controller."}),
+        row<&S::returnsLeaders>({"auto.leader.rebalance.enable", Flag, 0, 0, {}, Never,
+            "A partition goes back to its first replica at a check that finds that in sync."}),
+        row<&S::imbalanceCheckSeconds>({"leader.imbalance.check.interval.seconds", Count, 1, javaLong, {}, Never,
+            "The time between those checks."}),
+        row<&S::offsetsReplicationFactor>({"offsets.topic.replication.factor", Count, 1, 32'767, {}, Never,
+            "The copies of __consumer_offsets. With fewer brokers, each has one."}),
+        row<&S::offsetsCommitTimeout>({"offsets.commit.timeout.ms", Time, 1, javaInt, {}, Never,
+            "How long a commit waits for the in-sync copies of __consumer_offsets before it is refused."}));
     return table;
 }
 
@@ -248,7 +294,13 @@ const SettingsTable<TopicSettings>& topicSettings()
         row<&S::mostAhead>({"message.timestamp.after.max.ms", Time, 0, javaLong, {}, AtOnce,
             "Under CreateTime, a record stamped further ahead than this is refused."}),
         row<&S::mostBehind>({"message.timestamp.before.max.ms", Time, 0, javaLong, {}, AtOnce,
-            "Under CreateTime, a record stamped further back than this is refused."}));
+            "Under CreateTime, a record stamped further back than this is refused."}),
+        row<&S::replicationFactor>({"replication.factor", Count, 1, mostReplicas, {}, Never,
+            "How many brokers keep a copy of each partition."}),
+        row<&S::minInSync>({"min.insync.replicas", Count, 1, javaInt, {}, AtOnce,
+            "With fewer copies in sync, acks = all is refused and the high watermark stands still."}),
+        row<&S::electsUnclean>({"unclean.leader.election.enable", Flag, 0, 0, {}, AtOnce,
+            "With no copy in sync left, one that is behind may lead. What it lacks is lost."}));
     return table;
 }
 
@@ -271,9 +323,29 @@ const SettingsTable<ProducerSettings>& producerSettings()
         row<&S::ignoreKeys>({"partitioner.ignore.keys", Flag, 0, 0, {}, AtOnce,
                             "The default partitioner treats every record as one without a key."}),
         row<&S::batchSize>({"batch.size", Bytes, 0, javaInt, {}, AtOnce,
-            "How much goes to one partition before Java's records without a key move on."}),
+            "The most in one batch, and how much goes to one partition before Java's records without a key move on."}),
         row<&S::clockSkew>({"skew", Time, -longestRun.count(), longestRun.count(), {}, AtOnce,
-            "How far its records' timestamps are ahead of the broker's clock; negative for behind."}));
+            "How far its records' timestamps are ahead of the broker's clock; negative for behind."}),
+        row<&S::acks>({"acks", Choice, 0, 0, {"0", "1", "all"}, AtOnce,
+            "Who must have a record before the producer is told: nobody, the leader, or every copy in sync.", spellAcks}),
+        row<&S::wantsIdempotence>({"enable.idempotence", Flag, 0, 0, {}, AtOnce,
+            "Numbers each batch, so that a retry is written once and in order. It needs acks = all and retries."}),
+        row<&S::retries>({"retries", Count, 0, javaInt, {}, AtOnce,
+            "How often a batch is sent again after an error or a missing reply."}),
+        row<&S::retryBackoff>({"retry.backoff.ms", Time, 0, javaLong, {}, AtOnce,
+            "The wait before the first retry. It doubles with each further one."}),
+        row<&S::longestRetryBackoff>({"retry.backoff.max.ms", Time, 0, javaLong, {}, AtOnce,
+            "The longest wait before a retry."}),
+        row<&S::requestTimeout>({"request.timeout.ms", Time, 0, javaInt, {}, AtOnce,
+            "How long a request waits for its reply."}),
+        row<&S::deliveryTimeout>({"delivery.timeout.ms", Time, 0, javaInt, {}, AtOnce,
+            "A batch that is not acknowledged in this time fails, though it may have been written."}),
+        row<&S::mostInFlight>({"max.in.flight.requests.per.connection", Count, 1, javaInt, {}, AtOnce,
+            "How many requests may wait for one broker. Above 1, a retry without idempotence can change the order."}),
+        row<&S::linger>({"linger.ms", Time, 0, javaLong, {}, AtOnce,
+            "How long a batch waits to fill. Up to 5 ms counts as no time."}),
+        row<&S::resends>({"resend", Flag, 0, 0, {}, AtOnce,
+            "The application sends a record once more if the send fails. Idempotence takes that for a new one."}));
     return table;
 }
 
@@ -284,15 +356,29 @@ const SettingsTable<GroupSettings>& groupSettings()
         row<&S::consumers>({"consumers", Count, 0, mostConsumersInGroup, {}, Never,
             "How many consumers the group has, named NAME-1, NAME-2 and so on."}),
         row<&S::running>({"running", Flag, 0, 0, {}, Never,
-            "Whether they are running when the scene starts."}));
+            "Whether they are running when the scene starts."}),
+        row<&S::type>({"type", Choice, 0, 0, {"consumer", "share"}, Never,
+            "A share group is a queue: it has no bookmark, and its members share partitions record by record."}),
+        row<&S::shareReset>({"share.auto.offset.reset", Choice, 0, 0, {"earliest", "latest"}, Never,
+            "Where a share group begins in a partition that it has never read."}),
+        row<&S::lockDuration>({"share.record.lock.duration.ms", Time, 1000, javaInt, {}, Never,
+            "How long a share consumer may hold a record before another can have it."}),
+        row<&S::deliveryLimit>({"share.delivery.count.limit", Count, 2, 25, {}, Never,
+            "A record that has been delivered this often without being accepted is archived."}),
+        row<&S::mostLocks>({"share.partition.max.record.locks", Count, 1, 10'000, {}, Never,
+            "How far beyond the start offset records are handed out."}),
+        row<&S::shareSessionTimeout>({"share.session.timeout.ms", Time, 1, javaInt, {}, Never,
+            "How long the broker waits for a share consumer's heartbeat before it gives the member up."}),
+        row<&S::shareHeartbeatInterval>({"share.heartbeat.interval.ms", Time, 1, javaInt, {}, Never,
+            "The time between those heartbeats, whose replies carry the member's partitions."}));
     return table;
 }
 
 const SettingsTable<ConsumerSettings>& consumerSettings()
 {
     using S = ConsumerSettings;
-    // resetDuration is part of auto.offset.reset.
-    static const auto table = tableOf<S, 1>(
+    // resetDuration is part of auto.offset.reset, and isShare comes from the group.
+    static const auto table = tableOf<S, 2>(
         clientRow<S, consumerSettings>("The client library, which decides the other defaults.", ByRestart),
         row<&S::processing>({"processing", Time, 0, javaInt, {}, AtOnce,
             "Time to handle one record. Its effect counts when the time is up."}),
@@ -368,7 +454,11 @@ const SettingsTable<ConsumerSettings>& consumerSettings()
         row<&S::requestTimeout>({"request.timeout.ms", Time, 0, javaInt, {}, ByRestart,
             "How long a commit waits for a reply that is late or lost."}),
         row<&S::mayCreateTopics>({"allow.auto.create.topics", Flag, 0, 0, {}, ByRestart,
-            "Subscribing to a deleted topic brings it back, if the broker allows that too."}));
+            "Subscribing to a deleted topic brings it back, if the broker allows that too."}),
+        row<&S::acknowledgement>({"share.acknowledgement.mode", Choice, 0, 0, {"implicit", "explicit"}, ByRestart,
+            "A share consumer's next poll accepts its whole batch, or it accepts, releases or rejects each record."}),
+        row<&S::acquireMode>({"share.acquire.mode", Choice, 0, 0, {"batch_optimized", "record_limit"}, ByRestart,
+            "Whether records that were first delivered together come again together, even past max.poll.records."}));
     return table;
 }
 

@@ -72,8 +72,10 @@ const Setting<Owner>* findSetting(const SettingsTable<Owner>& table, std::string
     return found == table.end() ? nullptr : &*found;
 }
 
-/// Kafka's client does not start if it is given one of these under this protocol, whatever the value.
-std::vector<std::string_view> settingsRejectedUnder(GroupProtocol protocol);
+/// Such a consumer does not start if it is given one of these, whatever the value.
+std::vector<std::string_view> settingsRejectedFor(const ConsumerSettings& settings);
+/// What a consumer of such a group runs with. A share consumer commits nothing, and has no use for much else.
+ConsumerSettings runnableIn(GroupType type, ConsumerSettings settings);
 
 /// Kafka's client refuses to start otherwise.
 constexpr bool heartbeatFitsSession(const ConsumerSettings& settings)

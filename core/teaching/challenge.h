@@ -20,11 +20,13 @@ enum class Measure : std::uint8_t {
     Stalled,
     PeakBytes,
     Consumers,
-    Moves
+    Moves,
+    AcknowledgedLost,
+    WrittenTwice
 };
-inline constexpr std::array<std::string_view, 12> measureNames{"lost",      "duplicates", "repeated_effects", "wrong",
-                                                               "processed", "lag",        "peak_lag",         "commits",
-                                                               "stalled",   "peak_bytes", "consumers",        "moves"};
+inline constexpr std::array<std::string_view, 14> measureNames{
+    "lost",    "duplicates", "repeated_effects", "wrong", "processed",         "lag",          "peak_lag", "commits",
+    "stalled", "peak_bytes", "consumers",        "moves", "acknowledged_lost", "written_twice"};
 
 struct Goal {
     Measure measure{};

@@ -12,7 +12,10 @@ std::optional<Control> controlForSetting(const action::Set& set)
                                                                {"processing", Control::Processing},
                                                                {"retention.ms", Control::Retention},
                                                                {"retention.bytes", Control::Retention},
-                                                               {"rate", Control::Send}};
+                                                               {"rate", Control::Send},
+                                                               {"acks", Control::Acks},
+                                                               {"enable.idempotence", Control::Acks},
+                                                               {"share.acknowledgement.mode", Control::CommitMode}};
     if (set.changes.size() != 1 || set.scope == Scope::Consumer) {
         return std::nullopt;
     }
@@ -38,7 +41,7 @@ void WindowParts::add(Control control)
 {
     using enum Control;
     controls.insert(control);
-    if (control == Send) {
+    if (control == Send || control == Acks || control == LoseAck) {
         controls.insert(Producers);
     } else if (control == Terminal) {
         panel = Panel::Terminal;
@@ -72,11 +75,17 @@ std::optional<Control> controlFor(const Action& action)
         return controlForSetting(*set);
     }
     const auto* produce = std::get_if<action::Produce>(&action);
+    const auto* freeze = std::get_if<action::FreezeBroker>(&action);
     const auto* process = std::get_if<action::Process>(&action);
     for (const auto& [control, doesIt] : {
              std::pair(Control::Send, produce != nullptr && produce->producer
                                           && *produce == action::Produce{.producer = produce->producer}),
              std::pair(Control::Crash, isOneOf<action::Crash, action::Start>(action)),
+             std::pair(
+                 Control::Brokers,
+                 isOneOf<action::CrashBroker, action::StopBroker, action::StartBroker>(action)
+                     || (freeze != nullptr && (freeze->duration == brokerSlowness || freeze->duration == Millis{0}))),
+             std::pair(Control::LoseAck, isOneOf<action::LoseAck>(action)),
              std::pair(Control::Stop, isOneOf<action::Stop>(action)),
              std::pair(Control::ByHand, isOneOf<action::Poll, action::Commit>(action)),
              std::pair(Control::ByHand, process != nullptr && process->count == 1),

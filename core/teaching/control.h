@@ -27,11 +27,16 @@ enum class Control : std::uint8_t {
     Fix,
     Idempotent,
     /// Commands may change the scene. The panel alone is for looking.
-    Terminal
+    Terminal,
+    Brokers,
+    /// acks and idempotence.
+    Acks,
+    LoseAck
 };
-inline constexpr std::array<std::string_view, 18> controlNames{
-    "producers",   "groups",     "banner",    "forecast", "send",  "crash",       "stop", "by-hand",    "add-consumer",
-    "commit-mode", "processing", "retention", "drag",     "reset", "transaction", "fix",  "idempotent", "terminal"};
+inline constexpr std::array<std::string_view, 21> controlNames{
+    "producers",   "groups",       "banner",      "forecast",   "send",      "crash", "stop",
+    "by-hand",     "add-consumer", "commit-mode", "processing", "retention", "drag",  "reset",
+    "transaction", "fix",          "idempotent",  "terminal",   "brokers",   "acks",  "lose-ack"};
 
 /// What lies below the logs.
 enum class Panel : std::uint8_t {

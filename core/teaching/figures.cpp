@@ -117,8 +117,7 @@ private:
     {
         for (const auto& [ofGroup, ofPartition] :
              {std::pair(true, true), std::pair(true, false), std::pair(false, true)}) {
-            if ((ofGroup && !m_group) || (ofPartition && !m_partition)
-                || std::ranges::count(reportFields(ofGroup, ofPartition), m_rest) == 0) {
+            if ((ofGroup && !m_group) || (ofPartition && !m_partition)) {
                 continue;
             }
             Expectation address;
@@ -129,7 +128,15 @@ private:
                 address.topic = m_world.broker().topic(m_partition->topic).name;
                 address.partition = m_partition->partition;
             }
-            return figureIn(reportedValue(m_timeline, address, m_rest));
+            if (std::ranges::count(reportFields(address), m_rest) > 0) {
+                return figureIn(reportedValue(m_timeline, address, m_rest));
+            }
+        }
+        if (m_named && m_named->scope == Scope::Producer) {
+            if (const Expectation address{.producer = m_named->name};
+                std::ranges::count(reportFields(address), m_rest) > 0) {
+                return figureIn(reportedValue(m_timeline, address, m_rest));
+            }
         }
         return std::nullopt;
     }

@@ -3,6 +3,7 @@
 #include "core/timeline/timeline.h"
 #include "core/views/history.h"
 #include "core/views/lag.h"
+#include "core/views/sends.h"
 #include "core/views/status.h"
 #include "core/world/world.h"
 
@@ -49,12 +50,21 @@ std::int64_t Meter::read(const Goal& goal, const Timeline& timeline, std::int64_
         return goal.measure == Measure::Moves ? moves : 0;
     }
     const Outcome outcome = groupStatus(world, *group).outcome;
+    const auto sent = [&](std::int64_t SendOutcome::* figure) {
+        std::int64_t total = 0;
+        for (const TopicId topic : world.group(*group).topics) {
+            total += sendOutcomeOf(world, topic).*figure;
+        }
+        return total;
+    };
     switch (goal.measure) {
     case Measure::Lost: return outcome.lost;
     case Measure::Duplicates: return outcome.duplicates;
     case Measure::RepeatedEffects: return outcome.repeatedEffects;
     case Measure::Wrong: return outcome.wrong;
     case Measure::Processed: return outcome.processed - outcome.duplicates;
+    case Measure::AcknowledgedLost: return sent(&SendOutcome::acknowledgedLost);
+    case Measure::WrittenTwice: return sent(&SendOutcome::writtenTwice);
     case Measure::Lag: return backlogOf(world, *group);
     case Measure::Commits: return world.broker().coordinator(*group).commitsReceived();
     case Measure::Stalled: return timeline.history().stalled(*group, world.now()).count();

@@ -35,7 +35,9 @@ std::vector<std::string> itemsOf(const RangeSet& records, std::int64_t longestLi
 
 Reply asReply(const ReportValue& value)
 {
-    return std::visit([](const auto& some) { return Reply(some); }, value);
+    return std::visit(Overloaded{[&value](const std::vector<std::int64_t>&) { return Reply(asInFile(value)); },
+                                 [](const auto& some) { return Reply(some); }},
+                      value);
 }
 
 std::string asInFile(const Reply& reply)

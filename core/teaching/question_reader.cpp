@@ -107,7 +107,8 @@ std::optional<Aim> QuestionReader::aim()
 Reading QuestionReader::readReading(TableReader& reader) const
 {
     Reading reading{readAddress(reader, m_roster)};
-    std::vector fields = reportFields(reading.address.group.has_value(), reading.address.partition.has_value());
+    std::vector fields = reportFields(reading.address);
+    std::erase(fields, "isr");
     if (reading.address.group && reading.address.partition) {
         fields.push_back(Reading::resumedAt);
     }

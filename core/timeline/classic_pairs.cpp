@@ -28,7 +28,8 @@ std::vector<GroupSpec> groupsBySlowness(const Scenario& scenario)
     std::ranges::stable_sort(groups, std::greater{}, [&scenario](const GroupSpec& group) {
         const bool stays =
             std::ranges::count(scenario.actions, Action(action::RemoveGroup{group.name}), &TimedAction::action) == 0;
-        return std::tuple(group.settings.consumers > 0, stays, group.consumer.processing);
+        return std::tuple(group.settings.consumers > 0, group.settings.type == GroupType::Consumer, stays,
+                          group.consumer.processing);
     });
     return groups;
 }
@@ -269,6 +270,41 @@ WhatIf eagerOrCooperative(const Scenario& scenario)
     return whatIf;
 }
 
+// A crash costs nothing while the followers keep up, so they stall just before it.
+WhatIf acksOneOrAll(const Scenario& original, const World& asLeft)
+{
+    constexpr std::int64_t copies = 3;
+    const GroupSpec group = groupsBySlowness(original).front();
+    const std::string topic =
+        group.topics.empty() ? Roster(original).names(Scope::Topic).front() : group.topics.front();
+    Scenario scenario = withSoundBrokers(undisturbed(original, group.name));
+    std::erase_if(scenario.actions, [](const TimedAction& each) { return brokerNamedBy(each.action).has_value(); });
+    std::vector<Tweak> common = unattended(group);
+    common.push_back({{Scope::Topic, topic}, {"replication.factor", copies}});
+    common.push_back({{Scope::Broker}, {"count", std::max(copies, asLeft.broker().settings().count)}});
+    for (const Producer& producer : asLeft.producers()) {
+        if (!producer.isRemoved() && producer.settings().rate < 1) {
+            common.push_back({{Scope::Producer, producer.name()}, {"rate", 1.0}});
+        }
+    }
+    WhatIf whatIf{tweaked(scenario, common),
+                  {sendTweaks(scenario, SendMode::AcksOne), sendTweaks(scenario, SendMode::Idempotent)},
+                  group.name};
+    const World atStart(whatIf.scenario);
+    const std::optional<TopicId> id = atStart.findTopic(topic);
+    const BrokerId leader = id ? atStart.broker().replicas({*id}).lastLeader() : BrokerId{1};
+    const Millis crashAt = roundUp(scenario.broker.initialRebalanceDelay + 8s, scenario.run.tick);
+    for (std::int64_t next = 0; next < copies - 1; ++next) {
+        whatIf.scenario.actions.push_back(
+            {crashAt - 5s, false,
+             action::FreezeBroker{BrokerId{(number(leader) + next) % atStart.broker().settings().count + 1}, 6s}});
+    }
+    whatIf.addedCrash = {crashAt, true, action::CrashBroker{leader}};
+    whatIf.scenario.actions.push_back(*whatIf.addedCrash);
+    whatIf.scenario.actions.push_back({roundUp(crashAt + 15s, scenario.run.tick), true, action::StartBroker{leader}});
+    return whatIf;
+}
+
 } // namespace
 
 Task<WhatIf> classicWhatIf(Scenario scenario, ClassicPair pair)
@@ -286,6 +322,9 @@ Task<WhatIf> classicWhatIf(Scenario scenario, ClassicPair pair)
     while (asLeft.now() < lastChange) {
         const std::int64_t work = asLeft.strideTowards(lastChange);
         co_yield Progress{work, fractionOf(asLeft.now(), lastChange)};
+    }
+    if (pair == ClassicPair::AcksOneOrAll) {
+        co_return acksOneOrAll(scenario, asLeft.world());
     }
     if (pair != ClassicPair::CommitBeforeOrAfter) {
         const auto make = pair == ClassicPair::ShortOrLongRetention ? shortOrLongRetention : oneConsumerOrThree;

@@ -10,7 +10,8 @@ enum class ClassicPair : std::uint8_t {
     CommitBeforeOrAfter,
     ShortOrLongRetention,
     OneConsumerOrThree,
-    EagerOrCooperative
+    EagerOrCooperative,
+    AcksOneOrAll
 };
 
 /// Chooses the group that shows the difference best, and slows it if it keeps up. The scenario must have a group.

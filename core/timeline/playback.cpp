@@ -31,6 +31,10 @@ std::optional<Cue> cueOf(const Event& event, const World& world)
     if (const auto* expired = std::get_if<event::Expired>(&event.body)) {
         return Cue{Kind::Expiry, event.at, world.broker().topic(expired->partition.topic).name};
     }
+    if (const auto* broker = std::get_if<event::BrokerChanged>(&event.body);
+        broker != nullptr && broker->change == event::BrokerChanged::Change::Crashed) {
+        return Cue{Kind::Crash, event.at, subjectOf(action::CrashBroker{broker->broker}).name};
+    }
     const auto* crashed = std::get_if<event::Crashed>(&event.body);
     return crashed == nullptr ? Result() : Cue{Kind::Crash, event.at, world.consumer(crashed->consumer).identity.name};
 }

@@ -1,6 +1,10 @@
 #include "core/timeline/sweep.h"
 
 #include "core/scenario/roster.h"
+#include "core/views/copies.h"
+#include "core/views/lane.h"
+#include "core/views/sends.h"
+#include "core/views/shares.h"
 #include "core/views/status.h"
 #include "core/world/audit.h"
 
@@ -15,10 +19,21 @@ using namespace std::chrono_literals;
 
 /// Longer than the longest session, for a group that never gets back on its feet.
 constexpr Millis longestRecovery = 1h;
+/// A producer that lingers always has something waiting.
+constexpr Millis longestRetrying = 2min;
 
 /// Whether the group runs normally again, with nothing left that it would process a second time.
 bool hasSettled(const World& world, GroupId group)
 {
+    if (shareSettingsOf(world, group) != nullptr) {
+        const auto comesAgain = [](const ShareMark& mark) {
+            return mark.state == ShareState::Available || (mark.state == ShareState::Acquired && mark.deliveries > 1);
+        };
+        return std::ranges::none_of(world.partitionsOf(group), [&](TopicPartition partition) {
+            return std::ranges::any_of(shareMarks(world, group, partition, laneOf(world, partition).offsets),
+                                       comesAgain);
+        });
+    }
     return !isUnsettled(world, group) && std::ranges::all_of(world.partitionsOf(group), [&](TopicPartition partition) {
         const PartitionAudit audit(world, group, partition);
         if (audit.liveOwner == nullptr || !audit.position) {
@@ -34,15 +49,22 @@ bool canPlayTo(const Timeline& timeline, Millis time)
     return timeline.now() < time && !timeline.world().limitReached();
 }
 
-Outcome outcomeOfGroup(const World& world, const std::string& name)
+/// Twice for a while: first the broker that would lead next, and then the one after it.
+std::vector<TimedAction> slownessAround(BrokerId broker, std::int64_t brokers, Millis from, Millis to, Millis tick)
 {
-    const std::optional<GroupId> group = world.findGroup(name);
-    return group ? groupStatus(world, *group).outcome : Outcome();
+    const Millis fifth = roundUp(std::clamp<Millis>((to - from) / 5, tick, 10s), tick);
+    std::vector<TimedAction> slowness;
+    for (std::int64_t next = 1; next <= std::min<std::int64_t>(brokers - 1, 2); ++next) {
+        slowness.push_back({from + fifth * (2 * next - 1), false,
+                            action::FreezeBroker{BrokerId{(number(broker) - 1 + next) % brokers + 1}, fifth}});
+    }
+    return slowness;
 }
 
 std::optional<ResetPolicy> skippingResetOf(const World& world, const std::string& name)
 {
-    if (const std::optional<GroupId> group = world.findGroup(name)) {
+    if (const std::optional<GroupId> group = world.findGroup(name);
+        group && shareSettingsOf(world, *group) == nullptr) {
         for (const ConsumerId consumer : world.group(*group).consumers) {
             const ResetPolicy policy = world.consumer(consumer).settings.autoOffsetReset;
             if (policy == ResetPolicy::Latest || policy == ResetPolicy::ByDuration) {
@@ -55,16 +77,42 @@ std::optional<ResetPolicy> skippingResetOf(const World& world, const std::string
 
 } // namespace
 
-Sweep::Sweep(const Scenario& scenario, std::string consumer, Millis from, Millis to, Millis step)
-    : m_consumer(std::move(consumer))
-    , m_group(Roster(scenario).placeOf(m_consumer).value().first)
+Sweep::Sweep(const Scenario& scenario, Victim victim, Millis from, Millis to, Millis step)
+    : m_victim(std::move(victim))
     , m_from(roundUp(from, scenario.run.tick))
     , m_to(to)
     , m_step(roundUp(std::max(step, 1ms), scenario.run.tick))
     , m_baselineEnd(
           std::clamp<Millis>(std::max(scenario.run.duration, scenario.clock.value_or(Clock{}).reached), to, to + 1h))
 {
-    m_scenario = undisturbed(scenario, m_group);
+    const Roster roster(scenario);
+    if (!crashesBroker()) {
+        m_group = roster.placeOf(std::get<std::string>(m_victim)).value().first;
+        m_scenario = undisturbed(scenario, m_group);
+        forEachSpec(scenario, [this](const GroupSpec& group) {
+            m_isShare = m_isShare || (group.name == m_group && group.settings.type == GroupType::Share);
+        });
+        return;
+    }
+    m_scenario = withSoundBrokers(scenario);
+    const std::vector<std::string> groups = roster.names(Scope::Group);
+    m_group = groups.empty() ? std::string() : groups.front();
+    if (std::ranges::none_of(m_scenario.actions,
+                             [](const TimedAction& each) { return brokerNamedBy(each.action).has_value(); })) {
+        m_addedSlowness = slownessAround(std::get<BrokerId>(m_victim), brokersFor(scenario.broker, scenario.topics),
+                                         m_from, m_to, scenario.run.tick);
+        std::ranges::copy(m_addedSlowness, std::back_inserter(m_scenario.actions));
+    }
+}
+
+std::vector<Sweep::Mode> Sweep::modes() const
+{
+    using enum CommitMode;
+    if (m_isShare) {
+        return {Acknowledgement::Implicit, Acknowledgement::Explicit};
+    }
+    return crashesBroker() ? std::vector<Mode>{SendMode::AcksOne, SendMode::AcksAll, SendMode::Idempotent}
+                           : std::vector<Mode>{Auto, BeforeProcessing, AfterBatch, AfterRecord};
 }
 
 std::optional<std::string> Sweep::defaultConsumer(const Scenario& scenario)
@@ -74,9 +122,11 @@ std::optional<std::string> Sweep::defaultConsumer(const Scenario& scenario)
     Millis processing{-1};
     forEachSpec(scenario, [&](const GroupSpec& group) {
         const std::string first = consumerName(group.name, 1, group.consumerNames);
-        if (group.consumer.processing > processing && roster.has({Scope::Consumer, first})) {
+        // A share consumer has fewer modes to compare.
+        const Millis telling = group.settings.type == GroupType::Share ? Millis{0} : group.consumer.processing + 1ms;
+        if (telling > processing && roster.has({Scope::Consumer, first})) {
             slowest = first;
-            processing = group.consumer.processing;
+            processing = telling;
         }
     });
     return slowest;
@@ -111,7 +161,7 @@ Millis Sweep::stepWithin(const Estimate& estimate, std::int64_t work, std::int64
 
 Task<Sweep::Estimate> Sweep::estimate() const
 {
-    constexpr CommitMode mode = modes.front();
+    const Mode mode = modes().front();
     Timeline timeline = runUnder(mode);
     Estimate estimate;
     // By then a group has nearly always formed.
@@ -129,25 +179,27 @@ Task<Sweep::Estimate> Sweep::estimate() const
     estimate.spent += estimate.perMoment;
     const std::optional<Trial> trial = trying.finish();
     const Millis played = std::max<Millis>(trial ? trial->settledAt : crashAt, 1s);
-    estimate.fixed = std::ssize(modes) * estimate.spent * ((m_to + m_baselineEnd) / played + 1);
-    estimate.perMoment *= std::ssize(modes);
+    estimate.fixed = std::ssize(modes()) * estimate.spent * ((m_to + m_baselineEnd) / played + 1);
+    estimate.perMoment *= std::ssize(modes());
     co_return estimate;
 }
 
 Task<std::vector<Sweep::Trial>> Sweep::run() const
 {
     std::vector<Trial> trials;
-    for (std::size_t index = 0; index < modes.size(); ++index) {
+    const std::vector<Mode> all = modes();
+    for (std::size_t index = 0; index < all.size(); ++index) {
         // A crash is followed for about a session, and the baseline is played once.
         const double share = fractionOf(moments() * 45s, moments() * 45s + m_baselineEnd);
-        const auto overall = [index](Progress part, double from, double to) {
-            return Progress{part.work, from + part.done * (to - from)}.asPart(static_cast<double>(index), modes.size());
+        const auto overall = [index, count = all.size()](Progress part, double from, double to) {
+            return Progress{part.work, from + part.done * (to - from)}.asPart(static_cast<double>(index),
+                                                                              static_cast<double>(count));
         };
-        Task<std::vector<Trial>> crashing = crashAll(modes.at(index));
-        while (crashing.advance()) {
-            co_yield overall(crashing.progress(), 0, share);
+        Task<std::vector<Trial>> crashes = crashAll(all.at(index));
+        while (crashes.advance()) {
+            co_yield overall(crashes.progress(), 0, share);
         }
-        Task<std::vector<Trial>> comparing = compareWithBaseline(modes.at(index), crashing.finish());
+        Task<std::vector<Trial>> comparing = compareWithBaseline(all.at(index), crashes.finish());
         while (comparing.advance()) {
             co_yield overall(comparing.progress(), share, 1);
         }
@@ -156,12 +208,67 @@ Task<std::vector<Sweep::Trial>> Sweep::run() const
     co_return trials;
 }
 
-Timeline Sweep::runUnder(CommitMode mode) const
+Action Sweep::crashing() const
 {
-    return Timeline(tweaked(m_scenario, {commitTweak(m_group, mode)}), Keep::Nothing);
+    return crashesBroker() ? Action(action::CrashBroker{std::get<BrokerId>(m_victim)})
+                           : action::Crash{std::get<std::string>(m_victim)};
 }
 
-Task<std::vector<Sweep::Trial>> Sweep::crashAll(CommitMode mode) const
+Action Sweep::starting() const
+{
+    return crashesBroker() ? Action(action::StartBroker{std::get<BrokerId>(m_victim)})
+                           : action::Start{std::get<std::string>(m_victim)};
+}
+
+std::vector<Tweak> Sweep::tweaksFor(Mode mode) const
+{
+    if (m_isShare) {
+        return {{{Scope::Group, m_group}, {"share.acknowledgement.mode", std::string(nameOf(mode))}}};
+    }
+    return crashesBroker() ? sendTweaks(m_scenario, std::get<SendMode>(mode))
+                           : std::vector{commitTweak(m_group, std::get<CommitMode>(mode))};
+}
+
+bool Sweep::isRunning(const World& world) const
+{
+    if (const auto* broker = std::get_if<BrokerId>(&m_victim)) {
+        return number(*broker) <= world.broker().settings().count && brokerStatus(world, *broker).isUp();
+    }
+    const std::optional<ConsumerId> consumer = world.findConsumer(victim());
+    return consumer && world.consumer(*consumer).process;
+}
+
+bool Sweep::isRecovering(const World& world, Millis sinceCrash) const
+{
+    if (crashesBroker()) {
+        const auto waits = [](const Producer& each) { return !each.sender().isIdle(); };
+        return !isRunning(world) || (sinceCrash < longestRetrying && std::ranges::any_of(world.producers(), waits));
+    }
+    const std::optional<GroupId> group = world.findGroup(m_group);
+    return group && sinceCrash < longestRecovery && !hasSettled(world, *group)
+           && !isInactive(world.broker().coordinator(*group).state());
+}
+
+Outcome Sweep::outcomeIn(const World& world) const
+{
+    if (!crashesBroker()) {
+        const std::optional<GroupId> group = world.findGroup(m_group);
+        return group ? groupStatus(world, *group).outcome : Outcome();
+    }
+    Outcome outcome;
+    for (const TopicId topic : world.topicIds()) {
+        const SendOutcome sends = sendOutcomeOf(world, topic);
+        outcome += {.duplicates = sends.writtenTwice, .lost = sends.acknowledgedLost};
+    }
+    return outcome;
+}
+
+Timeline Sweep::runUnder(Mode mode) const
+{
+    return Timeline(tweaked(m_scenario, tweaksFor(mode)), Keep::Nothing);
+}
+
+Task<std::vector<Sweep::Trial>> Sweep::crashAll(Mode mode) const
 {
     std::vector<Trial> trials;
     Timeline timeline = runUnder(mode);
@@ -185,11 +292,13 @@ Task<std::vector<Sweep::Trial>> Sweep::crashAll(CommitMode mode) const
 
 WhatIf Sweep::whatIf(const Trial& trial) const
 {
-    const CommitMode contrast =
-        trial.mode == CommitMode::BeforeProcessing ? CommitMode::AfterBatch : CommitMode::BeforeProcessing;
-    WhatIf pair{m_scenario, {{{commitTweak(m_group, trial.mode)}, {commitTweak(m_group, contrast)}}}, m_group};
-    pair.scenario.actions.push_back({trial.crashAt, true, action::Crash{m_consumer}});
-    pair.scenario.actions.push_back({restartTime(trial.crashAt), true, action::Start{m_consumer}});
+    const std::vector<Mode> all = modes();
+    const auto [usual, other] = crashesBroker() || m_isShare
+                                    ? std::pair(all.back(), all.front())
+                                    : std::pair<Mode, Mode>(CommitMode::BeforeProcessing, CommitMode::AfterBatch);
+    WhatIf pair{m_scenario, {{tweaksFor(trial.mode), tweaksFor(trial.mode == usual ? other : usual)}}, m_group};
+    pair.scenario.actions.push_back({trial.crashAt, true, crashing()});
+    pair.scenario.actions.push_back({restartTime(trial.crashAt), true, starting()});
     pair.scenario.clock = {trial.crashAt, trial.settledAt};
     return pair;
 }
@@ -199,29 +308,24 @@ Millis Sweep::restartTime(Millis crashAt) const
     return roundUp(crashAt + 1s, m_scenario.run.tick);
 }
 
-Task<std::optional<Sweep::Trial>> Sweep::crash(Timeline timeline, CommitMode mode) const
+Task<std::optional<Sweep::Trial>> Sweep::crash(Timeline timeline, Mode mode) const
 {
     const World& world = timeline.world();
     const std::int64_t copying = world.workOfCopy();
     co_yield Progress{copying};
-    const std::optional<ConsumerId> consumer = world.findConsumer(m_consumer);
-    if (!consumer || !world.consumer(*consumer).process) {
+    if (!isRunning(world)) {
         co_return std::nullopt;
     }
-    const GroupId group = world.consumer(*consumer).identity.group;
-    const Outcome before = groupStatus(world, group).outcome;
+    const Outcome before = outcomeIn(world);
     const Millis crashAt = timeline.now();
 
-    timeline.perform(action::Crash{m_consumer});
+    timeline.perform(crashing());
     while (canPlayTo(timeline, restartTime(crashAt))) {
         const std::int64_t work = timeline.strideTowards(restartTime(crashAt));
         co_yield Progress{work};
     }
-    timeline.perform(action::Start{m_consumer});
-    const auto canRecover = [&] {
-        return timeline.now() - crashAt < longestRecovery && !isInactive(world.broker().coordinator(group).state());
-    };
-    while (!hasSettled(world, group) && canRecover() && !world.limitReached()) {
+    timeline.perform(starting());
+    while (isRecovering(world, timeline.now() - crashAt) && !world.limitReached()) {
         for (const Millis next = roundUp(timeline.now() + 500ms, m_scenario.run.tick); timeline.now() < next;) {
             const std::int64_t work = timeline.strideTowards(next);
             co_yield Progress{work, fractionOf(timeline.now() - crashAt, timeline.now() - crashAt + 20s)};
@@ -230,7 +334,7 @@ Task<std::optional<Sweep::Trial>> Sweep::crash(Timeline timeline, CommitMode mod
     if (world.limitReached()) {
         co_return std::nullopt;
     }
-    const Outcome after = groupStatus(world, group).outcome;
+    const Outcome after = outcomeIn(world);
     // The added ones start as the totals, from which compareWithBaseline() takes the uncrashed run's.
     const Trial trial{.mode = mode,
                       .crashAt = crashAt,
@@ -243,7 +347,7 @@ Task<std::optional<Sweep::Trial>> Sweep::crash(Timeline timeline, CommitMode mod
 }
 
 // One run serves every trial, by stopping at each moment at which one of them settled.
-Task<std::vector<Sweep::Trial>> Sweep::compareWithBaseline(CommitMode mode, std::vector<Trial> trials) const
+Task<std::vector<Sweep::Trial>> Sweep::compareWithBaseline(Mode mode, std::vector<Trial> trials) const
 {
     if (trials.empty()) {
         co_return trials;
@@ -260,8 +364,8 @@ Task<std::vector<Sweep::Trial>> Sweep::compareWithBaseline(CommitMode mode, std:
             const std::int64_t work = uncrashed.strideTowards(time);
             co_yield Progress{work, fractionOf(uncrashed.now(), m_baselineEnd)};
         }
-        outcome = outcomeOfGroup(uncrashed.world(), m_group);
-        if (!skippingReset) {
+        outcome = outcomeIn(uncrashed.world());
+        if (!skippingReset && !crashesBroker()) {
             skippingReset = skippingResetOf(uncrashed.world(), m_group);
         }
     }
@@ -275,14 +379,26 @@ Task<std::vector<Sweep::Trial>> Sweep::compareWithBaseline(CommitMode mode, std:
     co_return trials;
 }
 
+std::string_view nameOf(Sweep::Mode mode)
+{
+    constexpr std::array<std::string_view, 3> sendModes{"1", "all", "all-idempotent"};
+    if (const auto* acknowledging = std::get_if<Acknowledgement>(&mode)) {
+        return *acknowledging == Acknowledgement::Implicit ? "implicit" : "explicit";
+    }
+    const auto* sending = std::get_if<SendMode>(&mode);
+    return sending != nullptr ? sendModes.at(indexOf(*sending)) : policyOf(std::get<CommitMode>(mode)).name;
+}
+
 std::string sweepCsv(const std::vector<Sweep::Trial>& trials)
 {
-
-    std::string csv = "commit,crash_ms,duplicates,lost,baseline_duplicates,baseline_lost,added_duplicates,added_lost\n";
+    constexpr std::array<std::string_view, std::variant_size_v<Sweep::Mode>> settings{"commit", "acks",
+                                                                                      "acknowledgement"};
+    std::string csv(settings.at(trials.empty() ? 0 : trials.front().mode.index()));
+    csv += ",crash_ms,duplicates,lost,baseline_duplicates,baseline_lost,added_duplicates,added_lost\n";
     for (const Sweep::Trial& trial : trials) {
-        csv += fmt::format("{},{},{},{},{},{},{},{}\n", policyOf(trial.mode).name, trial.crashAt.count(),
-                           trial.duplicates, trial.lost, trial.baseline.duplicates, trial.baseline.lost,
-                           trial.addedDuplicates, trial.addedLost);
+        csv += fmt::format("{},{},{},{},{},{},{},{}\n", nameOf(trial.mode), trial.crashAt.count(), trial.duplicates,
+                           trial.lost, trial.baseline.duplicates, trial.baseline.lost, trial.addedDuplicates,
+                           trial.addedLost);
     }
     return csv;
 }

@@ -1,20 +1,23 @@
 #pragma once
 
 #include "core/timeline/what_if.h"
+#include "core/views/status.h"
 
 #include <span>
 
 namespace offsetlab {
 
-/// One consumer crashed at each step of a span, under each commit mode that commits by itself.
+/// One consumer crashed at each step of a span, under each commit mode that commits by itself, or a share consumer
+/// under each way of acknowledging; or one broker, under each send mode. Then the duplicates are records written twice,
+/// and the losses are acknowledged ones.
 ///
 /// Retention is off, and the scenario's own crashes, stops and moves of the group's bookmarks are left out. A group can
-/// still repeat or lose records by itself, so each crash is measured against the run without it. The consumer restarts
-/// a second after its crash.
+/// still repeat or lose records by itself, so each crash is measured against the run without it. What has crashed is
+/// started again a second later.
 class Sweep {
 public:
-    static constexpr std::array modes{CommitMode::Auto, CommitMode::BeforeProcessing, CommitMode::AfterBatch,
-                                      CommitMode::AfterRecord};
+    using Victim = std::variant<std::string, BrokerId>;
+    using Mode = std::variant<CommitMode, SendMode, Acknowledgement>;
 
     /// The run without a crash, under one commit mode.
     struct Baseline {
@@ -29,7 +32,7 @@ public:
     };
 
     struct Trial {
-        CommitMode mode{};
+        Mode mode;
         Millis crashAt{};
         /// When the group had caught up with where it was.
         Millis settledAt{};
@@ -54,8 +57,8 @@ public:
         std::int64_t total(std::int64_t moments) const { return fixed + perMoment * moments; }
     };
 
-    /// `consumer` must be on the scenario's roster. The step is rounded up to whole ticks.
-    Sweep(const Scenario& scenario, std::string consumer, Millis from, Millis to, Millis step = {});
+    /// The victim must be on the scenario's roster. The step is rounded up to whole ticks.
+    Sweep(const Scenario& scenario, Victim victim, Millis from, Millis to, Millis step = {});
 
     /// The consumer whose crashes show the most, or none if the scenario has no consumer.
     static std::optional<std::string> defaultConsumer(const Scenario& scenario);
@@ -73,22 +76,35 @@ public:
     /// The run behind a trial, with its clock at the crash, beside the same crash under a contrasting mode.
     WhatIf whatIf(const Trial& trial) const;
 
-    const std::string& consumer() const { return m_consumer; }
+    /// A consumer's name, or "broker 2".
+    std::string victim() const { return subjectOf(crashing()).name; }
+    bool crashesBroker() const { return std::holds_alternative<BrokerId>(m_victim); }
+    std::vector<Mode> modes() const;
+    /// A crash costs nothing while the followers keep up. So where the scenario slows none, the sweep does.
+    const std::vector<TimedAction>& addedSlowness() const { return m_addedSlowness; }
 
 private:
-    Timeline runUnder(CommitMode mode) const;
+    Action crashing() const;
+    Action starting() const;
+    std::vector<Tweak> tweaksFor(Mode mode) const;
+    bool isRunning(const World& world) const;
+    bool isRecovering(const World& world, Millis sinceCrash) const;
+    Outcome outcomeIn(const World& world) const;
+    Timeline runUnder(Mode mode) const;
     Millis restartTime(Millis crashAt) const;
-    Task<std::optional<Trial>> crash(Timeline timeline, CommitMode mode) const;
-    Task<std::vector<Trial>> crashAll(CommitMode mode) const;
-    Task<std::vector<Trial>> compareWithBaseline(CommitMode mode, std::vector<Trial> trials) const;
+    Task<std::optional<Trial>> crash(Timeline timeline, Mode mode) const;
+    Task<std::vector<Trial>> crashAll(Mode mode) const;
+    Task<std::vector<Trial>> compareWithBaseline(Mode mode, std::vector<Trial> trials) const;
 
     Scenario m_scenario;
-    std::string m_consumer;
+    Victim m_victim;
     std::string m_group;
+    bool m_isShare = false;
     Millis m_from;
     Millis m_to;
     Millis m_step;
     Millis m_baselineEnd;
+    std::vector<TimedAction> m_addedSlowness;
 };
 
 inline std::int64_t highestOf(const std::vector<Sweep::Trial>& trials, std::int64_t Sweep::Trial::* figure)
@@ -96,6 +112,8 @@ inline std::int64_t highestOf(const std::vector<Sweep::Trial>& trials, std::int6
     return trials.empty() ? 0 : std::ranges::max(trials, {}, figure).*figure;
 }
 
+/// As the figures have it: "after-batch", "all-idempotent".
+std::string_view nameOf(Sweep::Mode mode);
 /// A row for each trial.
 std::string sweepCsv(const std::vector<Sweep::Trial>& trials);
 

@@ -2,6 +2,7 @@
 
 #include "core/scenario/roster.h"
 #include "core/views/history.h"
+#include "core/views/sends.h"
 #include "core/views/setting_sheet.h"
 #include "core/views/status.h"
 #include "core/world/world.h"
@@ -55,7 +56,7 @@ tl::expected<void, Refusal> WhatIf::set(std::size_t side, const Tweak& tweak)
     std::optional<Refusal> rejection;
     forEachSpec(result, [&](const GroupSpec& spec) {
         if (tweak.subject == Subject{Scope::Group, spec.name}) {
-            rejection = rejectionOf({tweak.change}, spec.consumer);
+            rejection = rejectionOf({tweak.change}, runnableIn(spec.settings.type, spec.consumer));
         }
     });
     if (rejection) {
@@ -66,11 +67,15 @@ tl::expected<void, Refusal> WhatIf::set(std::size_t side, const Tweak& tweak)
     if (!fits) {
         return tl::make_unexpected(Refusal{Refusal::Reason::HeartbeatTooSlow, tweak.subject.name});
     }
-    forEachSpec(result, [&fits](const TopicSpec& spec) {
-        fits = fits && spec.settings.minCompactionLag <= spec.settings.maxCompactionLag;
-    });
+    forEachSpec(result, [&fits](const TopicSpec& spec) { fits = fits && spec.settings.compactionLagsFit(); });
     if (!fits) {
         return tl::make_unexpected(Refusal{Refusal::Reason::BadSetting, "max.compaction.lag.ms"});
+    }
+    for (const TopicSpec& topic : result.topics) {
+        if (result.broker.count > 0 && topic.settings.replicationFactor > result.broker.count) {
+            return tl::make_unexpected(
+                Refusal{Refusal::Reason::TooFewBrokers, topic.name, std::to_string(result.broker.count)});
+        }
     }
     if (const std::optional<SceneSize::Excess> excess = declaredSize(result).excess()) {
         return tl::make_unexpected(
@@ -117,6 +122,27 @@ Tweak commitTweak(const std::string& group, CommitMode mode)
     return {{Scope::Group, group}, {"commit", std::string(policyOf(mode).name)}};
 }
 
+std::vector<Tweak> sendTweaks(const Scenario& scenario, SendMode mode)
+{
+    std::vector<Tweak> tweaks;
+    for (const std::string& name : Roster(scenario).names(Scope::Producer)) {
+        tweaks.push_back({{Scope::Producer, name}, {"acks", mode == SendMode::AcksOne ? "1" : "all"}});
+        tweaks.push_back({{Scope::Producer, name}, {"enable.idempotence", mode == SendMode::Idempotent}});
+    }
+    return tweaks;
+}
+
+Scenario withSoundBrokers(Scenario scenario)
+{
+    scenario.expectations.clear();
+    scenario.clock.reset();
+    std::erase_if(scenario.actions, [](const TimedAction& each) {
+        return ClusterActions::visit(each.action, [](const auto&) { })
+               && !std::holds_alternative<action::FreezeBroker>(each.action);
+    });
+    return withoutRetention(std::move(scenario));
+}
+
 std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group, LagMeasure measure)
 {
     const World& world = timeline.world();
@@ -130,6 +156,9 @@ std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group,
     score.stalledMillis = timeline.history().stalled(*id, world.now()).count();
     for (const TopicId topic : world.group(*id).topics) {
         score.bytesStored += world.broker().topic(topic).storedBytes();
+        const SendOutcome sends = sendOutcomeOf(world, topic);
+        score.acknowledgedLost += sends.acknowledgedLost;
+        score.writtenTwice += sends.writtenTwice;
     }
     return score;
 }

@@ -40,6 +40,12 @@ std::vector<Tweak> differences(const Scenario& original, const Scenario& changed
 /// Commit mode as a tweak.
 Tweak commitTweak(const std::string& group, CommitMode mode);
 
+/// How safely every producer writes.
+enum class SendMode : std::uint8_t { AcksOne, AcksAll, Idempotent };
+std::vector<Tweak> sendTweaks(const Scenario& scenario, SendMode mode);
+/// Without retention, and without the scenario's own crashes, stops and elections of brokers, or lost acknowledgements.
+Scenario withSoundBrokers(Scenario scenario);
+
 /// What a what-if compares, up to the present moment of one run.
 struct Score {
     std::int64_t duplicates = 0;
@@ -50,6 +56,9 @@ struct Score {
     std::int64_t bytesStored = 0;
     /// How long its partitions have stood without a reader, added up.
     std::int64_t stalledMillis = 0;
+    /// Of the producers of those topics.
+    std::int64_t acknowledgedLost = 0;
+    std::int64_t writtenTwice = 0;
 };
 
 std::optional<Score> scoreOf(const Timeline& timeline, const std::string& group,

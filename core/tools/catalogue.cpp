@@ -64,7 +64,7 @@ Tool topicsTool()
                 {"delete", "", "Delete a topic, with its records and every bookmark on it"},
                 {"topic", "TOPIC", "A name, or for all but --create a regular expression"},
                 {"partitions", "N", "How many it is to have"},
-                {"replication-factor", "N", "How many copies of each partition. Only 1 is simulated"},
+                {"replication-factor", "N", "How many copies of each partition"},
                 {"config", "KEY=VALUE", "A setting of the new topic, such as retention.ms=60000"},
                 {"if-exists", "", "Say nothing if there is no such topic"},
                 {"if-not-exists", "", "Say nothing if the topic is there already"},

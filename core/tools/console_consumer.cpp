@@ -170,7 +170,8 @@ std::int64_t ConsoleConsumer::print(const Cluster& cluster, TopicPartition parti
     std::int64_t printed = 0;
     while (printed < most && position < log.readable(m_isolation).end) {
         const Record* record = log.findFrom(position);
-        position = record == nullptr ? log.offsets().end : std::min(record->offset + 1, log.readable(m_isolation).end);
+        position =
+            record == nullptr ? log.highWatermark() : std::min(record->offset + 1, log.readable(m_isolation).end);
         if (record != nullptr && record->offset < position && !record->isMarker()
             && (m_isolation == IsolationLevel::ReadUncommitted || !log.aborted().contains(record->offset))) {
             response.text += lineOf(cluster, partition, *record);

@@ -33,7 +33,7 @@ std::int64_t timeAskedFor(const Options& options)
 std::optional<Offset> offsetAt(const PartitionLog& log, std::int64_t time, Millis startDate)
 {
     if (time == number(NamedTime::Latest)) {
-        return log.offsets().end;
+        return log.highWatermark();
     }
     if (time == number(NamedTime::Earliest) || time == number(NamedTime::EarliestLocal)) {
         return log.offsets().begin;

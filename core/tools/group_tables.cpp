@@ -43,6 +43,18 @@ Table offsetsByMember(const World& world, GroupId group, bool isVerbose)
     return table;
 }
 
+/// As kafka-share-groups has it.
+std::string describeShareGroup(const World& world, GroupId group)
+{
+    Table table{{{"GROUP", 15}, {"TOPIC", 15}, {"PARTITION", 10}, {"START-OFFSET", 13}, {"LAG"}}};
+    for (const PartitionStatus& row : groupStatus(world, group).partitions) {
+        table.rows.push_back({nameOf(world, group), nameOf(world, row.partition.topic),
+                              std::to_string(number(row.partition.partition)),
+                              row.startOffset ? std::to_string(number(*row.startOffset)) : "-", cellOf(row.lag)});
+    }
+    return '\n' + table.text();
+}
+
 std::string assignmentText(const World& world, const std::vector<TopicPartition>& partitions)
 {
     std::map<std::string, std::vector<std::int32_t>> byTopic;
@@ -105,7 +117,7 @@ std::string_view strategyOf(const GroupCoordinator& coordinator)
 Table stateTable(const World& world, GroupId group, bool isVerbose)
 {
     const GroupCoordinator& coordinator = world.broker().coordinator(group);
-    const std::int64_t broker = world.broker().coordinatorOf(group);
+    const std::int64_t broker = number(world.broker().offsetsTopic().homeOf(group).replicas.lastLeader());
     Table table{{{"GROUP", 15},
                  {"COORDINATOR (ID)", 25},
                  {"ASSIGNMENT-STRATEGY", 20},
@@ -161,6 +173,9 @@ std::string describe(const World& world, GroupId group, Aspect aspect, bool isVe
     const GroupState state = stateOf(world, group);
     if (state == GroupState::Dead) {
         return {};
+    }
+    if (settingsOf(world, group).isShare) {
+        return describeShareGroup(world, group);
     }
     std::string warning;
     if (state == GroupState::Empty) {

@@ -43,14 +43,15 @@ void refuseInternalTopic(std::string_view name)
 std::optional<GroupId> knownGroup(const World& world, std::string_view name)
 {
     const std::optional<GroupId> group = findGroup(world, name);
-    return group && stateOf(world, *group) != GroupState::Dead ? group : std::nullopt;
+    return group && stateOf(world, *group) != GroupState::Dead && !settingsOf(world, *group).isShare ? group
+                                                                                                     : std::nullopt;
 }
 
 std::vector<std::string> knownGroupNames(const World& world)
 {
     std::vector<std::string> names;
     for (const GroupId group : groupIds(world)) {
-        if (stateOf(world, group) != GroupState::Dead) {
+        if (knownGroup(world, nameOf(world, group))) {
             names.push_back(nameOf(world, group));
         }
     }

@@ -12,6 +12,7 @@ std::optional<TopicId> liveTopic(const World& world, std::string_view name);
 std::vector<TopicId> topicsMatching(const World& world, std::string pattern = ".*");
 /// The log of __consumer_offsets has a view of its own, and is not among the topics here.
 void refuseInternalTopic(std::string_view name);
+/// A share group is not among them: it has a tool of its own.
 std::optional<GroupId> knownGroup(const World& world, std::string_view name);
 /// Sorted.
 std::vector<std::string> knownGroupNames(const World& world);

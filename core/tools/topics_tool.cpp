@@ -9,6 +9,7 @@
 #include "core/world/world.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace offsetlab::tools {
 namespace {
@@ -41,6 +42,12 @@ void checkTopicOptions(const Options& options)
     options.forbidWith("if-not-exists", {"list", "describe", "delete", "alter"});
 }
 
+/// The number of copies is given when a topic is made, and is no config of its own.
+bool isTopicConfig(const SettingInfo& setting)
+{
+    return setting.isKafkas() && setting.name != "replication.factor";
+}
+
 void configure(TopicSettings& settings, const std::string& given)
 {
     const std::size_t equals = given.find('=');
@@ -49,7 +56,7 @@ void configure(TopicSettings& settings, const std::string& given)
     const std::string name = given.substr(0, equals);
     const std::string text = given.substr(equals + 1);
     const Setting<TopicSettings>* setting = findSetting(topicSettings(), name);
-    if (setting == nullptr || !setting->isKafkas()) {
+    if (setting == nullptr || !isTopicConfig(*setting)) {
         failUnless(isKafkaSetting(KafkaRole::Topic, name), "Unknown topic config name: " + name);
         if (const auto objection = objectionTo(KafkaRole::Topic, name, folded(text))) {
             throw Exit(Exit::Kind::NotSimulated, *objection + ".");
@@ -83,7 +90,7 @@ void createTopic(const Options& options, const World& world, Response& response)
     const BrokerSettings& broker = world.broker().settings();
     TopicSettings settings = broker.topicDefaults;
     settings.partitions = partitionsAskedFor(options, settings.partitions);
-    const std::int64_t copies = options.integer("replication-factor").value_or(1);
+    const std::int64_t copies = options.integer("replication-factor").value_or(settings.replicationFactor);
     if (name.find_first_of("._") != std::string::npos) {
         response.text = "WARNING: Due to limitations in metric names, topics with a period ('.') or underscore ('_') "
                         "could collide. To avoid issues it is best to use either, but not both.\n";
@@ -93,7 +100,7 @@ void createTopic(const Options& options, const World& world, Response& response)
     for (const std::string& config : options.all("config")) {
         configure(settings, config);
     }
-    failUnless(settings.minCompactionLag <= settings.maxCompactionLag,
+    failUnless(settings.compactionLagsFit(),
                fmt::format("conflict topic config setting min.compaction.lag.ms ({}) > max.compaction.lag.ms ({})",
                            settings.minCompactionLag.count(), settings.maxCompactionLag.count()));
     failUnless(isLegalTopicName(name), fmt::format("Topic name is invalid: '{}' contains one or more characters other "
@@ -109,9 +116,14 @@ void createTopic(const Options& options, const World& world, Response& response)
             "Unable to replicate the partition {0} time(s): The target replication factor of {0} cannot be reached "
             "because only {1} broker(s) are registered or some brokers have all their log directories cordoned.",
             copies, broker.count));
-    if (copies > 1) {
-        throw Exit(Exit::Kind::NotSimulated, "Replication is not simulated. Leave out --replication-factor.");
+    const std::optional<TopicId> deleted = findTopic(world, name);
+    if (copies > mostReplicas || (deleted && copies != settingsOf(world, *deleted).replicationFactor)) {
+        throw Exit(
+            Exit::Kind::NotSimulated,
+            fmt::format("A topic of a scene has at most {} copies, and one that is made again has as many as it had.",
+                        mostReplicas));
     }
+    settings.replicationFactor = copies;
     response.actions = creationOf(world, name, settings);
     response.text += fmt::format("Created topic {}.\n", name);
 }
@@ -127,9 +139,10 @@ std::string topicUuid(const Topic& topic)
 
 std::string configsOf(const TopicSettings& settings)
 {
-    std::string text = "min.insync.replicas=1";
+    std::string text = fmt::format("min.insync.replicas={}", settings.minInSync);
     for (const Setting<TopicSettings>& setting : topicSettings()) {
-        if (const SettingValue value = setting.get(settings); setting.isKafkas() && value != setting.get({})) {
+        if (const SettingValue value = setting.get(settings);
+            isTopicConfig(setting) && setting.name != "min.insync.replicas" && value != setting.get({})) {
             const auto* number = std::get_if<std::int64_t>(&value);
             const bool isForEver = number != nullptr && Millis{*number} == never && setting.name == "retention.ms";
             text +=
@@ -143,12 +156,26 @@ std::string configsOf(const TopicSettings& settings)
 std::string describeTopic(const World& world, TopicId id, bool withPartitions)
 {
     const Topic& topic = world.broker().topic(id);
-    std::string text = fmt::format("Topic: {}\tTopicId: {}\tPartitionCount: {}\tReplicationFactor: 1\tConfigs: {}\n",
-                                   topic.name, topicUuid(topic), topic.partitionCount(), configsOf(topic.settings));
+    std::string text = fmt::format("Topic: {}\tTopicId: {}\tPartitionCount: {}\tReplicationFactor: {}\tConfigs: {}\n",
+                                   topic.name, topicUuid(topic), topic.partitionCount(),
+                                   topic.settings.replicationFactor, configsOf(topic.settings));
     for (const TopicPartition each : withPartitions ? world.partitionsOf(id) : std::vector<TopicPartition>()) {
-        text +=
-            fmt::format("\tTopic: {0}\tPartition: {1}\tLeader: {2}\tReplicas: {2}\tIsr: {2}\tElr: \tLastKnownElr: \n",
-                        topic.name, number(each.partition), world.broker().leaderOf(each));
+        const ReplicaSet& copies = world.broker().replicas(each);
+        const auto listed = [&copies](const auto& picks) {
+            std::vector<std::int64_t> brokers;
+            for (const ReplicaSet::Replica& replica : copies.replicas()) {
+                if (std::invoke(picks, replica)) {
+                    brokers.push_back(number(replica.broker));
+                }
+            }
+            return fmt::format("{}", fmt::join(brokers, ","));
+        };
+        text += fmt::format(
+            "\tTopic: {}\tPartition: {}\tLeader: {}\tReplicas: {}\tIsr: {}\tElr: {}\tLastKnownElr: {}\n", topic.name,
+            number(each.partition), copies.leader() ? std::to_string(number(copies.lastLeader())) : "none",
+            listed([](const auto&) { return true; }), listed(&ReplicaSet::Replica::isInSync),
+            listed(&ReplicaSet::Replica::isEligible),
+            copies.leader() ? "" : std::to_string(number(copies.lastLeader())));
     }
     return text;
 }

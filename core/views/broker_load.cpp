@@ -12,9 +12,15 @@ std::vector<BrokerLoad> brokerLoads(const World& world)
         const Topic& topic = broker.topics()[t];
         for (std::size_t p = 0; p < topic.partitions.size(); ++p) {
             const TopicPartition partition{idAt<TopicId>(t), idAt<PartitionId>(p)};
-            BrokerLoad& load = loads[indexOf(broker.leaderOf(partition) - 1)];
-            load.partitions.push_back(partition);
-            load.bytesStored += topic.partitions[p].bytes();
+            const ReplicaSet& replicas = broker.replicas(partition);
+            for (const ReplicaSet::Replica& each : replicas.replicas()) {
+                BrokerLoad& keeper = loads[indexOf(number(each.broker) - 1)];
+                if (each.broker == replicas.leader()) {
+                    keeper.partitions.push_back(partition);
+                }
+                keeper.bytesStored += (each.own ? *each.own : topic.partitions[p]).bytes();
+            }
+            BrokerLoad& load = loads[indexOf(number(replicas.lastLeader()) - 1)];
             load.bytesIn += topic.traffic[p].bytesIn;
             load.bytesOut += topic.traffic[p].bytesOut;
         }

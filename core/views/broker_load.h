@@ -8,8 +8,9 @@ namespace offsetlab {
 
 class World;
 
-/// One broker's share of the topics. Traffic counts from the start of the run.
+/// One broker's share of the topics. Traffic counts from the start of the run, and goes with a partition's lead.
 struct BrokerLoad {
+    /// Those that it leads.
     std::vector<TopicPartition> partitions;
     std::int64_t bytesStored = 0;
     std::int64_t bytesIn = 0;

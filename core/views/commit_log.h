@@ -19,8 +19,8 @@ struct CommitLog {
     /// Java's hashCode of the group's name, which decides the partition.
     std::int32_t hash = 0;
     PartitionId partition{};
-    /// The partition's leader. Brokers count from 1.
-    std::int64_t coordinator = 1;
+    /// The partition's leader.
+    std::optional<BrokerId> coordinator;
     Offset end{};
     std::int64_t records = 0;
 

@@ -13,7 +13,7 @@ GroupHealth healthOf(const World& world, GroupId group)
     GroupHealth health{groupStatus(world, group)};
     health.isSteady = health.state == GroupState::Stable && !health.hasUnnoticedCrash;
     health.effectsMatter =
-        health.outcome.effects != health.outcome.processed
+        health.outcome.effects != health.outcome.processed || health.outcome.repeatedEffects > health.outcome.duplicates
         || std::ranges::any_of(groupIds(world), [&world](GroupId each) {
                return settingsOf(world, each).idempotent || settingsOf(world, each).commitPolicy().isTransactional;
            });

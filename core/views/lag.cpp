@@ -11,10 +11,12 @@ std::int64_t secondsBehind(const PartitionLog& log, Offset from, Millis now)
     while (oldest != nullptr && oldest->isMarker()) {
         oldest = log.findFrom(oldest->offset + 1);
     }
-    return oldest == nullptr ? 0 : std::max(now - oldest->timestamp, Millis{0}) / std::chrono::seconds{1};
+    return oldest == nullptr || oldest->offset >= log.highWatermark()
+               ? 0
+               : std::max(now - oldest->timestamp, Millis{0}) / std::chrono::seconds{1};
 }
 
-std::optional<std::int64_t> lagBehind(const World& world, TopicPartition partition, LagMeasure measure,
+std::optional<std::int64_t> lagBehind(const World& world, GroupId group, TopicPartition partition, LagMeasure measure,
                                       const Consumer* reader, std::optional<Offset> committed)
 {
     const PartitionLog& log = world.broker().log(partition);
@@ -26,8 +28,11 @@ std::optional<std::int64_t> lagBehind(const World& world, TopicPartition partiti
     if (!committed) {
         return std::nullopt;
     }
-    return measure == LagMeasure::Seconds ? secondsBehind(log, *committed, world.now())
-                                          : log.offsets().end - *committed;
+    if (measure == LagMeasure::Seconds) {
+        return secondsBehind(log, *committed, world.now());
+    }
+    const SharePartition* shared = world.broker().sharePartition(group, partition);
+    return log.highWatermark() - *committed - (shared != nullptr ? shared->finished().count() : 0);
 }
 
 bool needsReader(const World& world, GroupId group, TopicPartition partition)
@@ -40,7 +45,7 @@ bool needsReader(const World& world, GroupId group, TopicPartition partition)
 
 std::optional<std::int64_t> lag(const World& world, GroupId group, TopicPartition partition, LagMeasure measure)
 {
-    return lagBehind(world, partition, measure,
+    return lagBehind(world, group, partition, measure,
                      measure == LagMeasure::Position ? readerOf(world, group, partition) : nullptr,
                      world.broker().coordinator(group).committed(partition));
 }
@@ -65,7 +70,7 @@ std::vector<PartitionLag> lagsOf(const World& world, GroupId group)
         PartitionLag& row = lags.emplace_back(PartitionLag{
             .partition = partition, .isStalled = reader == nullptr && needsReader(world, group, partition)});
         for (const LagMeasure measure : lagMeasures) {
-            row.measures.at(indexOf(measure)) = lagBehind(world, partition, measure, reader, committed);
+            row.measures.at(indexOf(measure)) = lagBehind(world, group, partition, measure, reader, committed);
         }
     }
     return lags;
@@ -96,7 +101,7 @@ HollowLag hollowLag(const World& world, GroupId group, PartitionOffset place)
             .gaps = log.gaps().countWithin(ahead),
             .markers = log.markers().countWithin(ahead),
             .aborted = isolation == IsolationLevel::ReadCommitted ? log.aborted().countWithin(ahead) : 0,
-            .behindOpenTransaction = OffsetRange{std::max(from, ahead.end), log.offsets().end}.size()};
+            .behindOpenTransaction = OffsetRange{std::max(from, ahead.end), log.highWatermark()}.size()};
 }
 
 HollowLag hollowLag(const World& world, GroupId group, TopicPartition partition)
@@ -130,8 +135,7 @@ std::int64_t uncommittedLag(const World& world, GroupId group)
         if (const std::optional<Offset> committed = world.broker().coordinator(group).committed(partition)) {
             // A record that waits to be replayed is still to be done.
             const PartitionLedger& ledger = world.ledger().page(group, partition);
-            total +=
-                ledger.processed().within({*committed, PartitionLedger::farEnd}).without(ledger.replayAsked()).count();
+            total += ledger.processed().within({*committed, farEnd}).without(ledger.replayAsked()).count();
         }
     }
     return total;

@@ -1,5 +1,6 @@
 #include "core/views/lane.h"
 
+#include "core/views/sends.h"
 #include "core/world/world.h"
 
 #include <algorithm>
@@ -10,7 +11,8 @@ namespace offsetlab {
 Lane laneOf(const World& world, TopicPartition partition)
 {
     const PartitionLog& log = world.broker().log(partition);
-    return {log.offsets(), log.lastStable(), world.broker().leaderOf(partition)};
+    const ReplicaSet& replicas = world.broker().replicas(partition);
+    return {log.offsets(), log.lastStable(), log.highWatermark(), replicas.isLed() ? replicas.leader() : std::nullopt};
 }
 
 LogCell logCellAt(const World& world, TopicPartition partition, Offset offset)
@@ -22,7 +24,9 @@ LogCell logCellAt(const World& world, TopicPartition partition, Offset offset)
     }
     return {.record = *record,
             .isAborted = log.aborted().contains(offset),
-            .isInOpenTransaction = offset >= log.lastStable() && log.inOpenTransactions().contains(offset)};
+            .isInOpenTransaction = offset >= log.lastStable() && log.inOpenTransactions().contains(offset),
+            .isUnreplicated = offset >= log.highWatermark(),
+            .original = originalOf(world, {partition, offset})};
 }
 
 LogSegment logSegmentAt(const World& world, TopicPartition partition, Offset offset)

@@ -16,12 +16,13 @@ class World;
 struct Lane {
     /// From the log start to the log end.
     OffsetRange offsets;
-    /// The first offset of the oldest open transaction, or else the log end.
+    /// The first offset of the oldest open transaction, or else the high watermark.
     Offset lastStable{};
-    /// Brokers count from 1.
-    std::int64_t leader = 1;
+    Offset highWatermark{};
+    /// None while it has none that is up.
+    std::optional<BrokerId> leader;
 
-    bool hasOpenTransaction() const { return lastStable < offsets.end; }
+    bool hasOpenTransaction() const { return lastStable < highWatermark; }
 };
 Lane laneOf(const World& world, TopicPartition partition);
 
@@ -35,6 +36,10 @@ struct LogCell {
     bool wasDeletedOnRequest = false;
     bool isAborted = false;
     bool isInOpenTransaction = false;
+    /// It lies beyond the high watermark.
+    bool isUnreplicated = false;
+    /// Where its producer had written it already.
+    std::optional<Offset> original;
 };
 LogCell logCellAt(const World& world, TopicPartition partition, Offset offset);
 

@@ -151,7 +151,7 @@ std::optional<Prospect> prospectOf(const World& world, ActionsAhead ahead, const
         group = world.consumer(consumer).identity.group;
         if (!repeats.empty() && world.group(group).follows(partition.topic)) {
             awaited[partition].repeats =
-                repeats.within({PartitionAudit(world, group, partition).firstUnfinished(), PartitionLedger::farEnd});
+                repeats.within({PartitionAudit(world, group, partition).firstUnfinished(), farEnd});
         }
     };
     const auto awaitRestart = [&](const auto& ended) {

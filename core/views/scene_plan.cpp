@@ -75,13 +75,15 @@ std::optional<Action> additionOf(const World& world, const NewItem& item)
         return std::nullopt;
     }
     switch (item.subject.scope) {
-    case Scope::Topic: return action::AddTopic{classroom::topic(name, item.count)};
+    case Scope::Topic: return action::AddTopic{classroom::topic(name, item.count, item.copies)};
     case Scope::Producer: {
         const std::optional<TopicId> topic = findTopic(world, item.topics.front());
         return action::AddProducer{classroom::producer(name, item.topics.front(),
                                                        customersFor(topic ? settingsOf(world, *topic).partitions : 1))};
     }
-    case Scope::Group: return action::AddGroup{classroom::group(name, item.topics, item.count)};
+    case Scope::Group:
+        return action::AddGroup{
+            (item.type == GroupType::Share ? classroom::shareGroup : classroom::group)(name, item.topics, item.count)};
     case Scope::Consumer:
     case Scope::Broker:
     case Scope::Run: break;

@@ -20,6 +20,9 @@ struct NewItem {
     std::int64_t count = 1;
     /// The one that a producer writes to, or those that a group reads.
     std::vector<std::string> topics;
+    /// Of each partition of a topic.
+    std::int64_t copies = 1;
+    GroupType type = GroupType::Consumer;
 };
 
 struct AdditionOffer {

@@ -3,6 +3,7 @@
 #include "core/base/overloaded.h"
 #include "core/scenario/editing.h"
 #include "core/scenario/roster.h"
+#include "core/views/shares.h"
 #include "core/world/world.h"
 
 namespace offsetlab {
@@ -14,6 +15,28 @@ SettingSheet sheetOf(const SettingsTable<Owner>& table, const Owner& owner, Sett
     const Owner defaults = defaultsFor(owner);
     for (const Setting<Owner>& setting : table) {
         sheet.push_back({&setting, setting.get(owner), setting.get(defaults)});
+    }
+    return sheet;
+}
+
+/// Without those that mean nothing to its kind of consumer.
+SettingSheet sheetOf(const ConsumerSettings& settings)
+{
+    SettingSheet sheet = sheetOf(consumerSettings(), settings);
+    std::erase_if(sheet, [&](const SettingRow& row) {
+        return settings.isShare ? std::ranges::count(settingsRejectedFor(settings), row.info->name) > 0
+                                : row.info->name.starts_with("share.");
+    });
+    return sheet;
+}
+
+/// Its consumers' settings, and those that the broker keeps for a share group.
+SettingSheet sheetOf(const World& world, GroupId group)
+{
+    SettingSheet sheet = sheetOf(world.group(group).settings);
+    if (const GroupSettings* share = shareSettingsOf(world, group)) {
+        std::ranges::copy_if(sheetOf(groupSettings(), *share), std::back_inserter(sheet),
+                             [](const SettingRow& row) { return row.info->name.starts_with("share."); });
     }
     return sheet;
 }
@@ -53,8 +76,8 @@ SettingSheet presentSettings(const Scenario& scenario, const World& world, const
     switch (subject.scope) {
     case Scope::Topic: return sheetOf(topicSettings(), world.broker().topic(*world.findTopic(name)).settings);
     case Scope::Producer: return sheetOf(producerSettings(), world.producer(*world.findProducer(name)).settings());
-    case Scope::Group: return sheetOf(consumerSettings(), world.group(*world.findGroup(name)).settings);
-    case Scope::Consumer: return sheetOf(consumerSettings(), world.consumer(*world.findConsumer(name)).settings);
+    case Scope::Group: return sheetOf(world, *world.findGroup(name));
+    case Scope::Consumer: return sheetOf(world.consumer(*world.findConsumer(name)).settings);
     case Scope::Broker:
     case Scope::Run: break;
     }

@@ -15,12 +15,14 @@ PartitionStatus partitionStatus(const World& world, GroupId group, TopicPartitio
     PartitionStatus status{.partition = partition,
                            .committed = audit.committed,
                            .position = audit.position,
-                           .logEnd = audit.log.end,
+                           .logEnd = audit.highWatermark,
                            .lag = lag(world, group, partition),
                            .outcome = {ledger.processedCount(), ledger.duplicateCount(), ledger.replayCount(),
                                        ledger.foldedLosses() + audit.lost().count(), ledger.effectCount(),
-                                       ledger.repeatedEffectCount(), ledger.wrongCount()}};
-    if (const auto* owner = world.broker().coordinator(group).owner(partition)) {
+                                       ledger.repeatedEffectCount(), ledger.wrongCount(), ledger.orphanCount()}};
+    if (world.group(group).settings.isShare) {
+        std::swap(status.committed, status.startOffset);
+    } else if (const auto* owner = world.broker().coordinator(group).owner(partition)) {
         status.owner = {owner->id, owner->clientId};
     }
     return status;
@@ -78,7 +80,7 @@ std::optional<ConsumerTimer> nearestTimer(const Consumer& consumer, Millis now)
 Outcome& Outcome::operator+=(const Outcome& other)
 {
     for (const auto figure : {&Outcome::processed, &Outcome::duplicates, &Outcome::replays, &Outcome::lost,
-                              &Outcome::effects, &Outcome::repeatedEffects, &Outcome::wrong}) {
+                              &Outcome::effects, &Outcome::repeatedEffects, &Outcome::wrong, &Outcome::orphaned}) {
         this->*figure += other.*figure;
     }
     return *this;

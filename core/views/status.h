@@ -26,6 +26,8 @@ struct Outcome {
     std::int64_t repeatedEffects = 0;
     /// The records whose latest effect came from a handler with a bug.
     std::int64_t wrong = 0;
+    /// Processed, and no longer in Kafka since an election.
+    std::int64_t orphaned = 0;
 
     Outcome& operator+=(const Outcome& other);
     bool operator==(const Outcome&) const = default;
@@ -42,9 +44,12 @@ struct PartitionStatus {
     std::optional<Owner> owner;
     std::optional<Offset> committed;
     std::optional<Offset> position;
+    /// As Kafka's tools have it, which is the high watermark.
     Offset logEnd{};
     std::optional<std::int64_t> lag;
     Outcome outcome;
+    /// A share group has this, and neither a commit nor a single owner.
+    std::optional<Offset> startOffset;
 };
 
 struct GroupStatus {

@@ -52,7 +52,7 @@ tl::expected<std::vector<PlannedReset>, Refusal> planReset(const World& world, c
     }
     std::vector<PlannedReset> plan;
     for (const BookmarkMove& move : std::get<event::BookmarkMoved>(outcome.body).moves) {
-        plan.push_back({move, caveatOf(reset.target, move, world.broker().log(move.partition).offsets().end)});
+        plan.push_back({move, caveatOf(reset.target, move, world.broker().log(move.partition).highWatermark())});
     }
     return plan;
 }

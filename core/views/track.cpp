@@ -18,7 +18,10 @@ Track trackIn(const PartitionAudit& audit, const Group& group, TopicPartition pa
             audit.restartAt,
             move != group.pendingMoves.end() ? std::optional(move->second) : std::nullopt,
             audit.ledger.replayAsked().countWithin(audit.log) > 0,
-            audit.stored};
+            audit.stored,
+            audit.highWatermark,
+            group.settings.isShare,
+            audit.finished.count()};
 }
 
 } // namespace

@@ -24,6 +24,12 @@ struct Track {
     bool isReplaying = false;
     /// The offset in the application's database, which it goes by in place of the commit.
     std::optional<Offset> stored;
+    Offset highWatermark{};
+    /// In a share group, `committed` is the start offset, and so many records beyond it are finished too.
+    bool isShare = false;
+    std::int64_t finished = 0;
+
+    std::int64_t lagFrom(Offset bookmark) const { return highWatermark - bookmark - finished; }
 };
 Track trackOf(const World& world, GroupId group, TopicPartition partition);
 

@@ -1,6 +1,9 @@
 #include "core/views/view_choice.h"
 
+#include "core/views/copies.h"
 #include "core/world/world.h"
+
+#include <algorithm>
 
 namespace offsetlab {
 
@@ -20,7 +23,10 @@ StageView viewFor(const World& world, StageView asked)
         size.consumers += std::ssize(world.group(group).consumers);
         size.bookmarks += std::ssize(world.partitionsOf(group));
     }
-    if (size.partitions == 1 && size.bookmarks == 1 && size.consumers == 1) {
+    const bool hasShareGroup =
+        std::ranges::any_of(world.groupIds(), [&world](GroupId each) { return world.group(each).settings.isShare; });
+    if (size.partitions == 1
+        && ((size.bookmarks == 1 && size.consumers == 1 && !hasShareGroup) || isReplicated(world))) {
         return StageView::CloseUp;
     }
     const bool fits = size.partitions + size.bookmarks <= mostRows && size.consumers <= mostConsumers;

@@ -17,6 +17,19 @@ Wire wireOf(const World& world, GroupId group, TopicPartition partition)
     return gone ? Wire{Wire::State::Broken, gone} : Wire();
 }
 
+std::vector<ConsumerId> fellowReadersOf(const World& world, GroupId group, TopicPartition partition)
+{
+    if (!world.group(group).settings.isShare) {
+        return {};
+    }
+    std::vector<ConsumerId> readers = world.group(group).consumers;
+    std::erase_if(readers, [&, first = readerOf(world, group, partition)](ConsumerId id) {
+        const Consumer& each = world.consumer(id);
+        return &each == first || !each.process || !each.process->client().fetcher().isAssigned(partition);
+    });
+    return readers;
+}
+
 std::vector<TopicPartition> assignedTo(const World& world, ConsumerId consumer)
 {
     const auto& identity = world.consumer(consumer).identity;

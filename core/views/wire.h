@@ -29,6 +29,8 @@ struct Wire {
 
 Wire wireOf(const World& world, GroupId group, TopicPartition partition);
 
+/// In a share group, those who read the partition besides.
+std::vector<ConsumerId> fellowReadersOf(const World& world, GroupId group, TopicPartition partition);
 /// What the coordinator has down under a consumer's name, whatever the consumer itself believes.
 std::vector<TopicPartition> assignedTo(const World& world, ConsumerId consumer);
 

@@ -16,5 +16,6 @@ void perform(WorldEditor& editor, const Action& action, ClientActions family);
 void perform(WorldEditor& editor, const Action& action, OffsetActions family);
 void perform(WorldEditor& editor, const Action& action, SettingActions family);
 void perform(WorldEditor& editor, const Action& action, BuildingActions family);
+void perform(WorldEditor& editor, const Action& action, ClusterActions family);
 
 } // namespace offsetlab

@@ -39,6 +39,7 @@ const ConsumerSettings& nextOwnersSettings(const World& world, GroupId group, co
 PartitionAudit::PartitionAudit(const World& world, GroupId group, TopicPartition partition)
     : ledger(world.ledger().page(group, partition))
     , log(world.broker().log(partition).offsets())
+    , highWatermark(world.broker().log(partition).highWatermark())
     , committed(world.broker().coordinator(group).committed(partition))
 {
     const GroupMember* owner = world.broker().coordinator(group).owner(partition);
@@ -54,20 +55,32 @@ PartitionAudit::PartitionAudit(const World& world, GroupId group, TopicPartition
         }
     }
     held.add(polled);
+    if (const SharePartition* shared = world.broker().sharePartition(group, partition)) {
+        finished = shared->finished();
+    }
     const ConsumerSettings& settings = nextOwnersSettings(world, group, owner);
     stored = storedOffset(world, group, partition, settings);
     restartAt = restartPoint(world, partition, bookmark(), settings);
+    if (const ShareGroup* share = world.broker().coordinator(group).share()) {
+        restartAt =
+            std::clamp(committed.value_or(share->settings().shareReset == ResetPolicy::Earliest ? log.begin : log.end),
+                       log.begin, log.end);
+    }
 }
 
 RangeSet PartitionAudit::lost() const
 {
     const Offset passed = std::clamp(readNext().value_or(log.begin), log.begin, log.end);
-    return ledger.unprocessed({Offset{0}, passed}).without(held);
+    RangeSet missed = ledger.unprocessed({Offset{0}, passed});
+    for (const OffsetRange range : finished.ranges()) {
+        missed.add(ledger.unprocessed(range));
+    }
+    return missed.without(held);
 }
 
 RangeSet PartitionAudit::wouldRepeat() const
 {
-    return ledger.repeatsFrom(restartAt);
+    return ledger.repeatsFrom(restartAt).without(finished);
 }
 
 RangeSet PartitionAudit::wouldLose() const
@@ -79,6 +92,10 @@ ExitAudit::ExitAudit(const World& world, const Consumer& consumer)
     : m_world(world)
     , m_consumer(consumer)
 {
+    // What a share consumer's end costs is told with the locks that it releases.
+    if (consumer.settings.isShare) {
+        return;
+    }
     for (const TopicPartition partition : consumer.process->client().fetcher().assignment()) {
         const PartitionAudit audit(world, consumer.identity.group, partition);
         // An evicted consumer may still believe that it has a partition which has moved on.
@@ -144,7 +161,7 @@ MovePlan planMove(const World& world, GroupId group, TopicPartition partition, O
 {
     const PartitionAudit audit(world, group, partition);
     const GroupCoordinator& coordinator = world.broker().coordinator(group);
-    MovePlan plan{.to = std::clamp(target, audit.log.begin, audit.log.end)};
+    MovePlan plan{.to = std::clamp(target, audit.log.begin, audit.highWatermark)};
     std::optional<Offset> next = audit.committed;
     PartitionLedger ledger = audit.ledger;
 

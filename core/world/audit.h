@@ -29,7 +29,10 @@ struct PartitionAudit {
 
     const PartitionLedger& ledger;
     OffsetRange log;
+    Offset highWatermark{};
+    /// Of a share group, the start offset; and the records beyond that which it has done with.
     std::optional<Offset> committed;
+    RangeSet finished;
     /// In the database, if the next owner will look there.
     std::optional<Offset> stored;
     /// The consumer whose running process is the owner that the coordinator knows.

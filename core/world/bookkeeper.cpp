@@ -16,7 +16,7 @@ constexpr std::int64_t expiredRecordsKept = 64;
 /// Set if a consumer that has committed this has nothing left to read, and yet shows lag.
 std::optional<StuckLag> stuckLag(const PartitionLog& log, PartitionOffset commit, const ConsumerSettings& settings)
 {
-    const Offset end = log.offsets().end;
+    const Offset end = log.highWatermark();
     if (settings.commitPolicy().isOffByOne && commit.offset + 1 == end) {
         return StuckLag{commit.partition, StuckLag::Cause::OffByOne, commit.offset, end};
     }
@@ -42,15 +42,21 @@ void Bookkeeper::enter(event::Processed& processed)
         entries.noteStraggler(processed.offset, true, processed.effect != Effect::Suppressed);
         return;
     }
+    if (wasCutOff({processed.partition, processed.offset}, processed.epoch)) {
+        entries.noteOrphan(processed.effect != Effect::Suppressed);
+        return;
+    }
+    processed.isCopy = processed.effect != Effect::Suppressed && repeatsATwin(processed);
     processed.delivery = entries.noteProcessed(processed.offset);
     processed.wasWrong = entries.wrong().contains(processed.offset);
-    processed.repeatsEffect = processed.effect != Effect::Suppressed && entries.withEffect().contains(processed.offset);
+    processed.repeatsEffect =
+        processed.isCopy || (processed.effect != Effect::Suppressed && entries.withEffect().contains(processed.offset));
     if (processed.effect == Effect::Applied) {
-        entries.noteEffect(processed.offset, processed.wrong);
+        entries.noteEffect(processed.offset, processed.wrong, processed.isCopy);
     } else if (processed.effect == Effect::Pending) {
         m_ledger.pending(processed.consumer).push_back(processed);
     }
-    if (processed.wrong || processed.wasWrong || processed.effect == Effect::Suppressed) {
+    if (processed.wrong || processed.wasWrong || processed.isCopy || processed.effect == Effect::Suppressed) {
         processed.isNews = breakNews(processed.consumer, processed.wrong ? News::Wrong : News::Repeat);
     }
 }
@@ -104,8 +110,9 @@ void Bookkeeper::enter(event::TransactionEnded& ended)
         return;
     }
     for (const event::Processed& each : std::exchange(m_ledger.pending(*ended.by), {})) {
-        if (committed && !isOfDeletedTopic(each.partition, each.life)) {
-            page(each.consumer, each.partition).noteEffect(each.offset, each.wrong);
+        if (committed && !isOfDeletedTopic(each.partition, each.life)
+            && !wasCutOff({each.partition, each.offset}, each.epoch)) {
+            page(each.consumer, each.partition).noteEffect(each.offset, each.wrong, repeatsATwin(each));
         }
     }
 }
@@ -225,7 +232,9 @@ void Bookkeeper::enter(event::Forwarded& forwarded)
         entries.noteStraggler(forwarded.from.offset, false, false);
         return;
     }
-    entries.noteForwarded(forwarded.from.offset);
+    if (!wasCutOff(forwarded.from, forwarded.epoch)) {
+        entries.noteForwarded(forwarded.from.offset);
+    }
     if (!forwarded.isDeadLetter) {
         m_ledger.noteOrigin(forwarded.to, forwarded.from);
     }
@@ -256,6 +265,7 @@ void Bookkeeper::enter(event::Retried& retried)
 void Bookkeeper::enter(event::TopicDeleted& deleted)
 {
     m_ledger.forgetOrigins(deleted.topic);
+    m_ledger.sends().closeTopic(deleted.topic);
     for (const Group& group : m_world.groups()) {
         std::int64_t unread = 0;
         for (std::size_t index = 0; group.follows(deleted.topic) && index < deleted.logs.size(); ++index) {

@@ -31,10 +31,20 @@ public:
     void enter(event::TopicDeleted& deleted);
     void enter(event::TopicCreated& created);
 
+    // bookkeeper_of_copies.cpp
+    void enter(event::BrokerChanged& changed);
+    void enter(event::LeaderChanged& changed);
+    void enter(event::BatchWritten& written);
+    void enter(event::BatchReported& reported);
+    void enter(event::ShareStarted& started);
+    void enter(event::LocksEnded& ended);
+
 private:
     enum class News : std::uint8_t { Wrong, Repeat, Passed, Overwritten, Stuck };
 
     bool isOfDeletedTopic(TopicPartition partition, TopicLife life) const;
+    bool wasCutOff(PartitionOffset record, LeaderEpoch epoch) const;
+    bool repeatsATwin(const event::Processed& processed);
     bool isNews(ConsumerId consumer, News kind) const;
     bool breakNews(ConsumerId consumer, News kind);
     void tellReaders(TopicPartition partition, void (PartitionLedger::*note)(const RangeSet&), const RangeSet& offsets);

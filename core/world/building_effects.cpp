@@ -112,8 +112,9 @@ void carryOut(WorldEditor& editor, const action::AddTopic& add)
 {
     const Subject subject{Scope::Topic, add.spec.name};
     requireFree(editor, subject);
-    require(add.spec.settings.minCompactionLag <= add.spec.settings.maxCompactionLag, Refusal::Reason::BadSetting,
-            "max.compaction.lag.ms");
+    require(add.spec.settings.compactionLagsFit(), Refusal::Reason::BadSetting, "max.compaction.lag.ms");
+    require(editor.world().broker().hasRoomFor(add.spec.settings.replicationFactor), Refusal::Reason::TooFewBrokers,
+            subject.name, std::to_string(editor.world().broker().settings().count));
     const auto isWaitingForIt = [&](const Group& each) { return hasPatternFor(editor.world(), each, subject.name); };
     const std::int64_t partitions = add.spec.settings.partitions;
     editor.requireRoom({.topics = 1,
@@ -183,7 +184,7 @@ void carryOut(WorldEditor& editor, const action::AddPartitions& add)
     require(add.total > added.before, Refusal::Reason::NotAnIncrease, add.topic, std::to_string(added.before));
     require(add.total <= mostPartitions, Refusal::Reason::BadSetting, "partitions");
     editor.requireRoomToGrow(topic, add.total);
-    editor.broker().createPartitions(topic, add.total);
+    editor.broker().createPartitions(topic, add.total, editor.world().now());
     for (const Group& group : editor.world().groups()) {
         if (!group.follows(topic)) {
             continue;

@@ -49,7 +49,7 @@ void carryOut(WorldEditor& editor, const action::Subscribe& subscribe)
 template <typename PauseOrResume>
 void setPaused(WorldEditor& editor, const PauseOrResume& request, bool paused)
 {
-    Consumer& consumer = editor.running(request.consumer);
+    Consumer& consumer = editor.runningWithPositions(request.consumer, request.verb);
     std::vector<TopicPartition> partitions = editor.partitionsNamed(request.topic, request.partition);
     std::erase_if(partitions,
                   [&consumer](TopicPartition each) { return !consumer.process->client().fetcher().isAssigned(each); });
@@ -70,6 +70,7 @@ void carryOut(WorldEditor& editor, const action::Resume& resume)
 
 void holdReply(WorldEditor& editor, const Consumer& consumer, Millis delay)
 {
+    require(!consumer.settings.isShare, Refusal::Reason::NotForShareGroups, "commit");
     editor.network().delayCommitReply(consumer.identity.id, delay);
     editor.raise(event::ReplyHeld{consumer.identity.id, delay, consumer.settings.requestTimeout});
 }

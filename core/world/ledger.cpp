@@ -51,10 +51,10 @@ Delivery PartitionLedger::noteProcessed(Offset offset)
     return delivery;
 }
 
-void PartitionLedger::noteEffect(Offset offset, bool wrong)
+void PartitionLedger::noteEffect(Offset offset, bool wrong, bool isCopy)
 {
     ++m_effectCount;
-    m_repeatedEffectCount += m_withEffect.contains(offset) ? 1 : 0;
+    m_repeatedEffectCount += isCopy || m_withEffect.contains(offset) ? 1 : 0;
     m_withEffect.add(offset);
     if (wrong) {
         m_mishaps.edit().wrong.add(offset);
@@ -135,6 +135,33 @@ std::int64_t PartitionLedger::startAfresh(OffsetRange log)
     return unread;
 }
 
+std::int64_t PartitionLedger::truncate(Offset offset)
+{
+    const OffsetRange cut{offset, farEnd};
+    const std::int64_t orphans = m_processed.countWithin(cut);
+    m_orphanCount += orphans;
+    m_foldedWrong += wrong().countWithin(cut);
+    m_foldedBelow = std::min(m_foldedBelow, offset);
+    m_origin = m_origin ? std::min(m_origin, std::optional(offset)) : m_origin;
+    Mishaps& mishaps = m_mishaps.edit();
+    for (RangeSet* set : {&m_processed, &m_settled, &m_withEffect, &mishaps.wrong, &mishaps.replayAsked,
+                          &mishaps.skipAsked, &mishaps.passedOver, &mishaps.compacted, &mishaps.forwarded}) {
+        set->remove(cut);
+    }
+    mishaps.repeats.erase(mishaps.repeats.lower_bound(offset), mishaps.repeats.end());
+    if (repeatsAt(offset) != Repeats()) {
+        mishaps.repeats[offset] = {};
+    }
+    return orphans;
+}
+
+void PartitionLedger::noteOrphan(bool hasEffect)
+{
+    ++m_processedCount;
+    ++m_orphanCount;
+    m_effectCount += hasEffect ? 1 : 0;
+}
+
 void PartitionLedger::noteStraggler(Offset offset, bool isProcessed, bool hasEffect)
 {
     const bool isFirst = m_mishaps->stranded.contains(offset);
@@ -150,7 +177,8 @@ void PartitionLedger::absorb(const PartitionLedger& other)
 {
     for (const auto total :
          {&PartitionLedger::m_processedCount, &PartitionLedger::m_effectCount, &PartitionLedger::m_repeatedEffectCount,
-          &PartitionLedger::m_duplicateCount, &PartitionLedger::m_replayCount, &PartitionLedger::m_foldedLosses}) {
+          &PartitionLedger::m_duplicateCount, &PartitionLedger::m_replayCount, &PartitionLedger::m_foldedLosses,
+          &PartitionLedger::m_orphanCount}) {
         this->*total += other.*total;
     }
     m_foldedWrong += other.wrongCount();

@@ -2,6 +2,7 @@
 
 #include "core/base/copy_on_write.h"
 #include "core/events/event.h"
+#include "core/world/send_ledger.h"
 
 #include <limits>
 #include <map>
@@ -12,8 +13,6 @@ namespace offsetlab {
 /// What one group really did with one partition's records.
 class PartitionLedger {
 public:
-    static constexpr Offset farEnd{std::numeric_limits<std::int64_t>::max()};
-
     struct Repeats {
         std::int64_t duplicates = 0;
         std::int64_t replays = 0;
@@ -24,7 +23,8 @@ public:
     /// The first position ever noted is where the group began. What lies before it is not the group's to lose.
     void notePosition(Offset offset);
     Delivery noteProcessed(Offset offset);
-    void noteEffect(Offset offset, bool wrong);
+    /// A copy repeats the effect of a record at another offset.
+    void noteEffect(Offset offset, bool wrong, bool isCopy = false);
     /// Nobody has to process these: markers, aborted records, and what compaction has removed.
     void excuse(const RangeSet& offsets) { m_settled.add(offsets.within({m_foldedBelow, farEnd})); }
     void noteCompacted(const RangeSet& offsets);
@@ -41,8 +41,12 @@ public:
     void noteForwarded(Offset offset);
     /// The topic has been deleted, and offsets begin again. Returns how many records that has lost.
     std::int64_t startAfresh(OffsetRange log);
+    /// The log has been cut, and offsets from here on will name other records. Returns how many had been processed.
+    std::int64_t truncate(Offset offset);
     /// A consumer still had a record of the deleted topic in its memory, and has dealt with it.
     void noteStraggler(Offset offset, bool isProcessed, bool hasEffect);
+    /// The same for one that an election has cut off.
+    void noteOrphan(bool hasEffect);
     /// Takes over the totals of a partition that has gone.
     void absorb(const PartitionLedger& other);
 
@@ -51,6 +55,8 @@ public:
     std::int64_t processedCount() const { return m_processedCount; }
     std::int64_t duplicateCount() const { return m_duplicateCount; }
     std::int64_t replayCount() const { return m_replayCount; }
+    /// Processed, and cut from the log by an election.
+    std::int64_t orphanCount() const { return m_orphanCount; }
     std::int64_t foldedLosses() const { return m_foldedLosses; }
 
     const RangeSet& processed() const { return m_processed; }
@@ -114,6 +120,7 @@ private:
     std::int64_t m_replayCount = 0;
     std::int64_t m_foldedLosses = 0;
     std::int64_t m_foldedWrong = 0;
+    std::int64_t m_orphanCount = 0;
 };
 
 /// Knows what Kafka cannot: what was processed. Nothing in the broker or the clients reads it.
@@ -122,6 +129,9 @@ public:
     /// Opening a new page can move the others.
     PartitionLedger& page(GroupId group, TopicPartition partition);
     const PartitionLedger& page(GroupId group, TopicPartition partition) const;
+
+    SendLedger& sends() { return m_sends; }
+    const SendLedger& sends() const { return m_sends; }
 
     /// The runs of a consumer's handler that count only if its transaction commits.
     std::vector<event::Processed>& pending(ConsumerId consumer) { return m_pending[consumer]; }
@@ -141,6 +151,7 @@ public:
 private:
     /// By group, topic and partition.
     std::vector<std::vector<std::vector<PartitionLedger>>> m_pages;
+    SendLedger m_sends;
     std::map<ConsumerId, std::vector<event::Processed>> m_pending;
     CopyOnWrite<std::map<std::pair<TopicPartition, Offset>, PartitionOffset>> m_origins;
     std::map<std::pair<GroupId, std::size_t>, Millis> m_lastNews;

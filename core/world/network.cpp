@@ -22,7 +22,8 @@ Millis Network::nextArrivalAfter(Millis now) const
 }
 
 NetworkConnection::NetworkConnection(Network& network, Broker& broker, const BrokerContext& context)
-    : m_network(network)
+    : Connection(!broker.controller().isUntroubled())
+    , m_network(network)
     , m_broker(broker)
     , m_context(context)
 {
@@ -91,9 +92,30 @@ std::int64_t NetworkConnection::topicChanges() const
     return m_broker.topicChanges();
 }
 
-std::int64_t NetworkConnection::leaderOf(TopicPartition partition) const
+std::optional<BrokerId> NetworkConnection::leaderOf(TopicPartition partition) const
 {
-    return m_broker.leaderOf(partition);
+    const ReplicaSet& replicas = m_broker.replicas(partition);
+    return replicas.isLed() ? replicas.leader() : std::nullopt;
+}
+
+Readiness NetworkConnection::readinessOf(TopicPartition partition) const
+{
+    return m_broker.replicas(partition).readiness();
+}
+
+Readiness NetworkConnection::readinessOf(GroupId group) const
+{
+    return m_broker.offsetsTopic().homeOf(group).replicas.readiness();
+}
+
+std::int64_t NetworkConnection::elections() const
+{
+    return m_broker.elections();
+}
+
+bool NetworkConnection::isUp(BrokerId broker) const
+{
+    return m_broker.controller().node(broker).isUp();
 }
 
 TopicSizes NetworkConnection::metadata(const std::vector<TopicId>& topics) const
@@ -106,9 +128,9 @@ std::optional<TopicId> NetworkConnection::topicNamed(std::string_view name) cons
     return m_broker.topicNamed(name);
 }
 
-std::span<const Offset> NetworkConnection::logEnds(TopicId topic) const
+std::span<const Offset> NetworkConnection::highWatermarks(TopicId topic) const
 {
-    return m_broker.topic(topic).logEnds;
+    return m_broker.topic(topic).highWatermarks;
 }
 
 } // namespace offsetlab

@@ -62,10 +62,14 @@ public:
     std::int32_t partitionCount(TopicId topic) const override;
     TopicLife lifeOf(TopicId topic) const override;
     std::int64_t topicChanges() const override;
-    std::int64_t leaderOf(TopicPartition partition) const override;
+    std::optional<BrokerId> leaderOf(TopicPartition partition) const override;
+    Readiness readinessOf(TopicPartition partition) const override;
+    Readiness readinessOf(GroupId group) const override;
+    std::int64_t elections() const override;
+    bool isUp(BrokerId broker) const override;
     TopicSizes metadata(const std::vector<TopicId>& topics) const override;
     std::optional<TopicId> topicNamed(std::string_view name) const override;
-    std::span<const Offset> logEnds(TopicId topic) const override;
+    std::span<const Offset> highWatermarks(TopicId topic) const override;
 
 private:
     AnyExchange& enqueue() override;

@@ -11,7 +11,7 @@ namespace {
 
 void carryOut(WorldEditor& editor, const action::Seek& seek)
 {
-    Consumer& consumer = editor.running(seek.consumer);
+    Consumer& consumer = editor.runningWithPositions(seek.consumer, seek.verb);
     PollLoop& loop = *consumer.process;
     const TopicPartition partition = editor.partitionNamed(seek.topic, seek.partition);
     require(loop.client().fetcher().isAssigned(partition), Refusal::Reason::NotAssigned, seek.consumer,
@@ -24,10 +24,12 @@ void carryOut(WorldEditor& editor, const action::MoveBookmark& move)
     Group& group = editor.groupNamed(move.group);
     const TopicPartition partition = editor.partitionNamed(move.topic, move.partition);
     require(group.follows(partition.topic), Refusal::Reason::NotSubscribed, group.name, move.topic);
+    const GroupState state = editor.broker().coordinator(group.id).state();
+    require(!group.settings.isShare || isInactive(state), Refusal::Reason::GroupNotEmpty, group.name,
+            std::string(nameOf(state)));
     // No member could ever commit it.
-    require(editor.world().isWanted(group.id, partition.topic)
-                || isInactive(editor.broker().coordinator(group.id).state()),
-            Refusal::Reason::NotSubscribed, group.name, move.topic);
+    require(editor.world().isWanted(group.id, partition.topic) || isInactive(state), Refusal::Reason::NotSubscribed,
+            group.name, move.topic);
 
     const MovePlan plan = planMove(editor.world(), group.id, partition, move.offset);
     group.pendingMoves[partition] = plan.to;
@@ -49,8 +51,9 @@ void carryOut(WorldEditor& editor, const action::ResetOffsets& reset)
     editor.requireRoom(
         {.bookmarks = group.follows(topic) ? 0 : editor.world().broker().topic(topic).settings.partitions});
     if (const auto outcome = resetOffsets(editor.asClient(), group.id, partitions, reset.target); !outcome) {
-        throw RefusedAction(
-            {outcome.error(), group.name, std::string(nameOf(editor.broker().coordinator(group.id).state()))});
+        throw RefusedAction({outcome.error(),
+                             outcome.error() == Refusal::Reason::PartitionUnavailable ? reset.topic : group.name,
+                             std::string(nameOf(editor.broker().coordinator(group.id).state()))});
     }
     editor.follow(group, topic);
 }
@@ -60,6 +63,7 @@ void carryOut(WorldEditor& editor, const action::DeleteOffsets& request)
     const Group& group = editor.groupNamed(request.group);
     const std::vector<TopicPartition> partitions = editor.partitionsNamed(request.topic, request.partition);
     const GroupCoordinator& coordinator = editor.broker().coordinator(group.id);
+    require(coordinator.isAvailable(), Refusal::Reason::NoCoordinator, group.name);
     require(coordinator.state() != GroupState::Dead, Refusal::Reason::UnknownGroup, group.name);
     require(!coordinator.subscribes(partitions.front().topic), Refusal::Reason::StillSubscribed, group.name,
             request.topic);
@@ -71,6 +75,7 @@ void carryOut(WorldEditor& editor, const action::DeleteGroup& request)
 {
     const Group& group = editor.groupNamed(request.group);
     GroupCoordinator& coordinator = editor.broker().coordinator(group.id);
+    require(coordinator.isAvailable(), Refusal::Reason::NoCoordinator, group.name);
     require(coordinator.state() != GroupState::Dead, Refusal::Reason::UnknownGroup, group.name);
     require(coordinator.state() == GroupState::Empty, Refusal::Reason::CannotDeleteGroup, group.name);
     std::vector<TopicPartition> all;

@@ -17,6 +17,7 @@ void endProcess(WorldEditor& editor, Consumer& consumer, Consumer::Exit exit)
     consumer.endedInHandler = consumer.failure ? consumer.failure->inHandler : consumer.process->isBusy();
     consumer.process.reset();
     editor.network().disconnect(consumer.identity.id);
+    editor.broker().releaseLocks(consumer.identity.group, consumer.identity.id, editor.asBroker());
     consumer.exit = exit;
     consumer.settings.commit = std::exchange(consumer.nextCommitMode, std::nullopt).value_or(consumer.settings.commit);
 }
@@ -24,7 +25,7 @@ void endProcess(WorldEditor& editor, Consumer& consumer, Consumer::Exit exit)
 /// What the group goes through when this consumer joins. One eager member stops all of its own partitions.
 RebalanceStyle styleOnJoining(const GroupCoordinator& coordinator, const ConsumerSettings& settings)
 {
-    if (coordinator.protocol() == GroupProtocol::Consumer && !coordinator.members().empty()) {
+    if (settings.isShare || (coordinator.protocol() == GroupProtocol::Consumer && !coordinator.members().empty())) {
         return RebalanceStyle::ByBroker;
     }
     const bool allCooperate = std::ranges::all_of(coordinator.members(), isCooperative, &GroupMember::assignors);
@@ -74,13 +75,16 @@ void launch(WorldEditor& editor, Consumer& consumer)
         const std::optional<Offset> stored = storedOffset(editor.world(), group, partition, consumer.settings);
         const std::optional<Offset> bookmark = stored ? stored : coordinator.committed(partition);
         const OffsetRange log = editor.world().broker().log(partition).offsets();
+        if (consumer.settings.isShare) {
+            break;
+        }
         if (!bookmark) {
             started.lacksBookmark = true;
         } else if (bookmark < log.begin || bookmark > log.end) {
             started.outOfRange.push_back(partition);
         }
     }
-    started.lacksCommonAssignor = consumer.settings.protocol == GroupProtocol::Classic
+    started.lacksCommonAssignor = consumer.settings.protocol == GroupProtocol::Classic && !consumer.settings.isShare
                                   && !consumer.settings.assignsItself()
                                   && !coordinator.admits(consumer.settings.assignors);
     started.assignsItself = consumer.settings.assignsItself();

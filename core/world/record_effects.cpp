@@ -65,6 +65,8 @@ void carryOut(WorldEditor& editor, const action::Produce& produce)
                               static_cast<std::uint8_t>(produce.failures),
                               skew};
     if (produce.transaction) {
+        editor.requireLeaders(
+            bringsItBack ? std::vector<TopicPartition>() : editor.partitionsNamed(topic.name, produce.partition), true);
         // One that ends at once is another producer's, so that it can finish behind one that stays open.
         request.transaction =
             produce.transaction == TransactionEnd::Open ? TransactionalId(sender.topic()) : TransactionalId();
@@ -75,7 +77,11 @@ void carryOut(WorldEditor& editor, const action::Produce& produce)
         if (!produce.keys.empty()) {
             request.key = Payload(produce.keys[static_cast<std::size_t>(i)]);
         }
-        const auto [place, hashedKey] = sender.send(editor.asClient(), request).value();
+        const std::optional<Producer::Receipt> receipt = sender.send(editor.asClient(), request);
+        if (!receipt) {
+            continue;
+        }
+        const auto& [place, hashedKey] = *receipt;
         const event::Produced first{place.partition,
                                     {place.offset, place.offset},
                                     hashedKey,
@@ -106,8 +112,9 @@ void carryOut(WorldEditor& editor, const action::DeleteRecords& request)
     const std::vector<TopicPartition> partitions = editor.partitionsNamed(request.topic, request.partition);
     require(editor.world().broker().topic(partitions.front().topic).settings.deletes(), Refusal::Reason::CompactOnly,
             request.topic);
+    editor.requireLeaders(partitions, false);
     const auto endOf = [&editor](TopicPartition partition) {
-        return editor.world().broker().log(partition).offsets().end;
+        return editor.world().broker().log(partition).highWatermark();
     };
     for (const TopicPartition partition : partitions) {
         require(request.before <= endOf(partition), Refusal::Reason::BeyondLogEnd,

@@ -110,9 +110,8 @@ void carryOut(WorldEditor& editor, const action::Set& set)
         const TopicId topic = editor.topicNamed(set.name);
         const TopicSettings settings =
             changed(editor.world().broker().topic(topic).settings, topicSettings(), set.changes);
-        require(settings.minCompactionLag <= settings.maxCompactionLag, Refusal::Reason::BadSetting,
-                "max.compaction.lag.ms");
-        editor.broker().configure(topic, settings);
+        require(settings.compactionLagsFit(), Refusal::Reason::BadSetting, "max.compaction.lag.ms");
+        editor.broker().configure(topic, settings, editor.asBroker());
         break;
     }
     case Scope::Producer: {

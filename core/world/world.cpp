@@ -11,7 +11,7 @@ namespace offsetlab {
 
 World::World(const Scenario& scenario)
     : m_seed(scenario.run.seed)
-    , m_broker(scenario.broker)
+    , m_broker(scenario.broker, scenario.topics)
 {
     const auto declare = [this](const auto& spec) { add(spec); };
     std::ranges::for_each(scenario.topics, declare);
@@ -39,10 +39,12 @@ std::int64_t World::apply(const Action& action, const EventSink& sink)
         m_events.raise(event::Refused{verbOf(action), {Refusal::Reason::RunHalted}});
         return publish(true, sink);
     }
-    WorldEditor editor(*this);
     const std::int64_t appends = m_broker.appends();
-    perform(editor, action);
+    WorldEditor actor(*this);
+    perform(actor, action);
     std::int64_t events = publish(true, sink);
+    // The action may have changed what a connection finds.
+    WorldEditor editor(*this);
     for (Consumer& each : m_consumers) {
         endIfFailed(editor, each);
     }
@@ -90,6 +92,12 @@ std::int64_t World::runMoment(const EventSink& sink)
     for (Producer& each : m_producers) {
         each.run(editor.asClient());
         m_nextDue = std::min(m_nextDue, each.nextDue());
+    }
+    for (Producer& each : m_consoles) {
+        if (!each.sender().isIdle()) {
+            each.run(editor.asClient());
+            m_nextDue = std::min(m_nextDue, each.nextDue());
+        }
     }
     events += publish(false, sink);
     events += runConsumers(editor, sink);

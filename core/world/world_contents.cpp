@@ -143,13 +143,13 @@ Group& World::add(const GroupSpec& spec)
     std::ranges::copy(topicsOf({spec.consumer.retryTopics}), std::back_inserter(topics));
     std::ranges::sort(topics);
     topics.erase(std::ranges::unique(topics).begin(), topics.end());
-    Group& added = m_groups.emplace_back(
-        Group{.id = m_broker.createGroup(spec.name, Random(m_seed, "members of " + firstName(spec))),
-              .name = spec.name,
-              .settings = spec.consumer,
-              .subscription = topics,
-              .pattern = spec.pattern,
-              .consumerNames = spec.consumerNames});
+    Group& added = m_groups.emplace_back(Group{
+        .id = m_broker.createGroup(spec.name, Random(m_seed, "members of " + firstName(spec)), spec.settings, m_now),
+        .name = spec.name,
+        .settings = runnableIn(spec.settings.type, spec.consumer),
+        .subscription = topics,
+        .pattern = spec.pattern,
+        .consumerNames = spec.consumerNames});
     for (const TopicId topic : topics) {
         follow(added, topic);
     }
@@ -205,7 +205,7 @@ void World::placeBookmarks(Group& group, const GroupSpec& spec)
             shares[consumerName(spec.name, *each.owner, spec.consumerNames)].push_back(partition);
         }
     }
-    if (!shares.empty() && spec.settings.running) {
+    if (!shares.empty() && spec.settings.running && spec.settings.type == GroupType::Consumer) {
         m_broker.coordinator(group.id).bequeath(std::move(shares), m_now);
     }
 }

@@ -88,4 +88,21 @@ Consumer& WorldEditor::running(const std::string& name)
     return consumer;
 }
 
+Consumer& WorldEditor::runningWithPositions(const std::string& name, std::string_view verb)
+{
+    Consumer& consumer = running(name);
+    require(!consumer.settings.isShare, Refusal::Reason::NotForShareGroups, std::string(verb));
+    return consumer;
+}
+
+void WorldEditor::requireLeaders(const std::vector<TopicPartition>& partitions, bool writing) const
+{
+    for (const TopicPartition partition : partitions) {
+        const ReplicaSet& replicas = m_world.broker().replicas(partition);
+        // A transaction's records are written in one step, so they cannot wait for a stalled follower.
+        require(writing ? replicas.readiness() == Readiness::Steady : replicas.isLed(),
+                Refusal::Reason::PartitionUnavailable, m_world.broker().topic(partition.topic).name);
+    }
+}
+
 } // namespace offsetlab

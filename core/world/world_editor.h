@@ -81,6 +81,10 @@ public:
     Group& groupNamed(const std::string& name);
     Consumer& consumerNamed(const std::string& name);
     Consumer& running(const std::string& name);
+    /// One that has positions, which a share consumer has not. `verb` is what would need them.
+    Consumer& runningWithPositions(const std::string& name, std::string_view verb);
+    /// With acks = all, if it is for `writing`.
+    void requireLeaders(const std::vector<TopicPartition>& partitions, bool writing) const;
 
 private:
     World& m_world;

@@ -207,6 +207,7 @@ private slots:
                                                    "--from", "9s",
                                                    "--to",   "2s"}
                                     << "ends at 2s, before it begins at 9s";
+        QTest::newRow("no such broker") << QStringList{"sweep", good, "--broker", "4"} << "there is no broker 4";
         QTest::newRow("no step") << QStringList{"sweep", good, "--step", "0"} << "--step must be a time of more than 0";
         QTest::newRow("bad step") << QStringList{"sweep", good, "--step", "big"} << "--step must be a time";
         QTest::newRow("bad seed") << QStringList{"run", good, "--seed", "1.5"} << "--seed must be";
@@ -281,6 +282,36 @@ private slots:
                  "before-processing,900,0,3,0,0,0,3\nbefore-processing,1000,0,2,0,0,0,2\n"
                  "after-batch,900,0,0,0,0,0,0\nafter-batch,1000,1,0,0,0,1,0\n"
                  "after-record,900,0,0,0,0,0,0\nafter-record,1000,0,0,0,0,0,0\n");
+    }
+
+    void aBrokersCrashCostsWhatItsSuccessorHasFetched()
+    {
+        const auto sweepWithFrozen = [this](const QString& broker) {
+            const QString file =
+                write("[[topic]]\nname = 't'\nreplication.factor = 3\n[[producer]]\nname = 'p'\nrate = 0\n"
+                      "[[action]]\nat = '2s'\ndo = 'produce'\nproducer = 'p'\ncount = 2\n"
+                      "[[action]]\nat = '1s'\ndo = 'freeze'\nfor = '5s'\nbroker = "
+                      + broker.toUtf8());
+            return runProgram({"sweep", file, "--broker", "1", "--from", "3s", "--to", "3s"}).out;
+        };
+        const QString header =
+            "acks,crash_ms,duplicates,lost,baseline_duplicates,baseline_lost,added_duplicates,added_lost\n";
+        // Broker 2 leads next. Without the records it loses them, and with them it is sent them again.
+        QCOMPARE(sweepWithFrozen("2"),
+                 header + "1,3000,0,2,0,0,0,2\nall,3000,0,0,0,0,0,0\nall-idempotent,3000,0,0,0,0,0,0\n");
+        QCOMPARE(sweepWithFrozen("3"),
+                 header + "1,3000,0,0,0,0,0,0\nall,3000,2,0,0,0,2,0\nall-idempotent,3000,0,0,0,0,0,0\n");
+    }
+
+    void aShareConsumerIsSweptByItsAcknowledgements()
+    {
+        const QString file = write("[[topic]]\nname = 't'\n[[group]]\nname = 'g'\ntype = 'share'\nprocessing = '1s'\n"
+                                   "share.auto.offset.reset = 'earliest'\nshare.heartbeat.interval.ms = 500\n"
+                                   "[[action]]\nat = 0\ndo = 'produce'\ncount = 3");
+        QCOMPARE(
+            runProgram({"sweep", file, "--from", "3s", "--to", "3s"}).out,
+            "acknowledgement,crash_ms,duplicates,lost,baseline_duplicates,baseline_lost,added_duplicates,added_lost\n"
+            "implicit,3000,2,0,0,0,2,0\nexplicit,3000,0,0,0,0,0,0\n");
     }
 
     void aSweepsStepIsRoundedUpToWholeTicks()

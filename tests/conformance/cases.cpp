@@ -53,7 +53,9 @@ std::vector<Case> loadCases()
     for (const QFileInfo& file : QDir(test::projectPath(QString::fromStdString(folder))).entryInfoList({"*.toml"})) {
         const std::string name = file.baseName().toStdString();
         const Scenario scenario = test::scenarioFrom(test::projectFile(folder + name + ".toml"));
-        constexpr std::chrono::seconds margin{1};
+        // The controller's and the leaders' checks have phases of their own, and clients take a moment to find a new
+        // leader.
+        const std::chrono::seconds margin{Case{name, scenario}.hasCluster() ? 2 : 1};
         cases.push_back(file.dir().exists(file.baseName() + ".commands")
                             ? Case{name, scenario, margin, commandsIn(test::projectFile(folder + name + ".commands"))}
                             : isolated(name, scenario, margin));

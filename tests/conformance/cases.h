@@ -20,6 +20,8 @@ struct Case {
     /// Typed into a terminal after the scenario has ended. A case that has any gets a broker of its own.
     std::vector<TypedCommand> commands;
 
+    /// It is played on several brokers, which may be harmed.
+    bool hasCluster() const { return brokersFor(scenario.broker, scenario.topics) > 1; }
     /// When the two are compared, in order.
     std::vector<Millis> moments() const;
     /// Whether chance decides which partition fares how. Under the consumer protocol the broker goes by random member

@@ -99,9 +99,26 @@ json simulatedEvents(const Scenario& scenario)
                         noteException(refused.consumer, refused.exception);
                     }
                 },
+                [&](const event::Acknowledged& told) {
+                    const Consumer& consumer = world.consumer(told.consumer);
+                    if (!told.outcome.refused.empty()
+                        && consumer.settings.acknowledgement == Acknowledgement::Explicit) {
+                        events["exceptions"][consumer.identity.name].push_back("InvalidRecordStateException");
+                    }
+                },
                 [](const auto&) { }},
             event.body);
     });
+    for (const TopicId topic : world.topicIds()) {
+        for (const TopicPartition partition : world.partitionsOf(topic)) {
+            const PartitionLog& log = world.broker().log(partition);
+            json& keys = events["keys"][placeOf(world.broker().topic(topic).name, number(partition.partition))] =
+                json::array();
+            for (const Record* each = log.findFrom(Offset{0}); each != nullptr; each = log.findFrom(each->offset + 1)) {
+                keys.push_back(each->key.bytes());
+            }
+        }
+    }
     return events;
 }
 
@@ -116,6 +133,9 @@ json recordedEvents(const json& recording)
             events["processed"][each["group"].get<std::string>()][placeOf(each["topic"], each["partition"])] =
                 each["offsets"];
         }
+    }
+    for (const json& each : recording.value("keys", json::array())) {
+        events["keys"][placeOf(each["topic"], each["partition"])] = each["keys"];
     }
     for (const json& each : recording.value("exceptions", json::array())) {
         events["exceptions"][each["consumer"].get<std::string>()] = each["names"];
@@ -149,6 +169,9 @@ Comparison::Values Comparison::valuesOf(json report) const
         for (const json& log : logs) {
             add(placeOf(topic, log["partition"]), log);
         }
+    }
+    for (const auto& [name, figures] : report["producers"].items()) {
+        add(name, figures);
     }
     for (const auto& [name, group] : report["groups"].items()) {
         if (m_case.hasArbitraryPartitions(name)) {
@@ -197,8 +220,10 @@ void Comparison::compareMoment(Millis time, const Values& kafka, const std::map<
 {
     const auto valuesNearby = [&](const std::string& key) {
         std::set<json> values;
-        for (const auto& [at, report] : std::ranges::subrange(simulated.lower_bound(time - m_case.margin),
-                                                              simulated.upper_bound(time + m_case.margin))) {
+        // Kafka tells the start offset that it last stored, which is one that the partition has had.
+        const Millis from = key.ends_with(" start_offset") ? Millis{0} : time - m_case.margin;
+        for (const auto& [at, report] :
+             std::ranges::subrange(simulated.lower_bound(from), simulated.upper_bound(time + m_case.margin))) {
             if (report.contains(key)) {
                 values.insert(report.at(key));
             }
@@ -232,13 +257,13 @@ void Comparison::compareMoment(Millis time, const Values& kafka, const std::map<
 void Comparison::compareExpectations(Millis time, const Values& kafka)
 {
     // The driver does not record these, or not always. Refusals are compared with the other events.
-    static const std::set<std::string> mayBeAbsent{"lost",   "effects", "repeated_effects", "wrong",
-                                                   "broker", "refused", "generation"};
+    static const std::set<std::string> mayBeAbsent{"lost",     "effects", "repeated_effects", "wrong",
+                                                   "orphaned", "refused", "generation"};
     for (const Expectation& each : m_case.scenario.expectations) {
         if (each.at != time) {
             continue;
         }
-        const std::string address = (each.group ? *each.group + " " : "")
+        const std::string address = (each.producer ? *each.producer + " " : "") + (each.group ? *each.group + " " : "")
                                     + (each.topic ? placeOf(*each.topic, number(*each.partition)) + " " : "");
         for (const Expectation::Check& check : each.checks) {
             const std::string key = address + check.field;

@@ -90,6 +90,9 @@ std::set<std::string> allListings()
     list("'billing'", everyLoop());
     list("'billing'", everyApplication());
     list("'billing'\npattern = 'orders-\\d+'", combinations({}, {{"assign", {}}}));
+    list("'jobs'\ntype = 'share'\nshare.auto.offset.reset = 'earliest'",
+         combinations({.isShare = true},
+                      {{"share.acknowledgement.mode", {}}, {"share.acquire.mode", {}}, {"on_error", {}}}));
     list(R"("\"night\"\n\\u000a é %1 giveBack( {")", everyConfiguration());
     return listings;
 }

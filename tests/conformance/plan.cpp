@@ -97,6 +97,9 @@ json planOf(const Case& played)
         }
     }
     const World world(scenario);
+    if (played.hasCluster()) {
+        plan["brokers"] = world.broker().settings().count;
+    }
     for (const Group& group : world.groups()) {
         json& table = plan["group"][indexOf(group.id)];
         table["topics"] = namesOf(world, group.topics);

@@ -66,6 +66,11 @@ QStringList withoutChance(QString text, bool hasArbitraryPartitions)
     static const QRegularExpression classicId("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
     static const QRegularExpression uuid(R"( [\w-]{22} (?= */127))");
     text.replace(classicId, "UUID").replace(uuid, " UUID ");
+    if (text.contains("START-OFFSET")) {
+        // The tool's is the stored one, which trails by a write. The reports compare it.
+        static const QRegularExpression startOffset(R"(\d+ +(?=\d+$))", QRegularExpression::MultilineOption);
+        text.remove(startOffset);
+    }
     if (hasArbitraryPartitions) {
         static const QRegularExpression partition(R"(^(\S+ +\S+ +)\d+)", QRegularExpression::MultilineOption);
         static const QRegularExpression ordinal(R"(-\d+(?=-UUID|$))", QRegularExpression::MultilineOption);
@@ -120,7 +125,8 @@ template <typename Owner>
 void addDefaults(const char* role, const SettingsTable<Owner>& table)
 {
     for (const Setting<Owner>& setting : table) {
-        if (setting.isKafkas()) {
+        // The number of copies is an argument of kafka-topics, and no config.
+        if (setting.isKafkas() && setting.name != "replication.factor") {
             // A consumer that commits in a transaction has a producer too.
             const char* owner = setting.name == "transaction.timeout.ms" ? "producer" : role;
             QTest::newRow(std::string(setting.name).c_str())
@@ -249,6 +255,7 @@ private slots:
         addDefaults("topic", topicSettings());
         addDefaults("producer", producerSettings());
         addDefaults("consumer", consumerSettings());
+        addDefaults("group", groupSettings());
         QTest::newRow("enable.auto.commit") << recordedDefault("consumer", {"enable.auto.commit", SettingType::Flag})
                                             << (ConsumerSettings().commitPolicy().isAutomatic() ? "true" : "false");
         QTest::newRow("offsets.topic.num.partitions")
@@ -272,6 +279,20 @@ private slots:
         const json kafka = json::parse(verdict.toStdString());
         const auto loaded = readScenario("[[topic]]\nname = 't'\n[[group]]\nname = 'g'\n" + settings.toStdString());
         QCOMPARE(!loaded || !loaded->unsupported.empty(), kafka.contains("refused"));
+    }
+
+    void producersAreIdempotentAsOnKafka_data() { addVerdicts("producers"); }
+
+    void producersAreIdempotentAsOnKafka()
+    {
+        QFETCH(QString, settings);
+        QFETCH(QString, verdict);
+        const json kafka = json::parse(verdict.toStdString());
+        const auto loaded = readScenario("[[topic]]\nname = 't'\n[[producer]]\nname = 'p'\n" + settings.toStdString());
+        QCOMPARE(!loaded || !loaded->unsupported.empty(), kafka.contains("refused"));
+        if (kafka.contains("idempotent")) {
+            QCOMPARE(loaded->scenario.producers.front().settings.isIdempotent(), kafka["idempotent"].get<bool>());
+        }
     }
 
     void topicsInheritAsOnKafka_data() { addVerdicts("brokers"); }

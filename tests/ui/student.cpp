@@ -18,6 +18,12 @@ namespace {
 
 QString menuEntryFor(const SettingChange& change)
 {
+    if (const auto* word = std::get_if<std::string>(&change.value)) {
+        return phrase("%1 = %2", change.name, *word);
+    }
+    if (const auto* isOn = std::get_if<bool>(&change.value)) {
+        return *isOn ? "On" : "Off";
+    }
     const std::int64_t amount = std::get<std::int64_t>(change.value);
     return change.name == "retention.bytes" ? Words::bytes(amount) : Words::duration(Millis{amount});
 }
@@ -85,7 +91,9 @@ void Student::perform(const Action& action)
         press(end->transaction == TransactionEnd::Commit ? "Commit it" : "Abort it");
     } else if (control == nullptr) {
         qFatal("The window has no control for %s", qPrintable(tagOf(action)));
-    } else if (set != nullptr && !std::holds_alternative<bool>(set->changes.front().value)) {
+    } else if (set != nullptr
+               && (!std::holds_alternative<bool>(set->changes.front().value)
+                   || set->changes.front().name == "enable.idempotence")) {
         chooseFrom(qobject_cast<const QAbstractButton*>(control), menuEntryFor(set->changes.front()).simplified());
     } else {
         click(control);

@@ -192,6 +192,10 @@ private slots:
         Classroom room(tenRecords("auto.commit.interval.ms = '14s'"));
         chooseFor(room, "billing", "Settings");
         for (const Setting<ConsumerSettings>& setting : consumerSettings()) {
+            if (setting.name.starts_with("share.")) {
+                QVERIFY(room.window.findChild<SettingEditor*>(asText(setting.name)) == nullptr);
+                continue;
+            }
             const SettingEditor& row = editor(room, std::string(setting.name).c_str());
             QVERIFY(std::ranges::count(row.findChildren<QLabel*>(), asText(setting.help), &QLabel::text) == 1);
             QCOMPARE(row.findChild<QLabel*>("differs")->isVisible(),

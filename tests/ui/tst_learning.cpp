@@ -2,9 +2,11 @@
 #include "core/timeline/sweep.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/student.h"
+#include "tests/ui/text_audit.h"
 #include "ui/course/lesson_player.h"
 #include "ui/course/notes_window.h"
 #include "ui/course/practice_commands.h"
+#include "ui/stage/copy_rows.h"
 #include "ui/text/glossary.h"
 #include "ui/text/lesson_text.h"
 #include "ui/what_if/sweep_window.h"
@@ -39,6 +41,22 @@ int pinnedPixels(const Student& student, const QColor& colour)
     layer->render(&image, {}, {}, QWidget::RenderFlags());
     const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()), indexOf(image.width() * image.height()));
     return static_cast<int>(std::ranges::count(pixels, colour.rgba()));
+}
+
+bool showsEveryRecord(const Student& student)
+{
+    if (auto* copies = showing<CopyRows>(student.window)) {
+        const QStringList words = wordsOn(*copies).split(u'|');
+        const OffsetRange all = offsetsOf(student.session.world(), p0);
+        return copies->visibleRegion() == copies->rect() && words.contains(asText(number(all.begin)))
+               && words.contains(asText(number(all.end) - 1));
+    }
+    return std::ranges::all_of(student.log().stage().lanes(), [&student](PartitionId lane) {
+        const LaneLayout layout = student.log().stage().lane(lane);
+        const OffsetRange all = offsetsOf(student.session.world(), layout.partition);
+        return layout.axis.cells().countWithin(all) == all.size()
+               && student.log().visibleRegion().contains(layout.cells.center().toPoint());
+    });
 }
 
 } // namespace
@@ -246,9 +264,10 @@ private slots:
         std::set<CommitMode> losing;
         std::map<CommitMode, std::int64_t> worst;
         for (const Sweep::Trial& trial : sweep->trials()) {
-            worst[trial.mode] = std::max(worst[trial.mode], trial.addedDuplicates + trial.addedLost);
+            worst[std::get<CommitMode>(trial.mode)] =
+                std::max(worst[std::get<CommitMode>(trial.mode)], trial.addedDuplicates + trial.addedLost);
             if (trial.addedLost > 0) {
-                losing.insert(trial.mode);
+                losing.insert(std::get<CommitMode>(trial.mode));
             }
         }
         QVERIFY(losing == std::set{CommitMode::BeforeProcessing});
@@ -287,12 +306,7 @@ private slots:
                 settleEvents();
                 const std::string name(kind.name);
                 QVERIFY2(student.pageFits(), name.c_str());
-                for (const PartitionId lane : student.log().stage().lanes()) {
-                    const LaneLayout layout = student.log().stage().lane(lane);
-                    const OffsetRange all = offsetsOf(student.session.world(), layout.partition);
-                    QVERIFY2(layout.axis.cells().countWithin(all) == all.size(), name.c_str());
-                    QVERIFY2(student.log().visibleRegion().contains(layout.cells.center().toPoint()), name.c_str());
-                }
+                QVERIFY2(showsEveryRecord(student), name.c_str());
                 student.answerAndPlay(seed != 2);
                 QVERIFY2(student.said("why").startsWith(seed != 2 ? "Right" : "Not so"), name.c_str());
                 QVERIFY2(student.pageFits(), name.c_str());

@@ -33,7 +33,9 @@ Spoilers spoilersAt(const Script& script, std::size_t index)
         note(Spoiler::Latest, asks({"log_end", "position"}) && names(log.end));
         note(Spoiler::Earliest, asks({"committed", "position"}) && log.begin > Offset{0} && names(log.begin));
         note(Spoiler::Countdowns, asks({"log_start"}) && world.broker().deletionTime(each, 0) != never);
-        if (group && asks({"lost", "duplicates", "effects", "processed", "position", "resumed_at"})) {
+        // A share group's track has no hatching.
+        if (group && !world.group(*group).settings.isShare
+            && asks({"lost", "duplicates", "effects", "processed", "position", "resumed_at"})) {
             const PartitionAudit audit(world, *group, each);
             note(Spoiler::Hatching, !audit.wouldLose().empty() || !audit.wouldRepeat().empty());
         }
@@ -52,7 +54,7 @@ private slots:
     void theCourseIsWhole()
     {
         QCOMPARE(Course::inFolder(":/lessons").finish().faults, QStringList());
-        QCOMPARE(Course::lessons().size(), 17);
+        QCOMPARE(Course::lessons().size(), 20);
         for (const ScenarioFile& file : Course::lessons()) {
             QVERIFY(file.unsupported.empty());
             const std::vector<Step>& steps = file.script->lesson().steps;
@@ -78,8 +80,9 @@ private slots:
                 }
             }
         }
-        // A made-up hash, "offset + 1", the marks ×2 and ↻2, a port, "a lag of 0" and a time to try in free play.
-        QCOMPARE(general.join(' '), "02-5 02-1 02-5 02-2 03-1 03-1 08-2 08-9092 09-0 13-3 s 14-1");
+        // A made-up hash, "offset + 1", the marks ×2 and ↻2, a port, "a lag of 0", a time to try in free play, and
+        // values of acks and min.insync.replicas.
+        QCOMPARE(general.join(' '), "02-5 02-1 02-5 02-2 03-1 03-1 08-2 08-9092 09-0 13-3 s 14-1 17-1 17-2 17-1 17-2");
     }
 
     void aFreshSceneIsOnScreenWithItsText_data()

@@ -24,7 +24,7 @@ private slots:
         room.type(Qt::Key_L, Qt::ControlModifier);
         auto* browser = showing<LessonBrowser>(room.window);
         auto* cards = browser->findChild<QListWidget*>();
-        QTRY_COMPARE_WITH_TIMEOUT(cards->count(), 17, 60'000);
+        QTRY_COMPARE_WITH_TIMEOUT(cards->count(), 20, 60'000);
         QCOMPARE(cards->item(0)->data(LessonCard::DurationRole), "9 min");
         const auto picture = [cards](int row) {
             return cards->item(row)->data(LessonCard::PictureRole).value<QImage>();

@@ -75,8 +75,7 @@ public:
     {
         std::map<TopicPartition, RangeSet> records;
         for (const BookmarkMove& move : std::get<event::BookmarkMoved>(m_events[index].event.body).moves) {
-            records[move.partition] =
-                m_events[index].processed.at(move.partition).within({move.to, PartitionLedger::farEnd});
+            records[move.partition] = m_events[index].processed.at(move.partition).within({move.to, farEnd});
         }
         return processedAfter(index, records);
     }

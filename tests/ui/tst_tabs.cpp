@@ -189,8 +189,8 @@ private slots:
         room.session.perform(action::Produce{.topic = "orders", .partition = PartitionId{1}});
         room.type(Qt::Key_7, Qt::ControlModifier);
         QCOMPARE(rowsIn(room.window, "Brokers"),
-                 (QStringList{"1|P0|75% · 300 B|75% · 300 B|0% · 0 B|billing", "2|P1|25% · 100 B|25% · 100 B|0% · 0 B|",
-                              "3|nothing|0% · 0 B|0% · 0 B|0% · 0 B|"}));
+                 (QStringList{"1|P0|75% · 300 B|75% · 300 B|0% · 0 B|billing|",
+                              "2|P1|25% · 100 B|25% · 100 B|0% · 0 B||", "3|nothing|0% · 0 B|0% · 0 B|0% · 0 B||"}));
     }
 
     void theChartOffersThreeMeasures()

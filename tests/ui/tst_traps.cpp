@@ -40,7 +40,7 @@ private slots:
                 ++count;
             }
         }
-        QCOMPARE(count, 33);
+        QCOMPARE(count, 37);
     }
 
     void theBannerExplains_data()

@@ -286,7 +286,7 @@ private slots:
                                                "group = [{name = 'g', processing = '400ms'}]");
         const auto verdict = [&scenario](CommitMode mode, Millis from, Millis to) {
             std::vector<Sweep::Trial> trials = Sweep(scenario, "g-1", from, to).run().finish();
-            std::erase_if(trials, [mode](const Sweep::Trial& trial) { return trial.mode != mode; });
+            std::erase_if(trials, [mode](const Sweep::Trial& trial) { return trial.mode != Sweep::Mode(mode); });
             return SweepText::verdict(mode, trials);
         };
         for (const CommitMode mode : {CommitMode::AfterBatch, CommitMode::AfterRecord}) {
@@ -328,7 +328,7 @@ private slots:
         QVERIFY(!window.findChild<QProgressBar*>()->isVisible());
         clickOn(coarser);
         QCOMPARE(window.findChild<QLineEdit*>("step")->text(), "5s");
-        QCOMPARE(window.findChild<QLabel*>("status")->text(), "Trying 5 moments in each commit mode…");
+        QCOMPARE(window.findChild<QLabel*>("status")->text(), "Trying 5 moments in each mode…");
     }
 
     void aWhatIfThatTakesLongShowsProgressAndCanBeCancelled()

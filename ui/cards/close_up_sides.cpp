@@ -66,12 +66,12 @@ QPushButton* makeChooser(const char* name, const QString& text, const QString& t
     return button;
 }
 
-void listPartitions(QMenu& menu, const UiContext& context, GroupId group)
+void listPartitions(QMenu& menu, const UiContext& context, std::optional<GroupId> group)
 {
     const World& world = context.world();
     for (const TopicId topic : topicIds(world)) {
-        const std::vector<GroupId> readers = groupsReading(world, topic);
-        for (const TopicPartition each : readers.empty() ? std::vector<TopicPartition>() : partitionsOf(world, topic)) {
+        const bool hasCloseUp = !groupsReading(world, topic).empty() || settingsOf(world, topic).replicationFactor > 1;
+        for (const TopicPartition each : hasCloseUp ? partitionsOf(world, topic) : std::vector<TopicPartition>()) {
             menu.addAction(
                 plainLabel(phrase(Side::tr("%1, partition %2"), nameOf(world, topic), number(each.partition))), &menu,
                 [view = context.view, group, each] {
@@ -98,25 +98,49 @@ void listReaders(QMenu& menu, const UiContext& context, GroupId present, TopicId
 
 } // namespace
 
+QWidget* makePartitionChoice(const UiContext& context, std::optional<GroupId> group, TopicPartition partition)
+{
+    const QString place =
+        phrase(Side::tr("%1, partition %2"), nameOf(context.world(), partition.topic), number(partition.partition));
+    if (!context.hasViews) {
+        return new TextLine(context.theme.font(13, QFont::DemiBold), context.theme.colours.ink, place);
+    }
+    return makeChooser("partition", place, Side::tr("Choose the partition"),
+                       [context, group](QMenu& menu) { listPartitions(menu, context, group); });
+}
+
+QPushButton* makeCopiesSwitch(const UiContext& context)
+{
+    const bool showsCopies = context.view->options().showsCopies;
+    QPushButton* button =
+        showsCopies
+            ? makeQuietButton(Side::tr("The consumer ›"), Side::tr("Show the poll loop and the consumer's memory"))
+            : makeQuietButton(Side::tr("Copies ›"), Side::tr("Show the partition as each broker has it"));
+    button->setObjectName("copies");
+    QObject::connect(button, &QPushButton::clicked, button,
+                     [view = context.view, showsCopies] { view->set(&ViewOptions::showsCopies, !showsCopies); });
+    return button;
+}
+
 QWidget* makeKafkaSide(const UiContext& context, GroupId group, TopicPartition partition)
 {
     const Theme& theme = context.theme;
     const World& world = context.world();
-    auto* side = new Side(theme, Side::tr("Kafka"), theme.colours.ink, {Side::tr("keeps the log and the bookmark")});
+    auto* side = new Side(theme, Side::tr("Kafka"), theme.colours.ink,
+                          {settingsOf(world, group).isShare ? Side::tr("keeps a state for each record")
+                                                            : Side::tr("keeps the log and the bookmark")});
     side->header().addStretch();
     side->header().addWidget(makeRetentionTimeChoice(context, partition.topic));
     setTag(side, tagOf(Spot::Kind::Topic, nameOf(world, partition.topic)));
 
-    const QString place =
-        phrase(Side::tr("%1, partition %2"), nameOf(world, partition.topic), number(partition.partition));
     QHBoxLayout* where = side->addRow();
-    if (context.hasViews) {
-        where->addWidget(makeChooser("partition", place, Side::tr("Choose the partition"),
-                                     [context, group](QMenu& menu) { listPartitions(menu, context, group); }));
-    } else if (!context.isPlain()) {
-        where->addWidget(new TextLine(theme.font(13, QFont::DemiBold), theme.colours.ink, place));
+    if (!context.isPlain()) {
+        where->addWidget(makePartitionChoice(context, group, partition));
     }
     where->addStretch();
+    if (context.hasViews && settingsOf(world, partition.topic).replicationFactor > 1) {
+        where->addWidget(makeCopiesSwitch(context));
+    }
     if (context.windowParts) {
         side->addRow()->addWidget(makeRetentionSizeChoice(context, partition.topic), 0, Qt::AlignLeft);
     }

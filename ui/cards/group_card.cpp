@@ -2,6 +2,7 @@
 
 #include "core/settings/settings_table.h"
 #include "core/views/directory.h"
+#include "core/views/shares.h"
 #include "ui/cards/client_commands.h"
 #include "ui/cards/consumer_list.h"
 #include "ui/kit/controls.h"
@@ -156,6 +157,10 @@ void GroupCard::fillMenu(QMenu& menu)
     const std::string name = nameOf(m_context.world(), m_id);
     menu.addAction(tr("Add a consumer"), this, [this, name] { m_context.session->perform(action::AddConsumer{name}); });
     menu.addAction(tr("Reset offsets…"), this, [this, name] { m_context.builder->resetOffsets(name); });
+    if (settings().isShare) {
+        addFocusCommands(menu, m_context, m_id);
+        return;
+    }
     menu.addAction(tr("Show where its bookmarks live"), this, [this] {
         m_context.view->set(&ViewOptions::bookmarksOf, m_id);
         m_context.view->showTab(DetailTab::OffsetsTopic);
@@ -232,6 +237,10 @@ QString GroupCard::traits(const GroupHealth& health) const
     };
     const bool byBroker = health.protocol == GroupProtocol::Consumer;
     QStringList traits;
+    if (const GroupSettings* share = shareSettingsOf(m_context.world(), m_id)) {
+        traits << phrase(tr("share group · locks for %1 · %2 deliveries"), Words::duration(share->lockDuration),
+                         share->deliveryLimit);
+    }
     for (const auto& [applies, words] : {
              std::pair(byBroker, phrase(tr("consumer protocol · epoch %1"), health.generation)),
              std::pair(health.hasOwnAssignor, choice("partition.assignment.strategy")),

@@ -4,8 +4,10 @@
 #include "ui/kit/controls.h"
 #include "ui/session/part_tag.h"
 #include "ui/session/scene_controls.h"
+#include "ui/text/copy_text.h"
 
 #include <QBoxLayout>
+#include <QMenu>
 
 #include <set>
 
@@ -31,7 +33,10 @@ ProducerCard::ProducerCard(const UiContext& context, ProducerId producer, QWidge
     header->setSpacing(0);
     header->setContentsMargins(theme.px(4), 0, 0, 0);
     header->addWidget(new TextLine(theme.font(15, QFont::Bold), theme.colours.ink, asText(name)), 1);
-    addItemMenu(*header, context, {Scope::Producer, name}, this);
+    if (QMenu* menu = addItemMenu(*header, context, {Scope::Producer, name}, this)) {
+        menu->addAction(tr("Lose its next acknowledgement"), this,
+                        [run = context.session, name] { run->perform(action::LoseAck{name}); });
+    }
     layout->addLayout(header);
     layout->addWidget(makeRateChoice(context, producer), 0, Qt::AlignLeft);
     for (TextLine* line : {m_rate, m_placement}) {
@@ -66,7 +71,11 @@ QString ProducerCard::placement() const
 
 void ProducerCard::refresh()
 {
-    m_placement->setChoices({placement(), QString()});
+    const Colours& colours = m_context.theme.colours;
+    const Sentence troubles = CopyText::troubles(sendOutcomeOf(m_context.world(), m_id));
+    m_placement->setChoices(troubles.headline.isEmpty() ? QStringList{placement(), QString()}
+                                                        : QStringList{troubles.headline, troubles.detail});
+    m_placement->setColour(troubles.tone == Tone::Plain ? colours.muted : colours.tone(troubles.tone));
     m_rate->setText(Words::rate(settingsOf(m_context.world(), m_id).rate));
 }
 

@@ -4,6 +4,7 @@
 #include "ui/kit/controls.h"
 #include "ui/text/narrator.h"
 
+#include <QCheckBox>
 #include <QDialogButtonBox>
 
 namespace offsetlab {
@@ -93,7 +94,14 @@ void ItemDialog::addChoices(QFormLayout& form, const AdditionOffer& offer, const
     m_count->setRange(1, static_cast<int>(offer.largestCount));
     m_count->setValue(static_cast<int>(offer.suggested.count));
     form.addRow(isTopic ? tr("&Partitions") : tr("&Consumers"), m_count);
-    if (!isTopic) {
+    if (isTopic) {
+        m_copies = new QSpinBox;
+        m_copies->setObjectName("copies");
+        m_copies->setRange(1, mostReplicas);
+        form.addRow(tr("C&opies of each"), m_copies);
+    } else {
+        m_isShare = new QCheckBox(tr("A &share group: a queue, without a bookmark"));
+        form.addRow(QString(), m_isShare);
         m_topics = new QListWidget;
         for (const std::string& topic : offer.topics) {
             const bool isSuggested = std::ranges::count(offer.suggested.topics, topic) > 0;
@@ -132,6 +140,8 @@ QString ItemDialog::explanation() const
 std::optional<Action> ItemDialog::addition() const
 {
     NewItem item{{m_subject.scope, name()}, m_count != nullptr ? m_count->value() : 1};
+    item.copies = m_copies != nullptr ? m_copies->value() : 1;
+    item.type = m_isShare != nullptr && m_isShare->isChecked() ? GroupType::Share : GroupType::Consumer;
     if (m_topic != nullptr) {
         item.topics.push_back(m_topic->currentText().toStdString());
     }

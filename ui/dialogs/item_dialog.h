@@ -4,6 +4,7 @@
 #include "ui/kit/theme.h"
 #include "ui/session/session.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QFormLayout>
@@ -43,6 +44,8 @@ private:
     QLineEdit* m_name;
     QLabel* m_fault;
     QSpinBox* m_count = nullptr;
+    QSpinBox* m_copies = nullptr;
+    QCheckBox* m_isShare = nullptr;
     QComboBox* m_topic = nullptr;
     QListWidget* m_topics = nullptr;
 };

@@ -21,7 +21,7 @@ QString tagOf(Spot::Kind kind, const std::string& name)
 QString tagOf(const Action& action)
 {
     // One button crashes and starts.
-    std::string_view what = std::holds_alternative<action::Start>(action) ? action::Crash::verb : verbOf(action);
+    std::string_view what = verbOf(action) == action::Start::verb ? action::Crash::verb : verbOf(action);
     if (const auto* set = std::get_if<action::Set>(&action); set != nullptr && !set->changes.empty()) {
         what = set->changes.front().name;
     }

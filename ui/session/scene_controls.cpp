@@ -7,6 +7,7 @@
 #include "core/views/wire.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/text_line.h"
+#include "ui/session/live_controls.h"
 #include "ui/session/part_tag.h"
 #include "ui/text/commit_mode_text.h"
 
@@ -22,65 +23,19 @@ struct SceneControls {
     Q_DECLARE_TR_FUNCTIONS(SceneControls)
 };
 
-/// What a control shows at the moment.
-struct Face {
-    QString text;
-    bool isShown = true;
-};
-
-// Showing a widget that has no parent yet would make it a window.
-void setShown(QWidget* control, bool isShown)
+ChoiceButton* makeAcknowledgementChoice(const UiContext& context, GroupId group)
 {
-    if (!isShown || control->parentWidget() != nullptr) {
-        control->setVisible(isShown);
-    }
-}
-
-template <typename Widget, typename Refresh>
-Widget* keptFresh(const UiContext& context, Widget* control, const Refresh& refresh)
-{
-    context.keepFresh(control, refresh);
-    refresh(control);
-    return control;
-}
-
-QPushButton* performing(const UiContext& context, QPushButton* button, const Action& action)
-{
-    setTag(button, tagOf(action));
-    QObject::connect(button, &QPushButton::clicked, button, [run = context.session, action] { run->perform(action); });
-    return button;
-}
-
-/// One setting of one subject, with a menu of values.
-struct SettingMenu {
-    const char* name;
-    QString heading;
-    action::Set set;
-    std::vector<std::pair<QString, SettingValue>> values;
-    std::function<SettingValue()> current;
-    std::function<Face()> face;
-};
-
-ChoiceButton* makeChoice(const UiContext& context, const SettingMenu& menu)
-{
-    std::vector<ChoiceButton::Choice> choices;
-    for (const auto& [label, value] : menu.values) {
-        action::Set set = menu.set;
-        set.changes.front().value = value;
-        choices.push_back({label, [set, current = menu.current] { return current() == set.changes.front().value; },
-                           [set, run = context.session] { run->perform(set); }});
-    }
-    auto* button = new ChoiceButton(menu.heading, choices);
-    button->setObjectName(menu.name);
-    setTag(button, tagOf(menu.set));
-    if (context.isSlide) {
-        button->setMenu(nullptr);
-    }
-    return keptFresh(context, button, [face = menu.face](ChoiceButton* self) {
-        const auto [text, isShown] = face();
-        self->setValueText(text);
-        setShown(self, isShown);
-    });
+    const auto mode = [context, group] {
+        return std::string(
+            settingsOf(context.world(), group).acknowledgement == Acknowledgement::Implicit ? "implicit" : "explicit");
+    };
+    return makeChoice(context, {"acknowledgement",
+                                SceneControls::tr("How a consumer acknowledges (a change restarts it)"),
+                                {Scope::Group, nameOf(context.world(), group), {{"share.acknowledgement.mode"}}},
+                                {{SceneControls::tr("Implicit: the next poll accepts the whole batch"), "implicit"},
+                                 {SceneControls::tr("Explicit: accept, release or reject each record"), "explicit"}},
+                                mode,
+                                [=] { return Face{asText(mode()), context.shows(Control::CommitMode)}; }});
 }
 
 template <typename Id>
@@ -187,6 +142,9 @@ QWidget* makeTransactionButtons(const UiContext& context, TopicId topic)
 
 ChoiceButton* makeCommitChoice(const UiContext& context, GroupId group)
 {
+    if (settingsOf(context.world(), group).isShare) {
+        return makeAcknowledgementChoice(context, group);
+    }
     const auto mode = [context, group] { return settingsOf(context.world(), group).commit; };
     // A lesson or a challenge takes the action as its file has it.
     const bool finishBatch = !context.windowParts;

@@ -62,6 +62,8 @@ struct ViewOptions {
     DetailTab tab = DetailTab::Events;
     /// The group that the view of __consumer_offsets follows; none for the first.
     std::optional<GroupId> bookmarksOf;
+    /// Whether the close-up of a partition with several copies shows them, or a consumer.
+    bool showsCopies = true;
 };
 
 /// How the viewer is looking at the world. None of it affects the simulation.

@@ -92,6 +92,16 @@ std::vector<Entry> entries(const Theme& theme)
     auto* barrier = new Sample(lane, [](const Marks& marks, const QRectF& cell, auto) {
         marks.barrier(cell.translated(cell.width() / 2, 0));
     });
+    auto* watermark = new Sample(lane, [](const Marks& marks, const QRectF& cell, auto) {
+        const QRectF beyond = cell.adjusted(6, 2, -2, 0);
+        marks.stamp(beyond, Marks::Stamp::Unreplicated);
+        marks.barrier(beyond);
+    });
+    const auto shared = [&](ShareState state) {
+        return new Sample(lane, [=](const Marks& marks, auto, const QRectF& strip) {
+            marks.share(strip, {.state = state, .deliveries = 1, .lockLeft = 0.6}, QStringLiteral("1"), blue);
+        });
+    };
     auto* paused = new Sample(lane, [](const Marks& marks, auto, const QRectF& strip) { marks.paused(strip); });
     auto* ring = new TimerRing(theme);
     ring->setTimer(ConsumerTimer{{}, Millis{2}, Millis{3}}, blue);
@@ -137,6 +147,16 @@ std::vector<Entry> entries(const Theme& theme)
          Legend::tr("Still in the log, and skipped under read_committed.")},
         {barrier, Legend::tr("Last stable offset"),
          Legend::tr("The oldest open transaction. read_committed stops here.")},
+        {watermark, Legend::tr("High watermark"),
+         Legend::tr("Beyond it, not every copy in sync has the record. Consumers stop here.")},
+        {stamped(Marks::Stamp::Stranded), Legend::tr("Leader epoch"),
+         Legend::tr("Here a copy parts from the leader's, or the next leader lacks it.")},
+        {stamped(Marks::Stamp::Copy), Legend::tr("Written twice"),
+         Legend::tr("Its producer sent it again, and it has a second offset.")},
+        {shared(ShareState::Acquired), Legend::tr("Lock"),
+         Legend::tr("A share consumer holds it, for as long as the line lasts.")},
+        {shared(ShareState::Available), Legend::tr("Released"), Legend::tr("A share group will deliver it again.")},
+        {shared(ShareState::Archived), Legend::tr("Archived"), Legend::tr("A share group has given it up.")},
     };
 }
 

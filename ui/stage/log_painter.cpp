@@ -4,6 +4,8 @@
 #include "ui/kit/round_step.h"
 #include "ui/text/words.h"
 
+#include <set>
+
 namespace offsetlab {
 namespace {
 
@@ -54,7 +56,7 @@ void LogPainter::paint() const
     if (!m_withheld.contains(Spoiler::Latest)) {
         paintLatest();
     }
-    paintLastStable();
+    paintBarriers();
     paintSelection();
 }
 
@@ -68,8 +70,9 @@ void LogPainter::paintTitle() const
     const QString title = phrase(tr("P%1"), number(m_lane.partition.partition));
     m_marks.text(m_lane.title, Qt::AlignLeft, font, m_colours.ink, title);
     const QRectF rest = m_lane.title.adjusted(Marks::width(font, title) + m_metrics.theme.px(5), 0, 0, 0);
-    if (brokerSettingsOf(m_world).count > 1 && m_metrics.density != Density::Overlaid) {
-
+    if (!m_log.leader && m_metrics.density != Density::Overlaid) {
+        m_marks.fittedText(rest, m_metrics.noteFont, m_colours.harm, tr("down"));
+    } else if (brokerSettingsOf(m_world).count > 1 && m_metrics.density != Density::Overlaid) {
         const QString inFull = phrase(tr("broker %1"), m_log.leader);
         m_marks.text(rest, Qt::AlignLeft, m_metrics.noteFont, m_colours.muted,
                      Marks::width(m_metrics.noteFont, tr("broker 0")) + Marks::width(font, tr("P0 "))
@@ -120,7 +123,7 @@ void LogPainter::paintCell(Offset offset) const
     const std::optional<Record>& record = stored.record;
     const QRectF cell = m_lane.cell(offset);
     const double arrival = std::clamp(m_lane.shownEnd - static_cast<double>(offset), 0.0, 1.0);
-    m_painter.setOpacity(arrival * (record && isDimmed(*record) ? 0.25 : 1));
+    m_painter.setOpacity(arrival * (record && isDimmed(*record) ? 0.25 : 1) * (stored.isUnreplicated ? 0.6 : 1));
     if (!record) {
         m_marks.gap(cell, fontFor(cell), Words::tile(offset));
     } else if (record->isMarker()) {
@@ -146,38 +149,47 @@ void LogPainter::paintRecord(const LogCell& stored) const
     }
     for (const auto& [applies, stamp] :
          {std::pair(aborted, Aborted), std::pair(stored.isInOpenTransaction, Open),
-          std::pair(record.isTombstone(), Tombstone), std::pair(record.poison, Poison)}) {
+          std::pair(record.isTombstone(), Tombstone), std::pair(record.poison, Poison),
+          std::pair(stored.isUnreplicated, Unreplicated), std::pair(stored.original.has_value(), Copy)}) {
         if (applies) {
             m_marks.stamp(cell, stamp);
         }
     }
 }
 
-void LogPainter::paintLastStable() const
+/// Where consumers must stop short of the log end, if anywhere, and what that place is called.
+std::optional<std::pair<Offset, QString>> LogPainter::barrier() const
 {
-    if (!m_log.hasOpenTransaction()) {
+    if (m_log.highWatermark < m_log.offsets.end) {
+        return std::pair(m_log.highWatermark, phrase(tr("high watermark %1"), m_log.highWatermark));
+    }
+    return m_log.hasOpenTransaction()
+               ? std::optional(std::pair(m_log.lastStable, phrase(tr("last stable %1"), m_log.lastStable)))
+               : std::nullopt;
+}
+
+void LogPainter::paintBarriers() const
+{
+    const auto named = barrier();
+    if (!named) {
         return;
     }
-    const Offset stable = m_log.lastStable;
-    const QRectF cell(m_lane.axis.pinnedX(stable), m_lane.cells.top(), 0, m_lane.cells.height());
-    m_marks.barrier(cell);
+    for (const Offset offset : std::set{m_log.lastStable, named->first}) {
+        m_marks.barrier({m_lane.axis.pinnedX(offset), m_lane.cells.top(), 0, m_lane.cells.height()});
+    }
     if (m_metrics.density <= Density::Slim) {
-        m_marks.tag(lastStableTag(), m_metrics.noteFont, m_colours.card, m_colours.ink, lastStableWords());
+        m_marks.tag(barrierTag(), m_metrics.noteFont, m_colours.card, m_colours.ink, named->second);
     }
 }
 
-QString LogPainter::lastStableWords() const
+QRectF LogPainter::barrierTag() const
 {
-    return phrase(tr("last stable %1"), m_log.lastStable);
-}
-
-QRectF LogPainter::lastStableTag() const
-{
-    if (!m_log.hasOpenTransaction()) {
+    const auto named = barrier();
+    if (!named) {
         return {};
     }
-    const double width = Marks::width(m_metrics.noteFont, lastStableWords()) + m_metrics.theme.px(10);
-    return {std::min(m_lane.axis.pinnedX(m_log.lastStable) - 2, m_lane.brackets.right() - width), m_lane.brackets.top(),
+    const double width = Marks::width(m_metrics.noteFont, named->second) + m_metrics.theme.px(10);
+    return {std::min(m_lane.axis.pinnedX(named->first) - 2, m_lane.brackets.right() - width), m_lane.brackets.top(),
             width, m_lane.brackets.height() - m_metrics.theme.px(3)};
 }
 
@@ -187,7 +199,7 @@ double LogPainter::writeNote(double left, double limit, const QFont& font, const
 {
     const QRectF box(left, m_lane.brackets.top(), Marks::width(font, words),
                      m_lane.brackets.height() - m_metrics.theme.px(4));
-    if (words.isEmpty() || box.right() > limit || box.intersects(lastStableTag())) {
+    if (words.isEmpty() || box.right() > limit || box.intersects(barrierTag())) {
         return left;
     }
     m_marks.text(box, Qt::AlignLeft, font, colour, words);
@@ -248,15 +260,17 @@ void LogPainter::paintLatest() const
     const QString offset =
         Words::tile(m_log.offsets.end) + (x > m_lane.axis.right + m_lane.axis.pitch ? QStringLiteral("›") : QString());
     const bool isFull = m_metrics.density == Density::Full;
-    QString beside = isFull ? QString() : tr("latest");
+    // To Kafka's clients, the latest offset is the high watermark.
+    const QString name = m_log.highWatermark < m_log.offsets.end ? tr("end") : tr("latest");
+    QString beside = isFull ? QString() : name;
     if (m_metrics.density == Density::Overlaid) {
-        beside = phrase(tr("latest %1"), offset);
+        beside = phrase(tr("%1 %2"), name, offset);
     } else {
         QFont font = m_metrics.isCloseUp ? m_metrics.offsetFont : m_metrics.flagFont;
         font.setWeight(QFont::Medium);
         Marks::condense(font, offset, cell.width() - 6);
         m_marks.tile(cell, m_colours.inset);
-        m_marks.cellText(cell, font, offset, isFull ? tr("latest") : QString(), m_colours.muted);
+        m_marks.cellText(cell, font, offset, isFull ? name : QString(), m_colours.muted);
     }
     if (cell.right() + Marks::width(m_metrics.noteFont, beside) < m_lane.cells.right()) {
         m_marks.text(cell.translated(cell.width() + 2, 0), Qt::AlignLeft, m_metrics.noteFont, m_colours.muted, beside);

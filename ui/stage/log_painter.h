@@ -24,9 +24,9 @@ private:
     void paintCells() const;
     void paintCell(Offset offset) const;
     void paintRecord(const LogCell& stored) const;
-    void paintLastStable() const;
-    QString lastStableWords() const;
-    QRectF lastStableTag() const;
+    void paintBarriers() const;
+    std::optional<std::pair<Offset, QString>> barrier() const;
+    QRectF barrierTag() const;
     double writeNote(double left, double limit, const QFont& font, const QColor& colour, const QString& words) const;
     void paintBands() const;
     void paintRuler() const;

@@ -1,6 +1,7 @@
 #include "ui/stage/mark_names.h"
 
 #include "core/views/lane.h"
+#include "core/views/shares.h"
 #include "core/views/track.h"
 
 #include <QCoreApplication>
@@ -30,6 +31,20 @@ QStringList marksOnTrack(const World& world, const LaneLayout& lane, const Track
     const TrackMarks marks = trackMarks(world, track.group, lane.partition, {offset, offset + 1});
     const Fate fate = marks.fates.empty() ? Fate::Unread : marks.fates.front().fate;
     const bool onFlag = track.flag.body.adjusted(-6, -6, 6, 6).contains(point);
+    if (trackOf(world, track.group, lane.partition).isShare) {
+        const std::vector<ShareMark> held = shareMarks(world, track.group, lane.partition, {offset, offset + 1});
+        const auto is = [&held](ShareState state) { return !held.empty() && held.front().state == state; };
+        return thoseThatApply({
+            {onFlag, MarkNames::tr("Start offset")},
+            {is(ShareState::Acquired), MarkNames::tr("Lock")},
+            {is(ShareState::Available), MarkNames::tr("Released")},
+            {is(ShareState::Archived), MarkNames::tr("Archived")},
+            {fate == Fate::Duplicated, MarkNames::tr("Duplicate")},
+            {fate == Fate::Lost, MarkNames::tr("Lost")},
+            {point.x() >= track.lag.left(), MarkNames::tr("Lag")},
+            {true, MarkNames::tr("Share group")},
+        });
+    }
     return thoseThatApply({
         {onFlag && !marks.committed, MarkNames::tr("No bookmark yet")},
         {onFlag, MarkNames::tr("Bookmark")},
@@ -77,6 +92,8 @@ QStringList marksAt(const World& world, const LaneLayout& lane, QPointF point)
         {record && record->poison, MarkNames::tr("Poison")},
         {cell.isAborted, MarkNames::tr("Aborted")},
         {cell.isInOpenTransaction, MarkNames::tr("Open transaction")},
+        {cell.isUnreplicated, MarkNames::tr("High watermark")},
+        {cell.original.has_value(), MarkNames::tr("Written twice")},
         {log.hasOpenTransaction(), MarkNames::tr("Last stable offset")},
         {record.has_value(), MarkNames::tr("Record")},
         {record.has_value(), MarkNames::tr("Key")},

@@ -94,6 +94,16 @@ void Marks::stamp(const QRectF& cell, Stamp stamp) const
         m_painter.setPen(QPen(m_colours.ink, 1.5, Qt::DotLine));
         m_painter.drawRoundedRect(face, cornerOf(face), cornerOf(face));
         break;
+    case Stamp::Unreplicated:
+    case Stamp::Stranded:
+        m_painter.setPen(stamp == Stamp::Stranded ? QPen(m_colours.harm, 2.5, Qt::DotLine)
+                                                  : QPen(m_colours.muted, 1.2, Qt::DashLine));
+        m_painter.drawRoundedRect(face, cornerOf(face), cornerOf(face));
+        break;
+    case Stamp::Copy:
+        m_painter.setPen(QPen(m_colours.caution, 2.5));
+        m_painter.drawRoundedRect(face, cornerOf(face), cornerOf(face));
+        break;
     case Stamp::Tombstone:
         m_painter.setPen(QPen(m_colours.ink, 1.5));
         m_painter.drawRoundedRect(face, cornerOf(face), cornerOf(face));
@@ -392,6 +402,34 @@ void Marks::tick(const QRectF& span, const QColor& colour) const
         painter.drawPolyline(QPolygonF{{{0.12, 0.55}, {0.38, 0.8}, {0.88, 0.22}}});
     };
     Sprite{Sprite::Shape::Tick, colour, draw}.paint(m_painter, square);
+}
+
+void Marks::share(const QRectF& span, const ShareMark& mark, const QString& holder, const QColor& colour) const
+{
+    const QString times = mark.deliveries > 1 ? phrase(tr(" ×%1"), mark.deliveries) : QString();
+    switch (mark.state) {
+    case ShareState::Acknowledged: tick(span, colour); break;
+    case ShareState::Archived:
+        // A marker or a gap is archived without ever being delivered.
+        if (mark.deliveries > 0) {
+            pill(span, false, {tr("archived"), QStringLiteral("×"), m_colours.card, m_colours.harm});
+        }
+        break;
+    case ShareState::Available:
+        pill(span, false,
+             {tr("released") + times, tr("free"), m_colours.caution, m_colours.cautionFill,
+              QPen(m_colours.caution, 1, Qt::DashLine)});
+        break;
+    case ShareState::Acquired: {
+        const double line = std::max(2.0, span.height() / 9);
+        pill(span.adjusted(0, 0, 0, -line), true,
+             {holder + times, u'#' + holder.section(u'-', -1) + times, colour, m_colours.card, QPen(colour, 1.2)});
+        m_painter.fillRect(
+            QRectF(span.left() + 3, span.bottom() - line, std::max(span.width() - 6, 0.0) * mark.lockLeft, line),
+            colour);
+        break;
+    }
+    }
 }
 
 void Marks::pill(const QRectF& span, bool isRun, const Pill& pill) const

@@ -2,6 +2,7 @@
 
 #include "core/protocol/record.h"
 #include "core/views/fate.h"
+#include "core/views/shares.h"
 #include "ui/stage/stage_layout.h"
 
 #include <QCoreApplication>
@@ -17,7 +18,7 @@ public:
     enum class FlagStyle : std::uint8_t { Solid, Faint, Ghost };
     enum class Hatch : std::uint8_t { WouldRepeat, WouldLose };
     /// What is drawn over a record's tile.
-    enum class Stamp : std::uint8_t { Poison, Tombstone, Aborted, Open };
+    enum class Stamp : std::uint8_t { Poison, Tombstone, Aborted, Open, Unreplicated, Stranded, Copy };
 
     Marks(QPainter& painter, const LaneMetrics& metrics);
 
@@ -48,6 +49,8 @@ public:
     void hatch(const QRectF& span, Hatch kind) const;
     /// The mark for one record, or for a run of them where single ones would be too narrow.
     void fate(const QRectF& span, const FateRun& run, const QColor& colour) const;
+    /// The state of a record in a share group. `holder` is what tells its consumer from the others.
+    void share(const QRectF& span, const ShareMark& mark, const QString& holder, const QColor& colour) const;
     void fetchedAhead(const QRectF& span, const QColor& colour) const;
     /// A processed run whose records are too narrow for a tick each.
     void processedBar(const QRectF& span, const QColor& colour) const;

@@ -19,6 +19,7 @@ TrackPainter::TrackPainter(QPainter& painter, const LaneMetrics& metrics, const 
     , m_view(view)
     , m_withheld(withheld)
     , m_state(trackMarks(world, track.group, lane.partition, lane.axis.visible()))
+    , m_shares(shareMarks(world, track.group, lane.partition, lane.axis.visible()))
     , m_colour(metrics.theme.colours.group(world, track.group))
 {
 }
@@ -35,16 +36,17 @@ void TrackPainter::paintMarks() const
     if (!showsDetail() && m_track.bookmark && m_metrics.density != LaneMetrics::Density::Overlaid) {
         paintTrail();
     }
-    if (seesAll() && !m_withheld.contains(Spoiler::Hatching)) {
+    if (seesAll() && !m_withheld.contains(Spoiler::Hatching) && !m_state.isShare) {
         paintHatching();
     }
     if (seesAll()) {
         paintFates();
     }
+    paintShares();
 
     QFont font = m_metrics.flagFont;
     font.setPixelSize(std::min(font.pixelSize() * 9 / 8, m_metrics.trackHeight));
-    const auto behind = m_track.bookmark ? std::optional(m_state.log.end - *m_track.bookmark) : std::nullopt;
+    const auto behind = m_track.bookmark ? std::optional(m_state.lagFrom(*m_track.bookmark)) : std::nullopt;
     const QString figure = behind && Words::isAbridged(m_state.log.end) ? Words::count(*behind) : asText(behind);
     m_marks.text(m_track.lag, Qt::AlignRight, font, m_colour,
                  m_withheld.contains(Spoiler::Lag) ? QStringLiteral("?") : figure);
@@ -82,7 +84,9 @@ void TrackPainter::paintNotes(Caption caption) const
 
 void TrackPainter::paintCaption(Caption caption) const
 {
-    if (m_state.stored && seesAll()) {
+    if (m_state.isShare) {
+        writeCaption({m_track.bookmark ? tr("start offset") : tr("not begun")}, false);
+    } else if (m_state.stored && seesAll()) {
         writeCaption({phrase(tr("its database says %1"), Words::tile(*m_state.stored)),
                       phrase(tr("database: %1"), Words::tile(*m_state.stored))},
                      false);
@@ -106,7 +110,7 @@ void TrackPainter::paintCaption(Caption caption) const
 
 bool TrackPainter::hasHatching() const
 {
-    return seesAll() && (!m_state.wouldRepeat.empty() || !m_state.wouldLose.empty());
+    return seesAll() && !m_state.isShare && (!m_state.wouldRepeat.empty() || !m_state.wouldLose.empty());
 }
 
 void TrackPainter::paintDrag(const FlagLayout& flag, Offset target) const
@@ -181,7 +185,8 @@ void TrackPainter::paintFates() const
     const RangeSet cells = m_lane.axis.cells();
     for (const FateRun& run : m_state.fates) {
         const bool isSmall = !isRepeatOrLoss(run.fate);
-        const RangeSet shown = isSmall && !showsDetail() ? RangeSet() : cells.within(run.offsets);
+        const RangeSet shown =
+            isSmall && !showsDetail() ? RangeSet() : cells.within(run.offsets).without(RangeSet(sharedPart()));
         for (const OffsetRange range : shown.ranges()) {
             if (run.fate == Fate::Processed && !ticksFit) {
                 m_marks.processedBar(span(range), m_colour);
@@ -210,6 +215,25 @@ void TrackPainter::paintFates() const
             m_marks.fetchedAhead(clearOfFlag(span({offset, offset + 1})), m_colour);
         }
     }
+}
+
+// The broker keeps these states, so they show even where only what Kafka knows does.
+void TrackPainter::paintShares() const
+{
+    const RangeSet cells = m_lane.axis.cells();
+    for (const ShareMark& mark : m_shares) {
+        if (const QRectF slot = clearOfFlag(span({mark.offset, mark.offset + 1}));
+            slot.width() > 0 && cells.contains(mark.offset)) {
+            m_marks.share(slot, mark,
+                          mark.state == ShareState::Acquired ? asText(nameOf(m_world, mark.holder)) : QString(),
+                          m_colour);
+        }
+    }
+}
+
+OffsetRange TrackPainter::sharedPart() const
+{
+    return m_shares.empty() ? OffsetRange() : OffsetRange{m_shares.front().offset, m_shares.back().offset + 1};
 }
 
 void TrackPainter::paintFate(const FateRun& run) const
@@ -244,6 +268,9 @@ void TrackPainter::paintPosition() const
 QRectF TrackPainter::markedPart(bool onlyNearTheFlag) const
 {
     QRectF marked = m_track.flag.body.united(m_track.ghost.value_or(m_track.flag).body);
+    if (!m_shares.empty() && !m_metrics.isCloseUp) {
+        marked |= span(sharedPart());
+    }
     if (!seesAll() || m_metrics.isCloseUp) {
         return marked;
     }
@@ -310,15 +337,17 @@ QString TrackPainter::lagSum() const
     }
     const Offset from = *m_track.bookmark;
     const QString hollow = LagText::hollow(hollowLag(m_world, m_track.group, {m_lane.partition, from}));
-    return hollow.isEmpty()
-               ? phrase(tr("lag: %1 − %2 = %3"), m_state.log.end, from, m_state.log.end - from)
-               : phrase(tr("lag: %1 − %2 = %3, counting %4"), m_state.log.end, from, m_state.log.end - from, hollow);
+    const QString sum = m_state.finished > 0
+                            ? phrase(tr("lag: %1 − %2 − %3 finished = %4"), m_state.highWatermark, from,
+                                     m_state.finished, m_state.lagFrom(from))
+                            : phrase(tr("lag: %1 − %2 = %3"), m_state.highWatermark, from, m_state.lagFrom(from));
+    return hollow.isEmpty() ? sum : phrase(tr("%1, counting %2"), sum, hollow);
 }
 
 void TrackPainter::paintLagBracket() const
 {
     const QString sum = lagSum();
-    const QRectF across = m_track.bookmark ? span({*m_track.bookmark, m_state.log.end}) : QRectF();
+    const QRectF across = m_track.bookmark ? span({*m_track.bookmark, m_state.highWatermark}) : QRectF();
     const double y = std::round(m_track.lag.top() + m_metrics.theme.px(5)) + 0.5;
     if (across.width() > 0) {
         const double tick = m_metrics.theme.px(4);
@@ -339,7 +368,7 @@ void TrackPainter::paintLagSum() const
 {
     const QString sum = lagSum();
     if (m_track.bookmark) {
-        outlineCells({*m_track.bookmark, m_state.log.end});
+        outlineCells({*m_track.bookmark, m_state.highWatermark});
     }
     QRectF box = m_track.row;
     box.setWidth(Marks::width(m_metrics.flagFont, sum) + box.height());

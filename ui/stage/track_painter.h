@@ -38,6 +38,8 @@ private:
     void paintTrail() const;
     void paintHatching() const;
     void paintFates() const;
+    void paintShares() const;
+    OffsetRange sharedPart() const;
     void paintFate(const FateRun& run) const;
     void paintPosition() const;
     QRectF markedPart(bool onlyNearTheFlag) const;
@@ -61,6 +63,7 @@ private:
     const ViewState& m_view;
     const Spoilers& m_withheld;
     TrackMarks m_state;
+    std::vector<ShareMark> m_shares;
     QColor m_colour;
 };
 

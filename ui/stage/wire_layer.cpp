@@ -114,6 +114,11 @@ void WireLayer::addTracks(const Ends& ends, const LogView& log, std::vector<Draw
             }
             wires.push_back(
                 {{}, group, partition, motion.shown, from, from + QPointF(m_context.theme.px(60), 0), motion.reach});
+            for (const ConsumerId fellow : fellowReadersOf(m_context.world(), group, partition)) {
+                if (ends.consumers.contains(fellow)) {
+                    wires.push_back({{}, group, partition, {Wire::State::Live, fellow}, from, from, 1});
+                }
+            }
         }
     }
 }

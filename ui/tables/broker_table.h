@@ -5,7 +5,7 @@
 
 namespace offsetlab {
 
-/// Each broker's partitions, and its share of the storage and the traffic.
+/// Each broker's partitions, its share of the storage and the traffic, and the buttons that harm it.
 class BrokerTable : public QWidget {
     Q_OBJECT
 
@@ -16,6 +16,8 @@ public:
     void refresh();
 
 private:
+    void addButtons();
+
     UiContext m_context;
     RowsModel* m_model;
 };

@@ -42,6 +42,18 @@ private:
         return {named(tr("start %1")), named(tr("Click “Start” or “Restart” on %1"))};
     }
     Wording of(const action::Freeze& /*it*/) const { return {named(tr("freeze %1"))}; }
+    Wording of(const action::CrashBroker& /*it*/) const { return of(action::Crash()); }
+    Wording of(const action::StopBroker& /*it*/) const { return of(action::Stop()); }
+    Wording of(const action::StartBroker& /*it*/) const { return {named(tr("start %1")), click(tr("Restart"))}; }
+    Wording of(const action::FreezeBroker& it) const
+    {
+        return {named(tr("slow %1")), click(it.duration > Millis{0} ? tr("Slow") : tr("Resume"))};
+    }
+    Wording of(const action::ElectLeader& /*it*/) const { return {named(tr("elect a leader for %1"))}; }
+    Wording of(const action::LoseAck& /*it*/) const
+    {
+        return {named(tr("lose an acknowledgement to %1")), click(tr("Lose next ack"))};
+    }
     Wording of(const action::Poll& /*it*/) const { return {named(tr("poll %1")), click(tr("Poll"))}; }
     Wording of(const action::Process& /*it*/) const { return {named(tr("process %1")), click(tr("Process"))}; }
     Wording of(const action::Commit& /*it*/) const { return {named(tr("commit %1")), click(tr("Commit"))}; }
@@ -132,6 +144,17 @@ private:
         }
         if (name == "idempotent") {
             return phrase(tr("Click “Make it idempotent” on %1"), set.name);
+        }
+        if (name == "share.acknowledgement.mode") {
+            return phrase(tr("Set %1 to %2 acknowledgement"), set.name, std::get<std::string>(value));
+        }
+        if (name == "acks") {
+            return phrase(tr("Set %1 to acks = %2"), set.name, std::get<std::string>(value));
+        }
+        if (name == "enable.idempotence") {
+            return phrase(std::get<bool>(value) ? tr("Switch idempotence on for %1")
+                                                : tr("Switch idempotence off for %1"),
+                          set.name);
         }
         if (name == "rate") {
             return phrase(tr("Slide the rate of %1 to %2"), set.name, Words::rate(std::get<double>(value)));

@@ -35,6 +35,12 @@ ChallengeText::Wording ChallengeText::wordingOf(Measure measure)
     case Measure::PeakBytes:
         return {tr("Nothing stored"), tr("Most stored: %1"), tr("nothing stored"), tr("most stored: %1")};
     case Measure::Consumers: return {tr("No consumers"), tr("Consumers: %1"), tr("no consumers"), tr("consumers: %1")};
+    case Measure::AcknowledgedLost:
+        return {tr("Nothing acknowledged and lost"), tr("Acknowledged and lost: %1"),
+                tr("nothing acknowledged and lost"), tr("acknowledged and lost: %1")};
+    case Measure::WrittenTwice:
+        return {tr("Nothing written twice"), tr("Written twice: %1"), tr("nothing written twice"),
+                tr("written twice: %1")};
     case Measure::Moves: return {tr("No moves"), tr("Moves: %1"), tr("no moves"), tr("moves: %1")};
     }
     return {};

@@ -60,12 +60,18 @@ EventText textOf(OffsetEvents family);
 EventText textOf(HandlerEvents family);
 EventText textOf(ProcessEvents family);
 EventText textOf(SceneEvents family);
+EventText textOf(ClusterEvents family);
+EventText textOf(ShareEvents family);
 
 // What more than one family says.
 
 /// What closing or losing a process repeats and loses, as the detail. That is empty if it costs nothing.
 Sentence priceOf(const World& world, const std::vector<RestartCost>& costs);
 Weight weightOf(const std::vector<RestartCost>& costs);
+/// How a share consumer's process began or ended, which has nothing to do with bookmarks.
+Sentence shareConsumerNews(const event::Started& started, const Circumstances& occasion);
+Sentence shareConsumerNews(const event::Crashed& crashed, const Circumstances& occasion);
+Sentence shareConsumerNews(const event::Stopped& stopped, const Circumstances& occasion);
 QString whyOutputFails(ClientException exception);
 /// How a move was made, and what the group will make of it, as the detail.
 Sentence aftermathOf(const event::BookmarkMoved& moved, const Circumstances& occasion);

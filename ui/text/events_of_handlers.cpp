@@ -49,6 +49,15 @@ public:
             return {headline(tr("%1 put %2 on %3 right.")),
                     tr("The log still had the record, so the fixed handler could process it again.")};
         }
+        if (processed.isCopy && processed.delivery == Delivery::First) {
+            return {headline(tr("%1 processed %2 on %3, which is a second copy.")),
+                    tr("The producer wrote it twice. It has an offset of its own, so no way of committing can tell."),
+                    Tone::Harm};
+        }
+        if (processed.delivery == Delivery::Duplicate && settingsOf(world, processed.consumer).isShare) {
+            return {headline(tr("%1 processed %2 on %3 again.")),
+                    tr("A duplicate: it was processed before, but not acknowledged in time."), Tone::Caution};
+        }
         switch (processed.delivery) {
         case Delivery::Duplicate:
             return {headline(tr("%1 processed %2 on %3 again.")),
@@ -73,6 +82,15 @@ public:
                    failed.failure.offset, name(failed.failure.partition));
         if (!isOverTheRecord(failed.failure.exception)) {
             return {headline, whyOutputFails(failed.failure.exception), Tone::Harm};
+        }
+        if (const ConsumerSettings& settings = settingsOf(world, failed.consumer); settings.isShare) {
+            if (settings.acknowledgement == Acknowledgement::Implicit) {
+                return {headline,
+                        tr("Its next poll accepts the whole batch all the same, so the record is lost. Only explicit "
+                           "acknowledgement can release it."),
+                        Tone::Harm};
+            }
+            return {headline, tr("It goes on with the next record. Nothing waits behind this one."), Tone::Caution};
         }
         if (failed.response == OnError::Skip) {
             return {headline,

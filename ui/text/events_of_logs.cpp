@@ -12,94 +12,6 @@ struct LogEventText : Circumstances {
     Q_DECLARE_TR_FUNCTIONS(LogEventText)
 
 public:
-    static Gist gist(const event::Produced& /*it*/) { return {Weight::Matter}; }
-    Sentence say(const event::Produced& produced) const
-    {
-        const QString where = name(produced.partition);
-        const QString headline =
-            produced.offsets.size() == 1
-                ? phrase(tr("A record was appended to %1 at offset %2."), where, produced.offsets.begin)
-                : phrase(tr("Records %1 were appended to %2."), Words::offsets(RangeSet(produced.offsets)), where);
-        if (produced.transaction == TransactionEnd::Open) {
-            return {
-                headline,
-                tr("The transaction is still open, so the last stable offset stays behind it. Nothing from there on "
-                   "reaches a read_committed group, whoever wrote it."),
-                Tone::Caution};
-        }
-        if (produced.poison) {
-            return {headline,
-                    tr("Poison: Kafka stores any bytes, but a handler will throw SerializationException over these."),
-                    Tone::Caution};
-        }
-        if (produced.failures > 0) {
-            return {headline,
-                    produced.failures == 1
-                        ? tr("Nothing is wrong with it, but a handler's first attempt at it will fail.")
-                        : phrase(tr("Nothing is wrong with it, but a handler's first %1 attempts at it will fail."),
-                                 produced.failures),
-                    Tone::Caution};
-        }
-        if (produced.skew != Millis{0}) {
-            return {headline, stampOf(produced), produced.isRestamped ? Tone::Plain : Tone::Caution};
-        }
-        if (produced.elsewhere) {
-            const bool isJavas = produced.hash == KeyHash::Murmur2;
-            return {headline,
-                    phrase(tr("This producer hashes %1 with %2, and another with %3, which gives %4. One key in two "
-                              "partitions has no order."),
-                           Words::payload(produced.hashedKey), QString(isJavas ? "murmur2" : "CRC-32"),
-                           QString(isJavas ? "CRC-32" : "murmur2"),
-                           name(TopicPartition{produced.partition.topic, *produced.elsewhere})),
-                    Tone::Caution};
-        }
-        if (produced.tombstone) {
-            return {headline, tr("A tombstone has no value. On a compacted topic, the cleaner removes its key's older "
-                                 "records, and after delete.retention.ms the tombstone too.")};
-        }
-        if (produced.hashedKey.isNull() || partitionsOf(world, produced.partition.topic).size() == 1) {
-            return {headline, phrase(tr("A log only grows at its end, so latest is now %1."), produced.offsets.end)};
-        }
-        return {headline, phrase(tr("The hash of its key, %1, always chooses %2, unless partitions are added."),
-                                 Words::payload(produced.hashedKey), where)};
-    }
-
-    static QString stampOf(const event::Produced& produced)
-    {
-        if (produced.isRestamped) {
-            return tr(
-                "The producer's clock is wrong, but under LogAppendTime the broker stamps each record with its own.");
-        }
-        return produced.skew < Millis{0} ? phrase(tr("The producer's timestamp is %1 old. Retention and a reset by "
-                                                     "time go by that, and not by when a record arrived."),
-                                                  Words::duration(-produced.skew))
-                                         : phrase(tr("The producer's timestamp is %1 ahead. Until that has aged, "
-                                                     "retention.ms deletes neither this segment nor any after it."),
-                                                  Words::duration(produced.skew));
-    }
-
-    static Gist gist(const event::RecordRejected& /*it*/) { return {Weight::Matter}; }
-    Sentence say(const event::RecordRejected& rejected) const
-    {
-        using enum event::RecordRejected::Cause;
-        if (rejected.cause == BadTimestamp) {
-            return {phrase(tr("The records of %1 fail with InvalidTimestampException."), name(rejected.producer)),
-                    tr("Its clock is further from the broker's than the topic's message.timestamp.after.max.ms or "
-                       "before.max.ms allows."),
-                    Tone::Harm};
-        }
-        if (rejected.cause == NoTopic) {
-            return {phrase(tr("The records of %1 have nowhere to go."), name(rejected.producer)),
-                    phrase(tr("%1 is deleted, and auto.create.topics.enable is off."),
-                           name(topicOf(world, rejected.producer))),
-                    Tone::Harm};
-        }
-        return {phrase(tr("The records of %1 fail with InvalidRecordException."), name(rejected.producer)),
-                phrase(tr("%1 is compacted, and compaction goes by keys. Give the producer some in its settings."),
-                       name(topicOf(world, rejected.producer))),
-                Tone::Harm};
-    }
-
     static Gist gist(const event::Expired& it) { return {it.unread.empty() ? Weight::Background : Weight::Matter}; }
     Sentence say(const event::Expired& expired) const
     {
@@ -251,11 +163,6 @@ public:
 } // namespace
 
 EventText textOf(LogEvents family)
-{
-    return EventText::by<LogEventText>(family);
-}
-
-EventText textOf(ProducerEvents family)
 {
     return EventText::by<LogEventText>(family);
 }

@@ -110,6 +110,17 @@ public:
         return sentence;
     }
 
+    static Gist gist(const event::PositionTruncated& it) { return {Weight::Turning, it.consumer}; }
+    Sentence say(const event::PositionTruncated& truncated) const
+    {
+        return {phrase(tr("%1 went back from %2 to %3 on %4."), name(truncated.consumer), truncated.from, truncated.to,
+                       name(truncated.partition)),
+                phrase(tr("Its leader epoch told it that the log was cut at %1. The offsets from there on will name "
+                          "other records."),
+                       truncated.to),
+                Tone::Caution};
+    }
+
     static Gist gist(const event::NothingThatRecent& it) { return {Weight::Turning, it.consumer}; }
     Sentence say(const event::NothingThatRecent& nothing) const
     {

@@ -42,6 +42,9 @@ public:
     static Gist gist(const event::Started& it) { return {Weight::Matter, it.consumer}; }
     Sentence say(const event::Started& started) const
     {
+        if (settingsOf(world, started.consumer).isShare) {
+            return shareConsumerNews(started, *this);
+        }
         const QString headline = phrase(tr("%1 started."), name(started.consumer));
         if (started.assignsItself) {
             return {
@@ -102,6 +105,9 @@ public:
     static Gist gist(const event::Crashed& it) { return {Weight::Turning, it.consumer}; }
     Sentence say(const event::Crashed& crashed) const
     {
+        if (settingsOf(world, crashed.consumer).isShare) {
+            return shareConsumerNews(crashed, *this);
+        }
         Sentence sentence = priceOf(world, crashed.costs);
         sentence.headline = crashed.failure
                                 ? thrown(tr("%1 crashed with %2 at %3 on %4."), crashed.consumer, *crashed.failure)
@@ -140,6 +146,9 @@ public:
     }
     Sentence say(const event::Stopped& stopped) const
     {
+        if (settingsOf(world, stopped.consumer).isShare) {
+            return shareConsumerNews(stopped, *this);
+        }
         const QString headline =
             stopped.failure
                 ? thrown(tr("%1 closed after %2 at %3 on %4."), stopped.consumer, *stopped.failure)
@@ -190,6 +199,13 @@ public:
             return {headline,
                     tr("It has no assignor in common with the members of its group, crashed ones included, so Kafka "
                        "refused its join. Give it one of theirs in partition.assignment.strategy."),
+                    Tone::Harm};
+        }
+        if (exception == ClientException::LogTruncation) {
+            return {headline,
+                    phrase(tr("By its leader epoch it found that %1 was cut off behind its position. With "
+                              "auto.offset.reset = none, it leaves the decision to you."),
+                           name(partition)),
                     Tone::Harm};
         }
         if (exception == ClientException::UnreleasedInstanceId) {

@@ -15,7 +15,7 @@ bool appliesToClient(std::string_view name, const ConsumerSettings& settings)
     if (name == "auto.commit.interval.ms") {
         return settings.commitPolicy().library == CommitPolicy::Library::InPoll;
     }
-    return name != "transaction.timeout.ms" && std::ranges::count(settingsRejectedUnder(settings.protocol), name) == 0;
+    return name != "transaction.timeout.ms" && std::ranges::count(settingsRejectedFor(settings), name) == 0;
 }
 
 QString assignorClasses(const AssignorList& assignors)

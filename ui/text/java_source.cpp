@@ -22,6 +22,10 @@ JavaSource::JavaSource(const World& world, ConsumerId consumer, ConsumerSettings
     : m_settings(std::move(settings))
     , m_policy(m_settings.commitPolicy())
 {
+    if (m_settings.isShare) {
+        writeShareConsumer(world, consumer);
+        return;
+    }
     writeHead();
     writeMain(world, consumer);
     writeListener();

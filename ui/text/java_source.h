@@ -83,6 +83,10 @@ private:
     QString workCall() const;
     QString effectCall() const;
 
+    // java_shares.cpp
+    void writeShareConsumer(const World& world, ConsumerId consumer);
+    void writeShareLoop();
+
     // java_settings.cpp
     void put(const QString& name, const QString& value, const QString& comment = {});
     void writeSettings(const std::string& group, const std::string& name);

@@ -21,7 +21,7 @@ std::array<EventText, sizeof...(Families)> textsOf()
 const auto& eventTexts()
 {
     static const auto texts = textsOf<LogEvents, ProducerEvents, GroupEvents, MembershipEvents, OffsetEvents,
-                                      HandlerEvents, ProcessEvents, SceneEvents>();
+                                      HandlerEvents, ProcessEvents, SceneEvents, ClusterEvents, ShareEvents>();
     return texts;
 }
 
@@ -137,6 +137,25 @@ QString Narrator::explain(const Refusal& refusal)
     case UnknownGroup: return phrase(tr("Kafka knows no group %1 (GroupIdNotFoundException)."), subject);
     case CannotDeleteGroup:
         return phrase(tr("%1 has members, and so cannot be deleted (GroupNotEmptyException)."), subject);
+    case NoSuchBroker: return phrase(tr("There is no broker %1."), subject);
+    case BrokerDown: return phrase(tr("Broker %1 is not running."), subject);
+    case BrokerUp: return phrase(tr("Broker %1 has been started already."), subject);
+    case TooFewBrokers:
+        return phrase(
+            tr("%1 cannot have more copies than there are brokers, which is %2 (InvalidReplicationFactorException)."),
+            subject, detail);
+    case PartitionUnavailable:
+        return phrase(
+            tr("A partition of %1 has no leader that is up, or too few copies that keep up. Start or resume a "
+               "broker, or wait for an election."),
+            subject);
+    case NoCoordinator:
+        return phrase(tr("%1 has no coordinator that can store anything now (CoordinatorNotAvailableException)."),
+                      subject);
+    case ElectionNotNeeded: return phrase(tr("%1 needs no such election (ElectionNotNeededException)."), subject);
+    case NoCandidate: return phrase(tr("No broker can lead %1 in such an election now."), subject);
+    case NotForShareGroups:
+        return phrase(tr("A share consumer has no positions and commits none, so it cannot take “%1”."), subject);
     case HeartbeatTooSlow:
         return phrase(tr("heartbeat.interval.ms of %1 must stay below session.timeout.ms."), subject);
     }

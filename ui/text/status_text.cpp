@@ -108,8 +108,11 @@ QString StatusText::outcome(const Outcome& outcome)
                             ? phrase(tr("duplicates %1 (%2 replayed on purpose)"), outcome.duplicates, outcome.replays)
                             : phrase(tr("duplicates %1"), outcome.duplicates),
                         phrase(tr("lost %1"), outcome.lost)};
-    if (outcome.effects != outcome.processed) {
+    if (outcome.effects != outcome.processed || outcome.repeatedEffects > outcome.duplicates) {
         figures << phrase(tr("effects %1 (%2 repeated)"), outcome.effects, outcome.repeatedEffects);
+    }
+    if (outcome.orphaned > 0) {
+        figures << phrase(tr("no longer in Kafka %1"), outcome.orphaned);
     }
     if (outcome.wrong > 0) {
         figures << phrase(tr("wrong %1"), outcome.wrong);
@@ -143,7 +146,7 @@ QString StatusText::fate(const World& world, GroupId group, TopicPartition parti
 
 QString StatusText::kindAt(const World& world, TopicPartition partition, Offset offset)
 {
-    const auto [record, isGap, wasDeletedOnRequest, isAborted, isInOpenTransaction] =
+    const auto [record, isGap, wasDeletedOnRequest, isAborted, isInOpenTransaction, isUnreplicated, original] =
         logCellAt(world, partition, offset);
     if (!record) {
         const QString gone = wasDeletedOnRequest ? tr("deleted") : tr("expired");
@@ -156,7 +159,9 @@ QString StatusText::kindAt(const World& world, TopicPartition partition, Offset 
     for (const auto& [applies, kind] :
          {std::pair(record->poison, tr("poison")), std::pair(record->failures > 0, tr("fails at first")),
           std::pair(record->isTombstone(), tr("tombstone")), std::pair(isAborted, tr("aborted")),
-          std::pair(isInOpenTransaction, tr("in an open transaction"))}) {
+          std::pair(isInOpenTransaction, tr("in an open transaction")),
+          std::pair(isUnreplicated, tr("beyond the high watermark")),
+          std::pair(original.has_value(), phrase(tr("a second copy of %1"), original))}) {
         if (applies) {
             kinds << kind;
         }

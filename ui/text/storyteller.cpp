@@ -25,7 +25,9 @@ bool isBehind(const Event& event, const Cue& cue, const Narrator& narrator)
     case Duplicate: return processed != nullptr && processed->delivery != Delivery::First;
     case Rebalance: return std::holds_alternative<event::RebalanceFinished>(event.body);
     case Expiry: return std::holds_alternative<event::Expired>(event.body);
-    case Crash: return std::holds_alternative<event::Crashed>(event.body);
+    case Crash:
+        return std::holds_alternative<event::Crashed>(event.body)
+               || std::holds_alternative<event::BrokerChanged>(event.body);
     case BookmarkMove: return std::holds_alternative<event::BookmarkMoved>(event.body);
     case Loss:
         return narrator.tell(event).tone == Tone::Harm || std::holds_alternative<event::BookmarkMoved>(event.body);

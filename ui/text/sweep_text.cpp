@@ -61,6 +61,66 @@ Sentence SweepText::verdict(CommitMode mode, const std::vector<Sweep::Trial>& tr
     return {headline(mode, found), paragraph(sentences), found.tone()};
 }
 
+Sentence SweepText::verdict(SendMode mode, const std::vector<Sweep::Trial>& trials)
+{
+    const auto crashesThat = [&trials](std::int64_t Sweep::Trial::* figure, const QString& pattern) {
+        const auto crashes =
+            std::ranges::count_if(trials, [figure](const Sweep::Trial& each) { return each.*figure > 0; });
+        return crashes == 0 ? QString()
+                            : phrase(pattern, crashes, std::ssize(trials), Words::records(highestOf(trials, figure)));
+    };
+    const QString losses =
+        crashesThat(&Sweep::Trial::addedLost, tr("%1 of %2 crashes lose acknowledged records (red), up to %3."));
+    const QString repeats = crashesThat(&Sweep::Trial::addedDuplicates,
+                                        tr("%1 of %2 crashes have a retry written twice (amber), up to %3."));
+    if (!losses.isEmpty()) {
+        return {tr("loses what it acknowledged"), paragraph({losses, repeats}), Tone::Harm};
+    }
+    if (!repeats.isEmpty()) {
+        return {tr("writes twice"), paragraph({repeats, tr("None of them loses an acknowledged record.")}),
+                Tone::Caution};
+    }
+    return {mode == SendMode::Idempotent ? tr("written once") : tr("no harm in this span"),
+            tr("None of these crashes loses an acknowledged record, or has one written twice.")};
+}
+
+// Each acknowledges at the point where a commit mode commits, and so gives that mode's guarantee.
+Sentence SweepText::verdict(Acknowledgement mode, const std::vector<Sweep::Trial>& trials)
+{
+    return verdict(mode == Acknowledgement::Implicit ? CommitMode::AfterBatch : CommitMode::AfterRecord, trials);
+}
+
+std::pair<QString, QString> SweepText::title(Sweep::Mode mode)
+{
+    if (const auto* acknowledging = std::get_if<Acknowledgement>(&mode)) {
+        return {*acknowledging == Acknowledgement::Implicit ? tr("Accept at the next poll") : tr("Accept each record"),
+                phrase(tr("%1 acknowledgement"), nameOf(mode))};
+    }
+    if (const auto* commit = std::get_if<CommitMode>(&mode)) {
+        return {CommitModeText::of(*commit).name, phrase(tr("commit = %1"), nameOf(mode))};
+    }
+    const SendMode sending = std::get<SendMode>(mode);
+    return {sending == SendMode::AcksOne ? tr("acks = 1") : tr("acks = all"),
+            sending == SendMode::Idempotent ? tr("with idempotence") : tr("no idempotence")};
+}
+
+QString SweepText::method(const Sweep& sweep)
+{
+    QStringList spells;
+    for (const TimedAction& each : sweep.addedSlowness()) {
+        spells << phrase(tr("%1 from %2 to %3"), subjectOf(each.action).name, Words::duration(each.at),
+                         Words::duration(each.at + std::get<action::FreezeBroker>(each.action).duration));
+    }
+    return paragraph(
+        {phrase(tr("Each moment is a run of its own: %1 crashes then, and restarts a second later."), sweep.victim()),
+         sweep.crashesBroker() ? tr("Retention is off, and the brokers' other crashes are left out.")
+                               : tr("Retention is off, and the group's other crashes and drags are left out."),
+         spells.isEmpty() ? QString()
+                          : phrase(tr("A crash costs nothing while the followers keep up, so these are slowed: %1."),
+                                   Words::list(spells)),
+         tr("The charts show what each crash adds to the run without one. Click a moment to watch it.")});
+}
+
 Sentence SweepText::baseline(const Sweep::Baseline& uncrashed)
 {
     Evidence found;

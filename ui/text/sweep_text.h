@@ -11,6 +11,11 @@ class SweepText {
 public:
     /// The guarantee that one commit mode's trials and their baseline show, and the figures behind it.
     static Sentence verdict(CommitMode mode, const std::vector<Sweep::Trial>& trials);
+    static Sentence verdict(SendMode mode, const std::vector<Sweep::Trial>& trials);
+    static Sentence verdict(Acknowledgement mode, const std::vector<Sweep::Trial>& trials);
+    /// Its name, and its settings.
+    static std::pair<QString, QString> title(Sweep::Mode mode);
+    static QString method(const Sweep& sweep);
     static Sentence baseline(const Sweep::Baseline& uncrashed);
 
 private:

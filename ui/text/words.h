@@ -32,6 +32,11 @@ inline QString asText(Offset offset)
     return QString::number(number(offset));
 }
 
+inline QString asText(BrokerId broker)
+{
+    return QString::number(number(broker));
+}
+
 /// A dash where there is no value, as Kafka's tools print it.
 template <typename Value>
 QString asText(const std::optional<Value>& value)

@@ -2,11 +2,23 @@
 
 #include "core/events/event.h"
 #include "core/scenario/roster.h"
+#include "core/views/copies.h"
 #include "ui/session/view_state.h"
 
 #include <QGridLayout>
 
 namespace offsetlab {
+
+namespace {
+
+bool sendsMayFail(const Scenario& scenario)
+{
+    return std::ranges::any_of(scenario.actions, [](const TimedAction& each) {
+        return ClusterActions::visit(each.action, [](const auto&) { });
+    });
+}
+
+} // namespace
 
 ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf, const QString& common,
                        const ViewState& view, const Theme& theme, QWidget* parent)
@@ -49,6 +61,10 @@ ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf,
     };
     addColumn("duplicates", tr("duplicates"), &Score::duplicates);
     addColumn("lost", tr("lost"), &Score::lost);
+    if (isReplicated(runs[0]->world()) || isReplicated(runs[1]->world()) || sendsMayFail(whatIf.scenario)) {
+        addColumn("acknowledgedLost", tr("acknowledged, lost"), &Score::acknowledgedLost);
+        addColumn("writtenTwice", tr("written twice"), &Score::writtenTwice);
+    }
     addColumn("peakLag", tr("peak lag"), &Score::peakLag);
     addColumn("stalled", tr("time paused"), &Score::stalledMillis);
     addColumn("commits", tr("commits sent"), &Score::commitsSent);
@@ -70,9 +86,9 @@ void ScoreTable::refresh()
         for (const std::size_t side : {0U, 1U}) {
             const std::int64_t value = scores.at(side).value_or(Score{}).*figure;
             QColor colour = differ ? m_colours.ink : m_colours.faint;
-            if (value > 0 && figure == &Score::duplicates) {
+            if (value > 0 && (figure == &Score::duplicates || figure == &Score::writtenTwice)) {
                 colour = m_colours.caution;
-            } else if (value > 0 && figure == &Score::lost) {
+            } else if (value > 0 && (figure == &Score::lost || figure == &Score::acknowledgedLost)) {
                 colour = m_colours.harm;
             }
             cells.at(side)->setText(scores.at(side) ? wordsFor(figure, value) : QStringLiteral("-"));
@@ -104,6 +120,10 @@ QString ScoreTable::note() const
     }
     const ActionLog& actions = m_runs[0]->timeline().actions();
     if (m_addedCrash && std::ranges::find(actions, *m_addedCrash) != actions.end()) {
+        if (brokerNamedBy(m_addedCrash->action)) {
+            return phrase(tr("Added to both: %1 crashes at %2, just after its followers have stalled."),
+                          subjectOf(m_addedCrash->action).name, Words::clock(m_addedCrash->at));
+        }
         return phrase(std::holds_alternative<action::Crash>(m_addedCrash->action)
                           ? tr("Added to both, to show the difference: %1 crashes at %2 and restarts.")
                           : tr("Added to both: at %2 a consumer joins, while %1 hangs for a few seconds."),

@@ -6,7 +6,6 @@
 #include "ui/documents/saving.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/text_line.h"
-#include "ui/text/commit_mode_text.h"
 #include "ui/text/sweep_text.h"
 
 namespace offsetlab {
@@ -28,7 +27,7 @@ SweepWindow::SweepWindow(Scenario scenario, const Theme& theme, QWidget* parent)
     : QDialog(parent, Qt::Window)
     , m_scenario(std::move(scenario))
     , m_theme(theme)
-    , m_consumer(new QComboBox)
+    , m_victim(new QComboBox)
     , m_step(new QLineEdit(asText(formatTime(m_scenario.run.tick))))
     , m_from(new QLineEdit(QStringLiteral("0s")))
     , m_to(new QLineEdit(asText(formatTime(m_scenario.run.tick * 200))))
@@ -78,10 +77,14 @@ SweepWindow::SweepWindow(Scenario scenario, const Theme& theme, QWidget* parent)
 QLayout* SweepWindow::makeControls()
 {
     for (const std::string& name : Roster(m_scenario).names(Scope::Consumer)) {
-        m_consumer->addItem(asText(name));
+        m_victim->addItem(asText(name));
     }
-    m_consumer->setCurrentText(asText(Sweep::defaultConsumer(m_scenario)));
-    m_consumer->setMaximumWidth(m_theme.px(240));
+    for (std::int64_t broker = 1, brokers = brokersFor(m_scenario.broker, m_scenario.topics);
+         brokers > 1 && broker <= brokers; ++broker) {
+        m_victim->addItem(phrase(tr("broker %1"), broker), qlonglong{broker});
+    }
+    m_victim->setCurrentText(asText(Sweep::defaultConsumer(m_scenario)));
+    m_victim->setMaximumWidth(m_theme.px(240));
     for (const auto& [field, name] : {std::pair(m_step, "step"), std::pair(m_from, "from"), std::pair(m_to, "to")}) {
         field->setObjectName(name);
         field->setFixedWidth(m_theme.px(70));
@@ -89,7 +92,7 @@ QLayout* SweepWindow::makeControls()
     m_run->setProperty("look", "primary");
     m_run->setDefault(true);
     QPushButton* close = makeButton(tr("Close"));
-    connect(m_consumer, &QComboBox::activated, this, &SweepWindow::start);
+    connect(m_victim, &QComboBox::activated, this, &SweepWindow::start);
     connect(m_run, &QPushButton::clicked, this, &SweepWindow::start);
     connect(m_cancel, &QPushButton::clicked, this, &SweepWindow::cancel);
     connect(m_save, &QPushButton::clicked, this, &SweepWindow::saveCsv);
@@ -102,7 +105,7 @@ QLayout* SweepWindow::makeControls()
         row->addWidget(label);
         row->addWidget(field);
     };
-    addField(tr("&Crash"), m_consumer);
+    addField(tr("&Crash"), m_victim);
     addField(tr("&every"), m_step);
     addField(tr("&from"), m_from);
     addField(tr("&to"), m_to);
@@ -129,7 +132,10 @@ void SweepWindow::start()
         m_status->setText(tr("Give the time between crashes, such as 100ms or 2s."));
         return;
     }
-    Sweep sweep(m_scenario, m_consumer->currentText().toStdString(), *from, *to, *step);
+    const QVariant broker = m_victim->currentData();
+    Sweep sweep(m_scenario,
+                broker.isValid() ? Sweep::Victim(BrokerId{broker.toLongLong()}) : m_victim->currentText().toStdString(),
+                *from, *to, *step);
     if (sweep.moments() > mostMoments) {
         m_status->setText(phrase(tr("That is %1 moments, and the charts hold %2. “offsetlab sweep” has no limit."),
                                  sweep.moments(), mostMoments));
@@ -173,7 +179,7 @@ void SweepWindow::consider(const Sweep::Estimate& estimate)
 void SweepWindow::run()
 {
     offer(false);
-    m_status->setText(phrase(tr("Trying %1 moments in each commit mode…"), m_sweep->moments()));
+    m_status->setText(phrase(tr("Trying %1 moments in each mode…"), m_sweep->moments()));
     m_job.start(m_sweep->run(), [this](Trials trials) { finish(std::move(trials)); });
 }
 
@@ -194,18 +200,14 @@ void SweepWindow::finish(std::vector<Sweep::Trial> trials)
     m_trials = std::move(trials);
     showProgress();
     if (m_trials.empty()) {
-        m_status->setText(phrase(tr("%1 is not running at any tick of that span."), m_sweep->consumer()));
+        m_status->setText(phrase(tr("%1 is not running at any tick of that span."), m_sweep->victim()));
         return;
     }
-    m_status->setText(phrase(
-        tr("Each moment is a run of its own: %1 crashes then, and restarts a second later. Retention is "
-           "off, and the group's other crashes and drags are left out. The charts show what each crash adds to the "
-           "run without one. Click a moment to watch it."),
-        m_sweep->consumer()));
+    m_status->setText(SweepText::method(*m_sweep));
     const std::int64_t highest =
         std::max(highestOf(m_trials, &Sweep::Trial::addedDuplicates), highestOf(m_trials, &Sweep::Trial::addedLost));
     int place = 0;
-    for (const CommitMode mode : Sweep::modes) {
+    for (const Sweep::Mode mode : m_sweep->modes()) {
         m_panels->addWidget(makePanel(mode, highest), place / 2, place % 2);
         ++place;
     }
@@ -219,25 +221,25 @@ void SweepWindow::showProgress()
     m_save->setEnabled(!m_trials.empty());
 }
 
-QWidget* SweepWindow::makePanel(CommitMode mode, std::int64_t highest)
+QWidget* SweepWindow::makePanel(Sweep::Mode mode, std::int64_t highest)
 {
     Trials trials = m_trials;
     std::erase_if(trials, [mode](const Sweep::Trial& trial) { return trial.mode != mode; });
-    const Sentence summary = SweepText::verdict(mode, trials);
+    const Sentence summary = std::visit([&trials](auto each) { return SweepText::verdict(each, trials); }, mode);
+    const auto [title, settings] = SweepText::title(mode);
     auto* headline = new TextLine(m_theme.font(17, QFont::Bold), m_theme.colours.tone(summary.tone), summary.headline);
     headline->setObjectName("verdict");
     QLabel* detail = makeLabel(summary.detail, "help");
     detail->setAlignment(Qt::AlignTop);
     detail->setMinimumHeight(2 * QFontMetrics(m_theme.font(13)).height());
     auto* header = new QHBoxLayout;
-    header->addWidget(new TextLine(m_theme.font(17, QFont::Bold), m_theme.colours.ink, CommitModeText::of(mode).name));
+    header->addWidget(new TextLine(m_theme.font(17, QFont::Bold), m_theme.colours.ink, title));
     header->addSpacing(m_theme.px(10));
-    header->addWidget(
-        new TextLine(m_theme.font(13), m_theme.colours.muted, phrase(tr("commit = %1"), policyOf(mode).name)), 1);
+    header->addWidget(new TextLine(m_theme.font(13), m_theme.colours.muted, settings), 1);
     header->addWidget(headline);
 
     QFrame* panel = makeCard();
-    panel->setAccessibleName(CommitModeText::of(mode).name);
+    panel->setAccessibleName(title);
     panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     auto* layout = new QVBoxLayout(panel);
     layout->setSpacing(0);

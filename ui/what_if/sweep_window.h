@@ -36,13 +36,13 @@ private:
     void cancel();
     void showProgress();
     void offer(bool offered);
-    QWidget* makePanel(CommitMode mode, std::int64_t highest);
+    QWidget* makePanel(Sweep::Mode mode, std::int64_t highest);
 
     void saveCsv();
 
     Scenario m_scenario;
     Theme m_theme;
-    QComboBox* m_consumer;
+    QComboBox* m_victim;
     QLineEdit* m_step;
     QLineEdit* m_from;
     QLineEdit* m_to;

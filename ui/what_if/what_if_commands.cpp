@@ -22,6 +22,7 @@ WhatIfCommands::WhatIfCommands(Session& session, std::function<bool()> mayRun, Q
     m_menu->addAction(tr("Short or long &retention"), this, [this] { compareClassic(ShortOrLongRetention); });
     m_menu->addAction(tr("&One consumer or three"), this, [this] { compareClassic(OneConsumerOrThree); });
     m_menu->addAction(tr("Ea&ger or cooperative rebalance"), this, [this] { compareClassic(EagerOrCooperative); });
+    m_menu->addAction(tr("A &broker crashes: acks = 1 or all"), this, [this] { compareClassic(AcksOneOrAll); });
     m_menu->addAction(tr("Change &any settings…"), this, &WhatIfCommands::compareFreely);
     m_menu->addSeparator();
     m_menu->addAction(tr("Crash at &every moment"), this, [this] {

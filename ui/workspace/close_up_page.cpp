@@ -1,7 +1,10 @@
 #include "ui/workspace/close_up_page.h"
 
+#include "core/views/copies.h"
 #include "core/views/status.h"
+#include "core/views/track.h"
 #include "ui/workspace/close_up.h"
+#include "ui/workspace/copies_close_up.h"
 
 #include <QScopedValueRollback>
 
@@ -39,7 +42,8 @@ void CloseUpPage::followSelection()
             view.setFocus({view.focus().group, owned.front(), *consumer});
         }
     }
-    if (const std::optional<SelectedLag> shown = subject()) {
+    if (const std::optional<SelectedLag> shown = subject();
+        shown && replicatedSubject().value_or(shown->partition) == shown->partition) {
         view.setFocus({shown->group, shown->partition, view.focus().consumer});
     }
     fill();
@@ -72,17 +76,42 @@ std::optional<SelectedLag> CloseUpPage::subject() const
     return candidates.empty() ? std::nullopt : std::optional(*std::ranges::max_element(candidates, {}, fitness));
 }
 
+std::optional<TopicPartition> CloseUpPage::replicatedSubject() const
+{
+    const World& world = context().world();
+    const auto hasCopies = [&world](TopicId topic) { return settingsOf(world, topic).replicationFactor > 1; };
+    const std::optional<TopicPartition> asked = context().view->focus().partition;
+    if (asked && exists(world, *asked) && hasCopies(asked->topic) && groupsReading(world, asked->topic).empty()) {
+        return asked;
+    }
+    if (const std::optional<SelectedLag> shown = subject()) {
+        const bool isWanted = context().view->options().showsCopies || !context().hasViews;
+        return isWanted && hasCopies(shown->partition.topic) ? std::optional(shown->partition) : std::nullopt;
+    }
+    const std::vector<TopicId> topics = topicIds(world);
+    const auto first = std::ranges::find_if(topics, hasCopies);
+    return first == topics.end() ? std::nullopt : std::optional(TopicPartition{*first});
+}
+
 WidgetList::Keys CloseUpPage::keys() const
 {
     const World& world = context().world();
     const std::optional<SelectedLag> shown = subject();
-    if (!shown) {
+    const std::optional<TopicPartition> replicated = replicatedSubject();
+    if (!shown && !replicated) {
         return {{emptyCard, {std::to_string(topicIds(world).size())}}};
     }
-    const auto [topic, partition] = shown->partition;
-    WidgetList::Key key{indexOf(shown->group),
-                        {nameOf(world, shown->group), std::to_string(indexOf(topic)), nameOf(world, topic),
+    const auto [topic, partition] = replicated ? *replicated : shown->partition;
+    WidgetList::Key key{shown ? indexOf(shown->group) : 0,
+                        {shown ? nameOf(world, shown->group) : "", std::to_string(indexOf(topic)), nameOf(world, topic),
                          std::to_string(number(partition))}};
+    for (const Copy& copy : replicated ? copiesOf(world, *replicated).copies : std::vector<Copy>()) {
+        key.basis.push_back(std::to_string(number(copy.broker.id)));
+    }
+    for (const ConsumerId consumer :
+         replicated&& shown ? consumersOf(world, shown->group) : std::vector<ConsumerId>()) {
+        key.basis.insert(key.basis.end(), {std::to_string(indexOf(consumer)), nameOf(world, consumer)});
+    }
     for (const ProducerId producer : producerIds(world)) {
         if (topicOf(world, producer) == topic) {
             key.basis.insert(key.basis.end(), {std::to_string(indexOf(producer)), nameOf(world, producer)});
@@ -93,7 +122,12 @@ WidgetList::Keys CloseUpPage::keys() const
 
 WidgetList::Made CloseUpPage::makeContent()
 {
-    if (const std::optional<SelectedLag> shown = subject()) {
+    const std::optional<SelectedLag> shown = subject();
+    if (const std::optional<TopicPartition> replicated = replicatedSubject()) {
+        const bool isRead = shown && shown->partition == replicated;
+        return {new CopiesCloseUp(context(), *replicated, isRead ? std::optional(shown->group) : std::nullopt), 1};
+    }
+    if (shown) {
         return {new CloseUp(context(), shown->group, shown->partition), 1};
     }
     return makeEmptyCard(topicIds(context().world()).empty() ? Scope::Topic : Scope::Group);

@@ -19,6 +19,8 @@ private:
     void followSelection();
     /// None while no group reads anything.
     std::optional<SelectedLag> subject() const;
+    /// Set where it is the copies of a partition that are shown, which takes no group.
+    std::optional<TopicPartition> replicatedSubject() const;
     WidgetList::Keys keys() const;
     WidgetList::Made makeContent();
 

@@ -248,13 +248,14 @@ private slots:
             coordinator.join({.clientId = "a", .sessionTimeout = 6s, .rebalanceTimeout = 9s}, atStart).value();
         coordinator.runTimers(atStart);
         const std::vector<PartitionOffset> offsets{{orders(), Offset{999}}};
-        QCOMPARE(coordinator.commit({{billing, id, 1}, offsets}, 0s).error, ErrorCode::RebalanceInProgress);
+        QCOMPARE(coordinator.admit({{billing, id, 1}, offsets}, 0s, false).error, ErrorCode::RebalanceInProgress);
         coordinator.sync({{billing, id, 1}}, atStart);
-        QCOMPARE(coordinator.commit({{billing, id, 0}, offsets}, 0s).error, ErrorCode::IllegalGeneration);
-        QCOMPARE(coordinator.commit({{billing, "stranger", 1}, offsets}, 0s).error, ErrorCode::UnknownMemberId);
-        QCOMPARE(coordinator.commit({{billing}, offsets}, 0s).error, ErrorCode::UnknownMemberId);
+        QCOMPARE(coordinator.admit({{billing, id, 0}, offsets}, 0s, false).error, ErrorCode::IllegalGeneration);
+        QCOMPARE(coordinator.admit({{billing, "stranger", 1}, offsets}, 0s, false).error, ErrorCode::UnknownMemberId);
+        QCOMPARE(coordinator.admit({{billing}, offsets}, 0s, false).error, ErrorCode::UnknownMemberId);
+        QCOMPARE(coordinator.admit({{billing, id, 1}, offsets}, 0s, false).error, ErrorCode::None);
         QVERIFY(!coordinator.committed(orders()));
-        QCOMPARE(coordinator.commit({{billing, id, 1}, offsets}, 0s).error, ErrorCode::None);
+        coordinator.store({{billing, id, 1}, offsets}, 0s);
         QCOMPARE(coordinator.committed(orders()), Offset{999});
     }
 

@@ -54,14 +54,14 @@ private slots:
         row("group", "fetch.min.bytes = 50000",
             "fetch.min.bytes would change the outcome, and is not modelled for values other than 1; use");
         row("producer", "linger.ms = '5ms'", "");
-        row("producer", "linger.ms = 5000", "use a produce action");
+        row("producer", "linger.ms = 5000", "");
         row("producer", "transactional.id = 'a'", "use transaction in a produce action");
         row("producer", "partitioner.class = 'com.example.Ours'", "is not Kafka's own");
         row("producer", "partitioner.class = 'RoundRobinPartitoner'",
             R"(partitioner.class names no partitioner of Kafka's; did you mean "RoundRobinPartitioner"?)");
         row("topic", "max.message.bytes = 10485760", "");
         row("topic", "max.message.bytes = 10", "max.message.bytes would change");
-        row("topic", "replication.factor = 3", "one copy");
+        row("topic", "replication.factor = 3", "");
         row("broker", "listener.name.inside.ssl.keystore.location = 'x'", "");
         row("broker", "offsets.topic.replication.factor = 1", "");
         row("broker", "log.cleaner.enable = false", "use cleanup.policy");
@@ -158,7 +158,7 @@ private slots:
         Scene scene({.topic = "partitions = 3",
                      .rest = "[[producer]]\nname = 'shop'\nrate = 0\npartitioner.ignore.keys = true"});
         scene.perform(action::Produce{.producer = "shop", .keys = {"c-1", "c-2", "c-6", "c-3", "c-7", "c-8"}});
-        QCOMPARE(std::ranges::max(scene.world().broker().topic({}).logEnds), Offset{6});
+        QCOMPARE(std::ranges::max(scene.world().broker().topic({}).highWatermarks), Offset{6});
 
         const Scenario both =
             scenarioFrom(sceneWithLine("producer", "partitioner = 'round-robin'\n'partitioner.ignore.keys' = true"));
@@ -172,9 +172,9 @@ private slots:
         };
         QCOMPARE(mended(sceneWithLine("group", "fetch.min.bytes = 9 # big\nclient.id = 'a'\nfetch.max.bytes = 1")),
                  sceneWithLine("group", "# big\nclient.id = 'a'"));
-        QCOMPARE(mended("topic = [{segment.jitter.ms = 1, name = 'a', replication.factor = 3}]\n"),
+        QCOMPARE(mended("topic = [{segment.jitter.ms = 1, name = 'a', max.message.bytes = 10}]\n"),
                  "topic = [{ name = 'a'}]\n");
-        QCOMPARE(mended("topic = [{segment.jitter.ms = 1, replication.factor = 3, name = 'a'}]\n"),
+        QCOMPARE(mended("topic = [{segment.jitter.ms = 1, max.message.bytes = 10, name = 'a'}]\n"),
                  "topic = [{ name = 'a'}]\n");
     }
 

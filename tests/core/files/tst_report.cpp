@@ -107,8 +107,11 @@ private slots:
         const QJsonDocument expected = QJsonDocument::fromJson(R"({"format": 1, "time_ms": 4000,
             "refused": [{"time_ms": 3000, "do": "reset-offsets", "reason": "billing"}],
             "topics": {"orders": [
-                {"partition": 0, "log_start": 0, "log_end": 5, "records": 5, "last_stable": 5, "broker": 1},
-                {"partition": 1, "log_start": 0, "log_end": 0, "records": 0, "last_stable": 0, "broker": 1}]},
+                {"partition": 0, "log_start": 0, "log_end": 5, "records": 5, "last_stable": 5, "broker": 1,
+                 "high_watermark": 5, "leader_epoch": 0, "isr": [1]},
+                {"partition": 1, "log_start": 0, "log_end": 0, "records": 0, "last_stable": 0, "broker": 1,
+                 "high_watermark": 0, "leader_epoch": 0, "isr": [1]}]},
+            "producers": {},
             "groups": {"billing": {"state": "Stable", "members": 1, "generation": 1, "lag": 4, "processed": 3,
                 "duplicates": 1, "lost": 0, "effects": 3, "repeated_effects": 1, "wrong": 0, "partitions": [
                 {"topic": "orders", "partition": 0, "owner": "billing-1", "committed": 1, "position": 5, "lag": 4,

@@ -136,7 +136,8 @@ class ScenarioWriterTest : public QObject {
 private slots:
     void savingThenOpeningIsTheIdentity()
     {
-        std::set<std::string_view> verbs;
+        // By kind, since a broker and a consumer share some verbs.
+        std::set<std::size_t> verbs;
         const auto property = [&](std::int64_t seed) {
             Random dice(seed, "edits");
             const Scenario scenario = randomScenario(seed, {.actions = 12, .building = true, .extras = seed % 2 == 0});
@@ -146,7 +147,10 @@ private slots:
             work(timeline, dice, 25);
             requireSameStateOnOpening(timeline, savedAndChecked(timeline.snapshot()));
             for (const TimedAction& each : timeline.actions()) {
-                verbs.insert(verbOf(each.action));
+                verbs.insert(each.action.index());
+            }
+            for (const TimedAction& each : scenario.actions) {
+                verbs.insert(each.action.index());
             }
         };
         QCOMPARE(firstFailure(60, property), "");

@@ -143,6 +143,15 @@ const auto& solvers()
              }
              return Reply(lag);
          }},
+        {"high-watermark", [](const Shown& it) { return Reply(it.end()); }},
+        {"leader-crash",
+         [](const Shown& it) { return Reply(it.end() - (it.says("acks = all") ? 0 : it.figure(R"(last (\d+))"))); }},
+        {"lost-ack",
+         [](const Shown& it) {
+             return Reply(it.end() + it.figure(R"(batch of (\d+))") * (it.says("idempotence on") ? 1 : 2));
+         }},
+        {"share-crash",
+         [](const Shown& it) { return Reply(it.says("accepts each") ? 0 : it.figure(R"(processed (\d+))")); }},
         {"holes", [](const Shown& it) { return Reply(it.plainCells()); }},
         {"new-group", whereItStarts},
         {"out-of-range", whereItStarts},

@@ -24,6 +24,11 @@ Action incidentAction(const Targets& targets, Dice& dice);
 /// Every third scenario with extras gets this. It draws from the scenario's seed.
 Scenario withIncidents(Scenario scenario);
 
+/// A crash, stop, start or freeze of one of the first `brokers`.
+Action brokerFault(std::int64_t brokers, Dice& dice);
+/// Copies, brokers' faults, producers' settings and share groups. Two in seven scenarios with extras get this.
+Scenario withCluster(Scenario scenario);
+
 /// The four classic assignors, and then the two of the consumer protocol.
 inline constexpr std::int64_t waysToRebalance = 6;
 void rebalanceBy(std::int64_t way, ConsumerSettings& consumer);

@@ -312,9 +312,12 @@ Scenario randomScenario(std::int64_t seed, const Limits& limits)
     Scenario scenario = Generator(seed, limits).generate();
     if (limits.extras && seed % 3 == 0) {
         scenario = withIncidents(std::move(scenario));
-        if (limits.building) {
-            dropDangling(scenario);
-        }
+    }
+    if (limits.extras && seed % 7 < 2) {
+        scenario = withCluster(std::move(scenario));
+    }
+    if (limits.building) {
+        dropDangling(scenario);
     }
     return scenario;
 }

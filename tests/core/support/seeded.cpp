@@ -1,7 +1,10 @@
 #include "tests/core/support/seeded.h"
 
 #include "core/files/quantities.h"
+#include "core/views/copies.h"
 #include "core/views/fate.h"
+#include "core/views/sends.h"
+#include "core/views/shares.h"
 #include "core/views/status.h"
 
 #include <cstdlib>
@@ -36,6 +39,19 @@ void print(std::ostream& out, const World& world, const Group& group)
         for (const FateRun& run : fates(world, group.id, row.partition, {Offset{0}, row.logEnd})) {
             out << ' ' << number(run.offsets.end) << ':' << indexOf(run.fate) << 'x' << run.timesProcessed;
         }
+        for (const ShareMark& mark : shareMarks(world, group.id, row.partition, {Offset{0}, row.logEnd})) {
+            out << ' ' << indexOf(mark.state) << '#' << mark.deliveries << '@' << number(mark.holder);
+        }
+    }
+}
+
+void print(std::ostream& out, const Copies& copies)
+{
+    out << '\n' << number(copies.leader.value_or(BrokerId{0})) << ' ' << number(copies.epoch) << ' ';
+    out << number(copies.highWatermark);
+    for (const Copy& copy : copies.copies) {
+        out << ' ' << indexOf(copy.broker.state) << ':' << copy.broker.wait.count() << ':' << copy.isInSync;
+        out << copy.isEligible << ':' << number(copy.offsets.end);
     }
 }
 
@@ -98,6 +114,16 @@ std::string fingerprint(const World& world)
         for (const PartitionLog& log : topic.partitions) {
             out << number(log.offsets().begin) << '-' << number(log.offsets().end) << ' ' << log.bytes() << ' ';
         }
+    }
+    for (const TopicId topic : world.topicIds()) {
+        for (const TopicPartition partition : world.partitionsOf(topic)) {
+            print(out, copiesOf(world, partition));
+        }
+    }
+    for (const ProducerId producer : world.producerIds()) {
+        const SendOutcome sent = sendOutcomeOf(world, producer);
+        out << '\n' << sent.acknowledged << ' ' << sent.failed << ' ' << sent.acknowledgedLost << ' ';
+        out << sent.writtenTwice << ' ' << sent.waiting << ' ' << sent.willLoseAck;
     }
     for (const Producer& producer : world.producers()) {
         print(out << '\n' << producer.nextDue().count() << ' ', producerSettings(), producer.settings());

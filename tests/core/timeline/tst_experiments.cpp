@@ -39,7 +39,7 @@ std::vector<Sweep::Trial> checkedTrials(const Sweep& sweep)
             require(score.duplicates == trial.duplicates && score.lost == trial.lost,
                     "the run has other counts at " + std::to_string(time.count()) + " than " + which);
         }
-        require((trial.mode == CommitMode::BeforeProcessing ? trial.duplicates : trial.lost) == 0,
+        require((std::get<CommitMode>(trial.mode) == CommitMode::BeforeProcessing ? trial.duplicates : trial.lost) == 0,
                 "the commit mode breaks its promise in " + which);
     }
     return trials;
@@ -111,10 +111,10 @@ private slots:
         std::vector<Sweep::Trial> trials;
         QCOMPARE(firstFailure(1, [&](std::int64_t) { trials = checkedTrials(sweep); }), "");
         QCOMPARE(sweep.moments(), 21);
-        QCOMPARE(trials.size(), 21 * Sweep::modes.size());
+        QCOMPARE(trials.size(), 21 * sweep.modes().size());
         std::map<CommitMode, std::int64_t> costs;
         for (const Sweep::Trial& trial : trials) {
-            costs[trial.mode] += trial.duplicates + trial.lost;
+            costs[std::get<CommitMode>(trial.mode)] += trial.duplicates + trial.lost;
         }
         QCOMPARE_GT(costs[CommitMode::Auto], 0);
         QCOMPARE_GT(costs[CommitMode::BeforeProcessing], 0);
@@ -156,7 +156,7 @@ private slots:
         int withOwnDuplicates = 0;
         for (std::size_t index = 0; index < trials.size(); index += 23) {
             const Sweep::Trial& trial = trials[index];
-            const Scenario uncrashed = tweaked(scenario, {commitTweak("billing", trial.mode)});
+            const Scenario uncrashed = tweaked(scenario, {commitTweak("billing", std::get<CommitMode>(trial.mode))});
             const Score with = scoreAt(sweep.whatIf(trial).run(0), trial.settledAt);
             const Score without = scoreAt(uncrashed, trial.settledAt);
             QCOMPARE(trial.addedDuplicates, std::max<std::int64_t>(with.duplicates - without.duplicates, 0));
@@ -187,7 +187,7 @@ private slots:
         const Sweep fine(shipped("online-shop"), "billing-1", 4s, 6s);
         std::vector<Sweep::Trial> expected = trialsOf(fine);
         std::erase_if(expected, [](const Sweep::Trial& trial) { return trial.crashAt % 500ms != 0ms; });
-        QCOMPARE(expected.size(), 5 * Sweep::modes.size());
+        QCOMPARE(expected.size(), 5 * fine.modes().size());
         QVERIFY(trialsOf(fine.withStep(450ms)) == expected);
     }
 

@@ -157,7 +157,7 @@ private slots:
                  (std::array<std::int64_t, 3>{500, 500, 600}));
         QCOMPARE(loads[1].bytesOut, 200);
         // billing maps to partition 9 of __consumer_offsets.
-        QCOMPARE(scene.world().broker().coordinatorOf(billing), 2);
+        QCOMPARE(scene.world().broker().coordinatorOf(billing), BrokerId{2});
     }
 };
 

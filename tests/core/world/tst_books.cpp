@@ -68,9 +68,11 @@ std::vector<Record> readToTheEnd(const PartitionLog& log, Offset from, Isolation
 void requireLagIsRecordsOrHollow(const World& world, const Group& group, const PartitionStatus& row)
 {
     const PartitionLog& log = world.broker().log(row.partition);
+    const SharePartition* shared = world.broker().sharePartition(group.id, row.partition);
+    const std::int64_t finished = shared != nullptr ? shared->finished().count() : 0;
     if (row.lag >= 0) {
         const auto records = readToTheEnd(log, std::max(*row.committed, log.offsets().begin), group.settings.isolation);
-        require(row.lag == std::ssize(records) + hollowLag(world, group.id, row.partition).total(),
+        require(*row.lag + finished == std::ssize(records) + hollowLag(world, group.id, row.partition).total(),
                 "the lag is not what can be read and what is hollow");
     }
 }
@@ -78,6 +80,10 @@ void requireLagIsRecordsOrHollow(const World& world, const Group& group, const P
 void requireOffsetsTopicGivesTheCommits(const World& world, const Group& group)
 {
     const OffsetsTopic& offsets = world.broker().offsetsTopic();
+    // What waits for a follower is in the log and not yet readable.
+    if (const PartitionLog& log = offsets.homeOf(group.id).log; log.highWatermark() < log.offsets().end) {
+        return;
+    }
     std::map<std::string, std::string> replayed;
     for (const Record& record :
          readToTheEnd(offsets.partition(offsets.partitionOf(group.id)).log, Offset{0}, IsolationLevel::ReadCommitted)) {
@@ -87,19 +93,20 @@ void requireOffsetsTopicGivesTheCommits(const World& world, const Group& group)
         const std::optional<Offset> committed = world.broker().coordinator(group.id).committed(partition);
         const std::string key = "[" + group.name + "," + world.broker().topic(partition.topic).name + ","
                                 + std::to_string(number(partition.partition)) + "]";
-        require(replayed[key] == (committed ? std::to_string(number(*committed)) : ""),
+        // A share group's start offsets have a topic of their own.
+        require(replayed[key] == (committed && !group.settings.isShare ? std::to_string(number(*committed)) : ""),
                 "replaying __consumer_offsets gives another commit");
     }
 }
 
 void requireLedgerAgrees(const World& world, GroupId group, const PartitionStatus& row,
-                         const std::multiset<Offset>& runs)
+                         const std::multiset<Offset>& runs, std::int64_t copies)
 {
     const Outcome& outcome = row.outcome;
     require(outcome.processed == std::ssize(runs), "the ledger miscounts processed records");
     require(outcome.processed - outcome.duplicates == std::ssize(std::set(runs.begin(), runs.end())),
             "the ledger miscounts duplicates");
-    require(outcome.effects <= outcome.processed && outcome.repeatedEffects <= outcome.duplicates
+    require(outcome.effects <= outcome.processed && outcome.repeatedEffects <= outcome.duplicates + copies
                 && outcome.wrong <= outcome.effects,
             "there are effects without a run");
     const PartitionLog& log = world.broker().log(row.partition);
@@ -115,16 +122,29 @@ std::set<std::size_t> requireBooksBalance(const Scenario& scenario)
     const World& world = player.world();
     std::set<std::size_t> kinds;
     std::map<std::pair<GroupId, TopicPartition>, std::multiset<Offset>> runs;
+    // Runs of a record that its producer wrote twice repeat an effect, though not an offset.
+    std::map<std::pair<GroupId, TopicPartition>, std::int64_t> copies;
     std::map<TopicPartition, NewestByKey> newest;
     std::set<TopicId> startedAfresh;
     const EventSink watch = [&](const Event& event) {
         kinds.insert(event.body.index());
         if (const auto* run = std::get_if<event::Processed>(&event.body)) {
-            runs[{world.consumer(run->consumer).identity.group, run->partition}].insert(run->offset);
+            const std::pair page(world.consumer(run->consumer).identity.group, run->partition);
+            runs[page].insert(run->offset);
+            copies[page] += static_cast<std::int64_t>(run->isCopy);
         }
         if (const auto* deleted = std::get_if<event::TopicDeleted>(&event.body)) {
             startedAfresh.insert(deleted->topic);
             std::erase_if(newest, [deleted](const auto& each) { return each.first.topic == deleted->topic; });
+        }
+        if (const auto* change = std::get_if<event::LeaderChanged>(&event.body)) {
+            if (!change->cut.empty()) {
+                newest.erase(change->partition);
+            }
+            // Nobody has read what a clean election cuts off.
+            if (change->election == event::LeaderChanged::Election::Unclean) {
+                startedAfresh.insert(change->partition.topic);
+            }
         }
     };
     // Sooner than the cleaner comes round again, so that each tombstone is seen.
@@ -141,7 +161,8 @@ std::set<std::size_t> requireBooksBalance(const Scenario& scenario)
             for (const PartitionStatus& row : groupStatus(world, group.id).partitions) {
                 // There, one offset has named several records.
                 if (!startedAfresh.contains(row.partition.topic)) {
-                    requireLedgerAgrees(world, group.id, row, runs[{group.id, row.partition}]);
+                    requireLedgerAgrees(world, group.id, row, runs[{group.id, row.partition}],
+                                        copies[{group.id, row.partition}]);
                 }
                 requireLagIsRecordsOrHollow(world, group, row);
             }

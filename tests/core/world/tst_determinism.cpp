@@ -257,8 +257,9 @@ private slots:
 
     void aRefusedActionChangesNothing()
     {
-        std::set<std::string_view> carriedOut;
-        std::set<std::string_view> refused;
+        // By kind, since a broker and a consumer share some verbs.
+        std::set<std::size_t> carriedOut;
+        std::set<std::size_t> refused;
         const auto property = [&](std::int64_t seed) {
             // Processing by hand succeeds only after a poll by hand, which a mixed scenario seldom has.
             const Limits byHand{.modes = {CommitMode::ByHand}, .policies = {ResetPolicy::Earliest}};
@@ -282,7 +283,7 @@ private slots:
                 world.apply(each.action, [&](const Event& event) {
                     wasRefused = wasRefused || std::holds_alternative<event::Refused>(event.body);
                 });
-                (wasRefused ? refused : carriedOut).insert(verbOf(each.action));
+                (wasRefused ? refused : carriedOut).insert(each.action.index());
                 require(!wasRefused || fingerprint(world) == before, "a refused action changed the world");
                 if (!wasRefused) {
                     scenario.actions.push_back(each);

@@ -47,7 +47,7 @@ public:
         for (std::size_t topic = 0; topic < world().broker().topics().size(); ++topic) {
             for (const TopicPartition partition : world().partitionsOf(idAt<TopicId>(topic))) {
                 checkLog(world().broker().log(partition), m_logs[partition]);
-                require(world().broker().topic(partition.topic).logEnds.at(indexOf(partition.partition))
+                require(world().broker().topic(partition.topic).highWatermarks.at(indexOf(partition.partition))
                             == world().broker().log(partition).offsets().end,
                         "the end that consumers see is not the log's");
             }

@@ -1,18 +1,11 @@
 package offsetlab.conformance;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.GroupListing;
@@ -22,51 +15,54 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
-import org.apache.kafka.common.utils.Utils;
 
-/** A throw-away KRaft broker on the loopback address. */
+/** A throw-away Kafka on the loopback address: one KRaft broker, or a cluster. */
 final class Broker implements AutoCloseable {
     static final String WARM_UP_TOPIC = "warm-up";
+    static final String OFFSETS_TOPIC = "__consumer_offsets";
+    static final int OFFSETS_PARTITIONS = 50;
 
     /** Kafka's transaction.abort.timed.out.transaction.cleanup.interval.ms. */
     private static final long TRANSACTION_CHECK_INTERVAL = 10_000;
 
-    private final Path directory;
-    private final String address = "127.0.0.1:" + freePort();
-    private final Process process;
+    private final String address;
+    private final Optional<Node> single;
+    private final Optional<Cluster> cluster;
     private final Admin admin;
     private long transactionCheck;
 
-    Broker(Map<String, String> settings, Children children) throws IOException {
-        directory = Files.createTempDirectory(children.logs(), "broker");
-        String controller = Stream.generate(() -> "127.0.0.1:" + freePort())
-                .filter(each -> !each.equals(address))
-                .findFirst()
-                .orElseThrow();
-        Properties properties = new Properties();
-        properties.put("process.roles", "broker,controller");
-        properties.put("node.id", "1");
-        properties.put("listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller);
-        properties.put("controller.listener.names", "CONTROLLER");
-        properties.put("controller.quorum.voters", "1@" + controller);
-        properties.put("log.dirs", directory.resolve("data").toString());
-        properties.put("offsets.topic.replication.factor", "1");
-        properties.put("transaction.state.log.replication.factor", "1");
-        properties.put("transaction.state.log.min.isr", "1");
-        properties.put("transaction.state.log.num.partitions", "1");
-        properties.put("log.initial.task.delay.ms", "0");
-        properties.put("group.consumer.min.session.timeout.ms", "1");
-        properties.put("group.consumer.min.heartbeat.interval.ms", "1");
-        properties.putAll(settings);
-        Path file = directory.resolve("server.properties");
-        try (Writer writer = Files.newBufferedWriter(file)) {
-            properties.store(writer, null);
+    Broker(int size, Map<String, String> settings, Children children) throws IOException {
+        Map<String, String> all = new HashMap<>();
+        for (String topic : List.of("offsets.topic", "transaction.state.log", "share.coordinator.state.topic")) {
+            all.put(topic + ".replication.factor", "" + size);
         }
-        process = children.java(BrokerMain.class, directory.getFileName().toString(), file.toString());
+        for (String topic : List.of("transaction.state.log", "share.coordinator.state.topic")) {
+            all.put(topic + ".min.isr", "1");
+            all.put(topic + ".num.partitions", "1");
+        }
+        for (String protocol : List.of("consumer", "share")) {
+            all.put("group." + protocol + ".min.session.timeout.ms", "1");
+            all.put("group." + protocol + ".min.heartbeat.interval.ms", "1");
+        }
+        all.put("group.share.min.record.lock.duration.ms", "1000");
+        all.put("log.initial.task.delay.ms", "0");
+        all.putAll(settings);
+        cluster = size > 1 ? Optional.of(new Cluster(size, all, children)) : Optional.empty();
+        address = cluster.map(Cluster::address).orElseGet(() -> "127.0.0.1:" + Node.freePort());
+        single = size > 1 ? Optional.empty() : Optional.of(combinedNode(all, children));
         // Describing a classic group takes a second request, which would otherwise wait 100 ms.
         admin = Admin.create(
                 Map.of("bootstrap.servers", address, "retry.backoff.ms", "5", "retry.backoff.max.ms", "5"));
+    }
+
+    static String newClusterId() {
+        return Uuid.randomUuid().toString();
+    }
+
+    Optional<Cluster> cluster() {
+        return cluster;
     }
 
     String address() {
@@ -79,11 +75,17 @@ final class Broker implements AutoCloseable {
 
     /** Creates the internal topics, which the first group and the first transaction would otherwise wait for. */
     void warmUp() {
+        cluster.ifPresent(brokers -> {
+            brokers.awaitBrokers();
+            NewTopic offsets = new NewTopic(OFFSETS_TOPIC, brokers.assignment(0, OFFSETS_PARTITIONS, brokers.size()));
+            Futures.get(admin.createTopics(List.of(offsets.configs(Map.of("cleanup.policy", "compact"))))
+                    .all());
+        });
         KafkaFuture<Void> created = admin.createTopics(List.of(new NewTopic(WARM_UP_TOPIC, 1, (short) 1)))
                 .all();
-        Clock.await("the broker", () -> created.isDone() || !process.isAlive());
-        if (!process.isAlive()) {
-            throw new IllegalStateException("The broker did not start. See " + directory + ".log");
+        Clock.await("the broker", () -> created.isDone() || hasDied());
+        if (hasDied()) {
+            throw new IllegalStateException("The broker did not start. See " + single.orElseThrow());
         }
         try (KafkaProducer<String, String> producer = Clients.producer(address, Map.of("transactional.id", "warm"))) {
             producer.beginTransaction();
@@ -91,8 +93,8 @@ final class Broker implements AutoCloseable {
             producer.commitTransaction();
         }
         Host host = Host.onThread();
-        host.warmUp(address, "classic");
-        host.warmUp(address, "consumer");
+        host.warmUp(this, "classic");
+        host.warmUp(this, "consumer");
     }
 
     void forgetWarmUp() {
@@ -141,8 +143,11 @@ final class Broker implements AutoCloseable {
     @Override
     public void close() throws IOException {
         admin.close(Duration.ZERO);
-        Children.kill(process);
-        Utils.delete(directory.toFile());
+        if (single.isPresent()) {
+            single.get().close();
+        } else {
+            cluster.orElseThrow().close();
+        }
     }
 
     @Override
@@ -150,11 +155,17 @@ final class Broker implements AutoCloseable {
         return "The broker at " + address;
     }
 
-    private static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private boolean hasDied() {
+        return single.filter(node -> !node.isRunning()).isPresent();
+    }
+
+    private Node combinedNode(Map<String, String> settings, Children children) throws IOException {
+        String controller = "127.0.0.1:" + Node.freePort();
+        settings.put("process.roles", "broker,controller");
+        settings.put("node.id", "1");
+        settings.put("listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller);
+        settings.put("controller.listener.names", "CONTROLLER");
+        settings.put("controller.quorum.voters", "1@" + controller);
+        return new Node(settings, newClusterId(), children);
     }
 }

@@ -12,7 +12,10 @@ final class Clock {
     /** Less than the time from a report to the next action. */
     private static final long MOST_LATENESS = 250;
 
-    private final long origin;
+    private volatile long origin;
+    /** The time at which it stands still, if it does. */
+    private volatile long heldAt = Long.MAX_VALUE;
+
     private final AtomicLong lateness = new AtomicLong();
 
     /** Time 0 is given in milliseconds since the epoch, like a record's timestamp. */
@@ -37,7 +40,15 @@ final class Clock {
     }
 
     long now() {
-        return System.currentTimeMillis() - origin;
+        return Math.min(System.currentTimeMillis() - origin, heldAt);
+    }
+
+    /** Stands still during something that takes no time in the simulator, and seconds on Kafka. */
+    void hold(Runnable task) {
+        heldAt = now();
+        task.run();
+        origin = System.currentTimeMillis() - heldAt;
+        heldAt = Long.MAX_VALUE;
     }
 
     Instant instant(long time) {
@@ -45,7 +56,9 @@ final class Clock {
     }
 
     void waitFor(long time) {
-        sleep(time - now());
+        while (now() < time) {
+            sleep(heldAt == Long.MAX_VALUE ? time - now() : 20);
+        }
         noteDone(time);
     }
 

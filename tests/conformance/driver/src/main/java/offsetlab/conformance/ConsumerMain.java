@@ -32,7 +32,9 @@ final class ConsumerMain {
     static void serve(BlockingQueue<Table> commands, Consumer<Table> events) {
         try {
             for (Table command = commands.take(); !command.verb().equals("quit"); command = commands.take()) {
-                if (command.verb().equals("start")) {
+                if (command.verb().equals("start") && command.has("type")) {
+                    new ShareLoop(command, commands, events).run();
+                } else if (command.verb().equals("start")) {
                     new PollLoop(command, commands, events).run();
                 } else {
                     events.accept(Table.message("done").put("refused", "not running"));

@@ -8,6 +8,7 @@ import kafka.server.KafkaConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.coordinator.group.GroupConfig;
 import org.apache.kafka.storage.internals.log.LogConfig;
 
 /** Records every public setting of Kafka's, with its default, from the real ConfigDefs. */
@@ -20,6 +21,7 @@ final class Defaults {
         add(defaults, "topic", LogConfig.configKeys());
         add(defaults, "producer", ProducerConfig.configDef().configKeys());
         add(defaults, "consumer", ConsumerConfig.configDef().configKeys());
+        add(defaults, "group", GroupConfig.CONFIG_DEF.configKeys());
         Verdicts.addTo(defaults);
         Recording.write(file, defaults);
     }

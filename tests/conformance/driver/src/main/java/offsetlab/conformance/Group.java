@@ -16,7 +16,7 @@ import org.apache.kafka.common.TopicPartition;
 final class Group implements AutoCloseable {
     private final Table table;
     private final List<Member> members = new ArrayList<>();
-    private final Map<TopicPartition, List<Long>> processed = new ConcurrentHashMap<>();
+    private final Map<TopicPartition, List<Table>> processed = new ConcurrentHashMap<>();
     /** How many of those were done before their topic was last deleted, and so are other records. */
     private final Map<TopicPartition, Integer> outdated = new ConcurrentHashMap<>();
     /** Every topic that it has ever subscribed to or had a bookmark on. */
@@ -43,6 +43,10 @@ final class Group implements AutoCloseable {
                                                 bookmark.number("partition")),
                                         new OffsetAndMetadata(bookmark.number("committed"))))
                         .all()));
+        if (isShare()) {
+            ShareGroups.configure(name(), table.kafkaSettings(), broker);
+            Host.onThread().warmUp(broker, "share");
+        }
         List<String> names = table.texts("names");
         Table shared = table.with(new Table()
                 .put("group", name())
@@ -68,7 +72,8 @@ final class Group implements AutoCloseable {
                     hosts.add(Host.in(children.librdkafka()));
                 } else if (mayCrash) {
                     hosts.add(Host.in(children.java(ConsumerMain.class, "consumers")));
-                    hosts.get(hosts.size() - 1).warmUp(broker.address(), table.text("group.protocol", "classic"));
+                    hosts.get(hosts.size() - 1)
+                            .warmUp(broker, table.text("type", table.text("group.protocol", "classic")));
                 } else {
                     hosts.add(Host.onThread());
                 }
@@ -98,7 +103,10 @@ final class Group implements AutoCloseable {
     }
 
     long duplicates(TopicPartition partition) {
-        List<Long> all = List.copyOf(processed(partition));
+        // After an election, an offset may name another record, which has another epoch.
+        List<List<Long>> all = processed.getOrDefault(partition, List.of()).stream()
+                .map(each -> List.of(each.number("offset"), each.number("epoch", 0)))
+                .toList();
         int split = outdated.getOrDefault(partition, 0);
         return all.size()
                 - Set.copyOf(all.subList(0, split)).size()
@@ -130,7 +138,19 @@ final class Group implements AutoCloseable {
 
     /** In the order in which the handlers finished. */
     List<Long> processed(TopicPartition partition) {
-        return processed.computeIfAbsent(partition, key -> new CopyOnWriteArrayList<>());
+        return processed.getOrDefault(partition, List.of()).stream()
+                .map(each -> each.number("offset"))
+                .toList();
+    }
+
+    void noteProcessed(Table event) {
+        processed
+                .computeIfAbsent(event.partition(), key -> new CopyOnWriteArrayList<>())
+                .add(event);
+    }
+
+    boolean isShare() {
+        return table.has("type");
     }
 
     @Override

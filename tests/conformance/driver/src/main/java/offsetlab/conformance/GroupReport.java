@@ -35,11 +35,13 @@ final class GroupReport {
         generation().ifPresent(generation -> report.put("generation", generation));
         List<Table> rows = group.topics().stream()
                 .flatMap(topic -> logs.tables(topic).stream()
-                        .map(log -> row(
-                                new TopicPartition(topic, (int) log.number("partition")), log.number("log_end", 0))))
+                        .map(log -> row(new TopicPartition(topic, (int) log.number("partition")), log)))
                 .toList();
         for (String field : List.of("lag", "processed", "duplicates")) {
-            report.put(field, rows.stream().mapToLong(row -> row.number(field)).sum());
+            if (rows.stream().allMatch(row -> row.has(field))) {
+                report.put(
+                        field, rows.stream().mapToLong(row -> row.number(field)).sum());
+            }
         }
         rows.forEach(row -> report.append("partitions", row));
         return report;
@@ -61,7 +63,7 @@ final class GroupReport {
                 : Optional.empty();
     }
 
-    private Table row(TopicPartition partition, long logEnd) {
+    private Table row(TopicPartition partition, Table log) {
         Table row = Table.of(partition);
         List<MemberDescription> owners = members.stream()
                 .filter(member -> member.assignment().topicPartitions().contains(partition))
@@ -80,9 +82,13 @@ final class GroupReport {
                             .findFirst()
                             .orElse(null));
         }
-        return row.put("lag", committed == null ? null : logEnd - committed)
-                .put("processed", group.processed(partition).size())
-                .put("duplicates", group.duplicates(partition));
+        // Only a leader that is up tells its high watermark.
+        if (log.has("high_watermark") || log.has("log_start") || !log.has("log_end")) {
+            row.put(
+                    "lag",
+                    committed == null ? null : log.number("high_watermark", log.number("log_end", 0)) - committed);
+        }
+        return row.put("processed", group.processed(partition).size()).put("duplicates", group.duplicates(partition));
     }
 
     /** A process that has taken over an instance id is described with its predecessor's client id. */

@@ -3,6 +3,7 @@ package offsetlab.conformance;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
@@ -42,23 +43,32 @@ final class Host implements AutoCloseable {
     }
 
     /** Reads and commits one record, so that the first real poll does not wait for classes to load. */
-    void warmUp(String address, String protocol) {
+    void warmUp(Broker broker, String protocol) {
         CompletableFuture<Void> processed = new CompletableFuture<>();
-        start(
-                new Table()
-                        .put("address", address)
-                        .put("group", "warm-up-" + UUID.randomUUID())
-                        .put("name", "warm-up")
-                        .put("topics", List.of(Broker.WARM_UP_TOPIC))
-                        .put("auto.offset.reset", "earliest")
-                        .put("group.protocol", protocol),
-                event -> {
-                    if (event.verb().equals("processed")) {
-                        processed.complete(null);
-                    }
-                });
+        String group = "warm-up-" + UUID.randomUUID();
+        Table consumer = new Table()
+                .put("address", broker.address())
+                .put("group", group)
+                .put("name", "warm-up")
+                .put("topics", List.of(Broker.WARM_UP_TOPIC));
+        if (protocol.equals("share")) {
+            ShareGroups.configure(
+                    group, Map.of("share.auto.offset.reset", "earliest", "share.heartbeat.interval.ms", "200"), broker);
+            consumer.put("type", protocol);
+        } else {
+            consumer.put("auto.offset.reset", "earliest").put("group.protocol", protocol);
+        }
+        start(consumer, event -> {
+            if (event.verb().equals("processed")) {
+                processed.complete(null);
+            }
+        });
         Futures.get(CompletableFuture.anyOf(processed, life));
         ask(Table.message("stop"));
+        if (protocol.equals("share")) {
+            // The broker takes seconds over the first lag that it is asked for.
+            ShareGroups.offsetsOf(group, broker);
+        }
     }
 
     void start(Table consumer, Consumer<Table> events) {

@@ -30,7 +30,7 @@ final class Listings {
         System.err.printf(
                 "%d listings of the Code tab %s%n", listings.size(), status == 0 ? "compile" : "do not compile");
         if (status == 0) {
-            checkSettings(folder, listings.size());
+            checkSettings(folder, listings);
         }
         return status == 0;
     }
@@ -40,19 +40,24 @@ final class Listings {
         return code.lines()
                 .map(String::strip)
                 .dropWhile(line -> !line.startsWith("var props"))
-                .takeWhile(line -> !line.startsWith("consumer ="))
+                .takeWhile(line -> !line.startsWith("consumer =") && !line.startsWith("return props"))
                 .collect(
                         Collectors.joining("\n", "class Settings { static Properties get() {\n", "\nreturn props; }}"));
     }
 
-    private static void checkSettings(Path folder, int count) throws IOException {
+    private static void checkSettings(Path folder, List<Table> listings) throws IOException {
         try (var loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
-            for (int i = 0; i < count; i++) {
+            for (int i = 0; i < listings.size(); i++) {
                 var method = loader.loadClass("listing" + i + ".Settings").getDeclaredMethod("get");
                 method.setAccessible(true);
                 Properties settings = (Properties) method.invoke(null);
                 // It throws if the client would refuse to start.
-                new ConsumerConfig(settings);
+                Class<?> config = listings.get(i).text("code").contains("KafkaShareConsumer")
+                        ? Class.forName("org.apache.kafka.clients.consumer.ShareConsumerConfig")
+                        : ConsumerConfig.class;
+                var constructor = config.getDeclaredConstructor(Properties.class);
+                constructor.setAccessible(true);
+                constructor.newInstance(settings);
                 if (!ConsumerConfig.configNames().containsAll(settings.keySet())) {
                     throw new IllegalStateException("Not all of these are a consumer's settings: " + settings);
                 }

@@ -97,7 +97,7 @@ final class Member implements AutoCloseable {
         switch (event.verb()) {
             case "standing" -> standing = event;
             case "exception" -> exceptions.add(event.text("name"));
-            case "processed" -> group.processed(event.partition()).add(event.number("offset"));
+            case "processed" -> group.noteProcessed(event);
             default -> throw new IllegalArgumentException(event.toString());
         }
     }

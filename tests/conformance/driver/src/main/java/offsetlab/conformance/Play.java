@@ -23,6 +23,7 @@ final class Play implements AutoCloseable {
     private final Broker broker;
     private final Topics topics;
     private final Producers producers;
+    private final Optional<ClusterPlay> replication;
     private final Map<String, Group> groups = new LinkedHashMap<>();
     private final Map<String, List<String>> commands = new HashMap<>();
     private final List<CompletableFuture<Void>> moves = new ArrayList<>();
@@ -34,6 +35,7 @@ final class Play implements AutoCloseable {
         this.broker = broker;
         topics = new Topics(plan.tables("topic"), broker);
         producers = new Producers(plan, broker.address());
+        replication = broker.cluster().map(cluster -> new ClusterPlay(plan, cluster, topics));
         plan.tables("group").forEach(table -> groups.put(table.text("name"), new Group(table)));
         plan.tables("action").stream()
                 .filter(action -> action.has("command"))
@@ -48,14 +50,20 @@ final class Play implements AutoCloseable {
     }
 
     void prepare(Children children) {
-        producers.connect(plan.tables("action"), topics, children);
+        if (replication.isEmpty()) {
+            producers.connect(plan.tables("action"), topics, children);
+        }
         groups.values().forEach(group -> group.prepare(plan.tables("action"), broker, children));
         report();
     }
 
     /** Starts no sooner than a time since the epoch. Gives nothing if the machine could not keep time. */
     Optional<Recording> run(long earliest) {
-        clock = new Clock(leavesTransactionsOpen(plan) ? broker.nextTransactionCheck(earliest) : earliest);
+        return run(new Clock(leavesTransactionsOpen(plan) ? broker.nextTransactionCheck(earliest) : earliest));
+    }
+
+    Optional<Recording> run(Clock time) {
+        clock = time;
         CompletableFuture<Void> watching = Futures.start(this::watch);
         SortedMap<Long, List<Table>> moments = new TreeMap<>(Map.of(0L, new ArrayList<>()));
         plan.tables("action").forEach(action -> moments.computeIfAbsent(action.number("at"), at -> new ArrayList<>())
@@ -64,7 +72,11 @@ final class Play implements AutoCloseable {
         watching.join();
         moves.forEach(Futures::get);
         groups.values()
-                .forEach(group -> recording.noteDescription(group.name(), GroupsTool.describe(broker, group.name())));
+                .forEach(group -> recording.noteDescription(
+                        group.name(),
+                        group.isShare()
+                                ? ShareGroups.describe(broker, group.name())
+                                : GroupsTool.describe(broker, group.name())));
         typeCommands();
         return clock.fellBehind() ? Optional.empty() : Optional.of(recording);
     }
@@ -73,6 +85,7 @@ final class Play implements AutoCloseable {
     public void close() {
         groups.values().forEach(Group::close);
         producers.close();
+        replication.ifPresent(ClusterPlay::close);
         topics.close();
     }
 
@@ -101,15 +114,25 @@ final class Play implements AutoCloseable {
             clock.noteDone(moment);
         }
         groups.values().forEach(group -> recording.noteOutcome(group, topics));
+        replication.ifPresent(each -> each.noteKeys(recording));
     }
 
     private Table report() {
+        Optional<Table> copies = replication.map(ClusterPlay::logs);
         Map<String, GroupReport> states = new LinkedHashMap<>();
-        groups.forEach((name, group) -> states.put(name, new GroupReport(group, broker)));
-        Table logs = topics.report();
         Table entries = new Table();
+        groups.forEach((name, group) -> {
+            if (group.isShare()) {
+                entries.put(name, ShareGroups.report(group, broker, topics));
+            } else if (replication.map(each -> each.hasCoordinator(name)).orElse(true)) {
+                states.put(name, new GroupReport(group, broker));
+            }
+        });
+        Table logs = copies.orElseGet(topics::report);
         states.forEach((name, state) -> entries.put(name, state.against(logs)));
-        return new Table().put("topics", logs).put("groups", entries);
+        Table report = new Table().put("topics", logs).put("groups", entries);
+        replication.ifPresent(each -> report.put("producers", each.producers()));
+        return report;
     }
 
     private void act(long time, List<Table> actions) {
@@ -138,6 +161,9 @@ final class Play implements AutoCloseable {
     }
 
     private void carryOut(Table action) {
+        if (replication.filter(each -> each.carryOut(action)).isPresent()) {
+            return;
+        }
         switch (action.verb()) {
             case "produce" -> producers.produce(action);
             case "end-transaction" -> producers.endTransaction(action);

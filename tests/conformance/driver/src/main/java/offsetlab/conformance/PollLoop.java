@@ -254,7 +254,7 @@ final class PollLoop implements ConsumerRebalanceListener {
             return;
         }
         database.storeOffsetAfter(job);
-        events.accept(Table.message("processed").with(Table.of(job.partition())).put("offset", job.offset()));
+        events.accept(job.asProcessed());
         if (mode.equals("after-record") || mode.equals("off-by-one")) {
             commit(Map.of(job.partition(), job.offset() + (mode.equals("after-record") ? 1 : 0)));
         }
@@ -279,7 +279,7 @@ final class PollLoop implements ConsumerRebalanceListener {
         } else if (mode.equals("transactional")) {
             commitTransaction();
         } else {
-            commit(offsets);
+            commit(hasWorkers ? () -> client.commitSync(toCommit(offsets)) : client::commitSync);
         }
     }
 
@@ -307,7 +307,11 @@ final class PollLoop implements ConsumerRebalanceListener {
     }
 
     private void commit(Map<TopicPartition, Long> offsets) {
-        if (!tryTo(() -> client.commitSync(toCommit(offsets))) && !settings.has("assign")) {
+        commit(() -> client.commitSync(toCommit(offsets)));
+    }
+
+    private void commit(Runnable call) {
+        if (!tryTo(call) && !settings.has("assign")) {
             dropWhatIsHeld();
         }
     }

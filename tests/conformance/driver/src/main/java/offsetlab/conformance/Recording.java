@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.utils.internals.AppInfoParser;
@@ -52,6 +53,10 @@ final class Recording {
                         "exceptions", new Table().put("consumer", member.name()).put("names", member.exceptions()));
             }
         }
+    }
+
+    synchronized void noteKeys(TopicPartition partition, List<String> keys) {
+        contents.append("keys", Table.of(partition).put("keys", keys));
     }
 
     synchronized void noteDescription(String group, String text) {

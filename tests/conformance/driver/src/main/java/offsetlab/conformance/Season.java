@@ -6,12 +6,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Plays many scenarios, several at a time. Those with the same broker settings share a broker. */
 final class Season implements AutoCloseable {
@@ -28,22 +30,26 @@ final class Season implements AutoCloseable {
 
     /** Returns the plans for which the machine could not keep time. */
     List<Table> play(List<Table> plans, Path recordings) throws IOException {
-        startBrokers(plans);
+        List<Table> late = new ArrayList<>();
         List<Table> sorted = plans.stream()
+                .filter(plan -> !plan.has("brokers"))
                 .sorted(Comparator.comparing(plan -> -plan.number("duration")))
                 .toList();
-        List<Table> late = new ArrayList<>();
+        startBrokers(sorted);
         for (int first = 0; first < sorted.size(); first += PLAYS_AT_ONCE) {
             List<Table> wave = sorted.subList(first, Math.min(first + PLAYS_AT_ONCE, sorted.size()));
             System.err.printf("Playing %d to %d of %d%n", first + 1, first + wave.size(), sorted.size());
-            List<Optional<Recording>> results = playTogether(wave);
-            for (int i = 0; i < wave.size(); i++) {
-                if (results.get(i).isPresent()) {
-                    results.get(i).get().write(recordings);
-                } else {
-                    late.add(wave.get(i));
-                }
-            }
+            late.addAll(record(wave, recordings));
+        }
+        for (List<Table> wave : plans.stream()
+                .filter(plan -> plan.has("brokers"))
+                .collect(Collectors.groupingBy(Season::keyOf, LinkedHashMap::new, Collectors.toList()))
+                .values()) {
+            close();
+            System.err.println(
+                    "Playing " + wave.stream().map(plan -> plan.text("name")).toList());
+            startBrokers(wave);
+            late.addAll(record(wave, recordings));
         }
         return late;
     }
@@ -53,6 +59,20 @@ final class Season implements AutoCloseable {
         for (Broker broker : brokers.values()) {
             broker.close();
         }
+        brokers.clear();
+    }
+
+    private List<Table> record(List<Table> wave, Path recordings) throws IOException {
+        List<Table> late = new ArrayList<>();
+        List<Optional<Recording>> results = playTogether(wave);
+        for (int i = 0; i < wave.size(); i++) {
+            if (results.get(i).isPresent()) {
+                results.get(i).get().write(recordings);
+            } else {
+                late.add(wave.get(i));
+            }
+        }
+        return late;
     }
 
     private void startBrokers(List<Table> plans) throws IOException {
@@ -60,7 +80,7 @@ final class Season implements AutoCloseable {
             if (brokerFor(plan) == null) {
                 Map<String, String> settings = plan.table("broker").kafkaSettings();
                 System.err.println("Starting a broker with " + settings);
-                brokers.put(keyOf(plan), new Broker(settings, children));
+                brokers.put(keyOf(plan), new Broker((int) plan.number("brokers", 1), settings, children));
             }
         }
         together(brokers.values(), Broker::warmUp);
@@ -80,7 +100,11 @@ final class Season implements AutoCloseable {
 
     /** Commands list whatever is on a broker, so a plan that has any shares it with none. */
     private static List<Object> keyOf(Table plan) {
-        return List.of(plan.table("broker").kafkaSettings(), plan.has("commands") ? plan.text("name") : "");
+        return List.of(
+                plan.table("broker").kafkaSettings(),
+                plan.has("commands") ? plan.text("name") : "",
+                plan.number("brokers", 1),
+                ClusterPlay.faultsOf(plan));
     }
 
     /** All are prepared before any clock starts, since starting a process would disturb the others' timing. */
@@ -92,7 +116,19 @@ final class Season implements AutoCloseable {
 
             long start = System.currentTimeMillis() + 500;
             Map<Play, Optional<Recording>> results = new ConcurrentHashMap<>();
-            together(plays, play -> results.put(play, play.run(start + plays.indexOf(play) * STAGGER_MILLIS)));
+            Optional<Cluster> cluster = brokerFor(wave.get(0)).cluster();
+            if (cluster.isPresent()) {
+                Clock clock = new Clock(start);
+                CompletableFuture<Void> faults =
+                        Futures.start(() -> ClusterPlay.faultsOf(wave.get(0)).forEach(action -> {
+                            clock.waitFor(action.number("at"));
+                            cluster.get().carryOut(action, clock);
+                        }));
+                together(plays, play -> results.put(play, play.run(clock)));
+                faults.join();
+            } else {
+                together(plays, play -> results.put(play, play.run(start + plays.indexOf(play) * STAGGER_MILLIS)));
+            }
             return plays.stream().map(results::get).toList();
         } finally {
             together(plays, Play::close);

@@ -18,6 +18,7 @@ import org.apache.kafka.common.utils.internals.Exit;
 final class Tools {
     private static final Map<String, String> MAIN_CLASSES = Map.of(
             "kafka-consumer-groups.sh", "consumer.group.ConsumerGroupCommand",
+            "kafka-share-groups.sh", "consumer.group.ShareGroupCommand",
             "kafka-topics.sh", "TopicCommand",
             "kafka-get-offsets.sh", "GetOffsetShell",
             "kafka-console-producer.sh", "ConsoleProducer",

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,6 +21,7 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.ElectionType;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
@@ -33,6 +35,7 @@ final class Topics implements AutoCloseable {
     private final KafkaConsumer<String, String> reader;
     private final boolean compacts;
     private final Map<TopicPartition, Table> lastSeen = new HashMap<>();
+    private int placed;
 
     Topics(List<Table> topics, Broker broker) {
         this.broker = broker;
@@ -64,9 +67,15 @@ final class Topics implements AutoCloseable {
     synchronized void create(Table topic) {
         String name = topic.text("name");
         int size = (int) topic.number("partitions", 1);
-        Futures.get(broker.admin()
-                .createTopics(List.of(new NewTopic(name, size, (short) 1).configs(topic.kafkaSettings())))
-                .all());
+        Map<String, String> settings = topic.kafkaSettings();
+        settings.remove("replication.factor");
+        NewTopic wanted = broker.cluster()
+                .map(cluster -> new NewTopic(
+                        name, cluster.assignment(placed, size, (int) topic.number("replication.factor", 1))))
+                .orElseGet(() -> new NewTopic(name, size, (short) 1));
+        placed += size;
+        Futures.get(
+                broker.admin().createTopics(List.of(wanted.configs(settings))).all());
         Clock.await("the topic", () -> reader.listTopics().containsKey(name));
         declared.put(name, topic);
         sizes.put(name, size);
@@ -122,6 +131,13 @@ final class Topics implements AutoCloseable {
         RecordsToDelete before = RecordsToDelete.beforeOffset(action.number("before"));
         Futures.get(broker.admin()
                 .deleteRecords(partitions.stream().collect(Collectors.toMap(each -> each, each -> before)))
+                .all());
+    }
+
+    void electLeaders(Table action) {
+        ElectionType type = ElectionType.valueOf(action.text("election").toUpperCase(Locale.ROOT));
+        Futures.get(broker.admin()
+                .electLeaders(type, Set.copyOf(partitionsOf(action.text("topic"))))
                 .all());
     }
 

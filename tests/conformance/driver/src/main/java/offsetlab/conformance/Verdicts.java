@@ -7,9 +7,11 @@ import java.util.Properties;
 import java.util.TreeMap;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.storage.internals.log.LogConfig;
 
 /** Records what Kafka's own classes make of settings: which they refuse, and what a topic takes from its broker. */
@@ -27,6 +29,18 @@ final class Verdicts {
             "group.protocol=classic group.remote.assignor=range",
             "group.remote.assignor=uniform",
             "group.instance.id=till/7");
+    private static final List<String> PRODUCERS = List.of(
+            "acks=1",
+            "acks=0",
+            "acks=-1",
+            "retries=0",
+            "acks=1 enable.idempotence=true",
+            "retries=0 enable.idempotence=true",
+            "acks=1 enable.idempotence=false",
+            "acks=2",
+            "max.in.flight.requests.per.connection=6",
+            "max.in.flight.requests.per.connection=6 acks=1",
+            "max.in.flight.requests.per.connection=6 enable.idempotence=false");
     private static final List<String> BROKERS = List.of(
             "log.retention.ms=5000 log.retention.minutes=2 log.retention.hours=3",
             "log.retention.minutes=2 log.retention.hours=3",
@@ -57,6 +71,7 @@ final class Verdicts {
 
     static void addTo(Table recording) {
         CONSUMERS.forEach(settings -> recording.append("consumers", ofConsumer(parse(settings))));
+        PRODUCERS.forEach(settings -> recording.append("producers", ofProducer(parse(settings))));
         BROKERS.forEach(settings -> recording.append("brokers", ofBroker(parse(settings))));
     }
 
@@ -69,6 +84,19 @@ final class Verdicts {
         try {
             new ConsumerConfig(all);
             return verdict;
+        } catch (KafkaException e) {
+            return verdict.put("refused", e.getMessage());
+        }
+    }
+
+    private static Table ofProducer(Map<String, String> settings) {
+        Table verdict = new Table().put("settings", settings);
+        Map<String, Object> all = new HashMap<>(settings);
+        all.put("bootstrap.servers", "127.0.0.1:9092");
+        all.put("key.serializer", StringSerializer.class);
+        all.put("value.serializer", StringSerializer.class);
+        try {
+            return verdict.put("idempotent", new ProducerConfig(all).getBoolean("enable.idempotence"));
         } catch (KafkaException e) {
             return verdict.put("refused", e.getMessage());
         }

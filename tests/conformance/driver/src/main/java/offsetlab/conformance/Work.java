@@ -17,6 +17,13 @@ final class Work {
             return new TopicPartition(input.topic(), input.partition());
         }
 
+        Table asProcessed() {
+            return Table.message("processed")
+                    .with(Table.of(partition()))
+                    .put("offset", offset())
+                    .put("epoch", input.leaderEpoch().orElse(0));
+        }
+
         long offset() {
             return input.offset();
         }
