@@ -81,6 +81,8 @@ public:
     bool hasRoomFor(std::int64_t copies) const { return m_growsWithTopics || copies <= m_settings.count; }
 
     // broker_failures.cpp
+    /// The first that is up, from `place` on and round the cluster.
+    std::optional<BrokerId> firstUp(std::int64_t place = 0) const;
     void crash(BrokerId broker, const BrokerContext& context);
     void stop(BrokerId broker, const BrokerContext& context);
     void start(BrokerId broker, const BrokerContext& context);

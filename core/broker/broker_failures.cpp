@@ -47,6 +47,16 @@ std::vector<WrittenRun> runsFrom(const PartitionLog& log, Offset first)
 
 } // namespace
 
+std::optional<BrokerId> Broker::firstUp(std::int64_t place) const
+{
+    for (std::int64_t step = 0; step < m_settings.count; ++step) {
+        if (const BrokerId broker{(place + step) % m_settings.count + 1}; m_controller.node(broker).isUp()) {
+            return broker;
+        }
+    }
+    return std::nullopt;
+}
+
 void Broker::crash(BrokerId broker, const BrokerContext& context)
 {
     m_controller.crash(broker, m_settings, context.now);

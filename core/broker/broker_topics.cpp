@@ -35,7 +35,10 @@ void Broker::createPartitions(TopicId topic, std::int64_t total, Millis now)
     target.traffic.resize(indexOf(total));
     target.highWatermarks.resize(indexOf(total));
     for (std::int64_t index = std::ssize(target.replicas); index < total; ++index) {
-        target.replicas.emplace_back(target.firstLeader + index, target.settings.replicationFactor, m_settings.count);
+        // The controller gives no new partition to a broker that is down.
+        const std::optional<BrokerId> leader = firstUp(target.firstLeader + index);
+        target.replicas.emplace_back(leader ? number(*leader) - 1 : target.firstLeader + index,
+                                     target.settings.replicationFactor, m_settings.count);
         settle({topic, static_cast<PartitionId>(index)}, {}, BrokerContext::unheard(now));
     }
 }
@@ -58,7 +61,7 @@ void Broker::deleteTopic(TopicId topic, const BrokerContext& context)
 void Broker::recreateTopic(TopicId topic, const std::optional<TopicSettings>& settings, const BrokerContext& context)
 {
     Topic& target = m_topics.at(indexOf(topic));
-    if (!target.isDeleted || (!settings && !m_settings.createsTopics)) {
+    if (!target.isDeleted || (!settings && (!m_settings.createsTopics || !firstUp()))) {
         return;
     }
     const std::int64_t before = target.settings.partitions;

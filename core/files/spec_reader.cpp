@@ -144,6 +144,10 @@ void objectToRejected(TableReader& reader, const ConsumerSettings& settings)
             reader.object(name, whyRejected(name, settings));
         }
     }
+    if (settings.isShare && reader.has("share.isolation.level")) {
+        reader.object("share.isolation.level",
+                      "share.isolation.level is not modelled; a share group here reads uncommitted records");
+    }
     if (settings.isShare && reader.has("enable.auto.commit")) {
         reader.object("enable.auto.commit", whyRejected("enable.auto.commit", settings));
     }

@@ -49,6 +49,7 @@ struct Refusal {
         ElectionNotNeeded,
         NoCandidate,
         NotForShareGroups,
+        NoBrokerUp,
     };
 
     Reason reason{};

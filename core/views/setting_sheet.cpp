@@ -24,7 +24,11 @@ SettingSheet sheetOf(const ConsumerSettings& settings)
 {
     SettingSheet sheet = sheetOf(consumerSettings(), settings);
     std::erase_if(sheet, [&](const SettingRow& row) {
-        return settings.isShare ? std::ranges::count(settingsRejectedFor(settings), row.info->name) > 0
+        constexpr std::array<std::string_view, 3> idle{"auto.commit.interval.ms", "transaction.timeout.ms",
+                                                       "pause_above"};
+        return settings.isShare ? std::ranges::count(settingsRejectedFor(settings), row.info->name)
+                                          + std::ranges::count(idle, row.info->name)
+                                      > 0
                                 : row.info->name.starts_with("share.");
     });
     return sheet;
@@ -35,8 +39,9 @@ SettingSheet sheetOf(const World& world, GroupId group)
 {
     SettingSheet sheet = sheetOf(world.group(group).settings);
     if (const GroupSettings* share = shareSettingsOf(world, group)) {
-        std::ranges::copy_if(sheetOf(groupSettings(), *share), std::back_inserter(sheet),
-                             [](const SettingRow& row) { return row.info->name.starts_with("share."); });
+        const auto isForShares = [](const SettingRow& row) { return row.info->name.starts_with("share."); };
+        std::ranges::copy_if(sheetOf(groupSettings(), *share), std::back_inserter(sheet), isForShares);
+        std::ranges::stable_partition(sheet, isForShares);
     }
     return sheet;
 }

@@ -180,6 +180,7 @@ void carryOut(WorldEditor& editor, const action::AddConsumer& add)
 void carryOut(WorldEditor& editor, const action::AddPartitions& add)
 {
     const TopicId topic = editor.liveTopicNamed(add.topic);
+    editor.requireABroker();
     event::PartitionsAdded added{topic, editor.world().broker().topic(topic).settings.partitions, add.total};
     require(add.total > added.before, Refusal::Reason::NotAnIncrease, add.topic, std::to_string(added.before));
     require(add.total <= mostPartitions, Refusal::Reason::BadSetting, "partitions");

@@ -45,8 +45,8 @@ void carryOut(WorldEditor& editor, const action::Produce& produce)
     const Topic& topic = editor.world().broker().topic(sender.topic());
     const BrokerSettings& broker = editor.world().broker().settings();
     // Sending brings a deleted topic back, with the broker's defaults.
-    const bool bringsItBack =
-        topic.isDeleted && broker.createsTopics && produce.partition.value_or(PartitionId{0}) == PartitionId{0};
+    const bool bringsItBack = topic.isDeleted && broker.createsTopics && editor.world().broker().firstUp()
+                              && produce.partition.value_or(PartitionId{0}) == PartitionId{0};
     if (!bringsItBack) {
         editor.partitionsNamed(topic.name, produce.partition);
     }
@@ -138,6 +138,7 @@ void carryOut(WorldEditor& editor, const action::EndTransaction& end)
 void carryOut(WorldEditor& editor, const action::DeleteTopic& request)
 {
     const TopicId topic = editor.liveTopicNamed(request.topic);
+    editor.requireABroker();
     const World& world = editor.world();
     // A client may bring it back with the default number of partitions, and cannot be refused.
     editor.requireRoomToGrow(topic, world.broker().settings().topicDefaults.partitions);
@@ -152,6 +153,7 @@ void carryOut(WorldEditor& editor, const action::CreateTopic& request)
     const TopicId topic = editor.topicNamed(request.topic);
     const Topic& deleted = editor.world().broker().topic(topic);
     require(deleted.isDeleted, Refusal::Reason::TopicExists, request.topic);
+    editor.requireABroker();
     TopicSettings settings = deleted.settings;
     settings.partitions =
         request.partitions == action::CreateTopic::asBefore ? settings.partitions : request.partitions;

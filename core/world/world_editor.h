@@ -83,6 +83,7 @@ public:
     Consumer& running(const std::string& name);
     /// One that has positions, which a share consumer has not. `verb` is what would need them.
     Consumer& runningWithPositions(const std::string& name, std::string_view verb);
+    void requireABroker() const { require(m_world.broker().firstUp().has_value(), Refusal::Reason::NoBrokerUp, {}); }
     /// With acks = all, if it is for `writing`.
     void requireLeaders(const std::vector<TopicPartition>& partitions, bool writing) const;
 

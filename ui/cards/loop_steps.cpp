@@ -77,6 +77,11 @@ void LoopSteps::refresh()
     for (const auto& [step, button] : m_buttons) {
         button->setEnabled(byHand && memory.isRunning && m_context.shows(Control::ByHand)
                            && (step != LoopStep::Handle || consumerStatus(world, *consumer).held > 0));
+        if (step == LoopStep::Commit && consumer) {
+            const QString name = settingsOf(world, *consumer).isShare ? tr("Accept") : tr("Commit");
+            button->setText(button->text().replace(button->accessibleName(), name));
+            button->setAccessibleName(name);
+        }
         const std::optional<Action> action = actionOf(step);
         setTag(button, action ? tagOf(*action) : QString());
         if (button->property("lit").toBool() != (step == lit)) {

@@ -145,7 +145,8 @@ void CopyRows::paintRecord(const Canvas& canvas, const Copy& copy, const Record&
 void CopyRows::paintNote(const Canvas& canvas, const Copy& copy, const QRectF& row) const
 {
     const Theme& theme = m_context.theme;
-    Sentence note = CopyText::note(copy, m_copies);
+    // A lesson asks what becomes of the records of a broker that is down.
+    Sentence note = m_context.isGuided() && !copy.broker.isUp() ? Sentence() : CopyText::note(copy, m_copies);
     if (copy.offsets.end <= canvas.axis.window.begin && !copy.offsets.empty()) {
         note.headline = paragraph({phrase(tr("‹ ends at %1"), Words::tile(copy.offsets.end)), note.headline});
     }

@@ -238,6 +238,10 @@ TrackLayout StageLayout::track(const LaneLayout& lane, GroupId group) const
         track.flag.text = m_metrics.isCloseUp ? FlagWords::tr("no bookmark") : QStringLiteral("?");
         track.flag.body.setWidth(std::max(flagWidth(m_metrics, track.flag.text), height));
     }
+    if (m_metrics.isCloseUp && state.isShare) {
+        track.flag.text =
+            track.bookmark ? phrase(FlagWords::tr("start %1"), Words::tile(bookmark)) : FlagWords::tr("not begun");
+    }
     if (m_metrics.isCloseUp) {
         const double right = std::max(lane.axis.pinnedX(state.log.end), track.flag.body.right());
         track.lag = QRectF(track.flag.poleX(), track.row.bottom(), right - track.flag.poleX(), m_metrics.sumHeight());

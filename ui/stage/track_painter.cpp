@@ -85,7 +85,9 @@ void TrackPainter::paintNotes(Caption caption) const
 void TrackPainter::paintCaption(Caption caption) const
 {
     if (m_state.isShare) {
-        writeCaption({m_track.bookmark ? tr("start offset") : tr("not begun")}, false);
+        writeCaption(
+            {m_track.bookmark ? phrase(tr("start offset %1"), Words::tile(*m_track.bookmark)) : tr("not begun")},
+            false);
     } else if (m_state.stored && seesAll()) {
         writeCaption({phrase(tr("its database says %1"), Words::tile(*m_state.stored)),
                       phrase(tr("database: %1"), Words::tile(*m_state.stored))},

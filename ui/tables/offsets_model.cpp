@@ -37,6 +37,12 @@ void OffsetsModel::refresh()
 {
     QList<Row> rows;
     for (const GroupId group : groupIds(m_session.world())) {
+        if (settingsOf(m_session.world(), group).isShare) {
+            QStringList cells(columnCount(), QStringLiteral("-"));
+            cells.first() = asText(nameOf(m_session.world(), group));
+            cells[memberColumn] = tr("a share group commits no offsets");
+            rows.append({cells});
+        }
         for (const tools::Table::Row& row : tools::offsetsTable(m_session.world(), group).rows) {
             QStringList cells;
             std::ranges::transform(row, std::back_inserter(cells), &QString::fromStdString);

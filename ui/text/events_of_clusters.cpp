@@ -62,18 +62,19 @@ public:
                            then),
                     Tone::Caution};
         }
-        const QString headline = phrase(tr("Broker %1 crashed with %2 on %3, which the next leader does not have."),
-                                        crashed.broker, Words::offsets(stranded), name(crashed.partition));
+        const QString headline =
+            phrase(tr("Broker %1 crashed with %4 that the next leader does not have: %2 on %3."), crashed.broker,
+                   Words::offsets(stranded), name(crashed.partition), Words::records(stranded.count()));
         if (crashed.toldSafe) {
             return {headline,
-                    phrase(tr("%1 was told that they were safe, because acks = 1. The election comes at %2."),
+                    phrase(tr("%1 was told “written”, because acks = 1. The election comes at %2."),
                            name(*crashed.toldSafe), then),
                     Tone::Harm};
         }
-        return {
-            headline,
-            phrase(tr("They were never acknowledged, so nobody takes them for safe. The election comes at %1."), then),
-            Tone::Caution};
+        return {headline,
+                phrase(tr("Nothing of that was acknowledged, so nobody takes it for safe. The election comes at %1."),
+                       then),
+                Tone::Caution};
     }
 
     static Gist gist(const event::LeaderChanged& it)

@@ -17,9 +17,13 @@ public:
             return {phrase(tr("%1 polled and got nothing."), name(polled.consumer)),
                     tr("It owns no partition yet, or has read all that there is.")};
         }
+        const QString headline = phrase(tr("%1 polled %2."), name(polled.consumer),
+                                        Words::offsetsOn(world, {polled.records.data(), polled.records.size()}));
+        if (settingsOf(world, polled.consumer).isShare) {
+            return {headline, tr("Each is locked for it until it acknowledges, or the lock runs out.")};
+        }
         const Offset position = polled.records.front().offsets.ranges().back().end;
-        return {phrase(tr("%1 polled %2."), name(polled.consumer),
-                       Words::offsetsOn(world, {polled.records.data(), polled.records.size()})),
+        return {headline,
                 polled.records.size() == 1
                     ? phrase(tr("Its position moved to %1. Polling neither processes a record nor moves the bookmark."),
                              position)

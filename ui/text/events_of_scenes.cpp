@@ -76,6 +76,13 @@ public:
             return {phrase(tr("The producer %1 was added."), subject),
                     phrase(tr("It appends to %1, and never knows who reads."), Words::names(added.topics))};
         }
+        if (const std::optional<GroupId> group = findGroup(world, subject);
+            added.subject.scope == Scope::Group && group && settingsOf(world, *group).isShare) {
+            return {phrase(tr("The share group %1 was added."), subject),
+                    phrase(tr("It reads %1 with a state for each record, and share.auto.offset.reset decides where it "
+                              "starts."),
+                           Words::names(added.topics))};
+        }
         if (added.subject.scope == Scope::Group) {
             return {
                 phrase(tr("The group %1 was added."), subject),

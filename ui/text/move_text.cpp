@@ -183,6 +183,13 @@ Sentence Narrator::preview(GroupId group, PartitionOffset target, ActionsAhead a
 {
     const TopicPartition partition = target.partition;
     const MovePlan plan = previewMove(m_world, group, partition, target.offset);
+    if (settingsOf(m_world, group).isShare) {
+        return isInactive(stateOf(m_world, group))
+                   ? Sentence{phrase(tr("Drop to start again at %1"), plan.to),
+                              tr("kafka-share-groups resets the start offset of an empty group.")}
+                   : Sentence{tr("Stop its consumers first"),
+                              tr("A share consumer cannot seek, and Kafka resets only an empty group.")};
+    }
     if (plan.cost.unheeded) {
         return {phrase(tr("Drop to commit %1: no reader will follow"), plan.to),
                 MoveText::whyUnheeded(*plan.cost.unheeded)};

@@ -139,6 +139,7 @@ QString Narrator::explain(const Refusal& refusal)
         return phrase(tr("%1 has members, and so cannot be deleted (GroupNotEmptyException)."), subject);
     case NoSuchBroker: return phrase(tr("There is no broker %1."), subject);
     case BrokerDown: return phrase(tr("Broker %1 is not running."), subject);
+    case NoBrokerUp: return tr("No broker is running, so nobody can be asked (TimeoutException).");
     case BrokerUp: return phrase(tr("Broker %1 has been started already."), subject);
     case TooFewBrokers:
         return phrase(

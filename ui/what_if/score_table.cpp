@@ -61,14 +61,19 @@ ScoreTable::ScoreTable(std::array<const Session*, 2> runs, const WhatIf& whatIf,
     };
     addColumn("duplicates", tr("duplicates"), &Score::duplicates);
     addColumn("lost", tr("lost"), &Score::lost);
-    if (isReplicated(runs[0]->world()) || isReplicated(runs[1]->world()) || sendsMayFail(whatIf.scenario)) {
-        addColumn("acknowledgedLost", tr("acknowledged, lost"), &Score::acknowledgedLost);
+    // There is room for six columns.
+    const bool hasSends =
+        isReplicated(runs[0]->world()) || isReplicated(runs[1]->world()) || sendsMayFail(whatIf.scenario);
+    if (hasSends) {
+        addColumn("acknowledgedLost", tr("acked, lost"), &Score::acknowledgedLost);
         addColumn("writtenTwice", tr("written twice"), &Score::writtenTwice);
     }
     addColumn("peakLag", tr("peak lag"), &Score::peakLag);
     addColumn("stalled", tr("time paused"), &Score::stalledMillis);
-    addColumn("commits", tr("commits sent"), &Score::commitsSent);
-    addColumn("bytes", tr("bytes stored"), &Score::bytesStored);
+    if (!hasSends) {
+        addColumn("commits", tr("commits sent"), &Score::commitsSent);
+        addColumn("bytes", tr("bytes stored"), &Score::bytesStored);
+    }
     grid->addWidget(m_note, 4, 0, 1, -1);
 
     connect(runs[0], &Session::changed, this, &ScoreTable::refresh);

@@ -79,8 +79,7 @@ QLayout* SweepWindow::makeControls()
     for (const std::string& name : Roster(m_scenario).names(Scope::Consumer)) {
         m_victim->addItem(asText(name));
     }
-    for (std::int64_t broker = 1, brokers = brokersFor(m_scenario.broker, m_scenario.topics);
-         brokers > 1 && broker <= brokers; ++broker) {
+    for (std::int64_t broker = 1, brokers = Roster(m_scenario).brokers(); brokers > 1 && broker <= brokers; ++broker) {
         m_victim->addItem(phrase(tr("broker %1"), broker), qlonglong{broker});
     }
     m_victim->setCurrentText(asText(Sweep::defaultConsumer(m_scenario)));

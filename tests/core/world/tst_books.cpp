@@ -189,6 +189,11 @@ private slots:
         };
         QCOMPARE(firstFailure(240, property), "");
         // Only adding and removing are left out: Added, Removed and PartitionsAdded.
+        for (std::size_t i = 0; i < std::variant_size_v<EventBody>; ++i) {
+            if (!kinds.contains(i)) {
+                qWarning("missing %zu", i);
+            }
+        }
         QCOMPARE(kinds.size(), std::variant_size_v<EventBody> - 3);
     }
 };
