@@ -57,7 +57,12 @@ QString comparable(QString printed)
     if (lines.size() > 1) {
         lines.removeIf([](const QString& line) { return exception.match(line).hasMatch(); });
     }
+    // Java lists options in the order of their identity hashes.
+    static const QRegularExpression twoOptions(R"((\[[\w-]+\]), (\[[\w-]+\]))");
     for (QString& line : lines) {
+        if (const QRegularExpressionMatch two = twoOptions.match(line); two.captured(2) < two.captured(1)) {
+            line.replace(two.captured(), two.captured(2) + ", " + two.captured(1));
+        }
         if (const QRegularExpressionMatch match = list.match(line); match.hasMatch()) {
             QStringList items = match.captured(1).remove(u' ').remove(u']').split(u',');
             items.sort();
