@@ -3,6 +3,8 @@ project(OffsetLab VERSION 0.1.0 DESCRIPTION "A classroom simulator for Kafka off
 
 option(OFFSETLAB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(OFFSETLAB_REAL_CLIENTS "Let real Kafka clients connect" ON "NOT EMSCRIPTEN" OFF)
 option(CMAKE_UNITY_BUILD "Compile sources in batches, since headers take longer to read than the code" ON)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 24 CACHE STRING "Sources in a batch")
@@ -47,6 +49,10 @@ include(scripts/layers.cmake)
 add_subdirectory(core)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
+if(OFFSETLAB_REAL_CLIENTS)
+    find_package(Qt6 REQUIRED COMPONENTS Network)
+    set(server_layer ui_server)
+endif()
 set(CMAKE_AUTOMOC ON)
 # Qt 6.4's moc cannot parse <compare> or <coroutine> if that is the first standard header that it meets.
 set(CMAKE_AUTOMOC_MOC_OPTIONS --include ${PROJECT_SOURCE_DIR}/core/base/types.h)

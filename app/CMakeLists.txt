@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.h *.cpp)
 add_library(offsetlab_commands OBJECT ${sources})
-offsetlab_uses(offsetlab_commands app PUBLIC ui_browser)
+offsetlab_uses(offsetlab_commands app PUBLIC ui_browser ${server_layer})
 target_compile_definitions(offsetlab_commands PRIVATE OFFSETLAB_VERSION="${PROJECT_VERSION}")
 
 # offsetlab_program(TARGET SOURCE...)

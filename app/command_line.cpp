@@ -2,6 +2,7 @@
 
 #include "core/files/quantities.h"
 #include "core/files/settings_reference.h"
+#include "ui/session/listener.h"
 #include "ui/text/words.h"
 
 #include <QCommandLineParser>
@@ -17,11 +18,16 @@ class Parser {
     Q_DECLARE_TR_FUNCTIONS(CommandLine)
 
 public:
-    tl::expected<Command, QString> parse(const QStringList& arguments)
+    tl::expected<Command, QString> parse(QStringList arguments)
     {
-        m_parser.addOptions({m_until, m_seed,  m_json,  m_at,    m_output,   m_size,  m_consumer, m_broker,
-                             m_from,  m_to,    m_step,  m_view,  m_played,   m_theme, m_lag,      m_events,
-                             m_key,   m_count, m_skill, m_scale, m_leaveOut, m_help,  m_version});
+        m_parser.addOptions({m_until, m_seed,  m_json,     m_at,     m_output,  m_size, m_consumer, m_broker, m_from,
+                             m_to,    m_step,  m_view,     m_played, m_theme,   m_lag,  m_events,   m_key,    m_count,
+                             m_skill, m_scale, m_leaveOut, m_help,   m_version, m_port, m_listen});
+        // Qt has no options whose value may be left out.
+        if (const qsizetype place = arguments.indexOf(QLatin1String("--listen"));
+            place >= 0 && !parseInteger(arguments.value(place + 1).toStdString())) {
+            arguments.insert(place + 1, QString::number(kafkaPort));
+        }
         if (!m_parser.parse(arguments)) {
             return tl::make_unexpected(m_parser.errorText());
         }
@@ -42,6 +48,12 @@ private:
         if (verb == QLatin1String("run")) {
             allowOnly({m_until, m_seed, m_json}, verb);
             return RunHeadless{file(words), time(m_until), seed(), m_parser.isSet(m_json)};
+        }
+        if (verb == QLatin1String("serve")) {
+            allowOnly({m_port, m_output}, verb);
+            require(words.size() <= 2, tr("serve takes one scenario file at most."));
+            require(m_parser.value(m_output) != u'-', tr("serve prints its address, so -o needs a file."));
+            return ServeClients{words.value(1), port(m_port).value_or(kafkaPort), m_parser.value(m_output)};
         }
         if (verb == QLatin1String("sweep")) {
             allowOnly({m_consumer, m_broker, m_from, m_to, m_step, m_seed}, verb);
@@ -104,8 +116,8 @@ private:
             allowOnly({m_output}, verb);
             return ExportProgress{output(verb, "csv")};
         }
-        allowOnly({}, {});
-        return ShowWindow{verb};
+        allowOnly({m_listen}, {});
+        return ShowWindow{verb, port(m_listen)};
     }
 
     RenderImage render(const QStringList& words)
@@ -171,8 +183,12 @@ private:
         return tr(
             "Offset Lab: a classroom simulator for Kafka offsets.\n\n"
             "Usage:\n"
-            "  offsetlab [FILE | 'LINK']\n"
+            "  offsetlab [FILE | 'LINK'] [--listen [PORT]]\n"
             "      Open the window, on the opening scene or on a scenario, lesson, challenge, assignment or link.\n"
+            "      With --listen, real Kafka clients on this computer can connect, on 9092 by default.\n"
+            "  offsetlab serve [FILE] [--port N] [-o OUT.toml]\n"
+            "      Serve real clients without a display, until an interrupt, and then save the run if asked.\n"
+            "      It prints its address once it is ready. With --port 0 it takes any free port.\n"
             "  offsetlab run FILE [--until TIME] [--seed N] [--json]\n"
             "      Run without a display, and print each group's offsets and outcome.\n"
             "      Every [[expect]] is checked, even one that lies after the time of the report.\n"
@@ -252,6 +268,15 @@ private:
         return parsed;
     }
 
+    std::optional<quint16> port(const QCommandLineOption& option)
+    {
+        bool isPort = false;
+        const quint16 parsed = m_parser.value(option).toUShort(&isPort);
+        require(isPort || !m_parser.isSet(option), phrase(tr("--%1 takes a port from 0 to 65535, not \"%2\"."),
+                                                          option.names().first(), m_parser.value(option)));
+        return isPort ? std::optional(parsed) : std::nullopt;
+    }
+
     QSize size()
     {
         const QString text = m_parser.value(m_size);
@@ -283,6 +308,8 @@ private:
     QCommandLineOption m_count{"count", "", "N", "10"};
     QCommandLineOption m_skill{"skill", "", "NAME"};
     QCommandLineOption m_scale{"scale"};
+    QCommandLineOption m_port{"port", "", "N"};
+    QCommandLineOption m_listen{"listen", "", "N"};
     QCommandLineOption m_leaveOut{"leave-out"};
     QCommandLineOption m_help{QStringList{"h", "help"}};
     QCommandLineOption m_version{QStringList{"v", "version"}};

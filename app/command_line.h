@@ -20,6 +20,16 @@ namespace offsetlab {
 struct ShowWindow {
     /// The opening scene if empty.
     QString file;
+    /// For real clients.
+    std::optional<quint16> port;
+};
+
+struct ServeClients {
+    /// The opening scene if empty.
+    QString file;
+    quint16 port = 0;
+    /// Where the run is saved at the end, if anywhere.
+    QString output;
 };
 
 struct RunHeadless {
@@ -96,8 +106,9 @@ struct PrintText {
     QString text;
 };
 
-using Command = std::variant<ShowWindow, RunHeadless, SweepCrashes, RenderImage, ExportTable, ExportWorksheet,
-                             ExportProgress, ExportQuiz, ReportClass, ImportScene, ListCourse, PrintText>;
+using Command =
+    std::variant<ShowWindow, ServeClients, RunHeadless, SweepCrashes, RenderImage, ExportTable, ExportWorksheet,
+                 ExportProgress, ExportQuiz, ReportClass, ImportScene, ListCourse, PrintText>;
 
 /// The command that the arguments ask for, or what is wrong with them.
 tl::expected<Command, QString> parseCommandLine(const QStringList& arguments);

@@ -13,6 +13,7 @@ struct Arguments {
 };
 
 ExitStatus execute(const ShowWindow& command, Arguments arguments);
+ExitStatus execute(const ServeClients& command, Arguments arguments);
 ExitStatus execute(const RunHeadless& command, Arguments arguments);
 ExitStatus execute(const SweepCrashes& command, Arguments arguments);
 ExitStatus execute(const RenderImage& command, Arguments arguments);

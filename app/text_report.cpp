@@ -6,6 +6,7 @@
 #include "core/views/copies.h"
 #include "core/views/directory.h"
 #include "core/views/log_size.h"
+#include "core/views/real_clients.h"
 #include "core/views/sends.h"
 #include "ui/course/course.h"
 #include "ui/text/challenge_text.h"
@@ -98,9 +99,13 @@ QString description(const World& world, GroupId group)
 QString groupSection(const World& world, GroupId group)
 {
     const GroupStatus status = groupStatus(world, group);
+    QString outcome = StatusText::outcome(status.outcome);
+    if (hasHadRealClients(world, group)) {
+        const QString unknown = Phrases::tr("what its real clients did is unknown");
+        outcome = isWhollyReal(world, group) ? unknown : phrase(Phrases::tr("%1; %2"), outcome, unknown);
+    }
     return description(world, group)
-           + phrase(Phrases::tr("%1 is %2: %3\n"), nameOf(world, group), StatusText::groupState(status),
-                    StatusText::outcome(status.outcome));
+           + phrase(Phrases::tr("%1 is %2: %3\n"), nameOf(world, group), StatusText::groupState(status), outcome);
 }
 
 } // namespace

@@ -1,7 +1,9 @@
 #include "app/window_program.h"
 
 #include "app/complaints.h"
+#include "app/listening.h"
 #include "ui/course/course_commands.h"
+#include "ui/session/real_clients.h"
 
 #include <QApplication>
 #include <QScreen>
@@ -22,6 +24,7 @@ void complainIfFailed(const tl::expected<void, QString>& written)
 WindowProgram::WindowProgram()
     : m_window(m_session, Preferences::read(m_settings, QApplication::primaryScreen()->size()))
 {
+    m_session.realClients().setFactory(listenerFactory());
     QObject::connect(&m_window, &MainWindow::preferencesChanged, &m_window,
                      [this](const Preferences& preferences) { complainIfFailed(preferences.write(m_settings)); });
     QObject::connect(&m_window.files(), &FileCommands::fileUsed, &m_window,

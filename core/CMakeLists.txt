@@ -27,6 +27,14 @@ target_link_libraries(core_files PRIVATE nlohmann_json::nlohmann_json tomlpluspl
 target_link_libraries(core_teaching PRIVATE tomlplusplus::tomlplusplus)
 target_link_libraries(core_course PRIVATE tomlplusplus::tomlplusplus)
 
+if(OFFSETLAB_REAL_CLIENTS)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(codecs REQUIRED IMPORTED_TARGET GLOBAL liblz4 libzstd snappy zlib)
+    offsetlab_layer(gateway PUBLIC core_timeline PRIVATE core_tools core_world
+        INTERNAL apis.h classic_protocol.h desk.h)
+    target_link_libraries(core_gateway PRIVATE PkgConfig::codecs)
+endif()
+
 # Every record passes through these in many small calls, which are worth inlining across them.
 include(CheckIPOSupported)
 check_ipo_supported(RESULT can_inline_across_layers)

@@ -9,8 +9,8 @@ version=$(sed -n 's/^project(OffsetLab VERSION \([0-9.]*\).*/\1/p' "$root/CMakeL
 # Qt Charts does not configure without the OpenGL package.
 build_packages=(
     ccache cmake fonts-dejavu-core fonts-inter g++ libboost-dev libexpected-dev libfmt-dev libgif-dev
-    libqt6opengl6-dev libtomlplusplus-dev ninja-build nlohmann-json3-dev qt6-base-dev qt6-charts-dev qt6-qpa-plugins
-    qt6-svg-dev
+    liblz4-dev libqt6opengl6-dev libsnappy-dev libtomlplusplus-dev libzstd-dev ninja-build nlohmann-json3-dev pkgconf
+    qt6-base-dev qt6-charts-dev qt6-qpa-plugins qt6-svg-dev zlib1g-dev
 )
 test_packages=(libbenchmark-dev librdkafka-dev poppler-utils)
 

@@ -1,4 +1,9 @@
+if(NOT OFFSETLAB_REAL_CLIENTS)
+    message(FATAL_ERROR "The tests need OFFSETLAB_REAL_CLIENTS. Set BUILD_TESTING=OFF to build without it.")
+endif()
 find_package(nlohmann_json 3 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(rdkafka REQUIRED IMPORTED_TARGET rdkafka++)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
 # A suite spends its time in the libraries, so optimising its own code only lengthens the build.

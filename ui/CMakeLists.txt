@@ -9,6 +9,11 @@ offsetlab_layer(text PUBLIC core_course core_importing core_tools)
 offsetlab_layer(kit PUBLIC ui_text)
 offsetlab_layer(host PUBLIC ui_kit)
 offsetlab_layer(session PUBLIC ui_host)
+if(OFFSETLAB_REAL_CLIENTS)
+    offsetlab_layer(server PUBLIC ui_session core_gateway)
+    target_link_libraries(ui_server PUBLIC Qt6::Network)
+    target_compile_definitions(ui_server INTERFACE OFFSETLAB_REAL_CLIENTS)
+endif()
 offsetlab_layer(stage PUBLIC ui_session)
 offsetlab_layer(charts PUBLIC ui_session)
 offsetlab_layer(cards PUBLIC ui_session)
@@ -30,7 +35,8 @@ target_link_libraries(ui_kit PUBLIC Qt6::Widgets)
 target_link_libraries(ui_charts PUBLIC Qt6::Charts)
 target_link_libraries(ui_export PRIVATE Qt6::Svg GIF::GIF)
 
-file(GLOB_RECURSE scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*.toml)
+file(GLOB_RECURSE scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*.toml
+    ${PROJECT_SOURCE_DIR}/resources/lab/starter/*)
 qt_add_resources(ui_text scenarios
     BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${scenes} ${PROJECT_SOURCE_DIR}/resources/glossary.md

@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "app/window_program.h"
 #include "ui/shell/link_commands.h"
+#include "ui/shell/real_client_commands.h"
 
 #include <QApplication>
 
@@ -34,6 +35,11 @@ ExitStatus execute(const ShowWindow& command, Arguments arguments)
     if (!file && hasConsole()) {
         return ExitStatus::BadInput;
     }
+    if (command.port && file && (file->isGuided() || file->assignment)) {
+        complain(QCoreApplication::translate(
+            "main", "offsetlab: --listen goes with a scenario, and not with a lesson, a challenge or an assignment."));
+        return ExitStatus::BadInput;
+    }
     if (!hasDisplay()) {
         complain(QCoreApplication::translate(
             "main", "offsetlab: there is no display to open the window on. The commands run and render need none."));
@@ -48,6 +54,9 @@ ExitStatus execute(const ShowWindow& command, Arguments arguments)
     } else if (!file) {
         // Nobody has seen the complaint, so the window makes it again.
         program.window().files().openFile(command.file);
+    }
+    if (command.port) {
+        program.window().realClients().listen(*command.port);
     }
     program.startRecovery();
     QApplication::exec();

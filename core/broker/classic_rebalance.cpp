@@ -36,20 +36,23 @@ MemberId ClassicRebalance::join(const JoinGroupRequest& request, const GroupCont
     if (joiner != nullptr) {
         cause = joiner->topics == request.topics ? RebalanceCause::Rejoined : RebalanceCause::Resubscribed;
     }
+    const auto newId = [&] {
+        return request.chosenId.empty() ? group.newMemberId(request.instanceId.value_or(request.clientId))
+                                        : request.chosenId;
+    };
     bool keepsItsPlace = false;
     std::string replaced;
     if (GroupMember* earlier = joiner == nullptr ? group.instance(request.instanceId) : nullptr) {
         // The new member id fences the earlier process, should that still be running.
         joiner = earlier;
-        joiner->id = group.newMemberId(request.instanceId.value_or(request.clientId));
+        joiner->id = newId();
         replaced = std::exchange(joiner->clientId, request.clientId);
         joiner->firstClientId = joiner->firstClientId.value_or(replaced);
         // Kafka does not look at the subscription here, so a changed one gets the old partitions.
         keepsItsPlace =
             group.state == GroupState::Stable && joiner->assignors == request.assignors && group.withheld().empty();
     } else if (joiner == nullptr) {
-        joiner = &group.members.emplace_back(GroupMember{
-            group.newMemberId(request.instanceId.value_or(request.clientId)), request.clientId, request.instanceId});
+        joiner = &group.members.emplace_back(GroupMember{newId(), request.clientId, request.instanceId});
         if (m_initialDelay) {
             m_initialDelay->sawNewcomer = true;
         }

@@ -74,7 +74,8 @@ GroupMember& ConsumerRebalance::admit(const ConsumerHeartbeatRequest& request, c
         earlier != nullptr
             ? *earlier
             : group.members.emplace_back(GroupMember{{}, request.clientId, request.credentials.instanceId});
-    joiner.id = group.newUuid();
+    // A real client brings its own.
+    joiner.id = request.credentials.member.empty() ? group.newUuid() : request.credentials.member;
     const std::string replaced = std::exchange(joiner.clientId, request.clientId);
     // The heartbeat that follows finds out whether a returning member's subscription has changed.
     joiner.topics = earlier != nullptr ? joiner.topics : request.topics;

@@ -260,7 +260,8 @@ MemberId GroupCoordinator::joinAsClassicMember(const JoinGroupRequest& request, 
     GroupMember* known = request.member.empty() ? m_group.instance(request.instanceId) : m_group.find(request.member);
     GroupMember& joiner =
         known != nullptr ? *known : m_group.members.emplace_back(GroupMember{{}, request.clientId, request.instanceId});
-    joiner.id = request.member.empty() ? m_group.newUuid() : request.member;
+    const MemberId& given = request.member.empty() ? request.chosenId : request.member;
+    joiner.id = given.empty() ? m_group.newUuid() : given;
     const std::string replaced = std::exchange(joiner.clientId, request.clientId);
     const bool hasResubscribed = std::exchange(joiner.topics, request.topics) != request.topics;
     joiner.sessionTimeout = request.sessionTimeout;

@@ -96,10 +96,10 @@ std::vector<TopicPartition> GroupMetadata::withheld() const
     return partitions;
 }
 
-MemberId GroupMetadata::newMemberId(const std::string& clientId)
+MemberId GroupMetadata::memberIdFrom(const std::string& clientId, Random& dice)
 {
-    const std::uint64_t high = memberIds.next();
-    const std::uint64_t low = memberIds.next();
+    const std::uint64_t high = dice.next();
+    const std::uint64_t low = dice.next();
     return fmt::format("{}-{:08x}-{:04x}-4{:03x}-a{:03x}-{:012x}", clientId, high >> 32U, (high >> 16U) & 0xffffU,
                        high & 0xfffU, low >> 52U, low & 0xffff'ffff'ffffU);
 }

@@ -95,7 +95,8 @@ struct GroupMetadata {
     /// What members owned when they joined, and the leader has given to nobody.
     std::vector<TopicPartition> withheld() const;
 
-    MemberId newMemberId(const std::string& clientId);
+    static MemberId memberIdFrom(const std::string& clientId, Random& dice);
+    MemberId newMemberId(const std::string& clientId) { return memberIdFrom(clientId, memberIds); }
     MemberId newUuid();
     void enter(GroupState next, Millis now);
     void announceAssignment(RebalanceStyle style, Assignor assignor, const BrokerContext& context);

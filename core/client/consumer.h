@@ -4,6 +4,19 @@
 
 namespace offsetlab {
 
+/// All that the broker knows of a consumer that runs outside the simulator.
+struct RealClient {
+    std::string clientId;
+    MemberId member;
+    bool isConnected = true;
+    /// It has said so, and not merely fallen silent.
+    bool hasLeft = false;
+    /// Where each of its fetches has ended.
+    std::map<TopicPartition, Offset> fetched;
+
+    bool operator==(const RealClient&) const = default;
+};
+
 /// A named consumer, which outlives the processes that run as it.
 struct Consumer {
     enum class Exit : std::uint8_t { NeverStarted, Stopped, Crashed, Failed };
@@ -19,6 +32,8 @@ struct Consumer {
     bool removed = false;
     /// What it changes to when its process has finished its batch, or ends sooner.
     std::optional<CommitMode> nextCommitMode;
+    /// Such a one never has a process, and its settings mean nothing.
+    std::optional<RealClient> real;
 
     bool operator==(const Consumer&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "core/course/course_file.h"
 
 #include "core/course/assignment_reader.h"
+#include "core/files/journal_text.h"
 #include "core/files/scene_table.h"
 #include "core/practice/practice.h"
 #include "core/teaching/challenge_reader.h"
@@ -29,7 +30,8 @@ Value orThrow(tl::expected<Value, Diagnostic> outcome)
     return *std::move(outcome);
 }
 
-CourseFile readTables(const toml::table& document, const std::string& title, std::int64_t mostWork)
+CourseFile readTables(const toml::table& document, const JournalledText& parts, const std::string& title,
+                      std::int64_t mostWork)
 {
     if (document.contains("hand_in")) {
         throw ScenarioError(0, "this is a student's hand-in; give its folder to Class report");
@@ -38,6 +40,7 @@ CourseFile readTables(const toml::table& document, const std::string& title, std
         return {.assignment = readAssignmentTables(document, title)};
     }
     CourseFile file{readSceneTable(document, {})};
+    file.scenario.journal = parts.journal();
     if (file.scenario.run.title.empty()) {
         file.scenario.run.title = title;
     }
@@ -63,7 +66,9 @@ CourseFile readTables(const toml::table& document, const std::string& title, std
 tl::expected<CourseFile, Diagnostic> readCourseFile(std::string_view text, const std::string& title,
                                                     std::int64_t mostWork)
 {
-    return readDocument(text, [&](const toml::table& document) { return readTables(document, title, mostWork); });
+    const JournalledText parts(text);
+    return readDocument(parts.scene(),
+                        [&](const toml::table& document) { return readTables(document, parts, title, mostWork); });
 }
 
 } // namespace offsetlab

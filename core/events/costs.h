@@ -25,8 +25,8 @@ struct RestartCost {
     bool operator==(const RestartCost&) const = default;
 };
 
-/// Why a moved bookmark moves no reader.
-enum class Unheeded : std::uint8_t { OffsetsInDatabase, ReaderOutsideGroup };
+/// Why a moved bookmark moves no reader, or none whose work can be counted.
+enum class Unheeded : std::uint8_t { OffsetsInDatabase, ReaderOutsideGroup, RealReaders };
 
 /// What moving a bookmark does, counted in records.
 struct MoveCost {

@@ -8,6 +8,7 @@
 #include "core/events/offset_events.h"
 #include "core/events/process_events.h"
 #include "core/events/producer_events.h"
+#include "core/events/real_client_events.h"
 #include "core/events/scene_events.h"
 #include "core/events/share_events.h"
 
@@ -16,7 +17,7 @@ namespace offsetlab {
 /// Fields marked "audited" say what Kafka cannot know. Where a kind has `isAudited`, the ledger takes note of it and
 /// fills them in.
 using EventBody = VariantOf<LogEvents, GroupEvents, ProducerEvents, MembershipEvents, OffsetEvents, HandlerEvents,
-                            ProcessEvents, SceneEvents, ClusterEvents, ShareEvents>;
+                            ProcessEvents, SceneEvents, ClusterEvents, ShareEvents, RealClientEvents>;
 
 struct Event {
     Millis at{};

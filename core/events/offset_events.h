@@ -15,7 +15,7 @@ namespace offsetlab {
 // Positions and bookmarks: how they are found, committed and moved.
 
 /// Why a dropped bookmark has not been applied yet.
-enum class MoveWait : std::uint8_t { RecordInHand, OwnerCrashed, Rebalance };
+enum class MoveWait : std::uint8_t { RecordInHand, OwnerCrashed, Rebalance, RealMembers };
 
 /// Why a consumer that has read everything still shows lag.
 struct StuckLag {

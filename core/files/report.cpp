@@ -161,6 +161,9 @@ std::string jsonReport(const Timeline& timeline, const RefusalWording& wording)
             return fields;
         };
         Json entry = withFields(Json::object(), relevant(fieldsOf(status)));
+        if (world.group(group).hasHadRealClients) {
+            entry["real_clients"] = true;
+        }
         for (const PartitionStatus& row : status.partitions) {
             const Json address{{"topic", world.broker().topic(row.partition.topic).name},
                                {"partition", number(row.partition.partition)}};

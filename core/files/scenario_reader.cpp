@@ -2,6 +2,7 @@
 
 #include "core/files/action_reader.h"
 #include "core/files/expectation_reader.h"
+#include "core/files/journal_text.h"
 #include "core/files/nesting.h"
 #include "core/files/scene_table.h"
 #include "core/files/spec_reader.h"
@@ -214,7 +215,12 @@ LoadedScenario readSceneTable(const toml::table& table, const BrokerSettings& br
 
 tl::expected<LoadedScenario, Diagnostic> readScenario(std::string_view text)
 {
-    return readDocument(text, [](const toml::table& document) { return readSceneTable(document, {}); });
+    const JournalledText parts(text);
+    return readDocument(parts.scene(), [&parts](const toml::table& document) {
+        LoadedScenario loaded = readSceneTable(document, {});
+        loaded.scenario.journal = parts.journal();
+        return loaded;
+    });
 }
 
 } // namespace offsetlab

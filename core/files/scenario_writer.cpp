@@ -1,6 +1,7 @@
 #include "core/files/scenario_writer.h"
 
 #include "core/files/file_tables.h"
+#include "core/files/journal_text.h"
 #include "core/files/scenario_reader.h"
 #include "core/files/table_reader.h"
 #include "core/files/text_edits.h"
@@ -193,6 +194,31 @@ std::string commentedOut(std::string_view text)
     return comment;
 }
 
+std::string writeScene(const Scenario& scenario, std::string_view original)
+{
+    const std::vector<FileTable> wanted = tablesOf(scenario);
+
+    // One change can alter what a key that was left out means, as `duration` does for `at`. A second round mends that.
+    std::string text(original);
+    for (int round = 0; round <= 2; ++round) {
+        const auto loaded = readScenario(text);
+        if (!loaded) {
+            break;
+        }
+        const std::vector<FileTable> present = tablesOf(loaded->scenario);
+        if (present == wanted) {
+            return text;
+        }
+        text = Reviser(text, !Roster(scenario).impliedTopic()).revise(present, wanted);
+    }
+
+    std::string fresh;
+    for (const FileTable& table : wanted) {
+        fresh += table.text();
+    }
+    return original.empty() ? fresh : fresh + commentedOut(original);
+}
+
 } // namespace
 
 std::string withoutSettings(std::string_view text, const std::vector<Diagnostic>& settings)
@@ -222,27 +248,13 @@ std::string withoutSettings(std::string_view text, const std::vector<Diagnostic>
 
 std::string writeScenario(const Scenario& scenario, std::string_view original)
 {
-    const std::vector<FileTable> wanted = tablesOf(scenario);
-
-    // One change can alter what a key that was left out means, as `duration` does for `at`. A second round mends that.
-    std::string text(original);
-    for (int round = 0; round <= 2; ++round) {
-        const auto loaded = readScenario(text);
-        if (!loaded) {
-            break;
-        }
-        const std::vector<FileTable> present = tablesOf(loaded->scenario);
-        if (present == wanted) {
-            return text;
-        }
-        text = Reviser(text, !Roster(scenario).impliedTopic()).revise(present, wanted);
+    const JournalledText parts(original);
+    const bool endsWithJournal = parts.after.find_first_not_of("\r\n") == std::string_view::npos;
+    std::string text = writeScene(scenario, std::string(parts.before).append(endsWithJournal ? "" : parts.after));
+    if (!scenario.journal.empty()) {
+        text.append(journalTable(scenario.journal)).append("\n");
     }
-
-    std::string fresh;
-    for (const FileTable& table : wanted) {
-        fresh += table.text();
-    }
-    return original.empty() ? fresh : fresh + commentedOut(original);
+    return text;
 }
 
 } // namespace offsetlab

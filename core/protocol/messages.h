@@ -35,6 +35,7 @@ enum class ErrorCode : std::uint8_t {
     NotEnoughReplicas,
     OutOfOrderSequenceNumber,
     CoordinatorNotAvailable,
+    GroupMaxSizeReached,
     // The client's own: no reply came, or the connection broke.
     RequestTimedOut,
     NetworkException,

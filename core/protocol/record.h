@@ -14,17 +14,42 @@ class Payload {
 public:
     Payload() = default;
     explicit Payload(std::string bytes)
-        : m_bytes(std::move(bytes))
+        : m_content(Content{std::move(bytes)})
     {
     }
+    /// A real client's record has headers and a date besides. They ride behind its value, so that the millions of
+    /// simulated records need no room for them.
+    Payload(std::optional<std::string_view> bytes, std::string_view trailer)
+    {
+        if (bytes || !trailer.empty()) {
+            m_content = Shared(Content{std::string(bytes.value_or("")).append(trailer),
+                                       static_cast<std::uint32_t>(trailer.size()), !bytes});
+        }
+    }
 
-    bool isNull() const { return !m_bytes; }
-    std::string_view bytes() const { return m_bytes ? std::string_view(*m_bytes) : std::string_view(); }
+    bool isNull() const { return !m_content || m_content->isNull; }
+    std::string_view bytes() const
+    {
+        return m_content ? std::string_view(m_content->all.data(), m_content->all.size() - m_content->trailerSize)
+                         : std::string_view();
+    }
+    std::string_view trailer() const
+    {
+        return m_content ? std::string_view(m_content->all).substr(bytes().size()) : std::string_view();
+    }
 
     bool operator==(const Payload&) const = default;
 
 private:
-    Shared<std::string> m_bytes;
+    struct Content {
+        std::string all;
+        std::uint32_t trailerSize = 0;
+        bool isNull = false;
+
+        bool operator==(const Content&) const = default;
+    };
+
+    Shared<Content> m_content;
 };
 
 /// A transaction ends with a marker in each of its partitions, which takes an offset and reaches no application.

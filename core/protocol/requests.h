@@ -116,6 +116,8 @@ struct JoinGroupRequest {
     std::int32_t ownedIn = noGeneration;
     /// What the eager sticky assignor last gave it, and goes by although the member has given that up.
     std::vector<TopicPartition> remembered;
+    /// For a newcomer that has been told its id already, as a real client has.
+    MemberId chosenId;
 
     bool operator==(const JoinGroupRequest&) const = default;
 };

@@ -50,6 +50,7 @@ struct Refusal {
         NoCandidate,
         NotForShareGroups,
         NoBrokerUp,
+        RealConsumer,
     };
 
     Reason reason{};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scenario/action.h"
+#include "core/scenario/journal.h"
 
 namespace offsetlab {
 
@@ -48,6 +49,7 @@ struct Scenario {
     std::vector<Expectation> expectations;
     /// Only saved work has one.
     std::optional<Clock> clock;
+    Journal journal;
 
     bool operator==(const Scenario&) const = default;
 };

@@ -207,6 +207,7 @@ Playback beforeItWasWritten(const Timeline& timeline, PartitionOffset record)
 Task<std::vector<Event>> causesOf(const Timeline& timeline, GroupId group, PartitionOffset record, Mishap mishap)
 {
     Playback playback = beforeItWasWritten(timeline, record);
+    playback.follow(timeline.scenario().journal);
     // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the timeline may change while this is paused.
     const ActionLog actions = timeline.actions();
     const Millis from = playback.now();

@@ -75,6 +75,7 @@ EditedScenario::EditedScenario(Scenario scenario)
     : m_scenario(std::move(scenario))
 {
     m_scenario.clock.reset();
+    m_openedWith = m_scenario.journal;
     for (TimedAction& each : m_scenario.actions) {
         each.isNew = false;
     }
@@ -91,6 +92,15 @@ Clock EditedScenario::perform(const std::vector<Action>& actions, Phase phase, C
     }
     revise(std::move(next), {Edit::Kind::Gesture, subjectOf(actions.front()).name, verbOf(actions.front())}, clock);
     return {clock.now, clock.now};
+}
+
+void EditedScenario::record(Millis now, std::string_view call)
+{
+    if (m_scenario.journal.lastTime() > now) {
+        m_scenario.journal = m_scenario.journal.upTo(now);
+    }
+    m_scenario.journal.append(now, call);
+    m_redo.clear();
 }
 
 Clock EditedScenario::revise(Scenario scenario, Edit edit, Clock clock)
@@ -113,9 +123,13 @@ Clock EditedScenario::restart(Clock clock)
     next.actions = withoutWhatWasPlayed(next.actions);
     bringForward(next.actions);
     dropDangling(next);
+    // Calls hold only in the run that they were made in.
+    if (next.journal != m_openedWith || std::ranges::any_of(next.actions, &TimedAction::isNew)) {
+        next.journal = {};
+    }
     revise(std::move(next), {Edit::Kind::Restart}, clock);
     // Gestures that came with the file stay ahead as a known future, so that they do not return unannounced.
-    Clock start;
+    Clock start{.reached = std::clamp(m_scenario.journal.lastTime(), Millis{0}, clock.reached)};
     for (const TimedAction& each : m_scenario.actions) {
         start.reached = std::max(start.reached, each.after && each.at <= clock.reached ? each.at : Millis{0});
     }
@@ -125,6 +139,9 @@ Clock EditedScenario::restart(Clock clock)
 Scenario EditedScenario::withoutFuture(Clock clock) const
 {
     Scenario next = m_scenario;
+    if (clock.now < clock.reached) {
+        next.journal = next.journal.upTo(clock.now);
+    }
     if (std::erase_if(next.actions, [clock](const TimedAction& each) { return isLaterGesture(each, clock); }) > 0) {
         dropDangling(next);
     }

@@ -32,6 +32,8 @@ public:
 
     /// Adds gestures, as one step of undo. In the past, they take the place of the later ones.
     Clock perform(const std::vector<Action>& actions, Phase phase, Clock clock);
+    /// Adds a real client's call, which is no step of undo. It takes the place of any later ones.
+    void record(Millis now, std::string_view call);
     Clock revise(Scenario scenario, Edit edit, Clock clock);
     /// Drops the gestures that lie ahead, and makes this moment the present.
     Clock forgetFuture(Clock clock);
@@ -67,6 +69,7 @@ private:
     Scenario m_scenario;
     std::vector<Revision> m_undo;
     std::vector<Revision> m_redo;
+    Journal m_openedWith;
 };
 
 /// One of those edits, so that it can be made to several runs.

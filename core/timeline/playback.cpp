@@ -1,5 +1,6 @@
 #include "core/timeline/playback.h"
 
+#include "core/protocol/call_bytes.h"
 #include "core/scenario/roster.h"
 #include "core/views/status.h"
 
@@ -21,6 +22,12 @@ std::optional<Cue> cueOf(const Event& event, const World& world)
     }
     if (const auto* committed = std::get_if<event::Committed>(&event.body)) {
         return committed->moved.empty() ? Result() : ofMember(Kind::Commit, committed->consumer);
+    }
+    if (const auto* committed = std::get_if<event::RealCommitted>(&event.body)) {
+        return committed->moves.empty() ? Result() : ofGroup(Kind::Commit, committed->group);
+    }
+    if (const auto* hungUp = std::get_if<event::RealHungUp>(&event.body)) {
+        return Cue{Kind::Crash, event.at, world.consumer(hungUp->consumer).identity.name};
     }
     if (const auto* finished = std::get_if<event::RebalanceFinished>(&event.body)) {
         return ofGroup(Kind::Rebalance, finished->group);
@@ -57,6 +64,7 @@ bool canLoseSilently(const World& world, const Group& group, const GroupStatus& 
 Playback::Playback(const Scenario& scenario, Keep keep)
     : Playback(World(scenario), scenario.run.tick, keep)
 {
+    follow(scenario.journal);
 }
 
 Playback::Playback(World world, Millis tick, Keep keep)
@@ -86,9 +94,20 @@ Stride Playback::step(const ActionLog& log, Millis limit, const std::function<vo
     const EventSink nobody;
     const EventSink& meanwhile = m_keep == Keep::Nothing && !observer ? nobody : sink;
     for (Millis moment = due; moment <= time; moment = nextDue(log)) {
-        for (; m_nextAction < log.size() && log[m_nextAction].at <= moment; ++m_nextAction) {
-            run(log[m_nextAction], sink, step);
+        const auto runActions = [&](bool withGestures) {
+            for (; m_nextAction < log.size() && log[m_nextAction].at <= moment
+                   && (withGestures || !log[m_nextAction].after);
+                 ++m_nextAction) {
+                run(log[m_nextAction], sink, step);
+            }
+        };
+        if (m_nextCallAt <= moment) {
+            runActions(false);
         }
+        while (m_nextCallAt <= moment) {
+            runCall(sink, step);
+        }
+        runActions(true);
         step.work += m_world.advanceTo(moment, meanwhile);
         ++moments;
         if (step.work + moments + m_world.broker().appends() - appended >= mostWorkInStride
@@ -113,13 +132,21 @@ Stride Playback::step(const ActionLog& log, Millis limit, const std::function<vo
 
 Millis Playback::nextDue(const ActionLog& log) const
 {
-    return std::min(m_world.nextDue(), m_nextAction < log.size() ? log[m_nextAction].at : never);
+    return std::min({m_world.nextDue(), m_nextAction < log.size() ? log[m_nextAction].at : never, m_nextCallAt});
+}
+
+void Playback::follow(const Journal& journal)
+{
+    m_journal = journal;
+    m_nextCallAt = m_journal.entryAt(m_nextCall).at;
 }
 
 Playback Playback::scout() const
 {
     Playback copy(m_world, m_tick, Keep::Cues);
     copy.m_nextAction = m_nextAction;
+    copy.m_nextCall = m_nextCall;
+    copy.follow(m_journal);
     copy.m_unfinishedTick = m_unfinishedTick;
     copy.m_lost = m_lost;
     copy.m_recount = m_recount;
@@ -157,6 +184,21 @@ void Playback::run(const TimedAction& timed, const EventSink& sink, Stride& step
         step.work += m_world.advanceTo(timed.at, sink);
         takeStock(step);
     }
+}
+
+// A call comes after all else that is due in its millisecond, except gestures.
+void Playback::runCall(const EventSink& sink, Stride& step)
+{
+    const Journal::Entry entry = m_journal.entryAt(m_nextCall);
+    m_nextCall = entry.next;
+    m_nextCallAt = m_journal.entryAt(m_nextCall).at;
+    step.work += 1 + m_world.advanceTo(entry.at, sink);
+    // As with a gesture, a replay must record the states on both sides of it.
+    takeStock(step);
+    step.reply = std::make_shared<CallReply>();
+    step.work += m_world.receive(callFrom(entry.call), *step.reply, sink);
+    step.work += m_world.advanceTo(entry.at, sink);
+    takeStock(step);
 }
 
 void Playback::note(Event&& event, Stride& step)

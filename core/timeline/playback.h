@@ -16,6 +16,8 @@ public:
     /// much work, and at a limit of the run.
     /// `observer` sees every event, however many the history keeps.
     Stride step(const ActionLog& log, Millis limit, const std::function<void(const Event&)>& observer = {});
+    /// `journal` must begin with the calls that have been played so far.
+    void follow(const Journal& journal);
     /// A copy without the history, for looking ahead.
     Playback scout() const;
 
@@ -33,6 +35,7 @@ private:
     Playback(World world, Millis tick, Keep keep);
 
     void run(const TimedAction& timed, const EventSink& sink, Stride& step);
+    void runCall(const EventSink& sink, Stride& step);
     Millis nextDue(const ActionLog& log) const;
     void note(Event&& event, Stride& step);
     void takeStock(Stride& step);
@@ -41,6 +44,9 @@ private:
     Millis m_tick;
     Keep m_keep;
     std::size_t m_nextAction = 0;
+    Journal m_journal;
+    Journal::Place m_nextCall = 0;
+    Millis m_nextCallAt = never;
     /// The end of a busy tick that a step stopped short of.
     Millis m_unfinishedTick = never;
     /// Each group's losses, which are costly to count and only change with a notable event or a group's state.

@@ -30,6 +30,7 @@ void Replay::start(const Scenario& scenario, Millis reached)
 {
     m_setUp = setUpOf(scenario);
     m_log = inRunningOrder(scenario.actions);
+    m_journal = scenario.journal;
     m_reached = reached;
     forgetFrom(Millis{0});
     restore(Millis{0});
@@ -40,13 +41,16 @@ void Replay::follow(const Scenario& scenario, Clock clock)
     Scenario setUp = setUpOf(scenario);
     ActionLog log = inRunningOrder(scenario.actions);
     const auto [inOld, inNew] = std::ranges::mismatch(m_log, log);
-    const Millis parting = setUp != m_setUp
-                               ? Millis{0}
-                               : std::min({inOld == m_log.end() ? never : inOld->at,
-                                           inNew == log.end() ? never : inNew->at, clock.reached + Millis{1}});
-    const bool carriesOn = setUp == m_setUp && onlyAddsGestures(log, clock);
+    const Millis callsPart = m_journal.partingFrom(scenario.journal);
+    const Millis parting =
+        setUp != m_setUp ? Millis{0}
+                         : std::min({inOld == m_log.end() ? never : inOld->at, inNew == log.end() ? never : inNew->at,
+                                     callsPart, clock.reached + Millis{1}});
+    const bool carriesOn = setUp == m_setUp && callsPart > clock.now && onlyAddsGestures(log, clock);
     m_setUp = std::move(setUp);
     m_log = std::move(log);
+    m_journal = scenario.journal;
+    m_main.playback.follow(m_journal);
     m_reached = clock.reached;
     if (carriesOn) {
         // The present world needs no replay: the gestures simply come next.
@@ -80,6 +84,18 @@ void Replay::rewindFor(Millis time)
     if (time < playback().now() || (checkpoint != nullptr && checkpoint->now() > playback().now())) {
         restore(time);
     }
+}
+
+std::shared_ptr<CallReply> Replay::receive(const Journal& journal)
+{
+    m_journal = journal;
+    m_main.playback.follow(m_journal);
+    const Stride stride = m_main.playback.step(m_log, playback().now());
+    for (const Cue& cue : stride.cues) {
+        m_landmarks.add(cue);
+    }
+    m_main.work += stride.work;
+    return stride.reply;
 }
 
 void Replay::showUpTo(const Event& event)
@@ -119,6 +135,7 @@ void Replay::survey(std::int64_t workLimit)
     if (!m_surveyor) {
         const Playback* checkpoint = m_checkpoints.latestBy(m_surveyed);
         m_surveyor = {checkpoint != nullptr && checkpoint->now() > playback().now() ? *checkpoint : playback()};
+        m_surveyor->playback.follow(m_journal);
     }
     play(*m_surveyor, m_reached, workLimit);
     if (isSurveyed()) {
@@ -152,6 +169,7 @@ void Replay::restore(Millis time)
     const Playback* checkpoint = m_checkpoints.latestBy(time);
     m_isPartway = false;
     m_main = {checkpoint != nullptr ? *checkpoint : Playback(m_setUp, m_keep)};
+    m_main.playback.follow(m_journal);
 }
 
 // It takes one step at least, because a new playback has yet to run what is due at time 0.

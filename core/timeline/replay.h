@@ -23,6 +23,8 @@ public:
     void rewindFor(Millis time);
     /// Plays forward until it gets there or has done that much work, and returns the work.
     std::int64_t play(Millis time, std::int64_t workLimit) { return play(m_main, time, workLimit); }
+    /// `journal` has gained one call, which is of this very moment.
+    std::shared_ptr<CallReply> receive(const Journal& journal);
     /// Takes back the gestures of this moment that came after `event`, until finishMoment().
     void showUpTo(const Event& event);
     void finishMoment();
@@ -53,6 +55,7 @@ private:
     /// The scenario as far as it decides the world at time 0.
     Scenario m_setUp;
     ActionLog m_log;
+    Journal m_journal;
     Cursor m_main;
     bool m_isPartway = false;
     Millis m_reached{0};

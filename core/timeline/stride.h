@@ -5,9 +5,12 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <vector>
 
 namespace offsetlab {
+
+struct CallReply;
 
 constexpr std::int64_t noWorkLimit = std::numeric_limits<std::int64_t>::max();
 
@@ -21,6 +24,8 @@ struct Stride {
     std::vector<Cue> cues;
     /// About proportional to the time that it took.
     std::int64_t work = 1;
+    /// To the last of the real clients' calls, if there was one.
+    std::shared_ptr<CallReply> reply;
 };
 
 } // namespace offsetlab

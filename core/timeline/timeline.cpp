@@ -1,5 +1,6 @@
 #include "core/timeline/timeline.h"
 
+#include "core/protocol/call_bytes.h"
 #include "core/timeline/replay.h"
 
 #include <algorithm>
@@ -111,6 +112,21 @@ void Timeline::performAll(const std::vector<Action>& actions, Phase phase)
 {
     standStill();
     edit([&](EditedScenario& edited, Clock at) { return edited.perform(actions, phase, at); });
+}
+
+CallReply Timeline::receive(const Call& call)
+{
+    advanceTo(reached());
+    // In a replay, the calls of a millisecond come before its gestures.
+    const auto followsAGesture = [this] {
+        const auto next = std::ranges::upper_bound(actions(), now(), {}, &TimedAction::at);
+        return next != actions().begin() && std::prev(next)->at == now() && std::prev(next)->after;
+    };
+    while (followsAGesture()) {
+        advanceTo(now() + Millis{1});
+    }
+    m_edited.record(now(), bytesOf(call));
+    return std::move(*m_replay->receive(scenario().journal));
 }
 
 void Timeline::survey()

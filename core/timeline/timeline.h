@@ -19,6 +19,7 @@ class History;
 class Playback;
 class Replay;
 class World;
+struct Call;
 struct Event;
 
 /// One run of a scenario that can be edited, and the only owner of time travel.
@@ -58,6 +59,8 @@ public:
     /// Carries out gestures now, as one step of undo.
     void performAll(const std::vector<Action>& actions, Phase phase = Phase::Playing);
     void perform(const Action& action, Phase phase = Phase::Playing) { performAll({action}, phase); }
+    /// Goes to the present, and there journals and plays a real client's call. That may take a millisecond.
+    CallReply receive(const Call& call);
     const Edit* nextUndo() const { return m_edited.nextUndo(); }
     const Edit* nextRedo() const { return m_edited.nextRedo(); }
     bool isLaterGesture(const TimedAction& timed) const

@@ -6,6 +6,7 @@
 #include "core/scenario/topic_pattern.h"
 #include "core/tools/options.h"
 #include "core/tools/shell_words.h"
+#include "core/tools/topic_configs.h"
 #include "core/views/commit_log.h"
 #include "core/views/directory.h"
 
@@ -83,12 +84,7 @@ std::vector<Action> creationOf(const World& world, const std::string& name, cons
         return {action::AddTopic{{name, settings}}};
     }
     // It comes back with the settings that it had, where Kafka's would have none of them.
-    action::Set set{Scope::Topic, name};
-    for (const Setting<TopicSettings>& setting : topicSettings()) {
-        if (setting.change != Change::Never && setting.get(settings) != setting.get(settingsOf(world, *deleted))) {
-            set.changes.push_back({std::string(setting.name), setting.get(settings)});
-        }
-    }
+    const action::Set set = changeOf(name, settingsOf(world, *deleted), settings);
     std::vector<Action> actions{action::CreateTopic{name, settings.partitions}};
     if (!set.changes.empty()) {
         actions.emplace_back(set);

@@ -52,4 +52,11 @@ private:
     Kind m_kind;
 };
 
+inline void failUnless(bool condition, const std::string& reason)
+{
+    if (!condition) {
+        throw Exit(Exit::Kind::Failure, reason);
+    }
+}
+
 } // namespace offsetlab::tools

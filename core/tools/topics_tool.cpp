@@ -4,6 +4,7 @@
 #include "core/settings/kafka_spelling.h"
 #include "core/tools/catalogue.h"
 #include "core/tools/lookup.h"
+#include "core/tools/topic_configs.h"
 #include "core/views/commit_log.h"
 #include "core/views/directory.h"
 #include "core/world/world.h"
@@ -13,13 +14,6 @@
 
 namespace offsetlab::tools {
 namespace {
-
-void failUnless(bool condition, const std::string& reason)
-{
-    if (!condition) {
-        throw Exit(Exit::Kind::Failure, reason);
-    }
-}
 
 void checkTopicOptions(const Options& options)
 {
@@ -42,36 +36,12 @@ void checkTopicOptions(const Options& options)
     options.forbidWith("if-not-exists", {"list", "describe", "delete", "alter"});
 }
 
-/// The number of copies is given when a topic is made, and is no config of its own.
-bool isTopicConfig(const SettingInfo& setting)
-{
-    return setting.isKafkas() && setting.name != "replication.factor";
-}
-
-void configure(TopicSettings& settings, const std::string& given)
+void configureFromOption(TopicSettings& settings, const std::string& given)
 {
     const std::size_t equals = given.find('=');
     failUnless(equals != std::string::npos,
                R"(requirement failed: Invalid topic config: all configs to be added must be in the format "key=val".)");
-    const std::string name = given.substr(0, equals);
-    const std::string text = given.substr(equals + 1);
-    const Setting<TopicSettings>* setting = findSetting(topicSettings(), name);
-    if (setting == nullptr || !isTopicConfig(*setting)) {
-        failUnless(isKafkaSetting(KafkaRole::Topic, name), "Unknown topic config name: " + name);
-        if (const auto objection = objectionTo(KafkaRole::Topic, name, folded(text))) {
-            throw Exit(Exit::Kind::NotSimulated, *objection + ".");
-        }
-        return;
-    }
-    // A scenario takes units, and Kafka does not.
-    failUnless((setting->type != SettingType::Time && setting->type != SettingType::Bytes) || parseInteger(text),
-               fmt::format("Invalid value {} for configuration {}: Not a number of type {}", text, name,
-                           name == "segment.bytes" ? "INT" : "LONG"));
-    const auto value = parseSetting(*setting, text);
-    if (!value) {
-        throw Exit(Exit::Kind::NotSimulated, fmt::format("{}: {}", name, value.error()));
-    }
-    setting->set(settings, *value);
+    configure(settings, given.substr(0, equals), given.substr(equals + 1));
 }
 
 std::int64_t partitionsAskedFor(const Options& options, std::int64_t fallback)
@@ -98,7 +68,7 @@ void createTopic(const Options& options, const World& world, Response& response)
     failUnless(copies > 0, "The replication factor must be between 1 and 32767 inclusive");
     failUnless(settings.partitions > 0, "The partitions must be greater than 0");
     for (const std::string& config : options.all("config")) {
-        configure(settings, config);
+        configureFromOption(settings, config);
     }
     failUnless(settings.compactionLagsFit(),
                fmt::format("conflict topic config setting min.compaction.lag.ms ({}) > max.compaction.lag.ms ({})",
@@ -143,11 +113,7 @@ std::string configsOf(const TopicSettings& settings)
     for (const Setting<TopicSettings>& setting : topicSettings()) {
         if (const SettingValue value = setting.get(settings);
             isTopicConfig(setting) && setting.name != "min.insync.replicas" && value != setting.get({})) {
-            const auto* number = std::get_if<std::int64_t>(&value);
-            const bool isForEver = number != nullptr && Millis{*number} == never && setting.name == "retention.ms";
-            text +=
-                fmt::format(",{}={}", setting.name,
-                            number != nullptr ? std::to_string(isForEver ? -1 : *number) : showSetting(setting, value));
+            text += fmt::format(",{}={}", setting.name, configText(setting, value));
         }
     }
     return text;

@@ -25,6 +25,9 @@ FateRun classify(const PartitionAudit& audit, const RangeSet& lost, OffsetRange 
     if (audit.polled.contains(offset)) {
         return {run, Fate::Polled};
     }
+    if (ledger.unseen().contains(offset)) {
+        return {run, Fate::Unknown};
+    }
     if (ledger.settled().contains(offset)) {
         return {run, ledger.forwarded().contains(offset) ? Fate::Forwarded : Fate::Excused};
     }
@@ -54,7 +57,7 @@ std::vector<FateRun> fates(const World& world, GroupId group, TopicPartition par
                            ledger.origin().value_or(window.begin),
                            audit.readNext().value_or(audit.log.end)};
     for (const RangeSet* set : {&lost, &audit.polled, &ledger.processed(), &ledger.settled(), &ledger.wrong(),
-                                &ledger.passedOver(), &ledger.skipAsked(), &ledger.forwarded()}) {
+                                &ledger.passedOver(), &ledger.skipAsked(), &ledger.forwarded(), &ledger.unseen()}) {
         const RangeSet inWindow = set->within(window);
         for (const OffsetRange range : inWindow.ranges()) {
             edges.insert({range.begin, range.end});

@@ -32,6 +32,8 @@ enum class Fate : std::uint8_t {
     Forwarded,
     /// Its latest effect came from a handler with a bug.
     Wrong,
+    /// A real consumer has had it.
+    Unknown,
 };
 
 constexpr bool isRepeatOrLoss(Fate fate)

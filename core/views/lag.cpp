@@ -38,7 +38,8 @@ std::optional<std::int64_t> lagBehind(const World& world, GroupId group, TopicPa
 bool needsReader(const World& world, GroupId group, TopicPartition partition)
 {
     return !isInactive(world.broker().coordinator(group).state()) && world.ledger().page(group, partition).origin()
-           && world.broker().has(partition) && world.isWanted(group, partition.topic);
+           && world.broker().has(partition) && world.isWanted(group, partition.topic)
+           && realOwnerOf(world, group, partition) == nullptr;
 }
 
 } // namespace

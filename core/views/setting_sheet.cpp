@@ -3,6 +3,7 @@
 #include "core/base/overloaded.h"
 #include "core/scenario/editing.h"
 #include "core/scenario/roster.h"
+#include "core/views/real_clients.h"
 #include "core/views/shares.h"
 #include "core/world/world.h"
 
@@ -112,7 +113,7 @@ std::vector<Subject> subjectsOf(const World& world)
     }
     for (const GroupId group : world.groupIds()) {
         subjects.push_back({Scope::Group, world.group(group).name});
-        for (const ConsumerId consumer : world.group(group).consumers) {
+        for (const ConsumerId consumer : simulatedConsumersOf(world, group)) {
             subjects.push_back({Scope::Consumer, world.consumer(consumer).identity.name});
         }
     }

@@ -102,12 +102,12 @@ GroupStatus groupStatus(const World& world, GroupId group)
     status.awaitsClosedMember =
         status.hasUnnoticedCrash && std::ranges::all_of(coordinator.members(), [&](const auto& member) {
             const std::optional<ConsumerId> named = world.findConsumer(member.clientId);
-            return runningAs(world, group, member) != nullptr
+            return isAlive(world, group, member)
                    || (!member.instanceId && named && world.consumer(*named).exit == Consumer::Exit::Stopped);
         });
     status.awaitsStaticMember =
         status.hasUnnoticedCrash && std::ranges::all_of(coordinator.members(), [&](const auto& member) {
-            return member.instanceId || runningAs(world, group, member) != nullptr;
+            return member.instanceId || isAlive(world, group, member);
         });
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/protocol/key_hash.h"
+#include "core/views/real_clients.h"
 #include "core/world/world.h"
 
 #include <optional>
@@ -60,7 +61,7 @@ tl::expected<std::vector<PlannedReset>, Refusal> planReset(const World& world, c
 GroupSwitch switchOf(const World& world, GroupId group)
 {
     GroupSwitch actions;
-    for (const ConsumerId id : world.group(group).consumers) {
+    for (const ConsumerId id : simulatedConsumersOf(world, group)) {
         if (const Consumer& consumer = world.consumer(id); consumer.process) {
             actions.stop.emplace_back(action::Stop{consumer.identity.name});
         } else {

@@ -24,6 +24,19 @@ void addTripsOf(const Event& event, const World& world, std::vector<Trip>& trips
         for (const auto& [partition, offset] : committed->moved) {
             trips.push_back({Commit, partition, {offset, offset}, {}, committed->consumer});
         }
+    } else if (const auto* fetched = std::get_if<event::RealFetched>(&event.body);
+               fetched != nullptr && !fetched->missed) {
+        const Record* first = world.broker().log(fetched->partition).find(fetched->offsets.begin);
+        trips.push_back({Poll,
+                         fetched->partition,
+                         fetched->offsets,
+                         {},
+                         fetched->consumer,
+                         first != nullptr ? first->key : Payload()});
+    } else if (const auto* real = std::get_if<event::RealCommitted>(&event.body)) {
+        for (const auto& [partition, from, to] : real->moves) {
+            trips.push_back({real->consumer ? Commit : Move, partition, {to, to}, {}, real->consumer});
+        }
     } else if (const auto* revoked = std::get_if<event::Revoked>(&event.body)) {
         for (const TopicPartition partition : revoked->partitions) {
             trips.push_back({Revoke, partition, {}, {}, revoked->consumer});

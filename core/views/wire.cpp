@@ -9,6 +9,9 @@ Wire wireOf(const World& world, GroupId group, TopicPartition partition)
     if (const Consumer* reader = readerOf(world, group, partition)) {
         return {Wire::State::Live, reader->identity.id};
     }
+    if (const Consumer* reader = realOwnerOf(world, group, partition)) {
+        return {Wire::State::Live, reader->identity.id};
+    }
     const GroupMember* owner = world.broker().coordinator(group).owner(partition);
     if (owner == nullptr || runningAs(world, group, *owner) != nullptr) {
         return {};

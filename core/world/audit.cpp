@@ -41,6 +41,7 @@ PartitionAudit::PartitionAudit(const World& world, GroupId group, TopicPartition
     , log(world.broker().log(partition).offsets())
     , highWatermark(world.broker().log(partition).highWatermark())
     , committed(world.broker().coordinator(group).committed(partition))
+    , isWhollyReal(world.group(group).hasHadRealClients && world.group(group).consumersEver == 0)
 {
     const GroupMember* owner = world.broker().coordinator(group).owner(partition);
     // Between the rounds of a cooperative rebalance, the coordinator knows no owner for what is still being read.
@@ -150,6 +151,9 @@ std::optional<Offset> storedOffset(const World& world, GroupId group, TopicParti
 
 std::optional<Unheeded> whyUnheeded(const PartitionAudit& audit)
 {
+    if (audit.isWhollyReal) {
+        return Unheeded::RealReaders;
+    }
     if (audit.stored || (audit.position && audit.liveOwner->settings.offsetsInDatabase)) {
         return Unheeded::OffsetsInDatabase;
     }
@@ -179,8 +183,12 @@ MovePlan planMove(const World& world, GroupId group, TopicPartition partition, O
             }
         }
     } else if (!isInactive(coordinator.state())) {
-        const bool ownerCrashed = loop == nullptr && coordinator.owner(partition) != nullptr;
-        plan.wait = ownerCrashed ? MoveWait::OwnerCrashed : MoveWait::Rebalance;
+        const GroupMember* owner = coordinator.owner(partition);
+        const bool ownerCrashed = loop == nullptr && owner != nullptr;
+        const bool isReal =
+            owner != nullptr ? realAs(world, group, owner->id) != nullptr : world.group(group).consumersEver == 0;
+        const MoveWait ifSimulated = ownerCrashed ? MoveWait::OwnerCrashed : MoveWait::Rebalance;
+        plan.wait = isReal ? MoveWait::RealMembers : ifSimulated;
     }
     plan.cost.unheeded = whyUnheeded(audit);
     if (!plan.cost.unheeded) {

@@ -33,6 +33,8 @@ struct PartitionAudit {
     /// Of a share group, the start offset; and the records beyond that which it has done with.
     std::optional<Offset> committed;
     RangeSet finished;
+    /// Nothing is known of what its consumers do.
+    bool isWhollyReal = false;
     /// In the database, if the next owner will look there.
     std::optional<Offset> stored;
     /// The consumer whose running process is the owner that the coordinator knows.

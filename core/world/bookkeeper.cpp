@@ -292,6 +292,23 @@ void Bookkeeper::enter(event::TopicCreated& created)
     }
 }
 
+void Bookkeeper::enter(event::RealFetched& fetched)
+{
+    if (fetched.consumer) {
+        page(*fetched.consumer, fetched.partition).noteUnseen(fetched.offsets);
+    }
+}
+
+void Bookkeeper::enter(event::RealCommitted& committed)
+{
+    for (const auto& [partition, from, to] : committed.moves) {
+        PartitionLedger& entries = m_ledger.page(committed.group, partition);
+        if (const std::optional<Offset> start = from ? from : entries.origin(); start && committed.consumer) {
+            entries.noteUnseen({*start, std::min(to, m_world.broker().log(partition).offsets().end)});
+        }
+    }
+}
+
 bool Bookkeeper::isOfDeletedTopic(TopicPartition partition, TopicLife life) const
 {
     return life != m_world.broker().topic(partition.topic).life;

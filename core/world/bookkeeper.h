@@ -31,6 +31,9 @@ public:
     void enter(event::TopicDeleted& deleted);
     void enter(event::TopicCreated& created);
 
+    void enter(event::RealFetched& fetched);
+    void enter(event::RealCommitted& committed);
+
     // bookkeeper_of_copies.cpp
     void enter(event::BrokerChanged& changed);
     void enter(event::LeaderChanged& changed);

@@ -57,7 +57,8 @@ void extendPatterns(WorldEditor& editor, Group& group, const std::string& name)
     }
     for (const ConsumerId id : group.consumers) {
         if (ConsumerIdentity& identity = editor.consumer(id).identity;
-            identity.pattern == group.pattern ? isGroups : matchesTopic(identity.pattern, name)) {
+            !editor.consumer(id).real
+            && (identity.pattern == group.pattern ? isGroups : matchesTopic(identity.pattern, name))) {
             identity.topics.push_back(topic);
         }
     }

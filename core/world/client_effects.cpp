@@ -14,11 +14,7 @@ void carryOut(WorldEditor& editor, const action::Subscribe& subscribe)
     }
     const World& world = editor.world();
     const std::vector<TopicId> topics = world.topicsOf(subscribe.interest);
-    SceneSize more;
-    for (const TopicId topic : topics) {
-        more.bookmarks += group.follows(topic) ? 0 : world.broker().topic(topic).settings.partitions;
-    }
-    editor.requireRoom(more);
+    editor.requireRoomToFollow(group.id, topics);
 
     std::vector<TopicId> wanted = group.topics;
     std::erase_if(wanted, [&](TopicId each) { return !world.isWanted(group.id, each); });
@@ -29,7 +25,8 @@ void carryOut(WorldEditor& editor, const action::Subscribe& subscribe)
         std::tie(group.subscription, group.pattern) = std::tie(topics, subscribe.interest.pattern);
     }
     for (const ConsumerId id : group.consumers) {
-        if (Consumer& consumer = editor.consumer(id); isOfGroup || consumer.identity.name == subscribe.who.name) {
+        if (Consumer& consumer = editor.consumer(id);
+            !consumer.real && (isOfGroup || consumer.identity.name == subscribe.who.name)) {
             std::tie(consumer.identity.topics, consumer.identity.pattern) =
                 std::tie(topics, subscribe.interest.pattern);
             if (consumer.process) {

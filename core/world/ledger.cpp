@@ -76,6 +76,13 @@ void PartitionLedger::noteCompacted(const RangeSet& offsets)
     m_mishaps.edit().compacted.add(offsets);
 }
 
+void PartitionLedger::noteUnseen(OffsetRange offsets)
+{
+    const RangeSet kept = RangeSet(offsets).within({m_foldedBelow, farEnd});
+    m_settled.add(kept);
+    m_mishaps.edit().unseen.add(kept);
+}
+
 void PartitionLedger::noteMove(Offset from, Offset to, std::optional<Offset> inHand)
 {
     Mishaps& mishaps = m_mishaps.edit();
@@ -109,7 +116,7 @@ void PartitionLedger::foldBelow(Offset offset)
     }
     Mishaps& mishaps = m_mishaps.edit();
     for (RangeSet* set : {&mishaps.wrong, &mishaps.replayAsked, &mishaps.skipAsked, &mishaps.passedOver,
-                          &mishaps.compacted, &mishaps.forwarded}) {
+                          &mishaps.compacted, &mishaps.forwarded, &mishaps.unseen}) {
         set->remove(old);
     }
     if (const auto firstKept = mishaps.repeats.upper_bound(offset); firstKept != mishaps.repeats.begin()) {
@@ -144,8 +151,9 @@ std::int64_t PartitionLedger::truncate(Offset offset)
     m_foldedBelow = std::min(m_foldedBelow, offset);
     m_origin = m_origin ? std::min(m_origin, std::optional(offset)) : m_origin;
     Mishaps& mishaps = m_mishaps.edit();
-    for (RangeSet* set : {&m_processed, &m_settled, &m_withEffect, &mishaps.wrong, &mishaps.replayAsked,
-                          &mishaps.skipAsked, &mishaps.passedOver, &mishaps.compacted, &mishaps.forwarded}) {
+    for (RangeSet* set :
+         {&m_processed, &m_settled, &m_withEffect, &mishaps.wrong, &mishaps.replayAsked, &mishaps.skipAsked,
+          &mishaps.passedOver, &mishaps.compacted, &mishaps.forwarded, &mishaps.unseen}) {
         set->remove(cut);
     }
     mishaps.repeats.erase(mishaps.repeats.lower_bound(offset), mishaps.repeats.end());

@@ -28,6 +28,8 @@ public:
     /// Nobody has to process these: markers, aborted records, and what compaction has removed.
     void excuse(const RangeSet& offsets) { m_settled.add(offsets.within({m_foldedBelow, farEnd})); }
     void noteCompacted(const RangeSet& offsets);
+    /// A real consumer has fetched them or committed past them, and only it knows what it did with them.
+    void noteUnseen(OffsetRange offsets);
     /// Returns what was last noted.
     bool noteHandover(bool cooperative) { return std::exchange(m_handedOver, cooperative); }
     /// A person moved the group, so the repeats or losses between the two offsets are deliberate.
@@ -78,6 +80,7 @@ public:
     const RangeSet& skipAsked() const { return m_mishaps->skipAsked; }
     const RangeSet& forwarded() const { return m_mishaps->forwarded; }
     const RangeSet& passedOver() const { return m_mishaps->passedOver; }
+    const RangeSet& unseen() const { return m_mishaps->unseen; }
 
     Repeats repeatsAt(Offset offset) const;
     /// Each entry holds from its offset up to the next entry's.
@@ -94,6 +97,7 @@ private:
         RangeSet passedOver;
         RangeSet compacted;
         RangeSet forwarded;
+        RangeSet unseen;
         /// The losses of the last deletion, by their offsets in the log that went.
         RangeSet stranded;
         std::map<Offset, Repeats> repeats;

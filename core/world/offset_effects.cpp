@@ -48,8 +48,7 @@ void carryOut(WorldEditor& editor, const action::ResetOffsets& reset)
     Group& group = editor.groupNamed(reset.group);
     const std::vector<TopicPartition> partitions = editor.partitionsNamed(reset.topic, reset.partition);
     const TopicId topic = partitions.front().topic;
-    editor.requireRoom(
-        {.bookmarks = group.follows(topic) ? 0 : editor.world().broker().topic(topic).settings.partitions});
+    editor.requireRoomToFollow(group.id, {topic});
     if (const auto outcome = resetOffsets(editor.asClient(), group.id, partitions, reset.target); !outcome) {
         throw RefusedAction({outcome.error(),
                              outcome.error() == Refusal::Reason::PartitionUnavailable ? reset.topic : group.name,

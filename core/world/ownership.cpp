@@ -15,6 +15,34 @@ const Consumer* runningAs(const World& world, GroupId group, const GroupMember& 
     return nullptr;
 }
 
+const Consumer* realAs(const World& world, GroupId group, const MemberId& member)
+{
+    for (const ConsumerId id : world.group(group).consumers) {
+        if (const Consumer& consumer = world.consumer(id); consumer.real && consumer.real->member == member) {
+            return &consumer;
+        }
+    }
+    return nullptr;
+}
+
+const Consumer* connectedAs(const World& world, GroupId group, const GroupMember& member)
+{
+    const Consumer* consumer = realAs(world, group, member.id);
+    return consumer != nullptr && consumer->real->isConnected ? consumer : nullptr;
+}
+
+const Consumer* realOwnerOf(const World& world, GroupId group, TopicPartition partition)
+{
+    const GroupMember* owner =
+        world.group(group).hasHadRealClients ? world.broker().coordinator(group).owner(partition) : nullptr;
+    return owner != nullptr ? connectedAs(world, group, *owner) : nullptr;
+}
+
+bool isAlive(const World& world, GroupId group, const GroupMember& member)
+{
+    return runningAs(world, group, member) != nullptr || connectedAs(world, group, member) != nullptr;
+}
+
 bool isEntitled(const World& world, const Consumer& consumer)
 {
     return consumer.settings.assignsItself()
@@ -56,7 +84,7 @@ std::optional<Millis> untilSessionsEnd(const World& world, GroupId group)
     // One that died waiting in a join has its whole session still to come after that.
     Millis afterJoin{0};
     for (const auto& member : coordinator.members()) {
-        if (runningAs(world, group, member) != nullptr) {
+        if (isAlive(world, group, member)) {
             continue;
         }
         anyCrashed = true;

@@ -11,6 +11,15 @@ namespace offsetlab {
 /// The consumer whose running process is this member, or null if that process has died.
 const Consumer* runningAs(const World& world, GroupId group, const GroupMember& member);
 
+/// The real consumer that is or was this member, or null.
+const Consumer* realAs(const World& world, GroupId group, const MemberId& member);
+/// The same, while its connection is open.
+const Consumer* connectedAs(const World& world, GroupId group, const GroupMember& member);
+/// The same, for the member that has a partition.
+const Consumer* realOwnerOf(const World& world, GroupId group, TopicPartition partition);
+/// Running, or real and connected.
+bool isAlive(const World& world, GroupId group, const GroupMember& member);
+
 /// Whether the coordinator still knows its running process, or that needs no coordinator.
 bool isEntitled(const World& world, const Consumer& consumer);
 /// The consumer that has this partition and is entitled to it, or null: then the partition stands still.

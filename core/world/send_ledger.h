@@ -49,6 +49,8 @@ public:
 
     /// Returns where the log has these records already.
     std::optional<OffsetRange> noteWritten(const event::BatchWritten& written);
+    /// A real producer was told nothing as they were written.
+    void noteUnanswered(TopicPartition partition, OffsetRange offsets) { m_unasked[partition].add(offsets); }
     /// Returns whether the log has them.
     bool noteTold(BatchName batch, Told told);
     /// `log` is the new leader's. Returns how many more acknowledged records are lost.

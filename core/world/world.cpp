@@ -3,6 +3,7 @@
 #include "core/world/actions.h"
 #include "core/world/bookkeeper.h"
 #include "core/world/processes.h"
+#include "core/world/real_clients.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -55,6 +56,21 @@ std::int64_t World::apply(const Action& action, const EventSink& sink)
     m_unsettled = true;
     m_nextDue = m_now;
     return events;
+}
+
+std::int64_t World::receive(const Call& call, CallReply& reply, const EventSink& sink)
+{
+    if (m_limitReached) {
+        reply = {ErrorCode::RequestTimedOut};
+        return 0;
+    }
+    const std::int64_t appends = m_broker.appends();
+    WorldEditor editor(*this);
+    reply = answer(editor, call);
+    checkStorage(appends);
+    m_unsettled = true;
+    m_nextDue = m_now;
+    return publish(false, sink);
 }
 
 std::int64_t World::runThrough(Millis time, const EventSink& sink)

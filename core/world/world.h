@@ -27,6 +27,7 @@ struct Group {
     std::int64_t consumersEver = 0;
     PendingMoves pendingMoves;
     bool removed = false;
+    bool hasHadRealClients = false;
 
     std::string nextConsumerName() const { return consumerName(name, consumersEver + 1, consumerNames); }
 
@@ -36,6 +37,8 @@ struct Group {
 };
 
 class WorldEditor;
+struct Call;
+struct CallReply;
 
 /// May be empty, where nobody watches.
 using EventSink = std::function<void(Event&&)>;
@@ -58,6 +61,8 @@ public:
     }
     /// Carries out an action now, or refuses it and changes nothing. What follows from it is then due.
     std::int64_t apply(const Action& action, const EventSink& sink);
+    /// The same for a real client's call.
+    std::int64_t receive(const Call& call, CallReply& reply, const EventSink& sink);
 
     Millis now() const { return m_now; }
     Millis nextDue() const { return m_limitReached ? never : m_nextDue; }

@@ -40,6 +40,17 @@ void WorldEditor::requireRoomToGrow(TopicId topic, std::int64_t partitions) cons
     requireRoom({.partitions = more, .bookmarks = more * readers});
 }
 
+void WorldEditor::requireRoomToFollow(GroupId group, const std::vector<TopicId>& topics) const
+{
+    SceneSize more;
+    for (const TopicId topic : topics) {
+        more.bookmarks += m_world.group(group).follows(topic) ? 0 : m_world.broker().topic(topic).settings.partitions;
+    }
+    if (more.bookmarks > 0) {
+        requireRoom(more);
+    }
+}
+
 TopicId WorldEditor::topicNamed(const std::string& name) const
 {
     return known(m_world.findTopic(name), name);
@@ -78,7 +89,9 @@ Group& WorldEditor::groupNamed(const std::string& name)
 
 Consumer& WorldEditor::consumerNamed(const std::string& name)
 {
-    return m_world.m_consumers[indexOf(known(m_world.findConsumer(name), name))];
+    Consumer& consumer = m_world.m_consumers[indexOf(known(m_world.findConsumer(name), name))];
+    require(!consumer.real, Refusal::Reason::RealConsumer, name);
+    return consumer;
 }
 
 Consumer& WorldEditor::running(const std::string& name)

@@ -55,6 +55,7 @@ public:
     Ledger& ledger() { return m_world.m_ledger; }
     std::vector<Producer>& producers() { return m_world.m_producers; }
     std::vector<Group>& groups() { return m_world.m_groups; }
+    std::vector<Consumer>& consumers() { return m_world.m_consumers; }
     Producer& console(TopicId topic) { return m_world.m_consoles.at(indexOf(topic)); }
     Consumer& consumer(ConsumerId id) { return m_world.m_consumers.at(indexOf(id)); }
     Group& groupOf(const Consumer& consumer) { return m_world.m_groups[indexOf(consumer.identity.group)]; }
@@ -70,6 +71,7 @@ public:
 
     void requireRoom(const SceneSize& more) const;
     void requireRoomToGrow(TopicId topic, std::int64_t partitions) const;
+    void requireRoomToFollow(GroupId group, const std::vector<TopicId>& topics) const;
     // Each of these refuses the action if there is no such thing.
     TopicId topicNamed(const std::string& name) const;
     /// One that Kafka has now.
@@ -79,6 +81,7 @@ public:
     std::vector<TopicPartition> partitionsNamed(const std::string& topic, std::optional<PartitionId> partition) const;
     Producer& producerNamed(const std::string& name);
     Group& groupNamed(const std::string& name);
+    /// A simulated one.
     Consumer& consumerNamed(const std::string& name);
     Consumer& running(const std::string& name);
     /// One that has positions, which a share consumer has not. `verb` is what would need them.

@@ -12,4 +12,6 @@ target_link_libraries(bench_core PRIVATE offsetlab_core_test_support benchmark::
 add_executable(bench_window bench_gestures.cpp bench_window.cpp)
 target_link_libraries(bench_window PRIVATE ui_shell offsetlab_core_test_support benchmark::benchmark)
 
-add_custom_target(benchmarks DEPENDS bench_core bench_window offsetlab)
+add_executable(bench_crowd bench_crowd.cpp)
+target_link_libraries(bench_crowd PRIVATE ui_shell ui_server PkgConfig::rdkafka)
+add_custom_target(benchmarks DEPENDS bench_core bench_crowd bench_window offsetlab)

@@ -1,6 +1,9 @@
 #include "core/views/setting_sheet.h"
+#include "tests/core/support/visitors.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/student.h"
+#include "ui/server/cluster_server.h"
+#include "ui/session/real_clients.h"
 #include "ui/transport/scrubber.h"
 
 #include <QAbstractItemView>
@@ -33,6 +36,8 @@ public:
             }
         });
         m_nestedLoopWatch.start();
+        m_room.session.realClients().setFactory(
+            [](Timeline& timeline, quint16) { return ClusterServer::start(timeline, 0); });
     }
 
     void act()
@@ -227,6 +232,9 @@ private:
 
     ScenarioFile anyScene()
     {
+        if (oneIn(4)) {
+            return {test::visited(ScenarioFile::openingScene().scenario, m_dice.below(1000), 200)};
+        }
         static const QList<QList<ScenarioFile>> examples = ScenarioFile::examples();
         return pick(pick(std::array{Course::lessons(), Course::challenges(), pick(examples), pick(examples),
                                     QList{ScenarioFile::openingScene()}}));

@@ -1,6 +1,7 @@
 #include "ui/cards/close_up_sides.h"
 
 #include "core/views/directory.h"
+#include "core/views/real_clients.h"
 #include "core/views/track.h"
 #include "ui/cards/consumer_card.h"
 #include "ui/cards/counters.h"
@@ -176,9 +177,10 @@ QWidget* makeConsumerSide(const UiContext& context, GroupId group, TopicId topic
 {
     const World& world = context.world();
     const std::string name = consumer ? nameOf(world, *consumer) : nameOf(world, group);
-    auto* side =
-        new Side(context.theme, asText(name), context.colourOf(group),
-                 {consumer ? Side::tr("its memory: a crash wipes this") : Side::tr("this group has no consumer")});
+    const QString caption = consumer && isReal(world, *consumer) ? Side::tr("a real program: Kafka cannot look inside")
+                                                                 : Side::tr("its memory: a crash wipes this");
+    auto* side = new Side(context.theme, asText(name), context.colourOf(group),
+                          {consumer ? caption : Side::tr("this group has no consumer")});
     side->setAccessibleName(asText(name));
     if (context.hasViews) {
         side->header().addWidget(

@@ -2,6 +2,7 @@
 
 #include "core/views/consumer_memory.h"
 #include "core/views/directory.h"
+#include "core/views/real_clients.h"
 #include "ui/cards/client_commands.h"
 #include "ui/cards/loop_steps.h"
 #include "ui/cards/memory_tiles.h"
@@ -111,7 +112,7 @@ void ConsumerCard::contextMenuEvent(QContextMenuEvent* event)
 {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (!m_context.windowParts) {
+    if (!m_context.windowParts && !isReal(m_context.world(), m_id)) {
         addConsumerCommands(*menu, m_context, m_id);
         menu->addSeparator();
     }
@@ -143,7 +144,8 @@ void ConsumerCard::refresh()
     if (std::exchange(m_dead, dead) != dead) {
         update();
     }
-    const bool byHand = settingsOf(world, m_id).commitPolicy().isByHand && m_context.shows(Control::ByHand);
+    const bool byHand =
+        settingsOf(world, m_id).commitPolicy().isByHand && m_context.shows(Control::ByHand) && !isReal(world, m_id);
     if (byHand && m_steps == nullptr) {
         addSteps();
     }

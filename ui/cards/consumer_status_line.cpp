@@ -2,6 +2,7 @@
 
 #include "core/views/consumer_memory.h"
 #include "core/views/directory.h"
+#include "core/views/real_clients.h"
 #include "core/views/wire.h"
 #include "ui/text/status_text.h"
 
@@ -38,7 +39,8 @@ void ConsumerStatusLine::refresh()
     const Colours& colours = m_context.theme.colours;
     const ConsumerMemory memory = memoryOf(world, m_id);
     const ConsumerStatus status = consumerStatus(world, m_id);
-    if (m_context.showsOnlyWhatKafkaKnows()) {
+    const std::optional<RealStatus> real = realStatusOf(world, m_id);
+    if (m_context.showsOnlyWhatKafkaKnows() && !real) {
         m_crashGoesUnsaid = false;
         m_ring->setTimer({}, colours.muted);
         const QString owned = Words::partitions(world, assignedTo(world, m_id));
@@ -47,10 +49,11 @@ void ConsumerStatusLine::refresh()
         m_words->setColour(colours.muted);
         return;
     }
+    const bool isDead = memory.isDead() || (real && real->standing == RealStatus::Standing::Silent);
     m_crashGoesUnsaid = memory.thrown || (memory.hasCrashed && status.timer && !status.partitions.empty());
-    m_ring->setTimer(status.timer, memory.isDead() ? colours.harm : m_context.colourOf(groupOf(world, m_id)));
+    m_ring->setTimer(status.timer, isDead ? colours.harm : m_context.colourOf(groupOf(world, m_id)));
     m_words->setChoices(StatusText::consumer(world, m_id, status));
-    m_words->setColour(memory.isDead() ? colours.harm : colours.muted);
+    m_words->setColour(isDead ? colours.harm : colours.muted);
 }
 
 } // namespace offsetlab

@@ -2,6 +2,7 @@
 
 #include "core/views/directory.h"
 #include "core/views/health.h"
+#include "core/views/real_clients.h"
 #include "ui/kit/controls.h"
 #include "ui/session/part_tag.h"
 
@@ -32,6 +33,11 @@ Counters::Counters(const UiContext& context, GroupId group, Qt::Orientation orie
                  Mishap::Loss);
     m_wrong = add(*figures, "wrong", tr("Records whose result is wrong until they are replayed without the bug"));
 
+    m_unknown = add(*figures, "unknown", tr("Kafka cannot know what a real consumer has processed, repeated or lost"));
+    m_unknown.figure->setText(QStringLiteral("?"));
+    m_unknown.figure->reserveFor(QStringLiteral("0"));
+    m_unknown.word->setText(tr("unknown"));
+    m_unknown.word->reserveFor(m_unknown.word->text());
     for (const auto& [button, change] :
          {std::pair(m_fix, SettingChange{"bug", false}), std::pair(m_guard, SettingChange{"idempotent", true})}) {
         const action::Set set{Scope::Group, name, {change}};
@@ -124,7 +130,12 @@ void Counters::refresh()
 
     m_duplicates.why->setVisible(m_context.explains() && outcome.duplicates > 0 && toExplain(Mishap::Repeat));
     m_lost.why->setVisible(m_context.explains() && outcome.lost > 0 && toExplain(Mishap::Loss));
-    m_effects.whole->setVisible(health.effectsMatter);
+    const bool isKnown = !isWhollyReal(m_context.world(), m_group);
+    for (const Counter* counter : {&m_processed, &m_duplicates, &m_lost}) {
+        counter->whole->setVisible(isKnown);
+    }
+    m_unknown.whole->setVisible(hasHadRealClients(m_context.world(), m_group));
+    m_effects.whole->setVisible(health.effectsMatter && isKnown);
     m_wrong.whole->setVisible(health.hasBug || outcome.wrong > 0);
     m_fix->setVisible(health.hasBug && m_context.shows(Control::Fix));
     // Free play has it among the settings.

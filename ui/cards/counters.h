@@ -40,6 +40,7 @@ private:
     Counter m_duplicates;
     Counter m_lost;
     Counter m_wrong;
+    Counter m_unknown;
     QPushButton* m_fix;
     QPushButton* m_guard;
 };

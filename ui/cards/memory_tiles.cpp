@@ -2,8 +2,10 @@
 
 #include "core/views/consumer_memory.h"
 #include "core/views/directory.h"
+#include "core/views/real_clients.h"
 #include "core/views/status.h"
 #include "ui/kit/shaped_text.h"
+#include "ui/text/real_client_text.h"
 
 #include <QPainter>
 
@@ -30,6 +32,9 @@ QString MemoryTiles::spoken() const
 
 QString MemoryTiles::emptyWords() const
 {
+    if (!m_unknown.isEmpty()) {
+        return m_unknown.first();
+    }
     return m_isWiped ? tr("memory wiped") : tr("nothing in memory");
 }
 
@@ -37,6 +42,13 @@ void MemoryTiles::refresh()
 {
     constexpr std::size_t mostTiles = 8;
     const World& world = m_context.world();
+    if (isReal(world, m_id)) {
+        if (const QStringList unknown = RealClientText::memory(world, m_id);
+            std::exchange(m_unknown, unknown) != unknown) {
+            update();
+        }
+        return;
+    }
     std::vector<HeldRecord> first = nextRecordsOf(world, m_id, mostTiles);
     for (HeldRecord& each : first) {
         each.done = 0;
@@ -67,6 +79,13 @@ void MemoryTiles::paintEvent(QPaintEvent* /*event*/)
     if (m_count > 0) {
         paintTiles(painter, box);
         return;
+    }
+    for (const QString& unknown : std::as_const(m_unknown)) {
+        if (ShapedText::of(painter.font(), unknown).width + theme.px(4) <= box.width()) {
+            painter.setPen(theme.colours.muted);
+            ShapedText::draw(painter, box.translated(theme.px(4), 0), Qt::AlignLeft, unknown);
+            return;
+        }
     }
     const QString words = m_hasOwnRow ? emptyWords() : tr("wiped");
     if ((m_hasOwnRow || m_isWiped) && ShapedText::of(painter.font(), words).width + theme.px(4) <= box.width()) {

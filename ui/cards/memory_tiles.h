@@ -30,6 +30,8 @@ private:
     std::vector<HeldRecord> m_first;
     std::int64_t m_count = 0;
     bool m_isWiped = false;
+    /// For a real consumer, from the fullest words to the briefest.
+    QStringList m_unknown;
 };
 
 } // namespace offsetlab

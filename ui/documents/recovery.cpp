@@ -1,5 +1,6 @@
 #include "ui/documents/recovery.h"
 
+#include "ui/session/real_clients.h"
 #include "ui/session/writing.h"
 
 #include <QUuid>
@@ -22,6 +23,7 @@ QString lockPath(const QString& copy)
 
 Recovery::Recovery(const Session& session, Document& document, const QString& folder, QObject* parent)
     : QObject(parent)
+    , m_session(session)
     , m_document(document)
     , m_folder(folder)
     , m_path(m_folder.filePath(QUuid::createUuid().toString(QUuid::WithoutBraces) + QLatin1String(".toml")))
@@ -95,8 +97,12 @@ void Recovery::finish()
 
 void Recovery::schedule()
 {
-    if (m_document.isModified() && !m_timer.isActive()) {
-        m_timer.start(m_lock.isLocked() || m_failing ? longestUnwritten : firstCopyDelay);
+    // A long journal takes long to write: a second more for each megabyte, and never while its clients would wait.
+    const std::chrono::seconds longer{m_session.timeline().scenario().journal.bytes() / 1'000'000};
+    if (longer.count() > 0 && m_session.realClients().isLive()) {
+        m_timer.stop();
+    } else if (m_document.isModified() && !m_timer.isActive()) {
+        m_timer.start(m_lock.isLocked() || m_failing ? longestUnwritten + longer : firstCopyDelay);
     } else if (!m_document.isModified() && (m_lock.isLocked() || m_timer.isActive() || m_failing)) {
         finish();
     }

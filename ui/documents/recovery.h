@@ -45,6 +45,7 @@ private:
     void schedule();
     bool write();
 
+    const Session& m_session;
     Document& m_document;
     QDir m_folder;
     QString m_path;

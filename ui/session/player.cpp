@@ -3,6 +3,7 @@
 #include "core/views/directory.h"
 #include "ui/session/commentary.h"
 #include "ui/session/forecaster.h"
+#include "ui/session/real_clients.h"
 #include "ui/session/session.h"
 
 #include <algorithm>
@@ -78,6 +79,9 @@ Player::Player(Session& session)
 
 void Player::setPlaying(bool playing)
 {
+    if (!playing && m_session.realClients().holdTheClock()) {
+        return;
+    }
     const bool leavesFastForward = m_playing && !playing && speed() > 1;
     if (playing && now() >= m_stop) {
         emit heldAtStop();
@@ -102,6 +106,7 @@ void Player::halt(const std::function<void()>& showWhy)
 
 void Player::setSpeed(double speed)
 {
+    speed = speed != 1 && m_session.realClients().holdTheClock() ? 1 : speed;
     m_clock.set(m_clock.isRunning(), speed, now());
     emit playbackChanged();
 }
@@ -114,12 +119,18 @@ void Player::setPauseRule(PauseRule rule)
 
 void Player::stepTick()
 {
+    if (m_session.realClients().holdTheClock()) {
+        return;
+    }
     setPlaying(false);
     m_session.withinMemory([this] { skipTo(roundUp(now() + 1ms, tick())); });
 }
 
 void Player::stepToEvent(Importance least)
 {
+    if (m_session.realClients().holdTheClock()) {
+        return;
+    }
     setPlaying(false);
     m_session.stayHere();
     m_session.m_search.start(nextEventIn(m_session.runs(), least), [this](NextEvent next) {
@@ -134,6 +145,9 @@ void Player::stepToEvent(Importance least)
 
 void Player::skipTo(Millis time, const std::function<void(Millis)>& onProgress)
 {
+    if (m_session.realClients().holdTheClock()) {
+        return;
+    }
     Timeline& timeline = m_session.m_timeline;
     time = std::min(time, m_stop);
     // The banner depends on what came shortly before, so the last stretch is told step by step.
@@ -248,7 +262,7 @@ std::int64_t Player::mostStored() const
 
 void Player::updateClock()
 {
-    m_clock.set(m_playing && m_holds == 0, speed(), now());
+    m_clock.set(m_playing && m_holds == 0 && !m_session.realClients().isLive(), speed(), now());
 }
 
 Millis Player::now() const

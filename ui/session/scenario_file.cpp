@@ -1,6 +1,7 @@
 #include "ui/session/scenario_file.h"
 
 #include "core/course/course_file.h"
+#include "core/files/journal_text.h"
 #include "core/files/scenario_writer.h"
 #include "core/practice/practice.h"
 #include "core/scenario/classroom.h"
@@ -24,8 +25,14 @@ tl::expected<ScenarioFile, QString> ScenarioFile::load(const QString& path)
     if (!file.open(QIODevice::ReadOnly)) {
         return fault(QFileInfo(path).isDir() ? tr("this is a folder, not a scenario file") : file.errorString());
     }
-    const QByteArray bytes = file.read(largestFile + 1);
-    if (bytes.size() > largestFile) {
+    QByteArray bytes = file.read(largestFile + 1);
+    const auto journalSize = [&bytes] {
+        return std::ssize(JournalledText({bytes.constData(), indexOf(bytes.size())}).table);
+    };
+    if (bytes.size() > largestFile && journalSize() > 0) {
+        bytes += file.read(largestJournalText);
+    }
+    if (bytes.size() - std::min<std::int64_t>(journalSize(), largestJournalText) > largestFile) {
         return fault(phrase(tr("a scenario file can be %1 at most"), Words::bytes(largestFile)));
     }
     auto result = parse(bytes, path);

@@ -1,5 +1,7 @@
 #include "ui/session/scene_commands.h"
 
+#include "core/views/directory.h"
+#include "core/views/real_clients.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/icons.h"
 #include "ui/session/ui_context.h"
@@ -13,7 +15,9 @@ namespace offsetlab {
 QMenu* addItemMenu(QBoxLayout& row, const UiContext& context, const Subject& subject, QWidget* card)
 {
     SceneCommands* builder = context.builder;
-    if (builder == nullptr) {
+    const std::optional<ConsumerId> consumer =
+        subject.scope == Scope::Consumer ? findConsumer(context.world(), subject.name) : std::nullopt;
+    if (builder == nullptr || (consumer && isReal(context.world(), *consumer))) {
         return nullptr;
     }
     const QString purpose = phrase(QMenu::tr("Settings and more for %1"), subject.name);

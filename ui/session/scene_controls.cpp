@@ -4,6 +4,7 @@
 #include "core/views/consumer_memory.h"
 #include "core/views/directory.h"
 #include "core/views/lane.h"
+#include "core/views/real_clients.h"
 #include "core/views/wire.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/text_line.h"
@@ -153,7 +154,10 @@ ChoiceButton* makeCommitChoice(const UiContext& context, GroupId group)
                      {Scope::Group, nameOf(context.world(), group), {{"commit"}}, finishBatch},
                      {},
                      [mode] { return std::string(policyOf(mode()).name); },
-                     [=] { return Face{CommitModeText::of(mode()).name, context.shows(Control::CommitMode)}; }};
+                     [=] {
+                         return Face{CommitModeText::of(mode()).name,
+                                     context.shows(Control::CommitMode) && !isWhollyReal(context.world(), group)};
+                     }};
     for (const CommitMode each : commitModes()) {
         menu.values.emplace_back(CommitModeText::of(each).choice, std::string(policyOf(each).name));
     }
@@ -171,7 +175,8 @@ ChoiceButton* makeProcessingChoice(const UiContext& context, GroupId group)
                      [=] {
                          return Face{phrase(SceneControls::tr("%1 each"), Words::duration(time())),
                                      !settingsOf(context.world(), group).commitPolicy().isByHand
-                                         && context.shows(Control::Processing)};
+                                         && context.shows(Control::Processing)
+                                         && !isWhollyReal(context.world(), group)};
                      }};
     for (const Millis each : std::initializer_list<Millis>{10ms, 100ms, 200ms, 500ms, 1s, 1500ms, 2s, 3s, 5s}) {
         menu.values.emplace_back(Words::duration(each), each.count());
@@ -228,8 +233,9 @@ QPushButton* makePowerButton(const UiContext& context, ConsumerId consumer)
     });
     return keptFresh(context, power, [context, consumer](QPushButton* self) {
         self->setText(powerActionOf(context.world(), consumer).second);
-        setShown(self, context.shows(Control::Crash)
-                           || (!isRunning(context.world(), consumer) && context.shows(Control::Stop)));
+        const bool isOffered =
+            context.shows(Control::Crash) || (!isRunning(context.world(), consumer) && context.shows(Control::Stop));
+        setShown(self, isOffered && !isReal(context.world(), consumer));
     });
 }
 

@@ -1,8 +1,10 @@
 #include "ui/session/session.h"
 
 #include "core/views/history.h"
+#include "core/views/real_clients.h"
 #include "ui/session/commentary.h"
 #include "ui/session/forecaster.h"
+#include "ui/session/real_clients.h"
 #include "ui/session/terminal_session.h"
 #include "ui/text/time_text.h"
 
@@ -20,6 +22,7 @@ Session::Session(Scenario scenario, Start start, QObject* parent)
     , m_forecaster(std::make_unique<Forecaster>(m_timeline))
     , m_player(std::make_unique<Player>(*this))
     , m_terminal(std::make_unique<TerminalSession>(*this))
+    , m_realClients(std::make_unique<RealClients>(*this))
 {
     // A longer replay goes on between events, so that the window still answers.
     m_timeline.setWorkLimit(workInSlice);
@@ -41,11 +44,12 @@ Sentence Session::banner() const
 
 std::optional<Outlook> Session::outlook(GroupId group) const
 {
-    return m_forecaster->outlook(group, player().isPlaying());
+    return hasHadRealClients(world(), group) ? std::nullopt : m_forecaster->outlook(group, player().isPlaying());
 }
 
 void Session::open(Scenario scenario, Start start)
 {
+    m_realClients->hangUp();
     const bool plays = start == Start::Playing && !scenario.clock;
     m_player->setStop(longestRun);
     m_preparingUntil = scenario.clock.value_or(Clock{}).now;
@@ -71,6 +75,7 @@ void Session::open(Scenario scenario, Start start)
 
 void Session::restage(Scenario scenario)
 {
+    m_realClients->stop();
     m_player->setPlaying(false);
     m_keyTints = KeyTints(scenario);
     // What comes next is done at this very moment, so the replay cannot be left for later.
@@ -126,11 +131,17 @@ void Session::performAll(const std::vector<Action>& actions)
 
 void Session::revise(const Scenario& scenario, const Edit& edit)
 {
+    if (m_realClients->holdTheClock()) {
+        return;
+    }
     this->edit([&](EditedScenario& old, Clock clock) { return old.revise(scenario, edit, clock); }, Move::Jumped);
 }
 
 void Session::restart()
 {
+    if (m_realClients->holdTheClock()) {
+        return;
+    }
     edit(&EditedScenario::restart, Move::Jumped);
     m_preparingUntil = player().isPlaying() ? never : 0ms;
     player().setSpeed(1);
@@ -138,6 +149,9 @@ void Session::restart()
 
 void Session::forgetFuture()
 {
+    if (m_realClients->holdTheClock()) {
+        return;
+    }
     withinMemory([this] { stayHere(); });
     edit(&EditedScenario::forgetFuture, Move::Jumped,
          [](Session& run) { run.m_commentary->announce(TimeText::futureForgotten()); });
@@ -145,7 +159,7 @@ void Session::forgetFuture()
 
 void Session::undo()
 {
-    if (m_timeline.nextUndo() != nullptr) {
+    if (m_timeline.nextUndo() != nullptr && !m_realClients->holdTheClock()) {
         player().setPlaying(false);
         edit(&EditedScenario::undo, Move::Jumped,
              [](Session& run) { run.m_commentary->announce(TimeText::undone(run.m_timeline)); });
@@ -154,7 +168,7 @@ void Session::undo()
 
 void Session::redo()
 {
-    if (m_timeline.nextRedo() != nullptr) {
+    if (m_timeline.nextRedo() != nullptr && !m_realClients->holdTheClock()) {
         player().setPlaying(false);
         edit(&EditedScenario::redo, Move::Jumped,
              [](Session& run) { run.m_commentary->announce(TimeText::redone(run.m_timeline)); });
@@ -260,6 +274,9 @@ void Session::edit(const Editing& editing, Move move, const Telling& telling)
 
 void Session::travel(Millis time, Move move, const Telling& telling)
 {
+    if (m_realClients->holdTheClock()) {
+        return;
+    }
     player().setPlaying(false);
     withinMemory([&] {
         m_timeline.seek(std::min(time, player().stop()));
@@ -370,6 +387,7 @@ void Session::withinMemory(const std::function<void()>& work)
 
 void Session::abandonRuns()
 {
+    m_realClients->stop();
     for (Session* run : runs()) {
         run->m_timeline.abandonRun();
     }

@@ -18,6 +18,7 @@ namespace offsetlab {
 
 class Commentary;
 class Forecaster;
+class RealClients;
 class TerminalSession;
 
 /// The run that a window shows. Widgets read it through views, change it only by these commands and its player, and
@@ -37,8 +38,9 @@ public:
     const KeyTints& keyTints() const { return m_keyTints; }
     Player& player() const { return *m_leader->m_player; }
     TerminalSession& terminal() const { return *m_terminal; }
+    RealClients& realClients() const { return *m_realClients; }
     Sentence banner() const;
-    /// None while it is being worked out, and then outlookChanged() follows.
+    /// None while it is being worked out, and then outlookChanged() follows. Nobody can tell that of real consumers.
     std::optional<Outlook> outlook(GroupId group) const;
 
     void open(Scenario scenario, Start start);
@@ -96,6 +98,7 @@ signals:
 
 private:
     friend class Player;
+    friend class RealClients;
 
     enum class Move : std::uint8_t { Played, Jumped };
     /// Has the last word on one run's banner, once the run has arrived.
@@ -120,6 +123,7 @@ private:
     std::unique_ptr<Forecaster> m_forecaster;
     std::unique_ptr<Player> m_player;
     std::unique_ptr<TerminalSession> m_terminal;
+    std::unique_ptr<RealClients> m_realClients;
     SceneOutline m_outline;
     KeyTints m_keyTints{Scenario()};
     Session* m_leader = this;

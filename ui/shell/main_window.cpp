@@ -6,13 +6,16 @@
 #include "ui/classwork/class_commands.h"
 #include "ui/course/course_commands.h"
 #include "ui/course/guide_panel.h"
+#include "ui/course/lab.h"
 #include "ui/course/practice_commands.h"
 #include "ui/documents/import_dialog.h"
 #include "ui/export/export_commands.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/icons.h"
+#include "ui/session/real_clients.h"
 #include "ui/shell/help_commands.h"
 #include "ui/shell/link_commands.h"
+#include "ui/shell/real_client_commands.h"
 #include "ui/shell/view_commands.h"
 #include "ui/text/words.h"
 #include "ui/workspace/accessibility.h"
@@ -65,6 +68,7 @@ MainWindow::MainWindow(Session& session, const Preferences& preferences, QWidget
     connect(&session, &Session::structureChanged, this, &MainWindow::arrangeWorkspace);
     connect(&session, &Session::jumped, this, [this] { m_view.keepWithin(m_session.world()); });
     connect(&m_files->document(), &Document::stateChanged, this, &MainWindow::showTitle);
+    connect(&session.realClients(), &RealClients::stateChanged, this, &MainWindow::offerLessons);
     connect(m_whatIf, &WhatIfCommands::runChosen, m_files, &FileCommands::openUnsaved);
     connect(m_viewCommands, &ViewCommands::themeChanged, this, &MainWindow::applyTheme);
     connect(m_viewCommands, &ViewCommands::preferencesChanged, this,
@@ -152,6 +156,13 @@ void MainWindow::addCourse()
     m_classwork = new ClassCommands(*m_files, *m_course, this);
     m_authoring = new AuthorCommands(m_session, m_view, *m_files, *m_course, this);
     m_links = new LinkCommands(m_session, m_view, *m_files, *m_course, m_preferences.site, this);
+    m_realClients = new RealClientCommands(m_session, this);
+    m_lab = new Lab(m_session, *m_files, this);
+    connect(m_lab, &Lab::listeningWanted, m_realClients, qOverload<>(&RealClientCommands::listen));
+    connect(m_lab, &Lab::panelChanged, this, [this] {
+        offerLessons();
+        buildGuidePanel();
+    });
     connect(m_course, &CourseCommands::guideChanged, this, &MainWindow::showGuide);
     connect(m_authoring, &AuthorCommands::panelChanged, this, &MainWindow::showGuide);
     connect(m_course, &CourseCommands::sweepWanted, m_whatIf, &WhatIfCommands::sweep);
@@ -171,6 +182,7 @@ void MainWindow::addLessonsMenu()
     QMenu& lessons = *menuBar()->addMenu(tr("&Lessons"));
     lessons.addAction(m_course->browseCommand());
     m_practice->fillMenu(lessons);
+    m_lab->fillMenu(lessons);
     m_classwork->fillMenu(lessons);
     m_authoring->fillMenu(lessons);
     m_course->fillMenu(lessons);
@@ -199,12 +211,14 @@ void MainWindow::addMenus()
     simulation->addActions(m_timeline->travelCommands());
     simulation->addSeparator();
     simulation->addMenu(m_whatIf->menu());
+    simulation->addAction(m_realClients->switchCommand());
     addLessonsMenu();
     m_files->fillExamples(*menuBar()->addMenu(tr("E&xamples")));
     m_viewCommands->fillMenu(*menuBar()->addMenu(tr("&View")));
     m_help->fillMenu(*menuBar()->addMenu(tr("&Help")));
 
     m_transport->addSteps(m_timeline->travelCommands(), m_timeline->pauseMenu());
+    m_transport->addSign(m_realClients->sign());
     m_transport->addCentrepiece(m_viewCommands->makeViewSwitch());
     m_transport->addAction(m_course->startCommand());
     m_transport->widgetForAction(m_course->startCommand())->setProperty("look", "invite");
@@ -222,8 +236,8 @@ void MainWindow::addMenus()
         }
     };
     gather(m_notInChallenge, edit->actions().mid(m_timeline->undoCommands().size())
-                                 << m_whatIf->menu()->menuAction() << whatIfButton << m_viewCommands->tabCommands()
-                                 << m_viewCommands->detailsCommand());
+                                 << m_realClients->switchCommand() << m_whatIf->menu()->menuAction() << whatIfButton
+                                 << m_viewCommands->tabCommands() << m_viewCommands->detailsCommand());
     gather(m_notInLesson, (m_timeline->undoCommands() + m_timeline->travelCommands())
                               << edit->menuAction() << simulation->menuAction());
 
@@ -242,6 +256,7 @@ void MainWindow::showGuide()
     const Guide* guide = this->guide();
     Freedom freedom = Freedom::Whole;
     if (guide != nullptr) {
+        m_session.realClients().stop();
         freedom = guide->file().script ? Freedom::Lesson : Freedom::Challenge;
         connect(guide, &Guide::changed, this, &MainWindow::followGuide, Qt::UniqueConnection);
         connect(guide, &Guide::pointingChanged, this, &MainWindow::followGuide, Qt::UniqueConnection);
@@ -266,8 +281,8 @@ void MainWindow::showGuide()
 void MainWindow::offerLessons()
 {
     const bool isPresenting = m_viewCommands->theme().isPresenting();
-    m_course->startCommand()->setVisible(m_course->file() == nullptr && !isPresenting
-                                         && m_authoring->author() == nullptr
+    m_course->startCommand()->setVisible(m_course->file() == nullptr && !isPresenting && !m_lab->isOpen()
+                                         && !m_session.realClients().isListening() && m_authoring->author() == nullptr
                                          && !m_classwork->returnCommands().first()->isVisible());
     m_lessonsButton->setVisible(m_course->file() != nullptr && (m_course->guide() != nullptr || !isPresenting));
 }
@@ -275,13 +290,18 @@ void MainWindow::offerLessons()
 void MainWindow::buildGuidePanel()
 {
     delete m_guideDock->widget();
-    const bool hasPanel = m_course->guide() != nullptr || m_authoring->author() != nullptr;
+    const bool hasPanel = m_course->guide() != nullptr || m_authoring->author() != nullptr || m_lab->isOpen();
     m_guideDock->setVisible(hasPanel);
     if (!hasPanel) {
         return;
     }
     const Theme theme = m_viewCommands->theme();
-    QWidget* panel = m_course->guide() != nullptr ? m_course->makePanel() : m_authoring->makePanel(theme);
+    QWidget* panel = nullptr;
+    if (m_course->guide() != nullptr) {
+        panel = m_course->makePanel();
+    } else {
+        panel = m_authoring->author() != nullptr ? m_authoring->makePanel(theme) : m_lab->makePanel(theme);
+    }
     if (const auto* guided = qobject_cast<GuidePanel*>(panel)) {
         connect(guided, &GuidePanel::termChosen, m_help, &HelpCommands::lookUp);
         connect(guided, &GuidePanel::resetWanted, m_builder, &Builder::resetOffsets);

@@ -20,7 +20,9 @@ class ClassCommands;
 class CourseCommands;
 class Guide;
 class HelpCommands;
+class Lab;
 class LinkCommands;
+class RealClientCommands;
 class PracticeCommands;
 class ViewCommands;
 
@@ -38,6 +40,8 @@ public:
     ClassCommands& classwork() const { return *m_classwork; }
     AuthorCommands& authoring() const { return *m_authoring; }
     LinkCommands& links() const { return *m_links; }
+    RealClientCommands& realClients() const { return *m_realClients; }
+    Lab& lab() const { return *m_lab; }
     ViewState& view() { return m_view; }
 
     void stopPresenting();
@@ -86,6 +90,8 @@ private:
     ClassCommands* m_classwork = nullptr;
     AuthorCommands* m_authoring = nullptr;
     LinkCommands* m_links = nullptr;
+    RealClientCommands* m_realClients = nullptr;
+    Lab* m_lab = nullptr;
     HelpCommands* m_help;
     ViewCommands* m_viewCommands;
     QDockWidget* m_guideDock;

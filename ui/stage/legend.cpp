@@ -157,6 +157,8 @@ std::vector<Entry> entries(const Theme& theme)
          Legend::tr("A share consumer holds it, for as long as the line lasts.")},
         {shared(ShareState::Available), Legend::tr("Released"), Legend::tr("A share group will deliver it again.")},
         {shared(ShareState::Archived), Legend::tr("Archived"), Legend::tr("A share group has given it up.")},
+        {fate(Fate::Unknown), Legend::tr("Real client"),
+         Legend::tr("A real consumer has had it. What it did, nobody here knows.")},
     };
 }
 

@@ -1,6 +1,7 @@
 #include "ui/stage/map_view.h"
 
 #include "core/views/directory.h"
+#include "core/views/real_clients.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/shaped_text.h"
 #include "ui/kit/text_line.h"
@@ -229,7 +230,7 @@ void MapView::contextMenuEvent(QContextMenuEvent* event)
     const GroupId group = selectionAt(*place).group;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const ConsumerId consumer : consumersOf(world, group)) {
+    for (const ConsumerId consumer : simulatedConsumersOf(world, group)) {
         const auto [power, verb] = powerActionOf(world, consumer);
         menu->addAction(plainLabel(phrase(tr("%1 %2"), verb, nameOf(world, consumer))), this,
                         [this, action = power] { m_context.session->perform(action); });

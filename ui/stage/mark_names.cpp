@@ -58,6 +58,7 @@ QStringList marksOnTrack(const World& world, const LaneLayout& lane, const Track
         {fate == Fate::Skipped, MarkNames::tr("Skipped")},
         {fate == Fate::ExpiredUnread, MarkNames::tr("Expired unread")},
         {fate == Fate::Wrong, MarkNames::tr("Wrong")},
+        {fate == Fate::Unknown, MarkNames::tr("Real client")},
         {!marks.fetchedAhead.empty(), MarkNames::tr("Fetched ahead")},
         {!marks.wouldRepeat.empty(), MarkNames::tr("Would repeat")},
         {!marks.wouldLose.empty(), MarkNames::tr("Would be lost")},

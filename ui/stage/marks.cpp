@@ -327,6 +327,10 @@ void Marks::fate(const QRectF& span, const FateRun& run, const QColor& colour) c
              {tr("sent on"), QStringLiteral("→"), m_colours.caution, m_colours.cautionFill,
               QPen(m_colours.caution, 1, Qt::DashLine)});
         break;
+    case Fate::Unknown:
+        pill(span, isRun,
+             {tr("unknown"), QStringLiteral("?"), m_colours.muted, m_colours.card, QPen(colour, 1, Qt::DashLine)});
+        break;
     case Fate::Excused:
     case Fate::Unread:
     case Fate::BeforeStart:

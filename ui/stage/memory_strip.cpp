@@ -2,9 +2,11 @@
 
 #include "core/views/consumer_memory.h"
 #include "core/views/directory.h"
+#include "core/views/real_clients.h"
 #include "core/views/track.h"
 #include "core/views/wire.h"
 #include "ui/stage/marks.h"
+#include "ui/text/real_client_text.h"
 
 namespace offsetlab {
 
@@ -45,6 +47,9 @@ QString MemoryStrip::spoken() const
     if (victim()) {
         return tr("Wiped by a crash");
     }
+    if (const QString unknown = realMemory(); !unknown.isEmpty()) {
+        return unknown;
+    }
     const QString position = track.position ? asText(track.position) : tr("none");
     return offsets.empty() ? phrase(tr("Holds nothing; position %1"), position)
                            : phrase(tr("Holds %1; position %2"), Words::offsets(offsets), position);
@@ -61,6 +66,13 @@ std::optional<ConsumerId> MemoryStrip::victim() const
     const TopicPartition partition{log().stage().topic(), log().stage().lanes().front()};
     const std::optional<ConsumerId> keeper = keeperOf(context().world(), group(), partition);
     return keeper && memoryOf(context().world(), *keeper).isDead() ? keeper : std::nullopt;
+}
+
+QString MemoryStrip::realMemory() const
+{
+    const World& world = context().world();
+    const std::optional<ConsumerId> keeper = keeperOf(world, group(), lane().partition);
+    return keeper && isReal(world, *keeper) ? RealClientText::memory(world, *keeper).first() : QString();
 }
 
 std::vector<HeldRecord> MemoryStrip::held(const LaneLayout& lane) const
@@ -99,6 +111,10 @@ void MemoryStrip::paintEvent(QPaintEvent* /*event*/)
     const LaneLayout layout = lane();
     if (victim() && !context().showsOnlyWhatKafkaKnows()) {
         paintWipe(painter, layout);
+        return;
+    }
+    if (const QString unknown = realMemory(); !unknown.isEmpty()) {
+        marks.fittedText(rect(), metrics().flagFont, context().theme.colours.muted, unknown);
         return;
     }
     RangeSet taken;

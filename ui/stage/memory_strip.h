@@ -32,6 +32,8 @@ private:
     void paintWipe(QPainter& painter, const LaneLayout& lane) const;
     /// The crashed consumer that the row is about, if it is about one.
     std::optional<ConsumerId> victim() const;
+    /// Empty unless the consumer is a real one.
+    QString realMemory() const;
 
     /// As of the last change, for a crash to wipe away.
     std::vector<HeldRecord> m_lastHeld;

@@ -2,6 +2,7 @@
 
 #include "core/views/consumer_memory.h"
 #include "core/views/directory.h"
+#include "core/views/real_clients.h"
 #include "ui/kit/controls.h"
 #include "ui/text/fonts.h"
 #include "ui/text/words.h"
@@ -54,7 +55,7 @@ void CodeView::refresh()
 {
     const World& world = m_context.world();
     const std::optional<ConsumerId> consumer = subject();
-    const QString title = consumer ? asText(nameOf(world, *consumer)) : tr("There is no consumer yet.");
+    const QString title = consumer ? asText(nameOf(world, *consumer)) : tr("There is no simulated consumer yet.");
     const Colours& colours = m_context.theme.colours;
     const QColor colour = consumer ? colours.group(world, groupOf(world, *consumer)) : colours.muted;
     const auto lines = consumer ? JavaSource(world, *consumer).lines() : QList<JavaSource::Line>();
@@ -129,11 +130,11 @@ std::optional<ConsumerId> CodeView::subject() const
 {
     const World& world = m_context.world();
     if (const std::optional<ConsumerId> inFocus = m_context.view->focus().consumer;
-        inFocus && exists(world, *inFocus)) {
+        inFocus && exists(world, *inFocus) && !isReal(world, *inFocus)) {
         return inFocus;
     }
     for (std::size_t index = 0; hasExisted(world, idAt<ConsumerId>(index)); ++index) {
-        if (exists(world, idAt<ConsumerId>(index))) {
+        if (exists(world, idAt<ConsumerId>(index)) && !isReal(world, idAt<ConsumerId>(index))) {
             return idAt<ConsumerId>(index);
         }
     }

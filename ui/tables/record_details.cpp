@@ -82,7 +82,7 @@ void RecordDetails::refresh()
     const auto& [partition, offset, record] = *selected;
     const auto shown = [](const Payload& payload) {
         const QString absent = payload.isNull() ? tr("(none)") : tr("(empty)");
-        return payload.bytes().empty() ? absent : asText(payload.bytes());
+        return payload.bytes().empty() ? absent : Words::payload(payload, 1000);
     };
     m_topic->setText(asText(nameOf(world, partition.topic)));
     m_partition->setText(asText(number(partition.partition)));

@@ -62,6 +62,7 @@ EventText textOf(ProcessEvents family);
 EventText textOf(SceneEvents family);
 EventText textOf(ClusterEvents family);
 EventText textOf(ShareEvents family);
+EventText textOf(RealClientEvents family);
 
 // What more than one family says.
 

@@ -281,6 +281,10 @@ public:
         QString why;
         switch (waiting.reason) {
         case MoveWait::RecordInHand: why = tr("Its owner finishes the record in hand first."); break;
+        case MoveWait::RealMembers:
+            why = tr("Nobody can make a real consumer seek, and Kafka refuses a reset while a group has members. It "
+                     "moves when the group is empty.");
+            break;
         case MoveWait::OwnerCrashed:
             why = tr("Its owner has crashed, and Kafka refuses a reset while a group has members. It moves when the "
                      "partition has a new owner or the group is empty.");

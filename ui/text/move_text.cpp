@@ -82,6 +82,9 @@ public:
 
     static QString whyUnheeded(Unheeded reason)
     {
+        if (reason == Unheeded::RealReaders) {
+            return tr("The next real consumer to take the partition will begin there.");
+        }
         return reason == Unheeded::OffsetsInDatabase
                    ? tr("Only the lag changes: the application goes by the offset in its own database.")
                    : tr("A consumer with assign() is no member, so it reads on unaware, and its next commit will "
@@ -93,6 +96,8 @@ public:
         switch (reason) {
         case MoveWait::RecordInHand: return tr("It waits for the record in hand. Then the next owner: %1");
         case MoveWait::OwnerCrashed: return tr("It waits: its owner crashed. Then the next owner: %1");
+        case MoveWait::RealMembers:
+            return tr("It waits until the group is empty, or a simulated consumer can call: %1");
         case MoveWait::Rebalance: return tr("It waits for the rebalance. Then the next owner: %1");
         }
         return {};
@@ -125,7 +130,9 @@ Sentence aftermathOf(const event::BookmarkMoved& moved, const Circumstances& occ
     const bool isOvertaken = prospect.isCertain && prospect.deleted() > 0;
     QStringList parts = MoveText::limitsOf(moved);
     if (cost.unheeded && cost.replayed + cost.skipped + cost.recovered == 0) {
-        return {{}, paragraph(parts << MoveText::whyUnheeded(*cost.unheeded)), Tone::Caution};
+        return {{},
+                paragraph(parts << MoveText::whyUnheeded(*cost.unheeded)),
+                cost.unheeded == Unheeded::RealReaders ? Tone::Plain : Tone::Caution};
     }
     const Tone tone = !parts.isEmpty() || isOvertaken || cost.skipped > 0 ? Tone::Caution : Tone::Plain;
     parts << (moved.by ? phrase(MoveText::tr("%1 called seek and commitSync."), occasion.name(*moved.by))
@@ -153,7 +160,7 @@ Sentence aftermathOf(const event::BookmarkMoved& moved, const Circumstances& occ
 QString Narrator::effectOf(const MoveCost& cost)
 {
     if (cost.unheeded) {
-        return tr("take no notice");
+        return cost.unheeded == Unheeded::RealReaders ? tr("begin there") : tr("take no notice");
     }
     QStringList effects;
     if (cost.replayed > 0) {
@@ -175,6 +182,7 @@ QString Narrator::whyWaiting(MoveWait reason)
     case MoveWait::RecordInHand: return tr("waits for the record in hand");
     case MoveWait::OwnerCrashed: return tr("waits: its owner crashed");
     case MoveWait::Rebalance: return tr("waits for the rebalance");
+    case MoveWait::RealMembers: return tr("waits for an empty group");
     }
     return {};
 }
@@ -189,6 +197,11 @@ Sentence Narrator::preview(GroupId group, PartitionOffset target, ActionsAhead a
                               tr("kafka-share-groups resets the start offset of an empty group.")}
                    : Sentence{tr("Stop its consumers first"),
                               tr("A share consumer cannot seek, and Kafka resets only an empty group.")};
+    }
+    if (plan.cost.unheeded == Unheeded::RealReaders) {
+        return {phrase(tr("Drop to reset the bookmark to %1"), plan.to),
+                plan.wait ? tr("It waits: Kafka resets only an empty group, so the real consumers must go first.")
+                          : MoveText::whyUnheeded(*plan.cost.unheeded)};
     }
     if (plan.cost.unheeded) {
         return {phrase(tr("Drop to commit %1: no reader will follow"), plan.to),

@@ -20,8 +20,9 @@ std::array<EventText, sizeof...(Families)> textsOf()
 
 const auto& eventTexts()
 {
-    static const auto texts = textsOf<LogEvents, ProducerEvents, GroupEvents, MembershipEvents, OffsetEvents,
-                                      HandlerEvents, ProcessEvents, SceneEvents, ClusterEvents, ShareEvents>();
+    static const auto texts =
+        textsOf<LogEvents, ProducerEvents, GroupEvents, MembershipEvents, OffsetEvents, HandlerEvents, ProcessEvents,
+                SceneEvents, ClusterEvents, ShareEvents, RealClientEvents>();
     return texts;
 }
 
@@ -140,6 +141,8 @@ QString Narrator::explain(const Refusal& refusal)
     case NoSuchBroker: return phrase(tr("There is no broker %1."), subject);
     case BrokerDown: return phrase(tr("Broker %1 is not running."), subject);
     case NoBrokerUp: return tr("No broker is running, so nobody can be asked (TimeoutException).");
+    case RealConsumer:
+        return phrase(tr("%1 is a real program, which only its owner can start, stop or change."), subject);
     case BrokerUp: return phrase(tr("Broker %1 has been started already."), subject);
     case TooFewBrokers:
         return phrase(

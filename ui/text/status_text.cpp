@@ -5,6 +5,8 @@
 #include "core/views/fate.h"
 #include "core/views/history.h"
 #include "core/views/lane.h"
+#include "core/views/real_clients.h"
+#include "ui/text/real_client_text.h"
 
 namespace offsetlab {
 
@@ -33,6 +35,9 @@ QString StatusText::groupState(const GroupStatus& status)
 
 QStringList StatusText::consumer(const World& world, ConsumerId consumer, const ConsumerStatus& status)
 {
+    if (isReal(world, consumer)) {
+        return RealClientText::status(world, consumer, status);
+    }
     QStringList parts{Words::partitions(world, status.partitions), activity(world, consumer, status)};
     if (settingsOf(world, consumer).assignsItself() && !status.partitions.empty()) {
         parts.first() = phrase(QStringLiteral("assign(%1)"), parts.first());
@@ -125,7 +130,11 @@ QString StatusText::fate(const World& world, GroupId group, TopicPartition parti
     const RecordFate run = fateOf(world, group, partition, offset);
     const QString bookmark = run.isCommitted ? tr("committed") : tr("not committed");
     switch (run.fate) {
-    case Fate::Unread: return run.isHeld ? tr("fetched ahead, not yet polled") : tr("not read");
+    case Fate::Unread:
+        if (isWhollyReal(world, group)) {
+            return phrase(tr("no fetch of it is known; %1"), bookmark);
+        }
+        return run.isHeld ? tr("fetched ahead, not yet polled") : tr("not read");
     case Fate::BeforeStart: return tr("not read: the group began further on");
     case Fate::Forgotten: return tr("deleted too long ago to say");
     case Fate::Polled: return phrase(tr("polled, not yet processed; %1"), bookmark);
@@ -137,6 +146,7 @@ QString StatusText::fate(const World& world, GroupId group, TopicPartition parti
     case Fate::ExpiredUnread:
         return logCellAt(world, partition, offset).wasDeletedOnRequest ? tr("lost: it was deleted unread")
                                                                        : tr("lost: it expired unread");
+    case Fate::Unknown: return phrase(tr("unknown: a real consumer has had it; %1"), bookmark);
     case Fate::Excused: return tr("not processed, and not lost: there was nothing to process");
     case Fate::Forwarded: return phrase(tr("failed, and sent on to another topic; %1"), bookmark);
     case Fate::Wrong: return phrase(tr("processed with a bug, and wrong until it is replayed; %1"), bookmark);

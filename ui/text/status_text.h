@@ -23,10 +23,10 @@ public:
     static QString kindAt(const World& world, TopicPartition partition, Offset offset);
     /// "emailed c-101: OrderPaid, again"
     static Sentence output(const World& world, const Output& output);
+    static QString timer(const ConsumerTimer& timer);
 
 private:
     static QString activity(const World& world, ConsumerId consumer, const ConsumerStatus& status);
-    static QString timer(const ConsumerTimer& timer);
 };
 
 } // namespace offsetlab

@@ -41,6 +41,9 @@ QString TimeText::fork(const Timeline& timeline)
     std::vector<TimedAction> dropped;
     std::ranges::copy_if(timeline.actions(), std::back_inserter(dropped),
                          std::bind_front(&Timeline::isLaterGesture, &timeline));
+    if (timeline.scenario().journal.lastTime() > timeline.now()) {
+        return tr("This starts a new future, without what real clients did later; Undo brings back the old one.");
+    }
     if (dropped.empty()) {
         return tr("This starts a new future; Undo brings back the old one.");
     }

@@ -142,10 +142,14 @@ QString Words::offsets(const RangeSet& offsets)
     return list(items);
 }
 
-QString Words::payload(const Payload& payload)
+QString Words::payload(const Payload& payload, qsizetype longest)
 {
-    constexpr qsizetype longest = 40;
-    const QString text = asText(payload.bytes()).simplified();
+    // A real client's may be megabytes of anything. No character takes more than four bytes.
+    QString text = asText(payload.bytes().substr(0, indexOf(8 * longest))).simplified();
+    for (QChar& letter : text) {
+        const bool reorders = letter.category() == QChar::Other_Format && letter.direction() != QChar::DirBN;
+        letter = letter.category() == QChar::Other_Control || reorders ? QChar::ReplacementCharacter : letter;
+    }
     return text.size() > longest ? text.first(longest - 1) + u'…' : text;
 }
 

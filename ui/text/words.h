@@ -79,7 +79,7 @@ public:
     /// "17, 18 and 19", "4–12"
     static QString offsets(const RangeSet& offsets);
     /// Short enough to sit in a sentence, on one line.
-    static QString payload(const Payload& payload);
+    static QString payload(const Payload& payload, qsizetype longest = 40);
 
     static QString resetPolicy(ResetPolicy policy, Millis duration);
     /// "topic", "group" and so on.

@@ -26,6 +26,8 @@ public:
     /// Adds to the Step button's menu.
     void addSteps(const QList<QAction*>& commands, QMenu* pauseOn);
     /// Between the clock and the buttons at the right.
+    /// Beside the clock.
+    void addSign(QAction* sign) { insertAction(m_gap, sign); }
     void addCentrepiece(QWidget* widget);
     void setTheme(const Theme& theme);
     /// Without the commands that would take a lesson or a challenge off its course, or take its keys.

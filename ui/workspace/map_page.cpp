@@ -2,6 +2,7 @@
 
 #include "core/views/consumer_memory.h"
 #include "core/views/lane.h"
+#include "core/views/real_clients.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/text_line.h"
 #include "ui/session/part_tag.h"
@@ -152,7 +153,7 @@ WidgetList::Keys MapPage::downKeys() const
     std::vector<ConsumerId> down;
     for (const GroupId group :
          context().showsOnlyWhatKafkaKnows() ? std::vector<GroupId>() : context().view->shownGroups(world)) {
-        std::ranges::copy_if(consumersOf(world, group), std::back_inserter(down),
+        std::ranges::copy_if(simulatedConsumersOf(world, group), std::back_inserter(down),
                              [&world](ConsumerId each) { return !isRunning(world, each); });
     }
     down.resize(std::min(down.size(), context().theme.isPresenting() ? most - 1 : most));

@@ -188,13 +188,13 @@ private slots:
             kinds.merge(requireBooksBalance(randomScenario(seed, {.extras = true})));
         };
         QCOMPARE(firstFailure(240, property), "");
-        // Only adding and removing are left out: Added, Removed and PartitionsAdded.
+        // Left out are real clients, and adding and removing: Added, Removed and PartitionsAdded.
         for (std::size_t i = 0; i < std::variant_size_v<EventBody>; ++i) {
             if (!kinds.contains(i)) {
                 qWarning("missing %zu", i);
             }
         }
-        QCOMPARE(kinds.size(), std::variant_size_v<EventBody> - 3);
+        QCOMPARE(kinds.size(), std::variant_size_v<EventBody> - std::variant_size_v<RealClientEvents::Variant> - 3);
     }
 };
 
