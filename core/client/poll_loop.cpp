@@ -20,7 +20,7 @@ PollLoop::PollLoop(const ConsumerIdentity& identity, const ConsumerSettings& set
 
 Millis PollLoop::nextDue() const
 {
-    Millis due = std::min({m_client.nextDue(m_isCutOff), m_isCutOff ? never : m_work.nextDue(), m_thawAt});
+    Millis due = std::min({m_client.nextDue(m_isCutOff), m_isCutOff ? never : m_work.nextDue(), m_thawAt, m_backsOffUntil});
     for (const auto& [partition, time] : m_retriesDue) {
         due = std::min(due, time);
     }
@@ -33,6 +33,7 @@ WakeUp PollLoop::run(const ConsumerContext& context, PendingMoves& moves)
         context.broker.ask(InitProducerIdRequest{context.identity.id, context.settings.transactionTimeout});
     }
     m_thawAt = m_thawAt <= context.now ? never : m_thawAt;
+    m_backsOffUntil = m_backsOffUntil <= context.now ? never : m_backsOffUntil;
     resumeDueRetries(context);
     m_client.runHeartbeatThread(context);
     if (!m_client.commitsInFlight().empty() && !m_client.takeLateReplies(context)) {
@@ -227,8 +228,7 @@ bool PollLoop::pollUntilRecords(const ConsumerContext& context, PendingMoves& mo
 {
     const Membership& membership = m_client.membership();
     while (enterPoll(context, moves)) {
-        m_awaitsRejoin = m_awaitsRejoin && !membership.isStable();
-        if (m_awaitsRejoin || m_finishing || holdsBack(context)) {
+        if (waitsToCommit(context) || m_finishing || holdsBack(context)) {
             pollPaused(context);
         } else if (takeBatch(context)) {
             commitBeforeProcessing(context);

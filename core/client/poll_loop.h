@@ -107,6 +107,7 @@ private:
     void onRevoked(const ConsumerContext& context, const std::vector<TopicPartition>& partitions, bool lost);
     void forget(TopicPartition partition);
     void onCommitFailed(const ConsumerContext& context);
+    bool waitsToCommit(const ConsumerContext& context);
     void dropWhatIsHeld();
 
     bool m_hasWorkers;
@@ -123,7 +124,9 @@ private:
     /// The first offset that the open transaction has processed on each partition, to go back to if it is aborted.
     std::map<TopicPartition, Offset> m_transactionStart;
     /// It cannot work without committing, and a rebalance has refused it that.
-    bool m_awaitsRejoin = false;
+        bool m_awaitsRejoin = false;
+    Millis m_triedAgainAt = never;
+    Millis m_backsOffUntil = never;
     Millis m_thawAt = never;
     /// When each paused partition of a retry topic has a record that is old enough.
     std::map<TopicPartition, Millis> m_retriesDue;

@@ -40,6 +40,19 @@ void PollLoop::onCommitFailed(const ConsumerContext& context)
     m_awaitsRejoin = m_awaitsRejoin || policy.application == CommitPolicy::Application::AfterPoll;
 }
 
+// Requests take no time here, so without the back-off a refusal that no rebalance ends would stop the clock.
+bool PollLoop::waitsToCommit(const ConsumerContext& context)
+{
+    constexpr Millis retryBackoff{100};
+    if (m_awaitsRejoin && m_client.membership().isStable()) {
+        m_awaitsRejoin = false;
+        if (std::exchange(m_triedAgainAt, context.now) == context.now) {
+            m_backsOffUntil = context.now + retryBackoff;
+        }
+    }
+    return m_awaitsRejoin || m_backsOffUntil != never;
+}
+
 /// Returns whether there was one.
 bool PollLoop::commitFinishedBatch(const ConsumerContext& context)
 {

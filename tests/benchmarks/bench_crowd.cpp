@@ -118,6 +118,7 @@ int main(int argc, char* argv[])
     if (argc > 2) {
         return beTheCrowd(arguments[2], seconds.toLongLong());
     }
+    qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     applyBaseLook();
     Session session(readScenario("[[topic]]\nname = 'orders'\npartitions = 30")->scenario, Session::Start::Playing);

@@ -129,10 +129,11 @@ private slots:
                      (QStringList{"0=gzip" + padded, "1=snappy" + padded, "2=lz4" + padded, "3=zstd" + padded}));
             QCOMPARE(room.committed(), Offset{4});
             QTRY_VERIFY(room.text("status", "mine").startsWith("P0 · session ends in"));
-            QVERIFY(room.button("Crash", "mine") == nullptr);
+            QVERIFY(!wordsOn(room.window).contains("|Crash|"));
             for (const StageView view : {StageView::CloseUp, StageView::Map, StageView::Logs}) {
                 room.show(view);
-                QCOMPARE(textFaults(room.window), QStringList());
+                // No tile has room for the padding.
+                QCOMPARE(textFaults(room.window).filter(QRegularExpression(R"(^(?!cut short: \w+xxx))")).join("; "), "");
             }
             QVERIFY_CONTAINS(wordsOn(room.window), "memory unknown");
             QVERIFY_CONTAINS(wordsOn(room.window), "|<b>k|");
@@ -154,11 +155,13 @@ private slots:
         QTRY_VERIFY(room.session.realClients().isLive() && socket.state() == QAbstractSocket::ConnectedState);
         QTest::qWait(200);
         room.session.perform(action::Produce{.topic = "orders"});
-        for (const char* command : {"Pause", "Step tick", "Next event", "Restart scene", "Faster", "Undo"}) {
+                room.press("Pause");
+        QVERIFY_CONTAINS(room.banner(), "keeps to real time");
+        for (const char* command : {"Step tick", "Next event", "Restart scene", "Faster", "Undo"}) {
             const Millis before = room.session.timeline().now();
             room.session.announce({});
             room.command(command);
-            QVERIFY_CONTAINS(room.banner(), "keeps to real time");
+            QVERIFY2(room.banner().contains("keeps to real time"), command);
             QVERIFY(room.session.player().isPlaying() && room.session.player().speed() == 1);
             QVERIFY(room.session.timeline().now() >= before);
         }
@@ -251,7 +254,7 @@ private slots:
         OpenClassroom room;
         room.command("Lab: bring");
         QCOMPARE(room.text("labStep"), "1. Join");
-        QCOMPARE(textFaults(room.window), QStringList());
+        QCOMPARE(textFaults(room.window).join("; "), "");
         const QTemporaryDir folder;
         QVERIFY(writeFile(folder.filePath("pom.xml"), writerOf("mine")));
         room.window.lab().saveStartersIn(folder.path());

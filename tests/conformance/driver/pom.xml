@@ -98,6 +98,10 @@
         <configuration>
           <configLocation>checkstyle.xml</configLocation>
           <consoleOutput>true</consoleOutput>
+          <sourceDirectories>
+            <sourceDirectory>${project.build.sourceDirectory}</sourceDirectory>
+            <sourceDirectory>${project.basedir}/../../../resources/lab/starter</sourceDirectory>
+          </sourceDirectories>
         </configuration>
         <dependencies>
           <dependency>

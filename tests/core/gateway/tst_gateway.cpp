@@ -308,7 +308,8 @@ private slots:
                     kinds.insert(each.body.index());
                 }
             }
-            Timeline sought = live;
+                        test::require(!live.world().limitReached(), "it ran away");
+Timeline sought = live;
             sought.seek(live.now() / 3);
             sought.seek(live.now());
             test::require(sought.world() == live.world(), "seeking gave another world");

@@ -371,7 +371,21 @@ private slots:
         QVERIFY2(QString::fromStdString(loaded.error().message).contains(cause), loaded.error().message.c_str());
     }
 
-    void anyOfItCanBeSavedAndSoughtThrough()
+        void aCommitThatIsRefusedAgainAndAgainDoesNotStopTheClock()
+    {
+        // The topic comes back with one partition, while the consumer still commits two.
+        const Timeline run = playedThrough(scenarioFrom(R"(duration = "5s"
+            broker.group.initial.rebalance.delay.ms = 0
+            topic = [{name = "orders", partitions = 2}]
+            producer = [{name = "shop", rate = 20}]
+            group = [{name = "billing", commit = "before-processing", auto.offset.reset = "earliest"}]
+            action = [{at = "2s", do = "delete-topic", topic = "orders"}])"));
+        QVERIFY(!run.world().limitReached());
+        const auto refusals = std::ssize(eventsIn<event::CommitRefused>(run));
+        QVERIFY2(refusals > 2 && refusals < 100, qPrintable(QString::number(refusals)));
+    }
+
+void anyOfItCanBeSavedAndSoughtThrough()
     {
         const auto property = [](std::int64_t seed) {
             Scenario scenario = randomScenario(3 * seed, {.extras = true});
