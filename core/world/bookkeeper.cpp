@@ -295,7 +295,11 @@ void Bookkeeper::enter(event::TopicCreated& created)
 void Bookkeeper::enter(event::RealFetched& fetched)
 {
     if (fetched.consumer) {
-        page(*fetched.consumer, fetched.partition).noteUnseen(fetched.offsets);
+        PartitionLedger& entries = page(*fetched.consumer, fetched.partition);
+        if (!fetched.missed) {
+            entries.notePosition(fetched.offsets.begin);
+        }
+        entries.noteUnseen(fetched.offsets);
     }
 }
 
@@ -304,7 +308,9 @@ void Bookkeeper::enter(event::RealCommitted& committed)
     for (const auto& [partition, from, to] : committed.moves) {
         PartitionLedger& entries = m_ledger.page(committed.group, partition);
         if (const std::optional<Offset> start = from ? from : entries.origin(); start && committed.consumer) {
-            entries.noteUnseen({*start, std::min(to, m_world.broker().log(partition).offsets().end)});
+            // What was deleted before anyone fetched it stays lost.
+            const OffsetRange log = m_world.broker().log(partition).offsets();
+            entries.noteUnseen({std::max(*start, log.begin), std::min(to, log.end)});
         }
     }
 }

@@ -5,6 +5,7 @@
 #include "tests/ui/classroom.h"
 #include "tests/ui/rdkafka.h"
 #include "tests/ui/text_audit.h"
+#include "ui/charts/lag_chart.h"
 #include "ui/course/lab.h"
 #include "ui/server/cluster_server.h"
 #include "ui/session/real_clients.h"
@@ -128,17 +129,21 @@ private slots:
             QCOMPARE(consumer.read(4),
                      (QStringList{"0=gzip" + padded, "1=snappy" + padded, "2=lz4" + padded, "3=zstd" + padded}));
             QCOMPARE(room.committed(), Offset{4});
-            QTRY_VERIFY(room.text("status", "mine").startsWith("P0 · session ends in"));
+            QTRY_VERIFY(room.text("status", "mine").startsWith("P0 · heard"));
             QVERIFY(!wordsOn(room.window).contains("|Crash|"));
             for (const StageView view : {StageView::CloseUp, StageView::Map, StageView::Logs}) {
                 room.show(view);
                 // No tile has room for the padding.
-                QCOMPARE(textFaults(room.window).filter(QRegularExpression(R"(^(?!cut short: \w+xxx))")).join("; "), "");
+                QCOMPARE(textFaults(room.window).filter(QRegularExpression(R"(^(?!cut short: \w+xxx))")).join("; "),
+                         "");
             }
             QVERIFY_CONTAINS(wordsOn(room.window), "memory unknown");
             QVERIFY_CONTAINS(wordsOn(room.window), "|<b>k|");
 
-            room.drag(billing, Offset{2});
+            room.grab(billing, Offset{2});
+            const Millis grabbed = room.session.timeline().now();
+            QTRY_VERIFY(room.session.timeline().now() > grabbed + 500ms);
+            room.release();
             QVERIFY_CONTAINS(room.banner(), "It moves when the group is empty");
             QCOMPARE(room.committed(), Offset{4});
         }
@@ -155,7 +160,7 @@ private slots:
         QTRY_VERIFY(room.session.realClients().isLive() && socket.state() == QAbstractSocket::ConnectedState);
         QTest::qWait(200);
         room.session.perform(action::Produce{.topic = "orders"});
-                room.press("Pause");
+        room.press("Pause");
         QVERIFY_CONTAINS(room.banner(), "keeps to real time");
         for (const char* command : {"Step tick", "Next event", "Restart scene", "Faster", "Undo"}) {
             const Millis before = room.session.timeline().now();
@@ -214,6 +219,8 @@ private slots:
         room.session.perform(action::Produce{.topic = "orders", .value = "after"});
         QCOMPARE(consumer.read(1), QStringList{"1=after"});
         QCOMPARE(room.committed(), Offset{2});
+        room.show(StageView::Logs);
+        QCOMPARE(room.window.findChild<LagChart*>()->markers().at(1).label, "broker down");
         QTcpSocket socket;
         socket.connectToHost(QHostAddress::LocalHost, room.port());
         QTRY_COMPARE(socket.error(), QAbstractSocket::ConnectionRefusedError);
@@ -265,6 +272,7 @@ private slots:
         RealConsumer consumer(room.address(), "my-group");
         QCOMPARE(consumer.read(1).size(), 1);
         QTRY_COMPARE(room.text("labStep"), "3. Die");
+        QVERIFY_CONTAINS(room.window.lab().evidence().at(1).headline, "mine set a first bookmark");
     }
 
     void serveRunsWithoutAWindowUntilItIsToldToEnd()

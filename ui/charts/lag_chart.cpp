@@ -1,5 +1,6 @@
 #include "ui/charts/lag_chart.h"
 
+#include "core/base/overloaded.h"
 #include "core/events/event.h"
 #include "core/views/directory.h"
 #include "core/views/health.h"
@@ -78,24 +79,35 @@ std::vector<LagChart::Marker> LagChart::markers() const
     const std::optional<GroupId> only = m_comparison ? m_comparison->group : chosenGroup();
     std::vector<Marker> found;
     for (const Event& each : m_context.session->timeline().history().events(Importance::Milestone).events()) {
-        const GroupId group = *Narrator(m_context.world()).groupOf(each);
+        const std::optional<GroupId> group = Narrator(m_context.world()).groupOf(each);
         const bool isInConsumer =
             std::holds_alternative<event::Crashed>(each.body) || std::holds_alternative<event::Sought>(each.body);
-        if (each.at <= m_time.from || only.value_or(group) != group
+        if (each.at <= m_time.from || (only && group && only != group)
             || (isInConsumer && m_context.showsOnlyWhatKafkaKnows())) {
             continue;
         }
-        if (std::holds_alternative<event::Crashed>(each.body)) {
-            found.push_back({each.at, tr("crash"), colours.harm, true});
-        } else if (const auto* moved = std::get_if<event::BookmarkMoved>(&each.body)) {
-            const MoveCost cost = moved->cost();
-            const QString unlessSkip = cost.replayed + cost.recovered > 0 ? tr("bookmark back") : tr("move");
-            found.push_back({each.at, cost.skipped > 0 ? tr("skip") : unlessSkip, m_context.colourOf(group), true});
-        } else if (std::holds_alternative<event::Sought>(each.body)) {
-            found.push_back({each.at, tr("seek"), m_context.colourOf(group), true});
-        } else {
-            found.push_back({each.at, tr("rebalance"), colours.muted, false});
-        }
+        const auto mark = [&](const QString& label, const QColor& colour) {
+            found.push_back({each.at, label, colour, true});
+        };
+        std::visit(Overloaded{
+                       [&](const event::Crashed&) { mark(tr("crash"), colours.harm); },
+                       [&](const event::RealHungUp&) { mark(tr("connection closed"), colours.harm); },
+                       [&](const event::BrokerChanged&) { mark(tr("broker down"), colours.harm); },
+                       [&](const event::LeaderChanged&) { mark(tr("log cut"), colours.harm); },
+                       [&](const event::TopicDeleted&) { mark(tr("topic deleted"), colours.harm); },
+                       [&](const event::Sought&) { mark(tr("seek"), m_context.colourOf(group.value())); },
+                       [&](const event::BookmarkMoved& moved) {
+                           const MoveCost cost = moved.cost();
+                           const QString unlessSkip =
+                               cost.replayed + cost.recovered > 0 ? tr("bookmark back") : tr("move");
+                           mark(cost.skipped > 0 ? tr("skip") : unlessSkip, m_context.colourOf(moved.group));
+                       },
+                       [&](const event::RebalanceFinished&) {
+                           found.push_back({each.at, tr("rebalance"), colours.muted, false});
+                       },
+                       [](const auto&) { },
+                   },
+                   each.body);
     }
     return found;
 }

@@ -7,6 +7,7 @@
 #include "ui/kit/controls.h"
 #include "ui/session/real_clients.h"
 #include "ui/session/writing.h"
+#include "ui/text/narrator.h"
 #include "ui/text/real_client_text.h"
 
 #include <QDir>
@@ -40,6 +41,7 @@ void Lab::start()
     }
     m_files.open(ScenarioFile::load(QStringLiteral(":/lab/scene.toml")).value(), Session::Start::Playing, [this] {
         m_judge.emplace();
+        m_evidence.clear();
         if (!m_session.realClients().isListening()) {
             emit listeningWanted();
         }
@@ -96,6 +98,9 @@ void Lab::watch()
     const EventLog& log = m_session.timeline().history().events(Importance::Routine);
     for (m_nextEvent = std::max(m_nextEvent, log.firstNumber()); m_nextEvent < log.nextNumber(); ++m_nextEvent) {
         m_judge->see(log.at(m_nextEvent), m_session.world());
+        if (m_evidence.size() < indexOf(step())) {
+            m_evidence.push_back(Narrator(m_session.world()).tell(log.at(m_nextEvent)));
+        }
     }
     if (step() != before) {
         emit progressed();

@@ -2,6 +2,7 @@
 
 #include "core/teaching/lab_judge.h"
 #include "ui/kit/theme.h"
+#include "ui/text/sentence.h"
 
 #include <QObject>
 
@@ -24,6 +25,8 @@ public:
     void close();
     bool isOpen() const { return m_judge.has_value(); }
     LabStep step() const { return m_judge.value().step(); }
+    /// For each step that is done, what the broker saw.
+    const std::vector<Sentence>& evidence() const { return m_evidence; }
     /// Empty while nobody can connect.
     QString address() const;
     /// It leaves alone a file that is there already, which may be a student's work.
@@ -42,6 +45,7 @@ private:
     FileCommands& m_files;
     QWidget* m_window;
     std::optional<LabJudge> m_judge;
+    std::vector<Sentence> m_evidence;
     std::int64_t m_nextEvent = 0;
 };
 

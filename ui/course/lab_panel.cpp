@@ -7,6 +7,7 @@
 #include "ui/text/words.h"
 
 #include <QDir>
+#include <QLabel>
 #include <QVBoxLayout>
 
 namespace offsetlab {
@@ -63,10 +64,11 @@ QString LabPanel::textOf(LabStep step) const
     case LabStep::Die:
         return tr("Kill it with Ctrl+C, so that it never calls `close()`. Then watch its card: it stays a member until "
                   "its session runs out.\n\nIf the card says that it left, it did call `close()`. Run it again, and "
-                  "kill it harder.");
+                  "end it with `kill -9`.");
     case LabStep::Resume:
-        return tr("Orders have been piling up. Where will it begin? Run it again, and compare the first offset that it "
-                  "prints with the flag.");
+        return tr(
+            "Orders have been piling up. Where will it begin? Note the number on each flag. Then run it again, and "
+            "look at the first offset that it prints for each partition.");
     case LabStep::Replay:
         return tr(
             "Drag a flag back. Kafka resets only an empty group, so the move waits.\n\nKill the program, wait for "
@@ -99,7 +101,15 @@ void LabPanel::refresh()
             new TextLine(m_theme.font(16, isNext ? QFont::Bold : QFont::Normal), isNext ? colours.ink : colours.muted,
                          step == LabStep::Done ? titleOf(step) : title);
         column->addWidget(heading);
-        if (isNext) {
+        if (step < state.first) {
+            const Sentence& seen = m_lab.evidence().at(index);
+            auto* evidence = new QLabel;
+            evidence->setTextFormat(Qt::PlainText);
+            evidence->setText(step == LabStep::Resume ? seen.whole() : seen.headline);
+            evidence->setFont(m_theme.font(13));
+            evidence->setWordWrap(true);
+            column->addWidget(evidence);
+        } else if (isNext) {
             heading->setObjectName("labStep");
             column->addWidget(new MarkdownView(textOf(step), m_theme.font(14), width() - m_theme.px(44)));
         }

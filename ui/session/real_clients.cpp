@@ -77,6 +77,7 @@ void RealClients::setLive(bool isLive)
         if (timeline.now() < timeline.reached()) {
             timeline.advanceTo(timeline.reached());
             m_session.publish(Session::Move::Jumped);
+            m_session.announce(RealClientText::backToThePresent());
         }
         player.setSpeed(1);
         m_actions = timeline.actions().size();

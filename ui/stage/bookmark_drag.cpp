@@ -2,6 +2,7 @@
 
 #include "core/views/directory.h"
 #include "core/views/track.h"
+#include "ui/session/real_clients.h"
 #include "ui/text/narrator.h"
 
 namespace offsetlab {
@@ -35,7 +36,8 @@ void BookmarkDrag::moveTo(Offset offset)
 Sentence BookmarkDrag::preview() const
 {
     if (changesNothing()) {
-        return {tr("Drag left to replay, right to skip"), tr("The clock waits meanwhile. Esc cancels.")};
+        return {tr("Drag left to replay, right to skip"),
+                m_session.realClients().isLive() ? tr("Esc cancels.") : tr("The clock waits meanwhile. Esc cancels.")};
     }
     return m_preview;
 }

@@ -3,6 +3,7 @@
 #include "core/base/overloaded.h"
 #include "core/views/directory.h"
 #include "ui/kit/controls.h"
+#include "ui/session/real_clients.h"
 #include "ui/stage/log_painter.h"
 #include "ui/stage/mark_names.h"
 #include "ui/stage/track_painter.h"
@@ -270,8 +271,11 @@ void LogView::aim()
 void LogView::follow()
 {
     aim();
-    // The preview of a drag holds only for the world that it was worked out in.
-    endDrag();
+    // The preview of a drag holds only for the world that it was worked out in. Real clients do not wait for a drag,
+    // and neither does their clock, so there it lasts.
+    if (!m_context.session->realClients().isLive()) {
+        endDrag();
+    }
 }
 
 void LogView::animate(Millis elapsed)

@@ -1,6 +1,7 @@
 #include "ui/tables/output_lists.h"
 
 #include "core/views/history.h"
+#include "core/views/real_clients.h"
 #include "ui/kit/rows_model.h"
 #include "ui/kit/text_line.h"
 #include "ui/tables/table_theme.h"
@@ -55,8 +56,11 @@ public:
     {
         const World& world = m_context.world();
         const Outcome outcome = groupStatus(world, m_group).outcome;
-        m_summary->setText(
-            phrase(OutputLists::tr("effects %1, repeated %2"), outcome.effects, outcome.repeatedEffects));
+        const QString figures = hasHadRealClients(world, m_group)
+                                    ? OutputLists::tr("effects %1, repeated %2, besides its real clients'")
+                                    : OutputLists::tr("effects %1, repeated %2");
+        m_summary->setText(isWhollyReal(world, m_group) ? OutputLists::tr("effects unknown")
+                                                        : phrase(figures, outcome.effects, outcome.repeatedEffects));
         const auto& outputs = m_context.session->timeline().history().outputs(m_group);
         if (m_shown && std::ranges::equal(outputs, *m_shown)) {
             return;

@@ -98,7 +98,7 @@ public:
             const QString moved = Words::partitions(world, finished.moved);
             detail += u' '
                       + (finished.style == RebalanceStyle::Eager
-                             ? phrase(tr("Only %1 moved, but an eager rebalance stops all %2."), moved, total)
+                             ? phrase(tr("Only %1 moved, but an eager rebalance stops every partition."), moved)
                              : phrase(tr("Only %1 had to stop."), moved));
         }
         return {phrase(tr("%1 shared out its partitions."), name(finished.group)), detail};

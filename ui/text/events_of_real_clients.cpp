@@ -82,7 +82,10 @@ public:
                 phrase(tr("A real client committed %1 for %2."), Words::places(world, places), name(committed.group)),
                 tr("It is no member: a tool that resets offsets, or a consumer that uses assign().")};
         }
-        return {phrase(tr("%1 committed %2."), name(*committed.consumer), Words::places(world, places)),
+        const bool isFirst =
+            std::ranges::none_of(committed.moves, [](const auto& each) { return each.from.has_value(); });
+        return {phrase(isFirst ? tr("%1 set a first bookmark, by committing %2.") : tr("%1 committed %2."),
+                       name(*committed.consumer), Words::places(world, places)),
                 tr("Kafka stores that, and cannot tell whether the work was done.")};
     }
 

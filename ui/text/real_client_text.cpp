@@ -21,9 +21,14 @@ Sentence RealClientText::listening(const QString& address)
 Sentence RealClientText::clockIsTheirs()
 {
     return {tr("Real clients are connected, so the clock keeps to real time."),
-            tr("Their own clocks would run on. To pause, hurry or go back, end them, or switch off Simulation > Accept "
+            tr("They cannot be paused with it. To pause, hurry or go back, end them, or switch off Simulation > Accept "
                "real clients."),
             Tone::Caution};
+}
+
+Sentence RealClientText::backToThePresent()
+{
+    return {tr("A real client has connected, so this is the present again."), tr("It cannot visit the past.")};
 }
 
 Sentence RealClientText::of(const Complaint& complaint)
@@ -66,7 +71,11 @@ QStringList RealClientText::status(const World& world, ConsumerId consumer, cons
     };
     switch (realStatusOf(world, consumer).value().standing) {
     case Joining: return {tr("joining · waits for the rebalance"), tr("joining")};
-    case Member: return both(owned.isEmpty() ? tr("owns nothing") : owned, session);
+    case Member:
+        return both(owned.isEmpty() ? tr("owns nothing") : owned,
+                    status.timer
+                        ? phrase(tr("heard %1 ago"), Words::countdown(status.timer->period - status.timer->remaining))
+                        : QString());
     case Silent: return both(tr("connection closed"), session);
     case Left: return {tr("left the group")};
     case Expired: break;

@@ -15,6 +15,7 @@ public:
     static QString notInThisBuild();
     static Sentence listening(const QString& address);
     static Sentence clockIsTheirs();
+    static Sentence backToThePresent();
     static Sentence of(const Complaint& complaint);
     /// For a real consumer's card, from the fullest to the briefest.
     static QStringList status(const World& world, ConsumerId consumer, const ConsumerStatus& status);

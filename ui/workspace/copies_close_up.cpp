@@ -1,6 +1,7 @@
 #include "ui/workspace/copies_close_up.h"
 
 #include "core/views/history.h"
+#include "core/views/real_clients.h"
 #include "core/views/status.h"
 #include "core/views/wire.h"
 #include "ui/cards/close_up_sides.h"
@@ -151,7 +152,8 @@ QWidget* CopiesCloseUp::makeGroupSide(GroupId group) const
                 figures << phrase(words, Words::count(count));
             }
         }
-        return figures.isEmpty() ? Sentence{tr("what it has done")}
+        const bool isUnknown = isWhollyReal(m_context.world(), group);
+        return figures.isEmpty() ? Sentence{isUnknown ? tr("effects unknown") : tr("what it has done")}
                                  : Sentence{figures.join(tr(" · ")), figures.front(),
                                             outcome.orphaned + outcome.lost > 0 ? Tone::Harm : Tone::Caution};
     }));

@@ -84,7 +84,8 @@ MapPage::MapPage(const UiContext& context, QWidget* parent)
     down->setSpacing(theme.px(12));
     auto* hint = new TextLine(theme.font(13), theme.colours.muted);
     hint->setChoices(
-        {tr("A stronger colour is further behind. Each line joins the partitions of one consumer: point at it to "
+        {tr("A stronger colour is further behind. Each line joins the partitions of one consumer: point at a simulated "
+            "one to "
             "crash it. Click a cell to open its log."),
          tr("A stronger colour is further behind. Each line is one consumer. Click a cell to open its log."),
          tr("A stronger colour is further behind."), QString()});

@@ -256,7 +256,8 @@ private slots:
     void filesOfFormat1OpenAsTheyWereSaved_data()
     {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"shop-saved-in-the-past", "built-from-nothing", "hand-written-saved-over"}) {
+        for (const char* name : {"shop-saved-in-the-past", "built-from-nothing", "hand-written-saved-over",
+                                 "shop-read-by-a-real-consumer", "real-clients-of-every-kind"}) {
             QTest::newRow(name) << name;
         }
     }

@@ -202,6 +202,23 @@ private slots:
         QCOMPARE(status.partitions.at(0).owner.value().clientId, "g-1 (2)");
     }
 
+    void whatIsDeletedBeforeARealMemberIsSentItStaysLost()
+    {
+        Cluster cluster;
+        cluster.send(2);
+        WireClient client(cluster.gateway, "app");
+        cluster.admit(client);
+        client.fetch("orders", 0, 0);
+        QCOMPARE(client.commit("orders", 0, 1), Error::None);
+        cluster.send(4);
+        cluster.timeline.perform(action::DeleteRecords{"orders", PartitionId{0}, Offset{5}});
+        const auto lost = [&cluster] { return groupStatus(cluster.timeline.world(), cluster.group()).outcome.lost; };
+        QCOMPARE(lost(), 3);
+        client.fetch("orders", 0, 5);
+        QCOMPARE(client.commit("orders", 0, 6), Error::None);
+        QCOMPARE(lost(), 3);
+    }
+
     void membersNeedAnAssignorInCommon()
     {
         Cluster cluster("[[group]]\nname = 'g'\npartition.assignment.strategy = 'round-robin'");
@@ -308,8 +325,8 @@ private slots:
                     kinds.insert(each.body.index());
                 }
             }
-                        test::require(!live.world().limitReached(), "it ran away");
-Timeline sought = live;
+            test::require(!live.world().limitReached(), "it ran away");
+            Timeline sought = live;
             sought.seek(live.now() / 3);
             sought.seek(live.now());
             test::require(sought.world() == live.world(), "seeking gave another world");
