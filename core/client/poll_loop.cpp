@@ -20,7 +20,8 @@ PollLoop::PollLoop(const ConsumerIdentity& identity, const ConsumerSettings& set
 
 Millis PollLoop::nextDue() const
 {
-    Millis due = std::min({m_client.nextDue(m_isCutOff), m_isCutOff ? never : m_work.nextDue(), m_thawAt, m_backsOffUntil});
+    Millis due =
+        std::min({m_client.nextDue(m_isCutOff), m_isCutOff ? never : m_work.nextDue(), m_thawAt, m_backsOffUntil});
     for (const auto& [partition, time] : m_retriesDue) {
         due = std::min(due, time);
     }

@@ -124,7 +124,7 @@ private:
     /// The first offset that the open transaction has processed on each partition, to go back to if it is aborted.
     std::map<TopicPartition, Offset> m_transactionStart;
     /// It cannot work without committing, and a rebalance has refused it that.
-        bool m_awaitsRejoin = false;
+    bool m_awaitsRejoin = false;
     Millis m_triedAgainAt = never;
     Millis m_backsOffUntil = never;
     Millis m_thawAt = never;

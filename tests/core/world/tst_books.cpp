@@ -187,7 +187,7 @@ private slots:
         const auto property = [&](std::int64_t seed) {
             kinds.merge(requireBooksBalance(randomScenario(seed, {.extras = true})));
         };
-                QCOMPARE(firstFailure(240, property), "");
+        QCOMPARE(firstFailure(240, property), "");
         // Chance seldom has a consumer read what an unclean election then cuts off.
         kinds.merge(requireBooksBalance(scenarioFrom(R"(duration = "30s"
             broker = {replica.lag.time.max.ms = "2s", broker.session.timeout.ms = "3s", count = 3}
@@ -196,7 +196,7 @@ private slots:
             group = [{name = "billing", auto.offset.reset = "earliest"}]
             action = [{at = "4s", do = "freeze", broker = 2, for = "20s"}, {at = "12s", do = "crash", broker = 1}])")));
         // Left out are real clients, and adding and removing: Added, Removed and PartitionsAdded.
-        
+
         QCOMPARE(kinds.size(), std::variant_size_v<EventBody> - std::variant_size_v<RealClientEvents::Variant> - 3);
     }
 };

@@ -371,7 +371,7 @@ private slots:
         QVERIFY2(QString::fromStdString(loaded.error().message).contains(cause), loaded.error().message.c_str());
     }
 
-        void aCommitThatIsRefusedAgainAndAgainDoesNotStopTheClock()
+    void aCommitThatIsRefusedAgainAndAgainDoesNotStopTheClock()
     {
         // The topic comes back with one partition, while the consumer still commits two.
         const Timeline run = playedThrough(scenarioFrom(R"(duration = "5s"
@@ -385,7 +385,7 @@ private slots:
         QVERIFY2(refusals > 2 && refusals < 100, qPrintable(QString::number(refusals)));
     }
 
-void anyOfItCanBeSavedAndSoughtThrough()
+    void anyOfItCanBeSavedAndSoughtThrough()
     {
         const auto property = [](std::int64_t seed) {
             Scenario scenario = randomScenario(3 * seed, {.extras = true});
