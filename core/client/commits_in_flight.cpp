@@ -37,7 +37,10 @@ std::optional<OffsetCommitResponse> CommitsInFlight::send(const ConsumerContext&
 
 std::optional<OffsetCommitResponse> CommitsInFlight::replyTo(const ConsumerContext& context, Flight& flight)
 {
-    if (flight.id && (flight.held = context.broker.take<OffsetCommitRequest>(*flight.id))) {
+    if (flight.id) {
+        flight.held = context.broker.take<OffsetCommitRequest>(*flight.id);
+    }
+    if (flight.id && flight.held) {
         flight.id.reset();
         flight.timeout =
             flight.held->pending ? std::min(flight.timeout, context.now + flight.held->patience) : flight.timeout;

@@ -8,6 +8,17 @@ namespace offsetlab {
 
 namespace {
 
+std::optional<Offset> offsetInDatabase(const ConsumerContext& context, TopicPartition partition)
+{
+    return context.settings.offsetsInDatabase ? context.database.offset(context.identity.group, partition)
+                                              : std::nullopt;
+}
+
+std::optional<Offset> offsetIn(const std::optional<OffsetAndEpoch>& commit)
+{
+    return commit ? std::optional(commit->offset) : std::nullopt;
+}
+
 /// The default of request.timeout.ms, after which a reset that found nothing is tried again.
 constexpr Millis resetRetry = std::chrono::seconds{30};
 
@@ -86,10 +97,8 @@ tl::expected<void, ConsumerFailure> Fetcher::resolvePositions(const ConsumerCont
         }
         const std::optional<OffsetAndEpoch> commit =
             context.broker.ask(OffsetFetchRequest{context.identity.group, state.partition});
-        const std::optional<Offset> stored = context.settings.offsetsInDatabase
-                                                 ? context.database.offset(context.identity.group, state.partition)
-                                                 : std::nullopt;
-        const std::optional<Offset> committed = commit ? std::optional(commit->offset) : std::nullopt;
+        const std::optional<Offset> stored = offsetInDatabase(context, state.partition);
+        const std::optional<Offset> committed = offsetIn(commit);
         state.position = stored ? stored : committed;
         state.epoch = commit && !stored ? commit->epoch : std::nullopt;
         state.mustValidate = context.broker.elections() > 0;
@@ -176,7 +185,10 @@ tl::expected<void, ConsumerFailure> Fetcher::fill(const ConsumerContext& context
     do {
         // Records already collected are returned first; the next poll throws.
         auto outcome = collect(context, batch);
-        if (batch.empty() && !(outcome = outcome.and_then([&] { return validatePositions(context); }))) {
+        if (batch.empty() && outcome) {
+            outcome = validatePositions(context);
+        }
+        if (batch.empty() && !outcome) {
             return outcome;
         }
     } while (batch.empty() && sendFetches(context, Fetch::ForThisPoll));

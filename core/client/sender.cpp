@@ -73,18 +73,18 @@ void Sender::add(const ClientContext& context, const ProducerSettings& settings,
     m_nextDue = context.now;
 }
 
-void Sender::run(const ClientContext& client, const ProducerSettings& settings)
+void Sender::run(const ClientContext& context, const ProducerSettings& settings)
 {
-    const Context context{client, settings};
-    expire(context);
+    const Context turn{context, settings};
+    expire(turn);
     for (bool isBusy = true; isBusy;) {
-        isBusy = drain(context);
+        isBusy = drain(turn);
         for (auto& [broker, requests] : m_requests) {
-            isBusy = serve(context, broker, requests) || isBusy;
+            isBusy = serve(turn, broker, requests) || isBusy;
         }
     }
     std::erase_if(m_requests, [](const auto& each) { return each.second.empty(); });
-    m_nextDue = findNextDue(context);
+    m_nextDue = findNextDue(turn);
 }
 
 void Sender::abandon()

@@ -266,15 +266,14 @@ Action blankAction(TableReader& reader)
         return each;
     }();
     const std::string_view verb = verbs.at(reader.required("do", reader.choice("do", verbs)));
-    const auto ofBroker = std::ranges::find_if(
-        blanks, [verb](const Action& each) { return verbOf(each) == verb && brokerNamedBy(each); });
-    if (ofBroker == blanks.end() || !reader.has("broker")) {
+    const auto isOfBroker = [verb](const Action& each) { return verbOf(each) == verb && brokerNamedBy(each); };
+    if (std::ranges::none_of(blanks, isOfBroker) || !reader.has("broker")) {
         return *std::ranges::find(blanks, verb, verbOf);
     }
     if (reader.has("consumer")) {
         reader.fail("broker", fmt::format("{} is done to a consumer or to a broker; remove one", verb));
     }
-    return *ofBroker;
+    return *std::ranges::find_if(blanks, isOfBroker);
 }
 
 /// An action may name what any action of an earlier stage adds, wherever that stands in the file.

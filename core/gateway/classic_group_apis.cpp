@@ -161,6 +161,26 @@ void writeMember(FieldWriter& out, const Desk& desk, GroupId group, const GroupM
     out.blob(isStable ? assignmentBytes(desk, member.assignment) : "");
 }
 
+void describeClassicGroup(FieldWriter& out, Desk& desk, Peer& peer, const std::string& name)
+{
+    const auto group = desk.groupAt(peer, name);
+    const GroupCoordinator* found = group ? &desk.cluster().coordinator(*group) : nullptr;
+    // To this request, a group of the other protocol is dead.
+    found = found != nullptr && found->protocol() != GroupProtocol::Consumer ? found : nullptr;
+    const GroupState state = found != nullptr ? found->state() : GroupState::Dead;
+    out.error(group || group.error() == Error::GroupIdNotFound ? Error::None : group.error());
+    out.text(name);
+    out.text(nameOf(state));
+    out.text(found != nullptr && found->protocol() ? ofConsumers : "");
+    out.text(state == GroupState::Stable ? protocolOf(desk, found->members().front(), found->chosenAssignor()).first
+                                         : "");
+    out.structs(found != nullptr ? std::span(found->members()) : std::span<const GroupMember>(),
+                [&](const GroupMember& member) { writeMember(out, desk, *group, member); });
+    if (out.from(3)) {
+        out.noOperations();
+    }
+}
+
 } // namespace
 
 Answer joinGroup(Desk& desk, Peer& peer, FieldReader& in)
@@ -276,25 +296,7 @@ Answer describeGroups(Desk& desk, Peer& peer, FieldReader& in)
 {
     return atOnce([&desk, &peer, names = in.texts()](FieldWriter& out) {
         out.throttle(1);
-        out.structs(names, [&](const std::string& name) {
-            const auto group = desk.groupAt(peer, name);
-            const GroupCoordinator* found = group ? &desk.cluster().coordinator(*group) : nullptr;
-            // To this request, a group of the other protocol is dead.
-            found = found != nullptr && found->protocol() != GroupProtocol::Consumer ? found : nullptr;
-            const GroupState state = found != nullptr ? found->state() : GroupState::Dead;
-            out.error(group || group.error() == Error::GroupIdNotFound ? Error::None : group.error());
-            out.text(name);
-            out.text(nameOf(state));
-            out.text(found != nullptr && found->protocol() ? ofConsumers : "");
-            out.text(state == GroupState::Stable
-                         ? protocolOf(desk, found->members().front(), found->chosenAssignor()).first
-                         : "");
-            out.structs(found != nullptr ? std::span(found->members()) : std::span<const GroupMember>(),
-                        [&](const GroupMember& member) { writeMember(out, desk, *group, member); });
-            if (out.from(3)) {
-                out.noOperations();
-            }
-        });
+        out.structs(names, [&](const std::string& name) { describeClassicGroup(out, desk, peer, name); });
     });
 }
 

@@ -119,6 +119,21 @@ Verdict refuseTransactions(Desk& desk, const Peer& peer)
     return {Error::TransactionalIdAuthorizationFailed, "Offset Lab takes no transactions from real clients."};
 }
 
+void writeCoordinator(FieldWriter& out, Desk& desk, const std::string& key, const Verdict& refusal)
+{
+    std::optional<BrokerId> broker = refusal.error == Error::None ? desk.coordinatorOf(key) : std::nullopt;
+    broker = broker && desk.ports.contains(*broker) ? broker : std::nullopt;
+    const Verdict verdict = broker || refusal.error != Error::None ? refusal : Verdict{Error::CoordinatorNotAvailable};
+    if (out.from(4)) {
+        out.text(key);
+        writeAddress(out, desk, broker);
+        out.verdict(verdict);
+    } else {
+        out.from(1) ? out.verdict(verdict) : out.error(verdict.error);
+        writeAddress(out, desk, broker);
+    }
+}
+
 } // namespace
 
 Answer describeCluster(Desk& desk, Peer& peer, FieldReader& in)
@@ -158,20 +173,7 @@ Answer findCoordinator(Desk& desk, Peer& peer, FieldReader& in)
     const Verdict refusal = type == ofATransaction ? refuseTransactions(desk, peer) : unlessTransaction;
 
     return atOnce([&desk, keys, refusal](FieldWriter& out) {
-        const auto write = [&](const std::string& key) {
-            std::optional<BrokerId> broker = refusal.error == Error::None ? desk.coordinatorOf(key) : std::nullopt;
-            broker = broker && desk.ports.contains(*broker) ? broker : std::nullopt;
-            const Verdict verdict =
-                broker || refusal.error != Error::None ? refusal : Verdict{Error::CoordinatorNotAvailable};
-            if (out.from(4)) {
-                out.text(key);
-                writeAddress(out, desk, broker);
-                out.verdict(verdict);
-            } else {
-                out.from(1) ? out.verdict(verdict) : out.error(verdict.error);
-                writeAddress(out, desk, broker);
-            }
-        };
+        const auto write = [&](const std::string& key) { writeCoordinator(out, desk, key, refusal); };
         out.throttle(1);
         out.from(4) ? out.structs(keys, write) : write(keys.front());
     });

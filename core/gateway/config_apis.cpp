@@ -14,7 +14,7 @@ enum class Operation : std::int8_t { Set, Delete };
 struct Config {
     std::string_view name;
     std::string value;
-    Source source{};
+    Source source = Source::Default;
 };
 
 template <typename Owner>
@@ -46,7 +46,7 @@ tl::expected<std::vector<Config>, Error> configsOf(const Desk& desk, Resource ty
 }
 
 struct Alteration {
-    Resource type{};
+    Resource type = Resource::Topic;
     std::string name;
     std::vector<std::tuple<std::string, Operation, std::string>> changes;
     Verdict verdict;

@@ -157,6 +157,23 @@ void describeMember(FieldWriter& out, const Desk& desk, GroupId group, const Gro
     }
 }
 
+void describeConsumerGroup(FieldWriter& out, Desk& desk, Peer& peer, const std::string& name)
+{
+    const auto group = desk.groupAt(peer, name);
+    const GroupCoordinator* found = group ? &desk.cluster().coordinator(*group) : nullptr;
+    found = found != nullptr && found->protocol() == GroupProtocol::Consumer ? found : nullptr;
+    const Error error = group ? Error::GroupIdNotFound : group.error();
+    out.verdict(found != nullptr ? Verdict() : Verdict{error, fmt::format("Group {} not found.", name)});
+    out.text(name);
+    out.text(found != nullptr ? nameOf(found->state()) : "");
+    out.int32(found != nullptr ? found->generation() : 0);
+    out.int32(found != nullptr ? found->targetEpoch() : 0);
+    out.text(found != nullptr ? remoteAssignorNames.at(indexOf(found->remoteAssignor())) : "");
+    out.structs(found != nullptr ? std::span(found->members()) : std::span<const GroupMember>(),
+                [&](const GroupMember& member) { describeMember(out, desk, *group, member); });
+    out.noOperations();
+}
+
 } // namespace
 
 Answer consumerGroupHeartbeat(Desk& desk, Peer& peer, FieldReader& in)
@@ -180,21 +197,7 @@ Answer consumerGroupDescribe(Desk& desk, Peer& peer, FieldReader& in)
 {
     return atOnce([&desk, &peer, names = in.texts()](FieldWriter& out) {
         out.throttle();
-        out.structs(names, [&](const std::string& name) {
-            const auto group = desk.groupAt(peer, name);
-            const GroupCoordinator* found = group ? &desk.cluster().coordinator(*group) : nullptr;
-            found = found != nullptr && found->protocol() == GroupProtocol::Consumer ? found : nullptr;
-            const Error error = group ? Error::GroupIdNotFound : group.error();
-            out.verdict(found != nullptr ? Verdict() : Verdict{error, fmt::format("Group {} not found.", name)});
-            out.text(name);
-            out.text(found != nullptr ? nameOf(found->state()) : "");
-            out.int32(found != nullptr ? found->generation() : 0);
-            out.int32(found != nullptr ? found->targetEpoch() : 0);
-            out.text(found != nullptr ? remoteAssignorNames.at(indexOf(found->remoteAssignor())) : "");
-            out.structs(found != nullptr ? std::span(found->members()) : std::span<const GroupMember>(),
-                        [&](const GroupMember& member) { describeMember(out, desk, *group, member); });
-            out.noOperations();
-        });
+        out.structs(names, [&](const std::string& name) { describeConsumerGroup(out, desk, peer, name); });
     });
 }
 

@@ -9,14 +9,19 @@
 namespace offsetlab {
 namespace {
 
+Trip pollOf(const World& world, TopicPartition partition, OffsetRange span, std::optional<ConsumerId> consumer)
+{
+    const Record* first = world.broker().log(partition).find(span.begin);
+    return {Trip::Kind::Poll, partition, span, {}, consumer, first != nullptr ? first->key : Payload()};
+}
+
 void addTripsOf(const Event& event, const World& world, std::vector<Trip>& trips)
 {
     using enum Trip::Kind;
     if (const auto* polled = std::get_if<event::Polled>(&event.body)) {
         for (const auto& [partition, offsets] : polled->records) {
             const OffsetRange span{offsets.ranges().front().begin, offsets.ranges().back().end};
-            const Record* first = world.broker().log(partition).find(span.begin);
-            trips.push_back({Poll, partition, span, {}, polled->consumer, first != nullptr ? first->key : Payload()});
+            trips.push_back(pollOf(world, partition, span, polled->consumer));
         }
     } else if (const auto* run = std::get_if<event::Processed>(&event.body)) {
         trips.push_back({Process, run->partition, {run->offset, run->offset + 1}, {}, run->consumer, run->key});
@@ -26,13 +31,7 @@ void addTripsOf(const Event& event, const World& world, std::vector<Trip>& trips
         }
     } else if (const auto* fetched = std::get_if<event::RealFetched>(&event.body);
                fetched != nullptr && !fetched->missed) {
-        const Record* first = world.broker().log(fetched->partition).find(fetched->offsets.begin);
-        trips.push_back({Poll,
-                         fetched->partition,
-                         fetched->offsets,
-                         {},
-                         fetched->consumer,
-                         first != nullptr ? first->key : Payload()});
+        trips.push_back(pollOf(world, fetched->partition, fetched->offsets, fetched->consumer));
     } else if (const auto* real = std::get_if<event::RealCommitted>(&event.body)) {
         for (const auto& [partition, from, to] : real->moves) {
             trips.push_back({real->consumer ? Commit : Move, partition, {to, to}, {}, real->consumer});

@@ -11,7 +11,7 @@ namespace {
 
 void carryOut(WorldEditor& editor, const action::Seek& seek)
 {
-    Consumer& consumer = editor.runningWithPositions(seek.consumer, seek.verb);
+    Consumer& consumer = editor.runningWithPositions(seek.consumer, action::Seek::verb);
     PollLoop& loop = *consumer.process;
     const TopicPartition partition = editor.partitionNamed(seek.topic, seek.partition);
     require(loop.client().fetcher().isAssigned(partition), Refusal::Reason::NotAssigned, seek.consumer,

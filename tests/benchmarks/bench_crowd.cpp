@@ -112,7 +112,7 @@ private:
 } // namespace
 
 int main(int argc, char* argv[])
-{
+try {
     const std::span arguments(argv, indexOf(argc));
     const QString seconds = argc > 1 ? arguments[1] : "600";
     if (argc > 2) {
@@ -137,4 +137,7 @@ int main(int argc, char* argv[])
     frames.report();
     fmt::print("The journal has {} bytes.\n", session.timeline().scenario().journal.bytes());
     return status;
+} catch (const std::exception& error) {
+    qCritical("%s", error.what());
+    return 1;
 }

@@ -42,7 +42,8 @@ void ChipStrip::paintChip(QPainter& painter, const Chip& chip, const QRectF& box
 {
     const Theme& theme = m_context.theme;
     const Colours& colours = theme.colours;
-    const QColor ink = chip.tone == Tone::Plain ? (chip.isOpen ? colours.muted : colours.ink) : colours.tone(chip.tone);
+    const QColor plainInk = chip.isOpen ? colours.muted : colours.ink;
+    const QColor ink = chip.tone == Tone::Plain ? plainInk : colours.tone(chip.tone);
     const std::array fills{colours.card, colours.cautionFill, colours.harmFill};
     painter.setPen(
         QPen(chip.tone == Tone::Plain ? colours.faint : ink, 1.2, chip.isOpen ? Qt::DashLine : Qt::SolidLine));

@@ -144,8 +144,8 @@ public:
     static Gist gist(const event::BatchReported& it)
     {
         using enum event::BatchReported::Outcome;
-        const bool isGrave = it.outcome == Failed || it.outcome == Resent;
-        return {it.isNews ? (isGrave ? Weight::Turning : Weight::Matter) : Weight::Unsaid};
+        const Weight asNews = it.outcome == Failed || it.outcome == Resent ? Weight::Turning : Weight::Matter;
+        return {it.isNews ? asNews : Weight::Unsaid};
     }
     Sentence say(const event::BatchReported& reported) const
     {

@@ -71,6 +71,7 @@ public:
     Sentence say(const event::RealCommitted& committed) const
     {
         std::vector<PartitionOffset> places;
+        places.reserve(committed.moves.size());
         for (const auto& [partition, from, to] : committed.moves) {
             places.push_back({partition, to});
         }

@@ -26,7 +26,8 @@ public:
     {
         const bool isFinal = !it.outcome.archived.empty() || it.type == AcknowledgeType::Reject;
         const bool isRoutine = it.type == AcknowledgeType::Accept && it.outcome.refused.empty();
-        return {isRoutine ? Weight::Unsaid : (isFinal ? Weight::Turning : Weight::Matter), it.consumer};
+        const Weight asNews = isFinal ? Weight::Turning : Weight::Matter;
+        return {isRoutine ? Weight::Unsaid : asNews, it.consumer};
     }
     Sentence say(const event::Acknowledged& told) const
     {

@@ -106,7 +106,7 @@ std::optional<std::string> WireClient::resume()
     return waits() ? take(m_gateway.resume(m_line)) : std::nullopt;
 }
 
-std::optional<std::string> WireClient::take(Gateway::Turn turn)
+std::optional<std::string> WireClient::take(const Gateway::Turn& turn)
 {
     m_next = turn.next;
     return turn.reply.empty() ? std::nullopt : std::optional(turn.reply.substr(8));

@@ -67,7 +67,7 @@ public:
     std::vector<MemberId> members;
 
 private:
-    std::optional<std::string> take(Gateway::Turn turn);
+    std::optional<std::string> take(const Gateway::Turn& turn);
     static gateway::Error errorAt(const std::optional<std::string>& reply, std::size_t place);
 
     Gateway& m_gateway;

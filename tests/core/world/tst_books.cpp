@@ -115,6 +115,18 @@ void requireLedgerAgrees(const World& world, GroupId group, const PartitionStatu
             "a gap, marker or aborted record counts as lost");
 }
 
+void forgetWhatWasCut(const event::LeaderChanged& change, std::map<TopicPartition, NewestByKey>& newest,
+                      std::set<TopicId>& startedAfresh)
+{
+    if (!change.cut.empty()) {
+        newest.erase(change.partition);
+    }
+    // Nobody has read what a clean election cuts off.
+    if (change.election == event::LeaderChanged::Election::Unclean) {
+        startedAfresh.insert(change.partition.topic);
+    }
+}
+
 /// Returns the kinds of event that there were.
 std::set<std::size_t> requireBooksBalance(const Scenario& scenario)
 {
@@ -138,13 +150,7 @@ std::set<std::size_t> requireBooksBalance(const Scenario& scenario)
             std::erase_if(newest, [deleted](const auto& each) { return each.first.topic == deleted->topic; });
         }
         if (const auto* change = std::get_if<event::LeaderChanged>(&event.body)) {
-            if (!change->cut.empty()) {
-                newest.erase(change->partition);
-            }
-            // Nobody has read what a clean election cuts off.
-            if (change->election == event::LeaderChanged::Election::Unclean) {
-                startedAfresh.insert(change->partition.topic);
-            }
+            forgetWhatWasCut(*change, newest, startedAfresh);
         }
     };
     // Sooner than the cleaner comes round again, so that each tombstone is seen.
