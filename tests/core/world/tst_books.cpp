@@ -71,7 +71,8 @@ void requireLagIsRecordsOrHollow(const World& world, const Group& group, const P
     const SharePartition* shared = world.broker().sharePartition(group.id, row.partition);
     const std::int64_t finished = shared != nullptr ? shared->finished().count() : 0;
     if (row.lag >= 0) {
-        const auto records = readToTheEnd(log, std::max(*row.committed, log.offsets().begin), group.settings.isolation);
+        const Offset from = (group.settings.isShare ? row.startOffset : row.committed).value();
+        const auto records = readToTheEnd(log, std::max(from, log.offsets().begin), group.settings.isolation);
         require(*row.lag + finished == std::ssize(records) + hollowLag(world, group.id, row.partition).total(),
                 "the lag is not what can be read and what is hollow");
     }
