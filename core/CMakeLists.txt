@@ -39,7 +39,13 @@ endif()
 include(CheckIPOSupported)
 check_ipo_supported(RESULT can_inline_across_layers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND can_inline_across_layers)
-    set_property(TARGET core_base core_protocol core_broker core_client core_world
-                 PROPERTY INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
-    target_link_options(core_base INTERFACE $<$<CONFIG:Release>:-flto=auto>)
+    set(hot_layers core_base core_protocol core_broker core_client core_world)
+    set_property(TARGET ${hot_layers} PROPERTY INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+    # GCC then warns of a path in Boost's small_vector that cannot be taken.
+    target_link_options(core_base INTERFACE "$<$<CONFIG:Release>:-flto=auto;-Wno-stringop-overread>")
+    # With the default budgets, even a record's move is a call.
+    foreach(layer IN LISTS hot_layers)
+        target_compile_options(${layer} PRIVATE
+            "$<$<CONFIG:Release>:--param=max-inline-insns-auto=100;--param=inline-unit-growth=200>")
+    endforeach()
 endif()
