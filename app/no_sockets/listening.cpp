@@ -1,0 +1,10 @@
+#include "app/listening.h"
+
+namespace offsetlab {
+
+Listener::Factory listenerFactory()
+{
+    return {};
+}
+
+} // namespace offsetlab
