@@ -1,9 +1,11 @@
+#include "core/views/history.h"
 #include "core/views/sends.h"
 #include "tests/core/support/scene.h"
 #include "tests/runner/suite.h"
 #include "tests/ui/classroom.h"
 #include "ui/stage/chip_strip.h"
 #include "ui/stage/copy_rows.h"
+#include "ui/text/narrator.h"
 
 using namespace offsetlab;
 using namespace std::chrono_literals;
@@ -53,6 +55,18 @@ private slots:
         Classroom room(firstLook());
         room.show(StageView::CloseUp);
         QCOMPARE(showing<CopyRows>(room.window), nullptr);
+    }
+
+    void theLeadersEndIsNotCalledLatest()
+    {
+        CopiesRoom room("acks = '1'");
+        room.slowTheFollowers();
+        room.send();
+        QString told;
+        for (const Event& each : room.session.timeline().history().events(Importance::Routine).events()) {
+            told += Narrator(room.session.world()).tell(each).whole();
+        }
+        QVERIFY_CONTAINS(told, "the leader's now ends at 1");
     }
 
     void clicksLoseAnAcknowledgedRecord()

@@ -58,7 +58,11 @@ public:
                                  "records, and after delete.retention.ms the tombstone too.")};
         }
         if (produced.hashedKey.isNull() || partitionsOf(world, produced.partition.topic).size() == 1) {
-            return {headline, phrase(tr("A log only grows at its end, so latest is now %1."), produced.offsets.end)};
+            // With copies, latest is the high watermark, which may not have moved.
+            return {headline, phrase(settingsOf(world, produced.partition.topic).replicationFactor > 1
+                                         ? tr("A log only grows at its end, so the leader's now ends at %1.")
+                                         : tr("A log only grows at its end, so latest is now %1."),
+                                     produced.offsets.end)};
         }
         return {headline, phrase(tr("The hash of its key, %1, always chooses %2, unless partitions are added."),
                                  Words::payload(produced.hashedKey), where)};
