@@ -264,7 +264,7 @@ void Broker::settleOffsets(PartitionId id, const ReplicaSet::Occasion& occasion,
         if (const bool isLed = home.replicas.isLed(); changes.replaced || isLed != coordinator(group).isAvailable()) {
             coordinator(group).setAvailable(isLed, context.now);
             if (coordinator(group).state() != GroupState::Dead) {
-                context.raise(event::CoordinatorChanged{group, isLed ? home.replicas.leader() : std::nullopt});
+                context.raise(event::CoordinatorChanged{group, home.replicas.liveLeader()});
             }
         }
     }

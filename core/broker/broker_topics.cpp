@@ -3,6 +3,22 @@
 
 namespace offsetlab {
 
+namespace {
+
+void leaveOut(OffsetCommitRequest& commit, TopicId topic)
+{
+    for (std::ptrdiff_t place = std::ssize(commit.offsets) - 1; place >= 0; --place) {
+        if (commit.offsets[indexOf(place)].partition.topic == topic) {
+            commit.offsets.erase(commit.offsets.begin() + place);
+            if (!commit.epochs.empty()) {
+                commit.epochs.erase(commit.epochs.begin() + place);
+            }
+        }
+    }
+}
+
+} // namespace
+
 TopicId Broker::createTopic(const TopicSpec& spec, Millis now)
 {
     const auto id = idAt<TopicId>(m_topics.size());
@@ -91,10 +107,10 @@ void Broker::configure(TopicId topic, const TopicSettings& settings, const Broke
 std::vector<GroupId> Broker::deleteOffsetsOf(TopicId topic, Millis now)
 {
     for (auto& [id, home] : m_offsetsTopic.partitions()) {
-        std::erase_if(home.pending, [topic](const auto& commit) {
-            return std::ranges::any_of(commit.first.offsets,
-                                       [topic](const PartitionOffset& each) { return each.partition.topic == topic; });
-        });
+        for (auto& [commit, end] : home.pending) {
+            leaveOut(commit, topic);
+        }
+        std::erase_if(home.pending, [](const auto& commit) { return commit.first.offsets.empty(); });
     }
     std::vector<GroupId> groups;
     for (std::size_t index = 0; index < m_coordinators.size(); ++index) {

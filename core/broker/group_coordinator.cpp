@@ -186,6 +186,9 @@ void GroupCoordinator::buryIfEmpty(Millis now)
         m_group.enter(GroupState::Dead, now);
         m_group.generation = 0;
         m_group.protocol.reset();
+        if (m_share) {
+            m_share = ShareGroup(m_share->settings());
+        }
     }
 }
 

@@ -19,10 +19,14 @@ std::optional<OffsetRange> ProducerStates::find(const BatchSequence& sequence) c
 bool ProducerStates::isNext(const BatchSequence& sequence) const
 {
     const auto known = m_batches->find(sequence.sender);
-    if (known == m_batches->end() || known->second.back().first.epoch < sequence.epoch) {
-        return sequence.first == 0;
+    // The log may have lost its earlier batches, so Kafka lets a stranger begin anywhere.
+    if (known == m_batches->end()) {
+        return true;
     }
     const auto& [last, offsets] = known->second.back();
+    if (last.epoch < sequence.epoch) {
+        return sequence.first == 0;
+    }
     return last.epoch == sequence.epoch && last.first + offsets.size() == sequence.first;
 }
 

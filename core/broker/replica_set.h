@@ -73,11 +73,13 @@ public:
     LeaderEpoch epoch() const { return m_epoch; }
     Readiness readiness() const { return m_readiness; }
     bool isLed() const { return m_readiness != Readiness::Unled; }
+    /// The leader, if it can serve.
+    std::optional<BrokerId> liveLeader() const { return isLed() ? leader() : std::nullopt; }
     /// Sorted.
     std::vector<BrokerId> inSync() const;
     std::int64_t minimum(const TopicSettings& settings) const
     {
-        return std::min(settings.minInSync, std::ssize(*m_replicas));
+        return std::min<std::int64_t>(settings.minInSync, std::ssize(*m_replicas));
     }
     /// How much of the leader's log the first follower in sync has, which would be the next to lead. None without one.
     std::optional<Offset> replicatedUpTo(const PartitionLog& log) const;

@@ -204,7 +204,7 @@ bool Sender::serve(const Context& context, BrokerId broker, std::deque<Request>&
     for (Batch& batch : answered.batches) {
         if (const ErrorCode error = batch.response.value().error; answered.acks != Acks::None) {
             conclude(context, std::move(batch), error);
-        } else {
+        } else if (!batch.isGivenUp) {
             release(batch);
         }
     }

@@ -1,11 +1,11 @@
 #include "core/gateway/classic_protocol.h"
 
+#include "core/settings/kafka_spelling.h"
+
 namespace offsetlab::gateway {
 
 namespace {
 
-/// In the order of Assignor.
-constexpr std::array<std::string_view, 4> protocolNames{"range", "roundrobin", "sticky", "cooperative-sticky"};
 constexpr int versionWithOwned = 1;
 constexpr int versionWithGeneration = 2;
 

@@ -1,6 +1,7 @@
 // Groups under the consumer protocol (KIP-848).
 #include "core/gateway/apis.h"
 #include "core/scenario/topic_pattern.h"
+#include "core/settings/kafka_spelling.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +9,6 @@ namespace offsetlab::gateway {
 
 namespace {
 
-constexpr std::array<std::string_view, 2> remoteAssignorNames{"uniform", "range"};
 constexpr std::size_t mostTopicsSubscribed = 1024;
 
 /// What has not changed since the last one is left out.

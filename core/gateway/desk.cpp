@@ -44,6 +44,12 @@ void Desk::complain(const Complaint& complaint)
     complaints.push_back(complaint);
 }
 
+void Desk::setStartDate(Millis date)
+{
+    startDate = date;
+    hasOlderDates = !m_timeline.scenario().journal.empty();
+}
+
 std::optional<Refusal> Desk::attempt(const Action& action)
 {
     objectUnless(++m_attempts <= mostAttemptsInRequest, Complaint::Reason::AsksTooMuch);

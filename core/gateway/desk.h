@@ -59,6 +59,7 @@ public:
     /// For what is no request, and so cannot be objected to.
     void note(const Call& call);
     void complain(const Complaint& complaint);
+    void setStartDate(Millis date);
     /// Carries out an action as a gesture, unless it would be refused. That leaves no trace in the run.
     std::optional<Refusal> attempt(const Action& action);
 
@@ -88,6 +89,8 @@ public:
 
     /// The date that time 0 stands for, counted from 1970.
     Millis startDate{};
+    /// Some real records may have come under another start, so that their dates do not follow from their times.
+    bool hasOlderDates = false;
     std::map<BrokerId, std::uint16_t> ports;
     /// The text that came with a commit. It holds for as long as that offset does.
     std::map<std::pair<GroupId, TopicPartition>, std::pair<Offset, std::string>> commitMetadata;

@@ -68,7 +68,7 @@ Gateway::~Gateway() = default;
 
 void Gateway::setStartDate(Millis date)
 {
-    m_desk->startDate = date;
+    m_desk->setStartDate(date);
 }
 
 void Gateway::setPort(BrokerId broker, std::uint16_t port)

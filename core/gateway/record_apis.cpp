@@ -2,6 +2,8 @@
 #include "core/gateway/apis.h"
 #include "core/gateway/record_batch.h"
 
+#include <set>
+
 namespace offsetlab::gateway {
 
 namespace {
@@ -117,7 +119,8 @@ struct LongPoll {
             const auto fetched = desk.ask<FetchResponse>(
                 call::Fetch{peer.clientId, {*partition, from, std::min(part.maxBytes, room), isolation}});
             error = fetched ? errorFor(fetched->error) : fetched.error();
-            batches = error == Error::None ? writeBatches(*fetched, from, desk.startDate) : "";
+            const TimestampType type = desk.cluster().topic(partition->topic).settings.timestampType;
+            batches = error == Error::None ? writeBatches(*fetched, from, desk.startDate, type) : "";
         }
         const PartitionLog* log = partition ? &desk.cluster().log(*partition) : nullptr;
         out.int32(part.index);
@@ -161,7 +164,22 @@ struct Found {
     Millis date{-1};
 };
 
-Found lookUp(const PartitionLog& log, std::int64_t date, IsolationLevel isolation, Millis start)
+std::optional<Offset> firstDatedFrom(const Desk& desk, const PartitionLog& log, Millis date)
+{
+    if (!desk.hasOlderDates) {
+        return log.firstAtOrAfter(date - desk.startDate);
+    }
+    for (const Segment& segment : log.segments()) {
+        for (std::size_t index = segment.indexFrom(log.offsets().begin); index < segment.size(); ++index) {
+            if (const Record record = segment.at(index); dateOf(record, desk.startDate) >= date) {
+                return record.offset;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Found lookUp(const Desk& desk, const PartitionLog& log, std::int64_t date, IsolationLevel isolation)
 {
     constexpr std::int64_t latest = -1;
     constexpr std::int64_t earliest = -2;
@@ -170,8 +188,8 @@ Found lookUp(const PartitionLog& log, std::int64_t date, IsolationLevel isolatio
         return {date == latest ? readable.end : readable.begin};
     }
     const std::optional<Offset> first =
-        log.firstAtOrAfter(std::clamp(Millis{date}, Millis{0}, furthestTimestamp) - start);
-    return first && first < readable.end ? Found{*first, dateOf(*log.find(*first), start)} : Found();
+        firstDatedFrom(desk, log, std::clamp(Millis{date}, Millis{0}, furthestTimestamp));
+    return first && first < readable.end ? Found{*first, dateOf(*log.find(*first), desk.startDate)} : Found();
 }
 
 } // namespace
@@ -249,11 +267,15 @@ Answer listOffsets(Desk& desk, Peer& peer, FieldReader& in)
     auto topics = readByTopic(in, [&in] { return std::tuple{in.int32(), in.from(4) ? in.int32() : -1, in.int64()}; });
     return atOnce([&desk, &peer, isolation, topics = std::move(topics)](FieldWriter& out) {
         out.throttle(2);
+        std::set<TopicPartition> named;
         writeByTopic(out, topics, [&](const std::string& topic, const auto& part) {
             const auto [index, epoch, date] = part;
-            const auto partition = desk.ledBy(peer, topic, index, epoch);
-            const Found found =
-                partition ? lookUp(desk.cluster().log(*partition), date, isolation, desk.startDate) : Found();
+            auto partition = desk.ledBy(peer, topic, index, epoch);
+            // Kafka refuses that too, and here each look-up may read a whole log.
+            if (partition && !named.insert(*partition).second) {
+                partition = tl::make_unexpected(Error::InvalidRequest);
+            }
+            const Found found = partition ? lookUp(desk, desk.cluster().log(*partition), date, isolation) : Found();
             out.int32(index);
             out.error(partition ? Error::None : partition.error());
             out.int64(found.date.count());

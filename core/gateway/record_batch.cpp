@@ -14,6 +14,7 @@ constexpr int batchFormat = 2;
 constexpr std::int64_t largestBatch = 1'048'588;
 constexpr std::int64_t batchHeader = 61;
 constexpr unsigned codecBits = 0x07;
+constexpr int appendTimeBit = 0x08;
 constexpr unsigned transactionalOrControl = 0x30;
 constexpr std::string_view noHeaders{"\0", 1};
 
@@ -77,16 +78,21 @@ tl::expected<Record, Error> readRecord(std::string_view bytes, std::int64_t inde
                   .size = static_cast<std::int32_t>(std::ssize(bytes) + 1 + (index == 0 ? batchHeader : 0))};
 }
 
-/// Collects the records of one leader epoch.
+/// Collects the records of one batch.
 class BatchWriter {
 public:
-    BatchWriter(Offset first, LeaderEpoch epoch)
+    BatchWriter(Offset first, LeaderEpoch epoch, TimestampType type)
         : m_first(first)
         , m_epoch(epoch)
+        , m_hasAppendTime(type == TimestampType::LogAppendTime)
     {
     }
 
-    LeaderEpoch epoch() const { return m_epoch; }
+    /// Under LogAppendTime, a client gives every record the date of its batch.
+    bool takes(LeaderEpoch epoch, Millis date) const
+    {
+        return epoch == m_epoch && (!m_hasAppendTime || m_count == 0 || date == m_firstDate);
+    }
 
     void add(const Record& record, Millis start)
     {
@@ -108,7 +114,7 @@ public:
     void writeTo(FieldWriter& out, Offset end) const
     {
         FieldWriter checked;
-        checked.int16(0);
+        checked.int16(m_hasAppendTime ? appendTimeBit : 0);
         checked.int32(end - m_first - 1);
         checked.int64(m_firstDate.count());
         checked.int64(m_lastDate.count());
@@ -130,6 +136,7 @@ public:
 private:
     Offset m_first;
     LeaderEpoch m_epoch;
+    bool m_hasAppendTime;
     std::int64_t m_count = 0;
     Millis m_firstDate{-1};
     Millis m_lastDate{-1};
@@ -182,7 +189,7 @@ Batch readBatch(std::string_view bytes, Millis start, Allowance& allowance)
     return batch;
 }
 
-std::string writeBatches(const FetchResponse& fetched, Offset from, Millis start)
+std::string writeBatches(const FetchResponse& fetched, Offset from, Millis start, TimestampType type)
 {
     if (fetched.next <= from) {
         return {};
@@ -191,10 +198,10 @@ std::string writeBatches(const FetchResponse& fetched, Offset from, Millis start
     FetchedRecords::Cursor cursor;
     std::optional<Record> record = fetched.records.next(cursor);
     const Offset first = record ? record->offset : fetched.next - 1;
-    BatchWriter batch(first, fetched.epochs.at(first));
+    BatchWriter batch(first, fetched.epochs.at(first), type);
     for (; record; record = fetched.records.next(cursor)) {
-        if (const LeaderEpoch epoch = fetched.epochs.at(record->offset); epoch != batch.epoch()) {
-            std::exchange(batch, {record->offset, epoch}).writeTo(out, record->offset);
+        if (const LeaderEpoch epoch = fetched.epochs.at(record->offset); !batch.takes(epoch, dateOf(*record, start))) {
+            std::exchange(batch, {record->offset, epoch, type}).writeTo(out, record->offset);
         }
         batch.add(*record, start);
     }

@@ -19,7 +19,7 @@ struct Allowance {
 
 Batch readBatch(std::string_view bytes, Millis start, Allowance& allowance);
 /// Uncompressed. They cover the offsets up to `fetched.next`, so that a client gets past markers and aborted records.
-std::string writeBatches(const FetchResponse& fetched, Offset from, Millis start);
+std::string writeBatches(const FetchResponse& fetched, Offset from, Millis start, TimestampType type);
 /// A real record keeps the date that it came with, though the run's clock may have stood still since.
 Millis dateOf(const Record& record, Millis start);
 std::uint32_t crc32c(std::string_view bytes);

@@ -69,6 +69,7 @@ struct Record {
     /// How many of a group's attempts at it fail before one succeeds.
     std::uint8_t failures = 0;
 
+    bool isReal() const { return !value.trailer().empty(); }
     bool isMarker() const { return kind != RecordKind::Data; }
     bool isTombstone() const { return !isMarker() && value.isNull(); }
 

@@ -2,6 +2,7 @@
 
 #include "core/settings/settings.h"
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,6 +30,10 @@ std::optional<std::vector<PartitionId>> parsePartitions(std::string_view text);
 /// "range" alone is Kafka's default list, and so RangeAssignor alone is "range-only".
 std::optional<AssignorList> parseAssignors(std::string_view text);
 std::string formatAssignors(const AssignorList& assignors);
+
+/// What the group protocols call each Assignor, and each RemoteAssignor.
+inline constexpr std::array<std::string_view, 4> protocolNames{"range", "roundrobin", "sticky", "cooperative-sticky"};
+inline constexpr std::array<std::string_view, 2> remoteAssignorNames{"uniform", "range"};
 
 /// Whether a list of class names, in lower case, has one from a package that is not Kafka's.
 bool namesForeignClass(std::string_view list);

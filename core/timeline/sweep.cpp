@@ -99,8 +99,8 @@ Sweep::Sweep(const Scenario& scenario, Victim victim, Millis from, Millis to, Mi
     m_group = groups.empty() ? std::string() : groups.front();
     if (std::ranges::none_of(m_scenario.actions,
                              [](const TimedAction& each) { return brokerNamedBy(each.action).has_value(); })) {
-        m_addedSlowness = slownessAround(std::get<BrokerId>(m_victim), brokersFor(scenario.broker, scenario.topics),
-                                         m_from, m_to, scenario.run.tick);
+        m_addedSlowness =
+            slownessAround(std::get<BrokerId>(m_victim), roster.brokers(), m_from, m_to, scenario.run.tick);
         std::ranges::copy(m_addedSlowness, std::back_inserter(m_scenario.actions));
     }
 }

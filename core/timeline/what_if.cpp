@@ -71,11 +71,13 @@ tl::expected<void, Refusal> WhatIf::set(std::size_t side, const Tweak& tweak)
     if (!fits) {
         return tl::make_unexpected(Refusal{Refusal::Reason::BadSetting, "max.compaction.lag.ms"});
     }
-    for (const TopicSpec& topic : result.topics) {
-        if (result.broker.count > 0 && topic.settings.replicationFactor > result.broker.count) {
-            return tl::make_unexpected(
-                Refusal{Refusal::Reason::TooFewBrokers, topic.name, std::to_string(result.broker.count)});
+    forEachSpec(result, [&rejection, brokers = result.broker.count](const TopicSpec& topic) {
+        if (!rejection && brokers > 0 && topic.settings.replicationFactor > brokers) {
+            rejection = Refusal{Refusal::Reason::TooFewBrokers, topic.name, std::to_string(brokers)};
         }
+    });
+    if (rejection) {
+        return tl::make_unexpected(*rejection);
     }
     if (const std::optional<SceneSize::Excess> excess = declaredSize(result).excess()) {
         return tl::make_unexpected(

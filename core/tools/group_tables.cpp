@@ -1,5 +1,6 @@
 #include "core/tools/group_tables.h"
 
+#include "core/settings/kafka_spelling.h"
 #include "core/views/directory.h"
 #include "core/views/status.h"
 #include "core/world/world.h"
@@ -108,9 +109,8 @@ Table membersTable(const World& world, GroupId group, bool isVerbose)
 std::string_view strategyOf(const GroupCoordinator& coordinator)
 {
     if (coordinator.protocol() == GroupProtocol::Consumer) {
-        return coordinator.remoteAssignor() == RemoteAssignor::Range ? "range" : "uniform";
+        return remoteAssignorNames.at(indexOf(coordinator.remoteAssignor()));
     }
-    constexpr std::array<std::string_view, 4> protocolNames{"range", "roundrobin", "sticky", "cooperative-sticky"};
     return coordinator.state() == GroupState::Stable ? protocolNames.at(indexOf(coordinator.chosenAssignor())) : "-";
 }
 

@@ -12,7 +12,7 @@ Lane laneOf(const World& world, TopicPartition partition)
 {
     const PartitionLog& log = world.broker().log(partition);
     const ReplicaSet& replicas = world.broker().replicas(partition);
-    return {log.offsets(), log.lastStable(), log.highWatermark(), replicas.isLed() ? replicas.leader() : std::nullopt};
+    return {log.offsets(), log.lastStable(), log.highWatermark(), replicas.liveLeader()};
 }
 
 LogCell logCellAt(const World& world, TopicPartition partition, Offset offset)

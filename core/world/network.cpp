@@ -95,7 +95,7 @@ std::int64_t NetworkConnection::topicChanges() const
 std::optional<BrokerId> NetworkConnection::leaderOf(TopicPartition partition) const
 {
     const ReplicaSet& replicas = m_broker.replicas(partition);
-    return replicas.isLed() ? replicas.leader() : std::nullopt;
+    return replicas.liveLeader();
 }
 
 Readiness NetworkConnection::readinessOf(TopicPartition partition) const

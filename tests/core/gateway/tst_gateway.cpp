@@ -114,6 +114,78 @@ private slots:
         QCOMPARE(offsetsOf(cluster.timeline.world(), served::first).end, Offset{1});
     }
 
+    void aProducerThatTheLogDoesNotKnowMayBeginAnywhere()
+    {
+        Cluster cluster;
+        WireClient client(cluster.gateway, "app");
+        QCOMPARE(client.produce("orders", 0, client.batch({{}}, {}, 9, 5)), std::pair(Error::None, Offset{0}));
+        QCOMPARE(client.produce("orders", 0, client.batch({{}}, {}, 9, 6)), std::pair(Error::None, Offset{1}));
+    }
+
+    void aRecordIsFoundByItsOwnDateThoughTheClockHasStoodStill()
+    {
+        Cluster cluster;
+        WireClient client(cluster.gateway, "app");
+        cluster.gateway.setStartDate(1'000'000ms);
+        client.produce("orders", 0, client.batch({{.date = 999'000}, {.date = 999'400}, {.date = 999'800}}));
+        for (const Millis start : {1'000'000ms, 5'000'000ms, 1000ms}) {
+            if (start != 1'000'000ms) {
+                cluster.gateway.setStartDate(start);
+            }
+            QCOMPARE(client.offsetAt("orders", 0, 999'000), 0);
+            QCOMPARE(client.offsetAt("orders", 0, 999'400), 1);
+            QCOMPARE(client.offsetAt("orders", 0, 999'401), 2);
+            QCOMPARE(client.offsetAt("orders", 0, 999'801), -1);
+        }
+    }
+
+    void underLogAppendTimeEachDateHasABatchThatSaysSo()
+    {
+        Cluster cluster("message.timestamp.type = 'LogAppendTime'");
+        cluster.send(2);
+        cluster.wait(1s);
+        cluster.send(1);
+        WireClient client(cluster.gateway, "app");
+        const std::string batches = client.fetch("orders", 0, 0).value().batches;
+        std::vector<std::pair<std::int64_t, std::int64_t>> offsetsAndDates;
+        for (gateway::FieldReader in(batches); !in.rest().empty();) {
+            const std::int64_t base = in.int64();
+            gateway::FieldReader batch(in.blob());
+            batch.take(9);
+            QCOMPARE(batch.int16(), 8);
+            batch.take(12);
+            offsetsAndDates.emplace_back(base, batch.int64());
+        }
+        QCOMPARE(offsetsAndDates, (decltype(offsetsAndDates){{0, 0}, {2, 1000}}));
+    }
+
+    void aCommitThatWaitsOutlivesOneOfItsTopics()
+    {
+        Cluster cluster("replication.factor = 2\n[[topic]]\nname = 'other'");
+        for (const std::int64_t broker : {1, 2}) {
+            cluster.timeline.perform(action::FreezeBroker{BrokerId{broker}, 2s});
+        }
+        cluster.timeline.perform(action::AddGroup{{.name = "g", .topics = {"orders"}, .settings = {.consumers = 0}}});
+        const BrokerId coordinator = cluster.timeline.world().broker().coordinatorOf(cluster.group()).value();
+        WireClient client(cluster.gateway, "app", coordinator);
+        QVERIFY(!client.send(client.request(8, {5}, [](gateway::FieldWriter& out) {
+            out.text("g");
+            out.int32(noGeneration);
+            out.text("");
+            out.structs(std::array{"other", "orders"}, [&out](const char* topic) {
+                out.text(topic);
+                out.int32(1);
+                out.int32(0);
+                out.int64(7);
+                out.text("");
+            });
+        })));
+        cluster.timeline.perform(action::DeleteTopic{"other"});
+        cluster.wait(3s);
+        QVERIFY(client.resume());
+        QCOMPARE(cluster.timeline.world().broker().coordinator(cluster.group()).committed(served::first), Offset{7});
+    }
+
     void aFetchWaitsForARecordOrItsTime()
     {
         Cluster cluster;

@@ -203,6 +203,18 @@ WireClient::Fetched WireClient::fetchedIn(const std::string& reply)
     return {error, std::string(in.blob())};
 }
 
+std::int64_t WireClient::offsetAt(const std::string& topic, int partition, std::int64_t date)
+{
+    const std::string reply = send(request(2, {1}, [&](FieldWriter& out) {
+                                  out.int32(-1);
+                                  writePlace(out, topic, partition, [&] { out.int64(date); });
+                              })).value();
+    FieldReader in(reply);
+    skipPlace(in);
+    in.take(10);
+    return in.int64();
+}
+
 void WireClient::join(const std::string& group, const std::string& topic, const std::string& assignor)
 {
     groupId = group;

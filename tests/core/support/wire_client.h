@@ -47,6 +47,8 @@ public:
                                                              const std::string& batch, int acks = -1);
     std::optional<Fetched> fetch(const std::string& topic, int partition, std::int64_t from, int waitMillis = 0);
     static Fetched fetchedIn(const std::string& reply);
+    /// The first offset with that date or a later one, or -1.
+    std::int64_t offsetAt(const std::string& topic, int partition, std::int64_t date);
     /// Each of these two leaves the client waiting, or has taken in the reply.
     void join(const std::string& group, const std::string& topic, const std::string& assignor = "range");
     void takeJoined(const std::optional<std::string>& reply);

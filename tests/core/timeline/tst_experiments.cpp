@@ -101,6 +101,16 @@ private slots:
         QCOMPARE(declaredSize(whatIf.run(0)).partitions, 2048);
     }
 
+    void aTopicThatAnActionAddsCountsLikeAnyOther()
+    {
+        const std::string topic = "name = 't'\nreplication.factor = 3\n";
+        const Scenario declared = scenarioFrom("[[topic]]\n" + topic);
+        const Scenario built = scenarioFrom("[[action]]\nat = 0\ndo = 'add-topic'\n" + topic);
+        const auto slowness = [](const Scenario& scene) { return Sweep(scene, BrokerId{1}, 0s, 10s).addedSlowness(); };
+        QVERIFY(!slowness(built).empty() && slowness(built) == slowness(declared));
+        QCOMPARE(WhatIf{built}.set(0, {{Scope::Broker}, {"count", 2}}).error().reason, Refusal::Reason::TooFewBrokers);
+    }
+
     void aSweepShowsWhatEachModeRisks_data() { addShippedScenes(); }
 
     void aSweepShowsWhatEachModeRisks()

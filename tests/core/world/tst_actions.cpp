@@ -42,6 +42,21 @@ class ActionsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aShareGroupThatWasDeletedReadsAgain()
+    {
+        Timeline timeline(scenarioFrom("[[topic]]\nname = 't'\n[[producer]]\nname = 'p'\nrate = 1\n"
+                                       "[[group]]\nname = 's'\ntype = 'share'"));
+        timeline.advanceTo(20s);
+        timeline.perform(action::Stop{"s-1"});
+        timeline.advanceTo(25s);
+        timeline.perform(action::DeleteGroup{"s"});
+        QVERIFY(timeline.refusals().empty());
+        const std::int64_t before = groupStatus(timeline.world(), billing).outcome.processed;
+        timeline.perform(action::Start{"s-1"});
+        timeline.advanceTo(60s);
+        QCOMPARE_GT(groupStatus(timeline.world(), billing).outcome.processed, before + 20);
+    }
+
     void anActionRunsBeforeWhatIsDueUnlessMarkedAfter()
     {
         const auto crashing = [](const std::string& after) {
