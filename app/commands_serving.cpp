@@ -21,6 +21,12 @@ volatile std::sig_atomic_t wasInterrupted = 0;
 /// Nobody may be reading them, and a full pipe would stop the server.
 constexpr int mostComplaintsPrinted = 200;
 
+tl::expected<void, QString> save(const Timeline& timeline, const ScenarioFile& opened, OutputFile& output)
+{
+    const std::string source = opened.isGuided() ? std::string() : opened.text.toStdString();
+    return output.finish(writerOf(QByteArray::fromStdString(writeScenario(timeline.snapshot(), source)))(output));
+}
+
 } // namespace
 
 ExitStatus execute(const ServeClients& command, Arguments arguments)
@@ -29,6 +35,12 @@ ExitStatus execute(const ServeClients& command, Arguments arguments)
     const std::optional<ScenarioFile> file =
         command.file.isEmpty() ? ScenarioFile::openingScene() : loadOrComplain(command.file);
     if (!file || (!command.output.isEmpty() && complainIfOverwrites(command.output, command.file))) {
+        return ExitStatus::BadInput;
+    }
+    // Opened now, since a run cannot be had again.
+    std::optional<OutputFile> output;
+    if (!command.output.isEmpty() && output.emplace(command.output).hasFailed()) {
+        complain(output->finish(false).error());
         return ExitStatus::BadInput;
     }
     Timeline timeline(file->whole(), Timeline::Keep::Nothing);
@@ -63,13 +75,11 @@ ExitStatus execute(const ServeClients& command, Arguments arguments)
         throw std::bad_alloc();
     }
     server->hangUp();
-    const std::string source = file->isGuided() ? std::string() : file->text.toStdString();
-    const ExitStatus saved =
-        command.output.isEmpty()
-            ? ExitStatus::Done
-            : writeOrComplain(command.output,
-                              writerOf(QByteArray::fromStdString(writeScenario(timeline.snapshot(), source))));
-    return complainIfHalted(command.file, timeline.world()) ? ExitStatus::BadInput : saved;
+    const auto saved = output ? save(timeline, *file, *output) : tl::expected<void, QString>();
+    if (!saved) {
+        complain(saved.error());
+    }
+    return complainIfHalted(command.file, timeline.world()) || !saved ? ExitStatus::BadInput : ExitStatus::Done;
 }
 
 } // namespace offsetlab

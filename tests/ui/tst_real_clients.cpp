@@ -183,6 +183,34 @@ private slots:
         QCOMPARE(recordAt(room.session.world(), p0, Offset{0}).value().value.bytes(), "a");
     }
 
+    void whatIsSentAfterASaveIsUnsavedWork()
+    {
+        OpenClassroom room;
+        QTcpSocket stays;
+        stays.connectToHost(QHostAddress::LocalHost, room.port());
+        sendReally(room.address(), {"a"});
+        const QTemporaryDir folder;
+        room.window.files().saveTo(folder.filePath("run.toml"));
+        QVERIFY(!room.window.isWindowModified());
+        sendReally(room.address(), {"b"});
+        QTRY_VERIFY(room.window.isWindowModified());
+        QVERIFY(room.session.realClients().isLive());
+    }
+
+    void aRecordWithoutAKeyShowsItsValue()
+    {
+        OpenClassroom room;
+        whileServing([&room] {
+            const auto producer = test::makeRdKafka<RdKafka::Producer>(room.address(), {});
+            std::string line = "hi";
+            producer->produce("orders", 0, RdKafka::Producer::RK_MSG_COPY, line.data(), line.size(), nullptr, 0, 0,
+                              nullptr);
+            producer->flush(patienceMillis);
+        });
+        room.show(StageView::Logs);
+        QTRY_VERIFY(wordsOn(room.window).contains("|hi|"));
+    }
+
     void itSharesAGroupWithASimulatedConsumer()
     {
         OpenClassroom room(
@@ -273,6 +301,39 @@ private slots:
         QCOMPARE(consumer.read(1).size(), 1);
         QTRY_COMPARE(room.text("labStep"), "3. Die");
         QVERIFY_CONTAINS(room.window.lab().evidence().at(1).headline, "mine set a first bookmark");
+    }
+
+    void theLabJudgesNothingTwiceAndStartsOverWithTheScene()
+    {
+        OpenClassroom room;
+        room.command("Lab: bring");
+        room.wait(20s);
+        const quint16 port = room.port();
+        {
+            RealConsumer consumer(room.address(), "my-group");
+            QCOMPARE(consumer.read(1).size(), 1);
+            room.session.realClients().stop();
+            room.wait(50s);
+            room.window.realClients().listen(port);
+        }
+        QCOMPARE(RealConsumer(room.address(), "my-group").read(1).size(), 1);
+        QTRY_VERIFY(!room.session.realClients().isLive());
+        QCOMPARE(room.text("labStep"), "5. Replay");
+        room.session.goTo(0ms);
+        room.wait(40s);
+        QCOMPARE(room.text("labStep"), "5. Replay");
+        room.session.restart();
+        QCOMPARE(room.text("labStep"), "1. Join");
+    }
+
+    void serveSaysAtOnceThatItCouldNotSave()
+    {
+        const QTemporaryDir folder;
+        QProcess server;
+        server.start(test::programPath(), {"serve", "--port", "0", "-o", folder.filePath("missing/run.toml")});
+        QVERIFY(server.waitForFinished(patienceMillis));
+        QCOMPARE(server.exitCode(), 2);
+        QVERIFY_CONTAINS(QString(server.readAllStandardError()), "missing/run.toml");
     }
 
     void serveRunsWithoutAWindowUntilItIsToldToEnd()

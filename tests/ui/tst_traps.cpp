@@ -200,12 +200,12 @@ private slots:
         clickOn(buttonIn(*dialog, "Send"));
         dialog->close();
         room.wait(2s);
-        QCOMPARE(room.text("caveat"), "lag 1 counts 1 not yet stable");
+        QCOMPARE(room.text("caveat"), "lag 1 includes 1 not yet stable");
         room.press("Commit it");
         QVERIFY_CONTAINS(room.banner(), "Its marker takes offset 11");
         room.wait(2s);
         QCOMPARE(room.text("processed"), "11");
-        QCOMPARE(room.text("caveat"), "lag 1 counts 1 marker");
+        QCOMPARE(room.text("caveat"), "lag 1 includes 1 marker");
         const QPoint corner = room.lane().cell(Offset{11}).adjusted(8, 3, 0, 0).topLeft().toPoint();
         QCOMPARE(room.log().grab().toImage().pixelColor(corner), Colours().muted);
     }

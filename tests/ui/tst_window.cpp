@@ -196,7 +196,7 @@ private slots:
                 fields << line->text().simplified();
             }
         }
-        QCOMPARE(fields.join(u'|'), "Topic|orders|Partition|0|Offset|10|Key|<i>k</i>|Value|é & %1|Age|2.0 s|"
+        QCOMPARE(fields.join(u'|'), "Topic|orders|Partition|0|Offset|10|Key|<i>k</i>|Age|2.0 s|Value|é & %1|"
                                     "billing|processed once; not committed|<b>R&D</b>|not read");
         const QString tip =
             plainToolTip(describe(room.session.world(), hitTest(room.session.world(), room.lane(), cell), {}));

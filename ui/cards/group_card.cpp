@@ -209,7 +209,7 @@ void GroupCard::showNotes(const GroupHealth& health)
     } else {
         const QString hollow = LagText::hollow(hollowLag(world, m_id));
         m_caveat->setChoices(
-            {hollow.isEmpty() ? QString() : phrase(tr("lag %1 counts %2"), health.lag, hollow), QString()});
+            {hollow.isEmpty() ? QString() : phrase(tr("lag %1 includes %2"), health.lag, hollow), QString()});
     }
     // Once it has had something to say it keeps its row, so that the buttons below stay where they are.
     if (!m_caveat->text().isEmpty()

@@ -22,8 +22,7 @@ Lab::Lab(Session& session, FileCommands& files, QWidget* window)
     , m_window(window)
 {
     connect(&session, &Session::opened, this, &Lab::close);
-    connect(&session, &Session::jumped, this,
-            [this] { m_nextEvent = m_session.timeline().history().events(Importance::Routine).nextNumber(); });
+    connect(&session, &Session::jumped, this, &Lab::followJump);
     connect(&session, &Session::changed, this, &Lab::watch);
     connect(&session.realClients(), &RealClients::stateChanged, this, &Lab::progressed);
 }
@@ -89,14 +88,31 @@ QWidget* Lab::makePanel(const Theme& theme)
     return new LabPanel(*this, theme);
 }
 
+void Lab::followJump()
+{
+    const Timeline& timeline = m_session.timeline();
+    m_nextEvent = timeline.history().events(Importance::Routine).nextNumber();
+    m_seenUpTo = timeline.reached();
+    // The scene has been restarted, and what the broker saw has gone with it.
+    if (m_judge && timeline.scenario().journal.empty()) {
+        m_judge.emplace();
+        m_evidence.clear();
+        emit progressed();
+    }
+}
+
 void Lab::watch()
 {
     if (!m_judge) {
         return;
     }
     const LabStep before = step();
+    m_seenUpTo = std::min(m_seenUpTo, m_session.timeline().reached());
     const EventLog& log = m_session.timeline().history().events(Importance::Routine);
     for (m_nextEvent = std::max(m_nextEvent, log.firstNumber()); m_nextEvent < log.nextNumber(); ++m_nextEvent) {
+        if (log.at(m_nextEvent).at <= m_seenUpTo && !m_session.realClients().isLive()) {
+            continue;
+        }
         m_judge->see(log.at(m_nextEvent), m_session.world());
         if (m_evidence.size() < indexOf(step())) {
             m_evidence.push_back(Narrator(m_session.world()).tell(log.at(m_nextEvent)));

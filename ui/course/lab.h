@@ -39,6 +39,7 @@ signals:
     void listeningWanted();
 
 private:
+    void followJump();
     void watch();
 
     Session& m_session;
@@ -47,6 +48,8 @@ private:
     std::optional<LabJudge> m_judge;
     std::vector<Sentence> m_evidence;
     std::int64_t m_nextEvent = 0;
+    /// What is played again after a rewind must not be judged again.
+    Millis m_seenUpTo{0};
 };
 
 } // namespace offsetlab

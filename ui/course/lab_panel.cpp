@@ -64,7 +64,7 @@ QString LabPanel::textOf(LabStep step) const
     case LabStep::Die:
         return tr("Kill it with Ctrl+C, so that it never calls `close()`. Then watch its card: it stays a member until "
                   "its session runs out.\n\nIf the card says that it left, it did call `close()`. Run it again, and "
-                  "end it with `kill -9`.");
+                  "end it by force: `kill\u00a0-9`, or End task on Windows.");
     case LabStep::Resume:
         return tr(
             "Orders have been piling up. Where will it begin? Note the number on each flag. Then run it again, and "

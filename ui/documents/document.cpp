@@ -28,6 +28,12 @@ Document::Document(Session& session, QObject* parent)
     , m_saved(session.timeline().scenario())
 {
     connect(&session, &Session::edited, this, &Document::compare);
+    // Real clients add to the journal without any gesture.
+    connect(&session, &Session::changed, this, [this] {
+        if (!m_modified && m_saved && m_saved->journal.bytes() != m_session.timeline().scenario().journal.bytes()) {
+            compare();
+        }
+    });
     connect(&session, &Session::opened, this, [this] {
         ++m_opening;
         m_draft.reset();

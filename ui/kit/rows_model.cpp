@@ -114,6 +114,7 @@ QTableView* makeTable(RowsModel* model, const QString& name, int wide, const The
 
     QHeaderView* header = table->horizontalHeader();
     header->setDefaultAlignment(Qt::AlignLeft);
+    header->setTextElideMode(Qt::ElideRight);
     header->setMinimumSectionSize(theme.px(34));
     header->setResizeContentsPrecision(20);
     header->setSectionResizeMode(QHeaderView::ResizeToContents);

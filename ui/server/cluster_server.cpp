@@ -159,8 +159,9 @@ void ClusterServer::catchUp()
     const Millis elapsed{m_wallClock.elapsed()};
     m_origin = std::min(m_origin, m_timeline.now() + longestArrears - elapsed);
     const QDeadlineTimer budget(servingBudget, Qt::PreciseTimer);
-    while (m_timeline.now() < m_origin + elapsed && !budget.hasExpired()) {
-        m_timeline.strideTowards(m_origin + elapsed);
+    const Millis present = std::min(m_origin + elapsed, longestRun);
+    while (m_timeline.now() < present && !budget.hasExpired()) {
+        m_timeline.strideTowards(present);
     }
     // It changes only once the run's clock has been paused or hurried, so that a record keeps its date.
     const Millis startDate = Millis{QDateTime::currentMSecsSinceEpoch() - m_wallClock.elapsed()} - m_origin;

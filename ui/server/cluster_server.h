@@ -22,7 +22,7 @@ public:
     ClusterServer(Timeline& timeline, quint16 port);
 
     QString address() const override;
-    int connections() const override { return static_cast<int>(m_callers.size()); }
+
     void keepTime() override;
     void hangUp() override;
     void startAfresh() override;

@@ -23,7 +23,7 @@ public:
 
     /// What a client has for bootstrap.servers.
     virtual QString address() const = 0;
-    virtual int connections() const = 0;
+
     /// From now on it moves the run even while nobody is connected.
     virtual void keepTime() = 0;
     virtual void hangUp() = 0;

@@ -81,7 +81,6 @@ void RealClients::setLive(bool isLive)
         }
         player.setSpeed(1);
         m_actions = timeline.actions().size();
-        m_hasTraffic = false;
     }
     m_isLive = isLive;
     player.setPlaying(true);
@@ -107,7 +106,7 @@ void RealClients::showTraffic()
         m_shownAt = timeline.now();
         m_session.publish(Session::Move::Played);
     }
-    if (hasActed || (!timeline.scenario().journal.empty() && !std::exchange(m_hasTraffic, true))) {
+    if (hasActed) {
         emit m_session.edited();
     }
     if (limitReached(timeline.world())) {

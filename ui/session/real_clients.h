@@ -43,7 +43,6 @@ private:
     Millis m_shownAt{0};
     std::int64_t m_notableEvents = 0;
     std::size_t m_actions = 0;
-    bool m_hasTraffic = false;
 };
 
 } // namespace offsetlab

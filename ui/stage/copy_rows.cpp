@@ -124,7 +124,8 @@ void CopyRows::paintRecord(const Canvas& canvas, const Copy& copy, const Record&
     const Theme& theme = m_context.theme;
     const auto& [painter, marks, axis] = canvas;
     const bool hasRoomForKey = cell.height() >= theme.textPx(20) + theme.textPx(13);
-    QFont font = theme.font(cell.height() > theme.px(60) ? 26 : 20, QFont::Bold);
+    const bool isTall = cell.height() > theme.px(60);
+    QFont font = theme.font(isTall ? 26 : 20, QFont::Bold);
     Marks::condense(font, Words::tile(record.offset), cell.width() - theme.px(10));
     if (record.isMarker()) {
         marks.marker(cell, font, Words::tile(record.offset), record.kind);
@@ -135,8 +136,14 @@ void CopyRows::paintRecord(const Canvas& canvas, const Copy& copy, const Record&
     painter.setOpacity(isUnreadable ? 0.4 : 1);
     marks.tile(cell, m_context.tintOf(record.key));
     painter.setOpacity(1);
-    marks.cellText(cell, font, Words::tile(record.offset), hasRoomForKey ? Words::payload(record.key) : QString(),
-                   isUnreadable ? theme.colours.muted : theme.colours.ink);
+    LaneMetrics lettering = m_metrics;
+    if (isTall) {
+        lettering.offsetFont = font;
+        lettering.noteFont = theme.font(17, QFont::Medium);
+    }
+    Marks(painter, lettering)
+        .cellText(cell, font, Words::tile(record.offset), hasRoomForKey ? Words::payload(record.key) : QString(),
+                  isUnreadable ? theme.colours.muted : theme.colours.ink);
     if (isStranded || isUnreadable) {
         marks.stamp(cell, isStranded ? Marks::Stamp::Stranded : Marks::Stamp::Unreplicated);
     }
@@ -178,7 +185,7 @@ void CopyRows::paintFooter(const Canvas& canvas) const
                              theme.colours.ink);
         }
     }
-    const double rowHeight = (height() - top - theme.px(4)) / 2;
+    const double rowHeight = (height() - top - theme.px(6)) / 2;
     painter.fillRect(QRectF(line - 1.5, top, 3, rowHeight), theme.colours.ink);
     const QString title =
         phrase(m_copies.highWatermark < axis.window.begin ? tr("‹ high watermark %1") : tr("high watermark %1"),
@@ -202,8 +209,8 @@ void CopyRows::paintFooter(const Canvas& canvas) const
         const bool isPastTheEnd = bookmark > offsetsOf(world, m_partition).end;
         const QString words = phrase(isPastTheEnd ? tr("%1 %2: past the end") : tr("%1 %2"),
                                      Words::payload(Payload(nameOf(world, group))), Words::tile(*bookmark));
-        QRectF flag(std::max(axis.x(*bookmark), free), label.bottom(), Marks::width(bold, words) + theme.px(16),
-                    rowHeight);
+        QRectF flag(std::max(axis.x(*bookmark), free), label.bottom() + theme.px(3),
+                    Marks::width(bold, words) + theme.px(16), rowHeight);
         flag.moveRight(std::min<double>(flag.right(), width()));
         if (flag.left() >= free) {
             painter.fillRect(QRectF(axis.x(*bookmark) - 1, flag.top() - theme.px(3), 2, flag.height()),

@@ -144,8 +144,12 @@ void LogPainter::paintRecord(const LogCell& stored) const
     if (const std::optional<QFont> font = fontFor(cell); font && m_metrics.isCloseUp && font == m_metrics.offsetFont) {
         m_marks.recordText(cell, record, ink);
     } else if (font) {
-        const QString key = m_metrics.density == Density::Full ? Words::payload(record.key) : QString();
-        m_marks.cellText(cell, *font, Words::tile(record.offset), key, ink);
+        // A student who has typed a line into the console producer looks for that line.
+        const bool showsValue = record.isReal() && record.key.isNull();
+        const QString note =
+            m_metrics.density == Density::Full ? Words::payload(showsValue ? record.value : record.key) : QString();
+        m_marks.cellText(cell, *font, Words::tile(record.offset), note, ink,
+                         showsValue ? Qt::ElideRight : Qt::ElideLeft);
     }
     for (const auto& [applies, stamp] :
          {std::pair(aborted, Aborted), std::pair(stored.isInOpenTransaction, Open),

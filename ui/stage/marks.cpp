@@ -145,14 +145,13 @@ void Marks::paused(const QRectF& row) const
 }
 
 void Marks::cellText(const QRectF& cell, const QFont& font, const QString& offset, const QString& note,
-                     const QColor& colour) const
+                     const QColor& colour, Qt::TextElideMode elision) const
 {
-    // The end of a key is usually what tells it from the others.
     QFont noteFont = m_metrics.noteFont;
     const double room = cell.width() - 4;
     const QString shown = note.isEmpty() || condense(noteFont, note, room)
                               ? note
-                              : QFontMetricsF(noteFont).elidedText(note, Qt::ElideLeft, room);
+                              : QFontMetricsF(noteFont).elidedText(note, elision, room);
     if (shown.isEmpty() || shown == u'…') {
         text(cell, Qt::AlignCenter, font, colour, offset);
         return;

@@ -35,9 +35,9 @@ public:
     void barrier(const QRectF& cell) const;
     /// Over a track whose partition has no reader.
     void paused(const QRectF& row) const;
-    /// An offset, with a note such as the key under it if there is one.
+    /// An offset, with a note such as the key under it if there is one. A key's end is what tells it from others.
     void cellText(const QRectF& cell, const QFont& font, const QString& offset, const QString& note,
-                  const QColor& colour) const;
+                  const QColor& colour, Qt::TextElideMode elision = Qt::ElideLeft) const;
     /// An offset over its key and value, as the close-up has room for.
     void recordText(const QRectF& cell, const Record& record, const QColor& colour) const;
     /// In place of `count` cells.

@@ -283,7 +283,9 @@ QRectF TrackPainter::markedPart(bool onlyNearTheFlag) const
     }
     for (const FateRun& run : m_state.fates) {
         const bool isMarked =
-            isRepeatOrLoss(run.fate) || (showsDetail() && (run.fate == Fate::Processed || run.fate == Fate::Polled));
+            isRepeatOrLoss(run.fate)
+            || (showsDetail()
+                && (run.fate == Fate::Processed || run.fate == Fate::Polled || run.fate == Fate::Unknown));
         if (isMarked && (!onlyNearTheFlag || span(run.offsets).right() > m_track.flag.body.left())) {
             marked |= span(withItsFolds(run.offsets));
         }

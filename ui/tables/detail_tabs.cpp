@@ -55,6 +55,9 @@ DetailTabs::DetailTabs(const UiContext& context, QWidget* parent)
     }
     m_tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_tabs->tabBar()->setDrawBase(false);
+    // Where room is short, no tab may be out of sight.
+    m_tabs->setUsesScrollButtons(false);
+    m_tabs->setElideMode(Qt::ElideRight);
 
     (new QVBoxLayout(this))->addWidget(m_tabs);
     fitMargins();

@@ -51,9 +51,9 @@ void RecordDetails::makeFields()
     m_topic = addField(tr("Topic"), muted, 0, 0, 1);
     m_partition = addField(tr("Partition"), muted, 0, 1, 1);
     m_offset = addField(tr("Offset"), muted, 0, 2, 1);
-    m_key = addField(tr("Key"), muted, 1, 0, 1);
-    m_value = addField(tr("Value"), muted, 1, 1, 1);
+    m_key = addField(tr("Key"), muted, 1, 0, 3);
     m_age = addField(tr("Age"), muted, 1, 2, 1);
+    m_value = addField(tr("Value"), muted, 2, 0, 5);
     m_fates.clear();
     for (const GroupId group : groupIds(world)) {
         m_fates[group] =
