@@ -98,7 +98,7 @@ void DetailTabs::setTheme(const Theme& theme)
         page.setTheme(theme);
     }
     fitMargins();
-    fitRoutineSwitch();
+    fitTabBar();
     refresh();
 }
 
@@ -128,15 +128,21 @@ QCheckBox* DetailTabs::makeRoutineSwitch()
 
 void DetailTabs::resizeEvent(QResizeEvent* /*event*/)
 {
-    fitRoutineSwitch();
+    fitTabBar();
 }
 
-// A corner widget that is merely hidden keeps its room.
-void DetailTabs::fitRoutineSwitch()
+void DetailTabs::fitTabBar()
 {
+    const auto shown = std::ranges::count_if(all, [this](DetailTab tab) { return m_tabs->isTabVisible(number(tab)); });
+    const bool isCrowded = width() < m_context.theme.px(84) * shown;
+    if (const QString closer = isCrowded ? QStringLiteral("QTabBar::tab { margin-right: 2px; }") : QString();
+        closer != m_tabs->tabBar()->styleSheet()) {
+        m_tabs->tabBar()->setStyleSheet(closer);
+    }
     const bool isNeeded = m_context.view->options().tab == DetailTab::Events;
     const bool hasRoom = width() - m_tabs->tabBar()->sizeHint().width() > m_context.theme.px(190);
     m_routine->setText(hasRoom ? tr("&Every poll and commit") : tr("A&ll"));
+    // A corner widget that is merely hidden keeps its room.
     m_tabs->setCornerWidget(isNeeded ? m_routine : nullptr);
     m_routine->setVisible(isNeeded);
 }
@@ -150,7 +156,7 @@ void DetailTabs::showChosenTab()
         // Later, since these tabs may be new and not in the window yet.
         QMetaObject::invokeMethod(m_tabs->currentWidget(), qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
     }
-    fitRoutineSwitch();
+    fitTabBar();
     refresh();
 }
 
@@ -164,7 +170,7 @@ void DetailTabs::refresh()
           std::pair(DetailTab::Brokers, broker.count > 1)}) {
         if (isUsed && !m_context.windowParts && !m_tabs->isTabVisible(number(tab))) {
             m_tabs->setTabVisible(number(tab), true);
-            fitRoutineSwitch();
+            fitTabBar();
         }
     }
     m_pages.at(indexOf(m_tabs->currentIndex())).refresh();

@@ -42,7 +42,7 @@ private:
     void addPage(QWidget* widget, Page page);
     void fitMargins();
     QCheckBox* makeRoutineSwitch();
-    void fitRoutineSwitch();
+    void fitTabBar();
     void showChosenTab();
     void refresh();
 
