@@ -171,7 +171,10 @@ std::optional<Offset> firstDatedFrom(const Desk& desk, const PartitionLog& log, 
     }
     for (const Segment& segment : log.segments()) {
         for (std::size_t index = segment.indexFrom(log.offsets().begin); index < segment.size(); ++index) {
-            if (const Record& record = segment.at(index); dateOf(record, desk.startDate) >= date) {
+            // Not at(), which would leave the whole log unpacked.
+            const auto [packed, inRun] = segment.placeOf(index);
+            if (const Record record = packed != nullptr ? packed->at(inRun) : segment.at(index);
+                dateOf(record, desk.startDate) >= date) {
                 return record.offset;
             }
         }
