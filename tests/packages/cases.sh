@@ -50,3 +50,29 @@ compare_picture() {
     echo "The picture differs by at most $difference% in any block."
     ((difference <= 15))
 }
+
+# serve_a_real_client FOLDER COMMAND... has the program serve kcat, which writes under each codec and reads it all back
+# in a group. FOLDER is the program's name for the trial's folder.
+serve_a_real_client() {
+    local address codec
+    install_missing kcat procps
+    rm -f "$trial"/{address,sent,served.toml}
+    "${@:2}" serve --port 0 -o "$1/served.toml" >"$trial/address" &
+    await "an address" test -s "$trial/address"
+    address=$(tr -d '\r' <"$trial/address")
+    for codec in gzip snappy lz4 zstd; do
+        # Long enough to be worth compressing.
+        printf '%s é%2000s\n' "$codec" . | tee --append "$trial/sent" | timeout 60 kcat -P -b "$address" -t trial -z "$codec"
+    done
+    timeout 60 kcat -q -b "$address" -G readers -X auto.offset.reset=earliest -c 4 trial | diff - "$trial/sent"
+    kill -INT "$(innermost $!)"
+    wait $!
+    "$build_dir/bin/offsetlab" run "$trial/served.toml" | grep -E '^readers +trial +0 +4 +4 '
+    echo "A real client was served, and an interrupt saved the run."
+}
+
+# innermost PROCESS is the program itself, below whatever has started it.
+innermost() {
+    local child
+    if child=$(pgrep --newest --parent "$1"); then innermost "$child"; else echo "$1"; fi
+}
