@@ -112,7 +112,7 @@ private:
         for (std::size_t index = 0; index < cells.size(); ++index) {
             if (cells[index].starts_with("--group=") || (index > 0 && cells[index - 1] == "--group")) {
                 m_named = boost::trim_copy_if(cells[index].substr(cells[index].starts_with("--group=") ? 8 : 0),
-                                              boost::is_any_of("'\""));
+                                              [](char letter) { return letter == '\'' || letter == '"'; });
             }
         }
         constexpr std::string_view opening = "onsumer group '";
@@ -190,7 +190,8 @@ private:
 Cells linesOf(std::string_view text)
 {
     Cells lines;
-    return boost::split(lines, boost::replace_all_copy(std::string(text), "\r\n", "\n"), boost::is_any_of("\r\n"));
+    return boost::split(lines, boost::replace_all_copy(std::string(text), "\r\n", "\n"),
+                        [](char letter) { return letter == '\r' || letter == '\n'; });
 }
 
 /// The headings end on one of the next two lines, and so do the rows.

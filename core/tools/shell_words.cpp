@@ -67,9 +67,8 @@ std::vector<Command> pipelineOf(std::string_view line)
 
 std::string shellWord(std::string_view word)
 {
-    const auto isPlain = boost::is_from_range('a', 'z') || boost::is_from_range('A', 'Z') || boost::is_digit()
-                         || boost::is_any_of("._-");
-    return !word.empty() && !word.starts_with('-') && boost::all(word, isPlain)
+    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-";
+    return !word.empty() && !word.starts_with('-') && word.find_first_not_of(plain) == std::string_view::npos
                ? std::string(word)
                : "'" + boost::replace_all_copy(std::string(word), "'", R"('\'')") + "'";
 }

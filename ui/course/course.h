@@ -38,7 +38,10 @@ struct Course {
     static QString titleOf(const ScenarioFile& file);
     static std::int64_t minutesOf(const ScenarioFile& file)
     {
-        return file.script ? file.script->lesson().minutes : file.challenge->minutes;
+        if (file.script) {
+            return file.script->lesson().minutes;
+        }
+        return file.challenge ? file.challenge->minutes : 0;
     }
 };
 

@@ -181,6 +181,7 @@ void CourseCommands::begin(const ScenarioFile& file, std::size_t step, const Vis
     // Queued, since leaving destroys the guide that asks.
     connect(
         guide.get(), &Guide::finished, this, [this] { leave(true); },
+        // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): Qt combines these, though they are no flags.
         static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
     replaceGuide(std::move(guide));
 }
