@@ -8,6 +8,7 @@
 #include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QScrollBar>
+#include <QTabWidget>
 
 using namespace offsetlab;
 using namespace std::chrono_literals;
@@ -35,6 +36,21 @@ private slots:
                               "P0:0|<b>emailed a: OrderPaid|again"}));
         room.session.goTo(1s);
         QCOMPARE(rowsIn(room.window, "Outputs of billing").size(), 1);
+    }
+
+    void tabsOutOfSightTakeAThemeAfterTheirSubjectsHaveGone()
+    {
+        Classroom room(scenarioFrom("[[topic]]\nname = 'orders'\nreplication.factor = 3\n[[group]]\nname = 'billing'"));
+        room.type(Qt::Key_4, Qt::ControlModifier);
+        auto* tabs = room.window.findChild<QTabWidget*>();
+        for (int tab = tabs->count() - 1; tab >= 0; --tab) {
+            tabs->setCurrentIndex(tab);
+        }
+        room.session.open(scenarioFrom("[[topic]]\nname = 'other'"), Session::Start::Paused);
+        room.command("Dark");
+        room.wait(1s);
+        room.type(Qt::Key_4, Qt::ControlModifier);
+        QVERIFY(!wordsOn(room.window).contains("billing"));
     }
 
     void theCodeFollowsTheSettings_data()

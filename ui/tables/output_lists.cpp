@@ -103,6 +103,8 @@ void OutputLists::setTheme(const Theme& theme)
 {
     m_context.theme = theme;
     layout()->setContentsMargins(0, theme.px(2), 0, 0);
+    // While it is out of sight, it does not hear that a group has gone.
+    m_lists.prune();
     std::ranges::for_each(lists(), &List::followTheme);
 }
 
