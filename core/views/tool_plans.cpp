@@ -12,9 +12,9 @@ namespace offsetlab {
 
 namespace {
 
-/// The first event of this kind that an action raises, or else its refusal.
+/// The first event of this kind that an action raises, or its refusal, if there is either.
 template <typename Body>
-Event tryOut(const World& world, const Action& action)
+std::optional<Event> tryOut(const World& world, const Action& action)
 {
     std::optional<Event> outcome;
     World(world).apply(action, [&outcome](Event&& event) {
@@ -23,7 +23,7 @@ Event tryOut(const World& world, const Action& action)
             outcome = std::move(event);
         }
     });
-    return std::move(outcome).value();
+    return outcome;
 }
 
 PlannedReset::Caveat caveatOf(const action::ResetOffsets::Target& target, const BookmarkMove& move, Offset logEnd)
@@ -47,7 +47,7 @@ PlannedReset::Caveat caveatOf(const action::ResetOffsets::Target& target, const 
 
 tl::expected<std::vector<PlannedReset>, Refusal> planReset(const World& world, const action::ResetOffsets& reset)
 {
-    const Event outcome = tryOut<event::BookmarkMoved>(world, reset);
+    const Event outcome = tryOut<event::BookmarkMoved>(world, reset).value();
     if (const auto* refused = std::get_if<event::Refused>(&outcome.body)) {
         return tl::make_unexpected(refused->refusal);
     }
@@ -76,18 +76,21 @@ GroupSwitch switchOf(const World& world, GroupId group)
 
 DeletionPlan planDeletion(const World& world, const action::DeleteRecords& request)
 {
-    const Event outcome = tryOut<event::Expired>(world, request);
+    const Event outcome = tryOut<event::Expired>(world, request).value();
     const auto* expired = std::get_if<event::Expired>(&outcome.body);
     return {expired != nullptr ? expired->offsets : OffsetRange(), outcome};
 }
 
-tl::expected<PartitionOffset, Refusal> planSend(const World& world, const action::Produce& produce)
+tl::expected<std::optional<PartitionOffset>, Refusal> planSend(const World& world, const action::Produce& produce)
 {
-    const Event outcome = tryOut<event::Produced>(world, produce);
-    if (const auto* refused = std::get_if<event::Refused>(&outcome.body)) {
+    const std::optional<Event> outcome = tryOut<event::Produced>(world, produce);
+    if (!outcome) {
+        return std::optional<PartitionOffset>();
+    }
+    if (const auto* refused = std::get_if<event::Refused>(&outcome->body)) {
         return tl::make_unexpected(refused->refusal);
     }
-    const auto& produced = std::get<event::Produced>(outcome.body);
+    const auto& produced = std::get<event::Produced>(outcome->body);
     return PartitionOffset{produced.partition, produced.offsets.begin};
 }
 

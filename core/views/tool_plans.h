@@ -44,8 +44,8 @@ struct DeletionPlan {
 /// For a request that names one partition.
 DeletionPlan planDeletion(const World& world, const action::DeleteRecords& request);
 
-/// Where a single record would land.
-tl::expected<PartitionOffset, Refusal> planSend(const World& world, const action::Produce& produce);
+/// Where a single record would land. Nowhere yet, if its producer must wait.
+tl::expected<std::optional<PartitionOffset>, Refusal> planSend(const World& world, const action::Produce& produce);
 
 /// The partitioner's sum for a key.
 struct KeySum {

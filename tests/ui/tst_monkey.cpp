@@ -63,7 +63,9 @@ public:
         if (!file) {
             return file.error();
         }
-        return file->scenario.actions == m_room.session.timeline().scenario().actions ? "" : "its actions differ";
+        return file->scenario.actions == m_room.session.timeline().scenario().actions
+                   ? QString()
+                   : "its actions differ:\n" + QString::fromUtf8(file->text);
     }
 
 private:
@@ -317,7 +319,8 @@ private slots:
         for (int gesture = 1; gesture <= gesturesInRound; ++gesture) {
             monkey->act();
             if (gesture % 100 == 0 || monkey->hasQuit()) {
-                QCOMPARE(monkey->savingFault(), "");
+                const QString fault = monkey->savingFault();
+                QVERIFY2(fault.isEmpty(), qPrintable(fault));
             }
             if (monkey->hasQuit()) {
                 monkey.reset();

@@ -172,14 +172,14 @@ void SendDialog::send()
     if (m_transaction->currentIndex() > 0) {
         produce.transaction = static_cast<TransactionEnd>(m_transaction->currentIndex() - 1);
     }
-    const auto place = planSend(world, produce);
-    if (!place) {
-        m_rule->setText(Narrator::explain(place.error()));
+    const auto plan = planSend(world, produce);
+    if (!plan) {
+        m_rule->setText(Narrator::explain(plan.error()));
         return;
     }
     m_context.session->perform(produce);
     // The run is given up if memory runs out.
-    if (exists(world, place->partition)) {
+    if (const std::optional<PartitionOffset>& place = *plan; place && exists(world, place->partition)) {
         m_context.view->select(
             SelectedRecord{place->partition, place->offset, recordAt(world, place->partition, place->offset)});
     }

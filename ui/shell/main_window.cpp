@@ -198,6 +198,8 @@ void MainWindow::addMenus()
     QMenu* exports = (new ExportCommands(m_session, [this] { return panelContext(); }, this))->menu();
     m_course->fillExports(*exports);
     m_practice->fillExports(*exports);
+    // A narrow bar puts its last menus behind a button, which Qt would open in a nested event loop.
+    attachMenu(*menuBar()->findChild<QToolButton*>(), *new QMenu(menuBar()));
     m_files->fillMenu(*menuBar()->addMenu(tr("&File")), {m_links->openCommand(), makeImportCommand()},
                       {m_links->copyCommand(), exports->menuAction(), m_classwork->reportCommand()});
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));

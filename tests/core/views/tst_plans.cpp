@@ -213,10 +213,12 @@ private slots:
         QVERIFY(sum.hash == 1357151166 && sum.partitions == 4 && sum.partition == PartitionId{2});
         for (const action::Produce& produce :
              {action::Produce{.topic = "orders", .key = "foobar"}, action::Produce{.topic = "orders"}}) {
-            const PartitionOffset place = planSend(scene.world(), produce).value();
+            const PartitionOffset place = planSend(scene.world(), produce).value().value();
             const auto& produced = scene.perform(produce).last<event::Produced>();
             QVERIFY(place == (PartitionOffset{produced.partition, produced.offsets.begin}));
         }
+        scene.perform(action::CrashBroker{BrokerId{1}});
+        QVERIFY(!planSend(scene.world(), {.topic = "orders"}).value());
         const Scene compacted({.topic = "cleanup.policy = 'compact'"});
         QVERIFY(planSend(compacted.world(), {.topic = "orders"}).error().reason == Refusal::Reason::NeedsKey);
     }
