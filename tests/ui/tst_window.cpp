@@ -11,9 +11,12 @@
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
+#include <QMenuBar>
 #include <QMessageBox>
 #include <QTemporaryDir>
 #include <QTextDocumentFragment>
+#include <QTimer>
+#include <QToolButton>
 
 using namespace offsetlab;
 using namespace std::chrono_literals;
@@ -201,6 +204,18 @@ private slots:
         const QString tip =
             plainToolTip(describe(room.session.world(), hitTest(room.session.world(), room.lane(), cell), {}));
         QVERIFY_CONTAINS(QTextDocumentFragment::fromHtml(tip).toPlainText(), "<b>R&D</b>: not read");
+    }
+
+    void menusThatDoNotFitOpenWithoutANestedLoop()
+    {
+        Classroom room(tenRecords());
+        room.window.menuBar()->setFixedWidth(150);
+        auto* more = room.window.menuBar()->findChild<QToolButton*>();
+        QTRY_VERIFY(more->isVisible());
+        // In a loop of its own, the press would not return before this has closed the menu.
+        QTimer::singleShot(0, more->menu(), &QMenu::close);
+        QTest::mousePress(more, Qt::LeftButton);
+        QVERIFY(more->menu()->isVisible() && !more->menu()->isEmpty());
     }
 
     void theLegendIsAtHand()
