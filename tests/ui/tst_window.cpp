@@ -4,6 +4,7 @@
 #include "ui/kit/controls.h"
 #include "ui/session/scenario_file.h"
 #include "ui/stage/legend.h"
+#include "ui/stage/traffic.h"
 #include "ui/tables/detail_tabs.h"
 #include "ui/tables/event_list.h"
 #include "ui/tables/offsets_model.h"
@@ -216,6 +217,24 @@ private slots:
         QTimer::singleShot(0, more->menu(), &QMenu::close);
         QTest::mousePress(more, Qt::LeftButton);
         QVERIFY(more->menu()->isVisible() && !more->menu()->isEmpty());
+    }
+
+    void anotherSceneOpensWhileCommitsAreOnTheirWay()
+    {
+        const std::string shop = "view = 'logs'\nbroker.group.initial.rebalance.delay.ms = 0\n";
+        Classroom room(
+            scenarioFrom(shop
+                         + "[[topic]]\nname = 'a'\n[[producer]]\nname = 'p'\nrate = 5\n"
+                           "[[group]]\nname = 'idle'\nrunning = false\n[[group]]\nname = 'g'\ncommit = 'after-record'"),
+            {1366, 768}, {});
+        for (int tick = 0; tick < 20; ++tick) {
+            room.wait(100ms);
+        }
+        const auto* traffic = room.window.findChild<Traffic*>();
+        QVERIFY(traffic != nullptr && traffic->awaits(Trip::Kind::Commit, GroupId{1}, {}));
+        room.session.open(scenarioFrom(shop + "[[topic]]\nname = 'other'\n[[group]]\nname = 'alone'"),
+                          Session::Start::Paused);
+        QVERIFY_CONTAINS(wordsOn(room.window), "alone");
     }
 
     void theLegendIsAtHand()

@@ -38,8 +38,10 @@ double Traffic::progress() const
 
 bool Traffic::awaits(Trip::Kind kind, GroupId group, TopicPartition partition, std::optional<Offset> record) const
 {
+    // A panel that is made for a new scene asks before the old scene's trips have been dropped.
     const auto isIt = [&](const Trip& trip) {
-        return trip.kind == kind && trip.partition == partition && groupOf(m_context.world(), *trip.consumer) == group
+        return trip.kind == kind && trip.partition == partition && hasExisted(m_context.world(), *trip.consumer)
+               && groupOf(m_context.world(), *trip.consumer) == group
                && (!record || (trip.offsets.begin <= record && record < trip.offsets.end));
     };
     return std::ranges::any_of(m_convoys, [&](const Convoy& each) { return std::ranges::any_of(each, isIt); });
